@@ -1,0 +1,109 @@
+//! From starting the real program to its rows being on screen, against a bare window.
+//!
+//! Neither program is asked when it is ready. Each is run once to learn what it finally draws,
+//! and then timed until the screen shows those pixels.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::process::Command;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use crate::screen::Screen;
+use crate::{Figure, Goal, Outcome, bare, quantile};
+
+const CHARACTERS: usize = 10_000;
+const ROUNDS: usize = 15;
+
+struct Subject {
+    command: Command,
+    /// How much of the screen's width holds what is waited for.
+    width: usize,
+    drawn: Vec<u8>,
+    milliseconds: Vec<f64>,
+    megabytes: Vec<f64>,
+}
+
+pub fn measure() -> Outcome<Vec<Figure>> {
+    let folder = tempfile::tempdir()?;
+    write_roster(&folder.path().join("hearthside/rosters"))?;
+    let screen = Screen::start(folder.path())?;
+    let mut ours = Command::new(env!("CARGO_BIN_EXE_hearthside"));
+    ours.env("XDG_DATA_HOME", folder.path());
+    let mut bare = Command::new(std::env::current_exe()?);
+    bare.arg(bare::FLAG).env("XDG_DATA_HOME", folder.path());
+    let (mut ours, mut bare) =
+        (Subject::learn(ours, 260, &screen)?, Subject::learn(bare, 600, &screen)?);
+    for _ in 0..ROUNDS {
+        ours.time(&screen)?;
+        bare.time(&screen)?;
+    }
+    let figure = |what, unit, ours, baseline, most| Figure {
+        what,
+        unit,
+        ours: quantile(ours, 0.5),
+        baseline: quantile(baseline, 0.5),
+        goal: Goal::AtMost(most),
+    };
+    Ok(vec![
+        figure(
+            "Launch to first rows, 10,000 characters",
+            "ms",
+            ours.milliseconds,
+            bare.milliseconds,
+            1.25,
+        ),
+        figure("Peak memory of that launch", "MB", ours.megabytes, bare.megabytes, 1.5),
+    ])
+}
+
+impl Subject {
+    fn learn(mut command: Command, width: usize, screen: &Screen) -> Outcome<Self> {
+        let _running = screen.open(&mut command)?;
+        sleep(Duration::from_secs(8));
+        let drawn = screen.sample(width)?;
+        if drawn.chunks(4).collect::<HashSet<_>>().len() < 10 {
+            return Err(format!("{command:?} drew no text").into());
+        }
+        Ok(Self { command, width, drawn, milliseconds: Vec::new(), megabytes: Vec::new() })
+    }
+
+    fn time(&mut self, screen: &Screen) -> Outcome<()> {
+        sleep(Duration::from_millis(300));
+        let began = Instant::now();
+        let running = screen.open(&mut self.command)?;
+        while screen.sample(self.width)? != self.drawn {
+            if began.elapsed() > Duration::from_secs(30) {
+                return Err(format!("{:?} did not draw the same again", self.command).into());
+            }
+            sleep(Duration::from_millis(2));
+        }
+        self.milliseconds.push(began.elapsed().as_secs_f64() * 1e3);
+        // Work that is put off until after the first frame still counts towards memory.
+        sleep(Duration::from_millis(700));
+        let status = std::fs::read_to_string(format!("/proc/{}/status", running.0.id()))?;
+        let peak = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
+        self.megabytes.push(peak.ok_or("no peak memory")?.parse::<f64>()? / 1024.0);
+        Ok(())
+    }
+}
+
+fn write_roster(folder: &Path) -> Outcome<()> {
+    let character = |number: usize| {
+        let pick = |options: &[&'static str], step: usize| options[number / step % options.len()];
+        let first = pick(&["Mira", "Borin", "Zoë", "Łucja", "Ash", "Émile", "Tam"], 1);
+        let last = pick(&["Thornwood", "Ironfoot", "of the Vale", "Núñez", "Reed"], 7);
+        json!({
+            "id": format!("{number:016x}"), "name": format!("{first} {last} {}", number * 7919 % CHARACTERS), "ruleset": "classic", "level": 1,
+            "choices": {"profession": pick(&["Fighter", "Hunter", "Priest", "Rogue", "Wizard"], 3), "race": pick(&["Dwarf", "Elf", "Gnome", "Half Elf", "Human"], 1)},
+            "attributes": {"strength": number % 100 + 1, "intelligence": 61, "agility": 72, "constitution": 45, "charisma": 50},
+            "description": "Came to town with the spring caravan, and has owed the innkeeper ever since.",
+            "tags": ["townsfolk"], "modified": "2026-01-01T12:00:00Z",
+        })
+    };
+    let roster = json!({"format": "hearthside-roster", "version": 1, "characters": (0..CHARACTERS).map(character).collect::<Vec<_>>()});
+    std::fs::create_dir_all(folder)?;
+    Ok(std::fs::write(folder.join("Main.json"), serde_json::to_vec_pretty(&roster)?)?)
+}

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component type="desktop-application">
+  <id>org.hearthside.Hearthside</id>
+  <name>Hearthside</name>
+  <summary>Keep rosters of role-playing characters</summary>
+  <metadata_license>MIT</metadata_license>
+  <project_license>MIT</project_license>
+  <developer_name>The Hearthside contributors</developer_name>
+  <description>
+    <p>
+      Hearthside keeps a roster of characters for each tabletop campaign. It works offline and by
+      keyboard, saves every change as you make it, and keeps backups that you can go back to.
+    </p>
+  </description>
+  <launchable type="desktop-id">org.hearthside.Hearthside.desktop</launchable>
+  <provides>
+    <binary>hearthside</binary>
+  </provides>
+  <requires>
+    <display_length compare="ge">360</display_length>
+  </requires>
+  <supports>
+    <control>keyboard</control>
+    <control>pointing</control>
+  </supports>
+  <content_rating type="oars-1.1"/>
+  <releases>
+    <release version="0.1.0" date="2026-12-25"/>
+  </releases>
+</component>

@@ -1,0 +1,119 @@
+//! The commands and their flags. Help, the man page and completions all come from here.
+
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+/// Rosters of role-playing characters, and games for them to play
+///
+/// With no command, Hearthside opens its window. Commands need no display, and are safe to run
+/// while the window is open.
+#[derive(Debug, Parser)]
+#[command(
+    name = "hearthside",
+    version,
+    after_help = "Data is kept in hearthside/ under XDG_DATA_HOME (usually ~/.local/share).\n\
+                  Exit status: 0 done, 1 failed, 2 bad usage."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// The roster to use [default: Main]
+    #[arg(long, global = true, value_name = "NAME", allow_hyphen_values = true)]
+    pub roster: Option<String>,
+    /// Print exactly one JSON value
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// List the characters of a roster, by name
+    List {
+        /// Only those with all these words in their name, race, profession, tags or description
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        search: Option<String>,
+    },
+    /// Show one character
+    Show {
+        /// The character's id or name
+        who: String,
+        /// Say where each number comes from
+        #[arg(long)]
+        explain: bool,
+    },
+    /// Add a character, making the roster if need be
+    Add(Fields),
+    /// Change a character
+    Edit {
+        /// The character's id or name
+        who: String,
+        #[command(flatten)]
+        fields: Fields,
+    },
+    /// Delete a character
+    Delete {
+        /// The character's id or name
+        who: String,
+        /// Do not ask first; needed when not run from a terminal
+        #[arg(long, short)]
+        yes: bool,
+    },
+    /// List the rosters
+    Rosters,
+    /// List a roster's backups, or restore one
+    Restore {
+        /// The backup's id, as listed
+        backup: Option<String>,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    #[command(hide = true)]
+    Manual,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct Fields {
+    /// The character's name
+    #[arg(long, allow_hyphen_values = true)]
+    pub name: Option<String>,
+    /// One of the ruleset's professions, such as Rogue
+    #[arg(long)]
+    pub profession: Option<String>,
+    /// One of the ruleset's races, such as "Half Elf"
+    #[arg(long)]
+    pub race: Option<String>,
+    /// The ruleset of a new character [default: classic]
+    #[arg(long, value_name = "ID")]
+    pub ruleset: Option<String>,
+    /// The character's level, in a ruleset that has levels
+    #[arg(long, allow_negative_numbers = true)]
+    pub level: Option<String>,
+    /// A base score, such as agility=72; may be repeated
+    #[arg(long, value_name = "ATTRIBUTE=VALUE", value_parser = assignment)]
+    pub set: Vec<(String, String)>,
+    /// Who the character is
+    #[arg(long, allow_hyphen_values = true)]
+    pub description: Option<String>,
+    /// All of the character's tags, separated by commas
+    #[arg(long, allow_hyphen_values = true)]
+    pub tags: Option<String>,
+    /// A PNG, JPEG, WebP or GIF picture, of which a scaled copy is kept
+    #[arg(long, value_name = "FILE")]
+    pub portrait: Option<PathBuf>,
+    /// Remove the portrait
+    #[arg(long, conflicts_with = "portrait")]
+    pub no_portrait: bool,
+}
+
+fn assignment(typed: &str) -> Result<(String, String), &'static str> {
+    let (attribute, value) =
+        typed.split_once('=').ok_or("write it as ATTRIBUTE=VALUE, such as agility=72")?;
+    Ok((attribute.to_owned(), value.to_owned()))
+}
+
+/// Bad usage that only shows once the arguments are taken together.
+pub fn misuse(message: String) -> clap::Error {
+    Arguments::command().error(clap::error::ErrorKind::MissingRequiredArgument, message)
+}

@@ -1,0 +1,107 @@
+//! The command line: arguments in, text or JSON out.
+
+mod arguments;
+mod characters;
+mod manual;
+mod output;
+mod rosters;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::arguments::{Arguments, Command};
+use self::output::Output;
+use crate::library::{self, Library, RosterName};
+use crate::text;
+
+pub enum Request {
+    Command(Box<Invocation>),
+    Window { roster: Option<String> },
+}
+
+pub struct Invocation {
+    command: Command,
+    roster: Option<String>,
+    json: bool,
+}
+
+/// Reads the arguments. Bad usage ends the process with status 2.
+pub fn parse() -> Request {
+    let Arguments { command, roster, json } = Arguments::parse();
+    match command {
+        Some(command) => Request::Command(Box::new(Invocation { command, roster, json })),
+        None if json => arguments::misuse("--json needs a command, such as `list`".into()).exit(),
+        None => Request::Window { roster },
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Library(#[from] library::Error),
+    #[error("Could not write the output: {0}.")]
+    Output(#[from] io::Error),
+    #[error(transparent)]
+    Usage(#[from] clap::Error),
+    #[error("{0}")]
+    Refused(String),
+}
+
+/// What every command works with.
+struct Context {
+    library: Library,
+    roster: RosterName,
+    out: Output,
+}
+
+pub fn run(invocation: Invocation) -> ExitCode {
+    let Invocation { command, roster, json } = invocation;
+    let open = || -> Result<Context, library::Error> {
+        let library = Library::of_user()?;
+        let roster = roster.map_or(Ok(RosterName::main()), |typed| library.roster_name(&typed))?;
+        Ok(Context { library, roster, out: Output::new(json) })
+    };
+    let mut context = match open() {
+        Ok(context) => context,
+        Err(error) => return fail(&error.to_string()),
+    };
+    match dispatch(command, &mut context) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(Failure::Usage(error)) => error.exit(),
+        Err(Failure::Library(error)) => {
+            fail(&format!("{error}{}", rosters::advice(&context, &error)))
+        }
+        Err(failure) => fail(&failure.to_string()),
+    }
+}
+
+fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
+    match command {
+        Command::List { search } => characters::list(context, search.as_deref()),
+        Command::Show { who, explain } => characters::show(context, &who, explain),
+        Command::Add(fields) => characters::add(context, &fields),
+        Command::Edit { who, fields } => characters::edit(context, &who, &fields),
+        Command::Delete { who, yes } => characters::delete(context, &who, yes),
+        Command::Rosters => rosters::list(context),
+        Command::Restore { backup: None } => rosters::list_backups(context),
+        Command::Restore { backup: Some(backup) } => rosters::restore(context, &backup),
+        Command::Completions { shell } => manual::completions(shell, &mut context.out),
+        Command::Manual => manual::page(&mut context.out),
+    }?;
+    Ok(context.out.flush()?)
+}
+
+fn fail(message: &str) -> ExitCode {
+    warn(message);
+    ExitCode::FAILURE
+}
+
+/// Writes to standard error, which may itself be closed.
+fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "hearthside: {}", text::lines(message));
+}

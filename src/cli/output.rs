@@ -1,0 +1,71 @@
+//! Standard output, as text for people or as one JSON value.
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::Failure;
+use crate::text;
+
+pub struct Output {
+    json: bool,
+    stream: BufWriter<StdoutLock<'static>>,
+}
+
+impl Output {
+    pub fn new(json: bool) -> Self {
+        Self { json, stream: BufWriter::with_capacity(1 << 16, io::stdout().lock()) }
+    }
+
+    /// Prints `value` if JSON was asked for, and otherwise lets `prose` write.
+    pub fn either(
+        &mut self,
+        value: &impl Serialize,
+        prose: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        if self.json {
+            serde_json::to_writer_pretty(&mut self.stream, value).map_err(io::Error::from)?;
+            writeln!(self.stream)?;
+        } else {
+            prose(self)?;
+        }
+        Ok(())
+    }
+
+    /// Prints text, in which nothing can steer the terminal.
+    pub fn say(&mut self, words: &str) -> io::Result<()> {
+        writeln!(self.stream, "{}", text::lines(words))
+    }
+
+    /// Prints rows in columns. A very wide cell pushes its own row out, and no other.
+    pub fn table(&mut self, rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
+        const WIDEST: usize = 40;
+        let tame =
+            |row: Vec<String>| row.iter().map(|cell| text::line(cell).into_owned()).collect();
+        let rows: Vec<Vec<String>> = rows.into_iter().map(tame).collect();
+        let width = |column: usize| {
+            let widths = rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width());
+            widths.filter(|width| *width <= WIDEST).max().unwrap_or(0)
+        };
+        let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+        for row in &rows {
+            let pad = |(cell, width): (&String, &usize)| {
+                format!("{cell}{}  ", " ".repeat(width.saturating_sub(cell.width())))
+            };
+            let line: String = row.iter().zip(&widths).map(pad).collect();
+            writeln!(self.stream, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
+}

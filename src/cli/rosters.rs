@@ -1,0 +1,88 @@
+//! `rosters` and `restore`.
+
+use serde_json::{Value, json};
+
+use super::{Context, Failure, warn};
+use crate::library::{BackupSummary, Error, RosterName, RosterSummary, local_time};
+use crate::text;
+
+pub fn list(context: &mut Context) -> Result<(), Failure> {
+    let rosters: Vec<RosterSummary> = context.library.roster_summaries()?.collect();
+    for error in rosters.iter().filter_map(|roster| roster.characters.as_ref().err()) {
+        warn(&error.to_string());
+    }
+    let as_json = |RosterSummary { name, characters }: &RosterSummary| match characters {
+        Ok(count) => json!({"name": name.as_str(), "characters": count}),
+        Err(error) => {
+            json!({"name": name.as_str(), "characters": null, "error": error.to_string()})
+        }
+    };
+    let as_row = |roster: &RosterSummary| vec![roster.name.to_string(), roster.describe()];
+    context.out.either(&rosters.iter().map(as_json).collect::<Value>(), |out| {
+        out.table(rosters.iter().map(as_row))
+    })
+}
+
+pub fn list_backups(context: &mut Context) -> Result<(), Failure> {
+    let backups: Vec<BackupSummary> = context.library.backups(&context.roster)?.collect();
+    let as_json = |backup: &BackupSummary| json!({"id": backup.id, "saved": backup.saved, "characters": backup.characters});
+    let as_row = |backup: &BackupSummary| {
+        vec![
+            backup.id.clone(),
+            text::count(backup.characters, "character"),
+            format!("saved {}", local_time(backup.saved)),
+        ]
+    };
+    context.out.either(&backups.iter().map(as_json).collect::<Value>(), |out| {
+        match backups.is_empty() {
+            true => {
+                out.say(&format!("{} has no backups yet.", text::quoted(context.roster.as_str())))
+            }
+            false => out.table(backups.iter().map(as_row)),
+        }
+    })
+}
+
+pub fn restore(context: &mut Context, backup: &str) -> Result<(), Failure> {
+    // The backup's file, as a shell completes it, does as well as its id.
+    let file = backup.rsplit('/').next().unwrap_or(backup);
+    let id = file.strip_suffix(".json").unwrap_or(file);
+    let restored = context.library.restore(&context.roster, Some(id))?;
+    let name = context.roster.as_str();
+    let set_aside = restored.set_aside.as_ref().map(|path| path.to_string_lossy());
+    let summary = json!({"name": name, "characters": restored.characters, "set_aside": set_aside});
+    context.out.either(&summary, |out| {
+        out.say(&format!(
+            "Restored {}, with {}.",
+            text::quoted(name),
+            text::count(restored.characters, "character")
+        ))?;
+        set_aside.map_or(Ok(()), |path| out.say(&format!("The damaged file is now {path}")))
+    })
+}
+
+/// What to type next after `error`, on a line of its own, or nothing.
+pub fn advice(context: &Context, error: &Error) -> String {
+    let roster = flag(&context.roster);
+    let trouble = context.library.trouble(&context.roster, error);
+    match (error, trouble.newest_good) {
+        (_, Some(backup)) => format!(
+            "\nThe file has been left as it is. The newest good backup has {}. To go back to it:\n  hearthside restore {}{roster}",
+            backup.describe(),
+            backup.id
+        ),
+        _ if trouble.damaged => "\nThe file has been left as it is, and there is no good backup. Mend it, or move it away.".into(),
+        (Error::NoRoster(_), _) => "\nTo see the rosters: hearthside rosters".into(),
+        (Error::Nobody { .. }, _) => format!("\nTo see who is there: hearthside list{roster}"),
+        (Error::NoBackup { .. }, _) => format!("\nTo see the backups: hearthside restore{roster}"),
+        _ => String::new(),
+    }
+}
+
+/// The `--roster` flag, quoted so that it is safe to paste into a shell.
+fn flag(roster: &RosterName) -> String {
+    match roster.is_main() {
+        true => String::new(),
+        false => format!(" --roster '{}'", roster.to_string().replace('\'', r"'\''")),
+    }
+}

@@ -1,0 +1,29 @@
+//! Hearthside keeps rosters of role-playing characters, and games for them to play.
+//!
+//! What it offers is the program: its window, its command line and its files. Nothing here is a
+//! library interface.
+
+mod cli;
+mod library;
+mod roster;
+mod rules;
+mod store;
+#[cfg(test)]
+mod testing;
+mod text;
+mod ui;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+/// Runs the command that the arguments name, or opens the window if they name none.
+pub fn run() -> ExitCode {
+    // Left alone, a file size limit kills the process. Caught, it is a failed write like any other.
+    let _ =
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::new(AtomicBool::new(false)));
+    match cli::parse() {
+        cli::Request::Command(command) => cli::run(*command),
+        cli::Request::Window { roster } => ui::run(roster.as_deref()),
+    }
+}

@@ -1,0 +1,107 @@
+//! The user's rosters, portraits and settings, and every command that both front ends use.
+
+mod error;
+mod manage;
+mod portraits;
+mod recovery;
+mod roster_file;
+mod roster_name;
+mod rosters;
+pub mod session;
+mod settings;
+
+use std::path::PathBuf;
+
+pub use error::Error;
+pub use portraits::Portrait;
+pub use recovery::{BackupSummary, Trouble};
+pub use roster_name::RosterName;
+pub use rosters::RosterSummary;
+pub use settings::Settings;
+
+use crate::roster::{Character, CharacterId, Draft};
+use crate::rules::Rulesets;
+use crate::store::Folders;
+use crate::text;
+
+/// A handle on the data folder. It is cheap to clone, and safe to use from many threads and
+/// processes at once.
+#[derive(Clone, Debug)]
+pub struct Library {
+    folders: Folders,
+    rulesets: Rulesets,
+}
+
+impl Library {
+    pub fn of_user() -> Result<Self, Error> {
+        Ok(Self { folders: Folders::of_user()?, rulesets: Rulesets::built_in() })
+    }
+
+    /// A library in a folder of its own, removed when the first value is dropped.
+    #[cfg(test)]
+    pub fn scratch() -> (tempfile::TempDir, Self) {
+        let folder = tempfile::tempdir().unwrap();
+        let folders = Folders::at(folder.path().to_owned());
+        (folder, Self { folders, rulesets: Rulesets::built_in() })
+    }
+
+    pub fn rulesets(&self) -> &Rulesets {
+        &self.rulesets
+    }
+
+    /// The draft of a new character, in the ruleset with that id or else the usual one.
+    pub fn draft_new(&self, ruleset: Option<&str>) -> Result<Draft, Error> {
+        let ruleset = match ruleset {
+            None => self.rulesets.usual(),
+            Some(id) => self.rulesets.get(id).ok_or_else(|| Error::NoRuleset {
+                id: id.to_owned(),
+                known: text::one_of(self.rulesets.ids()),
+            })?,
+        };
+        Ok(Draft::of(Character::blank(new_id(), ruleset), ruleset.clone()))
+    }
+
+    /// The draft of an edit. Without the character's ruleset, their choices and scores stay as
+    /// they are.
+    pub fn draft_edit(&self, character: &Character) -> Draft {
+        let known = self.rulesets.get(&character.ruleset).cloned();
+        let ruleset =
+            known.unwrap_or_else(|| crate::rules::Ruleset::missing(&character.ruleset).into());
+        Draft::of(character.clone(), ruleset)
+    }
+
+    /// The files that change when a roster does: its own, and the one it links to.
+    pub fn files_to_watch(&self, name: &RosterName) -> Vec<PathBuf> {
+        // A folder that does not exist yet could only be watched by polling.
+        let _ = std::fs::create_dir_all(self.folders.rosters());
+        let path = self.roster_path(name);
+        let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+        [path].into_iter().chain(target).collect()
+    }
+
+    fn roster_path(&self, name: &RosterName) -> PathBuf {
+        self.folders.rosters().join(format!("{}.json", name.stem()))
+    }
+}
+
+/// 64 bits from the system's generator.
+pub fn entropy() -> u64 {
+    use std::hash::BuildHasher;
+    // The standard hasher's keys are drawn from the system, and differ for each new state.
+    std::hash::RandomState::new().hash_one(std::time::Instant::now())
+}
+
+/// Where edits go that cannot be saved when the program is told to stop. The data folder has just
+/// failed, so this is outside it.
+pub fn rescue_path() -> PathBuf {
+    std::env::temp_dir().join(format!("hearthside-unsaved-{:016x}.json", entropy()))
+}
+
+fn new_id() -> CharacterId {
+    CharacterId::from_bits(entropy())
+}
+
+/// A time as the user's clock showed it.
+pub fn local_time(time: jiff::Timestamp) -> String {
+    time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%-d %b %Y, %H:%M:%S").to_string()
+}

@@ -1,0 +1,149 @@
+//! Scaled copies of the pictures that people choose for their characters.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use image::imageops::FilterType;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
+use smol_str::{SmolStr, format_smolstr};
+
+use super::{Error, Library};
+use crate::store::{self, Flaw};
+
+const MEGABYTES: u64 = 20;
+const MEGAPIXELS: u64 = 50;
+/// Enough for a printed sheet.
+const SIDE: u32 = 512;
+
+/// A square picture.
+#[derive(Clone, Debug)]
+pub struct Portrait(RgbaImage);
+
+impl Portrait {
+    /// Reads a picture, turns it upright, and cuts and scales it to a square.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let refuse = |why: String| Error::Portrait {
+            file: path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
+            why,
+        };
+        let bytes = match store::read(path, MEGABYTES) {
+            Ok(Some((bytes, _))) => bytes,
+            Ok(None) => return Err(refuse("there is no such file".into())),
+            Err(error) => {
+                return Err(error
+                    .flaw()
+                    .map(|flaw: &Flaw| refuse(format!("it {flaw}")))
+                    .unwrap_or(error.into()));
+            }
+        };
+        let picture = decode(&bytes).map_err(refuse)?;
+        let (width, height) = (picture.width(), picture.height());
+        let side = width.min(height);
+        // In a tall picture the face is usually near the top.
+        let square = picture.crop_imm((width - side) / 2, (height - side) / 6, side, side);
+        Ok(Self(shrink(square, SIDE).into_rgba8()))
+    }
+
+    pub fn scaled(self, side: u32) -> Self {
+        Self(shrink(self.0.into(), side).into_rgba8())
+    }
+
+    pub fn side(&self) -> u32 {
+        self.0.width()
+    }
+
+    /// Red, green, blue and alpha bytes, row by row.
+    pub fn pixels(&self) -> &[u8] {
+        self.0.as_raw()
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
+    let explain = |error: ImageError| match error {
+        ImageError::Unsupported(_) => "it is not a PNG, JPEG, WebP or GIF picture".to_owned(),
+        ImageError::Limits(_) => format!("it has more than {MEGAPIXELS} megapixels"),
+        _ => "the picture is damaged or cut off".to_owned(),
+    };
+    let format = image::guess_format(bytes).map_err(explain)?;
+    let mut decoder =
+        ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(explain)?;
+    match decoder.dimensions() {
+        (0, _) | (_, 0) => return Err("the picture is empty".into()),
+        (width, height) if u64::from(width) * u64::from(height) > MEGAPIXELS * 1_000_000 => {
+            return Err(format!("it has more than {MEGAPIXELS} megapixels"));
+        }
+        _ => {}
+    }
+    let orientation = decoder.orientation().ok();
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(explain)?;
+    if let Some(orientation) = orientation {
+        picture.apply_orientation(orientation);
+    }
+    Ok(picture)
+}
+
+fn shrink(square: DynamicImage, side: u32) -> DynamicImage {
+    match square.width() {
+        width if width <= side => square,
+        // Averaging is far quicker than filtering, and as good when many pixels become one.
+        width if width >= 3 * side => square.thumbnail_exact(side, side),
+        _ => square.resize_exact(side, side, FilterType::CatmullRom),
+    }
+}
+
+impl Library {
+    /// Keeps a portrait, and gives the name to find it by. Portraits are never deleted, since a
+    /// backup may need them; one picture is kept once however many characters use it.
+    pub fn keep_portrait(&self, portrait: &Portrait) -> Result<SmolStr, Error> {
+        let name = format_smolstr!("{:016x}.png", xxhash_rust::xxh3::xxh3_64(portrait.pixels()));
+        let mut png = Cursor::new(Vec::new());
+        let encoded = portrait.0.write_to(&mut png, ImageFormat::Png);
+        encoded
+            .map_err(|error| Error::Portrait { file: name.to_string(), why: error.to_string() })?;
+        store::write_whole(&self.folders.portraits().join(name.as_str()), png.get_ref())?;
+        Ok(name)
+    }
+
+    /// The kept portrait of that name. A roster file cannot name one outside the folder.
+    pub fn portrait(&self, name: &str) -> Option<Portrait> {
+        let inside = !name.contains('/');
+        inside.then(|| Portrait::open(&self.folders.portraits().join(name)).ok())?
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(bytes: &[u8]) -> String {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        Portrait::open(file.path()).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_picture_is_kept_as_a_small_square_whatever_its_file_is_called() {
+        let (folder, library) = Library::scratch();
+        let path = folder.path().join("photo.txt");
+        image::RgbImage::new(520, 700).save_with_format(&path, ImageFormat::Png).unwrap();
+        let name = library.keep_portrait(&Portrait::open(&path).unwrap()).unwrap();
+        assert_eq!(library.portrait(&name).unwrap().0.dimensions(), (512, 512));
+        assert!(library.portrait("../photo.txt").is_none());
+    }
+
+    #[test]
+    fn a_picture_past_a_limit_is_refused_from_its_header() {
+        // A GIF that claims 7,072 × 7,071 pixels and holds one.
+        let gif = b"GIF89a\xA0\x1B\x9F\x1B\x80\0\0\0\0\0\xFF\xFF\xFF,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
+        assert!(refusal(gif).ends_with("it has more than 50 megapixels."));
+        assert!(
+            refusal(&vec![0; (20 << 20) + 1]).ends_with("it is larger than the limit of 20 MB.")
+        );
+    }
+
+    #[test]
+    fn a_file_that_is_no_whole_picture_is_refused() {
+        assert!(refusal(b"hello").ends_with("not a PNG, JPEG, WebP or GIF picture."));
+        assert!(refusal(b"\x89PNG\r\n\x1a\n\0\0").ends_with("damaged or cut off."));
+    }
+}

@@ -1,0 +1,115 @@
+//! Going back to a backup, from a roster that is whole, damaged or deleted.
+
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use super::roster_file::RosterFile;
+use super::rosters::name_of;
+use super::{Error, Library, RosterName, local_time};
+use crate::roster::Change;
+use crate::store::{self, Backup, StoreError};
+use crate::text;
+
+/// A backup that has been read and found good.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BackupSummary {
+    pub roster: RosterName,
+    pub id: String,
+    pub saved: Timestamp,
+    pub characters: usize,
+}
+
+impl BackupSummary {
+    /// `3 characters, saved 25 Dec 2026, 19:30:05`.
+    pub fn describe(&self) -> String {
+        format!("{}, saved {}", text::count(self.characters, "character"), local_time(self.saved))
+    }
+}
+
+/// Why a roster cannot be opened, and the way out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trouble {
+    pub message: String,
+    /// Whether the file's contents are at fault, so that it may be set aside.
+    pub damaged: bool,
+    pub newest_good: Option<BackupSummary>,
+}
+
+#[derive(Debug)]
+pub struct Restored {
+    pub characters: usize,
+    /// Where the file that was replaced has gone, if it was damaged.
+    pub set_aside: Option<PathBuf>,
+    /// What would take the roster back, if it was not.
+    pub(super) way_back: Vec<Change>,
+}
+
+impl Library {
+    /// The good backups of a roster, newest first. Each is read as it is reached.
+    pub fn backups(
+        &self,
+        name: &RosterName,
+    ) -> Result<impl Iterator<Item = BackupSummary> + use<>, Error> {
+        let listed = self.backups_of(name).list(&self.roster_path(name))?;
+        if listed.is_empty() {
+            self.require(name)?;
+        }
+        let roster = name.clone();
+        Ok(listed.into_iter().filter_map(move |Backup { id, saved, path }| {
+            let characters = RosterFile::load(&path).ok()?.file.characters.len();
+            Some(BackupSummary { roster: roster.clone(), id, saved, characters })
+        }))
+    }
+
+    /// The newest good backup of each roster that has been deleted.
+    pub fn deleted_rosters(&self) -> Result<Vec<BackupSummary>, Error> {
+        let newest = |stem: String| {
+            let nameless = RosterName::on_disk(stem.clone(), stem.clone());
+            if self.is_written(&nameless) {
+                return None;
+            }
+            let backup = self.backups(&nameless).ok()?.next()?;
+            let roster = name_of(&self.backup_path(&nameless, &backup.id).ok()?, stem);
+            Some(BackupSummary { roster, ..backup })
+        };
+        Ok(store::list(&self.folders.backups(), "")?.into_iter().filter_map(newest).collect())
+    }
+
+    /// Describes the failure to read a roster, with the newest good backup if that would help.
+    pub fn trouble(&self, name: &RosterName, error: &Error) -> Trouble {
+        let damaged =
+            matches!(error, Error::Store(error) if is_damage(error, &self.roster_path(name)));
+        let newest_good = damaged.then(|| self.backups(name).ok()?.next()).flatten();
+        Trouble { message: error.to_string(), damaged, newest_good }
+    }
+
+    /// Makes a backup the roster's contents, or with no backup, empties it. What the roster held
+    /// becomes a backup itself, or is set aside if it was damaged.
+    pub fn restore(&self, name: &RosterName, backup: Option<&str>) -> Result<Restored, Error> {
+        let lock = self.lock(name)?;
+        let file = match backup {
+            Some(id) => RosterFile::load(&self.backup_path(name, id)?)?.file,
+            None => RosterFile::default(),
+        };
+        let (way_back, set_aside) = match RosterFile::load(lock.path()) {
+            Ok(present) => (file.characters.changes_to(&present.file.characters), None),
+            Err(error) if is_damage(&error, lock.path()) => {
+                (Vec::new(), Some(lock.set_aside(&self.folders.set_aside())?))
+            }
+            Err(error) => return Err(error.into()),
+        };
+        let characters = self.save(&lock, name, file)?.file.characters.len();
+        Ok(Restored { characters, set_aside, way_back })
+    }
+
+    fn backup_path(&self, name: &RosterName, id: &str) -> Result<PathBuf, Error> {
+        let listed = self.backups_of(name).list(&self.roster_path(name))?;
+        let found = listed.into_iter().find(|backup| backup.id == id).map(|backup| backup.path);
+        found.ok_or_else(|| Error::NoBackup { id: id.to_owned(), roster: name.as_str().to_owned() })
+    }
+}
+
+fn is_damage(error: &StoreError, file: &Path) -> bool {
+    matches!(error, StoreError::Unreadable { path, .. } if path == file) && !error.is_newer()
+}

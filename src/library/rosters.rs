@@ -1,0 +1,173 @@
+//! Finding rosters, reading them, and changing one under its lock.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::roster_file::RosterFile;
+use super::{Error, Library, RosterName};
+use crate::roster::{Change, Character, Draft, Roster, collation_key};
+use crate::store;
+use crate::text;
+
+#[derive(Debug)]
+pub struct RosterSummary {
+    pub name: RosterName,
+    /// How many characters it holds, or why that is not known.
+    pub characters: Result<usize, Error>,
+}
+
+impl RosterSummary {
+    pub fn describe(&self) -> String {
+        self.characters
+            .as_ref()
+            .map_or("cannot be read".into(), |count| text::count(*count, "character"))
+    }
+}
+
+impl Library {
+    /// Every roster, in the order of their names.
+    pub fn roster_names(&self) -> Result<Vec<RosterName>, Error> {
+        let folder = self.folders.rosters();
+        let stems = store::list(&folder, ".json")?.into_iter();
+        let mut names: Vec<RosterName> =
+            stems.map(|stem| name_of(&folder.join(format!("{stem}.json")), stem)).collect();
+        if !names.iter().any(RosterName::is_main) {
+            names.push(RosterName::main());
+        }
+        names.sort_by_cached_key(|name| collation_key(name.as_str()));
+        Ok(names)
+    }
+
+    /// Every roster with its size. Each is read as it is reached.
+    pub fn roster_summaries(&self) -> Result<impl Iterator<Item = RosterSummary> + use<>, Error> {
+        let library = self.clone();
+        let summary = move |name| RosterSummary {
+            characters: library.read(&name).map(|roster| roster.len()),
+            name,
+        };
+        Ok(self.roster_names()?.into_iter().map(summary))
+    }
+
+    /// The roster that `typed` names, in any case, or else the name that a new one would have.
+    pub fn roster_name(&self, typed: &str) -> Result<RosterName, Error> {
+        let wanted = RosterName::new(typed)?;
+        if self.is_written(&wanted) {
+            return Ok(wanted);
+        }
+        let mut names = self.roster_names()?.into_iter();
+        let found =
+            names.find(|name| text::same_ignoring_case(name.as_str().trim(), wanted.as_str()));
+        Ok(found.unwrap_or(wanted))
+    }
+
+    pub fn existing_roster(&self, typed: &str) -> Result<RosterName, Error> {
+        let name = self.roster_name(typed)?;
+        self.require(&name)?;
+        Ok(name)
+    }
+
+    /// `typed` as the name of a new roster, or as a new name for `renaming`.
+    pub fn free_roster_name(
+        &self,
+        typed: &str,
+        renaming: Option<&RosterName>,
+    ) -> Result<RosterName, Error> {
+        let nearest = self.roster_name(typed)?;
+        if Some(&nearest) == renaming {
+            return Ok(RosterName::new(typed)?);
+        }
+        if self.is_written(&nearest) {
+            return Err(Error::RosterExists(nearest.as_str().to_owned()));
+        }
+        Ok(nearest)
+    }
+
+    pub(super) fn is_written(&self, name: &RosterName) -> bool {
+        self.roster_path(name).symlink_metadata().is_ok()
+    }
+
+    pub(super) fn require(&self, name: &RosterName) -> Result<(), Error> {
+        if name.is_main() || self.is_written(name) {
+            return Ok(());
+        }
+        Err(Error::NoRoster(name.as_str().to_owned()))
+    }
+
+    pub fn read(&self, name: &RosterName) -> Result<Roster, Error> {
+        self.require(name)?;
+        Ok(RosterFile::load(&self.roster_path(name))?.file.characters)
+    }
+
+    /// The one character whose id or name is `who`.
+    pub fn character(&self, name: &RosterName, who: &str) -> Result<Arc<Character>, Error> {
+        only(&self.read(name)?, name, who)
+    }
+
+    /// Adds a character, making the roster if need be.
+    pub fn add(&self, name: &RosterName, draft: &Draft) -> Result<Arc<Character>, Error> {
+        let character = stamped(draft.finish().map_err(Error::Invalid)?);
+        self.change(name, |_| Ok(Change::Add(character)))
+    }
+
+    /// Lets `fill` type over the character as they are while the roster is locked.
+    pub fn edit(
+        &self,
+        name: &RosterName,
+        who: &str,
+        fill: impl FnOnce(&mut Draft) -> Result<(), Error>,
+    ) -> Result<Arc<Character>, Error> {
+        self.require(name)?;
+        self.change(name, |roster| {
+            let before = only(roster, name, who)?;
+            let mut draft = self.draft_edit(&before);
+            fill(&mut draft)?;
+            let after = stamped(draft.finish().map_err(Error::Invalid)?);
+            Ok(Change::Edit { before, after })
+        })
+    }
+
+    pub fn delete(&self, name: &RosterName, who: &str) -> Result<Arc<Character>, Error> {
+        self.require(name)?;
+        self.change(name, |roster| only(roster, name, who).map(Change::Remove))
+    }
+
+    fn change(
+        &self,
+        name: &RosterName,
+        decide: impl FnOnce(&Roster) -> Result<Change, Error>,
+    ) -> Result<Arc<Character>, Error> {
+        let lock = self.lock(name)?;
+        let mut file = RosterFile::load(lock.path())?.file;
+        let change = decide(&file.characters)?;
+        file.characters.apply(std::slice::from_ref(&change));
+        self.save(&lock, name, file)?;
+        Ok(change.character().clone())
+    }
+}
+
+/// The character, marked as changed now.
+pub(super) fn stamped(mut character: Character) -> Arc<Character> {
+    character.modified = Some(jiff::Timestamp::now());
+    character.into()
+}
+
+/// The name of the roster with that stem, whose contents are at `path`.
+pub(super) fn name_of(path: &Path, stem: String) -> RosterName {
+    let written_inside = || {
+        let name = RosterFile::load(path).ok()?.file.name;
+        (store::stem_from_name(&name) == stem).then_some(name)
+    };
+    let name = store::name_from_stem(&stem).or_else(written_inside);
+    RosterName::on_disk(name.unwrap_or_else(|| stem.clone()), stem)
+}
+
+fn only(roster: &Roster, name: &RosterName, who: &str) -> Result<Arc<Character>, Error> {
+    match roster.find(who)[..] {
+        [character] => Ok(character.clone()),
+        [] => Err(Error::Nobody { who: who.to_owned(), roster: name.as_str().to_owned() }),
+        ref several => Err(Error::Ambiguous {
+            who: who.to_owned(),
+            ids: several.iter().map(|character| character.id.to_string()).collect(),
+        }),
+    }
+}

@@ -1,0 +1,98 @@
+//! What the user asks for, and the step that does it.
+
+use std::sync::Arc;
+
+use super::step::{Edit, Operation, Step, Told};
+use super::{Contents, View};
+use crate::library::roster_file::RosterFile;
+use crate::library::rosters::stamped;
+use crate::library::{BackupSummary, RosterName, new_id};
+use crate::roster::{Change, Character};
+use crate::text::quoted;
+
+/// An intent is about the roster in view, and carries characters as the user last saw them.
+#[derive(Debug)]
+pub enum Intent {
+    Create(Box<Character>),
+    Edit {
+        before: Arc<Character>,
+        after: Box<Character>,
+    },
+    Duplicate(Arc<Character>),
+    Delete(Arc<Character>),
+    Move(Arc<Character>, RosterName),
+    Copy(Arc<Character>, RosterName),
+    CreateRoster(RosterName),
+    RenameRoster(RosterName),
+    DeleteRoster,
+    Restore(BackupSummary),
+    /// Sets a damaged roster aside, and begins it again with nobody in it.
+    StartAfresh,
+}
+
+impl Intent {
+    /// The step and its wording, or `None` if there is nothing to do.
+    pub(super) fn plan(self, view: &View) -> Option<(Told, Step)> {
+        let here = &view.name;
+        let this_roster = quoted(here.as_str());
+        let roster = match &view.contents {
+            Contents::Open(catalogue) => Some(catalogue.roster()),
+            _ => None,
+        };
+        let edit =
+            |roster: &RosterName, change| Edit { roster: roster.clone(), changes: vec![change] };
+        let alone = |change| Step::Edits(vec![edit(here, change)]);
+        let copy = |of: &Character, name| stamped(Character { id: new_id(), name, ..of.clone() });
+        let (done, step) = match self {
+            Self::Create(new) => {
+                (format!("Created {}", quoted(&new.name)), alone(Change::Add(stamped(*new))))
+            }
+            Self::Edit { before, after } if *before == *after => return None,
+            Self::Edit { before, after } => (
+                format!("Saved {}", quoted(&after.name)),
+                alone(Change::Edit { before, after: stamped(*after) }),
+            ),
+            Self::Duplicate(original) => {
+                let twin = copy(&original, roster?.name_for_copy(&original.name));
+                (format!("Created {}", quoted(&twin.name)), alone(Change::Add(twin)))
+            }
+            Self::Delete(gone) => {
+                (format!("Deleted {}", quoted(&gone.name)), alone(Change::Remove(gone)))
+            }
+            Self::Move(moved, to) => (
+                format!("Moved {} to {}", quoted(&moved.name), quoted(to.as_str())),
+                // Adding comes first, so a crash between the two saves leaves a twin, not a loss.
+                Step::Edits(vec![
+                    edit(&to, Change::Add(moved.clone())),
+                    edit(here, Change::Remove(moved)),
+                ]),
+            ),
+            Self::Copy(original, to) => (
+                format!("Copied {} to {}", quoted(&original.name), quoted(to.as_str())),
+                Step::Edits(vec![edit(&to, Change::Add(copy(&original, original.name.clone())))]),
+            ),
+            Self::CreateRoster(name) => (
+                format!("Created the roster {}", quoted(name.as_str())),
+                Step::Manage(Operation::Create(name, RosterFile::default())),
+            ),
+            Self::RenameRoster(to) if to == *here => return None,
+            Self::RenameRoster(to) => (
+                format!("Renamed {this_roster} to {}", quoted(to.as_str())),
+                Step::Manage(Operation::Rename { from: here.clone(), to }),
+            ),
+            Self::DeleteRoster => (
+                format!("Deleted the roster {this_roster}"),
+                Step::Manage(Operation::Delete { name: here.clone(), expected: roster?.clone() }),
+            ),
+            Self::Restore(backup) => (
+                format!("Restored {}", quoted(backup.roster.as_str())),
+                Step::Manage(Operation::Restore { name: backup.roster, backup: Some(backup.id) }),
+            ),
+            Self::StartAfresh => (
+                format!("Started {this_roster} afresh"),
+                Step::Manage(Operation::Restore { name: here.clone(), backup: None }),
+            ),
+        };
+        Some((Told { done }, step))
+    }
+}

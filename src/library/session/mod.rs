@@ -1,0 +1,336 @@
+//! The rosters as one window has them open: edits show at once, are saved in order on another
+//! thread, and can be undone.
+
+mod history;
+mod intent;
+mod step;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+
+pub use intent::Intent;
+pub use writer::Report;
+
+use self::history::{Direction, History};
+use self::step::{Edit, Step, Told};
+use self::writer::Job;
+use super::{Error, Library, RosterName, Settings, Trouble};
+use crate::roster::{Catalogue, CharacterId, Conflict, Order};
+
+/// The roster in view.
+#[derive(Clone, Debug)]
+pub struct View {
+    pub name: RosterName,
+    pub contents: Contents,
+}
+
+impl View {
+    /// Whether `other` is this very snapshot, which is quicker to tell than whether it is equal.
+    pub fn is(&self, other: &Self) -> bool {
+        self.name == other.name
+            && match (&self.contents, &other.contents) {
+                (Contents::Loading, Contents::Loading) => true,
+                (Contents::Open(ours), Contents::Open(theirs)) => Arc::ptr_eq(ours, theirs),
+                (Contents::Unreadable(ours), Contents::Unreadable(theirs)) => ours == theirs,
+                _ => false,
+            }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Contents {
+    Loading,
+    Open(Arc<Catalogue>),
+    Unreadable(Trouble),
+}
+
+/// Something that the user should be told or shown.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    /// An edit is safely on disk, and is the one that Undo would take back.
+    Undoable(String),
+    Done(String),
+    /// Something did not go as asked, and must not be missed.
+    Alert {
+        heading: &'static str,
+        body: String,
+    },
+    /// The character that the last edit was about.
+    Select(CharacterId),
+}
+
+impl Notice {
+    fn conflicts(conflicts: &[Conflict]) -> Option<Self> {
+        const MOST_NAMED: usize = 5;
+        let mut lines: Vec<String> =
+            conflicts.iter().take(MOST_NAMED).map(|conflict| format!("{conflict}.")).collect();
+        if conflicts.len() > MOST_NAMED {
+            lines.push(format!("The same goes for {} more.", conflicts.len() - MOST_NAMED));
+        }
+        (!lines.is_empty())
+            .then(|| Self::Alert { heading: "Also Changed Elsewhere", body: lines.join("\n") })
+    }
+
+    fn failed(error: &Error) -> Self {
+        Self::Alert { heading: "That Could Not Be Done", body: error.to_string() }
+    }
+}
+
+#[derive(Debug)]
+pub struct Session {
+    library: Library,
+    jobs: mpsc::Sender<Job>,
+    view: View,
+    settings: Settings,
+    history: History,
+    /// How many jobs the writer has been sent, and how many it has finished.
+    sent: u64,
+    finished: u64,
+    /// The last job that changed what should be in view.
+    view_changed: u64,
+    /// The operation on a whole roster that the writer has yet to answer.
+    awaited: Option<(Told, Direction)>,
+    /// An edit is announced only once it is on disk.
+    unannounced: Option<Notice>,
+    failure: Option<String>,
+    retrying: bool,
+    notices: Vec<Notice>,
+}
+
+impl Session {
+    /// Starts reading `roster`, or else the last one used. Whatever `report` is given must be handed to
+    /// [`Session::receive`].
+    pub fn start(
+        library: Library,
+        roster: Option<RosterName>,
+        report: impl Fn(Report) + Send + 'static,
+    ) -> Self {
+        let settings = library.settings();
+        let last =
+            library.roster_name(&settings.roster).ok().filter(|name| library.is_written(name));
+        let name = roster.or(last).unwrap_or_else(RosterName::main);
+        let mut session = Self {
+            jobs: writer::spawn(library.clone(), report),
+            library,
+            view: View { name, contents: Contents::Loading },
+            settings,
+            history: History::default(),
+            sent: 0,
+            finished: 0,
+            view_changed: 0,
+            awaited: None,
+            unannounced: None,
+            failure: None,
+            retrying: false,
+            notices: Vec::new(),
+        };
+        session.ask_for_view();
+        session
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Why some edits are only in memory, if they are.
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+
+    /// Whether the writer has tried everything that it was given.
+    pub fn is_idle(&self) -> bool {
+        self.finished == self.sent
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.awaited.is_none() && self.history.has(Direction::Undo)
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.awaited.is_none() && self.history.has(Direction::Redo)
+    }
+
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    pub fn switch(&mut self, name: RosterName) {
+        if name != self.view.name {
+            self.view = View { name, contents: Contents::Loading };
+            self.ask_for_view();
+            let roster = self.view.name.as_str().to_owned();
+            self.remember(|settings| settings.roster = roster);
+        }
+    }
+
+    pub fn sort(&mut self, order: Order) {
+        self.remember(|settings| settings.order = order);
+        self.view_changed = self.sent;
+        if let Contents::Open(catalogue) = &mut self.view.contents {
+            Arc::make_mut(catalogue).sort(order);
+        }
+    }
+
+    pub fn remember(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings != before {
+            self.send(Job::Settings(self.settings.clone()));
+        }
+    }
+
+    /// Looks for changes made elsewhere, and tries again to save anything that failed.
+    pub fn sync(&mut self) {
+        self.send(Job::Sync);
+    }
+
+    /// Like [`Session::sync`], but says so if saving fails again.
+    pub fn retry(&mut self) {
+        self.retrying = true;
+        self.sync();
+    }
+
+    /// Writes the roster that could not be saved, with its edits, to another place.
+    pub fn save_copy(&mut self, path: PathBuf) {
+        self.send(Job::SaveCopy(path));
+    }
+
+    pub fn perform(&mut self, intent: Intent) {
+        if let Some((told, step)) = intent.plan(&self.view) {
+            self.take(told, step, Direction::Fresh);
+        }
+    }
+
+    pub fn undo(&mut self) {
+        self.retrace(Direction::Undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.retrace(Direction::Redo);
+    }
+
+    fn retrace(&mut self, direction: Direction) {
+        if self.awaited.is_none()
+            && let Some((told, step)) = self.history.take(direction)
+        {
+            self.take(told, step, direction);
+        }
+    }
+
+    fn take(&mut self, told: Told, step: Step, direction: Direction) {
+        match step {
+            Step::Manage(_) if self.awaited.is_some() => {
+                self.notices
+                    .push(Notice::Done("Still busy with the last change. Try again".into()));
+            }
+            Step::Manage(operation) => {
+                self.send(Job::Manage(operation));
+                self.awaited = Some((told, direction));
+            }
+            Step::Edits(mut edits) => {
+                let elsewhere = direction != Direction::Fresh
+                    && edits.iter().all(|edit| edit.roster != self.view.name);
+                for edit in &mut edits {
+                    self.show(edit);
+                }
+                edits.retain(|edit| !edit.changes.is_empty());
+                let Some(last) = edits.last().map(|edit| edit.roster.clone()) else {
+                    return;
+                };
+                self.unannounced = Some(told.notice(direction));
+                self.history.record(told, Step::inverse_of(&edits), direction);
+                self.send(Job::Edit(edits));
+                self.view_changed = self.sent;
+                // Whoever undoes something should see it happen.
+                if elsewhere {
+                    self.switch(last);
+                }
+            }
+        }
+    }
+
+    /// Makes `edit` to the roster in view, if it is for that one, and leaves in it what was done.
+    fn show(&mut self, edit: &mut Edit) {
+        if let (true, Contents::Open(catalogue)) =
+            (edit.roster == self.view.name, &mut self.view.contents)
+        {
+            let applied = Arc::make_mut(catalogue).apply(&edit.changes);
+            self.notices.extend(Notice::conflicts(&applied.conflicts));
+            edit.changes = applied.changes;
+            self.notices.extend(edit.subject().map(Notice::Select));
+        }
+    }
+
+    pub fn receive(&mut self, report: Report) {
+        match report {
+            // The view was made before the writer saw our latest edits, so it lacks them.
+            Report::Opened { seen, .. } if seen < self.view_changed => self.ask_for_view(),
+            Report::Opened { contents, .. } => self.view.contents = contents,
+            Report::Finished { seen, failure } => {
+                self.finished = seen;
+                if self.is_idle() {
+                    let recovered = self
+                        .failure
+                        .is_some()
+                        .then(|| Notice::Done("Your changes are saved".into()));
+                    let good_news = self.unannounced.take().or(recovered);
+                    self.notices.extend(good_news.filter(|_| failure.is_none()));
+                    if std::mem::take(&mut self.retrying) && failure.is_some() {
+                        self.notices.push(Notice::Done("Saving failed again".into()));
+                    }
+                    self.failure = failure;
+                }
+            }
+            Report::Managed(result) => {
+                let Some((told, direction)) = self.awaited.take() else {
+                    return;
+                };
+                match result {
+                    Err(error) => self.notices.push(Notice::failed(&error)),
+                    Ok(managed) => {
+                        self.notices.push(match managed.set_aside {
+                            Some(path) => Notice::Done(format!(
+                                "{}. The damaged file is now {}",
+                                told.done,
+                                path.display()
+                            )),
+                            None if managed.way_back.is_none() => Notice::Done(told.done.clone()),
+                            None => told.notice(direction),
+                        });
+                        if let Some(step) = managed.way_back {
+                            self.history.record(told, step, direction);
+                        }
+                        self.switch(managed.show);
+                    }
+                }
+            }
+            Report::Notice(notice) => self.notices.push(notice),
+        }
+    }
+
+    fn ask_for_view(&mut self) {
+        self.send(Job::Open(self.view.name.clone(), self.settings.order));
+        self.view_changed = self.sent;
+    }
+
+    fn send(&mut self, job: Job) {
+        match self.jobs.send(job) {
+            Ok(()) => self.sent += 1,
+            Err(_) => {
+                self.finished = self.sent;
+                self.failure = Some("Saving has stopped because of a fault in Hearthside.".into());
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! One thing that can be done, and undone, in one go.
+
+use std::path::PathBuf;
+
+use super::Notice;
+use super::history::Direction;
+use crate::library::roster_file::RosterFile;
+use crate::library::{Error, Library, RosterName};
+use crate::roster::{Change, CharacterId, Roster};
+
+#[derive(Debug)]
+pub enum Step {
+    /// Shown at once, and kept until they can be saved, in this order.
+    Edits(Vec<Edit>),
+    /// Shown once it has been done. If it fails, nothing has changed.
+    Manage(Operation),
+}
+
+#[derive(Debug)]
+pub struct Edit {
+    pub roster: RosterName,
+    pub changes: Vec<Change>,
+}
+
+#[derive(Debug)]
+pub enum Operation {
+    Create(RosterName, RosterFile),
+    Rename { from: RosterName, to: RosterName },
+    Delete { name: RosterName, expected: Roster },
+    Restore { name: RosterName, backup: Option<String> },
+}
+
+#[derive(Debug)]
+pub struct Managed {
+    /// The roster to have in view afterwards.
+    pub(super) show: RosterName,
+    pub(super) way_back: Option<Step>,
+    pub(super) set_aside: Option<PathBuf>,
+}
+
+/// A step in words.
+#[derive(Debug)]
+pub struct Told {
+    /// `Deleted “Mira”`.
+    pub done: String,
+}
+
+impl Told {
+    pub fn notice(&self, direction: Direction) -> Notice {
+        match direction {
+            Direction::Fresh => Notice::Undoable(self.done.clone()),
+            Direction::Undo => Notice::Done(format!("Undone: {}", self.done)),
+            Direction::Redo => Notice::Undoable(format!("Redone: {}", self.done)),
+        }
+    }
+}
+
+impl Step {
+    pub fn inverse_of(edits: &[Edit]) -> Self {
+        let inverse = |edit: &Edit| Edit {
+            roster: edit.roster.clone(),
+            changes: edit.changes.iter().map(Change::inverse).collect(),
+        };
+        Self::Edits(edits.iter().rev().map(inverse).collect())
+    }
+}
+
+impl Edit {
+    /// The first character that this edit leaves in the roster.
+    pub fn subject(&self) -> Option<CharacterId> {
+        self.without_removals().first().map(|change| change.character().id.clone())
+    }
+
+    pub fn without_removals(&self) -> Vec<Change> {
+        self.changes.iter().filter(|change| !matches!(change, Change::Remove(_))).cloned().collect()
+    }
+}
+
+impl Operation {
+    /// The roster that this would take away, so that edits waiting for it must be saved first.
+    pub fn takes_away(&self) -> Option<&RosterName> {
+        match self {
+            Self::Rename { from: name, .. } | Self::Delete { name, .. } => Some(name),
+            Self::Create(..) | Self::Restore { .. } => None,
+        }
+    }
+
+    pub fn run(self, library: &Library) -> Result<Managed, Error> {
+        let managed = |show, way_back| Managed {
+            show,
+            way_back: Some(Step::Manage(way_back)),
+            set_aside: None,
+        };
+        Ok(match self {
+            Self::Create(name, file) => {
+                let expected = file.characters.clone();
+                library.create_roster(&name, file)?;
+                managed(name.clone(), Self::Delete { name, expected })
+            }
+            Self::Rename { from, to } => {
+                library.rename_roster(&from, &to)?;
+                managed(to.clone(), Self::Rename { from: to, to: from })
+            }
+            Self::Delete { name, expected } => {
+                let file = library.delete_roster(&name, &expected)?;
+                let mut others = library.roster_names().unwrap_or_default().into_iter();
+                let written = others.find(|other| library.is_written(other));
+                let main = Some(RosterName::main()).filter(|main| library.is_written(main));
+                managed(main.or(written).unwrap_or_else(RosterName::main), Self::Create(name, file))
+            }
+            Self::Restore { name, backup } => {
+                let restored = library.restore(&name, backup.as_deref())?;
+                let edit = Edit { roster: name.clone(), changes: restored.way_back };
+                let way_back = (!edit.changes.is_empty()).then(|| Step::Edits(vec![edit]));
+                Managed { show: name, way_back, set_aside: restored.set_aside }
+            }
+        })
+    }
+}

@@ -1,0 +1,236 @@
+use std::fs;
+use std::time::Duration;
+
+use super::*;
+use crate::roster::{Character, Field, Query, sample};
+
+/// A session whose reports are delivered only when the test says so.
+struct Bench {
+    folder: tempfile::TempDir,
+    library: Library,
+    session: Session,
+    reports: mpsc::Receiver<Report>,
+}
+
+impl Bench {
+    fn with(names: &[&str]) -> Self {
+        let (folder, library) = Library::scratch();
+        let (sender, reports) = mpsc::channel();
+        let session =
+            Session::start(library.clone(), None, move |report| drop(sender.send(report)));
+        let mut bench = Self { folder, library, session, reports };
+        bench.settle();
+        for (id, name) in (1..).zip(names) {
+            bench.does(Intent::Create(new(id, name)));
+        }
+        bench
+    }
+
+    fn settle(&mut self) -> Vec<Notice> {
+        while !self.session.is_idle() {
+            self.session.receive(self.reports.recv_timeout(Duration::from_secs(60)).unwrap());
+        }
+        self.session.take_notices()
+    }
+
+    fn does(&mut self, intent: Intent) -> Vec<Notice> {
+        self.session.perform(intent);
+        self.settle()
+    }
+
+    fn then(&mut self, act: fn(&mut Session)) -> Vec<Notice> {
+        act(&mut self.session);
+        self.settle()
+    }
+
+    fn name(&self, roster: &str) -> RosterName {
+        self.library.roster_name(roster).unwrap()
+    }
+
+    fn who(&self, name: &str) -> Arc<Character> {
+        self.library.character(&self.session.view.name, name).unwrap()
+    }
+
+    fn shown(&self) -> Vec<String> {
+        let Contents::Open(catalogue) = &self.session.view.contents else { panic!("not open") };
+        catalogue.search(&Query::default()).map(|character| character.name.clone()).collect()
+    }
+
+    /// Every written roster, as `Main: Ash, Mira`.
+    fn stored(&self) -> Vec<String> {
+        let describe = |name: RosterName| {
+            let mut names: Vec<_> =
+                self.library.read(&name).unwrap().iter().map(|c| c.name.clone()).collect();
+            names.sort();
+            format!("{name}: {}", names.join(", "))
+        };
+        self.library
+            .roster_names()
+            .unwrap()
+            .into_iter()
+            .filter(|name| self.library.is_written(name))
+            .map(describe)
+            .collect()
+    }
+
+    fn rename_elsewhere(&self, who: &str, to: &str) {
+        let rename = |draft: &mut crate::roster::Draft| {
+            draft.set(&Field::Name, to);
+            Ok(())
+        };
+        self.library.edit(&RosterName::main(), who, rename).unwrap();
+    }
+
+    /// A folder where the temporary file goes stops even root from saving.
+    fn obstacle(&self, roster: &str) -> PathBuf {
+        let path = self.folder.path().join(format!("rosters/.{roster}.json.tmp"));
+        fs::create_dir(&path).unwrap();
+        path
+    }
+}
+
+fn new(id: u64, name: &str) -> Box<Character> {
+    Box::new((*sample(id, name)).clone())
+}
+
+fn renaming(before: Arc<Character>, to: &str) -> Intent {
+    Intent::Edit { after: Box::new(Character { name: to.into(), ..(*before).clone() }), before }
+}
+
+#[test]
+fn every_kind_of_edit_can_be_undone_and_redone() {
+    let mut bench = Bench::with(&["Mira", "Thug"]);
+    let steps: [fn(&Bench) -> Intent; 10] = [
+        |b| Intent::Duplicate(b.who("Thug")),
+        |b| renaming(b.who("Mira"), "Vale"),
+        |b| Intent::Delete(b.who("Thug")),
+        |b| Intent::CreateRoster(b.name("North")),
+        |_| Intent::Create(new(9, "Ash")),
+        |b| Intent::Copy(b.who("Ash"), b.name("Main")),
+        |b| Intent::RenameRoster(b.name("../South")),
+        |b| Intent::Move(b.who("Ash"), b.name("Main")),
+        |b| Intent::Restore(b.library.backups(&b.name("../South")).unwrap().next().unwrap()),
+        |_| Intent::DeleteRoster,
+    ];
+    let mut states = vec![bench.stored()];
+    for step in steps {
+        bench.does(step(&bench));
+        assert_ne!(Some(&bench.stored()), states.last());
+        states.push(bench.stored());
+    }
+    assert_eq!(states[9], ["../South: Ash", "Main: Ash, Ash, Thug 2, Vale"]);
+    for state in states.iter().rev().skip(1) {
+        bench.then(Session::undo);
+        assert_eq!(bench.stored(), *state);
+    }
+    assert_eq!(bench.shown(), ["Mira", "Thug"]);
+    for state in &states[1..] {
+        bench.then(Session::redo);
+        assert_eq!(bench.stored(), *state);
+    }
+    assert!(!bench.session.can_redo());
+}
+
+#[test]
+fn an_edit_shows_at_once_and_is_announced_when_it_is_on_disk() {
+    let mut bench = Bench::with(&[]);
+    bench.session.perform(Intent::Create(new(1, "Mira")));
+    assert_eq!(bench.shown(), ["Mira"]);
+    assert_eq!(bench.session.take_notices(), [Notice::Select(sample(1, "Mira").id.clone())]);
+    assert_eq!(bench.settle(), [Notice::Undoable("Created “Mira”".into())]);
+    assert_eq!(bench.stored(), ["Main: Mira"]);
+}
+
+#[test]
+fn edits_made_elsewhere_are_merged_with_ours() {
+    let mut bench = Bench::with(&["Ash", "Mira"]);
+    let (ash, mira) = (bench.who("Ash"), bench.who("Mira"));
+    bench.rename_elsewhere("Mira", "Theirs");
+    bench.session.perform(renaming(ash, "Ashe"));
+    let notices = bench.does(renaming(mira, "Ours"));
+
+    assert!(notices.iter().any(|notice| matches!(notice, Notice::Alert { body, .. } if body.contains("both versions were kept"))));
+    assert_eq!(bench.stored(), ["Main: Ashe, Ours (other version), Theirs"]);
+    assert_eq!(bench.shown(), ["Ashe", "Ours (other version)", "Theirs"]);
+}
+
+#[test]
+fn a_view_read_before_our_latest_edit_does_not_hide_it() {
+    let mut bench = Bench::with(&["Ash"]);
+    bench.rename_elsewhere("Ash", "Ashe");
+    bench.session.sync();
+    let stale = bench.reports.recv().unwrap();
+    bench.session.perform(Intent::Create(new(7, "Mira")));
+    bench.session.receive(stale);
+    assert!(bench.shown().contains(&"Mira".to_owned()));
+    bench.settle();
+    assert_eq!(bench.shown(), ["Ashe", "Mira"]);
+}
+
+#[test]
+fn a_failed_save_is_kept_copied_and_retried() {
+    let mut bench = Bench::with(&["Ash"]);
+    let obstacle = bench.obstacle("Main");
+    let notices = bench.does(Intent::Create(new(7, "Mira")));
+    assert!(matches!(notices[..], [Notice::Select(_)]));
+    assert!(bench.session.failure().unwrap().starts_with("Could not save"));
+    assert_eq!(bench.stored(), ["Main: Ash"]);
+
+    let refused = bench.does(Intent::RenameRoster(bench.name("Other")));
+    assert!(matches!(&refused[..], [Notice::Alert { body, .. }] if body.contains("not saved yet")));
+    bench.session.save_copy(bench.folder.path().join("rosters/Copy.json"));
+    bench.settle();
+    assert_eq!(bench.stored(), ["Copy: Ash, Mira", "Main: Ash"]);
+
+    fs::remove_dir(obstacle).unwrap();
+    assert_eq!(bench.then(Session::sync), [Notice::Done("Your changes are saved".into())]);
+    assert_eq!(bench.stored()[1], "Main: Ash, Mira");
+}
+
+#[test]
+fn a_move_removes_nobody_until_the_other_roster_has_them() {
+    let mut bench = Bench::with(&["Ash"]);
+    let obstacle = bench.obstacle("North");
+    bench.does(Intent::Move(bench.who("Ash"), bench.name("North")));
+    assert_eq!(bench.stored(), ["Main: Ash"]);
+    fs::remove_dir(obstacle).unwrap();
+    bench.then(Session::sync);
+    assert_eq!(bench.stored(), ["Main: ", "North: Ash"]);
+}
+
+#[test]
+fn a_roster_changed_elsewhere_is_not_deleted() {
+    let mut bench = Bench::with(&["Ash"]);
+    bench.rename_elsewhere("Ash", "Ashe");
+    assert!(matches!(bench.does(Intent::DeleteRoster)[..], [Notice::Alert { .. }]));
+    assert_eq!(bench.stored(), ["Main: Ashe"]);
+}
+
+#[test]
+fn an_edit_to_a_damaged_roster_waits_for_its_restoration() {
+    let mut bench = Bench::with(&["Ash"]);
+    let path = bench.library.roster_path(&RosterName::main());
+    fs::write(&path, "{oops").unwrap();
+    bench.does(Intent::Create(new(7, "Mira")));
+    assert_eq!(fs::read(&path).unwrap(), b"{oops");
+
+    let Contents::Unreadable(trouble) = bench.session.view.contents.clone() else {
+        panic!("opened")
+    };
+    bench.does(Intent::Restore(trouble.newest_good.unwrap()));
+    assert_eq!(bench.shown(), ["Ash", "Mira"]);
+    assert_eq!(bench.stored(), ["Main: Ash, Mira"]);
+    assert_eq!(bench.session.failure(), None);
+}
+
+#[test]
+fn a_deleted_roster_can_be_restored_under_its_long_name() {
+    let mut bench = Bench::with(&["Ash"]);
+    let long = "🐉".repeat(200);
+    bench.does(Intent::RenameRoster(bench.name(&long)));
+    bench.does(Intent::DeleteRoster);
+    let deleted = bench.library.deleted_rosters().unwrap();
+    assert_eq!(deleted.len(), 1);
+    bench.does(Intent::Restore(deleted[0].clone()));
+    assert_eq!(bench.stored(), [format!("{long}: Ash")]);
+}

@@ -1,0 +1,93 @@
+//! What the window remembers between launches.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Library, RosterName};
+use crate::roster::Order;
+use crate::store::{Format, Locked, Unknown};
+
+const FORMAT: Format = Format { name: "hearthside-settings", version: 1, megabytes: 1 };
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub width: u16,
+    pub height: u16,
+    pub maximized: bool,
+    pub roster: String,
+    pub order: Order,
+    #[serde(flatten)]
+    unknown: Unknown,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            width: 1000,
+            height: 700,
+            maximized: false,
+            roster: RosterName::main().as_str().to_owned(),
+            order: Order::default(),
+            unknown: Unknown::new(),
+        }
+    }
+}
+
+impl Library {
+    /// The stored settings, or the defaults if they cannot be read.
+    pub fn settings(&self) -> Settings {
+        let stored = FORMAT.load::<Settings>(&self.folders.settings()).ok().flatten();
+        let mut settings = stored.map(|(settings, _)| settings).unwrap_or_default();
+        Format::drop_header(&mut settings.unknown);
+        settings
+    }
+
+    pub(super) fn save_settings(&self, settings: &Settings) -> Result<(), Error> {
+        let lock = Locked::take(&self.folders.settings())?;
+        match FORMAT.load::<Settings>(lock.path()) {
+            Ok(_) => {}
+            Err(error) if error.flaw().is_none() || error.is_newer() => return Err(error.into()),
+            Err(_) => drop(lock.set_aside(&self.folders.set_aside())?),
+        }
+        lock.replace(&FORMAT.encode(settings, lock.path())?, None)?;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    #[test]
+    fn the_settings_of_format_version_1_open_whole() {
+        let (_folder, library) = Library::scratch();
+        fs::write(
+            library.folders.settings(),
+            include_str!("../../tests/fixtures/v1/settings.json"),
+        )
+        .unwrap();
+        let settings = library.settings();
+        assert_eq!(
+            (settings.width, settings.height, settings.order),
+            (900, 640, Order::Profession)
+        );
+        assert_eq!(settings.roster, "Main");
+    }
+
+    #[test]
+    fn damaged_settings_are_set_aside_and_newer_ones_left_alone() {
+        let (_folder, library) = Library::scratch();
+        let path = library.folders.settings();
+        fs::write(&path, "{oops").unwrap();
+        assert_eq!(library.settings(), Settings::default());
+        library.save_settings(&Settings::default()).unwrap();
+        let kept = fs::read_dir(library.folders.set_aside()).unwrap().next().unwrap().unwrap();
+        assert_eq!(fs::read(kept.path()).unwrap(), b"{oops");
+
+        let newer = r#"{"format": "hearthside-settings", "version": 99}"#;
+        fs::write(&path, newer).unwrap();
+        assert!(library.save_settings(&Settings::default()).is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), newer);
+    }
+}

@@ -1,0 +1,152 @@
+//! A roster kept sorted and ready to search.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::search::{collation_key, searchable};
+use super::{Applied, Change, Character, PROFESSION, Query, Roster};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    #[default]
+    Name,
+    Profession,
+    /// The most recently changed first.
+    Changed,
+}
+
+/// Folding and collating are done once for each character, so a keystroke only compares bytes.
+#[derive(Clone, Debug, Default)]
+pub struct Catalogue {
+    roster: Roster,
+    order: Order,
+    entries: Vec<Arc<Entry>>,
+}
+
+#[derive(Debug)]
+struct Entry {
+    character: Arc<Character>,
+    searchable: Box<str>,
+    name: Box<[u8]>,
+    profession: Arc<[u8]>,
+}
+
+impl Catalogue {
+    pub fn new(roster: Roster, order: Order) -> Self {
+        let entries = index(roster.iter());
+        let mut catalogue = Self { roster, order, entries };
+        catalogue.sort(order);
+        catalogue
+    }
+
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    pub fn order(&self) -> Order {
+        self.order
+    }
+
+    pub fn sort(&mut self, order: Order) {
+        self.order = order;
+        self.entries.sort_by(|a, b| a.compare(b, order));
+    }
+
+    /// The characters that match, in order.
+    pub fn search<'a>(&'a self, query: &'a Query) -> impl Iterator<Item = &'a Arc<Character>> {
+        let found = self.entries.iter().filter(|entry| query.is_in(&entry.searchable));
+        found.map(|entry| &entry.character)
+    }
+
+    /// Like [`Roster::apply`], indexing only the characters that changed.
+    pub fn apply(&mut self, changes: &[Change]) -> Applied {
+        let applied = self.roster.apply(changes);
+        let touched: HashSet<_> =
+            applied.changes.iter().map(|change| &change.character().id).collect();
+        self.entries.retain(|entry| !touched.contains(&entry.character.id));
+        self.entries.extend(index(touched.iter().filter_map(|id| self.roster.get(id))));
+        // The standard sort finds the run that is in order, and merges the few new entries into it.
+        self.sort(self.order);
+        applied
+    }
+}
+
+fn index<'a>(characters: impl Iterator<Item = &'a Arc<Character>>) -> Vec<Arc<Entry>> {
+    let mut professions: HashMap<&str, Arc<[u8]>> = HashMap::new();
+    let entry = |character: &'a Arc<Character>| {
+        let profession = character.choice(PROFESSION).unwrap_or_default();
+        Arc::new(Entry {
+            character: character.clone(),
+            searchable: searchable(character).into(),
+            name: collation_key(&character.name).into(),
+            profession: professions
+                .entry(profession)
+                .or_insert_with(|| collation_key(profession).into())
+                .clone(),
+        })
+    };
+    characters.map(entry).collect()
+}
+
+impl Entry {
+    fn compare(&self, other: &Self, order: Order) -> Ordering {
+        let first = match order {
+            Order::Name => Ordering::Equal,
+            Order::Profession => self.profession.cmp(&other.profession),
+            Order::Changed => {
+                Reverse(self.character.modified).cmp(&Reverse(other.character.modified))
+            }
+        };
+        first
+            .then_with(|| self.name.cmp(&other.name))
+            .then_with(|| self.character.id.cmp(&other.character.id))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::roster::sample;
+    use proptest::prelude::*;
+
+    fn listed(catalogue: &Catalogue) -> Vec<String> {
+        catalogue.search(&Query::default()).map(|character| character.name.clone()).collect()
+    }
+
+    #[test]
+    fn each_order_falls_back_on_the_name() {
+        let member = |id, name, profession: &str, second| {
+            let mut character = (*sample(id, name)).clone();
+            character.choices.set(PROFESSION, profession.into());
+            character.modified = jiff::Timestamp::from_second(second).ok();
+            Arc::new(character)
+        };
+        let roster: Roster =
+            [member(1, "C", "Hunter", 5), member(2, "A", "Rogue", 5), member(3, "B", "Hunter", 9)]
+                .into_iter()
+                .collect();
+        let by = |order| listed(&Catalogue::new(roster.clone(), order)).concat();
+        assert_eq!([Order::Name, Order::Profession, Order::Changed].map(by), ["ABC", "BCA", "BAC"]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn a_catalogue_kept_up_equals_one_made_afresh(edits in prop::collection::vec((0..3, 0..4_u64, "[a-c]", "[a-c]"), 0..12)) {
+            let mut catalogue = Catalogue::default();
+            for (kind, id, old, new) in edits {
+                catalogue.apply(&[match kind {
+                    0 => Change::Add(sample(id, &new)),
+                    1 => Change::Remove(sample(id, &old)),
+                    _ => Change::Edit { before: sample(id, &old), after: sample(id, &new) },
+                }]);
+                prop_assert_eq!(listed(&catalogue), listed(&Catalogue::new(catalogue.roster().clone(), Order::Name)));
+            }
+        }
+    }
+}

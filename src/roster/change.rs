@@ -1,0 +1,192 @@
+//! One edit to a roster, its inverse, and what happens when two edits meet.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{Character, Roster, naming};
+use crate::text::quoted;
+
+/// A change carries the version that it was made to, so that it can tell if it comes too late.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Add(Arc<Character>),
+    Edit { before: Arc<Character>, after: Arc<Character> },
+    Remove(Arc<Character>),
+}
+
+/// Somebody else changed the same character first. Nothing was lost.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Conflict {
+    #[error("{} was also changed elsewhere, so both versions were kept", quoted(.0))]
+    BothKept(String),
+    #[error("{} was deleted elsewhere, and is back with your changes", quoted(.0))]
+    BroughtBack(String),
+    #[error("{} was changed elsewhere, and so was not removed", quoted(.0))]
+    NotRemoved(String),
+}
+
+impl Change {
+    pub fn inverse(&self) -> Self {
+        match self.clone() {
+            Self::Add(character) => Self::Remove(character),
+            Self::Edit { before, after } => Self::Edit { before: after, after: before },
+            Self::Remove(character) => Self::Add(character),
+        }
+    }
+
+    /// The character as this change leaves them, or as they were when it removed them.
+    pub fn character(&self) -> &Arc<Character> {
+        match self {
+            Self::Add(character)
+            | Self::Edit { after: character, .. }
+            | Self::Remove(character) => character,
+        }
+    }
+}
+
+/// What came of applying changes.
+#[derive(Debug, Default, PartialEq)]
+pub struct Applied {
+    /// What was really done, which conflicts may have made differ from what was asked.
+    pub changes: Vec<Change>,
+    pub conflicts: Vec<Conflict>,
+}
+
+impl Roster {
+    /// Makes `changes`, at most one for each character. Making them again changes nothing more.
+    pub fn apply(&mut self, changes: &[Change]) -> Applied {
+        let mut applied = Applied::default();
+        for change in changes {
+            let (change, conflict) = self.reconcile(change);
+            applied.changes.extend(change);
+            applied.conflicts.extend(conflict);
+        }
+        let mut removed = HashSet::new();
+        for change in &applied.changes {
+            let character = change.character();
+            if matches!(change, Change::Remove(_)) {
+                removed.insert(&character.id);
+            } else {
+                self.0.insert(character.id.clone(), character.clone());
+            }
+        }
+        // Removing from an ordered map shifts what follows, so it is done once for all.
+        if !removed.is_empty() {
+            self.0.retain(|id, _| !removed.contains(id));
+        }
+        applied
+    }
+
+    /// What to do for `change` so that no version of the character is lost.
+    fn reconcile(&self, change: &Change) -> (Option<Change>, Option<Conflict>) {
+        let ours = change.character();
+        let as_asked = (Some(change.clone()), None);
+        match (change, self.get(&ours.id)) {
+            (Change::Remove(_), None) => (None, None),
+            (Change::Remove(_), Some(present)) if present == ours => as_asked,
+            (Change::Remove(_), Some(present)) => {
+                (None, Some(Conflict::NotRemoved(present.name.clone())))
+            }
+            (_, Some(present)) if present == ours => (None, None),
+            (Change::Add(_), None) => as_asked,
+            (Change::Edit { before, .. }, Some(present)) if present == before => as_asked,
+            (Change::Edit { .. }, None) => {
+                (Some(Change::Add(ours.clone())), Some(Conflict::BroughtBack(ours.name.clone())))
+            }
+            (_, Some(_)) => {
+                let copy = other_version(ours);
+                let add = self.get(&copy.id).is_none().then(|| Change::Add(copy.into()));
+                (add, Some(Conflict::BothKept(ours.name.clone())))
+            }
+        }
+    }
+
+    /// The changes that turn this roster into `other`.
+    pub fn changes_to(&self, other: &Self) -> Vec<Change> {
+        let gone = self.iter().filter(|character| other.get(&character.id).is_none());
+        let new = other.iter().filter_map(|after| match self.get(&after.id) {
+            None => Some(Change::Add(after.clone())),
+            Some(before) if before == after => None,
+            Some(before) => Some(Change::Edit { before: before.clone(), after: after.clone() }),
+        });
+        gone.cloned().map(Change::Remove).chain(new).collect()
+    }
+}
+
+/// The copy's id follows from its contents, so a save that is tried again makes no second copy.
+fn other_version(character: &Character) -> Character {
+    Character {
+        id: character.id.derive(&serde_json::to_vec(character).unwrap_or_default()),
+        name: naming::with_ending(&character.name, " (other version)"),
+        ..character.clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::roster::sample;
+    use proptest::prelude::*;
+
+    fn names(roster: &Roster) -> Vec<&str> {
+        roster.iter().map(|character| character.name.as_str()).collect()
+    }
+
+    fn renamed(to: &str) -> [Change; 1] {
+        [Change::Edit { before: sample(1, "Mira"), after: sample(1, to) }]
+    }
+
+    #[test]
+    fn two_edits_of_one_character_keep_both_versions() {
+        let mut roster: Roster = [sample(1, "Theirs")].into_iter().collect();
+        assert_eq!(roster.apply(&renamed("Ours")).conflicts, [Conflict::BothKept("Ours".into())]);
+        roster.apply(&renamed("Ours"));
+        assert_eq!(names(&roster), ["Theirs", "Ours (other version)"]);
+    }
+
+    #[test]
+    fn an_edit_outlives_a_deletion_whichever_comes_first() {
+        let mut roster = Roster::default();
+        assert_eq!(
+            roster.apply(&renamed("Ours")).conflicts,
+            [Conflict::BroughtBack("Ours".into())]
+        );
+        assert_eq!(
+            roster.apply(&[Change::Remove(sample(1, "Mira"))]).conflicts,
+            [Conflict::NotRemoved("Ours".into())]
+        );
+        assert_eq!(names(&roster), ["Ours"]);
+    }
+
+    fn rosters() -> impl Strategy<Value = Roster> {
+        prop::collection::btree_map(0..6_u64, "[a-c]", 0..6)
+            .prop_map(|members| members.iter().map(|(id, name)| sample(*id, name)).collect())
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn changes_and_their_inverses_lead_there_and_back(start in rosters(), end in rosters()) {
+            let changes = start.changes_to(&end);
+            let mut roster = start.clone();
+            prop_assert_eq!(roster.apply(&changes).conflicts, []);
+            prop_assert_eq!(&roster, &end);
+            prop_assert_eq!(roster.apply(&changes.iter().map(Change::inverse).collect::<Vec<_>>()).conflicts, []);
+            prop_assert_eq!(roster, start);
+        }
+
+        #[test]
+        fn no_version_that_either_side_wrote_is_lost(start in rosters(), ours in rosters(), theirs in rosters()) {
+            let mut merged = theirs.clone();
+            let applied = merged.apply(&start.changes_to(&ours));
+            let written = start.changes_to(&ours).into_iter().chain(start.changes_to(&theirs));
+            for change in written.filter(|change| !matches!(change, Change::Remove(_))) {
+                let version = change.character();
+                prop_assert!(merged.get(&version.id) == Some(version) || merged.get(&other_version(version).id).is_some());
+            }
+            merged.apply(&applied.changes.iter().map(Change::inverse).collect::<Vec<_>>());
+            prop_assert_eq!(merged, theirs, "undoing a merge leaves their roster");
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! A handful of values by key, in the order they were written.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use smol_str::SmolStr;
+
+/// A JSON object kept as a list: with so few keys, that is smaller and quicker than a hash table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Keyed<V>(Vec<(SmolStr, V)>);
+
+impl<V> Keyed<V> {
+    pub fn get(&self, key: &str) -> Option<&V> {
+        self.0.iter().find(|(own, _)| own == key).map(|(_, value)| value)
+    }
+
+    pub fn set(&mut self, key: &str, value: V) {
+        match self.0.iter_mut().find(|(own, _)| own == key) {
+            Some((_, own)) => *own = value,
+            None => self.0.push((key.into(), value)),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&SmolStr, &V)> {
+        self.0.iter().map(|(key, value)| (key, value))
+    }
+
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = (&mut SmolStr, &mut V)> {
+        self.0.iter_mut().map(|(key, value)| (key, value))
+    }
+}
+
+impl<V> Default for Keyed<V> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<V: Serialize> Serialize for Keyed<V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+impl<'de, V: Deserialize<'de>> Deserialize<'de> for Keyed<V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Entries(PhantomData))
+    }
+}
+
+struct Entries<V>(PhantomData<V>);
+
+impl<'de, V: Deserialize<'de>> Visitor<'de> for Entries<V> {
+    type Value = Keyed<V>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Keyed<V>, A::Error> {
+        /// Keeps the search for a repeated key, and a sheet, from growing without end.
+        const MOST_KEYS: usize = 1_000;
+        let mut entries = Keyed::default();
+        while let Some((key, value)) = map.next_entry::<SmolStr, V>()? {
+            if entries.get(&key).is_some() {
+                return Err(de::Error::custom(format_args!("{key:?} is given twice")));
+            }
+            if entries.0.len() == MOST_KEYS {
+                return Err(de::Error::custom(format_args!(
+                    "there are more than {MOST_KEYS} keys"
+                )));
+            }
+            entries.0.push((key, value));
+        }
+        entries.0.shrink_to_fit();
+        Ok(entries)
+    }
+}
+
+/// An attribute's value. A person editing the file may write 50 as `50.0` or `"50"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+pub struct Score(pub i32);
+
+impl<'de> Deserialize<'de> for Score {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(WholeNumber)
+    }
+}
+
+struct WholeNumber;
+
+impl Visitor<'_> for WholeNumber {
+    type Value = Score;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a whole number")
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Score, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Score, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Score, E> {
+        match number as i32 {
+            whole if f64::from(whole) == number => Ok(Score(whole)),
+            _ => Err(E::invalid_value(de::Unexpected::Other(&number.to_string()), &self)),
+        }
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Score, E> {
+        let score = text.trim().parse().map(Score);
+        score.map_err(|_| E::invalid_value(de::Unexpected::Str(text), &self))
+    }
+}

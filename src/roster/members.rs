@@ -1,0 +1,121 @@
+//! The characters of one campaign, by id.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Character, CharacterId, naming};
+use crate::text;
+
+/// Stored as a list, in the order that the characters were added.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Roster(pub(super) IndexMap<CharacterId, Arc<Character>>);
+
+impl Roster {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn get(&self, id: &CharacterId) -> Option<&Arc<Character>> {
+        self.0.get(id)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Character>> {
+        self.0.values()
+    }
+
+    /// Whoever `who` stands for: by id, else by exact name, else ignoring case, else accents too.
+    pub fn find(&self, who: &str) -> Vec<&Arc<Character>> {
+        let who = who.trim();
+        let folded = text::fold(who);
+        let tests: [&dyn Fn(&Character) -> bool; 4] = [
+            &|character| character.id.as_str() == who,
+            &|character| text::same(&character.name, who),
+            &|character| text::same_ignoring_case(&character.name, who),
+            &|character| text::fold(&character.name) == folded,
+        ];
+        let found = tests
+            .iter()
+            .map(|test| self.iter().filter(|character| test(character)).collect::<Vec<_>>());
+        found.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// The name for a copy of the character called `name`.
+    pub fn name_for_copy(&self, name: &str) -> String {
+        naming::numbered(name, self.iter().map(|character| character.name.as_str()))
+    }
+}
+
+impl FromIterator<Arc<Character>> for Roster {
+    /// A character pasted into a file by hand has no id, or someone else's. Such a one is given
+    /// an id that every reader of that file works out alike.
+    fn from_iter<T: IntoIterator<Item = Arc<Character>>>(characters: T) -> Self {
+        let characters = characters.into_iter();
+        let mut members = IndexMap::with_capacity(characters.size_hint().0);
+        for mut character in characters {
+            while character.id.as_str().is_empty() || members.contains_key(&character.id) {
+                let salt = format!("{} {}", members.len(), character.name);
+                Arc::make_mut(&mut character).id = character.id.derive(salt.as_bytes());
+            }
+            members.insert(character.id.clone(), character);
+        }
+        Self(members)
+    }
+}
+
+impl Serialize for Roster {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Roster {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut characters = Vec::<Arc<Character>>::deserialize(deserializer)?;
+        for character in &mut characters {
+            Arc::make_mut(character).replace_nuls();
+        }
+        Ok(characters.into_iter().collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::roster::sample;
+
+    #[test]
+    fn the_closest_spelling_of_a_name_wins() {
+        let roster: Roster =
+            [sample(1, "Zoë"), sample(2, "Zoe"), sample(3, "Ash"), sample(4, "Ash")]
+                .into_iter()
+                .collect();
+        let found = |who| {
+            roster.find(who).iter().map(|c| c.id.as_str()[15..].to_owned()).collect::<String>()
+        };
+        assert_eq!(found("Zoe\u{308}"), "1");
+        assert_eq!(found("ZOE"), "2");
+        assert_eq!(found("zoé"), "12");
+        assert_eq!(found("Ash"), "34");
+        assert_eq!(found("0000000000000004"), "4");
+        assert_eq!(found("nobody"), "");
+    }
+
+    #[test]
+    fn characters_pasted_by_hand_are_all_kept_under_steady_ids() {
+        let text = r#"[{"id": "a", "name": "One", "ruleset": "classic"},
+                       {"id": "a", "name": "One", "ruleset": "classic"},
+                       {"name": "Nul\u0000", "ruleset": "classic", "attributes": {"a": 5.0, "b": "7"}}]"#;
+        let roster: Roster = serde_json::from_str(text).unwrap();
+        assert_eq!(roster.len(), 3);
+        assert_eq!(roster, serde_json::from_str(text).unwrap());
+        let last = roster.iter().last().unwrap();
+        assert_eq!(last.name, "Nul�");
+        assert_eq!(last.scores(None).map(|scored| scored.score).collect::<Vec<_>>(), [5, 7]);
+    }
+}

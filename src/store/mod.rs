@@ -1,0 +1,17 @@
+//! Bytes on disk: folders, safe writes, locks, backups and format versions.
+
+mod backups;
+mod document;
+mod error;
+mod file_name;
+mod folders;
+mod read;
+mod write;
+
+pub use backups::{Backup, Backups};
+pub use document::{Format, Unknown};
+pub use error::{Flaw, StoreError};
+pub use file_name::{name_from_stem, stem_from_name};
+pub use folders::Folders;
+pub use read::{Stamp, list, read};
+pub use write::{Locked, write_whole};

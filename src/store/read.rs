@@ -1,0 +1,83 @@
+//! Reading files within a limit, and telling whether one has changed since.
+
+use std::fs::{self, File, Metadata};
+use std::io::Read;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+use super::error::{Doing, if_present};
+use super::{Flaw, StoreError};
+
+/// Differs whenever a file has been written or replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    inode: u64,
+    length: u64,
+    modified: (i64, i64),
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    /// The stamp of the file at `path`, or `None` if there is no file.
+    pub fn of(path: &Path) -> Result<Option<Self>, StoreError> {
+        Ok(inspect(path)?.as_ref().map(Self::from))
+    }
+}
+
+impl From<&Metadata> for Stamp {
+    fn from(file: &Metadata) -> Self {
+        Self {
+            inode: file.ino(),
+            length: file.len(),
+            modified: (file.mtime(), file.mtime_nsec()),
+            changed: (file.ctime(), file.ctime_nsec()),
+        }
+    }
+}
+
+pub(super) fn inspect(path: &Path) -> Result<Option<Metadata>, StoreError> {
+    let found = if_present(fs::metadata(path)).doing("read", path)?;
+    // A link to a drive that is not plugged in must not pass for a roster nobody has written yet.
+    if let (None, Ok(target)) = (&found, fs::read_link(path)) {
+        let missing = format!("it links to {}, which is missing", target.display());
+        return Err(std::io::Error::other(missing)).doing("read", path);
+    }
+    Ok(found)
+}
+
+/// The contents of the file at `path`, or `None` if there is no file.
+///
+/// # Errors
+/// A file of more than `megabytes` is refused without being read.
+pub fn read(path: &Path, megabytes: u64) -> Result<Option<(Vec<u8>, Stamp)>, StoreError> {
+    // Opening a pipe would block, so its kind is checked first.
+    if inspect(path)?.is_some_and(|found| !found.is_file()) {
+        return Err(Flaw::NotAFile.in_file(path));
+    }
+    let Some(file) = if_present(File::open(path)).doing("read", path)? else {
+        return Ok(None);
+    };
+    let found = file.metadata().doing("read", path)?;
+    let limit = megabytes << 20;
+    if found.len() > limit {
+        return Err(Flaw::TooLarge { megabytes }.in_file(path));
+    }
+    let mut bytes = Vec::with_capacity(found.len() as usize + 1);
+    file.take(limit).read_to_end(&mut bytes).doing("read", path)?;
+    Ok(Some((bytes, Stamp::from(&found))))
+}
+
+/// The names in `folder` that end in `ending`, without it. Hidden files are left out.
+pub fn list(folder: &Path, ending: &str) -> Result<Vec<String>, StoreError> {
+    let entries = if_present(fs::read_dir(folder)).doing("list", folder)?;
+    let mut stems = Vec::new();
+    for entry in entries.into_iter().flatten() {
+        let name = entry.doing("list", folder)?.file_name();
+        let stem = name.to_str().and_then(|name| name.strip_suffix(ending));
+        stems.extend(
+            stem.filter(|stem| !stem.is_empty() && !stem.starts_with('.')).map(str::to_owned),
+        );
+    }
+    stems.sort();
+    Ok(stems)
+}

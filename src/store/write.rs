@@ -1,0 +1,294 @@
+//! Replacing a file so that a crash or a full disk leaves the old contents or the new.
+
+use std::ffi::OsString;
+use std::fs::{self, File, Permissions, TryLockError};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+use super::error::{Doing, if_present};
+use super::read::inspect;
+use super::{Backups, Stamp, StoreError};
+
+const LOCK_PATIENCE: Duration = Duration::from_secs(60);
+
+/// The steps of a save, named so that tests can fail each one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Step {
+    Create,
+    Write,
+    Sync,
+    BackUp,
+    Rename,
+    SyncFolder,
+}
+
+/// The right to change one file, until dropped. The system releases it if the process dies.
+#[derive(Debug)]
+pub struct Locked {
+    /// The path as asked for, which may be a link.
+    named: PathBuf,
+    real: PathBuf,
+    _lock: File,
+}
+
+impl Locked {
+    /// Waits for the lock on the file at `path`, which need not exist yet.
+    pub fn take(path: &Path) -> Result<Self, StoreError> {
+        let real = match inspect(path)? {
+            Some(_) => if_present(fs::canonicalize(path)).doing("read", path)?,
+            None => None,
+        };
+        let real = real.unwrap_or_else(|| path.to_owned());
+        make_folder(folder_of(&real))?;
+        // The file itself is replaced by each save, and a lock on it would go with it.
+        let lock_path = hidden_beside(&real, ".lock");
+        let lock =
+            File::options().create(true).append(true).open(&lock_path).doing("lock", path)?;
+        let began = Instant::now();
+        loop {
+            match lock.try_lock() {
+                Ok(()) => return Ok(Self { named: path.to_owned(), real, _lock: lock }),
+                Err(TryLockError::Error(error)) => return Err(error).doing("lock", path),
+                Err(TryLockError::WouldBlock) if began.elapsed() > LOCK_PATIENCE => {
+                    return Err(StoreError::Busy { path: path.to_owned() });
+                }
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(4)),
+            }
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.named
+    }
+
+    /// Makes `bytes` the file's contents, keeping the old ones in `backups`.
+    pub fn replace(&self, bytes: &[u8], backups: Option<&Backups>) -> Result<Stamp, StoreError> {
+        self.replace_by_steps(bytes, backups, |_| Ok(()))
+    }
+
+    fn replace_by_steps(
+        &self,
+        bytes: &[u8],
+        backups: Option<&Backups>,
+        before: impl Fn(Step) -> io::Result<()>,
+    ) -> Result<Stamp, StoreError> {
+        // The lock makes one fixed name safe, so killed saves leave no growing pile of files.
+        let temporary = hidden_beside(&self.real, ".tmp");
+        let write = || -> io::Result<File> {
+            before(Step::Create)?;
+            if_present(fs::remove_file(&temporary))?;
+            let mut file = File::create_new(&temporary)?;
+            if let Some(old) = if_present(fs::metadata(&self.real))? {
+                copy_access(&old, &file)?;
+            }
+            before(Step::Write)?;
+            file.write_all(bytes)?;
+            // The kernel's own timestamps are too coarse to tell two quick saves apart.
+            file.set_modified(SystemTime::now())?;
+            before(Step::Sync)?;
+            file.sync_all()?;
+            Ok(file)
+        };
+        let swap = || -> Result<Stamp, StoreError> {
+            let file = write().doing("save", &self.named)?;
+            if let Some(backups) = backups {
+                before(Step::BackUp).doing("back up", &self.named)?;
+                backups.keep(&self.real)?;
+            }
+            before(Step::Rename)
+                .and_then(|()| fs::rename(&temporary, &self.real))
+                .and_then(|()| before(Step::SyncFolder))
+                .and_then(|()| sync_folder(folder_of(&self.real)))
+                .and_then(|()| Ok(Stamp::from(&file.metadata()?)))
+                .doing("save", &self.named)
+        };
+        let saved = swap();
+        match (&saved, backups) {
+            (Ok(_), Some(backups)) => backups.after_save(&self.real),
+            (Ok(_), None) => {}
+            (Err(_), _) => drop(fs::remove_file(&temporary)),
+        }
+        saved
+    }
+
+    /// Gives the file the name that `other` guards. A link is moved, not what it leads to.
+    pub fn rename_to(&self, other: &Self) -> Result<(), StoreError> {
+        fs::rename(&self.named, &other.named)
+            .and_then(|()| sync_folder(folder_of(&other.named)))
+            .doing("rename", &self.named)
+    }
+
+    /// Removes the file, if there is one, once it is safe in `backups`.
+    pub fn remove(&self, backups: &Backups) -> Result<(), StoreError> {
+        backups.keep(&self.real)?;
+        if_present(fs::remove_file(&self.named))
+            .and_then(|_| sync_folder(folder_of(&self.named)))
+            .doing("delete", &self.named)
+    }
+
+    /// Moves a file that could not be read into `folder`, and says where it went.
+    pub fn set_aside(&self, folder: &Path) -> Result<PathBuf, StoreError> {
+        make_folder(folder)?;
+        let stem = self.named.file_stem().unwrap_or_default().to_string_lossy();
+        let when = jiff::Timestamp::now().strftime("%Y-%m-%dT%H-%M-%S%.6fZ");
+        let kept = folder.join(format!("{stem} {when}.json"));
+        let moved = if self.named.is_symlink() {
+            // The link must go on leading to the file that replaces this one.
+            copy_synced(&self.real, &kept)
+        } else {
+            fs::rename(&self.real, &kept).or_else(|_| {
+                copy_synced(&self.real, &kept).and_then(|()| fs::remove_file(&self.real))
+            })
+        };
+        moved.and_then(|()| sync_folder(folder)).doing("set aside", &self.named)?;
+        Ok(kept)
+    }
+}
+
+/// Writes a file that nobody else is changing: all of it, or none.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
+    let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = folder_of(&real);
+    make_folder(folder)?;
+    let write = || -> io::Result<()> {
+        let usual = Permissions::from_mode(0o666);
+        let mut file = tempfile::Builder::new().permissions(usual).tempfile_in(folder)?;
+        if let Some(old) = if_present(fs::metadata(&real))? {
+            copy_access(&old, file.as_file())?;
+        }
+        file.as_file_mut().write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(&real)?;
+        sync_folder(folder)
+    };
+    write().doing("save", path)
+}
+
+/// Copies a file with its permissions and its time of change. `to` appears whole or not at all.
+pub(super) fn copy_synced(from: &Path, to: &Path) -> io::Result<()> {
+    let temporary = folder_of(to).join(".copy.tmp");
+    let copy = || -> io::Result<()> {
+        if_present(fs::remove_file(&temporary))?;
+        fs::copy(from, &temporary)?;
+        let file = File::open(&temporary)?;
+        file.set_modified(fs::metadata(from)?.modified()?)?;
+        file.sync_all()?;
+        fs::rename(&temporary, to)
+    };
+    copy().inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
+
+fn copy_access(old: &fs::Metadata, new: &File) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    // Only root may give a file away; anyone else's files are their own already.
+    let _ = fchown(new, Some(old.uid()), Some(old.gid()));
+    if new.metadata()?.permissions() == old.permissions() {
+        // Some file systems refuse even to set the permissions that a file has.
+        return Ok(());
+    }
+    new.set_permissions(old.permissions())
+}
+
+pub(super) fn make_folder(folder: &Path) -> Result<(), StoreError> {
+    fs::create_dir_all(folder).doing("make the folder", folder)
+}
+
+pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
+    match File::open(folder)?.sync_all() {
+        // Network and FUSE file systems may have no way to sync a folder.
+        Err(error)
+            if matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) =>
+        {
+            Ok(())
+        }
+        other => other,
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty());
+    parent.unwrap_or(Path::new("."))
+}
+
+fn hidden_beside(path: &Path, ending: &str) -> PathBuf {
+    let mut name = OsString::from(".");
+    name.push(path.file_name().unwrap_or_default());
+    name.push(ending);
+    path.with_file_name(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn saved_once() -> (tempfile::TempDir, Locked, Backups) {
+        let folder = tempfile::tempdir().unwrap();
+        let file = Locked::take(&folder.path().join("rosters/a.json")).unwrap();
+        let backups = Backups::at(folder.path().join("backups"));
+        file.replace(b"old", Some(&backups)).unwrap();
+        (folder, file, backups)
+    }
+
+    #[test]
+    fn a_failure_at_any_step_leaves_a_whole_file_and_can_be_retried() {
+        use Step::*;
+        for failing in [Create, Write, Sync, BackUp, Rename, SyncFolder] {
+            let (folder, file, backups) = saved_once();
+            let full = |step| match step == failing {
+                true => Err(io::Error::from_raw_os_error(28)),
+                false => Ok(()),
+            };
+            let error = file.replace_by_steps(b"new", Some(&backups), full).unwrap_err();
+            assert!(error.to_string().ends_with("a.json: No space left on device."), "{error}");
+            let expected = if failing == SyncFolder { "new" } else { "old" };
+            assert_eq!(fs::read_to_string(file.path()).unwrap(), expected, "{failing:?}");
+            assert!(!folder.path().join("rosters/.a.json.tmp").exists());
+
+            file.replace(b"new", Some(&backups)).unwrap();
+            assert_eq!(fs::read(file.path()).unwrap(), b"new");
+            let kept = backups.list(file.path()).unwrap();
+            assert_eq!(fs::read(&kept.last().unwrap().path).unwrap(), b"old", "{failing:?}");
+        }
+    }
+
+    #[test]
+    fn a_death_before_any_step_leaves_a_whole_file() {
+        let (_folder, file, backups) = saved_once();
+        let check = |step| {
+            let expected = if step == Step::SyncFolder { "new" } else { "old" };
+            assert_eq!(fs::read_to_string(file.path())?, expected, "{step:?}");
+            Ok(())
+        };
+        file.replace_by_steps(b"new", Some(&backups), check).unwrap();
+    }
+
+    #[test]
+    fn a_save_goes_through_a_link_and_keeps_permissions() {
+        let (folder, file, backups) = saved_once();
+        let (real, link) = (file.path().to_owned(), folder.path().join("link.json"));
+        drop(file);
+        fs::set_permissions(&real, Permissions::from_mode(0o600)).unwrap();
+        std::os::unix::fs::symlink(&real, &link).unwrap();
+
+        Locked::take(&link).unwrap().replace(b"new", Some(&backups)).unwrap();
+
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(&real).unwrap(), b"new");
+        assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o600);
+    }
+
+    #[test]
+    fn a_link_that_leads_nowhere_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let link = folder.path().join("link.json");
+        std::os::unix::fs::symlink("unplugged/a.json", &link).unwrap();
+        assert!(
+            Locked::take(&link)
+                .unwrap_err()
+                .to_string()
+                .contains("unplugged/a.json, which is missing")
+        );
+    }
+}

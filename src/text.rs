@@ -1,0 +1,219 @@
+//! People's text: comparing it, measuring it and showing it safely.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::UnicodeSegmentation;
+
+/// The most characters in a name of any kind.
+pub const NAME_LIMIT: usize = 200;
+
+/// One visible character can be any number of bytes, so a limit on characters also allows only
+/// this many bytes for each. The longest emoji take 35.
+const BYTES_PER_CHARACTER: usize = 36;
+
+/// Lower-cases `text` and drops its accents, so that `zoe` finds `Zoë` and `lodz` finds `Łódź`.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let mut folded = String::with_capacity(text.len());
+    for letter in text.nfkd().flat_map(char::to_lowercase) {
+        // Unicode does not decompose these letters, but people type them without the stroke.
+        match letter {
+            'ß' => folded.push_str("ss"),
+            'æ' => folded.push_str("ae"),
+            'œ' => folded.push_str("oe"),
+            'þ' => folded.push_str("th"),
+            'ø' => folded.push('o'),
+            'ł' => folded.push('l'),
+            'đ' | 'ð' => folded.push('d'),
+            'ħ' => folded.push('h'),
+            'ı' => folded.push('i'),
+            'ς' => folded.push('σ'),
+            '’' | '‘' => folded.push('\''),
+            _ if is_accent(letter) => {}
+            _ => folded.push(letter),
+        }
+    }
+    folded
+}
+
+/// Marks that decorate a letter. The vowel signs of Indic scripts and the voicing marks of kana
+/// are combining marks too, but they spell the word.
+fn is_accent(letter: char) -> bool {
+    is_combining_mark(letter)
+        && !matches!(letter, '\u{0900}'..='\u{109F}' | '\u{3099}' | '\u{309A}')
+}
+
+/// Folds `text` and keeps only letters and digits, so that `half-elf` equals `Half Elf`.
+pub fn loose(text: &str) -> String {
+    let mut folded = fold(text);
+    folded.retain(char::is_alphanumeric);
+    folded
+}
+
+/// Whether two texts are the same, however their accents are encoded.
+pub fn same(a: &str, b: &str) -> bool {
+    a == b || (!(a.is_ascii() && b.is_ascii()) && a.nfc().eq(b.nfc()))
+}
+
+/// Like [`same`], but also ignoring case.
+pub fn same_ignoring_case(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        return a.eq_ignore_ascii_case(b);
+    }
+    same(&a.to_lowercase(), &b.to_lowercase())
+}
+
+/// Whether `text` has more than `limit` characters, counted as a reader would count them.
+pub fn exceeds(text: &str, limit: usize) -> bool {
+    head(text, limit).len() < text.len()
+}
+
+/// The longest start of `text` that does not exceed `limit` characters.
+pub fn head(text: &str, limit: usize) -> &str {
+    if text.len() <= limit {
+        return text;
+    }
+    let text = &text[..text.floor_char_boundary(limit * BYTES_PER_CHARACTER)];
+    let end = text.grapheme_indices(true).nth(limit);
+    &text[..end.map_or(text.len(), |(at, _)| at)]
+}
+
+/// Cuts `text` to `limit` characters, with an ellipsis where it was cut.
+pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
+    match head(text, limit) {
+        start if start.len() < text.len() => format!("{}…", start.trim_end()).into(),
+        _ => text.into(),
+    }
+}
+
+/// Makes `text` safe to show on one line: nothing in it can steer a terminal or reorder what
+/// follows it.
+pub fn line(text: &str) -> Cow<'_, str> {
+    tame(text, false)
+}
+
+/// Like [`line`], but keeping line breaks and tabs.
+pub fn lines(text: &str) -> Cow<'_, str> {
+    tame(text, true)
+}
+
+fn tame(text: &str, keep_layout: bool) -> Cow<'_, str> {
+    let steers = |letter: char| match letter {
+        '\n' | '\t' => !keep_layout,
+        '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => true,
+        _ => letter.is_control(),
+    };
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let replace = |letter: char| match letter {
+        _ if !steers(letter) => letter,
+        _ if letter.is_whitespace() => ' ',
+        _ => char::REPLACEMENT_CHARACTER,
+    };
+    text.replace("\r\n", "\n").chars().map(replace).collect()
+}
+
+/// `text` in quotation marks, cut short and made safe for a message.
+pub fn quoted(text: &str) -> String {
+    format!("“{}”", line(&clip(text, 60)))
+}
+
+/// Up to two letters that stand for a name.
+pub fn initials(name: &str) -> String {
+    let name = head(name, NAME_LIMIT);
+    let mut firsts = name.split_whitespace().filter_map(|word| {
+        word.graphemes(true).find(|letter| letter.starts_with(char::is_alphanumeric))
+    });
+    let initials: String = match firsts.next() {
+        Some(first) => [first].into_iter().chain(firsts.next_back()).collect(),
+        None => name.trim().graphemes(true).take(1).collect(),
+    };
+    line(&initials).to_uppercase()
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    let mut digits = number.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// `1 character`, `2,000 characters`.
+pub fn count(number: usize, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", grouped(number as u64))
+}
+
+/// `a, b or c`.
+pub fn one_of<T: AsRef<str>>(options: impl IntoIterator<Item = T>) -> String {
+    let options: Vec<T> = options.into_iter().collect();
+    let options: Vec<&str> = options.iter().map(AsRef::as_ref).collect();
+    match options.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => options.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_ignores_case_and_accents_in_any_encoding() {
+        for (typed, folded) in [
+            ("Zoë", "zoe"),
+            ("Zoe\u{308}", "zoe"),
+            ("Łódź", "lodz"),
+            ("Straße", "strasse"),
+            ("BJØRN", "bjorn"),
+            ("İpek", "ipek"),
+            ("ΟΔΥΣΣΕΎΣ", "οδυσσευσ"),
+            ("Ёж", "еж"),
+            ("D’Arc", "d'arc"),
+        ] {
+            assert_eq!(fold(typed), folded);
+        }
+    }
+
+    #[test]
+    fn folding_keeps_marks_that_spell_a_word() {
+        assert_ne!(fold("राम"), fold("रम"));
+        assert_ne!(fold("ガ"), fold("カ"));
+    }
+
+    #[test]
+    fn a_character_is_what_a_reader_sees() {
+        for one in ["a", "e\u{301}", "👨‍👩‍👧‍👦"] {
+            assert!(!exceeds(&one.repeat(200), 200));
+            assert!(exceeds(&one.repeat(201), 200));
+        }
+        assert!(exceeds(&format!("a{}", "\u{301}".repeat(10_000)), 200));
+    }
+
+    #[test]
+    fn shown_text_cannot_steer_a_terminal() {
+        assert_eq!(line("a\x1b[2J\r\nb\u{202E}\0"), "a�[2J b��");
+        assert_eq!(lines("a\r\n\tb\x07"), "a\n\tb�");
+    }
+
+    #[test]
+    fn initials_come_from_the_first_and_last_words() {
+        assert_eq!(initials("mira of the Vale"), "MV");
+        assert_eq!(initials("“Red” Ōta"), "RŌ");
+        assert_eq!(initials("🐉"), "🐉");
+        assert_eq!(initials(""), "");
+    }
+
+    #[test]
+    fn numbers_are_grouped_in_threes() {
+        let shown = [0, 999, 1_000, 100_000, 1_234_567].map(grouped);
+        assert_eq!(shown, ["0", "999", "1,000", "100,000", "1,234,567"]);
+    }
+}

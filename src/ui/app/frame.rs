@@ -1,0 +1,90 @@
+//! What surrounds the pages: header bar, menu bar, switchers and toasts.
+
+use relm4::adw::prelude::*;
+use relm4::{Sender, adw, gtk};
+
+use super::Input;
+use super::toasts::Toasts;
+use crate::library::Settings;
+use crate::ui::actions::{self, Page};
+use crate::ui::widgets::Named;
+use crate::ui::{APP_ID, APP_NAME, compat};
+
+/// Each page's title and icon, in the switcher's order.
+const PAGES: &[(Page, &str, &str)] = &[(Page::Roster, "Roster", "hearthside-roster-symbolic")];
+
+pub struct Frame {
+    pages: adw::ViewStack,
+    pub toasts: Toasts,
+}
+
+impl Frame {
+    pub fn build(
+        window: &adw::ApplicationWindow,
+        settings: &Settings,
+        save_bar: &impl IsA<gtk::Widget>,
+        input: &Sender<Input>,
+    ) -> Self {
+        let pages =
+            adw::ViewStack::builder().vexpand(true).hhomogeneous(false).vhomogeneous(false).build();
+        let toasts = Toasts::over(&pages);
+        let (switcher, narrow_switcher) = compat::page_switchers(&pages, APP_NAME);
+        relm4::view! {
+            content = gtk::Box {
+                set_orientation: gtk::Orientation::Vertical,
+
+                adw::HeaderBar {
+                    add_css_class: "joined",
+                    set_centering_policy: adw::CenteringPolicy::Loose,
+                    set_title_widget: Some(&switcher),
+                },
+                gtk::PopoverMenuBar::from_model(Some(&actions::menu_bar())) {
+                    add_css_class: "menu-strip",
+                    set_spoken: "Menu bar",
+                },
+                append: save_bar,
+                append: toasts.widget(),
+                append: &narrow_switcher,
+            }
+        }
+        window.set_title(Some(APP_NAME));
+        window.set_icon_name(Some(APP_ID));
+        window.set_size_request(360, 420);
+        // A size typed into the file by hand must not ask for more than a display server allows.
+        window.set_default_size(settings.width.min(8192).into(), settings.height.min(8192).into());
+        window.set_maximized(settings.maximized);
+        window.set_content(Some(&content));
+        let input = input.clone();
+        pages.connect_visible_child_notify(move |_| input.emit(Input::PageChanged));
+        Self { pages, toasts }
+    }
+
+    pub fn add_page(&self, page: Page, widget: &impl IsA<gtk::Widget>) {
+        let (title, icon) = describe(page);
+        self.pages.add_titled(widget, Some(title), title).set_icon_name(Some(icon));
+    }
+
+    pub fn show(&self, page: Page) {
+        self.pages.set_visible_child_name(describe(page).0);
+    }
+
+    pub fn page(&self) -> Page {
+        let shown = self.pages.visible_child_name();
+        PAGES
+            .iter()
+            .find(|(_, title, _)| shown.as_deref() == Some(title))
+            .map_or(Page::Roster, |(page, ..)| *page)
+    }
+}
+
+fn describe(page: Page) -> (&'static str, &'static str) {
+    let (_, title, icon) = PAGES[page as usize];
+    (title, icon)
+}
+
+pub fn note_size(window: &adw::ApplicationWindow, settings: &mut Settings) {
+    let (width, height) = window.default_size();
+    settings.width = width.try_into().unwrap_or(settings.width);
+    settings.height = height.try_into().unwrap_or(settings.height);
+    settings.maximized = window.is_maximized();
+}

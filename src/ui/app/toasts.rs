@@ -1,0 +1,48 @@
+//! Brief messages, one at a time.
+
+use relm4::adw::prelude::*;
+use relm4::gtk::glib::markup_escape_text;
+use relm4::{Sender, adw, gtk};
+
+use super::Input;
+use crate::text;
+
+pub struct Toasts {
+    overlay: adw::ToastOverlay,
+    shown: Option<adw::Toast>,
+}
+
+impl Toasts {
+    pub fn over(child: &impl IsA<gtk::Widget>) -> Self {
+        let overlay = adw::ToastOverlay::new();
+        overlay.set_child(Some(child));
+        Self { overlay, shown: None }
+    }
+
+    pub fn widget(&self) -> &adw::ToastOverlay {
+        &self.overlay
+    }
+
+    pub fn say(&mut self, words: &str) {
+        self.replace(toast(words));
+    }
+
+    pub fn offer_undo(&mut self, words: &str, input: &Sender<Input>) {
+        let (toast, input) = (toast(words), input.clone());
+        toast.set_button_label(Some("Undo"));
+        toast.connect_button_clicked(move |_| input.emit(Input::UndoEdit));
+        self.replace(toast);
+    }
+
+    /// An older toast must go, or its Undo would take back a newer edit than it names.
+    fn replace(&mut self, toast: adw::Toast) {
+        if let Some(old) = self.shown.replace(toast.clone()) {
+            old.dismiss();
+        }
+        self.overlay.add_toast(toast);
+    }
+}
+
+fn toast(words: &str) -> adw::Toast {
+    adw::Toast::new(&markup_escape_text(&text::line(words)))
+}

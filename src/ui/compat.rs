@@ -1,0 +1,175 @@
+//! The widgets that later toolkits deprecate, kept in one place for when our floor rises.
+
+use std::cell::Cell;
+use std::path::PathBuf;
+
+use relm4::adw::prelude::*;
+use relm4::{Sender, adw, gtk};
+
+use super::dialogs;
+use super::widgets::Named;
+use crate::text;
+
+/// A side pane and a main one, shown one at a time when the window is narrow.
+#[derive(Clone, Debug)]
+pub struct SplitView {
+    leaflet: adw::Leaflet,
+    side: gtk::Widget,
+    main: gtk::Widget,
+}
+
+impl SplitView {
+    pub fn new(side: &impl IsA<gtk::Widget>, main: &impl IsA<gtk::Widget>) -> Self {
+        let leaflet = adw::Leaflet::builder()
+            .fold_threshold_policy(adw::FoldThresholdPolicy::Natural)
+            .build();
+        leaflet.append(side);
+        leaflet.append(&gtk::Separator::new(gtk::Orientation::Vertical)).set_navigatable(false);
+        leaflet.append(main);
+        Self { leaflet, side: side.clone().upcast(), main: main.clone().upcast() }
+    }
+
+    pub fn widget(&self) -> &gtk::Widget {
+        self.leaflet.upcast_ref()
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.leaflet.is_folded()
+    }
+
+    pub fn connect_narrow(&self, changed: impl Fn(bool) + 'static) {
+        self.leaflet.connect_folded_notify(move |leaflet| changed(leaflet.is_folded()));
+    }
+
+    pub fn show_side(&self) {
+        self.leaflet.set_visible_child(&self.side);
+    }
+
+    pub fn show_main(&self) {
+        self.leaflet.set_visible_child(&self.main);
+    }
+
+    pub fn shows_only_main(&self) -> bool {
+        self.is_narrow() && self.leaflet.visible_child().as_ref() == Some(&self.main)
+    }
+}
+
+/// The switcher for the header bar, and the bar that takes over when that does not fit.
+pub fn page_switchers(pages: &adw::ViewStack, title: &str) -> (gtk::Widget, gtk::Widget) {
+    let top = adw::ViewSwitcherTitle::builder().stack(pages).title(title).build();
+    let bottom = adw::ViewSwitcherBar::builder().stack(pages).build();
+    top.bind_property("title-visible", &bottom, "reveal").sync_create().build();
+    (top.upcast(), bottom.upcast())
+}
+
+/// A message with buttons. The first button is the default and Escape's, and sends nothing.
+pub struct Question<M> {
+    dialog: adw::MessageDialog,
+    answers: Vec<(&'static str, Cell<Option<M>>)>,
+}
+
+impl<M: 'static> Question<M> {
+    pub fn new(heading: &str, body: &str, dismiss: &str) -> Self {
+        let dialog = adw::MessageDialog::new(
+            gtk::Window::NONE,
+            Some(&text::line(heading)),
+            Some(&text::lines(body)),
+        );
+        dialog.set_title(Some(&text::line(heading)));
+        dialog.add_response("close", dismiss);
+        dialog.set_default_response(Some("close"));
+        Self { dialog, answers: Vec::new() }
+    }
+
+    pub fn answer(mut self, label: &'static str, message: M) -> Self {
+        self.dialog.add_response(label, label);
+        self.answers.push((label, Cell::new(Some(message))));
+        self
+    }
+
+    pub fn destructive(self, label: &'static str, message: M) -> Self {
+        let question = self.answer(label, message);
+        question.dialog.set_response_appearance(label, adw::ResponseAppearance::Destructive);
+        question
+    }
+
+    /// Shows this over whatever dialog is open.
+    pub fn ask(self, near: &impl IsA<gtk::Widget>, owner: &Sender<M>) {
+        let Self { dialog, answers } = self;
+        let owner = owner.clone();
+        dialog.connect_response(None, move |_, response| {
+            if let Some(message) = answers
+                .iter()
+                .find(|(label, _)| *label == response)
+                .and_then(|(_, message)| message.take())
+            {
+                owner.emit(message);
+            }
+        });
+        name_buttons(dialog.upcast_ref());
+        dialog.set_transient_for(dialogs::topmost(near).as_ref());
+        dialog.present();
+    }
+}
+
+/// Keeps screen readers from reading each button's mnemonic mark, and then its label again.
+fn name_buttons(within: &gtk::Widget) {
+    match within.downcast_ref::<gtk::Button>().and_then(ButtonExt::label) {
+        Some(label) => within.set_spoken(&label.replace('_', "")),
+        None => std::iter::successors(within.first_child(), WidgetExt::next_sibling)
+            .for_each(|child| name_buttons(&child)),
+    }
+}
+
+pub enum FileRequest<'a> {
+    Picture,
+    SaveAs(&'a str),
+}
+
+/// Asks for a file, and calls `chosen` unless the user cancels.
+pub fn choose_file(
+    near: &impl IsA<gtk::Widget>,
+    title: &str,
+    request: FileRequest,
+    chosen: impl Fn(PathBuf) + 'static,
+) {
+    let action = match request {
+        FileRequest::SaveAs(_) => gtk::FileChooserAction::Save,
+        _ => gtk::FileChooserAction::Open,
+    };
+    let chooser = gtk::FileChooserNative::new(
+        Some(title),
+        dialogs::topmost(near).as_ref(),
+        action,
+        None,
+        None,
+    );
+    chooser.set_modal(true);
+    match request {
+        FileRequest::SaveAs(name) => chooser.set_current_name(name),
+        FileRequest::Picture => {
+            let filter = gtk::FileFilter::new();
+            filter.set_name(Some("Pictures"));
+            for ending in ["png", "jpg", "jpeg", "webp", "gif"] {
+                filter.add_suffix(ending);
+            }
+            chooser.add_filter(&filter);
+        }
+    }
+    // Nothing else holds a native chooser, so its handler does until it has answered.
+    let alive = Cell::new(Some(chooser.clone()));
+    chooser.connect_response(move |chooser, response| {
+        let accepted = response == gtk::ResponseType::Accept;
+        if let Some(path) = chooser.file().filter(|_| accepted).and_then(|file| file.path()) {
+            chosen(path);
+        }
+        alive.take();
+    });
+    chooser.show();
+}
+
+/// A colour that the style sheet defines, for drawing by hand.
+pub fn named_color(widget: &impl IsA<gtk::Widget>, name: &str) -> gtk::gdk::RGBA {
+    let style = widget.style_context();
+    style.lookup_color(name).unwrap_or_else(|| style.color())
+}

@@ -1,0 +1,63 @@
+//! What this program is, who made it, and its licence.
+
+use relm4::adw::prelude::*;
+use relm4::{ComponentParts, ComponentSender, SimpleComponent, adw, gtk};
+
+use crate::ui::widgets::{button, decoration};
+use crate::ui::{APP_ID, APP_NAME};
+
+pub struct About;
+
+impl SimpleComponent for About {
+    type Init = ();
+    type Input = ();
+    type Output = ();
+    type Root = adw::Window;
+    type Widgets = ();
+
+    fn init_root() -> adw::Window {
+        super::frame(360)
+    }
+
+    fn init((): (), window: adw::Window, _: ComponentSender<Self>) -> ComponentParts<Self> {
+        relm4::view! {
+            body = gtk::Box {
+                set_orientation: gtk::Orientation::Vertical,
+                set_spacing: 8,
+                add_css_class: "dialog-body",
+
+                append: &decoration(APP_ID, 128),
+                gtk::Label { set_label: APP_NAME, add_css_class: "display" },
+                gtk::Label {
+                    set_label: concat!("Version ", env!("CARGO_PKG_VERSION")),
+                    set_halign: gtk::Align::Center,
+                    add_css_class: "chip",
+                },
+                gtk::Label {
+                    set_label: env!("CARGO_PKG_DESCRIPTION"),
+                    set_wrap: true,
+                    set_max_width_chars: 30,
+                    set_justify: gtk::Justification::Center,
+                    set_margin_top: 6,
+                },
+                gtk::Label { set_label: env!("CARGO_PKG_AUTHORS"), add_css_class: "heading", set_margin_top: 6 },
+                gtk::Label {
+                    set_label: concat!("Free software under the ", env!("CARGO_PKG_LICENSE"), " licence"),
+                    add_css_class: "dim-label",
+                },
+                #[name = "close"]
+                append = &button("_Close") -> gtk::Button {
+                    set_action_name: Some("window.close"),
+                    set_halign: gtk::Align::Center,
+                    set_margin_top: 12,
+                    add_css_class: "pill",
+                },
+            }
+        }
+        let header = adw::HeaderBar::builder().decoration_layout("").css_classes(["flat"]).build();
+        window.set_title(Some(&format!("About {APP_NAME}")));
+        super::fill(&window, &header, &body);
+        GtkWindowExt::set_focus(&window, Some(&close));
+        ComponentParts { model: Self, widgets: () }
+    }
+}

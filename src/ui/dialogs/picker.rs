@@ -1,0 +1,137 @@
+//! Picks one thing from a list that is filled as it is read.
+
+use std::fmt::Debug;
+
+use relm4::adw::prelude::*;
+use relm4::gtk::glib::markup_escape_text;
+use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
+
+use crate::text;
+use crate::ui::widgets::{Named, decoration, paragraph};
+
+#[derive(Debug)]
+pub struct Pick<T> {
+    pub title: String,
+    pub detail: String,
+    pub icon: &'static str,
+    /// `None` for something that is shown but cannot be picked.
+    pub value: Option<T>,
+}
+
+type Picks<T> = Box<dyn Iterator<Item = Pick<T>>>;
+
+pub struct PickerRequest<T> {
+    pub title: &'static str,
+    pub intro: String,
+    pub when_empty: &'static str,
+    /// Runs off the main thread, and no further once the dialog is closed.
+    pub read: Box<dyn FnOnce() -> Result<Picks<T>, String> + Send>,
+}
+
+pub struct Picker<T> {
+    values: Vec<Option<T>>,
+    when_empty: &'static str,
+    list: gtk::ListBox,
+    spinner: gtk::Spinner,
+    note: gtk::Label,
+}
+
+#[derive(Debug)]
+pub enum Found<T> {
+    One(Pick<T>),
+    All(Result<(), String>),
+}
+
+impl<T: Debug + Send + 'static> Component for Picker<T> {
+    type Init = PickerRequest<T>;
+    /// The row that was activated.
+    type Input = usize;
+    type Output = T;
+    type CommandOutput = Found<T>;
+    type Root = adw::Window;
+    type Widgets = ();
+
+    fn init_root() -> adw::Window {
+        super::frame(420)
+    }
+
+    fn init(
+        request: PickerRequest<T>,
+        window: adw::Window,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let PickerRequest { title, intro, when_empty, read } = request;
+        let input = sender.input_sender().clone();
+        relm4::view! {
+            body = gtk::Box {
+                set_orientation: gtk::Orientation::Vertical,
+                set_spacing: 12,
+                add_css_class: "dialog-body",
+
+                append = &paragraph(&intro, &[]) -> gtk::Label {},
+                #[name = "list"]
+                gtk::ListBox {
+                    set_selection_mode: gtk::SelectionMode::None,
+                    set_visible: false,
+                    set_spoken: title,
+                    add_css_class: "boxed-list",
+                    connect_row_activated => move |_, row| input.emit(row.index().unsigned_abs() as usize),
+                },
+                #[name = "spinner"]
+                gtk::Spinner { set_spinning: true, set_spoken: "Reading" },
+                #[name = "note"]
+                append = &paragraph("", &["dim-label"]) -> gtk::Label { set_visible: false },
+            }
+        }
+        window.set_title(Some(title));
+        // Rows arrive after the window is placed, so it cannot take its height from them.
+        window.set_resizable(true);
+        window.set_default_height(400);
+        super::fill(&window, &super::closing_header(), &body);
+        sender.spawn_command(move |found| {
+            let all = read().map(|mut picks| {
+                picks.try_for_each(|pick| found.send(Found::One(pick))).unwrap_or(())
+            });
+            found.emit(Found::All(all));
+        });
+        ComponentParts {
+            model: Self { values: Vec::new(), when_empty, list, spinner, note },
+            widgets: (),
+        }
+    }
+
+    fn update(&mut self, row: usize, sender: ComponentSender<Self>, window: &adw::Window) {
+        if let Some(value) = self.values.get_mut(row).and_then(Option::take) {
+            window.close();
+            sender.output_sender().emit(value);
+        }
+    }
+
+    fn update_cmd(&mut self, found: Found<T>, _: ComponentSender<Self>, _: &adw::Window) {
+        match found {
+            Found::One(Pick { title, detail, icon, value }) => {
+                let row = adw::ActionRow::builder()
+                    .title(markup_escape_text(&text::line(&title)))
+                    .subtitle(markup_escape_text(&text::line(&detail)))
+                    .title_lines(2)
+                    .activatable(true)
+                    .sensitive(value.is_some())
+                    .build();
+                row.add_prefix(&decoration(icon, 16));
+
+                row.set_spoken(text::line(&format!("{title}, {detail}")).trim_end_matches(", "));
+                self.list.append(&row);
+                self.list.set_visible(true);
+                if self.values.iter().all(Option::is_none) {
+                    row.grab_focus();
+                }
+                self.values.push(value);
+            }
+            Found::All(result) => {
+                self.spinner.set_visible(false);
+                self.note.set_visible(result.is_err() || self.values.is_empty());
+                self.note.set_label(result.as_ref().err().map_or(self.when_empty, String::as_str));
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The window: Relm4 components that show the library and send it what the user asks for.
+
+mod actions;
+mod app;
+mod compat;
+mod dialogs;
+mod roster;
+mod widgets;
+
+use std::cell::Cell;
+use std::process::ExitCode;
+
+use relm4::adw::prelude::*;
+use relm4::gtk::{gio, glib};
+use relm4::{Component, ComponentController, Controller, Sender, adw, gtk};
+
+use crate::library::Library;
+use crate::library::session::Session;
+
+const APP_ID: &str = "org.hearthside.Hearthside";
+const APP_NAME: &str = "Hearthside";
+
+pub fn run(roster: Option<&str>) -> ExitCode {
+    match open(roster) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => {
+            eprintln!("hearthside: {message}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn open(roster: Option<&str>) -> Result<(), Box<dyn std::error::Error>> {
+    let library = Library::of_user()?;
+    let roster = roster.map(|typed| library.existing_roster(typed)).transpose()?;
+    // The roster is read while the toolkit starts.
+    let (reporter, reports) = relm4::channel();
+    let session = Session::start(library, roster, move |report| reporter.emit(report));
+
+    glib::set_prgname(Some(APP_ID));
+    glib::set_application_name(APP_NAME);
+    gtk::init().map_err(
+        |_| "There is no display to open the window on. The commands work without one: see --help.",
+    )?;
+    gio::resources_register_include!("hearthside.gresource")?;
+    let application = adw::Application::builder().application_id(APP_ID).build();
+    // A second launch arrives here too, in the first process.
+    application.connect_activate(|application| {
+        if let Some(window) =
+            application.windows().iter().find(|window| window.transient_for().is_none())
+        {
+            window.present();
+        }
+    });
+    // `RelmApp::run` would do this much, but then leave a second launch waiting for ever.
+    let init = Cell::new(Some((session, reports)));
+    application.connect_startup(move |application| {
+        if let Some(init) = init.take() {
+            let mut root = launch::<app::App, ()>(init, &relm4::channel().0, |()| ());
+            application.add_window(root.widget());
+            root.detach_runtime();
+        }
+    });
+    application.run_with_args::<&str>(&[]);
+    Ok(())
+}
+
+/// Starts a component whose output, through `wrap`, becomes its owner's input.
+fn launch<C: Component, M: 'static>(
+    init: C::Init,
+    owner: &Sender<M>,
+    wrap: impl Fn(C::Output) -> M + 'static,
+) -> Controller<C> {
+    // At Relm4's own priority, below redrawing, an animation on a slow machine starves messages.
+    C::builder().priority(glib::Priority::DEFAULT).launch(init).forward(owner, wrap)
+}
+
+/// A signal handler that sends `message`. Unlike Relm4's `input`, it is harmless when the signal
+/// outlives the component, as those of a closing window do.
+fn send<W, M: Clone + 'static>(to: &Sender<M>, message: M) -> impl Fn(&W) + use<W, M> {
+    let to = to.clone();
+    move |_| to.emit(message.clone())
+}

@@ -1,0 +1,198 @@
+//! The roster page: the list, the selected character's sheet, and the dialogs that change them.
+
+mod form;
+mod list;
+mod list_model;
+mod placeholder;
+mod radar;
+mod requests;
+mod rows;
+mod scores;
+mod sheet;
+
+use std::sync::Arc;
+
+use relm4::adw::prelude::*;
+use relm4::{
+    Component, ComponentController, ComponentParts, ComponentSender, Controller, Sender, gtk,
+};
+
+use self::form::Form;
+use self::list::List;
+use self::placeholder::Placeholder;
+use self::requests::{Purpose, Requests};
+use self::sheet::Sheet;
+use super::actions::{CharacterAction, RostersAction};
+use super::compat::SplitView;
+use super::widgets::{Portraits, holds_focus};
+use super::{dialogs, launch};
+use crate::library::session::{Contents, Intent, View};
+use crate::library::{Library, RosterName};
+use crate::roster::{Character, CharacterId, Order};
+
+pub struct RosterPage {
+    library: Library,
+    portraits: Portraits,
+    view: View,
+    selected: Option<Arc<Character>>,
+    split: SplitView,
+    list: Controller<List>,
+    sheet: Controller<Sheet>,
+    placeholder: Controller<Placeholder>,
+}
+
+#[derive(Debug)]
+pub enum Input {
+    /// The roster as it is now, and whom to select in it.
+    Show(View, Option<CharacterId>),
+    Act(CharacterAction),
+    Rosters(RostersAction),
+    List(list::Output),
+    /// "New Roster" was picked where a roster was asked for.
+    NameRoster(Purpose),
+    Up(Output),
+}
+
+#[derive(Debug)]
+pub enum Output {
+    Do(Intent),
+    Switch(RosterName),
+    Sort(Order),
+    HasSelection(bool),
+}
+
+impl From<Intent> for Input {
+    fn from(intent: Intent) -> Self {
+        Self::Up(Output::Do(intent))
+    }
+}
+
+impl Component for RosterPage {
+    type Init = (Library, Portraits);
+    type Input = Input;
+    type Output = Output;
+    type CommandOutput = ();
+    type Root = gtk::Box;
+    type Widgets = ();
+
+    fn init_root() -> gtk::Box {
+        gtk::Box::new(gtk::Orientation::Vertical, 0)
+    }
+
+    fn init(
+        (library, portraits): Self::Init,
+        root: gtk::Box,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let input = sender.input_sender();
+        let list = launch::<List, _>(portraits.clone(), input, Input::List);
+        let sheet =
+            launch::<Sheet, _>((library.rulesets().clone(), portraits.clone()), input, Input::Act);
+        let placeholder = launch::<Placeholder, _>((), input, Input::from);
+        let split = SplitView::new(list.widget(), sheet.widget());
+        let to_sheet = sheet.sender().clone();
+        split.connect_narrow(move |narrow| to_sheet.emit(sheet::Input::Narrow(narrow)));
+        placeholder.widget().set_vexpand(true);
+        split.widget().set_visible(false);
+        root.append(placeholder.widget());
+        root.append(split.widget());
+        let view = View { name: RosterName::main(), contents: Contents::Loading };
+        let model =
+            Self { library, portraits, view, selected: None, split, list, sheet, placeholder };
+        ComponentParts { model, widgets: () }
+    }
+
+    fn update(&mut self, message: Input, sender: ComponentSender<Self>, root: &gtk::Box) {
+        let (input, output) = (sender.input_sender(), sender.output_sender());
+        let requests =
+            Requests { library: &self.library, view: &self.view, near: root.upcast_ref(), input };
+        match message {
+            Input::Show(view, None) if view.is(&self.view) => {}
+            Input::Show(view, select) => self.show(view, select, root),
+            Input::Act(_) | Input::Rosters(_) if dialogs::is_covered(root) => {}
+            Input::Act(action) => self.act(action, input, root),
+            Input::Rosters(action) => requests.begin(action),
+            Input::NameRoster(purpose) => requests.name_roster(purpose),
+            Input::List(list::Output::Selected(character)) => {
+                if character.is_none() {
+                    self.split.show_side();
+                }
+                output.emit(Output::HasSelection(character.is_some()));
+                self.sheet.emit(sheet::Input::Show(character.clone()));
+                self.selected = character;
+            }
+            Input::List(list::Output::Clicked) if self.split.is_narrow() => self.split.show_main(),
+            Input::List(list::Output::Clicked) => {}
+            Input::List(list::Output::Act(action)) => input.emit(Input::Act(action)),
+            Input::List(list::Output::Sort(order)) => output.emit(Output::Sort(order)),
+            Input::Up(message) => output.emit(message),
+        }
+    }
+}
+
+impl RosterPage {
+    fn show(&mut self, view: View, select: Option<CharacterId>, root: &gtk::Box) {
+        let catalogue = match &view.contents {
+            Contents::Open(catalogue) => catalogue.clone(),
+            _ => Arc::default(),
+        };
+        let was_loading = matches!(self.view.contents, Contents::Loading);
+        let takes_focus = root.is_child_visible() && (was_loading || holds_focus(root));
+        let was_listed = self.split.widget().get_visible();
+        if catalogue.roster().is_empty() {
+            self.placeholder.emit((view.clone(), takes_focus));
+        }
+        // Hidden, not only covered, so that screen readers do not find what is not on screen.
+        self.placeholder.widget().set_visible(catalogue.roster().is_empty());
+        self.split.widget().set_visible(!catalogue.roster().is_empty());
+        let focus =
+            takes_focus && (!was_listed || select.is_some()) && !self.split.shows_only_main();
+        self.list.emit(list::Input::Show { name: view.name.clone(), catalogue, select, focus });
+        self.view = view;
+    }
+
+    fn act(&self, action: CharacterAction, input: &Sender<Input>, root: &gtk::Box) {
+        let requests =
+            Requests { library: &self.library, view: &self.view, near: root.upcast_ref(), input };
+        let form = |draft, before| form::Init {
+            draft,
+            before,
+            library: self.library.clone(),
+            portraits: self.portraits.clone(),
+        };
+        match (action, self.selected.clone()) {
+            (CharacterAction::New, _) => {
+                if let Ok(draft) = self.library.draft_new(None) {
+                    dialogs::open::<Form, _>(root, form(draft, None), input, Input::from);
+                }
+            }
+            (CharacterAction::Find, _) => {
+                self.split.show_side();
+                self.list.emit(list::Input::FocusSearch);
+            }
+            (CharacterAction::ShowList, _) => {
+                self.split.show_side();
+                self.list.emit(list::Input::FocusSelected);
+            }
+            (_, None) => {}
+            (CharacterAction::ShowSheet, Some(_)) => {
+                self.split.show_main();
+                self.sheet.emit(sheet::Input::Focus);
+            }
+            (CharacterAction::Edit, Some(character)) => {
+                let draft = self.library.draft_edit(&character);
+                dialogs::open::<Form, _>(root, form(draft, Some(character)), input, Input::from);
+            }
+            (CharacterAction::Duplicate, Some(character)) => {
+                input.emit(Intent::Duplicate(character).into())
+            }
+            (CharacterAction::Move, Some(character)) => {
+                requests.pick_roster(Purpose::Move(character))
+            }
+            (CharacterAction::Copy, Some(character)) => {
+                requests.pick_roster(Purpose::Copy(character))
+            }
+            (CharacterAction::Delete, Some(character)) => requests.confirm_deletion(character),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Small widgets and helpers that pages and dialogs share.
+
+mod avatar;
+mod drop_down;
+mod field_error;
+mod focus_gate;
+mod portraits;
+
+pub use avatar::{Avatar, AvatarSize, Face};
+pub use drop_down::make_steppable;
+pub use field_error::FieldError;
+pub use focus_gate::FocusGate;
+pub use portraits::{Portraits, texture};
+
+use relm4::gtk::prelude::*;
+use relm4::gtk::{self, pango};
+
+/// Naming widgets for screen readers.
+pub trait Named: IsA<gtk::Widget> {
+    fn set_spoken(&self, name: &str) {
+        // GTK 4.8 would read this name and then that of any label that the widget is tied to.
+        self.as_ref().reset_relation(gtk::AccessibleRelation::LabelledBy);
+        self.as_ref().update_property(&[gtk::accessible::Property::Label(name)]);
+    }
+
+    /// For a control that shows only an icon.
+    fn set_spoken_tooltip(&self, name: &str) {
+        self.set_tooltip_text(Some(name));
+        self.set_spoken(name);
+        // The focus goes to the button inside a menu button.
+        if let Some(inner) =
+            self.dynamic_cast_ref::<gtk::MenuButton>().and_then(WidgetExt::first_child)
+        {
+            inner.set_spoken(name);
+        }
+    }
+}
+
+impl<W: IsA<gtk::Widget>> Named for W {}
+
+/// A button with `_` before its mnemonic, which GTK 4.8 would otherwise read out.
+pub fn button(label: &str) -> gtk::Button {
+    let button = gtk::Button::with_mnemonic(label);
+    button.set_spoken(&label.replace('_', ""));
+    button
+}
+
+/// A label at the start of its space.
+pub fn label(text: &str, classes: &[&str]) -> gtk::Label {
+    let label = gtk::Label::builder().label(text).xalign(0.0).build();
+    for class in classes {
+        label.add_css_class(class);
+    }
+    label
+}
+
+/// A label that wraps, inside a word if it must, and so never forces its window wider.
+pub fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
+    let label = label(text, classes);
+    label.set_wrap(true);
+    label.set_wrap_mode(pango::WrapMode::WordChar);
+    label
+}
+
+/// A picture that screen readers pass over.
+pub fn decoration(icon: &str, size: i32) -> gtk::Image {
+    gtk::Image::builder()
+        .icon_name(icon)
+        .pixel_size(size)
+        .accessible_role(gtk::AccessibleRole::Presentation)
+        .build()
+}
+
+/// Runs `act` on any of `keys` while the focus is inside `widget`, unless the focused widget
+/// takes the key itself.
+pub fn on_keys(
+    widget: &impl IsA<gtk::Widget>,
+    keys: &str,
+    act: impl Fn(&gtk::Widget) + 'static,
+) -> gtk::ShortcutController {
+    let action = gtk::CallbackAction::new(move |widget, _| {
+        act(widget);
+        gtk::glib::Propagation::Stop
+    });
+    let shortcuts = gtk::ShortcutController::new();
+    shortcuts
+        .add_shortcut(gtk::Shortcut::new(gtk::ShortcutTrigger::parse_string(keys), Some(action)));
+    widget.add_controller(shortcuts.clone());
+    shortcuts
+}
+
+/// Whether the window's focus is in `widget`, even while another window is the active one.
+pub fn holds_focus(widget: &impl IsA<gtk::Widget>) -> bool {
+    let focus = widget.root().and_then(|root| root.focus());
+    focus.is_some_and(|focus| focus == *widget.as_ref() || focus.is_ancestor(widget))
+}

@@ -1,0 +1,6 @@
+//! The real binary, from outside.
+
+mod characters;
+mod faults;
+mod home;
+mod stored;

@@ -1,0 +1,111 @@
+//! Files from released versions, from editors, and from accidents.
+
+use serde_json::{Value, json};
+
+use crate::home::{Home, adding};
+
+const MAIN: &str = "rosters/Main.json";
+const VERSION_1: &str = include_str!("../fixtures/v1/roster.json");
+
+#[test]
+fn a_roster_of_format_version_1_opens_whole() {
+    let home = Home::new();
+    home.write(MAIN, VERSION_1);
+    assert_eq!(home.names(&[]), ["Borin", "Zoë 🐉"]);
+    let zoe = home.json(&["show", "zoe 🐉"]);
+    assert_eq!(zoe["attributes"]["agility"], 72);
+    assert_eq!(
+        [&zoe["race"], &zoe["tags"], &zoe["description"]],
+        [&json!("Half Elf"), &json!(["party", "sly"]), &json!("Two\nlines")]
+    );
+
+    home.add("Ash", &[]);
+    let characters = |text: &str| {
+        serde_json::from_str::<Value>(text).unwrap()["characters"].as_array().unwrap()[..2].to_vec()
+    };
+    assert_eq!(characters(&home.read(MAIN)), characters(VERSION_1));
+}
+
+#[test]
+fn a_roster_edited_by_hand_opens_and_keeps_its_unknown_keys() {
+    let home = Home::new();
+    let by_hand = VERSION_1
+        .replace("\"characters\"", "\"notes\": {\"gm\": [1, 2.5]}, \"characters\"")
+        .replace("\"ruleset\"", "\"pet\": \"owl\", \"ruleset\"")
+        .replace("\"strength\"", "\"luck\": 7, \"strength\"")
+        .replace('\n', "\r\n");
+    home.write(MAIN, format!("\u{FEFF}{by_hand}"));
+    home.text(&["edit", "Borin", "--name", "Borin II"]);
+    let saved: Value = serde_json::from_str(&home.read(MAIN)).unwrap();
+    assert_eq!(saved["notes"], json!({"gm": [1, 2.5]}));
+    for character in saved["characters"].as_array().unwrap() {
+        assert_eq!(
+            (&character["pet"], &character["attributes"]["luck"]),
+            (&json!("owl"), &json!(7))
+        );
+    }
+}
+
+#[test]
+fn a_character_whose_ruleset_is_missing_opens_and_loses_nothing() {
+    let home = Home::new();
+    home.write(MAIN, VERSION_1.replace("classic", "homebrew"));
+    let borin = home.json(&["edit", "Borin", "--name", "Borin II"]);
+    assert_eq!(
+        (&borin["ruleset"], &borin["attributes"]["strength"]),
+        (&json!("homebrew"), &json!(90))
+    );
+}
+
+#[test]
+fn a_damaged_roster_is_left_alone_until_a_backup_is_restored() {
+    let home = Home::with(&["Ash", "Mira"]);
+    let cut = &home.read(MAIN)[..200];
+    home.write(MAIN, cut);
+    home.refuses(&["list"], 1, "Main.json is damaged: it is cut off at line");
+    home.refuses(&adding("Zoë"), 1, "hearthside restore latest");
+    assert_eq!(home.read(MAIN), cut);
+    assert_eq!(home.json(&["rosters"])[0]["characters"], Value::Null);
+
+    let restored = home.json(&["restore", "latest"]);
+    assert_eq!(home.names(&[]), ["Ash", "Mira"]);
+    assert_eq!(std::fs::read_to_string(restored["set_aside"].as_str().unwrap()).unwrap(), cut);
+}
+
+#[test]
+fn a_damaged_backup_is_not_offered() {
+    let home = Home::with(&["Ash", "Mira"]);
+    home.write(MAIN, "");
+    home.write("backups/Main/latest.json", "{");
+    home.refuses(&["list"], 1, "The newest good backup has 1 character,");
+    home.refuses(&["restore", "latest"], 1, "latest.json is damaged");
+}
+
+#[test]
+fn restoring_keeps_what_it_replaces() {
+    let home = Home::with(&["Ash", "Mira"]);
+    for expected in [&["Ash"][..], &["Ash", "Mira"]] {
+        home.text(&["restore", home.json(&["restore"])[0]["id"].as_str().unwrap()]);
+        assert_eq!(home.names(&[]), expected);
+    }
+    home.refuses(&["restore", "../../rosters/Main"], 1, "has no backup");
+}
+
+#[test]
+fn a_newer_roster_is_refused_untouched() {
+    let home = Home::with(&["Ash"]);
+    let newer = r#"{"format": "hearthside-roster", "version": 99, "people": {}}"#;
+    home.write(MAIN, newer);
+    for command in [&["list"][..], &adding("Zoë"), &["restore", "latest"]] {
+        home.refuses(command, 1, "newer Hearthside");
+    }
+    assert_eq!(home.read(MAIN), newer);
+}
+
+#[test]
+fn an_oversized_roster_is_refused() {
+    let home = Home::new();
+    let file = std::fs::File::create(home.write(MAIN, "")).unwrap();
+    file.set_len((256 << 20) + 1).unwrap();
+    home.refuses(&["list"], 1, "limit of 256 MB");
+}

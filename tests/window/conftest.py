@@ -1,0 +1,28 @@
+import pytest
+from driver import App, configure_toolkit, desktop
+
+
+@pytest.fixture(scope="session")
+def home():
+    with desktop() as folder:
+        yield folder
+
+
+@pytest.fixture
+def app(home, tmp_path):
+    """The program, not yet started, with no data. Any GTK warning fails the test."""
+    configure_toolkit(home, enable_animations="false", cursor_blink="false")
+    program = App(tmp_path)
+    yield program
+    program.stop()
+    assert program.complaints() == []
+
+
+@pytest.fixture
+def party(app):
+    """The window, open on three characters with the first selected."""
+    app.add("Ash", race="Human", profession="Wizard")
+    app.add("Mira", "--set", "agility=72", "--tags", "harbour")
+    app.add("Zoë", "--description", "Born in Łódź", race="Gnome", profession="Hunter")
+    app.start().expect_focus("Ash, Human Wizard")
+    return app

@@ -1,0 +1,275 @@
+"""Drives the real program from outside: keys through X, and the screen as AT-SPI reports it."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import gi
+
+gi.require_version("Atspi", "2.0")
+from gi.repository import Atspi, GLib  # noqa: E402
+
+PROJECT = Path(__file__).resolve().parents[2]
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", PROJECT / "target"))
+BINARY = Path(os.environ.get("HEARTHSIDE", TARGET / "debug/hearthside")).resolve()
+PATIENCE = int(os.environ.get("PATIENCE", 60))
+
+# What the toolkit says about a machine with no graphics card or desktop, whatever the program.
+NOT_OURS = re.compile(r"libEGL|MESA|dconf-WARNING|^\s*$")
+
+
+def wait(condition, what="a condition"):
+    """Polls until `condition` gives something true, and returns that."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            if found := condition():
+                return found
+        except GLib.Error:
+            pass  # A widget went away while it was being read.
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {what() if callable(what) else what}")
+        time.sleep(0.04)
+
+
+def run(*command):
+    return subprocess.run([str(part) for part in command], capture_output=True, text=True).stdout
+
+
+@contextmanager
+def desktop(size="1280x900"):
+    """A display, a session bus and a window manager that nothing else uses."""
+    processes = []
+
+    def start(*command, **options):
+        quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+        processes.append(subprocess.Popen(command, start_new_session=True, **quiet, **options))
+        return processes[-1]
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        for name in ["WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "GTK_A11Y", "GTK_THEME", "GDK_SCALE"]:
+            os.environ.pop(name, None)
+        os.environ.update(
+            XDG_RUNTIME_DIR=home,
+            XDG_CONFIG_HOME=home,
+            XDG_CURRENT_DESKTOP="none",
+            GSETTINGS_BACKEND="memory",
+            GIO_USE_VFS="local",
+            GDK_BACKEND="x11",
+            LC_ALL="C.UTF-8",
+        )
+        os.environ.setdefault("GSK_RENDERER", "cairo")
+        try:
+            display = start("Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset")
+            os.environ["DISPLAY"] = ":" + display.stdout.readline().strip()
+            bus = start("dbus-daemon", "--session", "--print-address", "--nofork")
+            os.environ["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
+            start("openbox")
+            wait(lambda: run("xdotool", "get_num_desktops"), "the window manager")
+            yield Path(home)
+        finally:
+            for process in reversed(processes):
+                os.killpg(process.pid, signal.SIGTERM)
+                process.wait()
+
+
+def configure_toolkit(home, **settings):
+    (home / "gtk-4.0").mkdir(exist_ok=True)
+    lines = [f"gtk-{name.replace('_', '-')}={value}" for name, value in settings.items()]
+    (home / "gtk-4.0/settings.ini").write_text("\n".join(["[Settings]", *lines, ""]))
+
+
+class Node:
+    """One accessible widget, as it was when it was read."""
+
+    def __init__(self, accessible):
+        self.accessible = accessible
+        self.role = accessible.get_role_name()
+        self.name = accessible.get_name()
+
+    def __repr__(self):
+        return f"<{self.role} {self.name!r}>"
+
+    def has(self, state):
+        return self.accessible.get_state_set().contains(getattr(Atspi.StateType, state.upper()))
+
+    @property
+    def text(self):
+        return Atspi.Text.get_text(
+            self.accessible, 0, Atspi.Text.get_character_count(self.accessible)
+        )
+
+    @property
+    def box(self):
+        return Atspi.Component.get_extents(self.accessible, Atspi.CoordType.WINDOW)
+
+    def children(self):
+        found = map(self.accessible.get_child_at_index, range(self.accessible.get_child_count()))
+        return [Node(child) for child in found if child is not None]
+
+    def walk(self):
+        yield self
+        for child in [] if self.role in ("scroll bar", "page tab") else self.children():
+            yield from child.walk()
+
+
+class App:
+    def __init__(self, data):
+        self.data = Path(data)
+        self.folder = self.data / "hearthside"
+        self.environment = {**os.environ, "XDG_DATA_HOME": str(data)}
+        self.log = self.data / "stderr.txt"
+        self.process = None
+
+    # The process
+
+    def start(self, *arguments):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen([BINARY, *arguments], env=self.environment, stderr=log)
+        self.expect_window("Hearthside")
+        wait(lambda: not any(node.name == "Opening the roster" for node in self.nodes()))
+        return self
+
+    def quit(self):
+        self.press("ctrl+q")
+        assert self.process.wait(PATIENCE) == 0
+
+    def stop(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def complaints(self):
+        lines = self.log.read_text().splitlines() if self.log.exists() else []
+        return [line for line in lines if not NOT_OURS.search(line)]
+
+    def command(self, *arguments):
+        command = [BINARY, *arguments, "--json"]
+        done = subprocess.run(command, env=self.environment, stdout=subprocess.PIPE, check=True)
+        return json.loads(done.stdout)
+
+    def add(self, name, *arguments, race="Elf", profession="Rogue"):
+        choices = ["--race", race, "--profession", profession]
+        return self.command("add", "--name", name, *choices, *arguments)
+
+    def stored(self, roster="Main"):
+        return [character["name"] for character in self.command("list", "--roster", roster)]
+
+    # Input
+
+    def press(self, *keys):
+        run("xdotool", "key", "--delay", "40", *keys)
+
+    def type(self, text):
+        if "\n" in text:
+            line, rest = text.split("\n", 1)
+            self.type(line)
+            self.press("Return")
+            self.type(rest)
+        elif text.isascii():
+            run("xdotool", "type", "--delay", "15", "--", text)
+        else:
+            # xdotool remaps the keyboard for each such letter, which races with the toolkit.
+            for letter in text:
+                self.press("ctrl+shift+u", *f"{ord(letter):x}", "space")
+
+    def fill(self, mnemonic, text):
+        self.press(f"alt+{mnemonic}", "ctrl+a", "BackSpace")
+        self.type(text)
+
+    def menu(self, menu, item):
+        self.press(f"alt+{menu}")
+        wait(lambda: self.focus().role == "menu item", "the menu")
+        self.press(item)
+
+    def point_at(self, node):
+        box = node.box
+        place = (box.x + box.width // 2, box.y + box.height // 2)
+        run("xdotool", "mousemove", "--window", self.window_id(), *place)
+
+    def click(self, node, times=1):
+        self.point_at(node)
+        run("xdotool", "click", "--repeat", times, "--delay", "60", "1")
+
+    def resize(self, width, height):
+        before = self.geometry()
+        run("xdotool", "windowsize", self.window_id(), width, height)
+        wait(lambda: self.geometry()[2:] != before[2:], "the new size")
+
+    # The screen
+
+    def window_id(self):
+        return run("xdotool", "getactivewindow").strip()
+
+    def title(self):
+        return run("xdotool", "getactivewindow", "getwindowname").removesuffix("\n")
+
+    def geometry(self):
+        """The active window's left, top, width and height."""
+        described = run("xwininfo", "-id", self.window_id())
+        keys = ["Absolute upper-left X", "Absolute upper-left Y", "Width", "Height"]
+        return [int(re.search(rf"{key}: +(-?\d+)", described)[1]) for key in keys]
+
+    def windows(self):
+        for application in Node(Atspi.get_desktop(0)).children():
+            if application.accessible.get_process_id() == self.process.pid:
+                application.accessible.set_cache_mask(Atspi.Cache.NONE)
+                return application.children()
+        return []
+
+    def nodes(self):
+        """Everything in the active window."""
+        title = self.title()
+        return [node for window in self.windows() if window.name == title for node in window.walk()]
+
+    def names(self, role):
+        return [node.name for node in self.nodes() if node.role == role]
+
+    def find(self, role, name):
+        def look():
+            return next((n for n in self.nodes() if (n.role, n.name) == (role, name)), None)
+
+        return wait(look, lambda: f"{role} {name!r} among {self.nodes()}")
+
+    def focus(self):
+        return wait(lambda: [node for node in self.nodes() if node.has("focused")], "a focus")[-1]
+
+    def rows(self):
+        return [name.rpartition(", ")[0] for name in self.names("list item")]
+
+    def shows(self, words):
+        return any(words in name for name in self.names("label"))
+
+    def screenshot(self, path):
+        run("import", "-window", self.window_id(), path)
+
+    # Waiting for the screen
+
+    def expect(self, read, expected):
+        wait(lambda: read() == expected, lambda: f"{expected!r}, but found {read()!r}")
+
+    def expect_window(self, title):
+        self.expect(self.title, title)
+        wait(self.nodes, f"the widgets of {title!r}")
+
+    def expect_rows(self, *names):
+        self.expect(self.rows, list(names))
+
+    def expect_focus(self, name):
+        self.expect(lambda: self.focus().name, name)
+
+    def expect_words(self, words):
+        wait(lambda: self.shows(words), lambda: f"{words!r} among {self.names('label')}")
+
+    def open(self, key, title):
+        self.press(key)
+        self.expect_window(title)
+
+    def leave(self, key):
+        self.open(key, "Hearthside")

@@ -1,0 +1,118 @@
+"""Creating and editing a character."""
+
+from driver import run, wait
+
+NEW = "Create New Character"
+ATTRIBUTES = ["Strength", "Intelligence", "Agility", "Constitution", "Charisma"]
+
+
+def test_a_character_made_by_keyboard_is_there_after_a_restart(app):
+    app.start().expect_words("Create your first character")
+    app.open("Return", NEW)
+    app.type("Tom & <b>Jerry")
+    app.press("Tab", "r", "Tab", "Down", "Tab", "Up", "Tab", "Tab")
+    app.type("72\t\t\tFirst line\nSecond\tnpc, cat\n")
+    app.expect_window("Hearthside")
+    app.expect_rows("Tom & <b>Jerry")
+    app.expect_words("Created “Tom & <b>Jerry”")
+    app.quit()
+
+    [tom] = app.command("list")
+    assert (tom["profession"], tom["race"], tom["tags"]) == ("Rogue", "Elf", ["npc", "cat"])
+    assert list(tom["attributes"].values()) == [51, 50, 72, 50, 50]
+    assert tom["description"] == "First line\nSecond"
+    app.start().expect_rows("Tom & <b>Jerry")
+    app.find("level bar", "Agility 72, on a scale from 1 to 100")
+
+
+def test_the_form_is_a_fixed_centred_dialog_with_a_natural_tab_order(app):
+    left, top, width, height = app.start().geometry()
+    app.open("ctrl+n", NEW)
+    x, y, w, h = app.geometry()
+    assert abs(x + w / 2 - left - width / 2) < 20
+    assert abs(y + h / 2 - top - height / 2) < 20
+    hints = run("xprop", "-id", app.window_id())
+    assert "_NET_WM_STATE_MODAL" in hints
+    assert f"minimum size: {w} by {h}" in hints
+    assert f"maximum size: {w} by {h}" in hints
+    assert not {"Minimize", "Maximize", "Close"} & set(app.names("push button"))
+    assert app.names("label").count("1–100") == 5
+    choices = ["Profession: Fighter", "Race: Dwarf"]
+    for name in ["Name", *choices, *ATTRIBUTES, "Description", "Tags", "Cancel", "Save"]:
+        app.expect_focus(name)
+        app.press("Tab")
+
+
+def test_invalid_input_is_shown_left_as_typed_and_not_saved(app):
+    app.start().open("ctrl+n", NEW)
+    assert not app.shows("required")
+    app.fill("a", "101")
+    app.expect_words("Agility must be a whole number from 1 to 100.")
+    app.expect_words("A name is required.")
+    app.press("Tab")
+    app.expect_focus("Constitution")
+    app.type("abc")
+    app.expect_words("Constitution must be")
+    app.fill("n", "Mira\n")
+    app.expect_focus("Agility")
+    assert [app.find("text", name).text for name in ATTRIBUTES[2:4]] == ["101", "abc"]
+    assert not app.shows("required")
+    assert app.stored() == []
+
+    app.type("100\t1\n")
+    app.expect(app.stored, ["Mira"])
+
+
+def test_cancel_and_escape_change_nothing(party):
+    before = party.command("list")
+    for key in ["Escape", "alt+c"]:
+        party.open("ctrl+o", "Edit Character")
+        party.fill("a", "nonsense")
+        party.fill("n", "Other")
+        party.leave(key)
+    party.expect_focus("Ash, Human Wizard")
+    party.quit()
+    assert party.command("list") == before
+
+
+def test_an_edit_starts_from_the_values_and_shows_at_once(party):
+    party.press("Down")
+    party.open("Return", "Edit Character")
+    assert party.find("text", "Agility").text == "72"
+    assert party.find("text", "Name").text == "Mira"
+    party.find("push button", "Race: Elf")
+    party.fill("n", "Aaliyah")
+    party.leave("alt+s")
+    party.expect_rows("Aaliyah", "Ash", "Zoë")
+    party.expect_focus("Aaliyah, Elf Rogue")
+    party.click(party.find("list item", "Ash, Human Wizard"), times=2)
+    party.expect_window("Edit Character")
+    assert party.find("text", "Name").text == "Ash"
+
+
+def choose_portrait(app, path):
+    app.press("alt+o")
+    app.expect(app.title, "Choose Portrait")
+    app.press("ctrl+l")
+    app.type(str(path))
+    # The chooser ignores Enter until it has looked the name up.
+    wait(lambda: app.title() != "Choose Portrait" or app.press("Return", "sleep", "0.5"))
+    app.expect_window("Edit Character")
+
+
+def test_a_portrait_is_chosen_kept_and_removed(party, tmp_path):
+    (tmp_path / "bad.png").write_text("not a picture")
+    party.screenshot(tmp_path / "good.png")
+    party.open("ctrl+o", "Edit Character")
+    choose_portrait(party, tmp_path / "bad.png")
+    party.expect_words("“bad.png” cannot be a portrait")
+    choose_portrait(party, tmp_path / "good.png")
+    party.find("push button", "Remove")
+    party.leave("alt+s")
+    kept = wait(lambda: party.command("show", "Ash")["portrait"])
+    assert run("identify", "-format", "%wx%h", party.folder / "portraits" / kept) == "512x512"
+
+    party.open("ctrl+o", "Edit Character")
+    party.press("alt+m")
+    party.leave("alt+s")
+    party.expect(lambda: party.command("show", "Ash")["portrait"], None)

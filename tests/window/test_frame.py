@@ -1,0 +1,67 @@
+"""The main window, its menus and its help."""
+
+import re
+
+import pytest
+from driver import PATIENCE
+
+CONTROLS = {"push button", "toggle button", "text", "entry", "combo box", "list", "list item"}
+CONTROLS |= {"slider", "level bar", "menu item", "check box", "radio button", "page tab"}
+
+
+def assert_everything_is_named(app):
+    controls = [node for node in app.nodes() if node.role in CONTROLS]
+    assert controls
+    assert [node for node in controls if re.search(r"^$|^(Gtk|Adw)[A-Z]|_", node.name)] == []
+
+
+def test_the_size_has_a_floor_and_is_remembered(party):
+    party.resize(200, 200)
+    assert party.geometry()[2:] == [360, 420]
+    party.resize(800, 500)
+    party.press("alt+F4")
+    assert party.process.wait(PATIENCE) == 0
+    assert party.start().geometry()[2:] == [800, 500]
+
+
+def test_a_narrow_window_shows_the_list_or_the_sheet(party):
+    party.resize(360, 420)
+    party.press("Down", "Right")
+    party.expect_focus("Sheet of Mira")
+    assert party.find("push button", "Back to the List").box.x < 50
+    party.press("Escape")
+    party.expect_focus("Mira, Elf Rogue")
+    party.open("Return", "Edit Character")
+    assert party.geometry()[2] <= 360
+
+
+def test_about_names_the_program_and_closes_by_its_button(app):
+    app.start().open("F1", "About Hearthside")
+    for words in ["Version 0.", "The Hearthside contributors", "MIT licence"]:
+        app.expect_words(words)
+    app.expect_focus("Close")
+    app.leave("Return")
+
+
+def test_menus_and_the_shortcuts_window_show_the_keys(app):
+    app.start().press("alt+f")
+    app.expect_words("Alt+F4")
+    app.press("Escape")
+    app.open("ctrl+question", "Keyboard Shortcuts")
+    assert {"Exit: Alt+F4 or Ctrl+Q", "Duplicate: Ctrl+D"} <= set(app.names("list item"))
+
+
+@pytest.mark.parametrize(
+    ("key", "title"),
+    [
+        ("alt+1", "Hearthside"),
+        ("ctrl+o", "Edit Character"),
+        ("Delete", "Delete “Ash”?"),
+        ("ctrl+shift+o", "Switch Roster"),
+        ("shift+F2", "Rename Roster"),
+    ],
+)
+def test_every_control_has_a_name_for_screen_readers(party, key, title):
+    party.open(key, title)
+    party.focus()
+    assert_everything_is_named(party)

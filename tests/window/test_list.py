@@ -1,0 +1,91 @@
+"""The list: deleting, duplicating, undoing, searching and sorting."""
+
+import json
+
+
+def test_delete_asks_first_and_can_be_undone_and_redone(party):
+    party.open("Delete", "Delete “Ash”?")
+    party.leave("Escape")
+    party.expect_rows("Ash", "Mira", "Zoë")
+    party.open("Delete", "Delete “Ash”?")
+    party.leave("alt+d")
+    party.expect_rows("Mira", "Zoë")
+    party.expect_focus("Mira, Elf Rogue")
+    party.expect(party.stored, ["Mira", "Zoë"])
+    party.press("ctrl+z")
+    party.expect_focus("Ash, Human Wizard")
+    party.expect(party.stored, ["Ash", "Mira", "Zoë"])
+    party.press("ctrl+shift+z")
+    party.expect_words("Redone: Deleted “Ash”")
+    assert party.stored() == ["Mira", "Zoë"]
+
+
+def test_duplicates_are_numbered(party):
+    party.press("ctrl+d")
+    party.expect_focus("Ash 2, Human Wizard")
+    party.press("ctrl+d")
+    party.expect_rows("Ash", "Ash 2", "Ash 3", "Mira", "Zoë")
+
+
+def test_search_looks_everywhere_and_ignores_case_and_accents(party):
+    for typed, found in [("ZOE", "Zoë"), ("wiz", "Ash"), ("lodz", "Zoë"), ("hárb", "Mira")]:
+        party.press("ctrl+f")
+        party.type(typed)
+        party.expect_rows(found)
+    party.press("Escape")
+    party.expect_rows("Ash", "Mira", "Zoë")
+    party.expect_focus("Mira, Elf Rogue")
+
+
+def test_delete_and_undo_in_a_text_field_act_on_the_text(party):
+    party.press("ctrl+d", "ctrl+f")
+    party.expect_focus("Search characters")
+    party.type("xmira")
+    party.expect_words("Nobody Matches")
+    party.press("Home", "Delete")
+    party.expect_rows("Mira")
+    party.press("ctrl+z")
+    party.expect_words("Nobody Matches")
+    party.quit()
+    assert party.stored() == ["Ash", "Ash 2", "Mira", "Zoë"]
+
+
+def test_nothing_happens_with_nobody_selected(app):
+    app.start().press("ctrl+o", "Delete", "ctrl+d")
+    app.open("F1", "About Hearthside")
+    assert len(app.windows()) == 2
+
+
+def test_the_order_can_be_changed_and_is_remembered(party):
+    party.command("edit", "Mira", "--set", "agility=1")
+    for key, order in [("l", ["Mira", "Zoë", "Ash"]), ("p", ["Zoë", "Mira", "Ash"])]:
+        party.press("ctrl+f")
+        party.expect_focus("Search characters")
+        party.press("Tab", "space")
+        party.expect(lambda: "menu item" in party.focus().role, True)
+        party.press(key)
+        party.expect_rows(*order)
+    party.quit()
+    party.start().expect_rows("Zoë", "Mira", "Ash")
+
+
+def test_the_list_is_one_stop_for_the_tab_key(party):
+    party.press("Down", "Tab")
+    party.expect_focus("Edit")
+    party.press("shift+Tab")
+    party.expect_focus("Mira, Elf Rogue")
+    party.press("shift+Tab")
+    party.expect_focus("Sort")
+
+
+def test_a_hundred_thousand_characters_can_be_reached_and_searched(app):
+    characters = [{"id": str(n), "name": f"Thug {n}", "ruleset": "classic"} for n in range(100_000)]
+    roster = {"format": "hearthside-roster", "version": 1, "characters": characters}
+    (app.folder / "rosters").mkdir(parents=True)
+    (app.folder / "rosters/Main.json").write_text(json.dumps(roster))
+    app.start().expect_words("100,000 characters")
+    app.press("End")
+    app.expect_focus("Thug 99999")
+    app.press("ctrl+f")
+    app.type("54321")
+    app.expect_words("1 of 100,000")
