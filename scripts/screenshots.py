@@ -1,0 +1,54 @@
+#!/usr/bin/python3
+"""Remakes the pictures in docs/screenshots from the debug build, which scripts/test makes."""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests/window"))
+from driver import PROJECT, App, configure_toolkit, desktop, run  # noqa: E402
+
+ATTRIBUTES = ["strength", "intelligence", "agility", "constitution", "charisma"]
+PARTY = [
+    ("Borin Ironfoot", "Dwarf", "Fighter", [91, 42, 38, 84, 35]),
+    ("Émile Larkspur", "Human", "Priest", [48, 66, 41, 57, 83]),
+    ("Łucja Wren", "Half Elf", "Hunter", [55, 58, 79, 62, 44]),
+    ("Mira Thornwood", "Elf", "Rogue", [34, 67, 92, 45, 76]),
+    ("Old Tam", "Human", "Fighter", [63, 39, 30, 71, 58]),
+    ("Zoë Quickspindle", "Gnome", "Wizard", [21, 95, 60, 37, 52]),
+]
+STORY = "Raised on the docks, Mira can open any lock in town and has opinions about most of them."
+
+
+def gather_party(app: App) -> None:
+    for name, race, profession, scores in PARTY:
+        sets = [f"--set={key}={score}" for key, score in zip(ATTRIBUTES, scores, strict=True)]
+        app.add(name, *sets, race=race, profession=profession)
+    app.command("edit", "Mira Thornwood", "--description", STORY, "--tags", "party, harbour")
+
+
+def shoot(app: App, name: str) -> None:
+    # Long enough for the focus ring and any scroll bar to fade.
+    time.sleep(4)
+    path = PROJECT / "docs/screenshots" / f"{name}.png"
+    path.parent.mkdir(exist_ok=True)
+    app.screenshot(path)
+    # With no compositor, the toolkit draws a frame where a shadow would be.
+    run("mogrify", "-shave", "5x5", "+repage", "-strip", path)
+
+
+def main() -> None:
+    with desktop() as home, tempfile.TemporaryDirectory() as data:
+        configure_toolkit(home, font_name="Cantarell 11", decoration_layout=":close")
+        app = App(data)
+        try:
+            gather_party(app)
+            app.start().press("Down", "Down", "Down")
+            shoot(app, "roster")
+        finally:
+            app.stop()
+
+
+if __name__ == "__main__":
+    main()
