@@ -31,7 +31,7 @@ has_check() { has shellcheck meson desktop-file-validate appstreamcli; }
 install_with_apt() {
   local package missing=() as_root=()
   for package in "$@"; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    grep -qx installed < <(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
   if ((EUID != 0)); then
@@ -71,7 +71,9 @@ need_rust() {
   rust_is_at_least "$wanted" && return
   PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
   rust_is_at_least "$wanted" && return
-  if has rustup; then
+  if RUSTUP_AUTO_INSTALL=0 RUSTUP_TOOLCHAIN=stable rust_is_at_least "$wanted"; then
+    : # The default toolchain is old, but rustup has a new one.
+  elif has rustup; then
     say "Hearthside needs Rust $wanted or newer. Getting the stable toolchain with rustup."
     rustup toolchain install stable >&2
   else

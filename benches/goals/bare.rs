@@ -27,7 +27,7 @@ impl SimpleComponent for Bare {
         }
     }
 
-    fn init(_init: (), root: Self::Root, _: ComponentSender<Self>) -> ComponentParts<Self> {
+    fn init(_init: (), root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let widgets = view_output!();
         ComponentParts { model: Self, widgets }
     }

@@ -63,7 +63,7 @@ pub enum Command {
     Rosters,
     /// List a roster's backups, or restore one
     Restore {
-        /// The backup's id, as listed
+        /// The backup's id, as listed, or the path of a saved copy, such as ./copy.json
         backup: Option<String>,
     },
     /// Print a completion script for a shell

@@ -44,10 +44,7 @@ pub fn list_backups(context: &mut Context) -> Result<(), Failure> {
 }
 
 pub fn restore(context: &mut Context, backup: &str) -> Result<(), Failure> {
-    // The backup's file, as a shell completes it, does as well as its id.
-    let file = backup.rsplit('/').next().unwrap_or(backup);
-    let id = file.strip_suffix(".json").unwrap_or(file);
-    let restored = context.library.restore(&context.roster, Some(id))?;
+    let restored = context.library.restore(&context.roster, Some(backup))?;
     let name = context.roster.as_str();
     let set_aside = restored.set_aside.as_ref().map(|path| path.to_string_lossy());
     let summary = json!({"name": name, "characters": restored.characters, "set_aside": set_aside});

@@ -24,6 +24,8 @@ pub enum Error {
     Nobody { who: String, roster: String },
     #[error("More than one character is called {}. Use one of their ids: {}.", quoted(who), ids.join(", "))]
     Ambiguous { who: String, ids: Vec<String> },
+    #[error("Nobody is called exactly {}. Did you mean {}?", quoted(who), quoted(near))]
+    NearMiss { who: String, near: String },
     #[error("There is no ruleset {}. Use {known}.", quoted(id))]
     NoRuleset { id: String, known: String },
     #[error("A character stays in their ruleset, here {}. Add a new character instead.", quoted(.0))]

@@ -91,10 +91,15 @@ pub fn entropy() -> u64 {
     std::hash::RandomState::new().hash_one(std::time::Instant::now())
 }
 
-/// Where edits go that cannot be saved when the program is told to stop. The data folder has just
-/// failed, so this is outside it.
-pub fn rescue_path() -> PathBuf {
-    std::env::temp_dir().join(format!("hearthside-unsaved-{:016x}.json", entropy()))
+/// A new, private file for edits that cannot be saved when the program is told to stop. The data
+/// folder has just failed, and the machine may be shutting down, so it is in `/var/tmp`.
+pub fn rescue_file() -> std::io::Result<PathBuf> {
+    let folder = std::env::var_os("TMPDIR").unwrap_or("/var/tmp".into());
+    let file = tempfile::Builder::new()
+        .prefix("hearthside-unsaved-")
+        .suffix(".json")
+        .tempfile_in(folder)?;
+    Ok(file.keep()?.1)
 }
 
 fn new_id() -> CharacterId {

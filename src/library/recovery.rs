@@ -95,15 +95,20 @@ impl Library {
         let (way_back, set_aside) = match RosterFile::load(lock.path()) {
             Ok(present) => (file.characters.changes_to(&present.file.characters), None),
             Err(error) if is_damage(&error, lock.path()) => {
-                (Vec::new(), Some(lock.set_aside(&self.folders.set_aside())?))
+                (Vec::new(), Some(lock.copy_aside(&self.folders.set_aside())?))
             }
             Err(error) => return Err(error.into()),
         };
-        let characters = self.save(&lock, name, file)?.file.characters.len();
+        let characters =
+            file.save(&lock, name, &self.backups_of(name).pinning())?.file.characters.len();
         Ok(Restored { characters, set_aside, way_back })
     }
 
+    /// An id with a `/` in it is the path of a roster file from anywhere.
     fn backup_path(&self, name: &RosterName, id: &str) -> Result<PathBuf, Error> {
+        if id.contains('/') && Path::new(id).exists() {
+            return Ok(id.into());
+        }
         let listed = self.backups_of(name).list(&self.roster_path(name))?;
         let found = listed.into_iter().find(|backup| backup.id == id).map(|backup| backup.path);
         found.ok_or_else(|| Error::NoBackup { id: id.to_owned(), roster: name.as_str().to_owned() })

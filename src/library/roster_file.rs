@@ -37,6 +37,17 @@ impl RosterFile {
         Ok(Loaded { file, stamp: Some(stamp) })
     }
 
+    pub fn save(
+        mut self,
+        lock: &Locked,
+        name: &RosterName,
+        backups: &Backups,
+    ) -> Result<Loaded, StoreError> {
+        name.as_str().clone_into(&mut self.name);
+        let stamp = lock.replace(&FORMAT.encode(&self, lock.path())?, Some(backups))?;
+        Ok(Loaded { file: self, stamp: Some(stamp) })
+    }
+
     /// Writes a copy anywhere the user likes.
     pub fn save_copy(&self, path: &Path) -> Result<(), StoreError> {
         store::write_whole(path, &FORMAT.encode(self, path)?)
@@ -56,11 +67,8 @@ impl Library {
         &self,
         lock: &Locked,
         name: &RosterName,
-        mut file: RosterFile,
+        file: RosterFile,
     ) -> Result<Loaded, StoreError> {
-        name.as_str().clone_into(&mut file.name);
-        let bytes = FORMAT.encode(&file, lock.path())?;
-        let stamp = lock.replace(&bytes, Some(&self.backups_of(name)))?;
-        Ok(Loaded { file, stamp: Some(stamp) })
+        file.save(lock, name, &self.backups_of(name))
     }
 }

@@ -128,7 +128,15 @@ impl Library {
 
     pub fn delete(&self, name: &RosterName, who: &str) -> Result<Arc<Character>, Error> {
         self.require(name)?;
-        self.change(name, |roster| only(roster, name, who).map(Change::Remove))
+        self.change(name, |roster| match only(roster, name, who)? {
+            // Deleting Rene twice must not take René too.
+            near if near.id.as_str() != who.trim()
+                && !text::same_ignoring_case(&near.name, who.trim()) =>
+            {
+                Err(Error::NearMiss { who: who.to_owned(), near: near.name.clone() })
+            }
+            character => Ok(Change::Remove(character)),
+        })
     }
 
     fn change(

@@ -47,7 +47,7 @@ impl Library {
         match FORMAT.load::<Settings>(lock.path()) {
             Ok(_) => {}
             Err(error) if error.flaw().is_none() || error.is_newer() => return Err(error.into()),
-            Err(_) => drop(lock.set_aside(&self.folders.set_aside())?),
+            Err(_) => drop(lock.copy_aside(&self.folders.set_aside())?),
         }
         lock.replace(&FORMAT.encode(settings, lock.path())?, None)?;
         Ok(())

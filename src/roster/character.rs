@@ -19,7 +19,7 @@ pub struct Character {
     pub id: CharacterId,
     pub name: String,
     pub ruleset: SmolStr,
-    #[serde(default = "first_level")]
+    #[serde(default = "first_level", deserialize_with = "level")]
     pub level: u32,
     #[serde(default)]
     pub choices: Keyed<SmolStr>,
@@ -41,6 +41,13 @@ pub struct Character {
 
 fn first_level() -> u32 {
     1
+}
+
+fn level<'de, D: Deserializer<'de>>(json: D) -> Result<u32, D::Error> {
+    Score::deserialize(json)?
+        .0
+        .try_into()
+        .map_err(|_| serde::de::Error::custom("a level cannot be negative"))
 }
 
 fn null_as_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(

@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use jiff::{SignedDuration, Timestamp};
@@ -15,13 +16,18 @@ use super::write::{copy_synced, make_folder, sync_folder};
 
 const LATEST: &str = "latest";
 const DATED: &str = "%Y-%m-%dT%H-%M-%S%.3fZ";
+/// Ends the id of a backup taken before a restore or a deletion.
+const PINNED: &str = "-pinned";
 const RECENT_SAVES: usize = 10;
+/// Contents that stood for this many seconds were not one step in a burst of edits.
+const SETTLED: i64 = 5 * 60;
 const HOUR: i64 = 60 * 60;
 const DAY: i64 = 24 * HOUR;
 
 #[derive(Clone, Debug)]
 pub struct Backups {
     folder: PathBuf,
+    pinning: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,15 +38,30 @@ pub struct Backup {
     pub path: PathBuf,
 }
 
+/// A backup as thinning sees it. Times are in seconds.
+#[derive(Clone, Debug, PartialEq)]
+struct Dated {
+    id: String,
+    saved: i64,
+    replaced: i64,
+}
+
 impl Backups {
     pub fn at(folder: PathBuf) -> Self {
-        Self { folder }
+        Self { folder, pinning: false }
+    }
+
+    /// The same backups, but the one that is taken next stays for the full 30 days.
+    pub fn pinning(self) -> Self {
+        Self { pinning: true, ..self }
     }
 
     /// The backups of the file at `live`, newest first. A copy of its present contents is not one.
     pub fn list(&self, live: &Path) -> Result<Vec<Backup>, StoreError> {
-        let latest = (!self.mirrors(live)).then(|| LATEST.to_owned());
-        let ids = latest.into_iter().chain(self.dated()?.into_iter().rev().map(id_of));
+        // A failing disk changes a file's bytes without changing its size or date.
+        let is_copy = self.mirrors(live) && fs::read(live).ok() == fs::read(self.path(LATEST)).ok();
+        let latest = (!is_copy).then(|| LATEST.to_owned());
+        let ids = latest.into_iter().chain(self.dated()?.into_iter().rev().map(|dated| dated.id));
         let describe = |id: String| {
             let path = self.path(&id);
             let saved = fs::metadata(&path).and_then(|file| file.modified()).ok()?;
@@ -74,8 +95,8 @@ impl Backups {
     /// Copies the new contents and thins the old. The save itself is safe by now, so a failure
     /// here is no failure of it; the next save makes up the missing copy.
     pub(super) fn after_save(&self, live: &Path) {
-        for taken in expired(&self.dated().unwrap_or_default(), Timestamp::now()) {
-            let _ = fs::remove_file(self.path(&id_of(taken)));
+        for old in expired(&self.dated().unwrap_or_default(), Timestamp::now().as_second()) {
+            let _ = fs::remove_file(self.path(&old.id));
         }
         let _ = copy_synced(live, &self.path(LATEST));
     }
@@ -93,20 +114,23 @@ impl Backups {
     }
 
     fn free_path(&self) -> PathBuf {
+        let path =
+            |when: Timestamp, ending| self.path(&format!("{}{ending}", when.strftime(DATED)));
         let mut when = Timestamp::now();
-        while self.path(&id_of(when)).exists() {
+        while path(when, "").exists() || path(when, PINNED).exists() {
             when += SignedDuration::from_millis(1);
         }
-        self.path(&id_of(when))
+        path(when, if self.pinning { PINNED } else { "" })
     }
 
-    /// When each dated backup was taken, oldest first.
-    fn dated(&self) -> Result<Vec<Timestamp>, StoreError> {
-        let taken = |id: &String| {
-            let time = jiff::civil::DateTime::strptime(DATED, id).ok()?;
-            jiff::tz::Offset::UTC.to_timestamp(time).ok()
+    /// Oldest first.
+    fn dated(&self) -> Result<Vec<Dated>, StoreError> {
+        let describe = |id: String| {
+            let time = jiff::civil::DateTime::strptime(DATED, id.trim_end_matches(PINNED)).ok()?;
+            let replaced = jiff::tz::Offset::UTC.to_timestamp(time).ok()?.as_second();
+            Some(Dated { saved: fs::metadata(self.path(&id)).ok()?.mtime(), replaced, id })
         };
-        Ok(super::list(&self.folder, ".json")?.iter().filter_map(taken).collect())
+        Ok(super::list(&self.folder, ".json")?.into_iter().filter_map(describe).collect())
     }
 
     fn path(&self, id: &str) -> PathBuf {
@@ -114,25 +138,22 @@ impl Backups {
     }
 }
 
-fn id_of(taken: Timestamp) -> String {
-    taken.strftime(DATED).to_string()
-}
-
-/// Which of `taken`, oldest first, are no longer needed.
+/// Which of `all`, oldest first, are no longer needed.
 ///
-/// Each hour and day keeps its first backup, which is the one from before any burst of edits.
-/// Backups from the future, left by a wrong clock, wait until their time comes.
-fn expired(taken: &[Timestamp], now: Timestamp) -> Vec<Timestamp> {
-    let now = now.as_second();
-    let past = &taken[..taken.partition_point(|time| time.as_second() <= now + 1)];
+/// Each hour and day keeps its first backup, which no later burst of edits can displace. Backups
+/// from the future, left by a wrong clock, wait until their time comes.
+fn expired(all: &[Dated], now: i64) -> Vec<&Dated> {
+    let past = &all[..all.partition_point(|dated| dated.replaced <= now + 1)];
     let mut periods = HashSet::new();
-    let needed = |time: &Timestamp, periods: &mut HashSet<(i64, i64)>| match time.as_second() {
-        second if now - second < DAY => periods.insert((HOUR, second / HOUR)),
-        second if now - second < 30 * DAY => periods.insert((DAY, second / DAY)),
-        _ => false,
+    let mut needed = |Dated { id, saved, replaced }: &Dated| match now - replaced {
+        ..DAY => {
+            periods.insert((HOUR, replaced / HOUR))
+                || replaced - saved >= SETTLED
+                || id.ends_with(PINNED)
+        }
+        age => age < 30 * DAY && (periods.insert((DAY, replaced / DAY)) || id.ends_with(PINNED)),
     };
-    let older = &past[..past.len().saturating_sub(RECENT_SAVES)];
-    older.iter().filter(|time| !needed(time, &mut periods)).copied().collect()
+    past[..past.len().saturating_sub(RECENT_SAVES)].iter().filter(|dated| !needed(dated)).collect()
 }
 
 #[cfg(test)]
@@ -142,14 +163,19 @@ mod tests {
 
     /// The backups left after a save at each of `seconds`.
     fn kept_after(seconds: impl IntoIterator<Item = i64>) -> Vec<i64> {
-        let mut kept = Vec::new();
-        for second in seconds {
-            let now = Timestamp::from_second(second).unwrap();
-            kept.push(now);
-            let gone = expired(&kept, now);
-            kept.retain(|time| !gone.contains(time));
+        let mut kept: Vec<Dated> = Vec::new();
+        for now in seconds {
+            let saved = kept.last().map_or(now, |last| last.replaced);
+            kept.push(Dated { id: String::new(), saved, replaced: now });
+            let gone: Vec<Dated> = expired(&kept, now).into_iter().cloned().collect();
+            kept.retain(|dated| !gone.contains(dated));
         }
-        kept.iter().map(|time| time.as_second()).collect()
+        kept.iter().map(|dated| dated.replaced).collect()
+    }
+
+    #[test]
+    fn what_stood_before_a_burst_is_kept_even_late_in_a_busy_hour() {
+        assert_eq!(kept_after((0..5).chain(1_800..1_900))[..3], [0, 1_800, 1_890]);
     }
 
     #[test]

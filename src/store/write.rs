@@ -128,21 +128,26 @@ impl Locked {
             .doing("delete", &self.named)
     }
 
-    /// Moves a file that could not be read into `folder`, and says where it went.
-    pub fn set_aside(&self, folder: &Path) -> Result<PathBuf, StoreError> {
+    /// Keeps a file that could not be read in `folder`, and says where. It also stays in place, so
+    /// that a failure to replace it does not make it vanish.
+    pub fn copy_aside(&self, folder: &Path) -> Result<PathBuf, StoreError> {
         make_folder(folder)?;
         let stem = self.named.file_stem().unwrap_or_default().to_string_lossy();
         let when = jiff::Timestamp::now().strftime("%Y-%m-%dT%H-%M-%S%.6fZ");
         let kept = folder.join(format!("{stem} {when}.json"));
-        let moved = if self.named.is_symlink() {
-            // The link must go on leading to the file that replaces this one.
+        let keep = if self.real.is_file() {
             copy_synced(&self.real, &kept)
         } else {
-            fs::rename(&self.real, &kept).or_else(|_| {
-                copy_synced(&self.real, &kept).and_then(|()| fs::remove_file(&self.real))
-            })
+            fs::rename(&self.real, &kept)
         };
-        moved.and_then(|()| sync_folder(folder)).doing("set aside", &self.named)?;
+        keep.and_then(|()| sync_folder(folder)).doing("set aside", &self.named)?;
+        Ok(kept)
+    }
+
+    /// Like [`Locked::copy_aside`], for a file that nothing is about to replace.
+    pub fn set_aside(&self, folder: &Path) -> Result<PathBuf, StoreError> {
+        let kept = self.copy_aside(folder)?;
+        if_present(fs::remove_file(&self.named)).doing("set aside", &self.named)?;
         Ok(kept)
     }
 }

@@ -20,6 +20,9 @@ use crate::library::session::Session;
 const APP_ID: &str = "org.hearthside.Hearthside";
 const APP_NAME: &str = "Hearthside";
 
+/// How a second launch passes on its `--roster`.
+const OPEN_ROSTER: &str = "open-roster";
+
 pub fn run(roster: Option<&str>) -> ExitCode {
     match open(roster) {
         Ok(()) => ExitCode::SUCCESS,
@@ -35,7 +38,8 @@ fn open(roster: Option<&str>) -> Result<(), Box<dyn std::error::Error>> {
     let roster = roster.map(|typed| library.existing_roster(typed)).transpose()?;
     // The roster is read while the toolkit starts.
     let (reporter, reports) = relm4::channel();
-    let session = Session::start(library, roster, move |report| reporter.emit(report));
+    let session =
+        Session::start(library.clone(), roster.clone(), move |report| reporter.emit(report));
 
     glib::set_prgname(Some(APP_ID));
     glib::set_application_name(APP_NAME);
@@ -58,9 +62,22 @@ fn open(roster: Option<&str>) -> Result<(), Box<dyn std::error::Error>> {
         if let Some(init) = init.take() {
             let mut root = launch::<app::App, ()>(init, &relm4::channel().0, |()| ());
             application.add_window(root.widget());
+            let (library, input) = (library.clone(), root.sender().clone());
+            let open_roster = gio::SimpleAction::new(OPEN_ROSTER, Some(glib::VariantTy::STRING));
+            open_roster.connect_activate(move |_, name| {
+                if let Some(name) = name.and_then(|name| library.existing_roster(name.str()?).ok())
+                {
+                    input.emit(app::Input::OpenRoster(name));
+                }
+            });
+            application.add_action(&open_roster);
             root.detach_runtime();
         }
     });
+    application.register(gio::Cancellable::NONE)?;
+    if let Some(roster) = roster.filter(|_| application.is_remote()) {
+        application.activate_action(OPEN_ROSTER, Some(&roster.as_str().to_variant()));
+    }
     application.run_with_args::<&str>(&[]);
     Ok(())
 }

@@ -133,3 +133,10 @@ fn a_closed_pipe_ends_quietly() {
 fn the_window_without_a_display_says_so() {
     Home::new().refuses(&[], 1, "no display");
 }
+
+#[test]
+fn deleting_needs_the_accents_right() {
+    let home = Home::with(&["Rene", "René"]);
+    home.text(&["delete", "rene", "--yes"]);
+    home.refuses(&["delete", "rene", "--yes"], 1, "Did you mean “René”?");
+}

@@ -109,3 +109,33 @@ fn an_oversized_roster_is_refused() {
     file.set_len((256 << 20) + 1).unwrap();
     home.refuses(&["list"], 1, "limit of 256 MB");
 }
+
+#[test]
+fn what_a_restore_replaced_outlasts_a_burst_of_edits() {
+    let home = Home::with(&["Ash", "Mira", "Zoë"]);
+    home.text(&["restore", home.json(&["restore"])[1]["id"].as_str().unwrap()]);
+    for score in 1..15 {
+        home.text(&["edit", "Ash", "--set", &format!("agility={score}")]);
+    }
+    assert!(
+        home.json(&["restore"]).as_array().unwrap().iter().any(|backup| backup["characters"] == 3)
+    );
+}
+
+#[test]
+fn a_failed_restore_leaves_the_damage_in_view() {
+    let home = Home::with(&["Ash"]);
+    home.write(MAIN, "{oops");
+    home.write("rosters/.Main.json.tmp/obstacle", "");
+    home.refuses(&["restore", "latest"], 1, "Could not save");
+    home.refuses(&["list"], 1, "hearthside restore latest");
+}
+
+#[test]
+fn a_copy_from_anywhere_can_be_restored_with_its_numbers_in_any_form() {
+    let home = Home::with(&["Ash"]);
+    let copy =
+        home.write("copy.json", VERSION_1.replace(": 1,", ": 1.0,").replace(": 72", ": \"72\""));
+    home.text(&["restore", &copy]);
+    assert_eq!(home.json(&["list"])[1]["attributes"]["agility"], 72);
+}

@@ -103,5 +103,8 @@ def test_a_second_launch_raises_the_first_window(party):
     window = party.window_id()
     run("xdotool", "windowminimize", "--sync", window)
     party.expect(party.window_id, "")
-    assert subprocess.run([BINARY], env=party.environment, timeout=PATIENCE).returncode == 0
+    party.add("Finn", "--roster", "North")
+    again = [BINARY, "--roster", "North"]
+    assert subprocess.run(again, env=party.environment, timeout=PATIENCE).returncode == 0
     party.expect(party.window_id, window)
+    party.expect_rows("Finn")

@@ -1,6 +1,6 @@
 //! The steps that Undo and Redo would take.
 
-use super::step::{Step, Told};
+use super::step::{Edit, Step, Told};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -9,10 +9,18 @@ pub enum Direction {
     Redo,
 }
 
+#[derive(Debug)]
+pub struct Entry {
+    pub told: Told,
+    pub step: Step,
+    /// The writer's job that `step` would take back.
+    pub job: u64,
+}
+
 #[derive(Debug, Default)]
 pub struct History {
-    undo: Vec<(Told, Step)>,
-    redo: Vec<(Told, Step)>,
+    undo: Vec<Entry>,
+    redo: Vec<Entry>,
 }
 
 impl History {
@@ -23,21 +31,33 @@ impl History {
         }
     }
 
-    pub fn take(&mut self, direction: Direction) -> Option<(Told, Step)> {
+    /// The steps that going in `direction` would take, the next one last.
+    pub fn steps(&mut self, direction: Direction) -> &mut Vec<Entry> {
         match direction {
-            Direction::Undo => self.undo.pop(),
-            _ => self.redo.pop(),
+            Direction::Undo => &mut self.undo,
+            _ => &mut self.redo,
         }
     }
 
     /// Notes the way back from a step just taken in `direction`.
-    pub fn record(&mut self, told: Told, way_back: Step, direction: Direction) {
+    pub fn record(&mut self, way_back: Entry, direction: Direction) {
         if direction == Direction::Fresh {
             self.redo.clear();
         }
         match direction {
-            Direction::Undo => self.redo.push((told, way_back)),
-            _ => self.undo.push((told, way_back)),
+            Direction::Undo => self.redo.push(way_back),
+            _ => self.undo.push(way_back),
+        }
+    }
+
+    /// Makes the way back from `job` undo what it really did to a roster, not what it asked for.
+    pub fn amend(&mut self, job: u64, done: &Edit) {
+        for entry in self.undo.iter_mut().chain(&mut self.redo).filter(|entry| entry.job == job) {
+            if let Step::Edits(edits) = &mut entry.step
+                && let Some(edit) = edits.iter_mut().find(|edit| edit.roster == done.roster)
+            {
+                *edit = done.inverse();
+            }
         }
     }
 }

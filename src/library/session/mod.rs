@@ -14,8 +14,8 @@ use std::sync::{Arc, mpsc};
 pub use intent::Intent;
 pub use writer::Report;
 
-use self::history::{Direction, History};
-use self::step::{Edit, Step, Told};
+use self::history::{Direction, Entry, History};
+use self::step::{Edit, Managed, Step, Told};
 use self::writer::Job;
 use super::{Error, Library, RosterName, Settings, Trouble};
 use crate::roster::{Catalogue, CharacterId, Conflict, Order};
@@ -92,7 +92,7 @@ pub struct Session {
     /// The last job that changed what should be in view.
     view_changed: u64,
     /// The operation on a whole roster that the writer has yet to answer.
-    awaited: Option<(Told, Direction)>,
+    awaited: Option<(Entry, Direction)>,
     /// An edit is announced only once it is on disk.
     unannounced: Option<Notice>,
     failure: Option<String>,
@@ -127,7 +127,7 @@ impl Session {
             retrying: false,
             notices: Vec::new(),
         };
-        session.ask_for_view();
+        session.open_view();
         session
     }
 
@@ -153,6 +153,11 @@ impl Session {
         self.finished == self.sent
     }
 
+    /// Whether a roster is being made, renamed, deleted or restored. An edit would miss it.
+    pub fn is_managing(&self) -> bool {
+        self.awaited.is_some()
+    }
+
     pub fn can_undo(&self) -> bool {
         self.awaited.is_none() && self.history.has(Direction::Undo)
     }
@@ -168,10 +173,14 @@ impl Session {
     pub fn switch(&mut self, name: RosterName) {
         if name != self.view.name {
             self.view = View { name, contents: Contents::Loading };
-            self.ask_for_view();
-            let roster = self.view.name.as_str().to_owned();
-            self.remember(|settings| settings.roster = roster);
+            self.open_view();
         }
+    }
+
+    fn open_view(&mut self) {
+        self.ask_for_view();
+        let roster = self.view.name.as_str().to_owned();
+        self.remember(|settings| settings.roster = roster);
     }
 
     pub fn sort(&mut self, order: Order) {
@@ -222,7 +231,7 @@ impl Session {
 
     fn retrace(&mut self, direction: Direction) {
         if self.awaited.is_none()
-            && let Some((told, step)) = self.history.take(direction)
+            && let Some(Entry { told, step, .. }) = self.history.steps(direction).pop()
         {
             self.take(told, step, direction);
         }
@@ -235,8 +244,11 @@ impl Session {
                     .push(Notice::Done("Still busy with the last change. Try again".into()));
             }
             Step::Manage(operation) => {
-                self.send(Job::Manage(operation));
-                self.awaited = Some((told, direction));
+                self.send(Job::Manage(operation.clone()));
+                self.awaited = Some((
+                    Entry { told, step: Step::Manage(operation), job: self.sent },
+                    direction,
+                ));
             }
             Step::Edits(mut edits) => {
                 let elsewhere = direction != Direction::Fresh
@@ -249,8 +261,9 @@ impl Session {
                     return;
                 };
                 self.unannounced = Some(told.notice(direction));
-                self.history.record(told, Step::inverse_of(&edits), direction);
+                let step = Step::Edits(edits.iter().rev().map(Edit::inverse).collect());
                 self.send(Job::Edit(edits));
+                self.history.record(Entry { told, step, job: self.sent }, direction);
                 self.view_changed = self.sent;
                 // Whoever undoes something should see it happen.
                 if elsewhere {
@@ -292,30 +305,41 @@ impl Session {
                     self.failure = failure;
                 }
             }
-            Report::Managed(result) => {
-                let Some((told, direction)) = self.awaited.take() else {
-                    return;
-                };
-                match result {
-                    Err(error) => self.notices.push(Notice::failed(&error)),
-                    Ok(managed) => {
-                        self.notices.push(match managed.set_aside {
-                            Some(path) => Notice::Done(format!(
-                                "{}. The damaged file is now {}",
-                                told.done,
-                                path.display()
-                            )),
-                            None if managed.way_back.is_none() => Notice::Done(told.done.clone()),
-                            None => told.notice(direction),
-                        });
-                        if let Some(step) = managed.way_back {
-                            self.history.record(told, step, direction);
-                        }
-                        self.switch(managed.show);
-                    }
+            Report::Managed(result) => self.conclude(result),
+            Report::Amended { job, done } => self.history.amend(job, &done),
+            Report::Notice(notice) => self.notices.push(notice),
+        }
+    }
+
+    fn conclude(&mut self, result: Result<Managed, Error>) {
+        let Some((entry, direction)) = self.awaited.take() else {
+            return;
+        };
+        match result {
+            Err(error) => {
+                self.notices.push(Notice::failed(&error));
+                // An undo that the disk refused can be tried again. One that no longer makes sense
+                // must not stand in the way of those before it.
+                if direction != Direction::Fresh
+                    && matches!(error, Error::Store(_) | Error::Unsaved(_))
+                {
+                    self.history.steps(direction).push(entry);
                 }
             }
-            Report::Notice(notice) => self.notices.push(notice),
+            Ok(Managed { show, way_back, set_aside }) => {
+                let done = &entry.told.done;
+                self.notices.push(match set_aside {
+                    Some(path) => {
+                        Notice::Done(format!("{done}. The damaged file is now {}", path.display()))
+                    }
+                    None if way_back.is_none() => Notice::Done(done.clone()),
+                    None => entry.told.notice(direction),
+                });
+                if let Some(step) = way_back {
+                    self.history.record(Entry { step, ..entry }, direction);
+                }
+                self.switch(show);
+            }
         }
     }
 

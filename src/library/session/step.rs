@@ -22,7 +22,7 @@ pub struct Edit {
     pub changes: Vec<Change>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Operation {
     Create(RosterName, RosterFile),
     Rename { from: RosterName, to: RosterName },
@@ -55,17 +55,21 @@ impl Told {
     }
 }
 
-impl Step {
-    pub fn inverse_of(edits: &[Edit]) -> Self {
-        let inverse = |edit: &Edit| Edit {
-            roster: edit.roster.clone(),
-            changes: edit.changes.iter().map(Change::inverse).collect(),
-        };
-        Self::Edits(edits.iter().rev().map(inverse).collect())
-    }
-}
-
 impl Edit {
+    pub fn inverse(&self) -> Self {
+        Self {
+            roster: self.roster.clone(),
+            changes: self.changes.iter().map(Change::inverse).collect(),
+        }
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let shared = |ours: &Change| {
+            other.changes.iter().any(|theirs| theirs.character().id == ours.character().id)
+        };
+        self.roster == other.roster && self.changes.iter().any(shared)
+    }
+
     /// The first character that this edit leaves in the roster.
     pub fn subject(&self) -> Option<CharacterId> {
         self.without_removals().first().map(|change| change.character().id.clone())

@@ -234,3 +234,36 @@ fn a_deleted_roster_can_be_restored_under_its_long_name() {
     bench.does(Intent::Restore(deleted[0].clone()));
     assert_eq!(bench.stored(), [format!("{long}: Ash")]);
 }
+
+#[test]
+fn undoing_a_move_leaves_a_twin_that_was_there_before() {
+    let mut bench = Bench::with(&["Ash"]);
+    let rosters = bench.folder.path().join("rosters");
+    fs::copy(rosters.join("Main.json"), rosters.join("North.json")).unwrap();
+    bench.does(Intent::Move(bench.who("Ash"), bench.name("North")));
+    bench.then(Session::undo);
+    assert_eq!(bench.stored(), ["Main: Ash", "North: Ash"]);
+}
+
+#[test]
+fn a_move_that_is_held_up_holds_up_no_other_edit() {
+    let mut bench = Bench::with(&["Ash"]);
+    bench.obstacle("North");
+    bench.does(Intent::Move(bench.who("Ash"), bench.name("North")));
+    bench.does(Intent::Create(new(7, "Mira")));
+    assert_eq!(
+        (bench.stored(), bench.shown()),
+        (vec!["Main: Ash, Mira".into()], vec!["Mira".into()])
+    );
+}
+
+#[test]
+fn an_undo_that_the_disk_refuses_can_be_tried_again() {
+    let mut bench = Bench::with(&["Ash", "Mira"]);
+    bench.does(Intent::DeleteRoster);
+    let obstacle = bench.obstacle("Main");
+    assert!(matches!(bench.then(Session::undo)[..], [Notice::Alert { .. }]));
+    fs::remove_dir(obstacle).unwrap();
+    bench.then(Session::undo);
+    assert_eq!(bench.stored(), ["Main: Ash, Mira"]);
+}

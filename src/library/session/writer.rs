@@ -23,9 +23,20 @@ pub enum Job {
 /// `seen` counts the jobs that the writer had taken when it made the report.
 #[derive(Debug)]
 pub enum Report {
-    Opened { seen: u64, contents: Contents },
-    Finished { seen: u64, failure: Option<String> },
+    Opened {
+        seen: u64,
+        contents: Contents,
+    },
+    Finished {
+        seen: u64,
+        failure: Option<String>,
+    },
     Managed(Result<Managed, Error>),
+    /// A job met a roster that was not as expected, and did this to it instead.
+    Amended {
+        job: u64,
+        done: Edit,
+    },
     Notice(Notice),
 }
 
@@ -150,14 +161,14 @@ impl Writer {
     /// Saves what it can, and says why the rest must wait. One roster's failure holds up no other.
     fn save_waiting(&mut self) -> Option<String> {
         let mut failure = None;
+        let mut failed: Vec<RosterName> = Vec::new();
         let mut held: Vec<Waiting> = Vec::new();
         let must_wait = |next: &Waiting, held: &[Waiting]| {
-            held.iter()
-                .any(|earlier| earlier.job == next.job || earlier.edit.roster == next.edit.roster)
+            held.iter().any(|earlier| earlier.job == next.job || earlier.edit.overlaps(&next.edit))
         };
         let mut queue = std::mem::take(&mut self.waiting).into_iter().peekable();
         while let Some(first) = queue.next() {
-            if must_wait(&first, &held) {
+            if failed.contains(&first.edit.roster) || must_wait(&first, &held) {
                 held.push(first);
                 continue;
             }
@@ -171,6 +182,7 @@ impl Writer {
             if let Err(error) = self.save(&name, &run) {
                 failure.get_or_insert(error.to_string());
                 held.extend(run);
+                failed.push(name);
             }
         }
         self.waiting = held;
@@ -180,14 +192,22 @@ impl Writer {
     fn save(&mut self, name: &RosterName, run: &[Waiting]) -> Result<(), Error> {
         let lock = self.library.lock(name)?;
         let mut file = self.current(name)?.file;
-        let conflicts: Vec<_> = run
-            .iter()
-            .flat_map(|waiting| file.characters.apply(&waiting.edit.changes).conflicts)
-            .collect();
+        let (mut conflicts, mut amendments) = (Vec::new(), Vec::new());
+        for Waiting { job, edit } in run {
+            let applied = file.characters.apply(&edit.changes);
+            conflicts.extend(applied.conflicts);
+            if applied.changes != edit.changes {
+                amendments.push(Report::Amended {
+                    job: *job,
+                    done: Edit { roster: name.clone(), changes: applied.changes },
+                });
+            }
+        }
         let saved = self.library.save(&lock, name, file)?;
         if *name == self.shown {
             self.loaded = Some(saved);
         }
+        amendments.into_iter().for_each(&self.report);
         if let Some(notice) = Notice::conflicts(&conflicts) {
             (self.report)(Report::Notice(notice));
         }

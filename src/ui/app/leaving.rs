@@ -56,9 +56,14 @@ impl Leaving {
                 None
             }
             (Self::Signalled, Some(why)) => {
-                let copy = crate::library::rescue_path();
-                eprintln!("hearthside: {why} Trying to keep a copy as {}", copy.display());
-                session.save_copy(copy);
+                eprint!("hearthside: {why} ");
+                match crate::library::rescue_file() {
+                    Ok(copy) => {
+                        eprintln!("Trying to keep a copy as {}", copy.display());
+                        session.save_copy(copy);
+                    }
+                    Err(error) => eprintln!("No copy could be kept: {error}"),
+                }
                 Some(Self::Regardless)
             }
             _ => {

@@ -23,6 +23,7 @@ use super::compat::{FileRequest, Question, choose_file};
 use super::roster::{self, RosterPage};
 use super::widgets::Portraits;
 use super::{dialogs, launch};
+use crate::library::RosterName;
 use crate::library::session::{Contents, Notice, Report, Session};
 
 pub struct App {
@@ -42,7 +43,8 @@ pub enum Input {
     Report(Report),
     Roster(roster::Output),
     PageChanged,
-    /// A file may have changed, or a failed save should be tried again.
+    OpenRoster(RosterName),
+    /// A file may have changed.
     Sync,
     Retry,
     AskWhereToCopy,
@@ -98,11 +100,16 @@ impl Component for App {
         let input = sender.input_sender();
         match message {
             // A key that was pressed just before a dialog opened is not meant for what lies under it.
-            Input::Act(_) if dialogs::is_covered(window) => {}
+            Input::Act(_) | Input::OpenRoster(_) if dialogs::is_covered(window) => {}
             Input::Act(action) => self.act(action, input, window),
             Input::Report(report) => self.session.receive(report),
-            Input::Roster(roster::Output::Do(intent)) => self.session.perform(intent),
-            Input::Roster(roster::Output::Switch(name)) => self.session.switch(name),
+            Input::Roster(roster::Output::Do(intent)) => {
+                self.frame.toasts.dismiss();
+                self.session.perform(intent);
+            }
+            Input::OpenRoster(name) | Input::Roster(roster::Output::Switch(name)) => {
+                self.session.switch(name)
+            }
             Input::Roster(roster::Output::Sort(order)) => self.session.sort(order),
             Input::Roster(roster::Output::HasSelection(has)) => self.has_selection = has,
             Input::PageChanged => {}
@@ -134,8 +141,10 @@ impl App {
     fn act(&mut self, action: Action, input: &Sender<Input>, window: &adw::ApplicationWindow) {
         match action {
             Action::Exit => input.emit(Input::Leave(Leaving::Asked)),
-            Action::Undo => self.session.undo(),
-            Action::Redo => self.session.redo(),
+            Action::Undo | Action::Redo => {
+                self.frame.toasts.dismiss();
+                if action == Action::Undo { self.session.undo() } else { self.session.redo() }
+            }
             Action::Show(page) => self.frame.show(page),
             Action::Shortcuts => drop(dialogs::show::<dialogs::Shortcuts>(window, ())),
             Action::About => drop(dialogs::show::<dialogs::About>(window, ())),
@@ -148,7 +157,8 @@ impl App {
     }
 
     fn is_available(&self, action: Action) -> bool {
-        let open = matches!(self.session.view().contents, Contents::Open(_));
+        let open = matches!(self.session.view().contents, Contents::Open(_))
+            && !self.session.is_managing();
         let on_roster = self.frame.page() == Page::Roster;
         match action {
             Action::Undo => on_roster && self.session.can_undo(),

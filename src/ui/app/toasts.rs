@@ -34,12 +34,16 @@ impl Toasts {
         self.replace(toast);
     }
 
-    /// An older toast must go, or its Undo would take back a newer edit than it names.
-    fn replace(&mut self, toast: adw::Toast) {
-        if let Some(old) = self.shown.replace(toast.clone()) {
+    /// Called before each edit, since the toast's Undo would take back that one and not its own.
+    pub fn dismiss(&mut self) {
+        if let Some(old) = self.shown.take() {
             old.dismiss();
         }
-        self.overlay.add_toast(toast);
+    }
+
+    fn replace(&mut self, toast: adw::Toast) {
+        self.dismiss();
+        self.overlay.add_toast(self.shown.insert(toast).clone());
     }
 }
 
