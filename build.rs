@@ -1,7 +1,34 @@
-fn main() {
-    glib_build_tools::compile_resources(
-        &["resources", "data"],
-        "resources/resources.gresource.xml",
-        "hearthside.gresource",
-    );
+//! Compiles the style sheets, icons and art into the program.
+
+use std::fmt::Write;
+use std::{env, fs};
+
+const ROOT: &str = "/org/hearthside/Hearthside";
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut files = String::from("<file>style.css</file><file>style-dark.css</file>");
+    for (folder, prefix) in
+        [("data/icons", ""), ("resources/icons", "hearthside-"), ("resources/art", "hearthside-")]
+    {
+        println!("cargo::rerun-if-changed={folder}");
+        let names = fs::read_dir(folder)?
+            .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
+        let mut names = names.collect::<std::io::Result<Vec<String>>>()?;
+        names.sort();
+        for name in names {
+            write!(
+                files,
+                "<file alias='icons/scalable/actions/{prefix}{name}'>{folder}/{name}</file>"
+            )?;
+        }
+    }
+    let list = format!("{}/resources.xml", env::var("OUT_DIR")?);
+    let xml = format!("<gresources><gresource prefix='{ROOT}'>{files}</gresource></gresources>");
+    // Cargo watches the list too, so writing it afresh each time would make every build stale.
+    if fs::read_to_string(&list).ok().as_ref() != Some(&xml) {
+        fs::write(&list, xml)?;
+        fs::File::open(&list)?.set_modified(std::time::UNIX_EPOCH)?;
+    }
+    glib_build_tools::compile_resources(&[".", "resources"], &list, "hearthside.gresource");
+    Ok(())
 }

@@ -4,6 +4,8 @@
 //! library interface.
 
 mod cli;
+mod dice;
+mod games;
 mod library;
 mod roster;
 mod rules;

@@ -2,6 +2,7 @@
 
 mod bare;
 mod launch;
+mod payday;
 mod screen;
 
 use std::process::ExitCode;
@@ -9,7 +10,8 @@ use std::process::ExitCode;
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn() -> Outcome<Vec<Figure>>;
 
-const BENCHMARKS: &[(&str, Benchmark)] = &[("launch", launch::measure)];
+const BENCHMARKS: &[(&str, Benchmark)] =
+    &[("launch", launch::measure), ("payday", payday::measure)];
 
 struct Figure {
     what: &'static str,
@@ -21,6 +23,7 @@ struct Figure {
 
 enum Goal {
     AtMost(f64),
+    AtLeast(f64),
 }
 
 fn main() -> Outcome<ExitCode> {
@@ -43,6 +46,7 @@ fn main() -> Outcome<ExitCode> {
             let ratio = ours / baseline;
             let (goal, met) = match goal {
                 Goal::AtMost(most) => (format!("≤ {most}"), ratio <= most),
+                Goal::AtLeast(least) => (format!("≥ {least}"), ratio >= least),
             };
             let verdict = if met { "yes" } else { "NO" };
             println!(

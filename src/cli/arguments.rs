@@ -4,6 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use crate::dice::Seed;
+use crate::library::entropy;
+
 /// Rosters of role-playing characters, and games for them to play
 ///
 /// With no command, Hearthside opens its window. Commands need no display, and are safe to run
@@ -66,6 +69,9 @@ pub enum Command {
         /// The backup's id, as listed, or the path of a saved copy, such as ./copy.json
         backup: Option<String>,
     },
+    /// Play or simulate the board game
+    #[command(subcommand)]
+    Payday(super::payday::Command),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page
@@ -105,6 +111,19 @@ pub struct Fields {
     /// Remove the portrait
     #[arg(long, conflicts_with = "portrait")]
     pub no_portrait: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Luck {
+    /// Any text or number; the same seed gives the same result [default: a random one]
+    #[arg(long, allow_hyphen_values = true)]
+    seed: Option<String>,
+}
+
+impl Luck {
+    pub fn seed(&self) -> Seed {
+        self.seed.as_deref().map_or_else(|| Seed::from_entropy(entropy()), Seed::new)
+    }
 }
 
 fn assignment(typed: &str) -> Result<(String, String), &'static str> {

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::arguments::{Fields, misuse};
 use super::output::Output;
 use super::{Context, Failure};
-use crate::library::{Error, Library, Portrait};
+use crate::library::{Error, Library, Portrait, local_time};
 use crate::roster::{Character, Draft, Field, PROFESSION, Query, RACE, Scored, collation_key};
 use crate::rules::Ruleset;
 use crate::text;
@@ -51,6 +51,15 @@ impl<'a> Printed<'a> {
         if !character.description.is_empty() {
             out.say(&format!("\n{}", character.description))?;
         }
+        if !character.chronicle.is_empty() {
+            out.say("\nChronicle")?;
+            out.table(
+                character
+                    .chronicle
+                    .iter()
+                    .map(|deed| vec![local_time(deed.when), deed.text.clone()]),
+            )?;
+        }
         Ok(())
     }
 }
@@ -83,6 +92,7 @@ impl Serialize for Printed<'_> {
         map.serialize_entry("tags", &character.tags)?;
         map.serialize_entry("portrait", &character.portrait)?;
         map.serialize_entry("modified", &character.modified)?;
+        map.serialize_entry("chronicle", &character.chronicle)?;
         map.end()
     }
 }

@@ -4,6 +4,7 @@ mod arguments;
 mod characters;
 mod manual;
 mod output;
+mod payday;
 mod rosters;
 
 use std::io::{self, Write};
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::arguments::{Arguments, Command};
+use self::arguments::{Arguments, Command, Luck};
 use self::output::Output;
 use crate::library::{self, Library, RosterName};
 use crate::text;
@@ -90,10 +91,37 @@ fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
         Command::Rosters => rosters::list(context),
         Command::Restore { backup: None } => rosters::list_backups(context),
         Command::Restore { backup: Some(backup) } => rosters::restore(context, &backup),
+        Command::Payday(command) => payday::run(context, &command),
         Command::Completions { shell } => manual::completions(shell, &mut context.out),
         Command::Manual => manual::page(&mut context.out),
     }?;
     Ok(context.out.flush()?)
+}
+
+/// The values in a flag's list. An error names the flag and the place in it.
+fn items<T>(
+    flag: &str,
+    list: Option<&str>,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<Vec<T>, Failure> {
+    let typed = list.unwrap_or_default().trim().split_terminator(',').map(str::trim);
+    let item = |(number, typed): (usize, &str)| {
+        parse(typed).map_err(|why| {
+            Failure::Refused(format!(
+                "Item {number} of {flag} is {}, but {why}.",
+                text::quoted(typed)
+            ))
+        })
+    };
+    (1..).zip(typed).map(item).collect()
+}
+
+/// A progress bar on standard error, which shows only on a terminal.
+fn progress(length: u64) -> indicatif::ProgressBar {
+    let style =
+        indicatif::ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left; Ctrl+C stops");
+    indicatif::ProgressBar::new(length)
+        .with_style(style.unwrap_or_else(|_| indicatif::ProgressStyle::default_bar()))
 }
 
 fn fail(message: &str) -> ExitCode {

@@ -1,6 +1,7 @@
 //! The user's rosters, portraits and settings, and every command that both front ends use.
 
 mod error;
+mod games;
 mod manage;
 mod portraits;
 mod recovery;
@@ -13,11 +14,12 @@ mod settings;
 use std::path::PathBuf;
 
 pub use error::Error;
+pub use games::{Resumed, Save, board, deed, new_game_id, persona_of};
 pub use portraits::Portrait;
 pub use recovery::{BackupSummary, Trouble};
 pub use roster_name::RosterName;
 pub use rosters::RosterSummary;
-pub use settings::Settings;
+pub use settings::{Pace, Settings};
 
 use crate::roster::{Character, CharacterId, Draft};
 use crate::rules::Rulesets;

@@ -16,8 +16,20 @@ pub struct Settings {
     pub maximized: bool,
     pub roster: String,
     pub order: Order,
+    pub pace: Pace,
     #[serde(flatten)]
     unknown: Unknown,
+}
+
+/// How fast the games are animated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pace {
+    Slow,
+    #[default]
+    Normal,
+    Fast,
+    Instant,
 }
 
 impl Default for Settings {
@@ -28,6 +40,7 @@ impl Default for Settings {
             maximized: false,
             roster: RosterName::main().as_str().to_owned(),
             order: Order::default(),
+            pace: Pace::default(),
             unknown: Unknown::new(),
         }
     }

@@ -90,6 +90,13 @@ impl Roster {
             (_, Some(present)) if present == ours => (None, None),
             (Change::Add(_), None) => as_asked,
             (Change::Edit { before, .. }, Some(present)) if present == before => as_asked,
+            (Change::Edit { before, after }, present) if before.is_but_for_deeds(after) => (
+                present.and_then(|present| edit(present, present.with_deeds(&after.chronicle))),
+                None,
+            ),
+            (Change::Edit { before, after }, Some(present)) if present.is_but_for_deeds(before) => {
+                (edit(present, after.with_deeds(&present.chronicle)), None)
+            }
             (Change::Edit { .. }, None) => {
                 (Some(Change::Add(ours.clone())), Some(Conflict::BroughtBack(ours.name.clone())))
             }
@@ -111,6 +118,10 @@ impl Roster {
         });
         gone.cloned().map(Change::Remove).chain(new).collect()
     }
+}
+
+fn edit(before: &Arc<Character>, after: Character) -> Option<Change> {
+    (**before != after).then(|| Change::Edit { before: before.clone(), after: after.into() })
 }
 
 /// The copy's id follows from its contents, so a save that is tried again makes no second copy.
@@ -156,6 +167,34 @@ mod tests {
             [Conflict::NotRemoved("Ours".into())]
         );
         assert_eq!(names(&roster), ["Ours"]);
+    }
+
+    #[test]
+    fn a_deed_is_in_conflict_with_no_edit_and_outlives_undo() {
+        let deed = crate::roster::Deed {
+            id: "1".into(),
+            game: "payday".into(),
+            when: Default::default(),
+            text: "Won".into(),
+            unknown: Default::default(),
+        };
+        let recording = [Change::Edit {
+            before: sample(1, "Mira"),
+            after: sample(1, "Mira").with_deeds(&[deed]).into(),
+        }];
+        for order in [[recording.clone(), renamed("Vale")], [renamed("Vale"), recording.clone()]] {
+            let mut roster: Roster = [sample(1, "Mira")].into_iter().collect();
+            for changes in order.iter().chain([&recording, &[renamed("Vale")[0].inverse()]]) {
+                assert_eq!(roster.apply(changes).conflicts, []);
+            }
+            assert_eq!(
+                roster
+                    .iter()
+                    .map(|one| (one.name.as_str(), one.chronicle.len()))
+                    .collect::<Vec<_>>(),
+                [("Mira", 1)]
+            );
+        }
     }
 
     fn rosters() -> impl Strategy<Value = Roster> {

@@ -4,8 +4,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
 
-use super::CharacterId;
 use super::keyed::{Keyed, Score};
+use super::{CharacterId, Deed};
 use crate::rules::{Attribute, Ruleset};
 
 /// The keys of the two choices that lists show and sort by, in a ruleset that has them.
@@ -19,7 +19,7 @@ pub struct Character {
     pub id: CharacterId,
     pub name: String,
     pub ruleset: SmolStr,
-    #[serde(default = "first_level", deserialize_with = "level")]
+    #[serde(default = "first_level", deserialize_with = "crate::text::whole_number")]
     pub level: u32,
     #[serde(default)]
     pub choices: Keyed<SmolStr>,
@@ -34,6 +34,9 @@ pub struct Character {
     pub portrait: Option<SmolStr>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub modified: Option<Timestamp>,
+    /// Oldest first.
+    #[serde(default, deserialize_with = "null_as_empty", skip_serializing_if = "Vec::is_empty")]
+    pub chronicle: Vec<Deed>,
     /// Keys that this release does not know, kept so that saving loses none.
     #[serde(flatten)]
     pub unknown: serde_json::Map<String, serde_json::Value>,
@@ -41,13 +44,6 @@ pub struct Character {
 
 fn first_level() -> u32 {
     1
-}
-
-fn level<'de, D: Deserializer<'de>>(json: D) -> Result<u32, D::Error> {
-    Score::deserialize(json)?
-        .0
-        .try_into()
-        .map_err(|_| serde::de::Error::custom("a level cannot be negative"))
 }
 
 fn null_as_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
@@ -70,6 +66,7 @@ impl Character {
             tags: Vec::new(),
             portrait: None,
             modified: None,
+            chronicle: Vec::new(),
             unknown: serde_json::Map::new(),
         }
     }

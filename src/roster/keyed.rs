@@ -79,43 +79,7 @@ impl<'de, V: Deserialize<'de>> Visitor<'de> for Entries<V> {
     }
 }
 
-/// An attribute's value. A person editing the file may write 50 as `50.0` or `"50"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// An attribute's value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Score(pub i32);
-
-impl<'de> Deserialize<'de> for Score {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(WholeNumber)
-    }
-}
-
-struct WholeNumber;
-
-impl Visitor<'_> for WholeNumber {
-    type Value = Score;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a whole number")
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Score, E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Score, E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Score, E> {
-        match number as i32 {
-            whole if f64::from(whole) == number => Ok(Score(whole)),
-            _ => Err(E::invalid_value(de::Unexpected::Other(&number.to_string()), &self)),
-        }
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Score, E> {
-        let score = text.trim().parse().map(Score);
-        score.map_err(|_| E::invalid_value(de::Unexpected::Str(text), &self))
-    }
-}
+pub struct Score(#[serde(deserialize_with = "crate::text::whole_number")] pub i32);

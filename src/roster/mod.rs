@@ -3,6 +3,7 @@
 mod catalogue;
 mod change;
 mod character;
+mod chronicle;
 mod draft;
 mod id;
 mod keyed;
@@ -13,6 +14,7 @@ mod search;
 pub use catalogue::{Catalogue, Order};
 pub use change::{Applied, Change, Conflict};
 pub use character::{Character, PROFESSION, RACE, Scored};
+pub use chronicle::Deed;
 pub use draft::{Draft, Field, Problem};
 pub use id::CharacterId;
 pub use members::Roster;

@@ -38,7 +38,7 @@ impl Format {
         if header.format.as_ref().and_then(Value::as_str) != Some(self.name) {
             return Err(Flaw::Damaged(format!("its \"format\" is not \"{}\"", self.name)));
         }
-        match header.version.as_ref().and_then(whole_number) {
+        match header.version.as_ref().and_then(|version| crate::text::whole_number(version).ok()) {
             Some(found) if found > self.version => Err(Flaw::Newer { found, known: self.version }),
             Some(1..) => parse(&text),
             _ => Err(Flaw::Damaged("its \"version\" is not a whole number from 1 up".into())),
@@ -75,12 +75,6 @@ impl Format {
         unknown.shift_remove("format");
         unknown.shift_remove("version");
     }
-}
-
-/// Tools that rewrite JSON may turn 1 into `1.0` or `"1"`.
-fn whole_number(value: &Value) -> Option<u64> {
-    let number = value.as_f64().or_else(|| value.as_str()?.parse().ok())?;
-    (number.fract() == 0.0).then_some(number as u64)
 }
 
 /// An error names its place in the file.

@@ -28,6 +28,10 @@ impl Folders {
         self.root.join("backups")
     }
 
+    pub fn games(&self) -> PathBuf {
+        self.root.join("games")
+    }
+
     pub fn portraits(&self) -> PathBuf {
         self.root.join("portraits")
     }

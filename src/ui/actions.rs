@@ -4,6 +4,8 @@ use relm4::Sender;
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, gio};
 
+use super::widgets::after_first_frame;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Exit,
@@ -14,11 +16,13 @@ pub enum Action {
     About,
     Rosters(RostersAction),
     Character(CharacterAction),
+    Game(GameAction),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Roster,
+    PayDay,
 }
 
 /// Actions on whole rosters, which work from any page.
@@ -43,6 +47,19 @@ pub enum CharacterAction {
     Delete,
     ShowList,
     ShowSheet,
+}
+
+/// Actions of the game in view. Each page says which of them it can take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameAction {
+    New,
+    Play,
+    Rules,
+    Rename,
+    Bills,
+    Show,
+    Luck,
+    Replay,
 }
 
 pub struct Item {
@@ -70,7 +87,7 @@ const fn item(
 
 #[rustfmt::skip]
 pub const MENUS: &[Menu] = {
-    use {Action::*, CharacterAction as C, RostersAction as R};
+    use {Action::*, CharacterAction as C, GameAction as G, RostersAction as R};
     &[
         Menu { label: "_File", sections: &[
             &[
@@ -101,8 +118,25 @@ pub const MENUS: &[Menu] = {
             ],
             &[item(Character(C::Delete), "delete-character", "_Delete…", &["Delete", "KP_Delete"])],
         ] },
+        Menu { label: "_Game", sections: &[
+            &[
+                item(Game(G::New), "new-game", "_New Game…", &["<Control>g"]),
+                item(Game(G::Play), "play", "_Play", &["space"]),
+                item(Game(G::Rules), "rules", "_How to Play", &["<Shift>F1"]),
+            ],
+            &[
+                item(Game(G::Rename), "rename-player", "_Change Player Name…", &["F2"]),
+                item(Game(G::Bills), "list-bills", "List _Bills", &["<Control>b"]),
+                item(Game(G::Show), "show-game", "_Show", &[]),
+                item(Game(G::Luck), "luck", "Are the _Dice Fair?", &[]),
+                item(Game(G::Replay), "replay", "Step _Through", &[]),
+            ],
+        ] },
         Menu { label: "_View", sections: &[
-            &[item(Show(Page::Roster), "show-roster", "_Roster", &["<Alt>1"])],
+            &[
+                item(Show(Page::Roster), "show-roster", "_Roster", &["<Alt>1"]),
+                item(Show(Page::PayDay), "show-payday", "_PayDay", &["<Alt>3"]),
+            ],
             &[
                 item(Character(C::ShowList), "show-list", "Character _List", &["<Alt>Left"]),
                 item(Character(C::ShowSheet), "show-sheet", "Character _Sheet", &["<Alt>Right"]),
@@ -124,8 +158,7 @@ impl Menu {
         self.sections.iter().copied().flatten()
     }
 
-    pub fn model(&self) -> gio::Menu {
-        let menu = gio::Menu::new();
+    fn fill(&self, menu: &gio::Menu) {
         for items in self.sections {
             let section = gio::Menu::new();
             for item in *items {
@@ -138,7 +171,6 @@ impl Menu {
             }
             menu.append_section(None, &section);
         }
-        menu
     }
 }
 
@@ -165,15 +197,23 @@ impl Action {
 
     /// The menu that this action is in.
     pub fn menu(self) -> Option<gio::Menu> {
-        MENUS.iter().find(|menu| menu.items().any(|item| item.action == self)).map(Menu::model)
+        let model = gio::Menu::new();
+        MENUS.iter().find(|menu| menu.items().any(|item| item.action == self))?.fill(&model);
+        Some(model)
     }
 }
 
-pub fn menu_bar() -> gio::Menu {
-    let bar = gio::Menu::new();
-    for menu in MENUS {
-        bar.append_submenu(Some(menu.label), &menu.model());
+pub fn menu_bar() -> gtk::PopoverMenuBar {
+    let (titles, menus) =
+        (gio::Menu::new(), MENUS.iter().map(|_| gio::Menu::new()).collect::<Vec<_>>());
+    for (menu, items) in MENUS.iter().zip(&menus) {
+        titles.append_submenu(Some(menu.label), items);
     }
+    let bar = gtk::PopoverMenuBar::from_model(Some(&titles));
+    // GTK builds a widget for each item as soon as it is added.
+    after_first_frame(&bar, move || {
+        MENUS.iter().zip(&menus).for_each(|(menu, items)| menu.fill(items))
+    });
     bar
 }
 

@@ -4,6 +4,8 @@ mod actions;
 mod app;
 mod compat;
 mod dialogs;
+mod game_page;
+mod payday;
 mod roster;
 mod widgets;
 
@@ -60,7 +62,7 @@ fn open(roster: Option<&str>) -> Result<(), Box<dyn std::error::Error>> {
     let init = Cell::new(Some((session, reports)));
     application.connect_startup(move |application| {
         if let Some(init) = init.take() {
-            let mut root = launch::<app::App, ()>(init, &relm4::channel().0, |()| ());
+            let mut root = launch_mute::<app::App>(init);
             application.add_window(root.widget());
             let (library, input) = (library.clone(), root.sender().clone());
             let open_roster = gio::SimpleAction::new(OPEN_ROSTER, Some(glib::VariantTy::STRING));
@@ -90,6 +92,11 @@ fn launch<C: Component, M: 'static>(
 ) -> Controller<C> {
     // At Relm4's own priority, below redrawing, an animation on a slow machine starves messages.
     C::builder().priority(glib::Priority::DEFAULT).launch(init).forward(owner, wrap)
+}
+
+/// Starts a component that has nothing to tell its owner.
+fn launch_mute<C: Component<Output = ()>>(init: C::Init) -> Controller<C> {
+    launch(init, &relm4::channel().0, |()| ())
 }
 
 /// A signal handler that sends `message`. Unlike Relm4's `input`, it is harmless when the signal

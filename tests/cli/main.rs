@@ -3,4 +3,5 @@
 mod characters;
 mod faults;
 mod home;
+mod payday;
 mod stored;

@@ -197,6 +197,9 @@ class App:
         self.point_at(node)
         run("xdotool", "click", "--repeat", times, "--delay", "60", "1")
 
+    def activate(self, window):
+        run("xdotool", "windowactivate", "--sync", window)
+
     def resize(self, width, height):
         before = self.geometry()
         run("xdotool", "windowsize", self.window_id(), width, height)

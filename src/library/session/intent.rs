@@ -53,7 +53,11 @@ impl Intent {
                 alone(Change::Edit { before, after: stamped(*after) }),
             ),
             Self::Duplicate(original) => {
-                let twin = copy(&original, roster?.name_for_copy(&original.name));
+                // A duplicate is somebody new, who has played no game.
+                let twin = copy(
+                    &Character { chronicle: Vec::new(), ..(*original).clone() },
+                    roster?.name_for_copy(&original.name),
+                );
                 (format!("Created {}", quoted(&twin.name)), alone(Change::Add(twin)))
             }
             Self::Delete(gone) => {

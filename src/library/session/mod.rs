@@ -17,8 +17,9 @@ pub use writer::Report;
 use self::history::{Direction, Entry, History};
 use self::step::{Edit, Managed, Step, Told};
 use self::writer::Job;
-use super::{Error, Library, RosterName, Settings, Trouble};
-use crate::roster::{Catalogue, CharacterId, Conflict, Order};
+use super::{Error, Library, RosterName, Save, Settings, Trouble};
+use crate::games::Origin;
+use crate::roster::{Catalogue, Character, CharacterId, Conflict, Deed, Order};
 
 /// The roster in view.
 #[derive(Clone, Debug)]
@@ -28,6 +29,13 @@ pub struct View {
 }
 
 impl View {
+    pub fn character(&self, id: &str) -> Option<&Arc<Character>> {
+        match &self.contents {
+            Contents::Open(catalogue) => catalogue.roster().get(&id.into()),
+            _ => None,
+        }
+    }
+
     /// Whether `other` is this very snapshot, which is quicker to tell than whether it is equal.
     pub fn is(&self, other: &Self) -> bool {
         self.name == other.name
@@ -213,6 +221,16 @@ impl Session {
     /// Writes the roster that could not be saved, with its edits, to another place.
     pub fn save_copy(&mut self, path: PathBuf) {
         self.send(Job::SaveCopy(path));
+    }
+
+    pub fn save_game(&mut self, save: Save) {
+        self.send(Job::SaveGame(save));
+    }
+
+    /// Adds to a character's chronicle, wherever they are now, unless it has this deed already.
+    /// Nothing undoes it.
+    pub fn chronicle(&mut self, origin: Origin, deed: Deed) {
+        self.send(Job::Chronicle(origin, deed));
     }
 
     pub fn perform(&mut self, intent: Intent) {

@@ -5,9 +5,10 @@ use std::sync::mpsc;
 
 use super::step::{Edit, Managed, Operation};
 use super::{Contents, Notice};
+use crate::games::Origin;
 use crate::library::roster_file::{Loaded, RosterFile};
-use crate::library::{Error, Library, RosterName, Settings};
-use crate::roster::{Catalogue, Order};
+use crate::library::{Error, Library, RosterName, Save, Settings};
+use crate::roster::{Catalogue, Change, Deed, Order};
 use crate::store::Stamp;
 
 #[derive(Debug)]
@@ -17,6 +18,8 @@ pub enum Job {
     Manage(Operation),
     Settings(Settings),
     SaveCopy(PathBuf),
+    SaveGame(Save),
+    Chronicle(Origin, Deed),
     Sync,
 }
 
@@ -52,6 +55,7 @@ pub fn spawn(library: Library, report: impl Fn(Report) + Send + 'static) -> mpsc
             loaded: None,
             outdated: false,
             waiting: Vec::new(),
+            games: Vec::new(),
         };
         while let Ok(first) = jobs.recv() {
             // Taking all that has queued up is what folds a burst of edits into one write.
@@ -75,6 +79,8 @@ struct Writer {
     /// Whether the session needs a new view.
     outdated: bool,
     waiting: Vec<Waiting>,
+    /// The latest state of each game that is not on disk yet.
+    games: Vec<Save>,
 }
 
 struct Waiting {
@@ -119,12 +125,18 @@ impl Writer {
                 };
                 (self.report)(Report::Notice(notice));
             }
+            Job::SaveGame(save) => {
+                self.games.retain(|older| older.slot != save.slot);
+                self.games.push(save);
+            }
+            Job::Chronicle(origin, deed) => self.chronicle(&origin, deed),
             Job::Sync => {}
         }
     }
 
     fn finish(&mut self) {
-        let failure = self.save_waiting();
+        let game_failure = self.save_games();
+        let failure = self.save_waiting().or(game_failure);
         let contents = match self.current(&self.shown.clone()) {
             Ok(_) if !self.outdated => None,
             Ok(loaded) => {
@@ -142,6 +154,33 @@ impl Writer {
             (self.report)(Report::Opened { seen, contents });
         }
         (self.report)(Report::Finished { seen, failure });
+    }
+
+    fn save_games(&mut self) -> Option<String> {
+        let mut failure = None;
+        self.games.retain(|save| {
+            (save.write)(&self.library).map_err(|error| failure = Some(error.to_string())).is_err()
+        });
+        failure
+    }
+
+    /// The character may have been moved, or their roster renamed, while the game went on.
+    fn chronicle(&mut self, origin: &Origin, deed: Deed) {
+        let likeliest = self.library.roster_name(&origin.roster).ok();
+        for roster in likeliest.into_iter().chain(self.library.roster_names().unwrap_or_default()) {
+            let file = self.current(&roster).unwrap_or_default().file;
+            if let Some(before) =
+                self.with_waiting(&roster, file).characters.get(&origin.id.as_str().into()).cloned()
+            {
+                let after = before.with_deeds(&[deed]).into();
+                if before != after {
+                    self.outdated |= roster == self.shown;
+                    let edit = Edit { roster, changes: vec![Change::Edit { before, after }] };
+                    self.waiting.push(Waiting { job: self.seen, edit });
+                }
+                return;
+            }
+        }
     }
 
     /// The roster as it is on disk now, read again only if it has changed.

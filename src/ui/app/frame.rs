@@ -7,11 +7,14 @@ use super::Input;
 use super::toasts::Toasts;
 use crate::library::Settings;
 use crate::ui::actions::{self, Page};
-use crate::ui::widgets::Named;
+use crate::ui::widgets::{Named, after_first_frame};
 use crate::ui::{APP_ID, APP_NAME, compat};
 
 /// Each page's title and icon, in the switcher's order.
-const PAGES: &[(Page, &str, &str)] = &[(Page::Roster, "Roster", "hearthside-roster-symbolic")];
+const PAGES: &[(Page, &str, &str)] = &[
+    (Page::Roster, "Roster", "hearthside-roster-symbolic"),
+    (Page::PayDay, "PayDay", "hearthside-payday-symbolic"),
+];
 
 pub struct Frame {
     pages: adw::ViewStack,
@@ -29,6 +32,17 @@ impl Frame {
             adw::ViewStack::builder().vexpand(true).hhomogeneous(false).vhomogeneous(false).build();
         let toasts = Toasts::over(&pages);
         let (switcher, narrow_switcher) = compat::page_switchers(&pages, APP_NAME);
+        // The name stands in the middle when the switcher does not, and otherwise beside it.
+        let brand = gtk::Label::builder()
+            .label(APP_NAME)
+            .ellipsize(gtk::pango::EllipsizeMode::End)
+            .margin_start(7)
+            .css_classes(["title"])
+            .build();
+        window.connect_default_width_notify({
+            let brand = brand.clone();
+            move |window| brand.set_visible(window.default_width() >= 700)
+        });
         relm4::view! {
             content = gtk::Box {
                 set_orientation: gtk::Orientation::Vertical,
@@ -37,8 +51,9 @@ impl Frame {
                     add_css_class: "joined",
                     set_centering_policy: adw::CenteringPolicy::Loose,
                     set_title_widget: Some(&switcher),
+                    pack_start: &brand,
                 },
-                gtk::PopoverMenuBar::from_model(Some(&actions::menu_bar())) {
+                append = &actions::menu_bar() -> gtk::PopoverMenuBar {
                     add_css_class: "menu-strip",
                     set_spoken: "Menu bar",
                 },
@@ -48,7 +63,8 @@ impl Frame {
             }
         }
         window.set_title(Some(APP_NAME));
-        window.set_icon_name(Some(APP_ID));
+        let titled = window.clone();
+        after_first_frame(window, move || titled.set_icon_name(Some(APP_ID)));
         window.set_size_request(360, 420);
         // A size typed into the file by hand must not ask for more than a display server allows.
         window.set_default_size(settings.width.min(8192).into(), settings.height.min(8192).into());

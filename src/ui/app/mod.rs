@@ -7,6 +7,7 @@ mod save_bar;
 mod toasts;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use relm4::adw::prelude::*;
 use relm4::{
@@ -20,11 +21,15 @@ use self::outside::Watch;
 use self::save_bar::SaveBar;
 use super::actions::{Action, Actions, CharacterAction, Page, RostersAction};
 use super::compat::{FileRequest, Question, choose_file};
+use super::dialogs::Company;
+use super::game_page::{Down, GamePage, Surroundings, Up};
+use super::payday::PayDayPage;
 use super::roster::{self, RosterPage};
 use super::widgets::Portraits;
 use super::{dialogs, launch};
 use crate::library::RosterName;
 use crate::library::session::{Contents, Notice, Report, Session};
+use crate::roster::Character;
 
 pub struct App {
     session: Session,
@@ -33,7 +38,9 @@ pub struct App {
     watch: Watch,
     save_bar: Controller<SaveBar>,
     roster: Controller<RosterPage>,
-    has_selection: bool,
+    games: Vec<(Page, GamePage)>,
+    portraits: Portraits,
+    selected: Option<Arc<Character>>,
     leaving: Option<Leaving>,
 }
 
@@ -42,7 +49,9 @@ pub enum Input {
     Act(Action),
     Report(Report),
     Roster(roster::Output),
+    Game(Page, Up),
     PageChanged,
+    OnRoster(CharacterAction),
     OpenRoster(RosterName),
     /// A file may have changed.
     Sync,
@@ -75,9 +84,15 @@ impl Component for App {
         let library = session.library().clone();
         let portraits = Portraits::new(library.clone());
         let save_bar = launch::<SaveBar, _>((), input, |asked| asked);
-        let roster = launch::<RosterPage, _>((library, portraits), input, Input::Roster);
+        let roster =
+            launch::<RosterPage, _>((library.clone(), portraits.clone()), input, Input::Roster);
         let frame = Frame::build(&window, session.settings(), save_bar.widget(), input);
         frame.add_page(Page::Roster, roster.widget());
+        let games = vec![(
+            Page::PayDay,
+            GamePage::of::<PayDayPage, _>(library, input, |up| Input::Game(Page::PayDay, up)),
+        )];
+        games.iter().for_each(|(page, game)| frame.add_page(*page, &game.holder));
         let actions = Actions::install(window.upcast_ref(), input, Input::Act);
         relm4::spawn_local(reports.forward(input.clone(), Input::Report));
         leaving::listen(&window, input);
@@ -89,7 +104,9 @@ impl Component for App {
             watch,
             save_bar,
             roster,
-            has_selection: false,
+            games,
+            portraits,
+            selected: None,
             leaving: None,
         };
         model.show_state(input, &window);
@@ -111,8 +128,23 @@ impl Component for App {
                 self.session.switch(name)
             }
             Input::Roster(roster::Output::Sort(order)) => self.session.sort(order),
-            Input::Roster(roster::Output::HasSelection(has)) => self.has_selection = has,
-            Input::PageChanged => {}
+            Input::Roster(roster::Output::Selected(character)) => self.selected = character,
+            Input::Game(_, Up::Save(save)) => self.session.save_game(save),
+            Input::Game(_, Up::Chronicle(origin, deed)) => self.session.chronicle(origin, deed),
+            Input::Game(_, Up::Pace(pace)) => {
+                self.session.remember(|settings| settings.pace = pace)
+            }
+            Input::Game(_, Up::Say(words)) => self.frame.toasts.say(&words),
+            Input::Game(from, Up::Available(actions)) => {
+                if let Some((_, game)) = self.games.iter_mut().find(|(page, _)| *page == from) {
+                    game.available = actions;
+                }
+            }
+            Input::PageChanged => match self.game_in_view() {
+                Some(game) => game.emit(Down::Entered),
+                None => self.roster.emit(roster::Input::Entered),
+            },
+            Input::OnRoster(action) => self.roster.emit(roster::Input::Act(action)),
             Input::Sync => self.session.sync(),
             Input::Retry => self.session.retry(),
             Input::AskWhereToCopy => {
@@ -148,12 +180,20 @@ impl App {
             Action::Show(page) => self.frame.show(page),
             Action::Shortcuts => drop(dialogs::show::<dialogs::Shortcuts>(window, ())),
             Action::About => drop(dialogs::show::<dialogs::About>(window, ())),
+            Action::Game(action) => {
+                self.game_in_view().into_iter().for_each(|game| game.emit(Down::Act(action)))
+            }
             Action::Rosters(action) => self.roster.emit(roster::Input::Rosters(action)),
             Action::Character(action) => {
                 self.frame.show(Page::Roster);
-                self.roster.emit(roster::Input::Act(action));
+                // Queued behind the change of page, which moves the focus too.
+                input.emit(Input::OnRoster(action));
             }
         }
+    }
+
+    fn game_in_view(&self) -> Option<&GamePage> {
+        self.games.iter().find(|(page, _)| *page == self.frame.page()).map(|(_, game)| game)
     }
 
     fn is_available(&self, action: Action) -> bool {
@@ -166,7 +206,10 @@ impl App {
             Action::Rosters(RostersAction::Rename | RostersAction::Delete) => open,
             Action::Character(CharacterAction::New | CharacterAction::Find) => open,
             Action::Character(CharacterAction::ShowList) => on_roster && open,
-            Action::Character(_) => on_roster && open && self.has_selection,
+            Action::Character(_) => on_roster && open && self.selected.is_some(),
+            Action::Game(action) => {
+                self.game_in_view().is_some_and(|game| game.available.contains(&action))
+            }
             _ => true,
         }
     }
@@ -185,6 +228,15 @@ impl App {
                     Question::new(heading, &body, "_OK").ask(window, input)
                 }
             }
+        }
+        if let Some((_, game)) = self.games.iter_mut().find(|(page, _)| *page == self.frame.page())
+        {
+            let company = Company {
+                view: view.clone(),
+                selected: self.selected.clone(),
+                portraits: self.portraits.clone(),
+            };
+            game.show(Surroundings { company, settings: self.session.settings().clone() });
         }
         self.roster.emit(roster::Input::Show(view, select));
         self.save_bar.emit(self.session.failure().map(str::to_owned));

@@ -2,6 +2,7 @@
 
 mod about;
 mod name;
+mod new_game;
 mod picker;
 mod reader;
 mod shortcuts;
@@ -10,6 +11,7 @@ use std::cell::Cell;
 
 pub use about::About;
 pub use name::{NameDialog, NameRequest};
+pub use new_game::{Company, NewGame, NewGameRequest, Start};
 pub use picker::{Pick, Picker, PickerRequest};
 pub use reader::{Reader, Reading};
 pub use shortcuts::Shortcuts;

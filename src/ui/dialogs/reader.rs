@@ -6,6 +6,7 @@ use relm4::{ComponentParts, ComponentSender, SimpleComponent, adw, gtk};
 use crate::text;
 use crate::ui::widgets::{Named, button};
 
+#[derive(Clone, Debug)]
 pub struct Reading {
     pub title: String,
     pub text: String,

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use relm4::adw::prelude::*;
-use relm4::gtk::gio;
 use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 
 use super::list_model::Characters;
@@ -13,9 +12,11 @@ use crate::roster::{Catalogue, Character, CharacterId, Order, Query};
 use crate::text;
 use crate::ui::actions::{Action, CharacterAction, RostersAction};
 use crate::ui::send;
-use crate::ui::widgets::{Named, Portraits, decoration, holds_focus, on_keys};
+use crate::ui::widgets::{
+    Named, Portraits, RadioMenu, after_first_frame, decoration, holds_focus, on_keys,
+};
 
-const ORDERS: [(Order, &str); 3] = [
+const ORDERS: &[(Order, &str)] = &[
     (Order::Name, "By _Name"),
     (Order::Profession, "By _Profession"),
     (Order::Changed, "By _Last Change"),
@@ -25,11 +26,13 @@ pub struct List {
     name: RosterName,
     catalogue: Arc<Catalogue>,
     query: Query,
+    /// GTK builds 200 rows as soon as it has them, so until it has drawn any it gets a screenful.
+    most_rows: usize,
     characters: Characters,
     selection: gtk::SingleSelection,
     /// Whom the owner was last told is selected.
     selected: Option<Arc<Character>>,
-    sort: gio::SimpleAction,
+    sort: RadioMenu<Order>,
     search: gtk::SearchEntry,
     rows: Rows,
 }
@@ -43,6 +46,7 @@ pub enum Input {
         focus: bool,
     },
     Searched,
+    Drawn,
     StopSearch,
     SelectionChanged,
     FocusSearch,
@@ -88,7 +92,7 @@ impl Component for List {
                         gtk::Label {
                             set_ellipsize: gtk::pango::EllipsizeMode::End,
                             set_max_width_chars: 14,
-                            add_css_class: "title-4",
+                            add_css_class: "heading",
                             #[watch]
                             set_label: &model.name.to_string(),
                         },
@@ -100,7 +104,7 @@ impl Component for List {
                     set_xalign: 1.0,
                     set_ellipsize: gtk::pango::EllipsizeMode::End,
                     set_max_width_chars: 1,
-                    set_css_classes: &["dim-label", "caption", "numeric"],
+                    set_css_classes: &["dim-label"],
                     #[watch]
                     set_label: &model.tally(),
                 },
@@ -116,7 +120,7 @@ impl Component for List {
                 append: &model.search,
                 gtk::MenuButton {
                     set_icon_name: "hearthside-sort-symbolic",
-                    set_menu_model: Some(&sort_menu()),
+                    set_create_popup_func[orders = model.sort.section.clone()] => move |button| button.set_menu_model(Some(&orders)),
                     set_spoken_tooltip: "Sort",
                 },
             },
@@ -139,6 +143,7 @@ impl Component for List {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let input = sender.input_sender();
+        let on_sort = sender.output_sender().clone();
         let characters = Characters::new();
         let selection =
             gtk::SingleSelection::builder().model(&characters).autoselect(false).build();
@@ -147,13 +152,18 @@ impl Component for List {
             name: RosterName::main(),
             catalogue: Arc::default(),
             query: Query::default(),
+            most_rows: 16,
             selected: None,
-            sort: sort_action(&root, input),
+            sort: RadioMenu::new(&root, "sort", ORDERS, move |order| {
+                on_sort.emit(Output::Sort(order))
+            }),
             search: search_entry(input),
             rows: Rows::new(&selection, portraits, input),
             characters,
             selection,
         };
+        let drawn = input.clone();
+        after_first_frame(&root, move || drawn.emit(Input::Drawn));
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -170,7 +180,7 @@ impl Component for List {
                     self.query = Query::default();
                 }
                 let reordered = catalogue.order() != self.catalogue.order();
-                self.sort.set_state(&(catalogue.order() as u8).to_variant());
+                self.sort.show(catalogue.order());
                 (self.name, self.catalogue) = (name, catalogue);
                 self.refill(select.as_ref(), self.selection.selected(), focus);
                 if select.is_some() || reordered {
@@ -184,6 +194,10 @@ impl Component for List {
                     self.refill(None, 0, false);
                     self.rows.reveal_selected();
                 }
+            }
+            Input::Drawn => {
+                self.most_rows = usize::MAX;
+                self.refill(None, 0, false);
             }
             Input::StopSearch => {
                 self.search.set_text("");
@@ -209,7 +223,7 @@ impl List {
     /// Lists the matches, and selects `wanted`, else whoever was selected, else the row `fallback`.
     fn refill(&self, wanted: Option<&CharacterId>, fallback: u32, focus: bool) {
         let had_focus = holds_focus(&self.rows.widget);
-        let matches: Vec<_> = self.catalogue.search(&self.query).collect();
+        let matches: Vec<_> = self.catalogue.search(&self.query).take(self.most_rows).collect();
         self.characters.replace(&matches);
         self.rows.widget.set_visible(!matches.is_empty());
         let known = wanted.into_iter().chain(self.selected.as_ref().map(|selected| &selected.id));
@@ -249,34 +263,4 @@ fn search_entry(input: &Sender<Input>) -> gtk::SearchEntry {
     search.connect_activate(send(input, Input::FocusSelected));
     on_keys(&search, "Down", send(input, Input::FocusSelected));
     search
-}
-
-fn sort_menu() -> gio::Menu {
-    let menu = gio::Menu::new();
-    for (order, label) in ORDERS {
-        let item = gio::MenuItem::new(Some(label), None);
-        item.set_action_and_target_value(
-            Some("characters.sort"),
-            Some(&(order as u8).to_variant()),
-        );
-        menu.append_item(&item);
-    }
-    menu
-}
-
-fn sort_action(root: &gtk::Box, input: &Sender<Input>) -> gio::SimpleAction {
-    let state = 0_u8.to_variant();
-    let sort = gio::SimpleAction::new_stateful("sort", Some(state.type_()), &state);
-    let input = input.clone();
-    sort.connect_activate(move |_, target| {
-        if let Some((order, _)) =
-            target.and_then(|target| ORDERS.get(usize::from(target.get::<u8>()?)))
-        {
-            input.emit(Input::Tell(Output::Sort(*order)));
-        }
-    });
-    let group = gio::SimpleActionGroup::new();
-    group.add_action(&sort);
-    root.insert_action_group("characters", Some(&group));
-    sort
 }

@@ -45,6 +45,8 @@ pub struct RosterPage {
 pub enum Input {
     /// The roster as it is now, and whom to select in it.
     Show(View, Option<CharacterId>),
+    /// The page has come into view.
+    Entered,
     Act(CharacterAction),
     Rosters(RostersAction),
     List(list::Output),
@@ -58,7 +60,7 @@ pub enum Output {
     Do(Intent),
     Switch(RosterName),
     Sort(Order),
-    HasSelection(bool),
+    Selected(Option<Arc<Character>>),
 }
 
 impl From<Intent> for Input {
@@ -109,6 +111,12 @@ impl Component for RosterPage {
         match message {
             Input::Show(view, None) if view.is(&self.view) => {}
             Input::Show(view, select) => self.show(view, select, root),
+            Input::Entered
+                if self.split.widget().get_visible() && !self.split.shows_only_main() =>
+            {
+                self.list.emit(list::Input::FocusSelected);
+            }
+            Input::Entered => drop(root.child_focus(gtk::DirectionType::TabForward)),
             Input::Act(_) | Input::Rosters(_) if dialogs::is_covered(root) => {}
             Input::Act(action) => self.act(action, input, root),
             Input::Rosters(action) => requests.begin(action),
@@ -117,7 +125,7 @@ impl Component for RosterPage {
                 if character.is_none() {
                     self.split.show_side();
                 }
-                output.emit(Output::HasSelection(character.is_some()));
+                output.emit(Output::Selected(character.clone()));
                 self.sheet.emit(sheet::Input::Show(character.clone()));
                 self.selected = character;
             }

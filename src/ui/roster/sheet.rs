@@ -7,14 +7,15 @@ use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
 
 use super::scores;
 use crate::library::local_time;
-use crate::roster::Character;
+use crate::roster::{Character, Deed};
 use crate::rules::Rulesets;
 use crate::text::{self, NAME_LIMIT};
 use crate::ui::actions::{Action, CharacterAction};
 use crate::ui::dialogs::{self, Reader, Reading};
 use crate::ui::send;
 use crate::ui::widgets::{
-    Avatar, AvatarSize, Face, Named, Portraits, decoration, holds_focus, label, on_keys, paragraph,
+    Avatar, AvatarSize, Face, Named, Portraits, after_first_frame, art, decoration, holds_focus,
+    label, on_keys, paragraph,
 };
 
 /// A label lays out all of its text on each selection, so a long description is cut here.
@@ -23,12 +24,16 @@ const DESCRIPTION_SHOWN: usize = 2_000;
 /// The width from which there is room for the chart and a large portrait.
 const ROOMY: i32 = 560;
 
+const DEEDS_SHOWN: usize = 8;
+
 pub struct Sheet {
     rulesets: Rulesets,
     portraits: Portraits,
     character: Option<Arc<Character>>,
     narrow: bool,
     roomy: bool,
+    /// The list is drawn first, and the sheet a frame later.
+    drawn: bool,
     body: adw::Clamp,
     scroller: gtk::ScrolledWindow,
 }
@@ -39,8 +44,9 @@ pub enum Input {
     /// Whether the list is out of sight.
     Narrow(bool),
     Resized,
+    Drawn,
     Focus,
-    ReadAll,
+    Read(Reading),
 }
 
 #[relm4::component(pub)]
@@ -58,7 +64,7 @@ impl Component for Sheet {
             gtk::Box {
                 add_css_class: "toolbar",
                 #[watch]
-                set_visible: model.character.is_some(),
+                set_visible: model.drawn && model.character.is_some(),
 
                 gtk::Button {
                     set_icon_name: "go-previous-symbolic",
@@ -82,7 +88,7 @@ impl Component for Sheet {
                 },
                 gtk::MenuButton {
                     set_icon_name: "view-more-symbolic",
-                    set_menu_model: Action::Character(CharacterAction::Edit).menu().as_ref(),
+                    set_create_popup_func: |button| button.set_menu_model(Action::Character(CharacterAction::Edit).menu().as_ref()),
                     set_spoken_tooltip: "More Actions",
                 },
             },
@@ -108,6 +114,8 @@ impl Component for Sheet {
         scroller
             .hadjustment()
             .connect_page_size_notify(send(sender.input_sender(), Input::Resized));
+        let drawn = sender.input_sender().clone();
+        after_first_frame(&root, move || drawn.emit(Input::Drawn));
         on_keys(&root, "Escape", send(sender.output_sender(), CharacterAction::ShowList));
         let model = Self {
             rulesets,
@@ -115,6 +123,7 @@ impl Component for Sheet {
             character: None,
             narrow: false,
             roomy: true,
+            drawn: false,
             body,
             scroller,
         };
@@ -140,16 +149,12 @@ impl Component for Sheet {
                     self.rebuild(&sender);
                 }
             }
-            Input::Focus => drop(self.scroller.grab_focus()),
-            Input::ReadAll => {
-                if let Some(character) = &self.character {
-                    let title = text::clip(&character.name, NAME_LIMIT).into_owned();
-                    dialogs::show::<Reader>(
-                        root,
-                        Reading { title, text: character.description.clone(), monospace: false },
-                    );
-                }
+            Input::Drawn => {
+                self.drawn = true;
+                self.rebuild(&sender);
             }
+            Input::Focus => drop(self.scroller.grab_focus()),
+            Input::Read(reading) => drop(dialogs::show::<Reader>(root, reading)),
         }
     }
 }
@@ -159,7 +164,7 @@ impl Sheet {
         if holds_focus(&self.body) {
             self.scroller.grab_focus();
         }
-        let Some(character) = &self.character else {
+        let Some(character) = self.character.as_ref().filter(|_| self.drawn) else {
             return self.body.set_child(gtk::Widget::NONE);
         };
         let ruleset = self.rulesets.get(&character.ruleset).map(AsRef::as_ref);
@@ -176,6 +181,9 @@ impl Sheet {
         section("Attributes", &scores::card(character, ruleset, self.roomy));
         if !character.description.trim().is_empty() {
             section("Description", &description(&character.description, sender));
+        }
+        if !character.chronicle.is_empty() {
+            section("Chronicle", &chronicle(&character.chronicle, sender));
         }
         let rules = match ruleset {
             Some(ruleset) => format!("{} rules", ruleset.name),
@@ -248,9 +256,45 @@ fn description(whole: &str, sender: &ComponentSender<Sheet>) -> gtk::Box {
     prose.set_can_focus(false);
     card.append(&prose);
     if text::exceeds(whole.trim(), DESCRIPTION_SHOWN) {
-        let more = gtk::Button::builder().label("Read All").halign(gtk::Align::Start).build();
-        more.connect_clicked(send(sender.input_sender(), Input::ReadAll));
-        card.append(&more);
+        card.append(&read_all("Description", whole.to_owned(), sender));
     }
     card
+}
+
+fn chronicle(deeds: &[Deed], sender: &ComponentSender<Sheet>) -> gtk::Box {
+    let card = gtk::Box::builder()
+        .orientation(gtk::Orientation::Vertical)
+        .spacing(12)
+        .css_classes(["card", "padded"])
+        .build();
+    for deed in deeds.iter().rev().take(DEEDS_SHOWN) {
+        let entry = gtk::Grid::builder().column_spacing(12).build();
+        entry.attach(
+            &art::image(if deed.game == "payday" { "wages" } else { "flag" }, 32),
+            0,
+            0,
+            1,
+            2,
+        );
+        entry.attach(&paragraph(&text::line(&text::clip(&deed.text, 300)), &[]), 1, 0, 1, 1);
+        entry.attach(&label(&local_time(deed.when), &["caption", "dim-label"]), 1, 1, 1, 1);
+        card.append(&entry);
+    }
+    if deeds.len() > DEEDS_SHOWN {
+        let lines =
+            deeds.iter().rev().map(|deed| format!("{}\n{}\n\n", local_time(deed.when), deed.text));
+        card.append(&read_all("Chronicle", lines.collect(), sender));
+    }
+    card
+}
+
+fn read_all(title: &str, text: String, sender: &ComponentSender<Sheet>) -> gtk::Button {
+    let button = gtk::Button::builder()
+        .label(format!("Read the Whole {title}"))
+        .halign(gtk::Align::Start)
+        .build();
+    button.set_spoken(&format!("Read the Whole {title}"));
+    let reading = Reading { title: title.to_owned(), text, monospace: false };
+    button.connect_clicked(send(sender.input_sender(), Input::Read(reading)));
+    button
 }

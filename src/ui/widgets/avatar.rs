@@ -7,7 +7,8 @@ use relm4::gtk::{self, gdk, glib, graphene, prelude::*};
 use smol_str::SmolStr;
 
 use super::Portraits;
-use crate::roster::Character;
+use crate::games::Persona;
+use crate::roster::{Character, CharacterId};
 use crate::text;
 
 const HUES: [&str; 8] = ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4", "hue-5", "hue-6", "hue-7"];
@@ -26,6 +27,15 @@ impl Face {
             initials: text::initials(&character.name),
             hue: character.id.digest(),
             portrait: character.portrait.clone(),
+        }
+    }
+
+    pub fn of_persona(persona: &Persona) -> Self {
+        let origin = persona.origin.as_ref();
+        Self {
+            initials: text::initials(&persona.name),
+            hue: origin.map_or(0, |origin| CharacterId::from(origin.id.as_str()).digest()),
+            portrait: origin.and_then(|origin| origin.portrait.as_deref()).map(SmolStr::from),
         }
     }
 
@@ -97,7 +107,6 @@ impl Avatar {
         };
         let avatar: Self = glib::Object::new();
         avatar.set_css_classes(&["face", class, HUES[0]]);
-        avatar.set_overflow(gtk::Overflow::Hidden);
         avatar.set_size_request(side, side);
         avatar.set_halign(gtk::Align::Center);
         avatar.set_valign(gtk::Align::Center);
@@ -131,6 +140,12 @@ impl Avatar {
     }
 
     pub fn show_texture(&self, texture: Option<gdk::Texture>) {
+        // A round clip costs the renderer a shader of its own, and only a picture needs one.
+        self.set_overflow(if texture.is_some() {
+            gtk::Overflow::Hidden
+        } else {
+            gtk::Overflow::Visible
+        });
         self.imp().texture.replace(texture);
         self.queue_draw();
     }

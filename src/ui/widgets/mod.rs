@@ -1,16 +1,21 @@
 //! Small widgets and helpers that pages and dialogs share.
 
+pub mod art;
 mod avatar;
 mod drop_down;
 mod field_error;
 mod focus_gate;
+mod log;
 mod portraits;
+mod radio_menu;
 
 pub use avatar::{Avatar, AvatarSize, Face};
 pub use drop_down::make_steppable;
 pub use field_error::FieldError;
 pub use focus_gate::FocusGate;
+pub use log::Log;
 pub use portraits::{Portraits, texture};
+pub use radio_menu::RadioMenu;
 
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, pango};
@@ -87,6 +92,15 @@ pub fn on_keys(
         .add_shortcut(gtk::Shortcut::new(gtk::ShortcutTrigger::parse_string(keys), Some(action)));
     widget.add_controller(shortcuts.clone());
     shortcuts
+}
+
+/// Runs `then` once `widget` has been drawn. Work that the first frame can do without waits for this.
+pub fn after_first_frame(widget: &impl IsA<gtk::Widget>, then: impl FnOnce() + 'static) {
+    let then = std::cell::Cell::new(Some(then));
+    widget.add_tick_callback(move |_, _| {
+        then.take().map(gtk::glib::idle_add_local_once);
+        gtk::glib::ControlFlow::Break
+    });
 }
 
 /// Whether the window's focus is in `widget`, even while another window is the active one.

@@ -1,7 +1,10 @@
 //! People's text: comparing it, measuring it and showing it safely.
 
+mod number;
+
 use std::borrow::Cow;
 
+pub use number::whole_number;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;

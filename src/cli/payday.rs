@@ -1,0 +1,147 @@
+//! `payday play` and `payday simulate`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand, ValueEnum};
+use serde_json::{Value, json};
+
+use super::{Context, Failure, Luck, progress};
+use crate::dice::Die;
+use crate::games::payday::{self, Money, PayDay, Table, words};
+use crate::games::{Persona, Rules};
+use crate::library::{self, Error};
+use crate::roster::check_name;
+use crate::text;
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play a whole game against the computer, and print what happens
+    Play(Play),
+    /// Play many games, and print the totals
+    Simulate(Simulate),
+}
+
+#[derive(Debug, Args)]
+pub struct Game {
+    /// mini, or a board file
+    #[arg(long, default_value = "mini")]
+    board: PathBuf,
+    #[command(flatten)]
+    luck: Luck,
+}
+
+#[derive(Debug, Args)]
+pub struct Play {
+    #[command(flatten)]
+    game: Game,
+    /// Your name
+    #[arg(long, default_value = "Player", allow_hyphen_values = true)]
+    name: String,
+    /// Rolls to use before the seed's, in the order the game needs them
+    #[arg(long, value_name = "4,5,…", allow_hyphen_values = true)]
+    dice: Option<String>,
+    /// Mail cards to draw before the seed's, by number
+    #[arg(long, value_name = "1,3,…", allow_hyphen_values = true)]
+    mail: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct Simulate {
+    #[command(flatten)]
+    game: Game,
+    /// How many games to play
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    games: u64,
+    /// Who sits in each of 2 to 6 seats; where a board has no choices, all play alike
+    #[arg(long, value_delimiter = ',', default_value = "normal,normal")]
+    players: Vec<Level>,
+    /// How many threads to use; the result is the same for any number [default: one a core]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Level {
+    Easy,
+    Normal,
+    Hard,
+}
+
+pub fn run(context: &mut Context, command: &Command) -> Result<(), Failure> {
+    match command {
+        Command::Play(arguments) => play(context, arguments),
+        Command::Simulate(arguments) => simulate(context, arguments),
+    }
+}
+
+impl Game {
+    fn rules(&self, players: usize) -> Result<PayDay, Failure> {
+        PayDay::new(library::board(&self.board)?, players)
+            .map_err(|why| Failure::Refused(format!("{why}.")))
+    }
+}
+
+fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
+    let (rules, seed) = (arguments.game.rules(2)?, arguments.game.luck.seed());
+    let name = check_name(&arguments.name).map_err(Error::from)?;
+    let in_mail = rules.board().mail.len();
+    let rolls = super::items("--dice", arguments.dice.as_deref(), |typed| {
+        typed.parse::<Die>().map_err(|error| error.to_string())
+    })?;
+    let cards = super::items("--mail", arguments.mail.as_deref(), |typed| {
+        let number = typed.parse().ok().filter(|number| (1..=in_mail).contains(number));
+        number
+            .map(|number: usize| number - 1)
+            .ok_or(format!("the cards are numbered 1 to {in_mail}"))
+    })?;
+    let (end, events) = payday::play_scripted(&rules, &seed, &rolls, &cards);
+
+    let names = [name, Table::COMPUTER];
+    let players: Value = names
+        .iter()
+        .zip(&end.players)
+        .map(|(name, player)| json!({"name": name, "cash": player.cash, "loan": player.loan}))
+        .collect();
+    let result = json!({"players": players, "jackpot": end.jackpot, "winner": end.leader(), "turns": end.turns, "seed": seed, "events": events});
+    context.out.either(&result, |out| {
+        let (mut log, mut state, names) =
+            (String::new(), rules.opening(), names.map(|name| Persona::named(name).called()));
+        for event in &events {
+            words::extend_log(&mut log, event, &state, rules.board(), &names);
+            rules.apply(&mut state, event);
+        }
+        out.say(&format!("PayDay, {}. Seed: {seed}\n{log}", rules.board().name))
+    })
+}
+
+fn simulate(context: &mut Context, arguments: &Simulate) -> Result<(), Failure> {
+    let (rules, seed) =
+        (arguments.game.rules(arguments.players.len())?, arguments.game.luck.seed());
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into()).build();
+    let pool =
+        pool.map_err(|error| Failure::Refused(format!("Could not start the threads: {error}.")))?;
+    let bar = progress(arguments.games);
+    let totals =
+        pool.install(|| payday::simulate(&rules, arguments.games, &seed, |done| bar.inc(done)));
+    bar.finish_and_clear();
+
+    let worth = totals.mean_net_worth();
+    let result = json!({"games": totals.games, "wins": totals.wins, "draws": totals.draws, "turns": totals.turns, "mean_net_worth": worth, "seed": seed});
+    context.out.either(&result, |out| {
+        let percent = |games| format!("{:.1}%", 100.0 * totals.share(games));
+        out.say(&format!(
+            "{}, {:.1} turns a game. Seed: {seed}",
+            text::count(totals.games as usize, "game"),
+            totals.share(totals.turns)
+        ))?;
+        let seat = |seat: usize| {
+            vec![
+                format!("Seat {}", seat + 1),
+                percent(totals.wins[seat]),
+                format!("mean net worth {}", Money(worth[seat].round() as i64)),
+            ]
+        };
+        out.table((0..worth.len()).map(seat).chain([vec!["Draws".into(), percent(totals.draws)]]))
+    })
+}

@@ -1,0 +1,58 @@
+//! The games, and what they share: moves go in, events come out, and a record keeps both.
+
+pub mod payday;
+mod persona;
+mod record;
+
+use std::fmt::Debug;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use persona::{Origin, Persona};
+pub use record::Record;
+
+use crate::dice::Chance;
+
+/// A plain value that can be part of a saved game.
+pub trait Data: Clone + Debug + PartialEq + Serialize + DeserializeOwned {}
+
+impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned> Data for T {}
+
+/// A game's rules and all that is fixed when it begins.
+///
+/// A state changes only by having events applied to it. So whoever follows the events, as the
+/// window and a replay do, arrives at the same state without knowing any rule.
+pub trait Rules: Data {
+    type State: Data;
+    type Move: Data;
+    type Event: Data;
+
+    fn opening(&self) -> Self::State;
+
+    /// Plays `choice`, reporting what follows from it to `events`. An illegal move changes nothing.
+    fn play(
+        &self,
+        state: &mut Self::State,
+        choice: &Self::Move,
+        chance: &mut impl Chance,
+        events: &mut impl Extend<Self::Event>,
+    ) -> Result<(), IllegalMove>;
+
+    fn apply(&self, state: &mut Self::State, event: &Self::Event);
+
+    /// Whether an event from a file is safe to apply, and to play on from.
+    fn admits(&self, state: &Self::State, event: &Self::Event) -> bool;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct IllegalMove(pub String);
+
+/// Takes events that nobody is listening to, at no cost.
+pub struct Unheard;
+
+impl<E> Extend<E> for Unheard {
+    #[inline]
+    fn extend<T: IntoIterator<Item = E>>(&mut self, _: T) {}
+}

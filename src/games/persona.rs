@@ -1,0 +1,29 @@
+//! All that a game knows about somebody who plays it.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Persona {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+}
+
+/// Which roster character a persona is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    pub roster: String,
+    pub id: String,
+    pub portrait: Option<String>,
+}
+
+impl Persona {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), origin: None }
+    }
+
+    /// The name, safe for one line and short enough to be in every sentence of a log.
+    pub fn called(&self) -> String {
+        crate::text::line(&crate::text::clip(&self.name, 40)).into_owned()
+    }
+}

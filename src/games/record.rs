@@ -1,0 +1,108 @@
+//! One game from its start: its rules, its luck, and every move with what came of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{IllegalMove, Rules};
+use crate::dice::{Generator, Seed};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", try_from = "Unchecked<R>")]
+pub struct Record<R: Rules> {
+    rules: R,
+    seed: Seed,
+    generator: Generator,
+    state: R::State,
+    history: Vec<Played<R>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Played<R: Rules> {
+    #[serde(rename = "move")]
+    pub choice: R::Move,
+    pub events: Vec<R::Event>,
+}
+
+impl<R: Rules> Record<R> {
+    pub fn new(rules: R, seed: Seed) -> Self {
+        Self {
+            state: rules.opening(),
+            generator: Generator::new(&seed),
+            rules,
+            seed,
+            history: Vec::new(),
+        }
+    }
+
+    pub fn rules(&self) -> &R {
+        &self.rules
+    }
+
+    pub fn seed(&self) -> &Seed {
+        &self.seed
+    }
+
+    pub fn state(&self) -> &R::State {
+        &self.state
+    }
+
+    pub fn history(&self) -> &[Played<R>] {
+        &self.history
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = &R::Event> {
+        self.history.iter().flat_map(|played| &played.events)
+    }
+
+    /// Makes a move, and gives what came of it.
+    pub fn play(&mut self, choice: R::Move) -> Result<&[R::Event], IllegalMove> {
+        let mut events = Vec::new();
+        self.rules.play(&mut self.state, &choice, &mut self.generator, &mut events)?;
+        self.history.push(Played { choice, events });
+        Ok(self.history.last().map_or(&[], |played| &played.events))
+    }
+
+    /// Goes through the first `count` events, showing `watch` each with the state just before it.
+    /// Gives the state after the last.
+    pub fn replay(&self, count: usize, mut watch: impl FnMut(&R::State, &R::Event)) -> R::State {
+        let mut state = self.rules.opening();
+        for event in self.events().take(count) {
+            watch(&state, event);
+            self.rules.apply(&mut state, event);
+        }
+        state
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(bound = "")]
+struct Unchecked<R: Rules> {
+    rules: R,
+    seed: Seed,
+    generator: Generator,
+    state: R::State,
+    history: Vec<Played<R>>,
+}
+
+impl<R: Rules> TryFrom<Unchecked<R>> for Record<R> {
+    type Error = String;
+
+    /// Adds up the events, which asks nothing of the rules that a later release might change.
+    fn try_from(
+        Unchecked { rules, seed, generator, state, history }: Unchecked<R>,
+    ) -> Result<Self, String> {
+        let mut reached = rules.opening();
+        for (number, played) in (1..).zip(&history) {
+            for event in &played.events {
+                if !rules.admits(&reached, event) {
+                    return Err(format!("move {number} is impossible"));
+                }
+                rules.apply(&mut reached, event);
+            }
+        }
+        if reached != state {
+            return Err("the moves do not lead to the saved position".into());
+        }
+        Ok(Self { rules, seed, generator, state, history })
+    }
+}

@@ -1,0 +1,182 @@
+//! Saved games and board files.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Error, Library, RosterName};
+use crate::games::payday::{Board, Table};
+use crate::games::{Origin, Persona};
+use crate::roster::{Character, Deed};
+use crate::store::{Flaw, Format, Locked};
+
+const BOARD: Format = Format { name: "hearthside-payday-board", version: 1, megabytes: 1 };
+
+/// A game that has one place where it is saved.
+pub trait Saved: Serialize + DeserializeOwned + Send + Sync + 'static {
+    const SLOT: &str;
+    const FORMAT: &str;
+    const VERSION: u64;
+
+    /// What is wrong with a game that parsed.
+    fn flaw(&self) -> Option<String>;
+}
+
+impl Saved for Table {
+    const SLOT: &str = "payday";
+    const FORMAT: &str = "hearthside-payday-game";
+    const VERSION: u64 = 1;
+
+    fn flaw(&self) -> Option<String> {
+        self.check().err()
+    }
+}
+
+fn format_of<G: Saved>() -> Format {
+    Format { name: G::FORMAT, version: G::VERSION, megabytes: 64 }
+}
+
+/// What was found where a game is saved.
+#[derive(Debug)]
+pub enum Resumed<G> {
+    Nothing,
+    Game(Box<G>),
+    /// The file was damaged and has been moved. This says why and where to.
+    SetAside(String),
+    /// The file must be left where it is, so no new game can be saved. This says why.
+    Blocked(String),
+}
+
+type Write = dyn Fn(&Library) -> Result<(), Error> + Send + Sync;
+
+/// A game of any kind on its way to disk.
+#[derive(Clone)]
+pub struct Save {
+    pub(super) slot: &'static str,
+    pub(super) write: Arc<Write>,
+}
+
+impl Save {
+    pub fn of<G: Saved>(game: Arc<G>) -> Self {
+        let write = move |library: &Library| {
+            let lock = Locked::take(&library.game_path(G::SLOT))?;
+            lock.replace(&format_of::<G>().encode(&*game, lock.path())?, None)?;
+            Ok(())
+        };
+        Self { slot: G::SLOT, write: Arc::new(write) }
+    }
+}
+
+impl std::fmt::Debug for Save {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "Save({})", self.slot)
+    }
+}
+
+impl Library {
+    fn game_path(&self, slot: &str) -> PathBuf {
+        self.folders.games().join(format!("{slot}.json"))
+    }
+
+    pub fn resume<G: Saved>(&self) -> Resumed<G> {
+        let path = self.game_path(G::SLOT);
+        let error = match format_of::<G>().load::<G>(&path) {
+            Ok(None) => return Resumed::Nothing,
+            Ok(Some((game, _))) => match game.flaw() {
+                None => return Resumed::Game(game.into()),
+                Some(flaw) => Flaw::Damaged(flaw).in_file(&path),
+            },
+            Err(error) if error.flaw().is_none() || error.is_newer() => {
+                return Resumed::Blocked(error.to_string());
+            }
+            Err(error) => error,
+        };
+        match Locked::take(&path).and_then(|lock| lock.set_aside(&self.folders.set_aside())) {
+            Ok(kept) => {
+                Resumed::SetAside(format!("{error}\n\nIt has been moved to {}", kept.display()))
+            }
+            Err(stuck) => Resumed::Blocked(format!("{error}\n\n{stuck}")),
+        }
+    }
+}
+
+/// The built-in board of that name, or else the one in that file.
+pub fn board(name_or_path: &Path) -> Result<Board, Error> {
+    if name_or_path == Path::new("mini") {
+        return Ok(Board::mini());
+    }
+    let (board, _) = BOARD
+        .load::<Board>(name_or_path)?
+        .ok_or_else(|| Error::NoBoard(name_or_path.to_owned()))?;
+    board.check().map_err(|flaw| Flaw::Damaged(flaw).in_file(name_or_path))?;
+    Ok(board)
+}
+
+/// An id for a game that is about to begin.
+pub fn new_game_id() -> String {
+    super::new_id().to_string()
+}
+
+/// A roster character as a game knows them.
+pub fn persona_of(character: &Character, roster: &RosterName) -> Persona {
+    let portrait = character.portrait.as_ref().map(ToString::to_string);
+    let origin =
+        Origin { roster: roster.as_str().to_owned(), id: character.id.to_string(), portrait };
+    Persona { name: character.name.clone(), origin: Some(origin) }
+}
+
+/// The chronicle's entry for the game with that id, which has just ended.
+pub fn deed<G: Saved>(id: &str, text: String) -> Deed {
+    Deed {
+        id: id.to_owned(),
+        game: G::SLOT.to_owned(),
+        when: jiff::Timestamp::now(),
+        text,
+        unknown: Default::default(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::payday::Move;
+    use std::fs;
+
+    const VERSION_1: &str = include_str!("../../tests/fixtures/v1/payday.json");
+
+    fn resume(saved: &str) -> (Resumed<Table>, bool) {
+        let (_folder, library) = Library::scratch();
+        fs::create_dir(library.folders.games()).unwrap();
+        fs::write(library.game_path("payday"), saved).unwrap();
+        (library.resume(), library.game_path("payday").exists())
+    }
+
+    #[test]
+    fn a_payday_game_of_format_version_1_resumes_and_plays_on_as_its_seed_says() {
+        let (Resumed::Game(mut table), true) = resume(VERSION_1) else { panic!("not resumed") };
+        assert_eq!((table.names()[0].as_str(), table.record.state().turns), ("Mira", 6));
+        while table.play_on(Move::Roll).is_ok() {}
+        let (straight, _) = crate::games::payday::play_scripted(
+            table.record.rules(),
+            table.record.seed(),
+            &[],
+            &[],
+        );
+        assert_eq!(*table.record.state(), straight);
+    }
+
+    #[test]
+    fn a_damaged_game_is_set_aside_and_a_newer_one_left_alone() {
+        let doctored = VERSION_1.replacen("\"turns\": 6", "\"turns\": 2", 1);
+        assert!(
+            matches!(resume(&doctored), (Resumed::SetAside(why), false) if why.contains("do not lead to"))
+        );
+        assert!(
+            matches!(resume(&VERSION_1[..500]), (Resumed::SetAside(why), false) if why.contains("cut off"))
+        );
+        let newer = VERSION_1.replacen("\"version\": 1", "\"version\": 99", 1);
+        assert!(matches!(resume(&newer), (Resumed::Blocked(why), true) if why.contains("newer")));
+    }
+}

@@ -1,0 +1,249 @@
+//! Who plays a new game, and from what seed.
+
+use std::sync::Arc;
+
+use relm4::adw::prelude::*;
+use relm4::gtk::glib::markup_escape_text;
+use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
+
+use crate::dice::Seed;
+use crate::games::Persona;
+use crate::library::session::{Contents, View};
+use crate::library::{entropy, persona_of};
+use crate::roster::{Character, Query, check_name};
+use crate::text::{self, NAME_LIMIT};
+use crate::ui::send;
+use crate::ui::widgets::{
+    Avatar, AvatarSize, Face, FieldError, Named, Portraits, decoration, on_keys, paragraph,
+};
+
+const MOST_OFFERED: usize = 4;
+
+/// What a page knows of the roster, to offer its characters as players.
+#[derive(Clone, Debug)]
+pub struct Company {
+    pub view: View,
+    /// Offered first.
+    pub selected: Option<Arc<Character>>,
+    pub portraits: Portraits,
+}
+
+pub struct NewGameRequest {
+    pub title: &'static str,
+    pub company: Company,
+    /// Who played last.
+    pub last: Option<Persona>,
+    /// Shown when starting would end a game that is under way.
+    pub warning: Option<&'static str>,
+}
+
+#[derive(Debug)]
+pub struct Start {
+    pub persona: Persona,
+    pub seed: Seed,
+}
+
+pub struct NewGame {
+    company: Company,
+    picked: Option<Arc<Character>>,
+    offered: Vec<Arc<Character>>,
+    name: gtk::Entry,
+    error: FieldError,
+    list: gtk::ListBox,
+    seed: gtk::Entry,
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Typed,
+    Pick(usize),
+    Start,
+}
+
+impl Component for NewGame {
+    type Init = NewGameRequest;
+    type Input = Input;
+    type Output = Start;
+    type CommandOutput = ();
+    type Root = adw::Window;
+    type Widgets = ();
+
+    fn init_root() -> adw::Window {
+        super::frame(420)
+    }
+
+    fn init(
+        request: NewGameRequest,
+        window: adw::Window,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let NewGameRequest { title, company, last, warning } = request;
+        let input = sender.input_sender();
+        let picked = last
+            .as_ref()
+            .and_then(|last| company.view.character(&last.origin.as_ref()?.id))
+            .cloned();
+        let initial = picked
+            .as_ref()
+            .map(|character| &character.name)
+            .or(last.as_ref().map(|last| &last.name));
+        let name = gtk::Entry::builder()
+            .text(initial.map_or("", String::as_str))
+            .placeholder_text("Any name, or one from your roster")
+            .build();
+        let seed = gtk::Entry::builder()
+            .placeholder_text("Leave empty for a random one")
+            .max_length(NAME_LIMIT as i32)
+            .build();
+        let error = FieldError::new(&name, "Any name, or one from your roster");
+        let pick = input.clone();
+        relm4::view! {
+            body = gtk::Box {
+                set_orientation: gtk::Orientation::Vertical,
+                set_spacing: 6,
+                add_css_class: "dialog-body",
+
+                gtk::Label::with_mnemonic("_Name") { set_xalign: 0.0, set_mnemonic_widget: Some(&name) },
+                append: &name,
+                append: &error.label,
+                #[name = "list"]
+                gtk::ListBox {
+                    set_selection_mode: gtk::SelectionMode::None,
+                    set_margin_top: 6,
+                    set_spoken: "Roster characters",
+                    add_css_class: "boxed-list",
+                    connect_row_activated => move |_, row| pick.emit(Input::Pick(row.index().unsigned_abs() as usize)),
+                },
+                gtk::Label::with_mnemonic("See_d") { set_xalign: 0.0, set_margin_top: 12, set_mnemonic_widget: Some(&seed) },
+                append: &seed,
+                append: &paragraph("The same seed gives the same luck.", &["dim-label", "caption"]),
+                append = &paragraph(warning.unwrap_or_default(), &["warning"]) -> gtk::Label {
+                    set_visible: warning.is_some(),
+                    set_margin_top: 12,
+                },
+            }
+        }
+        let (header, start) = super::deciding_header(&window, "_Start");
+        start.connect_clicked(send(input, Input::Start));
+        name.connect_changed(send(input, Input::Typed));
+        for entry in [&name, &seed] {
+            entry.connect_activate(send(input, Input::Start));
+        }
+        let rows = list.clone();
+        on_keys(&name, "Down", move |_| _ = rows.row_at_index(0).map(|first| first.grab_focus()));
+        window.set_title(Some(title));
+        super::fill(&window, &header, &body);
+        GtkWindowExt::set_focus(&window, Some(&name));
+        let mut model = Self { company, picked, offered: Vec::new(), name, error, list, seed };
+        model.offer("");
+        ComponentParts { model, widgets: () }
+    }
+
+    fn update(&mut self, message: Input, sender: ComponentSender<Self>, window: &adw::Window) {
+        let typed = self.name.text();
+        let checked = check_name(&typed);
+        self.error.show(checked.err().map(|error| error.to_string()).as_deref());
+        match (message, checked) {
+            (Input::Typed, _)
+                if self.picked.as_ref().is_some_and(|picked| picked.name == typed) => {}
+            (Input::Typed, _) => {
+                // A name that is exactly one character's is that character.
+                self.picked = self.only_one_called(typed.trim());
+                self.offer(&typed);
+            }
+            (Input::Pick(row), _) => {
+                self.picked = self.offered.get(row).cloned();
+                self.name.set_text(self.picked.as_ref().map_or("", |picked| &picked.name));
+                self.name.grab_focus();
+                self.show_offered();
+            }
+            (Input::Start, Ok(name)) if window.is_visible() => {
+                let persona = self.picked.as_ref().map_or_else(
+                    || Persona::named(name),
+                    |picked| persona_of(picked, &self.company.view.name),
+                );
+                let seed = match self.seed.text().trim() {
+                    "" => Seed::from_entropy(entropy()),
+                    typed => Seed::new(typed),
+                };
+                window.close();
+                sender.output_sender().emit(Start { persona, seed });
+            }
+            (Input::Start, _) => drop(self.name.grab_focus()),
+        }
+    }
+}
+
+impl NewGame {
+    fn matches(
+        &self,
+        typed: &str,
+        keep: impl Fn(&Character) -> bool,
+        most: usize,
+    ) -> Vec<Arc<Character>> {
+        let Contents::Open(catalogue) = &self.company.view.contents else {
+            return Vec::new();
+        };
+        catalogue
+            .search(&Query::new(typed))
+            .filter(|character| keep(character))
+            .take(most)
+            .cloned()
+            .collect()
+    }
+
+    fn only_one_called(&self, name: &str) -> Option<Arc<Character>> {
+        let mut called =
+            self.matches(name, |character| text::same_ignoring_case(&character.name, name), 2);
+        called.pop().filter(|_| called.is_empty())
+    }
+
+    fn offer(&mut self, typed: &str) {
+        let selected = self.company.selected.iter().filter(|_| typed.is_empty());
+        let candidates: Vec<_> = self
+            .picked
+            .iter()
+            .chain(selected)
+            .cloned()
+            .chain(self.matches(typed, |_| true, MOST_OFFERED))
+            .collect();
+        self.offered.clear();
+        for character in candidates {
+            if self.offered.len() < MOST_OFFERED
+                && self.offered.iter().all(|offered| offered.id != character.id)
+            {
+                self.offered.push(character);
+            }
+        }
+        self.show_offered();
+    }
+
+    fn show_offered(&self) {
+        while let Some(row) = self.list.first_child() {
+            self.list.remove(&row);
+        }
+        for character in &self.offered {
+            let shown = |words: &str| text::line(text::head(words, NAME_LIMIT)).into_owned();
+            let (name, calling) = (shown(&character.name), shown(&character.calling()));
+            let row = adw::ActionRow::builder()
+                .title(markup_escape_text(&name))
+                .subtitle(markup_escape_text(&calling))
+                .title_lines(1)
+                .subtitle_lines(1)
+                .activatable(true)
+                .build();
+            // Otherwise Enter on a row would press Start.
+            row.set_receives_default(true);
+            let avatar = Avatar::new(AvatarSize::Small);
+            avatar.show_face(Face::of(character), &self.company.portraits);
+            row.add_prefix(&avatar);
+            let playing = self.picked.as_ref().is_some_and(|picked| picked.id == character.id);
+            if playing {
+                row.add_suffix(&decoration("object-select-symbolic", 16));
+            }
+            row.set_spoken(&format!("{name}, {calling}{}", if playing { ", playing" } else { "" }));
+            self.list.append(&row);
+        }
+        self.list.set_visible(!self.offered.is_empty());
+    }
+}

@@ -1,0 +1,92 @@
+//! The window that lists each player's bills, and stays current during play.
+
+use std::rc::Rc;
+
+use relm4::adw::prelude::*;
+use relm4::gtk::glib::markup_escape_text;
+use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, adw, gtk};
+
+use super::Frame;
+use crate::games::payday::Money;
+use crate::ui::dialogs;
+use crate::ui::widgets::{Named, label};
+
+pub struct Bills {
+    body: gtk::Box,
+    /// Each player's name and bills, as shown.
+    shown: Vec<(String, Vec<u8>)>,
+}
+
+#[derive(Debug)]
+pub enum Input {
+    Show(Rc<Frame>),
+    Present,
+}
+
+impl Component for Bills {
+    type Init = Rc<Frame>;
+    type Input = Input;
+    type Output = ();
+    type CommandOutput = ();
+    type Root = adw::Window;
+    type Widgets = ();
+
+    fn init_root() -> adw::Window {
+        dialogs::frame(360)
+    }
+
+    fn init(
+        frame: Rc<Frame>,
+        window: adw::Window,
+        _: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let body = gtk::Box::builder()
+            .orientation(gtk::Orientation::Vertical)
+            .spacing(18)
+            .css_classes(["dialog-body"])
+            .build();
+        window.set_title(Some("Bills"));
+        window.set_modal(false);
+        dialogs::fill(&window, &dialogs::closing_header(), &body);
+        let mut model = Self { body, shown: Vec::new() };
+        model.show(&frame);
+        ComponentParts { model, widgets: () }
+    }
+
+    fn update(&mut self, message: Input, _: ComponentSender<Self>, window: &adw::Window) {
+        match message {
+            Input::Show(frame) => self.show(&frame),
+            Input::Present => window.present(),
+        }
+    }
+}
+
+impl Bills {
+    fn show(&mut self, frame: &Frame) {
+        let (scene, board) = (&frame.scene, frame.scene.board());
+        let players = || scene.names.iter().zip(&scene.state.players);
+        let now: Vec<_> =
+            players().map(|(name, player)| (name.clone(), player.bills.clone())).collect();
+        if now == self.shown {
+            return;
+        }
+        self.shown = now;
+        self.body.remove_all();
+        for (name, player) in players() {
+            let group = adw::PreferencesGroup::builder().title(markup_escape_text(name)).build();
+            let add = |what: &str, amount: Money, class| {
+                let row = adw::ActionRow::builder().title(markup_escape_text(what)).build();
+                row.add_suffix(&label(&amount.to_string(), &["numeric", class]));
+                row.set_spoken(&format!("{name}: {what}, {amount}"));
+                group.add(&row);
+            };
+            player.bills(board).for_each(|bill| add(&bill.text, bill.amount, "body"));
+            add(
+                if player.bills.is_empty() { "No bills" } else { "Total due on PayDay" },
+                player.owed(board),
+                "heading",
+            );
+            self.body.append(&group);
+        }
+    }
+}

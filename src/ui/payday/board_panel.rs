@@ -1,0 +1,129 @@
+//! The board, with the tokens walking on it.
+
+use std::rc::Rc;
+
+use relm4::adw::prelude::*;
+use relm4::{Component, ComponentParts, ComponentSender, RelmWidgetExt, adw};
+
+use super::Frame;
+use super::board_layout::{BoardLayout, Hop};
+use super::square::SquareWidget;
+use crate::games::payday::{Board, Event, Money, words};
+use crate::ui::widgets::{Avatar, AvatarSize, Named, Portraits};
+
+pub struct BoardPanel {
+    portraits: Portraits,
+    board: Option<Board>,
+    squares: Vec<SquareWidget>,
+    tokens: Vec<Avatar>,
+    /// The animation under way, and how many events had been shown when it began.
+    motion: Option<(adw::TimedAnimation, usize)>,
+}
+
+impl Component for BoardPanel {
+    type Init = Portraits;
+    type Input = Rc<Frame>;
+    type Output = ();
+    type CommandOutput = ();
+    type Root = BoardLayout;
+    type Widgets = ();
+
+    fn init_root() -> BoardLayout {
+        BoardLayout::new()
+    }
+
+    fn init(
+        portraits: Portraits,
+        layout: BoardLayout,
+        _: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        layout.set_spoken("Board");
+        layout.set_vexpand(true);
+        ComponentParts {
+            model: Self {
+                portraits,
+                board: None,
+                squares: Vec::new(),
+                tokens: Vec::new(),
+                motion: None,
+            },
+            widgets: (),
+        }
+    }
+
+    fn update(&mut self, frame: Rc<Frame>, _: ComponentSender<Self>, layout: &BoardLayout) {
+        let (scene, board) = (&frame.scene, frame.scene.board());
+        if self.board.as_ref() != Some(board) || self.tokens.len() != scene.faces.len() {
+            self.squares = board
+                .squares
+                .iter()
+                .enumerate()
+                .map(|(number, square)| SquareWidget::new(number, square, board))
+                .collect();
+            self.tokens = scene.faces.iter().map(|_| Avatar::new(AvatarSize::Small)).collect();
+            self.tokens.iter().for_each(|token| token.add_css_class("token"));
+            layout.fill(board.columns.into(), &self.squares, &self.tokens);
+            self.board = Some(board.clone());
+        }
+        for (token, face) in self.tokens.iter().zip(&scene.faces) {
+            token.show_face(face.clone(), &self.portraits);
+        }
+        for (number, (widget, square)) in self.squares.iter().zip(&board.squares).enumerate() {
+            let here = scene
+                .names
+                .iter()
+                .zip(&scene.state.players)
+                .filter(|(_, player)| player.square == number);
+            let here: String = here.map(|(name, _)| format!(" {name} is here.")).collect();
+            widget.set_spoken(&format!(
+                "{number}, {}. {}.{here}",
+                square.name,
+                words::effect(square, board)
+            ));
+            widget.set_class_active("occupied", !here.is_empty() && number > 0);
+        }
+        if self.motion.as_ref().is_none_or(|(_, shown)| *shown != scene.shown) {
+            self.move_tokens(&frame, layout);
+        }
+    }
+}
+
+impl BoardPanel {
+    fn move_tokens(&mut self, frame: &Frame, layout: &BoardLayout) {
+        if let Some((animation, _)) = self.motion.take() {
+            animation.skip();
+        }
+        for (seat, player) in frame.scene.state.players.iter().enumerate() {
+            layout.place(seat, Hop { from: player.square, to: player.square, progress: 0.0 });
+        }
+        let Some((event, duration)) = frame.motion else {
+            return;
+        };
+        let (moving, last) = (layout.clone(), self.squares.len() - 1);
+        let draw: Box<dyn Fn(f32)> = match event {
+            Event::Moved { seat, from, to } => Box::new(move |done| {
+                let walked = done * (to - from) as f32;
+                let step = (from + walked as usize).min(to);
+                moving.place(
+                    seat,
+                    Hop { from: step, to: (step + 1).min(to), progress: walked.fract() },
+                );
+            }),
+            Event::PayDay { seat, .. } => Box::new(move |done| {
+                moving
+                    .place(seat, Hop { from: last, to: 0, progress: (done * 4.0 - 3.0).max(0.0) });
+            }),
+            Event::WonJackpot { amount, .. } if amount > Money::ZERO => {
+                Box::new(move |done| moving.set_shower(done))
+            }
+            _ => return,
+        };
+        draw(0.0);
+        let target = adw::CallbackAnimationTarget::new(move |done| draw(done as f32));
+        let animation =
+            adw::TimedAnimation::new(layout, 0.0, 1.0, duration.as_millis() as u32, target);
+        animation.set_easing(adw::Easing::Linear);
+        animation.play();
+        self.motion = Some((animation, frame.scene.shown));
+    }
+}

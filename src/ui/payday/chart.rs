@@ -1,0 +1,105 @@
+//! Each player's net worth, turn by turn.
+
+use relm4::gtk::prelude::*;
+use relm4::gtk::{self, cairo};
+
+use crate::games::payday::{Money, Table};
+use crate::ui::compat::named_color;
+use crate::ui::widgets::Named;
+
+/// Lines differ in their dashes too, so that colour is not the only way to tell them apart.
+const DASHES: [&[f64]; 3] = [&[], &[6.0, 5.0], &[1.0, 5.0]];
+
+pub fn chart(table: &Table) -> gtk::DrawingArea {
+    let lines: Vec<(String, Vec<Money>)> = table
+        .names()
+        .into_iter()
+        .enumerate()
+        .map(|(seat, name)| (name, table.net_worth_by_turn(seat)))
+        .collect();
+    let area = gtk::DrawingArea::builder()
+        .content_height(230)
+        .css_classes(["caption"])
+        .accessible_role(gtk::AccessibleRole::Img)
+        .build();
+    let spoken = |(name, worth): &(String, Vec<Money>)| {
+        format!(" {name}: {}.", worth.iter().map(Money::to_string).collect::<Vec<_>>().join(", "))
+    };
+    area.set_spoken(&format!(
+        "Net worth, turn by turn.{}",
+        lines.iter().map(spoken).collect::<String>()
+    ));
+    area.set_draw_func(move |area, cr, width, height| {
+        draw(area, cr, &lines, width.into(), height.into()).unwrap_or(())
+    });
+    area
+}
+
+/// A round gap between grid lines that cuts `span` into at most five.
+fn round_step(span: f64) -> f64 {
+    let power = 10_f64.powf((span / 5.0).max(1.0).log10().floor());
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|digit| digit * power)
+        .find(|step| span / step <= 5.0)
+        .unwrap_or(10.0 * power)
+}
+
+fn draw(
+    area: &gtk::DrawingArea,
+    cr: &cairo::Context,
+    lines: &[(String, Vec<Money>)],
+    width: f64,
+    height: f64,
+) -> Result<(), cairo::Error> {
+    let ink = named_color(area, "card_fg_color");
+    let write = |words: &str, x: f64, y: f64, align: f64| {
+        let layout = area.create_pango_layout(Some(words));
+        let (wide, high) = layout.pixel_size();
+        cr.set_source_color(&ink.with_alpha(0.75));
+        cr.move_to(x - f64::from(wide) * align, y - f64::from(high) / 2.0);
+        pangocairo::functions::show_layout(cr, &layout);
+        cr.new_path();
+        f64::from(wide)
+    };
+    let values = || lines.iter().flat_map(|(_, worth)| worth).map(|money| money.0 as f64);
+    let (least, most) = (values().fold(0.0, f64::min), values().fold(1.0, f64::max));
+    let step = round_step(most - least);
+    let (lowest, highest) = ((least / step).floor(), (most / step).ceil());
+    let turns = lines.first().map_or(0, |(_, worth)| worth.len().saturating_sub(1)).max(1);
+    let (left, right, top, bottom) = (58.0, width - 12.0, 34.0, height - 24.0);
+    let x = |turn: usize| left + (right - left) * turn as f64 / turns as f64;
+    let y = |value: f64| bottom - (bottom - top) * (value / step - lowest) / (highest - lowest);
+
+    cr.set_line_width(1.0);
+    for value in (lowest as i64..=highest as i64).map(|line| line as f64 * step) {
+        write(&Money(value as i64).to_string(), left - 8.0, y(value), 1.0);
+        cr.set_source_color(&ink.with_alpha(if value == 0.0 { 0.5 } else { 0.12 }));
+        cr.move_to(left, y(value).round() + 0.5);
+        cr.rel_line_to(right - left, 0.0);
+        cr.stroke()?;
+    }
+    write("Turn", left - 16.0, bottom + 15.0, 1.0);
+    for turn in (0..=turns).step_by(round_step(turns as f64) as usize) {
+        write(&turn.to_string(), x(turn), bottom + 15.0, 0.5);
+    }
+
+    cr.set_line_width(2.5);
+    cr.set_line_join(cairo::LineJoin::Round);
+    cr.set_line_cap(cairo::LineCap::Round);
+    let mut legend = left;
+    for (seat, (name, worth)) in lines.iter().enumerate() {
+        let taken = write(&crate::text::clip(name, 16), legend + 30.0, 10.0, 0.0);
+        cr.move_to(legend, 10.0);
+        cr.rel_line_to(22.0, 0.0);
+        cr.new_sub_path();
+        legend += taken + 46.0;
+        for (turn, money) in worth.iter().enumerate() {
+            cr.line_to(x(turn), y(money.0 as f64));
+        }
+        cr.set_source_color(&named_color(area, ["accent_color", "rival_color"][seat % 2]));
+        cr.set_dash(DASHES[seat % DASHES.len()], 0.0);
+        cr.stroke()?;
+    }
+    Ok(())
+}

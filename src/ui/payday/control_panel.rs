@@ -1,0 +1,53 @@
+//! The control panel, made of the roll panel and the boss panel.
+
+use relm4::gtk::prelude::*;
+use relm4::{
+    ComponentController, ComponentParts, ComponentSender, Controller, SimpleComponent, gtk,
+};
+
+use super::Request;
+use super::boss_panel::BossPanel;
+use super::roll_panel::{Input, RollPanel};
+use crate::ui::launch;
+use crate::ui::widgets::Portraits;
+
+pub struct ControlPanel {
+    roll: Controller<RollPanel>,
+    boss: Controller<BossPanel>,
+    /// Where the page can put something between the two.
+    pub gap: gtk::Box,
+}
+
+impl SimpleComponent for ControlPanel {
+    type Init = Portraits;
+    type Input = Input;
+    type Output = Request;
+    type Root = gtk::Box;
+    type Widgets = ();
+
+    fn init_root() -> gtk::Box {
+        gtk::Box::new(gtk::Orientation::Vertical, 10)
+    }
+
+    fn init(
+        portraits: Portraits,
+        root: gtk::Box,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let roll = launch::<RollPanel, _>((), sender.output_sender(), |request| request);
+        let boss = launch::<BossPanel, _>(portraits, sender.output_sender(), |request| request);
+        let gap =
+            gtk::Box::builder().orientation(gtk::Orientation::Vertical).visible(false).build();
+        root.append(roll.widget());
+        root.append(&gap);
+        root.append(boss.widget());
+        ComponentParts { model: Self { roll, boss, gap }, widgets: () }
+    }
+
+    fn update(&mut self, message: Input, _: ComponentSender<Self>) {
+        if let Input::Show(frame) = &message {
+            self.boss.emit(frame.clone());
+        }
+        self.roll.emit(message);
+    }
+}

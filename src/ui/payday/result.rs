@@ -1,0 +1,86 @@
+//! Game over: who won, how it went, and what to do next.
+
+use std::sync::Arc;
+
+use relm4::adw::prelude::*;
+use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
+
+use super::chart::chart;
+use crate::games::payday::{Table, words};
+use crate::ui::actions::GameAction;
+use crate::ui::widgets::{art, button};
+use crate::ui::{dialogs, send};
+
+pub struct GameOver;
+
+impl Component for GameOver {
+    type Init = Arc<Table>;
+    type Input = GameAction;
+    type Output = GameAction;
+    type CommandOutput = ();
+    type Root = adw::Window;
+    type Widgets = ();
+
+    fn init_root() -> adw::Window {
+        dialogs::frame(520)
+    }
+
+    fn init(
+        table: Arc<Table>,
+        window: adw::Window,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let (state, names) = (table.record.state(), table.names());
+        let centred = |words: &str, class| {
+            gtk::Label::builder()
+                .label(words)
+                .wrap(true)
+                .wrap_mode(gtk::pango::WrapMode::WordChar)
+                .justify(gtk::Justification::Center)
+                .css_classes([class])
+                .build()
+        };
+        let person_won = state.leader().is_some_and(|seat| !table.seats[seat].computer);
+        relm4::view! {
+            body = gtk::Box {
+                set_orientation: gtk::Orientation::Vertical,
+                set_spacing: 8,
+                add_css_class: "dialog-body",
+
+                append: &art::image(if person_won { "trophy" } else { "wages" }, 72),
+                append: &centred(&words::verdict(state, &names), "title-1"),
+                append: &centred(&words::standings(state, &names), "body"),
+                gtk::Box {
+                    set_orientation: gtk::Orientation::Vertical,
+                    set_margin_top: 8,
+                    set_margin_bottom: 8,
+                    set_css_classes: &["card", "panel"],
+                    append: &chart(&table),
+                },
+                gtk::Box {
+                    set_spacing: 8,
+                    set_homogeneous: true,
+                    append = &button("_Step Through") -> gtk::Button {
+                        connect_clicked: send(sender.input_sender(), GameAction::Replay),
+                    },
+                    append: again = &button("Play _Again") -> gtk::Button {
+                        add_css_class: "suggested-action",
+                        connect_clicked: send(sender.input_sender(), GameAction::New),
+                    },
+                },
+            }
+        }
+        window.set_title(Some("Game Over"));
+        window.set_default_widget(Some(&again));
+        dialogs::fill(&window, &dialogs::closing_header(), &body);
+        // Not a button: whoever is pressing Space to play would press that too, unread.
+        body.set_focusable(true);
+        GtkWindowExt::set_focus(&window, Some(&body));
+        ComponentParts { model: Self, widgets: () }
+    }
+
+    fn update(&mut self, action: GameAction, sender: ComponentSender<Self>, window: &adw::Window) {
+        window.close();
+        sender.output_sender().emit(action);
+    }
+}

@@ -1,0 +1,197 @@
+//! The jackpot, each player's dice, and Play.
+
+use std::rc::Rc;
+
+use relm4::gtk::prelude::*;
+use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, RelmWidgetExt, gtk};
+
+use super::{Frame, Request, Stage};
+use crate::dice::Die;
+use crate::games::payday::{Event, Phase, words};
+use crate::ui::actions::{Action, GameAction};
+use crate::ui::send;
+use crate::ui::widgets::{Named, art, holds_focus, label};
+
+pub struct RollPanel {
+    top: gtk::Box,
+    coin: gtk::Image,
+    jackpot: gtk::Label,
+    dice: gtk::Box,
+    prompt: gtk::Label,
+    faces: gtk::Box,
+    stepper: gtk::Box,
+    play: gtk::Button,
+}
+
+#[derive(Debug)]
+pub enum Input {
+    Show(Rc<Frame>),
+    Focus,
+    /// Puts Play beside the dice, so that the smallest window shows it with the whole board.
+    Compact(bool),
+}
+
+impl Component for RollPanel {
+    type Init = ();
+    type Input = Input;
+    type Output = Request;
+    type CommandOutput = ();
+    type Root = gtk::Box;
+    type Widgets = ();
+
+    fn init_root() -> gtk::Box {
+        gtk::Box::builder()
+            .orientation(gtk::Orientation::Vertical)
+            .spacing(8)
+            .css_classes(["card", "panel"])
+            .build()
+    }
+
+    fn init((): (), root: gtk::Box, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let output = sender.output_sender();
+        relm4::view! {
+            #[local_ref]
+            root -> gtk::Box {
+                append: top = &gtk::Box {
+                    set_spacing: 8,
+
+                    append: coin = &art::image("coin", 36) -> gtk::Image {},
+                    gtk::Box {
+                        set_orientation: gtk::Orientation::Vertical,
+                        set_valign: gtk::Align::Center,
+                        set_hexpand: true,
+                        append: &label("Jackpot", &["caption", "dim-label"]),
+                        append: jackpot = &label("", &["title-2", "numeric"]) -> gtk::Label {},
+                    },
+                    append: dice = &gtk::Box { set_spacing: 6 },
+                },
+                append: prompt = &gtk::Label { set_wrap: true, set_wrap_mode: gtk::pango::WrapMode::WordChar, set_justify: gtk::Justification::Center },
+                append: faces = &gtk::Box { set_homogeneous: true },
+                append: stepper = &gtk::Box { set_homogeneous: true, add_css_class: "linked" },
+                append: play = &gtk::Button {
+                    set_action_name: Some(&Action::Game(GameAction::Play).name()),
+                    set_width_request: 84,
+                    set_css_classes: &["suggested-action", "pill"],
+                },
+            }
+        }
+        for face in Die::FACES {
+            let button = gtk::Button::builder()
+                .child(&art::image(&format!("die-{face}"), 32))
+                .css_classes(["flat", "die-button"])
+                .build();
+            button.set_spoken_tooltip(&format!("I rolled {face}"));
+            button.connect_clicked(send(output, Request::Digit(face.pips())));
+            faces.append(&button);
+        }
+        for (icon, name, turns) in [
+            ("go-first", "First Turn", isize::MIN),
+            ("go-previous", "Previous Turn", -1),
+            ("go-next", "Next Turn", 1),
+            ("go-last", "Last Turn", isize::MAX),
+        ] {
+            let button = gtk::Button::from_icon_name(&format!("{icon}-symbolic"));
+            button.set_spoken_tooltip(name);
+            button.connect_clicked(send(output, Request::Step(turns)));
+            stepper.append(&button);
+        }
+        ComponentParts {
+            model: Self { top, coin, jackpot, dice, prompt, faces, stepper, play },
+            widgets: (),
+        }
+    }
+
+    fn update(&mut self, message: Input, _: ComponentSender<Self>, root: &gtk::Box) {
+        match message {
+            Input::Show(frame) => self.show(&frame),
+            Input::Focus => drop(self.play.grab_focus()),
+            Input::Compact(compact) => {
+                let had_focus = holds_focus(&self.play);
+                let (from, to) = if compact { (root, &self.top) } else { (&self.top, root) };
+                from.remove(&self.play);
+                to.append(&self.play);
+                self.play.set_class_active("pill", !compact);
+                self.coin.set_visible(!compact);
+                if had_focus {
+                    self.play.grab_focus();
+                }
+            }
+        }
+    }
+}
+
+impl RollPanel {
+    fn show(&self, frame: &Frame) {
+        let (scene, state) = (&frame.scene, &frame.scene.state);
+        self.jackpot.set_label(&state.jackpot.to_string());
+        self.jackpot.set_spoken(&format!("Jackpot {}", state.jackpot));
+        self.show_dice(frame);
+
+        let name = &scene.names[state.turn];
+        let (verb, prompt) = match frame.stage {
+            Stage::Unstarted => ("Play", "Two rounds against the computer.".into()),
+            Stage::Ready => ("Play", format!("Your roll, {name}.")),
+            Stage::Animating => ("Skip", format!("{name} is playing…")),
+            Stage::WantsRealDie if state.phase == Phase::Chance => (
+                "Play",
+                format!(
+                    "{name}: roll for {}, and press the number.",
+                    scene.board().squares[state.players[state.turn].square].name
+                ),
+            ),
+            Stage::WantsRealDie => ("Play", format!("{name}: roll to move, and press the number.")),
+            Stage::Over => ("Result", words::verdict(state, &scene.names)),
+            Stage::Replaying => {
+                ("Done", format!("Turn {} of {}", state.turns, scene.table.record.state().turns))
+            }
+        };
+        self.prompt.set_label(&prompt);
+        self.play.set_label(verb);
+        self.play.set_spoken(verb);
+        self.play.set_class_active("suggested-action", frame.stage != Stage::WantsRealDie);
+        if frame.stage != Stage::Animating {
+            // A screen reader says the focused button's description when it changes.
+            let news: Vec<&str> = scene.log.lines().rev().take(scene.names.len()).collect();
+            let news: Vec<&str> = news.into_iter().rev().chain([prompt.as_str()]).collect();
+            self.play.update_property(&[gtk::accessible::Property::Description(&news.join(" "))]);
+        }
+        for (row, stage) in [(&self.faces, Stage::WantsRealDie), (&self.stepper, Stage::Replaying)]
+        {
+            if frame.stage != stage && holds_focus(row) {
+                self.play.grab_focus();
+            }
+            row.set_visible(frame.stage == stage);
+        }
+    }
+
+    fn show_dice(&self, frame: &Frame) {
+        self.dice.remove_all();
+        for (seat, name) in frame.scene.names.iter().enumerate() {
+            let [roll, chance] = frame.scene.dice(seat);
+            let shown = chance.or(roll);
+            let die = gtk::Image::builder()
+                .icon_name(art::icon(&format!("die-{}", shown.map_or(0, Die::pips))))
+                .pixel_size(44)
+                .build();
+            die.set_spoken_tooltip(&match (roll, chance) {
+                (Some(roll), Some(chance)) => format!("{name} rolled {roll}, then {chance}"),
+                (Some(roll), None) => format!("{name} rolled {roll}"),
+                _ => format!("{name} has not rolled"),
+            });
+            let thrown =
+                frame.motion.map(|(event, _)| event).filter(|event| event.roll().is_some());
+            die.set_class_active("tumbling", thrown.as_ref().and_then(Event::seat) == Some(seat));
+            let owner = gtk::Label::builder()
+                .label(name)
+                .width_chars(8)
+                .max_width_chars(8)
+                .ellipsize(gtk::pango::EllipsizeMode::End)
+                .css_classes(["caption"])
+                .build();
+            let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
+            column.append(&die);
+            column.append(&owner);
+            self.dice.append(&column);
+        }
+    }
+}

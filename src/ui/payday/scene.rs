@@ -1,0 +1,81 @@
+//! A moment of a game as the panels show it.
+
+use std::sync::Arc;
+
+use crate::dice::Die;
+use crate::games::Rules;
+use crate::games::payday::{Board, Event, Money, Seat, State, Table, words};
+use crate::ui::widgets::Face;
+
+/// The game after some of its events. The model runs ahead, and the scene follows event by event.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub table: Arc<Table>,
+    /// How many events have been shown.
+    pub shown: usize,
+    pub state: State,
+    pub names: Vec<String>,
+    pub faces: Vec<Face>,
+    /// Each seat's latest turn, as far as it has been shown.
+    pub turns: Vec<Vec<Event>>,
+    /// What each seat held as they reached their latest PayDay.
+    pub cash_at_payday: Vec<Money>,
+    pub log: String,
+}
+
+impl Scene {
+    pub fn at(table: Arc<Table>, count: usize) -> Self {
+        let mut faces: Vec<Face> =
+            table.seats.iter().map(|sitter| Face::of_persona(&sitter.persona)).collect();
+        // The first player keeps their own colour, and the rest take others.
+        for seat in 1..faces.len() {
+            faces[seat].hue = faces[0].hue.wrapping_add(3 * seat as u64);
+        }
+        let (state, names, turns) =
+            (table.record.rules().opening(), table.names(), vec![Vec::new(); faces.len()]);
+        let cash_at_payday = vec![Money::ZERO; faces.len()];
+        let mut scene = Self {
+            table,
+            cash_at_payday,
+            shown: 0,
+            state,
+            names,
+            faces,
+            turns,
+            log: String::new(),
+        };
+        while scene.shown < count && scene.advance().is_some() {}
+        scene
+    }
+
+    pub fn board(&self) -> &Board {
+        self.table.board()
+    }
+
+    pub fn upcoming(&self) -> Option<Event> {
+        self.table.record.events().nth(self.shown).copied()
+    }
+
+    /// Shows one more event, if there is one.
+    pub fn advance(&mut self) -> Option<Event> {
+        let event = self.upcoming()?;
+        words::extend_log(&mut self.log, &event, &self.state, self.table.board(), &self.names);
+        if let Event::PayDay { seat, .. } = event {
+            self.cash_at_payday[seat] = self.state.players[seat].cash;
+        }
+        self.table.record.rules().apply(&mut self.state, &event);
+        self.shown += 1;
+        match event {
+            Event::Rolled { seat, .. } => self.turns[seat] = vec![event],
+            _ if event.ends_turn() => {}
+            _ => self.turns[self.state.turn].push(event),
+        }
+        Some(event)
+    }
+
+    /// A seat's latest roll to move, and the chance roll that followed it.
+    pub fn dice(&self, seat: Seat) -> [Option<Die>; 2] {
+        let mut rolls = self.turns[seat].iter().filter_map(Event::roll);
+        [rolls.next(), rolls.next()]
+    }
+}

@@ -1,0 +1,153 @@
+//! A card for each player's latest turn: their mail, their statement, or their jackpot.
+
+use std::rc::Rc;
+
+use relm4::gtk::prelude::*;
+use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, gtk};
+
+use super::Frame;
+use super::scene::Scene;
+use super::square::{art_name, tint};
+use crate::games::payday::{Card, CardKind, Event, Money, Seat, Square, Statement, words};
+use crate::ui::widgets::{art, label, paragraph};
+
+pub struct TurnCards;
+
+impl Component for TurnCards {
+    type Init = ();
+    type Input = Rc<Frame>;
+    type Output = ();
+    type CommandOutput = ();
+    type Root = gtk::Box;
+    type Widgets = ();
+
+    fn init_root() -> gtk::Box {
+        gtk::Box::builder().spacing(10).homogeneous(true).vexpand(false).build()
+    }
+
+    fn init((): (), _: gtk::Box, _: ComponentSender<Self>) -> ComponentParts<Self> {
+        ComponentParts { model: Self, widgets: () }
+    }
+
+    fn update(&mut self, frame: Rc<Frame>, _: ComponentSender<Self>, cards: &gtk::Box) {
+        cards.remove_all();
+        for seat in 0..frame.scene.turns.len() {
+            cards.append(&card(&frame.scene, seat));
+        }
+    }
+}
+
+fn card(scene: &Scene, seat: Seat) -> gtk::Box {
+    let (board, turn) = (scene.board(), &scene.turns[seat]);
+    let card = gtk::Box::builder()
+        .orientation(gtk::Orientation::Vertical)
+        .spacing(4)
+        .css_classes(["card", "turn-card"])
+        .build();
+    let heading = gtk::Box::new(gtk::Orientation::Horizontal, 6);
+    let name = label(&scene.names[seat], &["caption-heading"]);
+    name.set_ellipsize(gtk::pango::EllipsizeMode::End);
+    name.set_hexpand(true);
+    heading.append(&name);
+    card.append(&heading);
+
+    let (mut square, mut body, mut money) = (&board.squares[0], None, Vec::new());
+    for event in turn {
+        match *event {
+            Event::WonJackpot { amount, .. } if amount > Money::ZERO => {
+                heading
+                    .append(&label(&format!("Jackpot! {}", amount.signed()), &["jackpot-badge"]));
+                card.add_css_class("jackpot-won");
+            }
+            Event::Moved { to, .. } => square = &board.squares[to],
+            Event::Received { amount, .. } => money.insert(0, amount.signed()),
+            Event::Paid { amount, .. } => money.insert(0, (Money::ZERO - amount).signed()),
+            Event::Borrowed { amount, .. } => money.push(format!("Borrowed {amount} to pay it")),
+            Event::GotMail { card, .. } => body = Some(mail(&board.mail[usize::from(card)])),
+            Event::PayDay { statement, .. } => {
+                body = Some(payday(&statement, scene.cash_at_payday[seat]))
+            }
+            _ => {}
+        }
+    }
+    card.add_css_class(tint(square.kind));
+    card.append(&body.unwrap_or_else(|| match scene.dice(seat)[0] {
+        Some(roll) if *square == board.squares[0] => {
+            pictured(&format!("die-{roll}"), &format!("Rolled {roll}"), "", "")
+        }
+        _ => landing(square, &money, scene),
+    }));
+    card
+}
+
+fn pictured(picture: &str, title: &str, figure: &str, detail: &str) -> gtk::Box {
+    let words = gtk::Box::builder()
+        .orientation(gtk::Orientation::Vertical)
+        .spacing(2)
+        .hexpand(true)
+        .valign(gtk::Align::Center)
+        .build();
+    for (line, classes) in
+        [(title, &["heading"][..]), (figure, &["title-2", "numeric"]), (detail, &["caption"])]
+    {
+        if !line.is_empty() {
+            words.append(&paragraph(line, classes));
+        }
+    }
+    let body = gtk::Box::builder().spacing(12).vexpand(true).build();
+    body.append(&art::image(picture, 72));
+    body.append(&words);
+    body
+}
+
+fn landing(square: &Square, money: &[String], scene: &Scene) -> gtk::Box {
+    let detail = money.get(1).cloned().unwrap_or_else(|| words::effect(square, scene.board()));
+    pictured(
+        &art_name(square.art()),
+        &square.name,
+        money.first().map_or("", String::as_str),
+        &detail,
+    )
+}
+
+fn mail(card: &Card) -> gtk::Box {
+    let body = match card.kind {
+        CardKind::Bill => pictured(
+            "bill",
+            &format!("Bill: {}", card.text),
+            &card.amount.to_string(),
+            "Held until PayDay",
+        ),
+        CardKind::Advertisement => {
+            pictured("advertisement", &card.text, "", "An advertisement. Nothing to pay.")
+        }
+        CardKind::Postcard => pictured("postcard", &card.text, "", "A postcard. Nothing to pay."),
+    };
+    body.add_css_class("letter");
+    body
+}
+
+fn payday(statement: &Statement, cash: Money) -> gtk::Box {
+    let lines = statement.lines().into_iter().filter(|(_, amount)| *amount != Money::ZERO);
+    let lines = [("Cash on arrival", cash.to_string())]
+        .into_iter()
+        .chain(lines.map(|(what, amount)| (what, amount.signed())));
+    let sum = gtk::Box::builder()
+        .orientation(gtk::Orientation::Vertical)
+        .hexpand(true)
+        .valign(gtk::Align::Center)
+        .build();
+    let add = |what: &str, amount: &str, classes: &[&str]| {
+        let (line, what) = (gtk::Box::builder().css_classes(classes).build(), label(what, &[]));
+        what.set_hexpand(true);
+        line.append(&what);
+        line.append(&label(amount, &["numeric"]));
+        sum.append(&line);
+    };
+    lines.for_each(|(what, amount)| add(what, &amount, &["caption"]));
+    add("After PayDay", &(cash + statement.net()).to_string(), &["heading", "total"]);
+    let body = gtk::Box::builder().spacing(12).vexpand(true).build();
+    body.append(&art::image("wages", 72));
+    body.append(&sum);
+    body
+}

@@ -1,0 +1,179 @@
+"""PayDay, from the first press to the chronicle."""
+
+import json
+import signal
+
+from driver import configure_toolkit, wait
+from test_frame import assert_everything_is_named
+
+NEW = "New Game of PayDay"
+
+
+def begin(app, name, seed):
+    app.press("alt+3")
+    app.expect_focus("Play")
+    app.open("space", NEW)
+    app.fill("n", name)
+    app.fill("d", seed)
+    app.leave("Return")
+    app.expect_words(f"Seed {seed}")
+
+
+def log(app):
+    return app.find("text", "Game log").text
+
+
+def expect_money(app, name, balance, loan):
+    app.find("label", f"Balance of {name}: {balance}")
+    app.find("label", f"Loan of {name}: {loan}")
+
+
+def choose_option(app, key):
+    app.press("alt+o")
+    app.expect(lambda: "menu item" in app.focus().role, True)
+    app.press(key, "alt+1", "alt+3")
+    app.expect_focus("Play")
+
+
+def play_out(app):
+    def pressed():
+        before = log(app)
+        app.press("space")
+        wait(lambda: app.title() == "Game Over" or log(app) != before)
+        return app.title() == "Game Over"
+
+    while not pressed():
+        pass
+
+
+def test_the_worked_game_is_played_with_real_dice(party):
+    party.press("alt+3")
+    party.expect_focus("Play")
+    choose_option(party, "b")
+    # This seed's first card is the land rates.
+    begin(party, "mira", "3")
+    expect_money(party, "Mira", "$1,000", "$0")
+    party.press("7")
+    party.expect_words("That was 7, but a die shows 1 to 6")
+    party.press("4", "5")
+    party.expect_words("Bill: Land rates")
+    party.find("image", "Computer rolled 5")
+
+    main = party.window_id()
+    party.open("alt+b", "Bills")
+    rows = ["Mira: No bills, $0", "Computer: Land rates, $2,500"]
+    party.expect(lambda: party.names("list item"), [*rows, "Computer: Total due on PayDay, $2,500"])
+    party.activate(main)
+    party.press("5", "6")
+    party.expect_words("Jackpot! +$300")
+    party.expect_words("Computer: roll for Casino")
+    party.press("4")
+    party.find("label", "Jackpot $500")
+
+    party.open("F2", "Change Player Name")
+    party.fill("n", " \n")
+    party.expect_words("A name is required.")
+    party.fill("n", "Vale & <b>\n")
+    party.expect_window("Hearthside")
+    expect_money(party, "Vale & <b>", "$1,100", "$0")
+    assert not party.shows("Mira")
+    assert "Mira" not in log(party)
+
+    # The computer's 5 from the Casino would pass PayDay.
+    party.press("5", "5")
+    expect_money(party, "Computer", "$300", "$1,000")
+    party.find("image", "0, Start. Each round begins here. Vale & <b> is here. Computer is here.")
+    party.open("ctrl+b", "Bills")
+    assert party.names("list item") == ["Vale & <b>: No bills, $0", "Computer: No bills, $0"]
+    party.leave("Escape")
+    party.press(*"24356633")
+    expect_money(party, "Computer", "$1,900", "$2,000")
+    party.open("3", "Game Over")
+    party.expect_words("Vale & <b> wins!")
+    party.leave("Escape")
+    expect_money(party, "Vale & <b>", "$3,100", "$0")
+    expect_money(party, "Computer", "$700", "$0")
+    party.find("level bar", "Chance that Computer wins: 0%")
+
+    party.quit()
+    party.start().press("alt+3")
+    party.expect_focus("Result")
+    party.press("alt+1", "ctrl+f")
+    party.type("mira")
+    party.expect_words("Won at PayDay against Computer, $3,100 to $700")
+    party.quit()
+    assert len(party.command("show", "Mira")["chronicle"]) == 1
+
+
+def test_a_seeded_game_survives_a_crash_and_can_be_stepped_through(app):
+    begin(app.start(), "Ann", "14")
+    app.press("space", "space")
+    saved = app.folder / "games/payday.json"
+    app.expect(lambda: json.loads(saved.read_text())["record"]["state"]["turns"], 4)
+    before = log(app)
+    app.process.send_signal(signal.SIGKILL)
+    app.process.wait()
+
+    app.start().press("alt+3")
+    app.expect(lambda: log(app), before)
+    play_out(app)
+    app.expect_words("Cash minus loan: Ann $780, Computer $1,600.")
+    app.leave("alt+s")
+    app.expect_words("Turn 0 of 16")
+    app.press("Right", "Right", "Right", "Right", "Right", "Left")
+    app.expect(lambda: log(app), before)
+    app.press("space")
+    expect_money(app, "Ann", "$780", "$0")
+    app.open("alt+w", "State of the Game")
+    assert "Seed: 14\nTurns played: 16" in app.find("text", "State of the Game").text
+    app.leave("Escape")
+    app.press("alt+x")
+    assert app.process.wait() == 0
+
+
+def test_an_animation_can_be_skipped(app, home):
+    configure_toolkit(home, enable_animations="true")
+    begin(app.start(), "Ann", "14")
+    choose_option(app, "s")
+    app.press("space", "space")
+    app.expect(lambda: log(app).count("Turn "), 2)
+    app.expect_focus("Play")
+    app.quit()
+    assert json.loads((app.folder / "settings.json").read_text())["pace"] == "slow"
+
+
+def test_roster_keys_do_nothing_during_a_game(party):
+    party.press("ctrl+d")
+    begin(party, "Ann", "1")
+    party.press("Delete", "ctrl+d", "ctrl+z", "ctrl+o")
+    party.quit()
+    assert party.stored() == ["Ash", "Ash 2", "Mira", "Zoë"]
+
+
+def test_a_damaged_save_is_set_aside_with_a_message(app):
+    (app.folder / "games").mkdir(parents=True)
+    (app.folder / "games/payday.json").write_text("{oops")
+    app.start().open("alt+3", "The Saved Game Was Damaged")
+    app.leave("Return")
+    assert [kept.read_text() for kept in (app.folder / "set-aside").iterdir()] == ["{oops"]
+    begin(app, "Ann", "1")
+
+
+def test_a_character_is_picked_from_the_roster_and_everything_is_named(party):
+    party.press("alt+3")
+    party.expect_focus("Play")
+    party.open("space", NEW)
+    party.press("Return")
+    party.expect_words("A name is required.")
+    party.type("hunt")
+    party.press("Down", "Return")
+    party.find("list item", "Zoë, Gnome Hunter, playing")
+    assert_everything_is_named(party)
+    party.leave("Return")
+    party.press("space")
+    wait(lambda: "Zoë rolls" in log(party))
+    assert_everything_is_named(party)
+    party.menu("g", "d")
+    party.expect_window("Are the Dice Fair?")
+    party.expect_words("which is normal")
+    assert_everything_is_named(party)
