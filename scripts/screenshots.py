@@ -28,6 +28,32 @@ def gather_party(app: App) -> None:
     app.command("edit", "Mira Thornwood", "--description", STORY, "--tags", "party, harbour")
 
 
+def begin(app: App, key: str, title: str, seed: str) -> None:
+    app.open(key, title)
+    app.fill("n", "Mira Thornwood")
+    app.fill("d", seed)
+    app.leave("Return")
+    app.expect_words(f"Seed {seed}")
+
+
+def play_delve(app: App) -> None:
+    app.press("alt+2")
+    app.expect_focus("Classic")
+    app.press("Down")
+    begin(app, "Return", "New Delve", "ember")
+    for _ in range(21):
+        app.press("ctrl+h", "sleep", "1.5", "Return", "sleep", "0.3")
+    time.sleep(3)
+
+
+def play_payday(app: App) -> None:
+    app.press("alt+3")
+    app.expect_focus("Play")
+    begin(app, "space", "New Game of PayDay", "4")
+    for _ in range(4):
+        app.press("space", "sleep", "0.3")
+
+
 def shoot(app: App, name: str) -> None:
     # Long enough for the focus ring and any scroll bar to fade.
     time.sleep(4)
@@ -40,14 +66,22 @@ def shoot(app: App, name: str) -> None:
 
 def main() -> None:
     with desktop() as home, tempfile.TemporaryDirectory() as data:
-        configure_toolkit(home, font_name="Cantarell 11", decoration_layout=":close")
+        configure_toolkit(
+            home, font_name="Cantarell 11", decoration_layout=":close", enable_animations="false"
+        )
         app = App(data)
         try:
             gather_party(app)
             app.start().press("Down", "Down", "Down")
             shoot(app, "roster")
+            play_delve(app)
+            shoot(app, "delve")
+            play_payday(app)
+            shoot(app, "payday")
         finally:
             app.stop()
+        if complaints := app.complaints():
+            sys.exit("\n".join(complaints))
 
 
 if __name__ == "__main__":

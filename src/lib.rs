@@ -6,6 +6,9 @@
 mod cli;
 mod dice;
 mod games;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod library;
 mod roster;
 mod rules;

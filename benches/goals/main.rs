@@ -1,6 +1,7 @@
 //! The speed goals, each as a ratio between two things measured in this run.
 
 mod bare;
+mod delve;
 mod launch;
 mod payday;
 mod screen;
@@ -11,7 +12,7 @@ type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn() -> Outcome<Vec<Figure>>;
 
 const BENCHMARKS: &[(&str, Benchmark)] =
-    &[("launch", launch::measure), ("payday", payday::measure)];
+    &[("launch", launch::measure), ("payday", payday::measure), ("delve", delve::measure)];
 
 struct Figure {
     what: &'static str,

@@ -69,6 +69,9 @@ pub enum Command {
         /// The backup's id, as listed, or the path of a saved copy, such as ./copy.json
         backup: Option<String>,
     },
+    /// Play, solve or simulate the adventure
+    #[command(subcommand)]
+    Adventure(super::adventure::Command),
     /// Play or simulate the board game
     #[command(subcommand)]
     Payday(super::payday::Command),
@@ -121,6 +124,10 @@ pub struct Luck {
 }
 
 impl Luck {
+    pub fn is_given(&self) -> bool {
+        self.seed.is_some()
+    }
+
     pub fn seed(&self) -> Seed {
         self.seed.as_deref().map_or_else(|| Seed::from_entropy(entropy()), Seed::new)
     }

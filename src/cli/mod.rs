@@ -1,5 +1,6 @@
 //! The command line: arguments in, text or JSON out.
 
+mod adventure;
 mod arguments;
 mod characters;
 mod manual;
@@ -91,6 +92,7 @@ fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
         Command::Rosters => rosters::list(context),
         Command::Restore { backup: None } => rosters::list_backups(context),
         Command::Restore { backup: Some(backup) } => rosters::restore(context, &backup),
+        Command::Adventure(command) => adventure::run(context, &command),
         Command::Payday(command) => payday::run(context, &command),
         Command::Completions { shell } => manual::completions(shell, &mut context.out),
         Command::Manual => manual::page(&mut context.out),

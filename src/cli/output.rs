@@ -38,6 +38,16 @@ impl Output {
         writeln!(self.stream, "{}", text::lines(words))
     }
 
+    /// Says something at once to whoever is answering, and keeps it out of any JSON.
+    pub fn prompt(&mut self, words: &str) -> io::Result<()> {
+        if self.json {
+            // Nobody need be listening to standard error for the result to be worth having.
+            let _ = io::stderr().write_all(format!("{}\n", text::lines(words)).as_bytes());
+            return Ok(());
+        }
+        self.say(words).and_then(|()| self.flush())
+    }
+
     /// Prints rows in columns. A very wide cell pushes its own row out, and no other.
     pub fn table(&mut self, rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
         const WIDEST: usize = 40;

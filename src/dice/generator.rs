@@ -45,6 +45,12 @@ pub trait Chance {
 
     /// One of `0..count`, each as likely as the next. `count` is at least 1.
     fn pick(&mut self, count: usize) -> usize;
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.pick(last + 1));
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! The games, and what they share: moves go in, events come out, and a record keeps both.
 
+pub mod adventure;
 pub mod payday;
 mod persona;
 mod record;

@@ -24,6 +24,6 @@ impl Persona {
 
     /// The name, safe for one line and short enough to be in every sentence of a log.
     pub fn called(&self) -> String {
-        crate::text::line(&crate::text::clip(&self.name, 40)).into_owned()
+        crate::text::name(&self.name, 40)
     }
 }

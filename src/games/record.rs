@@ -62,6 +62,13 @@ impl<R: Rules> Record<R> {
         Ok(self.history.last().map_or(&[], |played| &played.events))
     }
 
+    /// Takes back all but the first `moves` moves. The generator stays as it is, so this suits a
+    /// game whose moves do not draw on it.
+    pub fn rewind(&mut self, moves: usize) {
+        self.history.truncate(moves);
+        self.state = self.replay(usize::MAX, |_, _| ());
+    }
+
     /// Goes through the first `count` events, showing `watch` each with the state just before it.
     /// Gives the state after the last.
     pub fn replay(&self, count: usize, mut watch: impl FnMut(&R::State, &R::Event)) -> R::State {

@@ -7,6 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Error, Library, RosterName};
+use crate::dice::Seed;
+use crate::games::adventure::{Knack, Run};
 use crate::games::payday::{Board, Table};
 use crate::games::{Origin, Persona};
 use crate::roster::{Character, Deed};
@@ -21,7 +23,9 @@ pub trait Saved: Serialize + DeserializeOwned + Send + Sync + 'static {
     const VERSION: u64;
 
     /// What is wrong with a game that parsed.
-    fn flaw(&self) -> Option<String>;
+    fn flaw(&self) -> Option<String> {
+        None
+    }
 }
 
 impl Saved for Table {
@@ -34,8 +38,14 @@ impl Saved for Table {
     }
 }
 
+impl Saved for Run {
+    const SLOT: &str = "adventure";
+    const FORMAT: &str = "hearthside-adventure-run";
+    const VERSION: u64 = 1;
+}
+
 fn format_of<G: Saved>() -> Format {
-    Format { name: G::FORMAT, version: G::VERSION, megabytes: 64 }
+    Format { name: G::FORMAT, version: G::VERSION, megabytes: 256 }
 }
 
 /// What was found where a game is saved.
@@ -80,6 +90,16 @@ impl Library {
         self.folders.games().join(format!("{slot}.json"))
     }
 
+    /// The knacks of a character's highest attributes, as their ruleset gives them.
+    pub fn knacks(&self, character: &Character) -> Vec<Knack> {
+        let attributes =
+            self.rulesets.get(&character.ruleset).map_or(&[][..], |ruleset| &ruleset.attributes);
+        let highest = attributes.iter().map(|attribute| character.score(attribute)).max();
+        let tied =
+            attributes.iter().filter(|attribute| Some(character.score(attribute)) == highest);
+        tied.filter_map(|attribute| Knack::called(attribute.knack.as_deref()?)).collect()
+    }
+
     pub fn resume<G: Saved>(&self) -> Resumed<G> {
         let path = self.game_path(G::SLOT);
         let error = match format_of::<G>().load::<G>(&path) {
@@ -112,6 +132,12 @@ pub fn board(name_or_path: &Path) -> Result<Board, Error> {
         .ok_or_else(|| Error::NoBoard(name_or_path.to_owned()))?;
     board.check().map_err(|flaw| Flaw::Damaged(flaw).in_file(name_or_path))?;
     Ok(board)
+}
+
+/// The same for everybody whose calendar shows the same day.
+pub fn daily_seed() -> Seed {
+    let today = jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::system()).date();
+    Seed::new(&format!("daily-{today}"))
 }
 
 /// An id for a game that is about to begin.
@@ -165,6 +191,29 @@ mod tests {
             &[],
         );
         assert_eq!(*table.record.state(), straight);
+    }
+
+    #[test]
+    fn runs_of_format_version_1_resume_and_play_on() {
+        let resume = |saved: &str| {
+            let (_folder, library) = Library::scratch();
+            crate::store::write_whole(&library.game_path("adventure"), saved.as_bytes()).unwrap();
+            let Resumed::Game(run) = library.resume::<Run>() else { panic!("not resumed") };
+            run
+        };
+        let classic = resume(include_str!("../../tests/fixtures/v1/adventure-classic.json"));
+        assert_eq!(
+            crate::games::adventure::words::status(classic.state()),
+            "Health: 13\nWeapon: magic, diamond, iron, sword (damage 8, durability 6)\nWeapon: gold, iron, ham (damage 4, durability 3)"
+        );
+        let mut delve = resume(include_str!("../../tests/fixtures/v1/adventure-delve.json"));
+        assert_eq!(delve.rules().delve().unwrap().laws.knack, Some(Knack::Might));
+        assert_eq!(
+            crate::games::adventure::words::status(delve.state()),
+            "Health: 5\nWeapon: sword (damage 2, durability 1)\nWeapon: diamond, iron, magic, gold, gold, diamond, iron, diamond, ham (damage 15, durability 6)"
+        );
+        let (answer, _) = delve.hint().unwrap();
+        assert!(delve.record.play(answer).is_ok());
     }
 
     #[test]

@@ -14,12 +14,12 @@ mod settings;
 use std::path::PathBuf;
 
 pub use error::Error;
-pub use games::{Resumed, Save, board, deed, new_game_id, persona_of};
+pub use games::{Resumed, Save, board, daily_seed, deed, new_game_id, persona_of};
 pub use portraits::Portrait;
 pub use recovery::{BackupSummary, Trouble};
 pub use roster_name::RosterName;
 pub use rosters::RosterSummary;
-pub use settings::{Pace, Settings};
+pub use settings::{BestRun, Pace, Settings};
 
 use crate::roster::{Character, CharacterId, Draft};
 use crate::rules::Rulesets;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::roster_file::RosterFile;
 use super::{Error, Library, RosterName};
-use crate::roster::{Change, Character, Draft, Roster, collation_key};
+use crate::roster::{Change, Character, Deed, Draft, Roster, collation_key};
 use crate::store;
 use crate::text;
 
@@ -137,6 +137,16 @@ impl Library {
             }
             character => Ok(Change::Remove(character)),
         })
+    }
+
+    /// Adds a deed to a character's chronicle.
+    pub fn chronicle(&self, name: &RosterName, who: &str, deed: Deed) -> Result<(), Error> {
+        self.require(name)?;
+        let record = |before: Arc<Character>| Change::Edit {
+            after: before.with_deeds(&[deed]).into(),
+            before,
+        };
+        self.change(name, |roster| only(roster, name, who).map(record)).map(drop)
     }
 
     fn change(

@@ -17,8 +17,16 @@ pub struct Settings {
     pub roster: String,
     pub order: Order,
     pub pace: Pace,
+    pub best_run: Option<BestRun>,
     #[serde(flatten)]
     unknown: Unknown,
+}
+
+/// The highest score that anybody has retired from Classic with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BestRun {
+    pub score: i64,
+    pub text: String,
 }
 
 /// How fast the games are animated.
@@ -41,6 +49,7 @@ impl Default for Settings {
             roster: RosterName::main().as_str().to_owned(),
             order: Order::default(),
             pace: Pace::default(),
+            best_run: None,
             unknown: Unknown::new(),
         }
     }

@@ -35,6 +35,8 @@ pub struct Attribute {
     pub min: i32,
     pub max: i32,
     pub start: i32,
+    /// What a character whose highest attribute this is brings to the adventure.
+    pub knack: Option<SmolStr>,
 }
 
 impl Ruleset {

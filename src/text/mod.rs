@@ -121,6 +121,16 @@ fn tame(text: &str, keep_layout: bool) -> Cow<'_, str> {
     text.replace("\r\n", "\n").chars().map(replace).collect()
 }
 
+/// A name for a label or a sentence: on one line, cut to `limit`, and if it is written from right
+/// to left, marked so that it does not turn the line around it the same way.
+pub fn name(text: &str, limit: usize) -> String {
+    let shown = line(&clip(text, limit)).into_owned();
+    match shown.contains(|letter| matches!(letter, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')) {
+        true => format!("\u{200E}{shown}\u{200E}"),
+        false => shown,
+    }
+}
+
 /// `text` in quotation marks, cut short and made safe for a message.
 pub fn quoted(text: &str) -> String {
     format!("“{}”", line(&clip(text, 60)))
@@ -204,6 +214,11 @@ mod tests {
     fn shown_text_cannot_steer_a_terminal() {
         assert_eq!(line("a\x1b[2J\r\nb\u{202E}\0"), "a�[2J b��");
         assert_eq!(lines("a\r\n\tb\x07"), "a\n\tb�");
+    }
+
+    #[test]
+    fn a_name_does_not_turn_its_sentence_around() {
+        assert_eq!([name("محمد", 9), name("Mira Vale", 4)], ["\u{200E}محمد\u{200E}", "Mira…"]);
     }
 
     #[test]

@@ -4,8 +4,6 @@ use relm4::Sender;
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, gio};
 
-use super::widgets::after_first_frame;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Exit,
@@ -22,6 +20,7 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Roster,
+    Adventure,
     PayDay,
 }
 
@@ -60,6 +59,10 @@ pub enum GameAction {
     Show,
     Luck,
     Replay,
+    Hint,
+    Retire,
+    /// Edit ▸ Undo, while a game is in view.
+    Undo,
 }
 
 pub struct Item {
@@ -72,7 +75,7 @@ pub struct Item {
 }
 
 pub struct Menu {
-    label: &'static str,
+    pub label: &'static str,
     sections: &'static [&'static [Item]],
 }
 
@@ -123,11 +126,15 @@ pub const MENUS: &[Menu] = {
                 item(Game(G::New), "new-game", "_New Game…", &["<Control>g"]),
                 item(Game(G::Play), "play", "_Play", &["space"]),
                 item(Game(G::Rules), "rules", "_How to Play", &["<Shift>F1"]),
+                item(Game(G::Show), "show-game", "_Show", &[]),
+            ],
+            &[
+                item(Game(G::Hint), "hint", "H_int", &["<Control>h"]),
+                item(Game(G::Retire), "retire", "_Retire…", &[]),
             ],
             &[
                 item(Game(G::Rename), "rename-player", "_Change Player Name…", &["F2"]),
                 item(Game(G::Bills), "list-bills", "List _Bills", &["<Control>b"]),
-                item(Game(G::Show), "show-game", "_Show", &[]),
                 item(Game(G::Luck), "luck", "Are the _Dice Fair?", &[]),
                 item(Game(G::Replay), "replay", "Step _Through", &[]),
             ],
@@ -135,6 +142,7 @@ pub const MENUS: &[Menu] = {
         Menu { label: "_View", sections: &[
             &[
                 item(Show(Page::Roster), "show-roster", "_Roster", &["<Alt>1"]),
+                item(Show(Page::Adventure), "show-adventure", "_Adventure", &["<Alt>2"]),
                 item(Show(Page::PayDay), "show-payday", "_PayDay", &["<Alt>3"]),
             ],
             &[
@@ -158,7 +166,7 @@ impl Menu {
         self.sections.iter().copied().flatten()
     }
 
-    fn fill(&self, menu: &gio::Menu) {
+    pub fn fill(&self, menu: &gio::Menu) {
         for items in self.sections {
             let section = gio::Menu::new();
             for item in *items {
@@ -201,20 +209,6 @@ impl Action {
         MENUS.iter().find(|menu| menu.items().any(|item| item.action == self))?.fill(&model);
         Some(model)
     }
-}
-
-pub fn menu_bar() -> gtk::PopoverMenuBar {
-    let (titles, menus) =
-        (gio::Menu::new(), MENUS.iter().map(|_| gio::Menu::new()).collect::<Vec<_>>());
-    for (menu, items) in MENUS.iter().zip(&menus) {
-        titles.append_submenu(Some(menu.label), items);
-    }
-    let bar = gtk::PopoverMenuBar::from_model(Some(&titles));
-    // GTK builds a widget for each item as soon as it is added.
-    after_first_frame(&bar, move || {
-        MENUS.iter().zip(&menus).for_each(|(menu, items)| menu.fill(items))
-    });
-    bar
 }
 
 /// The window's live actions.

@@ -58,7 +58,16 @@ impl SplitView {
 pub fn page_switchers(pages: &adw::ViewStack, title: &str) -> (gtk::Widget, gtk::Widget) {
     let top = adw::ViewSwitcherTitle::builder().stack(pages).title(title).build();
     let bottom = adw::ViewSwitcherBar::builder().stack(pages).build();
-    top.bind_property("title-visible", &bottom, "reveal").sync_create().build();
+    let bar = bottom.clone();
+    top.connect_title_visible_notify(move |top| {
+        // This comes in the middle of a layout, when the bar has been given no height to appear in.
+        let (top, bar) = (top.clone(), bar.clone());
+        gtk::glib::idle_add_local_once(move || bar.set_reveal(top.is_title_visible()));
+    });
+    let (first_top, first_bar) = (top.clone(), bottom.clone());
+    super::widgets::after_first_frame(&top, move || {
+        first_bar.set_reveal(first_top.is_title_visible())
+    });
     (top.upcast(), bottom.upcast())
 }
 

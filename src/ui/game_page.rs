@@ -1,15 +1,19 @@
 //! What the root and a game's page say to each other, and what such pages share.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use relm4::adw::prelude::*;
 use relm4::gtk::glib::markup_escape_text;
-use relm4::{Component, ComponentController, Controller, Sender, adw, gtk};
+use relm4::{
+    Component, ComponentController, ComponentSender, Controller, RelmWidgetExt, Sender, adw, gtk,
+};
 
 use super::actions::GameAction;
+use super::compat::Question;
 use super::dialogs::Company;
 use crate::games::Origin;
-use crate::library::{Library, Pace, Save, Settings};
+use crate::library::{BestRun, Library, Pace, Resumed, Save, Settings};
 use crate::roster::Deed;
 use crate::text;
 
@@ -33,6 +37,7 @@ pub enum Up {
     Save(Save),
     Chronicle(Origin, Deed),
     Pace(Pace),
+    Best(BestRun),
     Say(String),
     Available(Vec<GameAction>),
 }
@@ -95,28 +100,101 @@ pub fn paced(milliseconds: u64, pace: Pace, widget: &impl IsA<gtk::Widget>) -> D
     Duration::from_millis(milliseconds * percent / 100)
 }
 
-/// A scrolled window that never asks for more width than the smallest window has, and says when
-/// its own width changes, so that its owner can choose a layout that fits.
-pub fn adaptive(
-    child: &impl IsA<gtk::Widget>,
-    resized: impl Fn(&gtk::Adjustment) + 'static,
-) -> gtk::ScrolledWindow {
-    let viewport = gtk::Viewport::builder().scroll_to_focus(true).child(child).build();
-    let scroller = gtk::ScrolledWindow::builder()
-        .hscrollbar_policy(gtk::PolicyType::External)
-        .vexpand(true)
-        .child(&viewport)
-        .build();
-    scroller.hadjustment().connect_page_size_notify(resized);
-    scroller
+/// A game's main panels with its side panels beside them, or below them in a narrow window.
+pub struct Columns {
+    pub widget: gtk::ScrolledWindow,
+    pub main: gtk::Box,
+    side: gtk::ScrolledWindow,
+    both: gtk::Box,
 }
 
-/// What a page shows when its saved game must be left alone.
-pub fn blocked(why: &str) -> adw::StatusPage {
-    let description = markup_escape_text(&text::lines(why));
-    adw::StatusPage::builder()
-        .icon_name("dialog-warning-symbolic")
-        .title("The Saved Game Cannot Be Opened")
-        .description(description)
-        .build()
+impl Columns {
+    /// The width from which the two stand side by side.
+    const WIDE: i32 = 780;
+
+    /// When `resized` is called, the owner should call [`Columns::relayout`].
+    pub fn new(
+        main: [&gtk::Widget; 2],
+        side: [&gtk::Widget; 2],
+        resized: impl Fn() + 'static,
+    ) -> Self {
+        let both = gtk::Box::builder().spacing(6).css_classes(["game"]).build();
+        let [main, side] = [main, side].map(|panels| {
+            let column = gtk::Box::new(gtk::Orientation::Vertical, 10);
+            panels.into_iter().for_each(|panel| column.append(panel));
+            column
+        });
+        main.set_hexpand(true);
+        side.add_css_class("side");
+        // In a low window the side scrolls by itself, so that the main panels still fit.
+        let side = gtk::Viewport::builder().scroll_to_focus(true).child(&side).build();
+        let side = gtk::ScrolledWindow::builder()
+            .hscrollbar_policy(gtk::PolicyType::Never)
+            .hexpand(false)
+            .width_request(316)
+            .child(&side)
+            .build();
+        both.append(&main);
+        both.append(&side);
+        let viewport = gtk::Viewport::builder().scroll_to_focus(true).child(&both).build();
+        // With this policy the wide layout does not stop the window from being made narrow.
+        let widget = gtk::ScrolledWindow::builder()
+            .hscrollbar_policy(gtk::PolicyType::External)
+            .vexpand(true)
+            .child(&viewport)
+            .build();
+        widget.hadjustment().connect_page_size_notify(move |_| resized());
+        Self { widget, main, side, both }
+    }
+
+    pub fn is_wide(&self) -> bool {
+        self.widget.width() >= Self::WIDE
+    }
+
+    /// Fits the layout to the width. If that changed it, says whether it is now wide.
+    pub fn relayout(&self) -> Option<bool> {
+        let wide = self.is_wide();
+        if wide != self.both.has_css_class("narrow") {
+            return None;
+        }
+        self.both.set_class_active("narrow", !wide);
+        self.both.set_orientation(if wide {
+            gtk::Orientation::Horizontal
+        } else {
+            gtk::Orientation::Vertical
+        });
+        self.side.set_vscrollbar_policy(if wide {
+            gtk::PolicyType::Automatic
+        } else {
+            gtk::PolicyType::Never
+        });
+        Some(wide)
+    }
+}
+
+/// The saved game must be left alone, so the page can do nothing but say why.
+pub struct Blocked;
+
+/// Gives the saved game if there is one, and tells the user of anything that was wrong with it.
+pub fn resume<G>(resumed: Resumed<G>, page: &adw::Bin) -> Result<Option<Arc<G>>, Blocked> {
+    match resumed {
+        Resumed::Game(game) => return Ok(Some(game.into())),
+        Resumed::Nothing => {}
+        Resumed::SetAside(why) => Question::<()>::new("The Saved Game Was Damaged", &why, "_OK")
+            .ask(page, &relm4::channel().0),
+        Resumed::Blocked(why) => {
+            let status = adw::StatusPage::builder()
+                .icon_name("dialog-warning-symbolic")
+                .title("The Saved Game Cannot Be Opened");
+            page.set_child(Some(
+                &status.description(markup_escape_text(&text::lines(&why))).build(),
+            ));
+            return Err(Blocked);
+        }
+    }
+    Ok(None)
+}
+
+pub fn say<C: Component<Output = Up>>(sender: &ComponentSender<C>, words: &str) {
+    sender.output_sender().emit(Up::Say(words.to_owned()));
 }

@@ -1,6 +1,7 @@
 //! The window: Relm4 components that show the library and send it what the user asks for.
 
 mod actions;
+mod adventure;
 mod app;
 mod compat;
 mod dialogs;

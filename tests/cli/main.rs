@@ -1,5 +1,6 @@
 //! The real binary, from outside.
 
+mod adventure;
 mod characters;
 mod faults;
 mod home;

@@ -90,6 +90,15 @@ def test_an_edit_starts_from_the_values_and_shows_at_once(party):
     assert party.find("text", "Name").text == "Ash"
 
 
+def test_the_wheel_changes_no_score(party):
+    party.open("ctrl+o", "Edit Character")
+    party.point_at(party.find("slider", "Intelligence slider"))
+    run("xdotool", "click", "--repeat", "3", "5")
+    party.fill("n", "Ashe\n")
+    party.expect(party.stored, ["Ashe", "Mira", "Zoë"])
+    assert party.command("show", "Ashe")["attributes"]["intelligence"] == 50
+
+
 def choose_portrait(app, path):
     app.press("alt+o")
     app.expect(app.title, "Choose Portrait")

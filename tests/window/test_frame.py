@@ -43,6 +43,15 @@ def test_about_names_the_program_and_closes_by_its_button(app):
     app.leave("Return")
 
 
+def test_a_closed_menu_hands_the_focus_back(party):
+    party.press("Down", "alt+c")
+    party.expect(lambda: party.focus().role, "menu item")
+    party.press("Right")
+    party.expect_words("How to Play")
+    party.press("Escape")
+    party.expect_focus("Mira, Elf Rogue")
+
+
 def test_menus_and_the_shortcuts_window_show_the_keys(app):
     app.start().press("alt+f")
     app.expect_words("Alt+F4")

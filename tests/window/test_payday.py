@@ -31,7 +31,7 @@ def expect_money(app, name, balance, loan):
 def choose_option(app, key):
     app.press("alt+o")
     app.expect(lambda: "menu item" in app.focus().role, True)
-    app.press(key, "alt+1", "alt+3")
+    app.press(key)
     app.expect_focus("Play")
 
 

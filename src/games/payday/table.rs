@@ -56,7 +56,13 @@ impl Table {
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.seats.iter().map(|sitter| sitter.persona.called()).collect()
+        let called = |sitter: &Sitter| match sitter.persona.called() {
+            name if !sitter.computer && crate::text::same_ignoring_case(&name, Self::COMPUTER) => {
+                format!("{name} (you)")
+            }
+            name => name,
+        };
+        self.seats.iter().map(called).collect()
     }
 
     pub fn is_over(&self) -> bool {

@@ -4,15 +4,17 @@ use relm4::adw::prelude::*;
 use relm4::{Sender, adw, gtk};
 
 use super::Input;
+use super::menu_bar::menu_bar;
 use super::toasts::Toasts;
 use crate::library::Settings;
-use crate::ui::actions::{self, Page};
+use crate::ui::actions::Page;
 use crate::ui::widgets::{Named, after_first_frame};
 use crate::ui::{APP_ID, APP_NAME, compat};
 
 /// Each page's title and icon, in the switcher's order.
 const PAGES: &[(Page, &str, &str)] = &[
     (Page::Roster, "Roster", "hearthside-roster-symbolic"),
+    (Page::Adventure, "Adventure", "hearthside-adventure-symbolic"),
     (Page::PayDay, "PayDay", "hearthside-payday-symbolic"),
 ];
 
@@ -53,7 +55,7 @@ impl Frame {
                     set_title_widget: Some(&switcher),
                     pack_start: &brand,
                 },
-                append = &actions::menu_bar() -> gtk::PopoverMenuBar {
+                append = &menu_bar() -> gtk::PopoverMenuBar {
                     add_css_class: "menu-strip",
                     set_spoken: "Menu bar",
                 },

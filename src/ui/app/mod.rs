@@ -2,6 +2,7 @@
 
 mod frame;
 mod leaving;
+mod menu_bar;
 mod outside;
 mod save_bar;
 mod toasts;
@@ -19,7 +20,8 @@ use self::frame::Frame;
 use self::leaving::Leaving;
 use self::outside::Watch;
 use self::save_bar::SaveBar;
-use super::actions::{Action, Actions, CharacterAction, Page, RostersAction};
+use super::actions::{Action, Actions, CharacterAction, GameAction, Page, RostersAction};
+use super::adventure::AdventurePage;
 use super::compat::{FileRequest, Question, choose_file};
 use super::dialogs::Company;
 use super::game_page::{Down, GamePage, Surroundings, Up};
@@ -88,10 +90,18 @@ impl Component for App {
             launch::<RosterPage, _>((library.clone(), portraits.clone()), input, Input::Roster);
         let frame = Frame::build(&window, session.settings(), save_bar.widget(), input);
         frame.add_page(Page::Roster, roster.widget());
-        let games = vec![(
-            Page::PayDay,
-            GamePage::of::<PayDayPage, _>(library, input, |up| Input::Game(Page::PayDay, up)),
-        )];
+        let games = vec![
+            (
+                Page::Adventure,
+                GamePage::of::<AdventurePage, _>(library.clone(), input, |up| {
+                    Input::Game(Page::Adventure, up)
+                }),
+            ),
+            (
+                Page::PayDay,
+                GamePage::of::<PayDayPage, _>(library, input, |up| Input::Game(Page::PayDay, up)),
+            ),
+        ];
         games.iter().for_each(|(page, game)| frame.add_page(*page, &game.holder));
         let actions = Actions::install(window.upcast_ref(), input, Input::Act);
         relm4::spawn_local(reports.forward(input.clone(), Input::Report));
@@ -134,6 +144,9 @@ impl Component for App {
             Input::Game(_, Up::Pace(pace)) => {
                 self.session.remember(|settings| settings.pace = pace)
             }
+            Input::Game(_, Up::Best(best)) => {
+                self.session.remember(|settings| settings.best_run = Some(best))
+            }
             Input::Game(_, Up::Say(words)) => self.frame.toasts.say(&words),
             Input::Game(from, Up::Available(actions)) => {
                 if let Some((_, game)) = self.games.iter_mut().find(|(page, _)| *page == from) {
@@ -173,6 +186,9 @@ impl App {
     fn act(&mut self, action: Action, input: &Sender<Input>, window: &adw::ApplicationWindow) {
         match action {
             Action::Exit => input.emit(Input::Leave(Leaving::Asked)),
+            Action::Undo if self.game_in_view().is_some() => {
+                self.act(Action::Game(GameAction::Undo), input, window)
+            }
             Action::Undo | Action::Redo => {
                 self.frame.toasts.dismiss();
                 if action == Action::Undo { self.session.undo() } else { self.session.redo() }
@@ -201,7 +217,8 @@ impl App {
             && !self.session.is_managing();
         let on_roster = self.frame.page() == Page::Roster;
         match action {
-            Action::Undo => on_roster && self.session.can_undo(),
+            Action::Undo if on_roster => self.session.can_undo(),
+            Action::Undo => self.is_available(Action::Game(GameAction::Undo)),
             Action::Redo => on_roster && self.session.can_redo(),
             Action::Rosters(RostersAction::Rename | RostersAction::Delete) => open,
             Action::Character(CharacterAction::New | CharacterAction::Find) => open,

@@ -33,11 +33,12 @@ pub struct NewGameRequest {
     pub company: Company,
     /// Who played last.
     pub last: Option<Persona>,
-    /// Shown when starting would end a game that is under way.
-    pub warning: Option<&'static str>,
+    pub seed: Option<Seed>,
+    /// Whether starting would end a game.
+    pub under_way: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Start {
     pub persona: Persona,
     pub seed: Seed,
@@ -77,7 +78,7 @@ impl Component for NewGame {
         window: adw::Window,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let NewGameRequest { title, company, last, warning } = request;
+        let NewGameRequest { title, company, last, seed, under_way } = request;
         let input = sender.input_sender();
         let picked = last
             .as_ref()
@@ -92,6 +93,7 @@ impl Component for NewGame {
             .placeholder_text("Any name, or one from your roster")
             .build();
         let seed = gtk::Entry::builder()
+            .text(seed.as_ref().map_or("", Seed::as_str))
             .placeholder_text("Leave empty for a random one")
             .max_length(NAME_LIMIT as i32)
             .build();
@@ -117,8 +119,8 @@ impl Component for NewGame {
                 gtk::Label::with_mnemonic("See_d") { set_xalign: 0.0, set_margin_top: 12, set_mnemonic_widget: Some(&seed) },
                 append: &seed,
                 append: &paragraph("The same seed gives the same luck.", &["dim-label", "caption"]),
-                append = &paragraph(warning.unwrap_or_default(), &["warning"]) -> gtk::Label {
-                    set_visible: warning.is_some(),
+                append = &paragraph("Starting ends the game that is under way.", &["warning"]) -> gtk::Label {
+                    set_visible: under_way,
                     set_margin_top: 12,
                 },
             }
@@ -223,7 +225,7 @@ impl NewGame {
             self.list.remove(&row);
         }
         for character in &self.offered {
-            let shown = |words: &str| text::line(text::head(words, NAME_LIMIT)).into_owned();
+            let shown = |words: &str| text::name(words, NAME_LIMIT);
             let (name, calling) = (shown(&character.name), shown(&character.calling()));
             let row = adw::ActionRow::builder()
                 .title(markup_escape_text(&name))

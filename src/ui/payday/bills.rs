@@ -8,8 +8,9 @@ use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, adw, g
 
 use super::Frame;
 use crate::games::payday::Money;
-use crate::ui::dialogs;
-use crate::ui::widgets::{Named, label};
+use crate::ui::actions::GameAction;
+use crate::ui::widgets::{Named, label, on_keys};
+use crate::ui::{dialogs, send};
 
 pub struct Bills {
     body: gtk::Box,
@@ -26,7 +27,7 @@ pub enum Input {
 impl Component for Bills {
     type Init = Rc<Frame>;
     type Input = Input;
-    type Output = ();
+    type Output = GameAction;
     type CommandOutput = ();
     type Root = adw::Window;
     type Widgets = ();
@@ -38,7 +39,7 @@ impl Component for Bills {
     fn init(
         frame: Rc<Frame>,
         window: adw::Window,
-        _: ComponentSender<Self>,
+        sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let body = gtk::Box::builder()
             .orientation(gtk::Orientation::Vertical)
@@ -47,6 +48,8 @@ impl Component for Bills {
             .build();
         window.set_title(Some("Bills"));
         window.set_modal(false);
+        let play = send(sender.output_sender(), GameAction::Play);
+        on_keys(&window, "space", play).set_propagation_phase(gtk::PropagationPhase::Capture);
         dialogs::fill(&window, &dialogs::closing_header(), &body);
         let mut model = Self { body, shown: Vec::new() };
         model.show(&frame);

@@ -42,6 +42,7 @@ impl Component for DisplayPanel {
     ) -> ComponentParts<Self> {
         let players = gtk::Box::new(gtk::Orientation::Vertical, 10);
         let rename = button("Change Player _Name");
+        rename.set_focus_on_click(false);
         rename.add_css_class("flat");
         rename.set_action_name(Some(&Action::Game(GameAction::Rename).name()));
         root.append(&players);

@@ -27,11 +27,10 @@ use relm4::{Component, ComponentParts, ComponentSender, adw};
 use self::panels::Panels;
 use self::scene::Scene;
 use super::actions::GameAction;
-use super::compat::Question;
 use super::dialogs::{
     self, NameDialog, NameRequest, NewGame, NewGameRequest, Reader, Reading, Start,
 };
-use super::game_page::{self, Down, Surroundings, Up, paced};
+use super::game_page::{self, Down, Surroundings, Up, paced, say};
 use crate::dice::{Die, Seed};
 use crate::games::Persona;
 use crate::games::payday::{Event, Money, Move, RealDice, Table, words};
@@ -133,21 +132,18 @@ impl Component for PayDayPage {
     }
 
     fn update_cmd(&mut self, resumed: Resumed<Table>, sender: Sender, page: &adw::Bin) {
-        match resumed {
-            Resumed::Blocked(why) => return page.set_child(Some(&game_page::blocked(&why))),
-            Resumed::SetAside(why) => Question::new("The Saved Game Was Damaged", &why, "_OK")
-                .ask(page, sender.input_sender()),
-            Resumed::Nothing => {}
-            Resumed::Game(table) => {
-                (self.scene, self.started) = (Scene::at(Arc::from(table), usize::MAX), true);
-                // A crash may have come between saving the game and recording its result.
-                self.chronicle(&sender);
-            }
+        let Ok(table) = game_page::resume(resumed, page) else {
+            return;
+        };
+        if let Some(table) = table {
+            (self.scene, self.started) = (Scene::at(table, usize::MAX), true);
+            // A crash may have come between saving the game and recording its result.
+            self.chronicle(&sender);
         }
         let panels = self
             .panels
             .insert(Panels::new(&self.surroundings.company.portraits, sender.input_sender()));
-        page.set_child(Some(&panels.widget));
+        page.set_child(Some(&panels.columns.widget));
         if page.is_mapped() {
             panels.focus_play();
         }
@@ -169,7 +165,12 @@ impl Component for PayDayPage {
             Input::Resized => return panels.relayout(),
             Input::Down(Down::Act(_)) if dialogs::is_covered(page) => return,
             Input::Down(Down::Act(action)) => self.act(action, &sender, page),
-            Input::Request(request) => self.answer(request, &sender, page),
+            Input::Request(request) => {
+                if matches!(request, Request::Pace(_) | Request::RealDice(_)) {
+                    panels.focus_play();
+                }
+                self.answer(request, &sender, page);
+            }
             Input::Start(Start { persona, seed }) => {
                 panels.focus_play();
                 let table =
@@ -234,13 +235,13 @@ impl PayDayPage {
         match (action, self.stage()) {
             (GameAction::New, _) | (GameAction::Play, Stage::Unstarted) => {
                 let last = self.started.then(|| table.seats[PERSON].persona.clone());
-                let warning = (self.started && !table.is_over())
-                    .then_some("Starting ends the game that is under way.");
+                let under_way = self.started && !table.is_over();
                 let request = NewGameRequest {
                     title: "New Game of PayDay",
                     company: self.surroundings.company.clone(),
                     last,
-                    warning,
+                    seed: None,
+                    under_way,
                 };
                 dialogs::open::<NewGame, _>(page, request, input, Input::Start);
             }
@@ -269,12 +270,13 @@ impl PayDayPage {
             }
             (GameAction::Bills, _) => {
                 let frame = self.frame();
-                self.panels.iter_mut().for_each(|panels| panels.list_bills(frame.clone()));
+                self.panels.iter_mut().for_each(|panels| panels.list_bills(frame.clone(), input));
             }
             (GameAction::Show, _) => read("State of the Game", table.describe(), true),
             (GameAction::Rules, _) => {
                 read("How to Play PayDay", words::rules(table.board()), false)
             }
+            (GameAction::Hint | GameAction::Retire | GameAction::Undo, _) => {}
             (GameAction::Luck, _) => drop(dialogs::show::<luck::Luck>(page, table)),
         }
     }
@@ -361,10 +363,6 @@ impl PayDayPage {
             }
         }
     }
-}
-
-fn say(sender: &Sender, words: &str) {
-    sender.output_sender().emit(Up::Say(words.to_owned()));
 }
 
 fn milliseconds_for(event: &Event) -> u64 {

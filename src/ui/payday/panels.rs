@@ -9,18 +9,12 @@ use super::board_panel::BoardPanel;
 use super::control_panel::ControlPanel;
 use super::turn_cards::TurnCards;
 use super::{Frame, Input, Request, bills, roll_panel};
-use crate::ui::game_page::adaptive;
+use crate::ui::game_page::{Columns, Down};
 use crate::ui::widgets::{Log, Portraits};
 use crate::ui::{dialogs, launch, launch_mute};
 
-/// The width from which the controls stand beside the board.
-const WIDE: i32 = 860;
-
 pub struct Panels {
-    pub widget: gtk::ScrolledWindow,
-    columns: gtk::Box,
-    main: gtk::Box,
-    side: gtk::Box,
+    pub columns: Columns,
     board: Controller<BoardPanel>,
     cards: Controller<TurnCards>,
     control: Controller<ControlPanel>,
@@ -34,32 +28,14 @@ impl Panels {
         let cards = launch_mute::<TurnCards>(());
         let control = launch::<ControlPanel, _>(portraits.clone(), input, Input::Request);
         let log = launch_mute::<Log>(());
-        relm4::view! {
-            columns = gtk::Box {
-                set_spacing: 10,
-                add_css_class: "game",
-
-                append: main = &gtk::Box {
-                    set_orientation: gtk::Orientation::Vertical,
-                    set_spacing: 8,
-                    set_hexpand: true,
-                    append: board.widget(),
-                    append: cards.widget(),
-                },
-                append: side = &gtk::Box {
-                    set_orientation: gtk::Orientation::Vertical,
-                    set_spacing: 10,
-                    set_width_request: 310,
-                    set_hexpand: false,
-                    append: control.widget(),
-                    append: log.widget(),
-                },
-            }
-        }
         let resized = input.clone();
-        let widget = adaptive(&columns, move |_| resized.emit(Input::Resized));
-        widget.add_controller(keys(input));
-        Self { widget, columns, main, side, board, cards, control, log, bills: None }
+        let columns = Columns::new(
+            [board.widget().as_ref(), cards.widget().as_ref()],
+            [control.widget().as_ref(), log.widget().as_ref()],
+            move || resized.emit(Input::Resized),
+        );
+        columns.widget.add_controller(keys(input));
+        Self { columns, board, cards, control, log, bills: None }
     }
 
     pub fn show(&self, frame: &Rc<Frame>) {
@@ -79,32 +55,39 @@ impl Panels {
         self.control.emit(roll_panel::Input::Focus);
     }
 
-    pub fn list_bills(&mut self, frame: Rc<Frame>) {
+    pub fn list_bills(&mut self, frame: Rc<Frame>, input: &Sender<Input>) {
         // A window that has been closed takes no more messages.
         if self.bills.as_ref().is_none_or(|bills| bills.send(bills::Input::Present).is_err()) {
-            self.bills = Some(dialogs::show::<bills::Bills>(&self.widget, frame));
+            self.bills = Some(dialogs::open::<bills::Bills, _>(
+                &self.columns.widget,
+                frame,
+                input,
+                |action| Down::Act(action).into(),
+            ));
         }
     }
 
     /// When narrow, Play comes straight after the board, and the cards after that.
     pub fn relayout(&self) {
-        let wide = self.widget.width() >= WIDE;
-        if wide == (self.columns.orientation() == gtk::Orientation::Horizontal) {
+        let changed = self.columns.relayout();
+        // Stacked panels leave the board no spare height to grow into, so it asks for some.
+        let (width, height) = (self.columns.widget.width(), self.columns.widget.height());
+        let wanted =
+            if self.columns.is_wide() { -1 } else { (width * 3 / 5).min(height - 130).max(-1) };
+        self.board.widget().set_height_request(wanted);
+        let Some(wide) = changed else {
             return;
-        }
+        };
         let direction =
             if wide { gtk::Orientation::Horizontal } else { gtk::Orientation::Vertical };
         let (cards, gap) = (self.cards.widget(), self.control.model().gap.clone());
-        let (from, to) = if wide { (&gap, &self.main) } else { (&self.main, &gap) };
+        let (from, to) = if wide { (&gap, &self.columns.main) } else { (&self.columns.main, &gap) };
         from.remove(cards);
         to.append(cards);
         gap.set_visible(!wide);
         self.control.emit(roll_panel::Input::Compact(!wide));
         cards.set_orientation(direction);
         cards.set_homogeneous(wide);
-        self.columns.set_orientation(direction);
-        self.side.set_vexpand(wide);
-        relm4::RelmWidgetExt::set_class_active(&self.columns, "narrow", !wide);
     }
 }
 

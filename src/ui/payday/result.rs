@@ -8,7 +8,7 @@ use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
 use super::chart::chart;
 use crate::games::payday::{Table, words};
 use crate::ui::actions::GameAction;
-use crate::ui::widgets::{art, button};
+use crate::ui::widgets::{Named, art, button};
 use crate::ui::{dialogs, send};
 
 pub struct GameOver;
@@ -43,6 +43,7 @@ impl Component for GameOver {
         let person_won = state.leader().is_some_and(|seat| !table.seats[seat].computer);
         relm4::view! {
             body = gtk::Box {
+                set_spoken: &format!("{} {}", words::verdict(state, &names), words::standings(state, &names)),
                 set_orientation: gtk::Orientation::Vertical,
                 set_spacing: 8,
                 add_css_class: "dialog-body",
@@ -51,14 +52,8 @@ impl Component for GameOver {
                 append: &centred(&words::verdict(state, &names), "title-1"),
                 append: &centred(&words::standings(state, &names), "body"),
                 gtk::Box {
-                    set_orientation: gtk::Orientation::Vertical,
-                    set_margin_top: 8,
-                    set_margin_bottom: 8,
-                    set_css_classes: &["card", "panel"],
-                    append: &chart(&table),
-                },
-                gtk::Box {
                     set_spacing: 8,
+                    set_margin_top: 8,
                     set_homogeneous: true,
                     append = &button("_Step Through") -> gtk::Button {
                         connect_clicked: send(sender.input_sender(), GameAction::Replay),
@@ -67,6 +62,12 @@ impl Component for GameOver {
                         add_css_class: "suggested-action",
                         connect_clicked: send(sender.input_sender(), GameAction::New),
                     },
+                },
+                gtk::Box {
+                    set_orientation: gtk::Orientation::Vertical,
+                    set_margin_top: 8,
+                    set_css_classes: &["card", "panel"],
+                    append: &chart(&table),
                 },
             }
         }

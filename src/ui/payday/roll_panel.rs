@@ -21,6 +21,7 @@ pub struct RollPanel {
     faces: gtk::Box,
     stepper: gtk::Box,
     play: gtk::Button,
+    frame: Option<Rc<Frame>>,
 }
 
 #[derive(Debug)]
@@ -96,14 +97,17 @@ impl Component for RollPanel {
             stepper.append(&button);
         }
         ComponentParts {
-            model: Self { top, coin, jackpot, dice, prompt, faces, stepper, play },
+            model: Self { top, coin, jackpot, dice, prompt, faces, stepper, play, frame: None },
             widgets: (),
         }
     }
 
     fn update(&mut self, message: Input, _: ComponentSender<Self>, root: &gtk::Box) {
         match message {
-            Input::Show(frame) => self.show(&frame),
+            Input::Show(frame) => {
+                self.show(&frame);
+                self.frame = Some(frame);
+            }
             Input::Focus => drop(self.play.grab_focus()),
             Input::Compact(compact) => {
                 let had_focus = holds_focus(&self.play);
@@ -112,6 +116,7 @@ impl Component for RollPanel {
                 to.append(&self.play);
                 self.play.set_class_active("pill", !compact);
                 self.coin.set_visible(!compact);
+                self.frame.iter().for_each(|frame| self.show_dice(frame));
                 if had_focus {
                     self.play.grab_focus();
                 }
@@ -181,8 +186,16 @@ impl RollPanel {
             let thrown =
                 frame.motion.map(|(event, _)| event).filter(|event| event.roll().is_some());
             die.set_class_active("tumbling", thrown.as_ref().and_then(Event::seat) == Some(seat));
+            // The compact panel is all that the smallest window shows, so it gives the balances.
+            let caption = match self.coin.get_visible() {
+                true => name.clone(),
+                false => format!(
+                    "{} {}",
+                    frame.scene.faces[seat].initials, frame.scene.state.players[seat].cash
+                ),
+            };
             let owner = gtk::Label::builder()
-                .label(name)
+                .label(caption)
                 .width_chars(8)
                 .max_width_chars(8)
                 .ellipsize(gtk::pango::EllipsizeMode::End)

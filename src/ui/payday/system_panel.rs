@@ -60,6 +60,7 @@ impl Component for SystemPanel {
 
                     append: luck = &gtk::Button {
                         set_action_name: Some(&Action::Game(GameAction::Luck).name()),
+                        set_focus_on_click: false,
                         set_tooltip_text: Some("Are the dice fair?"),
                         set_hexpand: true,
                         add_css_class: "flat",
@@ -83,6 +84,8 @@ impl Component for SystemPanel {
         ] {
             let button = button(label);
             button.set_action_name(Some(&action.name()));
+            // Space goes on playing after a click here.
+            button.set_focus_on_click(false);
             buttons.append(&button);
         }
         ComponentParts { model: Self { seed, luck, pace, dice }, widgets: () }

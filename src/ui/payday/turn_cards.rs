@@ -95,7 +95,7 @@ fn pictured(picture: &str, title: &str, figure: &str, detail: &str) -> gtk::Box 
         }
     }
     let body = gtk::Box::builder().spacing(12).vexpand(true).build();
-    body.append(&art::image(picture, 72));
+    body.append(&art::image(picture, 64));
     body.append(&words);
     body
 }
@@ -147,7 +147,7 @@ fn payday(statement: &Statement, cash: Money) -> gtk::Box {
     lines.for_each(|(what, amount)| add(what, &amount, &["caption"]));
     add("After PayDay", &(cash + statement.net()).to_string(), &["heading", "total"]);
     let body = gtk::Box::builder().spacing(12).vexpand(true).build();
-    body.append(&art::image("wages", 72));
+    body.append(&art::image("wages", 44));
     body.append(&sum);
     body
 }

@@ -39,6 +39,8 @@ impl Component for Placeholder {
         bin: &adw::Bin,
     ) {
         let roster = quoted(view.name.as_str());
+        let offers_others =
+            !view.name.is_main() || matches!(view.contents, Contents::Unreadable(_));
         let buttons = gtk::Box::builder()
             .orientation(gtk::Orientation::Vertical)
             .spacing(8)
@@ -73,11 +75,13 @@ impl Component for Placeholder {
                     button("Set _Aside and Start Empty")
                         .connect_clicked(move |_| sender.output_sender().emit(Intent::StartAfresh));
                 }
-                button("S_witch Roster…")
-                    .set_action_name(Some(&Action::Rosters(RostersAction::Switch).name()));
                 ("dialog-warning-symbolic", format!("{roster} Cannot Be Opened"), description)
             }
         };
+        if offers_others {
+            button("S_witch Roster…")
+                .set_action_name(Some(&Action::Rosters(RostersAction::Switch).name()));
+        }
         let page = adw::StatusPage::builder()
             .icon_name(icon)
             .title(title)

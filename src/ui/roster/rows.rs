@@ -108,7 +108,7 @@ fn build() -> gtk::Grid {
 fn bind(item: &gtk::ListItem, portraits: &Portraits) -> Option<()> {
     let character = Characters::inside(item.item())?;
     let row = item.child().and_downcast::<gtk::Grid>()?;
-    let shown = |words: &str| text::line(text::head(words, NAME_LIMIT)).into_owned();
+    let shown = |words: &str| text::name(words, NAME_LIMIT);
     let (name, calling) = (shown(&character.name), shown(&character.calling()));
     row.child_at(0, 0).and_downcast::<Avatar>()?.show_face(Face::of(&character), portraits);
     row.child_at(1, 0).and_downcast::<gtk::Inscription>()?.set_text(Some(&name));

@@ -218,7 +218,7 @@ impl Sheet {
             .hexpand(true)
             .valign(gtk::Align::Center)
             .build();
-        let shown = |words: &str| text::line(&text::clip(words, NAME_LIMIT)).into_owned();
+        let shown = |words: &str| text::name(words, NAME_LIMIT);
         let long = !self.roomy || text::exceeds(&character.name, 40);
         words.append(&paragraph(
             &shown(&character.name),
@@ -270,7 +270,7 @@ fn chronicle(deeds: &[Deed], sender: &ComponentSender<Sheet>) -> gtk::Box {
     for deed in deeds.iter().rev().take(DEEDS_SHOWN) {
         let entry = gtk::Grid::builder().column_spacing(12).build();
         entry.attach(
-            &art::image(if deed.game == "payday" { "wages" } else { "flag" }, 32),
+            &art::image(if deed.game == "payday" { "wages" } else { "sword" }, 32),
             0,
             0,
             1,

@@ -8,7 +8,6 @@ use crate::ui::actions::{Action, GameAction};
 
 pub struct Log {
     view: gtk::TextView,
-    end: gtk::TextMark,
     text: String,
 }
 
@@ -23,7 +22,7 @@ impl Component for Log {
 
     fn init_root() -> gtk::ScrolledWindow {
         gtk::ScrolledWindow::builder()
-            .min_content_height(110)
+            .min_content_height(90)
             .vexpand(true)
             .overflow(gtk::Overflow::Hidden)
             .css_classes(["card", "log"])
@@ -48,11 +47,18 @@ impl Component for Log {
         };
         on_keys(&view, "space", play).set_propagation_phase(gtk::PropagationPhase::Capture);
         root.set_child(Some(&view));
-        let end = view.buffer().create_mark(None, &view.buffer().end_iter(), false);
-        ComponentParts { model: Self { view, end, text: String::new() }, widgets: () }
+        // Lines are laid out bit by bit, so the end is followed as it moves, unless somebody is reading.
+        let reader = view.downgrade();
+        root.vadjustment().connect_changed(move |range| {
+            if reader.upgrade().is_some_and(|view| !view.has_focus()) {
+                let range = range.clone();
+                gtk::glib::idle_add_local_once(move || range.set_value(range.upper()));
+            }
+        });
+        ComponentParts { model: Self { view, text: String::new() }, widgets: () }
     }
 
-    fn update(&mut self, text: String, _: ComponentSender<Self>, _: &gtk::ScrolledWindow) {
+    fn update(&mut self, text: String, _: ComponentSender<Self>, root: &gtk::ScrolledWindow) {
         let buffer = self.view.buffer();
         match text.strip_prefix(&self.text) {
             Some("") => return,
@@ -60,6 +66,6 @@ impl Component for Log {
             None => buffer.set_text(&text),
         }
         self.text = text;
-        self.view.scroll_to_mark(&self.end, 0.0, true, 0.0, 1.0);
+        root.vadjustment().set_value(f64::MAX);
     }
 }

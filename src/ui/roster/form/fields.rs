@@ -169,6 +169,12 @@ impl Fields {
         slider.set_hexpand(true);
         slider.set_can_focus(false);
         slider.set_spoken(&format!("{} slider", attribute.name));
+        // The wheel scrolls the form. It must not change a score that happens to pass under it.
+        for controller in slider.observe_controllers().into_iter().flatten() {
+            if let Ok(wheel) = controller.downcast::<gtk::EventControllerScroll>() {
+                wheel.set_propagation_phase(gtk::PropagationPhase::None);
+            }
+        }
         bind(&entry, &slider, attribute);
 
         let cell = gtk::Box::new(gtk::Orientation::Horizontal, 4);

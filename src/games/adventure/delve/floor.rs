@@ -1,0 +1,72 @@
+//! One floor of a dungeon, as a player sees it. What is in its jars is not here.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::adventure::item::is_sane;
+use crate::games::adventure::{Item, Side};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Floor {
+    pub forks: Vec<[Door; 2]>,
+    pub boss: Door,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Door {
+    pub guard: Option<Monster>,
+    pub loot: Option<Item>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Monster {
+    pub kind: MonsterKind,
+    pub health: i64,
+    pub attack: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MonsterKind {
+    Rat,
+    Goblin,
+    Ogre,
+    Skeleton,
+    RatKing,
+    GoblinKing,
+    Dragon,
+}
+
+impl Floor {
+    /// The door on that side of that fork. Past the last fork, it is the boss's.
+    pub fn door(&self, room: usize, side: Side) -> &Door {
+        self.forks.get(room).map_or(&self.boss, |fork| &fork[side as usize])
+    }
+
+    pub(super) fn doors(&self) -> impl Iterator<Item = &Door> {
+        self.forks.iter().flatten().chain([&self.boss])
+    }
+
+    pub(super) fn is_sane(&self) -> bool {
+        let mut guards = self.doors().filter_map(|door| door.guard);
+        self.forks.len() <= 10
+            && self.boss.guard.is_some()
+            && guards.all(|guard| is_sane(guard.health) && is_sane(guard.attack))
+    }
+}
+
+impl MonsterKind {
+    pub fn is_skeleton(self) -> bool {
+        self == Self::Skeleton
+    }
+}
+
+impl fmt::Display for MonsterKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(
+            ["rat", "goblin", "ogre", "skeleton", "Rat King", "Goblin King", "Dragon"]
+                [*self as usize],
+        )
+    }
+}

@@ -1,0 +1,161 @@
+//! What can be found, and what each thing is worth.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+use serde::{Deserialize, Serialize};
+
+const ITEMS: &str = include_str!("../../../resources/adventure/items.json");
+
+/// No number in a saved game's rules or events may be larger, so that no sum of them overflows.
+pub(super) const LARGEST: i64 = 10_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Stats {
+    pub damage: i64,
+    pub durability: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Item {
+    Sword,
+    Bread,
+    Ham,
+    Pizza,
+    Iron,
+    Gold,
+    Diamond,
+    Magic,
+    Poison,
+    /// Sealed, with magic or poison inside.
+    Jar,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Food {
+    pub item: Item,
+    pub energy: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Enhancement {
+    pub item: Item,
+    pub adds: Stats,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Items {
+    pub sword: Stats,
+    iron: Stats,
+    gold: Stats,
+    diamond: Stats,
+    magic: Stats,
+    bread: i64,
+    ham: i64,
+    pizza: i64,
+}
+
+impl Item {
+    pub const IN_CLASSIC: [Self; 9] = [
+        Self::Sword,
+        Self::Bread,
+        Self::Ham,
+        Self::Pizza,
+        Self::Iron,
+        Self::Gold,
+        Self::Diamond,
+        Self::Magic,
+        Self::Poison,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["sword", "bread", "ham", "pizza", "iron", "gold", "diamond", "magic", "poison", "jar"]
+            [self as usize]
+    }
+
+    pub fn is_enhancement(self) -> bool {
+        matches!(self, Self::Iron | Self::Gold | Self::Diamond | Self::Magic)
+    }
+}
+
+impl Items {
+    pub fn built_in() -> Self {
+        serde_json::from_str(ITEMS).expect("the tests load the built-in items")
+    }
+
+    pub fn food(&self, item: Item) -> Option<Food> {
+        let energy = match item {
+            Item::Bread => self.bread,
+            Item::Ham => self.ham,
+            Item::Pizza => self.pizza,
+            _ => return None,
+        };
+        Some(Food { item, energy })
+    }
+
+    pub fn enhancement(&self, item: Item) -> Option<Enhancement> {
+        let adds = match item {
+            Item::Iron => self.iron,
+            Item::Gold => self.gold,
+            Item::Diamond => self.diamond,
+            Item::Magic => self.magic,
+            _ => return None,
+        };
+        Some(Enhancement { item, adds })
+    }
+
+    pub(super) fn are_sane(&self) -> bool {
+        [self.sword, self.iron, self.gold, self.diamond, self.magic]
+            .iter()
+            .all(|stats| stats.are_sane())
+            && [self.bread, self.ham, self.pizza, self.sword.damage]
+                .into_iter()
+                .all(|number| number > 0 && is_sane(number))
+    }
+}
+
+pub(super) fn is_sane(number: i64) -> bool {
+    (0..=LARGEST).contains(&number)
+}
+
+impl Stats {
+    pub(super) fn are_sane(self) -> bool {
+        is_sane(self.damage) && is_sane(self.durability)
+    }
+}
+
+impl Add for Stats {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            damage: self.damage.wrapping_add(other.damage),
+            durability: self.durability.wrapping_add(other.durability),
+        }
+    }
+}
+
+impl Sub for Stats {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self {
+            damage: self.damage.wrapping_sub(other.damage),
+            durability: self.durability.wrapping_sub(other.durability),
+        }
+    }
+}
+
+/// Damage, then durability: `8/8`.
+impl fmt::Display for Stats {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}/{}", self.damage, self.durability)
+    }
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}

@@ -1,0 +1,107 @@
+//! A position as bare numbers, which the rules work on and a search can copy freely, and the rules
+//! for an offer, which both modes share.
+
+use super::weapon::{FoodAdapter, Weapon};
+use super::{Answer, Arm, Event, Food, Item, Items, Outcome, Stats};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Spot {
+    pub health: i64,
+    /// The sword and the ham. One with no damage is not held.
+    pub weapons: [Stats; 2],
+    /// How many layers of gold the sword has.
+    pub gilding: i64,
+    pub offer: Option<Item>,
+    pub floor: usize,
+    /// How many rooms of this floor have been entered.
+    pub room: usize,
+    pub jars_opened: u8,
+    pub outcome: Outcome,
+}
+
+impl Spot {
+    pub fn holds(&self, arm: Arm) -> bool {
+        self.weapons.get(arm as usize).is_none_or(|stats| stats.damage > 0)
+    }
+
+    pub(super) fn apply(&mut self, event: &Event) {
+        let mut change = |arm: Arm, by: Stats| {
+            if let Some(stats) = self.weapons.get_mut(arm as usize).filter(|stats| stats.damage > 0)
+            {
+                *stats = Some(*stats + by).filter(|left| left.damage > 0).unwrap_or_default();
+            }
+        };
+        match *event {
+            Event::Offered { item } => self.offer = Some(item),
+            Event::Answered { .. } => self.offer = None,
+            Event::TookSword { stats } => (self.weapons[0], self.gilding) = (stats, 0),
+            Event::Ate { food } => self.health += food.energy,
+            Event::Wielded { food } => self.weapons[1] = FoodAdapter(food).stats(),
+            Event::Enhanced { arm, enhancement } => {
+                change(arm, enhancement.adds);
+                self.gilding += i64::from((arm, enhancement.item) == (Arm::Sword, Item::Gold));
+            }
+            Event::OpenedJar { .. } => self.jars_opened = self.jars_opened.saturating_add(1),
+            Event::Poisoned => self.health = 0,
+            Event::Entered { .. } => self.room += 1,
+            Event::Fought(bout) => {
+                change(bout.arm, Stats::default() - bout.wear);
+                self.health -= bout.hurt;
+                self.gilding *= i64::from(self.holds(Arm::Sword));
+            }
+            Event::Charmed { .. } => {}
+            Event::Descended { floor } => (self.floor, self.room) = (floor, 0),
+            Event::Mended { by } => change(Arm::Sword, by),
+            Event::Ended { outcome } => self.outcome = outcome,
+        }
+    }
+
+    /// Applies `event`, and reports it.
+    pub(super) fn happen(&mut self, event: Event, events: &mut impl Extend<Event>) {
+        self.apply(&event);
+        events.extend([event]);
+    }
+
+    /// The answers to an offer of `item`.
+    pub(super) fn uses(&self, item: Item, items: &Items) -> impl Iterator<Item = Answer> + use<> {
+        let enhances =
+            |arm| (item.is_enhancement() && self.holds(arm)).then_some(Answer::With(arm));
+        // Only fighting can leave a wielded ham worse than a fresh one.
+        let better = |food: &Food| item == Item::Ham && food.energy > self.weapons[1].damage;
+        let wield = items.food(item).filter(better).map(|_| Answer::Wield);
+        let take = (!item.is_enhancement()).then_some(Answer::Take);
+        [take, wield, enhances(Arm::Sword), enhances(Arm::Ham), Some(Answer::Leave)]
+            .into_iter()
+            .flatten()
+    }
+
+    /// Plays one of [`Spot::uses`]. A jar that is taken turns out to hold `in_jar`.
+    pub(super) fn answer_offer(
+        &mut self,
+        item: Item,
+        answer: Answer,
+        items: &Items,
+        in_jar: Item,
+        events: &mut impl Extend<Event>,
+    ) {
+        self.happen(Event::Answered { item, taken: answer != Answer::Leave }, events);
+        let mut found = item;
+        if (item, answer) == (Item::Jar, Answer::Take) {
+            found = in_jar;
+            self.happen(Event::OpenedJar { held: found }, events);
+        }
+        let event = match (answer, items.food(found), items.enhancement(found)) {
+            (Answer::Wield, Some(food), _) => Event::Wielded { food },
+            (Answer::With(arm), _, Some(enhancement)) => Event::Enhanced { arm, enhancement },
+            (Answer::Take, Some(food), _) => Event::Ate { food },
+            (Answer::Take, _, Some(_)) => Event::Offered { item: found },
+            (Answer::Take, ..) if found == Item::Sword => Event::TookSword { stats: items.sword },
+            (Answer::Take, ..) => Event::Poisoned,
+            _ => return,
+        };
+        self.happen(event, events);
+        if event == Event::Poisoned {
+            self.happen(Event::Ended { outcome: Outcome::Lost }, events);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! `adventure play`, `solve` and `simulate`.
+
+use serde_json::{Value, json};
+
+use crate::home::Home;
+
+/// The result, and what was said on the way.
+fn play(home: &Home, arguments: &[&str], answers: &str) -> (Value, String) {
+    let input = std::fs::File::open(home.write("answers.txt", answers)).expect("the answers");
+    let output = home
+        .command(&[&["adventure", "play", "--json"], arguments].concat())
+        .stdin(input)
+        .output()
+        .expect("the program");
+    (
+        serde_json::from_slice(&output.stdout).unwrap_or_default(),
+        String::from_utf8_lossy(&output.stderr).into_owned(),
+    )
+}
+
+#[test]
+fn classic_prints_the_promised_keys() {
+    let (run, _) = play(
+        &Home::new(),
+        &["--items", "sword,gold,iron,ham,iron,magic"],
+        "take\ntake\nsword\ntake\r\n TAKE \ntake",
+    );
+    let weapons =
+        json!([{"description": "magic, iron, iron, gold, sword", "damage": 8, "durability": 8}]);
+    assert_eq!(
+        [&run["health"], &run["alive"], &run["outcome"], &run["weapons"]],
+        [&json!(3), &json!(true), &json!("unfinished"), &weapons]
+    );
+}
+
+#[test]
+fn a_wrong_answer_is_explained_and_asked_again() {
+    let answers = format!("eat\n{}\nwield\nwield\ntake\ntake\n", "x".repeat(1_000));
+    let (run, said) = play(&Home::new(), &["--items", "ham,ham,poison,bread"], &answers);
+    assert!(
+        said.contains("“eat” is not a choice here. Answer take, wield, leave or retire."),
+        "{said}"
+    );
+    assert_eq!(said.matches("is not a choice here").count(), 3);
+    assert_eq!(
+        [&run["alive"], &run["outcome"], &run["weapons"][0]["description"]],
+        [&json!(false), &json!("lost"), &json!("ham")]
+    );
+}
+
+#[test]
+fn an_item_that_cannot_be_offered_is_an_error() {
+    let home = Home::new();
+    home.refuses(
+        &["adventure", "play", "--json", "--items", "iron"],
+        1,
+        "Item 1 of --items is iron, but you hold no weapon",
+    );
+    home.refuses(&["adventure", "play", "--items", "sword,axe"], 1, "Item 2 of --items is “axe”");
+    home.refuses(&["adventure", "play", "--mode", "delve", "--items", "sword"], 2, "Classic only");
+    assert!(
+        play(&home, &["--items", "sword,sword"], "take\n")
+            .1
+            .contains("Item 2 of --items is sword, but you hold a sword already")
+    );
+    assert_eq!(
+        play(&home, &["--items", "sword,sword"], "leave\ntake\n").0["weapons"][0]["damage"],
+        2
+    );
+}
+
+#[test]
+fn the_solvers_moves_win_and_the_run_is_chronicled() {
+    let home = Home::new();
+    home.add("Mira", &["--set", "charisma=90"]);
+    let dungeon = ["--seed", "a seed", "--character", "Mira"];
+    let solved = home.json(&[&["adventure", "solve"][..], &dungeon].concat());
+    let moves: Vec<&str> =
+        solved["moves"].as_array().unwrap().iter().flat_map(Value::as_str).collect();
+    let (run, _) = play(&home, &[&["--mode", "delve"][..], &dungeon].concat(), &moves.join("\n"));
+    assert_eq!(run["outcome"], "won");
+    assert!(home.text(&["show", "Mira"]).contains("Won a Delve, all 3 floors, with "));
+    home.refuses(
+        &["adventure", "solve", "--seed", "1", "--character", "Mira", "--knack", "might"],
+        1,
+        "do not give might",
+    );
+}
+
+#[test]
+fn a_simulation_repeats_with_its_seed() {
+    let home = Home::new();
+    let greedy =
+        || home.json(&["adventure", "simulate", "--games", "12", "--bot", "greedy", "--seed", "1"]);
+    let totals = greedy();
+    assert_eq!(totals, greedy());
+    assert!(
+        totals["games"] == 12 && (1..12).contains(&totals["wins"].as_u64().unwrap()),
+        "{totals}"
+    );
+}

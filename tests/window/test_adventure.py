@@ -1,0 +1,119 @@
+"""Both modes of the adventure."""
+
+import json
+import signal
+
+from driver import wait
+from test_frame import assert_everything_is_named
+
+
+def begin(app, mode, name, seed=None):
+    app.press("alt+2")
+    app.expect_focus("Classic")
+    app.press(*["Down"] * ["Classic", "Delve", "Daily Delve"].index(mode))
+    app.open("Return", "New Classic Run" if mode == "Classic" else "New Delve")
+    app.fill("n", name)
+    if seed:
+        app.fill("d", seed)
+    app.press("Return")
+
+
+def saved(app):
+    return json.loads((app.folder / "games/adventure.json").read_text())
+
+
+def choices(app):
+    return wait(lambda: [name for name in app.names("push button") if name[0].isdigit()])
+
+
+def choose(app, words):
+    """Types the number of the choice that says `words`, and waits until the move is saved."""
+    moves = len(saved(app)["record"]["history"])
+    app.press(wait(lambda: [name for name in choices(app) if words in name], words)[0][0])
+    wait(lambda: len(saved(app)["record"]["history"]) > moves, "the move to be saved")
+
+
+def test_classic_is_played_resumed_retired_from_and_remembered(party):
+    begin(party, "Classic", "Mira", "227")
+    party.expect_focus("1. Sword: Take it. Sword 2/1")
+    party.press("9")
+    party.expect_words("No choice has that number")
+    for words in ["Take it", "Wield it. Ham 2/0", "Put it on the ham. Ham 2/0 → 3/2"]:
+        choose(party, words)
+    party.find("label", "Ham: damage 3, durability 2")
+    party.find("label", "gold, ham")
+    party.expect_focus("2. Poison: Leave it.")
+    party.process.send_signal(signal.SIGKILL)
+    party.process.wait()
+
+    party.start().press("alt+2")
+    party.expect_focus("2. Poison: Leave it.")
+    assert "You put the gold on the ham" in party.find("text", "Game log").text
+    party.open("alt+t", "Retire Now?")
+    party.leave("alt+r")
+    result = "Retired from Classic after 3 offers, scoring 9, with sword (2/1) and gold, ham (3/2)"
+    party.expect_words("A new best run, with 9!")
+    party.quit()
+    assert [deed["text"] for deed in party.command("show", "Mira")["chronicle"]] == [result]
+    party.start().press("alt+2")
+    party.expect_focus("Play Again")
+    party.press("Return")
+    party.expect_words(f"Best run: Mira. {result}")
+
+
+def test_a_delve_is_won_by_keyboard_with_a_knack(party):
+    begin(party, "Delve", "Mira", "1")
+    party.expect_words("Nimbleness: ")
+    assert len([name for name in party.names("image") if name.startswith(("Fork", "Lair"))]) == 15
+    assert_everything_is_named(party)
+    verbs = {"take": ("Take it", "Eat it"), "wield": ("Wield it",), "leave": ("Leave it",)}
+    for move in party.command("adventure", "solve", "--seed", "1", "--character", "Mira")["moves"]:
+        side, _, arm = move.partition(" ")
+        if side in ("left", "right"):
+            how = {"": "Walk in", "fists": "Fight with fists"}.get(arm, f"Fight with the {arm}")
+            choose(party, f"{side.title()} door: {how}")
+        else:
+            offered = " ".join(choices(party))
+            choose(party, next(w for w in verbs.get(move, [f" {move}."]) if w in offered))
+    party.expect_words("Victory!")
+    party.quit()
+    [deed] = party.command("show", "Mira")["chronicle"]
+    assert deed["text"].startswith("Won a Delve, all 3 floors, with ")
+    assert "assisted" not in deed["text"]
+
+
+def test_a_lost_delve_shows_its_last_chance_and_can_be_undone(party):
+    begin(party, "Delve", "Ash", "1")
+    party.expect_window("Choose a Knack")
+    party.expect(lambda: len(party.names("list item")), 5)
+    party.leave("Return")
+    party.expect_words("Might: ")
+    party.press("ctrl+h")
+    party.expect_words("Hint: take it")
+    while saved(party)["record"]["state"]["outcome"] == "unfinished":
+        choose(party, choices(party)[-1])
+    party.expect_focus("Where Did It Go Wrong?")
+    party.press("Return")
+    party.expect_words("A win was still there if you chose to")
+    assert not saved(party)["assisted"]
+    party.press("Return")
+    party.expect_words("Seed 1 · Assisted")
+    choose(party, choices(party)[0])
+    moves = len(saved(party)["record"]["history"])
+    party.press("ctrl+z")
+    party.expect(lambda: len(saved(party)["record"]["history"]), moves - 1)
+    party.quit()
+    [deed] = party.command("show", "Ash")["chronicle"]
+    assert deed["text"].startswith("Fell in a Delve on floor 1 of 3")
+
+
+def test_the_daily_delve_fits_a_narrow_window_and_has_its_rules_at_hand(app):
+    app.start().resize(360, 420)
+    begin(app, "Daily Delve", "Ann")
+    app.expect_words("Seed daily-2")
+    choose(app, "Take it")
+    boxes = [node.box for node in app.nodes() if node.name.startswith(("Lair", "2. Right"))]
+    assert len(boxes) == 2
+    assert all(box.x + box.width <= 360 for box in boxes)
+    app.open("alt+l", "How to Play")
+    assert "Fights have no dice" in app.find("text", "How to Play").text
