@@ -11,6 +11,10 @@
       Hearthside keeps a roster of characters for each tabletop campaign. It works offline and by
       keyboard, saves every change as you make it, and keeps backups that you can go back to.
     </p>
+    <p>
+      Your characters can play two games: an adventure about upgrading weapons, with a dungeon that
+      can always be won, and the board game PayDay.
+    </p>
   </description>
   <launchable type="desktop-id">org.hearthside.Hearthside.desktop</launchable>
   <provides>

@@ -42,7 +42,7 @@ def play_delve(app: App) -> None:
     app.press("Down")
     begin(app, "Return", "New Delve", "ember")
     for _ in range(21):
-        app.press("ctrl+h", "sleep", "1.5", "Return", "sleep", "0.3")
+        app.press("ctrl+h", "sleep", "1.5", "key", "Return", "sleep", "0.3")
     time.sleep(3)
 
 

@@ -13,7 +13,7 @@ use crate::games::Persona;
 use crate::games::adventure::{
     self, Adventure, Answer, Bot, Classic, Delve, Item, Knack, Outcome, Run, words,
 };
-use crate::library;
+use crate::library::{self, BestRun};
 use crate::text;
 
 #[derive(Debug, Subcommand)]
@@ -151,12 +151,20 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
         context.out.prompt(&format!("\n{happened}\n{now}"))?;
     }
     let state = run.state();
-    if let Some(origin) = run.persona.origin.as_ref().filter(|_| state.is_over()) {
-        context.library.chronicle(
+    if let Some(origin) = run.persona.origin.as_ref().filter(|_| state.is_over())
+        && let Err(error) = context.library.chronicle(
             &context.roster,
             &origin.id,
-            library::deed::<Run>(&run.ending_id(), run.result()),
-        )?;
+            library::deed::<Run>(&run.id, run.result()),
+        )
+    {
+        warn(&format!("The run could not be added to the chronicle. {error}"));
+    }
+    // Offers that were listed in advance set no record.
+    if let Some(best) = BestRun::of(&run).filter(|_| arguments.items.is_none())
+        && let Err(error) = context.library.offer_best_run(best)
+    {
+        warn(&format!("The score could not be kept. {error}"));
     }
     let weapon = |(_, held): (_, &adventure::Held)| json!({"description": held.description(), "damage": held.stats().damage, "durability": held.stats().durability});
     let weapons: Value = state.weapons().map(weapon).collect();
@@ -196,6 +204,13 @@ fn ask(context: &mut Context, run: &Run) -> Result<Option<Answer>, Failure> {
             prospect.title,
             prospect.detail,
             choices.collect::<String>()
+        ))?;
+    }
+    if rules.delve().is_none() {
+        context.out.prompt(&format!(
+            "  {:<12} End the run, scoring {}.",
+            "retire",
+            state.score()
         ))?;
     }
     while let Some(line) = read_line()? {

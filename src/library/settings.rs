@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Library, RosterName};
+use crate::games::adventure::{Outcome, Run};
 use crate::roster::Order;
 use crate::store::{Format, Locked, Unknown};
 
@@ -27,6 +28,17 @@ pub struct Settings {
 pub struct BestRun {
     pub score: i64,
     pub text: String,
+}
+
+impl BestRun {
+    /// The run's claim to the record, if it is one of Classic that ended in retiring.
+    pub fn of(run: &Run) -> Option<Self> {
+        let retired = run.rules().delve().is_none() && run.state().outcome == Outcome::Won;
+        retired.then(|| Self {
+            score: run.state().score(),
+            text: format!("{}. {}.", run.persona.called(), run.result()),
+        })
+    }
 }
 
 /// How fast the games are animated.
@@ -64,14 +76,28 @@ impl Library {
         settings
     }
 
+    /// Keeps `run` as the best, if it is.
+    pub fn offer_best_run(&self, run: BestRun) -> Result<(), Error> {
+        self.save_settings(&Settings { best_run: Some(run), ..self.settings() })
+    }
+
+    /// A better run that is already stored, by another process, stays.
     pub(super) fn save_settings(&self, settings: &Settings) -> Result<(), Error> {
         let lock = Locked::take(&self.folders.settings())?;
+        let mut settings = settings.clone();
         match FORMAT.load::<Settings>(lock.path()) {
-            Ok(_) => {}
+            Ok(stored) => {
+                let runs = settings
+                    .best_run
+                    .take()
+                    .into_iter()
+                    .chain(stored.and_then(|(stored, _)| stored.best_run));
+                settings.best_run = runs.max_by_key(|run| run.score);
+            }
             Err(error) if error.flaw().is_none() || error.is_newer() => return Err(error.into()),
             Err(_) => drop(lock.copy_aside(&self.folders.set_aside())?),
         }
-        lock.replace(&FORMAT.encode(settings, lock.path())?, None)?;
+        lock.replace(&FORMAT.encode(&settings, lock.path())?, None)?;
         Ok(())
     }
 }
@@ -94,7 +120,8 @@ mod tests {
             (settings.width, settings.height, settings.order),
             (900, 640, Order::Profession)
         );
-        assert_eq!(settings.roster, "Main");
+        assert_eq!((settings.roster.as_str(), settings.pace), ("Main", Pace::Fast));
+        assert_eq!(settings.best_run.unwrap().score, 4);
     }
 
     #[test]

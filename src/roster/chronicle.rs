@@ -1,4 +1,4 @@
-//! What a character has done in the games. It is only ever added to.
+//! What a character has done in the games. No edit takes anything out of it.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -18,12 +18,19 @@ pub struct Deed {
 }
 
 impl Character {
-    /// This character, with any of `deeds` that their chronicle lacks.
+    /// This character, with `deeds` in their chronicle. A game that was undone and ended another
+    /// way keeps its later ending.
     pub fn with_deeds(&self, deeds: &[Deed]) -> Self {
         let mut character = self.clone();
-        let new =
-            deeds.iter().filter(|deed| self.chronicle.iter().all(|known| known.id != deed.id));
-        character.chronicle.extend(new.cloned());
+        for deed in deeds {
+            match character.chronicle.iter_mut().find(|known| known.id == deed.id) {
+                Some(known) if known.text != deed.text && known.when < deed.when => {
+                    *known = deed.clone()
+                }
+                Some(_) => {}
+                None => character.chronicle.push(deed.clone()),
+            }
+        }
         character.chronicle.sort_by_key(|deed| deed.when);
         character
     }
@@ -33,5 +40,26 @@ impl Character {
         self == other
             || (self.chronicle != other.chronicle
                 && *self == Self { chronicle: self.chronicle.clone(), ..other.clone() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_has_one_entry_which_tells_its_latest_ending() {
+        let deed = |second, text: &str| Deed {
+            id: "1".into(),
+            game: "adventure".into(),
+            when: Timestamp::from_second(second).unwrap(),
+            text: text.into(),
+            unknown: Default::default(),
+        };
+        let endings = [deed(1, "Fell"), deed(2, "Won"), deed(3, "Won"), deed(1, "Fell")];
+        assert_eq!(
+            crate::roster::sample(1, "Mira").with_deeds(&endings).chronicle,
+            [deed(2, "Won")]
+        );
     }
 }

@@ -88,6 +88,30 @@ fn the_solvers_moves_win_and_the_run_is_chronicled() {
 }
 
 #[test]
+fn the_best_retirement_is_kept() {
+    let home = Home::new();
+    let (_, said) = play(&home, &["--seed", "1"], "take\nretire\n");
+    assert!(said.contains("retire       End the run, scoring 4."), "{said}");
+    play(&home, &["--seed", "1"], "retire\n");
+    play(&home, &["--items", "pizza,pizza,pizza"], "take\ntake\nretire\n");
+    assert_eq!(
+        serde_json::from_str::<Value>(&home.read("settings.json")).unwrap()["best_run"]["score"],
+        4
+    );
+}
+
+#[test]
+fn a_run_that_cannot_be_chronicled_still_gives_its_result() {
+    let home = Home::with(&["Mira"]);
+    home.write("rosters/.Main.json.tmp/obstacle", "");
+    let (run, said) = play(&home, &["--character", "Mira"], "retire\n");
+    assert!(
+        run["outcome"] == "won" && said.contains("could not be added to the chronicle"),
+        "{said}"
+    );
+}
+
+#[test]
 fn a_simulation_repeats_with_its_seed() {
     let home = Home::new();
     let greedy =

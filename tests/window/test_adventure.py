@@ -3,7 +3,7 @@
 import json
 import signal
 
-from driver import wait
+from driver import run, wait
 from test_frame import assert_everything_is_named
 
 
@@ -56,9 +56,17 @@ def test_classic_is_played_resumed_retired_from_and_remembered(party):
     party.quit()
     assert [deed["text"] for deed in party.command("show", "Mira")["chronicle"]] == [result]
     party.start().press("alt+2")
-    party.expect_focus("Play Again")
-    party.press("Return")
+    party.expect_focus(f"Retired {result}.")
+    party.press("alt+a")
     party.expect_words(f"Best run: Mira. {result}")
+
+
+def test_a_key_that_is_held_down_makes_one_move(app):
+    begin(app.start(), "Classic", "Ann", "1")
+    app.expect_words("Offer 1")
+    run("xdotool", "keydown", "1", "sleep", "1.5", "keyup", "1")
+    app.quit()
+    assert len(saved(app)["record"]["history"]) == 1
 
 
 def test_a_delve_is_won_by_keyboard_with_a_knack(party):
@@ -92,6 +100,8 @@ def test_a_lost_delve_shows_its_last_chance_and_can_be_undone(party):
     party.expect_words("Hint: take it")
     while saved(party)["record"]["state"]["outcome"] == "unfinished":
         choose(party, choices(party)[-1])
+    party.expect(lambda: party.focus().name.startswith("The Run Is Over"), True)
+    party.press("Return", "Tab")
     party.expect_focus("Where Did It Go Wrong?")
     party.press("Return")
     party.expect_words("A win was still there if you chose to")
@@ -115,5 +125,7 @@ def test_the_daily_delve_fits_a_narrow_window_and_has_its_rules_at_hand(app):
     boxes = [node.box for node in app.nodes() if node.name.startswith(("Lair", "2. Right"))]
     assert len(boxes) == 2
     assert all(box.x + box.width <= 360 for box in boxes)
+    app.resize(790, 600)
+    app.expect(lambda: 600 < app.find("push button", "New").box.x < 720, True)
     app.open("alt+l", "How to Play")
     assert "Fights have no dice" in app.find("text", "How to Play").text

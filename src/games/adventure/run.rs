@@ -73,13 +73,4 @@ impl Run {
             Some(LastChance { moves, state, chosen, instead })
         })
     }
-
-    /// Tells the chronicle's entries apart. A lost run can be undone and go on to another end.
-    pub fn ending_id(&self) -> String {
-        match (self.assisted, self.state().outcome) {
-            (false, _) => self.id.clone(),
-            (true, Outcome::Won) => format!("{}-won", self.id),
-            (true, _) => format!("{}-lost", self.id),
-        }
-    }
 }

@@ -243,6 +243,15 @@ impl Run {
             .filter(|_| !state.is_over())
             .map(|map| format!("\n\n{map}"))
             .unwrap_or_default();
-        format!("Seed: {}\n{}\n{}{ahead}", self.record.seed(), place(rules, state), status(state))
+        let knack = rules.delve().and_then(|delve| Some((delve.laws.knack?, &delve.laws.combat)));
+        let knack = knack
+            .map(|(knack, combat)| format!("\nKnack: {knack}. {}.", knack.effect(combat)))
+            .unwrap_or_default();
+        format!(
+            "Seed: {}{knack}\n{}\n{}{ahead}",
+            self.record.seed(),
+            place(rules, state),
+            status(state)
+        )
     }
 }

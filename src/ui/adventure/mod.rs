@@ -22,7 +22,7 @@ use super::dialogs::{
 use super::game_page::{self, Down, Surroundings, Up};
 use super::launch;
 use crate::games::adventure::{
-    Adventure, Answer, Classic, Delve, Items, Knack, LastChance, Laws, Outcome, Run, help, words,
+    Adventure, Answer, Classic, Delve, Items, Knack, LastChance, Laws, Run, help, words,
 };
 use crate::library::{self, BestRun, Library, Resumed, Save};
 
@@ -327,18 +327,14 @@ impl AdventurePage {
         if let Some(origin) = run.persona.origin.clone() {
             sender
                 .output_sender()
-                .emit(Up::Chronicle(origin, library::deed::<Run>(&run.ending_id(), run.result())));
+                .emit(Up::Chronicle(origin, library::deed::<Run>(&run.id, run.result())));
         }
-        let (score, best) = (run.state().score(), self.surroundings.settings.best_run.as_ref());
-        if run.rules().delve().is_none()
-            && run.state().outcome == Outcome::Won
-            && best.is_none_or(|best| score > best.score)
+        let best = self.surroundings.settings.best_run.as_ref();
+        if let Some(claim) =
+            BestRun::of(run).filter(|claim| best.is_none_or(|best| claim.score > best.score))
         {
-            sender.output_sender().emit(Up::Best(BestRun {
-                score,
-                text: format!("{}. {}.", run.persona.called(), run.result()),
-            }));
-            game_page::say(sender, &format!("A new best run, with {score}!"));
+            game_page::say(sender, &format!("A new best run, with {}!", claim.score));
+            sender.output_sender().emit(Up::Best(claim));
         }
     }
 }

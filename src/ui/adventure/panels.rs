@@ -10,8 +10,8 @@ use super::hero::Hero;
 use super::map::Map;
 use super::stage::{self, Stage};
 use crate::games::adventure::Run;
-use crate::ui::game_page::Columns;
-use crate::ui::widgets::{Log, Portraits, on_keys};
+use crate::ui::game_page::{Columns, on_digits};
+use crate::ui::widgets::{Log, Portraits};
 use crate::ui::{launch, launch_mute};
 
 /// How many moves the log goes back. Classic has no end to them.
@@ -43,13 +43,8 @@ impl Panels {
             [hero.widget().as_ref(), log.widget().as_ref()],
             move || resized.emit(Input::Resized),
         );
-        for number in 1..=9 {
-            let stage = stage.sender().clone();
-            let keys = on_keys(&columns.widget, &format!("{number}|KP_{number}"), move |_| {
-                stage.emit(stage::Input::Press(number))
-            });
-            keys.set_propagation_phase(relm4::gtk::PropagationPhase::Capture);
-        }
+        let choices = stage.sender().clone();
+        on_digits(&columns.widget, move |number| choices.emit(stage::Input::Press(number.into())));
         Self { columns, stage, map, hero, log, roomy: true }
     }
 

@@ -16,7 +16,7 @@ pub struct Stage {
     has_map: bool,
     buttons: Vec<(Answer, gtk::Button)>,
     /// Where the focus goes: never on a choice that could end the run, if there is another.
-    safest: Option<gtk::Button>,
+    safest: Option<gtk::Widget>,
     ending: Option<gtk::Box>,
 }
 
@@ -123,7 +123,7 @@ impl Stage {
         self.safest = risks
             .zip(&self.buttons)
             .min_by_key(|(risk, _)| *risk)
-            .map(|(_, (_, button))| button.clone());
+            .map(|(_, (_, button))| button.clone().upcast());
         self.ending = run.state().is_over().then(|| self.ending(run, root, output));
         if had_focus {
             self.focus();
@@ -171,10 +171,14 @@ impl Stage {
             .hexpand(true)
             .vexpand(self.roomy)
             .build();
-        if alone && self.roomy {
-            about.set_spacing(4);
-            about.append(&art::image(&picture, size));
-            about.append(&centred(&prospect.title, "title-1"));
+        let loot = loot.map(|loot| art::image(loot.name(), size * 2 / 3));
+        if self.roomy {
+            let pictures = gtk::Box::builder().spacing(16).halign(gtk::Align::Center).build();
+            pictures.append(&art::image(&picture, size));
+            loot.iter().for_each(|loot| pictures.append(loot));
+            about.set_spacing(2);
+            about.append(&pictures);
+            about.append(&centred(&prospect.title, if alone { "title-1" } else { "title-3" }));
             about.append(&centred(&prospect.detail, "body"));
             card.append(&about);
         } else {
@@ -183,7 +187,7 @@ impl Stage {
             about.append(&paragraph(&prospect.detail, &[]));
             row.append(&art::image(&picture, size));
             row.append(&about);
-            loot.iter().for_each(|loot| row.append(&art::image(loot.name(), size * 2 / 3)));
+            loot.iter().for_each(|loot| row.append(loot));
             card.append(&row);
         }
         for choice in &prospect.choices {
@@ -223,25 +227,22 @@ impl Stage {
                     append: &centred(title, "title-1"),
                     append: &centred(&result, "body"),
                     append: hindsight = &gtk::Box { set_orientation: gtk::Orientation::Vertical, set_spacing: 8 },
-                    append: again = &pill("Play _Again") -> gtk::Button {
+                    append = &pill("Play _Again") -> gtk::Button {
                         set_action_name: Some(&Action::Game(GameAction::New).name()),
                         add_css_class: "suggested-action",
                     },
                 },
             }
         }
-        let first = if won || !delving {
-            again
-        } else {
+        if delving && !won {
             let ask = pill("_Where Did It Go Wrong?");
             ask.connect_clicked(send(output, Output::AskLastChance));
             hindsight.append(&ask);
-            ask
-        };
-        first.update_property(&[gtk::accessible::Property::Description(&format!(
-            "{title} {result}"
-        ))]);
-        self.safest = Some(first);
+        }
+        // Not a button: whoever is pressing Enter to play would press that too, unread.
+        card.set_focusable(true);
+        card.set_spoken(&format!("{title} {result}"));
+        self.safest = Some(card.clone().upcast());
         root.append(&card);
         hindsight
     }
@@ -254,7 +255,7 @@ impl Stage {
             hindsight.remove_all();
             hindsight.append(&centred(told, "heading"));
             hindsight.append(&back);
-            self.safest = Some(back);
+            self.safest = Some(back.upcast());
             self.focus();
         }
     }
@@ -287,7 +288,7 @@ fn choice_button(choice: &Choice, number: usize, about: &str) -> gtk::Button {
                     set_orientation: gtk::Orientation::Vertical,
                     set_valign: gtk::Align::Center,
                     set_hexpand: true,
-                    append: &label(&choice.label, &[]),
+                    append: &paragraph(&choice.label, &[]),
                     append = &paragraph(&choice.preview, &["caption", if choice.risk == Risk::None { "numeric" } else { "error" }]) -> gtk::Label {
                         set_visible: !choice.preview.is_empty(),
                     },

@@ -33,7 +33,10 @@ impl SimpleComponent for Luck {
         let entered = match table.entered_rolls() {
             0 => String::new(),
             rolls => {
-                format!(" The exception is the {} that you entered.", text::count(rolls, "roll"))
+                format!(
+                    " Here that means entering the same {} of a real die.",
+                    text::count(rolls, "roll")
+                )
             }
         };
         relm4::view! {

@@ -283,7 +283,10 @@ impl PayDayPage {
 
     fn answer(&mut self, request: Request, sender: &Sender, page: &adw::Bin) {
         match request {
-            Request::Digit(_) if !(self.started && self.scene.table.wants_real_die()) => {
+            Request::Digit(_) if !self.started || self.scene.table.is_over() => {
+                say(sender, "No game is under way")
+            }
+            Request::Digit(_) if !self.scene.table.wants_real_die() => {
                 say(sender, "No real die is wanted now. Choose who rolls under Options");
             }
             Request::Digit(digit) => match Die::try_from(digit) {
@@ -302,6 +305,14 @@ impl PayDayPage {
             Request::RealDice(real_dice) => {
                 Arc::make_mut(&mut self.scene.table).real_dice = real_dice;
                 self.save(sender);
+                let table = &self.scene.table;
+                // The computer may have been waiting for a real die.
+                if table.seats[table.record.state().turn].computer
+                    && !table.is_over()
+                    && !table.wants_real_die()
+                {
+                    self.play(Move::Roll, sender, page);
+                }
             }
         }
     }

@@ -9,7 +9,7 @@ use super::board_panel::BoardPanel;
 use super::control_panel::ControlPanel;
 use super::turn_cards::TurnCards;
 use super::{Frame, Input, Request, bills, roll_panel};
-use crate::ui::game_page::{Columns, Down};
+use crate::ui::game_page::{Columns, Down, on_digits};
 use crate::ui::widgets::{Log, Portraits};
 use crate::ui::{dialogs, launch, launch_mute};
 
@@ -34,7 +34,9 @@ impl Panels {
             [control.widget().as_ref(), log.widget().as_ref()],
             move || resized.emit(Input::Resized),
         );
-        columns.widget.add_controller(keys(input));
+        columns.widget.add_controller(arrows(input));
+        let typed = input.clone();
+        on_digits(&columns.widget, move |digit| typed.emit(Input::Request(Request::Digit(digit))));
         Self { columns, board, cards, control, log, bills: None }
     }
 
@@ -91,29 +93,22 @@ impl Panels {
     }
 }
 
-/// Digits enter a real die, and arrows step through a finished game.
-fn keys(input: &Sender<Input>) -> gtk::EventControllerKey {
+/// Left and Right step through a finished game, unless they are moving through the log or a menu.
+fn arrows(input: &Sender<Input>) -> gtk::EventControllerKey {
     let (keys, input) = (gtk::EventControllerKey::new(), input.clone());
     keys.set_propagation_phase(gtk::PropagationPhase::Capture);
-    keys.connect_key_pressed(move |keys, key, _, held| {
+    keys.connect_key_pressed(move |keys, key, _, _| {
         let focus = keys.widget().and_then(|page| page.root()?.focus());
         let reading = focus.is_some_and(|focus| {
             focus.is::<gtk::TextView>() || focus.ancestor(gtk::Popover::static_type()).is_some()
         });
-        let request = match (key, key.to_unicode().and_then(|letter| letter.to_digit(10))) {
-            _ if held.intersects(gdk::ModifierType::CONTROL_MASK | gdk::ModifierType::ALT_MASK) => {
-                None
-            }
-            (_, Some(digit)) => Some(Request::Digit(digit as u8)),
-            _ if reading => None,
-            (gdk::Key::Left, _) => Some(Request::Step(-1)),
-            (gdk::Key::Right, _) => Some(Request::Step(1)),
-            _ => None,
+        let turns = match key {
+            gdk::Key::Left if !reading => -1,
+            gdk::Key::Right if !reading => 1,
+            _ => return glib::Propagation::Proceed,
         };
-        request.map_or(glib::Propagation::Proceed, |request| {
-            input.emit(Input::Request(request));
-            glib::Propagation::Stop
-        })
+        input.emit(Input::Request(Request::Step(turns)));
+        glib::Propagation::Stop
     });
     keys
 }

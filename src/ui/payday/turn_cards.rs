@@ -138,14 +138,15 @@ fn payday(statement: &Statement, cash: Money) -> gtk::Box {
         .valign(gtk::Align::Center)
         .build();
     let add = |what: &str, amount: &str, classes: &[&str]| {
-        let (line, what) = (gtk::Box::builder().css_classes(classes).build(), label(what, &[]));
+        let (line, what) =
+            (gtk::Box::builder().spacing(8).css_classes(classes).build(), label(what, &[]));
         what.set_hexpand(true);
         line.append(&what);
         line.append(&label(amount, &["numeric"]));
         sum.append(&line);
     };
     lines.for_each(|(what, amount)| add(what, &amount, &["caption"]));
-    add("After PayDay", &(cash + statement.net()).to_string(), &["heading", "total"]);
+    add("Left", &(cash + statement.net()).to_string(), &["heading", "total"]);
     let body = gtk::Box::builder().spacing(12).vexpand(true).build();
     body.append(&art::image("wages", 44));
     body.append(&sum);
