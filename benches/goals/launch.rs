@@ -30,39 +30,45 @@ pub fn measure() -> Outcome<Vec<Figure>> {
     let folder = tempfile::tempdir()?;
     write_roster(&folder.path().join("hearthside/rosters"))?;
     let screen = Screen::start(folder.path())?;
-    let mut ours = Command::new(env!("CARGO_BIN_EXE_hearthside"));
-    ours.env("XDG_DATA_HOME", folder.path());
-    let mut bare = Command::new(std::env::current_exe()?);
-    bare.arg(bare::FLAG).env("XDG_DATA_HOME", folder.path());
-    let (mut ours, mut bare) =
-        (Subject::learn(ours, 260, &screen)?, Subject::learn(bare, 600, &screen)?);
+    let subject = |program: &Path, arguments: &[&str], renderer: Option<&str>, width| {
+        let mut command = Command::new(program);
+        command.args(arguments).env("XDG_DATA_HOME", folder.path()).env_remove("GSK_RENDERER");
+        command.envs(renderer.map(|renderer| ("GSK_RENDERER", renderer)));
+        Subject::learn(command, width, &screen)
+    };
+    let ours = Path::new(env!("CARGO_BIN_EXE_hearthside"));
+    // With no graphics card we choose a quicker renderer than the bare window does, so we are
+    // also timed with that choice taken away.
+    let mut subjects = [
+        subject(&std::env::current_exe()?, &[bare::FLAG], None, 600)?,
+        subject(ours, &[], None, 260)?,
+        subject(ours, &[], Some("gl"), 260)?,
+    ];
     for _ in 0..ROUNDS {
-        ours.time(&screen)?;
-        bare.time(&screen)?;
+        subjects.iter_mut().try_for_each(|subject| subject.time(&screen))?;
     }
+    let medians =
+        |subject: Subject| (quantile(subject.milliseconds, 0.5), quantile(subject.megabytes, 0.5));
+    let [bare, ours, on_gl] = subjects.map(medians);
     let figure = |what, unit, ours, baseline, most| Figure {
         what,
         unit,
-        ours: quantile(ours, 0.5),
-        baseline: quantile(baseline, 0.5),
+        ours,
+        baseline,
         goal: Goal::AtMost(most),
     };
     Ok(vec![
-        figure(
-            "Launch to first rows, 10,000 characters",
-            "ms",
-            ours.milliseconds,
-            bare.milliseconds,
-            1.25,
-        ),
-        figure("Peak memory of that launch", "MB", ours.megabytes, bare.megabytes, 1.5),
+        figure("Launch to first rows, 10,000 characters", "ms", ours.0, bare.0, 1.25),
+        figure("Peak memory of that launch", "MB", ours.1, bare.1, 1.5),
+        figure("The same launch, held to the bare window's renderer", "ms", on_gl.0, bare.0, 1.25),
+        figure("Peak memory of that launch", "MB", on_gl.1, bare.1, 1.5),
     ])
 }
 
 impl Subject {
     fn learn(mut command: Command, width: usize, screen: &Screen) -> Outcome<Self> {
         let _running = screen.open(&mut command)?;
-        sleep(Duration::from_secs(8));
+        sleep(Duration::from_secs(5));
         let drawn = screen.sample(width)?;
         if drawn.chunks(4).collect::<HashSet<_>>().len() < 10 {
             return Err(format!("{command:?} drew no text").into());

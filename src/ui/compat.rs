@@ -56,17 +56,23 @@ impl SplitView {
 
 /// The switcher for the header bar, and the bar that takes over when that does not fit.
 pub fn page_switchers(pages: &adw::ViewStack, title: &str) -> (gtk::Widget, gtk::Widget) {
-    let top = adw::ViewSwitcherTitle::builder().stack(pages).title(title).build();
-    let bottom = adw::ViewSwitcherBar::builder().stack(pages).build();
+    let top = adw::ViewSwitcherTitle::builder().title(title).build();
+    let bottom = adw::ViewSwitcherBar::new();
     let bar = bottom.clone();
     top.connect_title_visible_notify(move |top| {
         // This comes in the middle of a layout, when the bar has been given no height to appear in.
         let (top, bar) = (top.clone(), bar.clone());
         gtk::glib::idle_add_local_once(move || bar.set_reveal(top.is_title_visible()));
     });
-    let (first_top, first_bar) = (top.clone(), bottom.clone());
+    // Between them they hold nine buttons, which are built as soon as they know the pages.
+    let (late_top, late_bar, pages) = (top.clone(), bottom.clone(), pages.clone());
     super::widgets::after_first_frame(&top, move || {
-        first_bar.set_reveal(first_top.is_title_visible())
+        late_top.set_stack(Some(&pages));
+        late_bar.set_stack(Some(&pages));
+        let (top, bar) = (late_top.clone(), late_bar);
+        super::widgets::after_first_frame(&late_top, move || {
+            bar.set_reveal(top.is_title_visible())
+        });
     });
     (top.upcast(), bottom.upcast())
 }

@@ -7,6 +7,7 @@ mod compat;
 mod dialogs;
 mod game_page;
 mod payday;
+mod renderer;
 mod roster;
 mod widgets;
 
@@ -27,6 +28,7 @@ const APP_NAME: &str = "Hearthside";
 const OPEN_ROSTER: &str = "open-roster";
 
 pub fn run(roster: Option<&str>) -> ExitCode {
+    renderer::suit_the_machine();
     match open(roster) {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {

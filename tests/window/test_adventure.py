@@ -126,6 +126,7 @@ def test_the_daily_delve_fits_a_narrow_window_and_has_its_rules_at_hand(app):
     assert len(boxes) == 2
     assert all(box.x + box.width <= 360 for box in boxes)
     app.resize(790, 600)
-    app.expect(lambda: 600 < app.find("push button", "New").box.x < 720, True)
+    last = app.find("push button", "New")
+    app.expect(lambda: 700 < last.box.x + last.box.width <= 790, True)
     app.open("alt+l", "How to Play")
     assert "Fights have no dice" in app.find("text", "How to Play").text

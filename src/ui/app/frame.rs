@@ -41,9 +41,15 @@ impl Frame {
             .margin_start(7)
             .css_classes(["title"])
             .build();
-        window.connect_default_width_notify({
-            let brand = brand.clone();
-            move |window| brand.set_visible(window.default_width() >= 700)
+        brand.set_visible(false);
+        let named = brand.clone();
+        after_first_frame(window, {
+            let window = window.clone();
+            move || {
+                let width = window.bind_property("default-width", &named, "visible");
+                width.transform_to(|_, width: i32| Some(width >= 700)).sync_create().build();
+                window.set_icon_name(Some(APP_ID));
+            }
         });
         relm4::view! {
             content = gtk::Box {
@@ -65,8 +71,6 @@ impl Frame {
             }
         }
         window.set_title(Some(APP_NAME));
-        let titled = window.clone();
-        after_first_frame(window, move || titled.set_icon_name(Some(APP_ID)));
         window.set_size_request(360, 420);
         // A size typed into the file by hand must not ask for more than a display server allows.
         window.set_default_size(settings.width.min(8192).into(), settings.height.min(8192).into());

@@ -35,6 +35,7 @@ pub struct List {
     sort: RadioMenu<Order>,
     search: gtk::SearchEntry,
     rows: Rows,
+    no_matches: adw::Bin,
 }
 
 #[derive(Clone, Debug)]
@@ -92,7 +93,7 @@ impl Component for List {
                         gtk::Label {
                             set_ellipsize: gtk::pango::EllipsizeMode::End,
                             set_max_width_chars: 14,
-                            add_css_class: "heading",
+                            add_css_class: "name",
                             #[watch]
                             set_label: &model.name.to_string(),
                         },
@@ -125,15 +126,7 @@ impl Component for List {
                 },
             },
             append: &model.rows.widget,
-            adw::StatusPage {
-                set_icon_name: Some("edit-find-symbolic"),
-                set_title: "Nobody Matches",
-                set_description: Some("Search looks at names, races, professions, tags and descriptions."),
-                set_vexpand: true,
-                add_css_class: "compact",
-                #[watch]
-                set_visible: model.characters.n_items() == 0,
-            },
+            append: &model.no_matches,
         }
     }
 
@@ -152,13 +145,14 @@ impl Component for List {
             name: RosterName::main(),
             catalogue: Arc::default(),
             query: Query::default(),
-            most_rows: 16,
+            most_rows: 12,
             selected: None,
             sort: RadioMenu::new(&root, "sort", ORDERS, move |order| {
                 on_sort.emit(Output::Sort(order))
             }),
             search: search_entry(input),
             rows: Rows::new(&selection, portraits, input),
+            no_matches: adw::Bin::builder().vexpand(true).visible(false).build(),
             characters,
             selection,
         };
@@ -226,6 +220,10 @@ impl List {
         let matches: Vec<_> = self.catalogue.search(&self.query).take(self.most_rows).collect();
         self.characters.replace(&matches);
         self.rows.widget.set_visible(!matches.is_empty());
+        self.no_matches.set_visible(matches.is_empty());
+        if matches.is_empty() && self.no_matches.child().is_none() {
+            self.no_matches.set_child(Some(&nobody_matches()));
+        }
         let known = wanted.into_iter().chain(self.selected.as_ref().map(|selected| &selected.id));
         let fallback = if fallback == gtk::INVALID_LIST_POSITION {
             0
@@ -253,6 +251,15 @@ impl List {
             ),
         }
     }
+}
+
+fn nobody_matches() -> adw::StatusPage {
+    adw::StatusPage::builder()
+        .icon_name("edit-find-symbolic")
+        .title("Nobody Matches")
+        .description("Search looks at names, races, professions, tags and descriptions.")
+        .css_classes(["compact"])
+        .build()
 }
 
 fn search_entry(input: &Sender<Input>) -> gtk::SearchEntry {

@@ -100,7 +100,7 @@ fn build() -> gtk::Grid {
         .vexpand(false)
         .build();
     row.attach(&Avatar::new(AvatarSize::Small), 0, 0, 1, 2);
-    row.attach(&line("heading"), 1, 0, 1, 1);
+    row.attach(&line("name"), 1, 0, 1, 1);
     row.attach(&line("dim-label"), 1, 1, 1, 1);
     row
 }
