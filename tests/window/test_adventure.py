@@ -127,6 +127,7 @@ def test_the_daily_delve_fits_a_narrow_window_and_has_its_rules_at_hand(app):
     assert all(box.x + box.width <= 360 for box in boxes)
     app.resize(790, 600)
     last = app.find("push button", "New")
-    app.expect(lambda: 700 < last.box.x + last.box.width <= 790, True)
+    wait(lambda: last.box.y < 400 and last.box.x > 650, "the panels to stand side by side")
+    app.expect(lambda: last.box.x + last.box.width <= 790, True)
     app.open("alt+l", "How to Play")
     assert "Fights have no dice" in app.find("text", "How to Play").text

@@ -92,7 +92,7 @@ fn cell(door: &Door, sight: &Sight, size: i32, boss: bool) -> gtk::Box {
         .valign(gtk::Align::Center)
         .vexpand(true)
         .build();
-    inside.append(&art::image(&pictures::door(door), if boss { size * 3 / 2 } else { size }));
+    inside.append(&art::image(&pictures::door(door), if boss { size * 5 / 4 } else { size }));
     inside.append(
         &gtk::Label::builder().label(health).css_classes(["caption-heading", "numeric"]).build(),
     );
