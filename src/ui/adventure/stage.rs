@@ -9,7 +9,7 @@ use super::pictures;
 use crate::games::adventure::{Answer, Choice, Outcome, Prospect, Risk, Run, Subject, words};
 use crate::ui::actions::{Action, GameAction};
 use crate::ui::send;
-use crate::ui::widgets::{Named, art, button, holds_focus, label, paragraph};
+use crate::ui::widgets::{Named, art, button, centred, holds_focus, label, paragraph};
 
 pub struct Stage {
     roomy: bool,
@@ -259,13 +259,6 @@ impl Stage {
             self.focus();
         }
     }
-}
-
-fn centred(words: &str, class: &str) -> gtk::Label {
-    let label = paragraph(words, &[class]);
-    label.set_xalign(0.5);
-    label.set_justify(gtk::Justification::Center);
-    label
 }
 
 fn pill(label: &str) -> gtk::Button {

@@ -40,8 +40,8 @@ impl Frame {
             .ellipsize(gtk::pango::EllipsizeMode::End)
             .margin_start(7)
             .css_classes(["title"])
+            .visible(false)
             .build();
-        brand.set_visible(false);
         let named = brand.clone();
         after_first_frame(window, {
             let window = window.clone();

@@ -8,7 +8,7 @@ use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
 use super::chart::chart;
 use crate::games::payday::{Table, words};
 use crate::ui::actions::GameAction;
-use crate::ui::widgets::{Named, art, button};
+use crate::ui::widgets::{Named, art, button, centred};
 use crate::ui::{dialogs, send};
 
 pub struct GameOver;
@@ -31,15 +31,6 @@ impl Component for GameOver {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let (state, names) = (table.record.state(), table.names());
-        let centred = |words: &str, class| {
-            gtk::Label::builder()
-                .label(words)
-                .wrap(true)
-                .wrap_mode(gtk::pango::WrapMode::WordChar)
-                .justify(gtk::Justification::Center)
-                .css_classes([class])
-                .build()
-        };
         let person_won = state.leader().is_some_and(|seat| !table.seats[seat].computer);
         relm4::view! {
             body = gtk::Box {

@@ -67,6 +67,14 @@ pub fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
     label
 }
 
+/// A [`paragraph`] in the middle of its space.
+pub fn centred(text: &str, class: &str) -> gtk::Label {
+    let label = paragraph(text, &[class]);
+    label.set_xalign(0.5);
+    label.set_justify(gtk::Justification::Center);
+    label
+}
+
 /// A picture that screen readers pass over.
 pub fn decoration(icon: &str, size: i32) -> gtk::Image {
     gtk::Image::builder()
