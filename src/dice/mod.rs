@@ -1,9 +1,20 @@
-//! Chance: seeds, the generator that they fix, and dice.
+//! Chance: seeds, the generator that they fix, dice notation, rolls and their exact odds.
 
 mod die;
+mod error;
+mod expression;
 mod generator;
+mod notation;
+mod pool;
+mod roll;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub use die::Die;
+pub use error::NotationError;
+pub use expression::Expression;
 pub use generator::{Chance, Generator, Seed};
+pub use pool::Sides;
+pub use roll::{Part, Roll, RolledDie, RolledTerm, Throw};
 pub use tally::Tally;

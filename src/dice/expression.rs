@@ -1,0 +1,124 @@
+//! Dice notation as a tree, and the arithmetic that joins its terms.
+
+use std::fmt;
+
+use super::NotationError;
+use super::pool::Pool;
+
+/// Dice notation that has been read. It shows as canonical text, such as `2d20kh1 + 5`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expression(pub(super) Node);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Node {
+    Number(i64),
+    Dice(Pool, Place),
+    Negated(Box<Node>, Place),
+    Bracketed(Box<Node>),
+    Operation(Box<Node>, Operator, Box<Node>, Place),
+}
+
+/// Where a node was typed, in characters. Spacing does not make two expressions differ.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place(pub usize);
+
+impl PartialEq for Place {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+impl Expression {
+    /// The same with twice as many of every die, and twice as many kept or dropped: a critical hit.
+    pub fn doubled(&self) -> Self {
+        let mut node = self.0.clone();
+        node.double();
+        Self(node)
+    }
+}
+
+impl Node {
+    fn double(&mut self) {
+        match self {
+            Self::Number(_) => {}
+            Self::Dice(pool, _) => pool.double(),
+            Self::Negated(inner, _) | Self::Bracketed(inner) => inner.double(),
+            Self::Operation(left, _, right, _) => {
+                left.double();
+                right.double();
+            }
+        }
+    }
+
+    /// The value, if it has no dice in it. Arithmetic that fails whatever is rolled is an error.
+    pub fn constant(&self) -> Result<Option<i64>, NotationError> {
+        let (left, operator, right, place) = match self {
+            Self::Number(number) => return Ok(Some(*number)),
+            Self::Dice(..) => return Ok(None),
+            Self::Bracketed(inner) => return inner.constant(),
+            Self::Negated(inner, place) => (Some(0), Operator::Subtract, inner.constant()?, place),
+            Self::Operation(left, operator, right, place) => {
+                (left.constant()?, *operator, right.constant()?, place)
+            }
+        };
+        match (left, right) {
+            (Some(left), Some(right)) => operator.apply(left, right, *place).map(Some),
+            (None, Some(0)) => operator.apply(0, 0, *place).map(|_| None),
+            _ => Ok(None),
+        }
+    }
+}
+
+impl Operator {
+    pub fn apply(self, left: i64, right: i64, place: Place) -> Result<i64, NotationError> {
+        let result = match self {
+            Self::Add => left.checked_add(right),
+            Self::Subtract => left.checked_sub(right),
+            Self::Multiply => left.checked_mul(right),
+            Self::Divide if right == 0 => {
+                return Err(NotationError::new(place.0, "This divides by zero."));
+            }
+            Self::Divide => left.checked_div(right).map(|towards_zero| {
+                towards_zero - i64::from(left % right != 0 && (left < 0) != (right < 0))
+            }),
+        };
+        result.ok_or_else(|| NotationError::new(place.0, "The result here is too large."))
+    }
+
+    pub fn sign(self) -> char {
+        match self {
+            Self::Add => '+',
+            Self::Subtract => '-',
+            Self::Multiply => '*',
+            Self::Divide => '/',
+        }
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(formatter),
+            Self::Dice(pool, _) => pool.fmt(formatter),
+            Self::Negated(inner, _) => write!(formatter, "-{inner}"),
+            Self::Bracketed(inner) => write!(formatter, "({inner})"),
+            Self::Operation(left, operator, right, _) => {
+                write!(formatter, "{left} {} {right}", operator.sign())
+            }
+        }
+    }
+}
