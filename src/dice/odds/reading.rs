@@ -1,0 +1,104 @@
+//! What people read off a distribution: its mean, the chance of a target, and bars for a chart.
+
+use super::Odds;
+
+/// Neighbouring totals, taken together.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bar {
+    pub lowest: i64,
+    pub highest: i64,
+    pub chance: f64,
+}
+
+impl Bar {
+    /// `7`, or `10 to 14`.
+    pub fn totals(&self) -> String {
+        match self.lowest == self.highest {
+            true => self.lowest.to_string(),
+            false => format!("{} to {}", self.lowest, self.highest),
+        }
+    }
+}
+
+impl Odds {
+    pub fn mean(&self) -> f64 {
+        self.outcomes.iter().map(|(total, chance)| *total as f64 * chance).sum()
+    }
+
+    /// The mean to two decimals, without needless zeros.
+    pub fn rounded_mean(&self) -> String {
+        // Adding zero takes the sign off a zero.
+        ((self.mean() * 100.0).round() / 100.0 + 0.0).to_string()
+    }
+
+    pub fn at_least(&self, target: i64) -> f64 {
+        if target <= self.min() {
+            return 1.0;
+        }
+        self.between(target, i64::MAX).min(1.0)
+    }
+
+    pub fn between(&self, lowest: i64, highest: i64) -> f64 {
+        let from = &self.outcomes[self.outcomes.partition_point(|(total, _)| *total < lowest)..];
+        from.iter().take_while(|(total, _)| *total <= highest).fold(0.0, |sum, (_, one)| sum + one)
+    }
+
+    /// The chance of reaching `target`, in which 0% and 100% mean just that.
+    pub fn percent_at_least(&self, target: i64) -> String {
+        match self.at_least(target) {
+            _ if target <= self.min() => "100%".into(),
+            _ if target > self.max() && self.cut == 0.0 => "0%".into(),
+            chance => percent(chance.clamp(f64::EPSILON, 1.0 - f64::EPSILON)),
+        }
+    }
+
+    /// The totals that can be rolled, in words.
+    pub fn range(&self) -> String {
+        match (self.min(), self.max()) {
+            (min, max) if min == max => format!("always {min}"),
+            (min, max) => format!("{min} to {max}"),
+        }
+    }
+
+    /// A sentence on how much tail was cut, if any was.
+    pub fn tail(&self) -> Option<String> {
+        (self.cut > 0.0).then(|| {
+            let (cut, range) = (self.cut, self.range());
+            format!(
+                "Explosions are followed from {range}; the tail cut off has a chance of {cut:.1e}."
+            )
+        })
+    }
+
+    /// At most `most` bars of equal width. Where there is not room for every total, the ends that
+    /// would be too low to see are left out.
+    pub fn bars(&self, most: usize) -> Vec<Bar> {
+        const UNSEEN: f64 = 0.002;
+        let (mut first, mut last) = (self.min(), self.max());
+        if last.abs_diff(first) >= most as u64 {
+            let peak = self.outcomes.iter().fold(0.0, |peak, (_, chance)| chance.max(peak));
+            let mut seen = self.outcomes.iter().filter(|(_, chance)| *chance >= peak * UNSEEN);
+            first = seen.next().map_or(first, |(total, _)| *total);
+            last = seen.next_back().map_or(first, |(total, _)| *total);
+        }
+        let (start, end) = (i128::from(first), i128::from(last));
+        let width = (end - start) / most as i128 + 1;
+        let bar = |index: i128| {
+            let lowest = (start + index * width) as i64;
+            let highest = (start + (index + 1) * width - 1).min(self.max().into()) as i64;
+            Bar { lowest, highest, chance: self.between(lowest, highest) }
+        };
+        (0..=(end - start) / width).map(bar).collect()
+    }
+}
+
+/// A chance for people to read, which never rounds to impossible or to certain.
+pub fn percent(chance: f64) -> String {
+    match 100.0 * chance {
+        0.0 => "0%".into(),
+        100.0.. => "100%".into(),
+        ..0.01 => "<0.01%".into(),
+        99.99.. => ">99.99%".into(),
+        share => format!("{}%", (share * 100.0).round() / 100.0),
+    }
+}
