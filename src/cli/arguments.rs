@@ -69,6 +69,10 @@ pub enum Command {
         /// The backup's id, as listed, or the path of a saved copy, such as ./copy.json
         backup: Option<String>,
     },
+    /// Roll dice, and show each die
+    Roll(super::dice::Roll),
+    /// Work out the exact odds of a roll
+    Odds(super::dice::Odds),
     /// Play, solve or simulate the adventure
     #[command(subcommand)]
     Adventure(super::adventure::Command),

@@ -3,6 +3,7 @@
 mod adventure;
 mod arguments;
 mod characters;
+mod dice;
 mod manual;
 mod output;
 mod payday;
@@ -31,7 +32,8 @@ pub struct Invocation {
 
 /// Reads the arguments. Bad usage ends the process with status 2.
 pub fn parse() -> Request {
-    let Arguments { command, roster, json } = Arguments::parse();
+    let words = dice::shield_minus_signs(std::env::args_os());
+    let Arguments { command, roster, json } = Arguments::parse_from(words);
     match command {
         Some(command) => Request::Command(Box::new(Invocation { command, roster, json })),
         None if json => arguments::misuse("--json needs a command, such as `list`".into()).exit(),
@@ -92,6 +94,8 @@ fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
         Command::Rosters => rosters::list(context),
         Command::Restore { backup: None } => rosters::list_backups(context),
         Command::Restore { backup: Some(backup) } => rosters::restore(context, &backup),
+        Command::Roll(arguments) => dice::roll(context, &arguments),
+        Command::Odds(arguments) => dice::odds(context, &arguments),
         Command::Adventure(command) => adventure::run(context, &command),
         Command::Payday(command) => payday::run(context, &command),
         Command::Completions { shell } => manual::completions(shell, &mut context.out),

@@ -2,6 +2,7 @@
 
 mod adventure;
 mod characters;
+mod dice;
 mod faults;
 mod home;
 mod payday;
