@@ -3,6 +3,7 @@
 mod bare;
 mod delve;
 mod launch;
+mod odds;
 mod payday;
 mod screen;
 
@@ -11,8 +12,12 @@ use std::process::ExitCode;
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn() -> Outcome<Vec<Figure>>;
 
-const BENCHMARKS: &[(&str, Benchmark)] =
-    &[("launch", launch::measure), ("payday", payday::measure), ("delve", delve::measure)];
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("launch", launch::measure),
+    ("payday", payday::measure),
+    ("delve", delve::measure),
+    ("odds", odds::measure),
+];
 
 struct Figure {
     what: &'static str,
