@@ -18,5 +18,5 @@ pub use expression::Expression;
 pub use generator::{Chance, Generator, Seed};
 pub use odds::{Bar, Odds, percent};
 pub use pool::Sides;
-pub use roll::{Part, Roll, RolledDie, RolledTerm, Throw};
+pub use roll::{Part, Roll, Throw};
 pub use tally::Tally;

@@ -137,10 +137,7 @@ impl Pool {
 
 impl fmt::Display for Pool {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self.sides {
-            Sides::Numbered(sides) => write!(formatter, "{}d{sides}", self.count)?,
-            Sides::Fate => write!(formatter, "{}dF", self.count)?,
-        }
+        write!(formatter, "{}{}", self.count, self.sides)?;
         if let Some(Reroll { once, faces }) = self.reroll {
             write!(formatter, "{}{faces}", if once { "ro" } else { "rr" })?;
         }
@@ -169,5 +166,14 @@ impl fmt::Display for Faces {
             Self::AtLeast(face) => (">=", face),
         };
         write!(formatter, "{sign}{face}")
+    }
+}
+
+impl fmt::Display for Sides {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Numbered(sides) => write!(formatter, "d{sides}"),
+            Self::Fate => formatter.write_str("dF"),
+        }
     }
 }

@@ -10,6 +10,7 @@ pub enum Action {
     Undo,
     Redo,
     Show(Page),
+    DiceTray,
     Shortcuts,
     About,
     Rosters(RostersAction),
@@ -149,6 +150,7 @@ pub const MENUS: &[Menu] = {
                 item(Character(C::ShowList), "show-list", "Character _List", &["<Alt>Left"]),
                 item(Character(C::ShowSheet), "show-sheet", "Character _Sheet", &["<Alt>Right"]),
             ],
+            &[item(DiceTray, "dice-tray", "_Dice Tray", &["<Control>r"])],
         ] },
         Menu { label: "_Help", sections: &[&[
             item(Shortcuts, "shortcuts", "_Keyboard Shortcuts", &["<Control>question"]),

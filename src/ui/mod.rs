@@ -5,6 +5,7 @@ mod adventure;
 mod app;
 mod compat;
 mod dialogs;
+mod dice;
 mod game_page;
 mod payday;
 mod renderer;

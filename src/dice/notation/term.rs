@@ -34,8 +34,8 @@ pub fn read(cursor: &mut Cursor, count: usize) -> Result<Pool, NotationError> {
             let once = cursor.take("o");
             if !once && !cursor.take("r") {
                 return refuse(
-                    "Write ro to reroll once, or rr to reroll until the die passes: \
-                     tools disagree on what r means.",
+                    "Write ro to reroll once, or rr to reroll until the die passes. \
+                     Other tools disagree on what a bare r means.",
                 );
             }
             let missing = "the faces to reroll, such as 1 or <3";

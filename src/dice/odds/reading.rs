@@ -55,6 +55,7 @@ impl Odds {
     /// The totals that can be rolled, in words.
     pub fn range(&self) -> String {
         match (self.min(), self.max()) {
+            (min, max) if self.cut > 0.0 && min < max => format!("{min} to {max} and beyond"),
             (min, max) if min == max => format!("always {min}"),
             (min, max) => format!("{min} to {max}"),
         }
@@ -62,12 +63,8 @@ impl Odds {
 
     /// A sentence on how much tail was cut, if any was.
     pub fn tail(&self) -> Option<String> {
-        (self.cut > 0.0).then(|| {
-            let (cut, range) = (self.cut, self.range());
-            format!(
-                "Explosions are followed from {range}; the tail cut off has a chance of {cut:.1e}."
-            )
-        })
+        let cut = self.cut;
+        (cut > 0.0).then(|| format!("The tail cut from explosions has a chance of {cut:.1e}."))
     }
 
     /// At most `most` bars of equal width. Where there is not room for every total, the ends that
@@ -82,7 +79,13 @@ impl Odds {
             last = seen.next_back().map_or(first, |(total, _)| *total);
         }
         let (start, end) = (i128::from(first), i128::from(last));
-        let width = (end - start) / most as i128 + 1;
+        let mut width = (end - start) / most as i128 + 1;
+        if width > 1 {
+            // Were only every other total possible, bars three wide would make a saw of the chart.
+            let gaps = self.outcomes.windows(2).map(|pair| pair[1].0.abs_diff(pair[0].0));
+            let stride = i128::from(gaps.min().unwrap_or(1));
+            width = (width + stride - 1) / stride * stride;
+        }
         let bar = |index: i128| {
             let lowest = (start + index * width) as i64;
             let highest = (start + (index + 1) * width - 1).min(self.max().into()) as i64;

@@ -197,4 +197,5 @@ fn bars_group_the_totals_when_there_are_too_many() {
     let bars = odds("d100").bars(4);
     assert_eq!(bars[3].totals(), "76 to 100");
     assert!(bars.iter().all(|bar| (bar.chance - 0.25).abs() < 1e-12));
+    assert!(odds("d20 * 2").bars(15).iter().all(|bar| (bar.chance - 0.1).abs() < 1e-12));
 }

@@ -24,6 +24,7 @@ use super::actions::{Action, Actions, CharacterAction, GameAction, Page, Rosters
 use super::adventure::AdventurePage;
 use super::compat::{FileRequest, Question, choose_file};
 use super::dialogs::Company;
+use super::dice::{self, DiceTray};
 use super::game_page::{Down, GamePage, Surroundings, Up};
 use super::payday::PayDayPage;
 use super::roster::{self, RosterPage};
@@ -41,6 +42,7 @@ pub struct App {
     save_bar: Controller<SaveBar>,
     roster: Controller<RosterPage>,
     games: Vec<(Page, GamePage)>,
+    dice: DiceTray,
     portraits: Portraits,
     selected: Option<Arc<Character>>,
     leaving: Option<Leaving>,
@@ -52,6 +54,7 @@ pub enum Input {
     Report(Report),
     Roster(roster::Output),
     Game(Page, Up),
+    Dice(dice::Output),
     PageChanged,
     OnRoster(CharacterAction),
     OpenRoster(RosterName),
@@ -115,6 +118,7 @@ impl Component for App {
             save_bar,
             roster,
             games,
+            dice: DiceTray::default(),
             portraits,
             selected: None,
             leaving: None,
@@ -153,6 +157,8 @@ impl Component for App {
                     game.available = actions;
                 }
             }
+            Input::Dice(dice::Output::Rolled(roll)) => self.dice.record(String::new(), roll),
+            Input::Dice(dice::Output::Exit) => self.act(Action::Exit, input, window),
             Input::PageChanged => match self.game_in_view() {
                 Some(game) => game.emit(Down::Entered),
                 None => self.roster.emit(roster::Input::Entered),
@@ -194,6 +200,7 @@ impl App {
                 if action == Action::Undo { self.session.undo() } else { self.session.redo() }
             }
             Action::Show(page) => self.frame.show(page),
+            Action::DiceTray => self.dice.open(window, input, Input::Dice),
             Action::Shortcuts => drop(dialogs::show::<dialogs::Shortcuts>(window, ())),
             Action::About => drop(dialogs::show::<dialogs::About>(window, ())),
             Action::Game(action) => {

@@ -2,20 +2,25 @@
 
 pub mod art;
 mod avatar;
+mod die_face;
 mod drop_down;
 mod field_error;
 mod focus_gate;
 mod log;
 mod portraits;
 mod radio_menu;
+mod roll_view;
+mod wrap;
 
 pub use avatar::{Avatar, AvatarSize, Face};
+pub use die_face::{Finish, die_face};
 pub use drop_down::make_steppable;
 pub use field_error::FieldError;
 pub use focus_gate::FocusGate;
 pub use log::Log;
 pub use portraits::{Portraits, texture};
 pub use radio_menu::RadioMenu;
+pub use roll_view::{roll_view, spoken_dice};
 
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, pango};
