@@ -133,6 +133,6 @@ fn chart(odds: &dice::Odds) -> Vec<Vec<String>> {
         let drawn = "█".repeat((LONGEST * bar.chance / peak).round() as usize);
         vec![bar.totals(), percent(bar.chance), odds.percent_at_least(bar.lowest), drawn]
     };
-    let heading = ["Total", "Chance", "At least"].map(String::from).to_vec();
+    let heading = ["Total", "Chance", "At least", ""].map(String::from).to_vec();
     [heading].into_iter().chain(bars.iter().filter(|bar| bar.chance > 0.0).map(row)).collect()
 }
