@@ -45,6 +45,40 @@ pub enum Command {
         #[arg(long)]
         explain: bool,
     },
+    /// Set characters side by side in a table
+    Party {
+        /// Their ids or names [default: everybody]
+        who: Vec<String>,
+    },
+    /// Make up characters, and add them
+    Generate {
+        /// How many, up to 1,000
+        #[arg(long, default_value_t = 1, value_name = "N")]
+        count: usize,
+        /// Their ruleset [default: classic]
+        #[arg(long, value_name = "ID")]
+        ruleset: Option<String>,
+        /// Their level, in a ruleset that has levels
+        #[arg(long, default_value_t = 1)]
+        level: u32,
+        /// Tags for them all, separated by commas
+        #[arg(long, default_value = "", hide_default_value = true)]
+        tags: String,
+        #[command(flatten)]
+        luck: Luck,
+    },
+    /// Play from a character's sheet: damage, rests, gear, bonuses, rolls and levels
+    Sheet {
+        /// The character's id or name
+        who: String,
+        #[command(subcommand)]
+        command: super::sheet::Command,
+    },
+    /// List the rulesets, or check or add one
+    Rulesets {
+        #[command(subcommand)]
+        command: Option<super::rulesets::Command>,
+    },
     /// Add a character, making the roster if need be
     Add(Fields),
     /// Change a character
@@ -91,12 +125,29 @@ pub struct Fields {
     /// The character's name
     #[arg(long, allow_hyphen_values = true)]
     pub name: Option<String>,
-    /// One of the ruleset's professions, such as Rogue
+    /// One of the ruleset's professions, such as Rogue, or several classes: "Druid 5 / Barbarian 5"
     #[arg(long)]
     pub profession: Option<String>,
     /// One of the ruleset's races, such as "Half Elf"
     #[arg(long)]
     pub race: Option<String>,
+    /// One of the ruleset's backgrounds, or "" for none
+    #[arg(long)]
+    pub background: Option<String>,
+    /// One of the ruleset's subclasses, or "" for none
+    #[arg(long)]
+    pub subclass: Option<String>,
+    /// Any of the ruleset's choices, by its key; may be repeated
+    #[arg(long, value_name = "CHOICE=OPTION", value_parser = assignment)]
+    pub choose: Vec<(String, String)>,
+    /// Accept a race, class or other option that the ruleset does not list: "Artificer (d8) 3"
+    #[arg(long)]
+    pub custom: bool,
+    /// Come by the scores in one of the ruleset's ways, such as roll, standard or point; --set must then fit it
+    #[arg(long, value_name = "METHOD")]
+    pub scores: Option<String>,
+    #[command(flatten)]
+    pub luck: Luck,
     /// The ruleset of a new character [default: classic]
     #[arg(long, value_name = "ID")]
     pub ruleset: Option<String>,
@@ -120,7 +171,7 @@ pub struct Fields {
     pub no_portrait: bool,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, PartialEq, Args)]
 pub struct Luck {
     /// Any text or number; the same seed gives the same result [default: a random one]
     #[arg(long, allow_hyphen_values = true)]
@@ -137,9 +188,9 @@ impl Luck {
     }
 }
 
-fn assignment(typed: &str) -> Result<(String, String), &'static str> {
+pub fn assignment(typed: &str) -> Result<(String, String), &'static str> {
     let (attribute, value) =
-        typed.split_once('=').ok_or("write it as ATTRIBUTE=VALUE, such as agility=72")?;
+        typed.split_once('=').ok_or("write it as NAME=VALUE, such as agility=72")?;
     Ok((attribute.to_owned(), value.to_owned()))
 }
 

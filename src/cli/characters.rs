@@ -1,108 +1,22 @@
-//! `list`, `show`, `add`, `edit` and `delete`.
+//! `list`, `show`, `party`, `add`, `generate`, `edit` and `delete`.
 
 use std::io::{self, IsTerminal, Write};
 
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
-
-use super::arguments::{Fields, misuse};
-use super::output::Output;
+use super::arguments::{Fields, Luck, misuse};
+use super::printed::Printed;
 use super::{Context, Failure};
-use crate::library::{Error, Library, Portrait, local_time};
-use crate::roster::{Character, Draft, Field, PROFESSION, Query, RACE, Scored, collation_key};
-use crate::rules::Ruleset;
+use crate::library::{self, Error, Library, Portrait};
+use crate::roster::{Character, Draft, Field, Party, Query, collation_key};
+use crate::rules::{PROFESSION, RACE};
 use crate::text;
-
-/// A character as the commands print them.
-struct Printed<'a> {
-    character: &'a Character,
-    ruleset: Option<&'a Ruleset>,
-}
-
-impl<'a> Printed<'a> {
-    fn new(character: &'a Character, library: &'a Library) -> Self {
-        Self { character, ruleset: library.rulesets().get(&character.ruleset).map(AsRef::as_ref) }
-    }
-
-    fn write(&self, out: &mut Output, explain: bool) -> io::Result<()> {
-        let character = self.character;
-        let ruleset = self.ruleset.map_or(character.ruleset.as_str(), |ruleset| &ruleset.name);
-        out.say(&text::line(&character.name))?;
-        out.say(&text::line(&format!(
-            "{} · {ruleset} · id {}",
-            character.calling(),
-            character.id
-        )))?;
-        out.say("")?;
-        let row = |scored: Scored| {
-            let why = match scored.attribute {
-                _ if !explain => String::new(),
-                Some(attribute) => {
-                    format!("= base score, on a scale from {} to {}", attribute.min, attribute.max)
-                }
-                None => "= as stored; the ruleset does not know this attribute".into(),
-            };
-            vec![scored.name().to_owned(), format!("{:>3}", scored.score), why]
-        };
-        out.table(character.scores(self.ruleset).map(row))?;
-        if !character.tags.is_empty() {
-            out.say(&format!("\nTags: {}", text::line(&character.tags.join(", "))))?;
-        }
-        if !character.description.is_empty() {
-            out.say(&format!("\n{}", character.description))?;
-        }
-        if !character.chronicle.is_empty() {
-            out.say("\nChronicle")?;
-            out.table(
-                character
-                    .chronicle
-                    .iter()
-                    .map(|deed| vec![local_time(deed.when), deed.text.clone()]),
-            )?;
-        }
-        Ok(())
-    }
-}
-
-impl Serialize for Printed<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        struct Attributes<'a>(&'a Printed<'a>);
-        impl Serialize for Attributes<'_> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_map(
-                    self.0
-                        .character
-                        .scores(self.0.ruleset)
-                        .map(|scored| (scored.key, scored.score)),
-                )
-            }
-        }
-        let character = self.character;
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("id", &character.id)?;
-        map.serialize_entry("name", &character.name)?;
-        map.serialize_entry("ruleset", &character.ruleset)?;
-        map.serialize_entry("profession", &character.choice(PROFESSION))?;
-        map.serialize_entry("race", &character.choice(RACE))?;
-        map.serialize_entry("level", &character.level)?;
-        map.serialize_entry("description", &character.description)?;
-        map.serialize_entry("attributes", &Attributes(self))?;
-        // No ruleset derives any value yet.
-        map.serialize_entry("derived", &serde_json::Map::new())?;
-        map.serialize_entry("tags", &character.tags)?;
-        map.serialize_entry("portrait", &character.portrait)?;
-        map.serialize_entry("modified", &character.modified)?;
-        map.serialize_entry("chronicle", &character.chronicle)?;
-        map.end()
-    }
-}
 
 pub fn list(context: &mut Context, search: Option<&str>) -> Result<(), Failure> {
     let roster = context.library.read(&context.roster)?;
+    let rulesets = context.library.rulesets();
     let query = Query::new(search.unwrap_or_default());
     let found = roster.iter().filter(|character| query.matches(character));
     let mut found: Vec<Printed> =
-        found.map(|character| Printed::new(character, &context.library)).collect();
+        found.map(|character| Printed::new(character, &rulesets)).collect();
     found.sort_by_cached_key(|printed| collation_key(&printed.character.name));
     context.out.either(&found, |out| {
         if found.is_empty() {
@@ -112,21 +26,86 @@ pub fn list(context: &mut Context, search: Option<&str>) -> Result<(), Failure> 
                 text::quoted(context.roster.as_str())
             ));
         }
-        let row = |Printed { character, .. }: &Printed| {
-            let choice = |key| character.choice(key).unwrap_or_default();
-            [&character.name, choice(RACE), choice(PROFESSION), character.id.as_str()]
-                .map(str::to_owned)
-                .to_vec()
-        };
-        let heading = ["NAME", "RACE", "PROFESSION", "ID"].map(str::to_owned).to_vec();
-        out.table([heading].into_iter().chain(found.iter().map(row)))
+        table(&found, out)
     })
+}
+
+/// A column that nobody has anything in is left out.
+fn table(printed: &[Printed], out: &mut super::Output) -> io::Result<()> {
+    let row = |Printed { character, .. }: &Printed| {
+        let (race, profession) = (character.choice(RACE), character.profession());
+        [
+            &character.name,
+            race.unwrap_or_default(),
+            &profession.unwrap_or_default(),
+            character.id.as_str(),
+        ]
+        .map(str::to_owned)
+    };
+    let rows: Vec<[String; 4]> = printed.iter().map(row).collect();
+    let used = [0, 1, 2, 3].map(|column| rows.iter().any(|row| !row[column].is_empty()));
+    let rows = [["NAME", "RACE", "PROFESSION", "ID"].map(str::to_owned)].into_iter().chain(rows);
+    out.table(rows.map(|row| {
+        row.into_iter().zip(used).filter(|(_, used)| *used).map(|(cell, _)| cell).collect()
+    }))
 }
 
 pub fn show(context: &mut Context, who: &str, explain: bool) -> Result<(), Failure> {
     let character = context.library.character(&context.roster, who)?;
-    let printed = Printed::new(&character, &context.library);
-    context.out.either(&printed, |out| printed.write(out, explain))
+    let printed = Printed { character: &character, rulesets: &context.library.rulesets(), explain };
+    context.out.either(&printed, |out| printed.write(out))
+}
+
+pub fn party(context: &mut Context, who: &[String]) -> Result<(), Failure> {
+    let (characters, rulesets) =
+        (context.library.characters(&context.roster, who)?, context.library.rulesets());
+    let printed: Vec<_> =
+        characters.iter().map(|character| Printed::new(character, &rulesets)).collect();
+    context.out.either(&printed, |out| {
+        if characters.is_empty() {
+            return out.say(&format!(
+                "Nobody is in the roster {}.",
+                text::quoted(context.roster.as_str())
+            ));
+        }
+        for (at, party) in Party::of(&characters, &rulesets).into_iter().enumerate() {
+            out.say(&format!("{}{}", if at == 0 { "" } else { "\n" }, party.ruleset.name))?;
+            let heading = [String::new(), String::new()]
+                .into_iter()
+                .chain(party.columns.into_iter().map(|(short, _)| short));
+            let rows = party.rows.into_iter().map(|(character, cells)| {
+                [character.name.clone(), character.calling()]
+                    .into_iter()
+                    .chain(cells.into_iter().map(|cell| cell.shown))
+                    .collect()
+            });
+            out.table([heading.collect()].into_iter().chain(rows))?;
+        }
+        Ok(())
+    })
+}
+
+pub fn generate(
+    context: &mut Context,
+    count: usize,
+    ruleset: Option<&str>,
+    level: u32,
+    tags: &str,
+    luck: &Luck,
+) -> Result<(), Failure> {
+    let (ruleset, seed) = (context.library.ruleset(ruleset)?, luck.seed());
+    let added = context
+        .library
+        .add_all(&context.roster, library::generate(&ruleset, count, level, tags, &seed)?)?;
+    let rulesets = context.library.rulesets();
+    let printed: Vec<_> =
+        added.iter().map(|character| Printed::new(character, &rulesets)).collect();
+    context.out.either(&printed, |out| {
+        table(&printed, out)?;
+        let (count, roster) =
+            (text::count(count, "character"), text::quoted(context.roster.as_str()));
+        out.say(&format!("\nAdded {count} to the roster {roster}, from the seed {seed}."))
+    })
 }
 
 pub fn add(context: &mut Context, fields: &Fields) -> Result<(), Failure> {
@@ -134,8 +113,12 @@ pub fn add(context: &mut Context, fields: &Fields) -> Result<(), Failure> {
     let mut missing: Vec<String> =
         fields.name.is_none().then(|| "--name".into()).into_iter().collect();
     for choice in &draft.ruleset().choices {
-        if fields.choices().any(|(key, given)| choice.key == key && given.is_none()) {
-            missing.push(format!("--{} ({})", choice.key, text::one_of(choice.options())));
+        if !choice.optional && fields.choices().all(|(key, _)| choice.key != key) {
+            let flag = match choice.key.as_str() {
+                key @ (PROFESSION | RACE | "background") => format!("--{key}"),
+                key => format!("--choose {key}=…"),
+            };
+            missing.push(format!("{flag} ({})", text::one_of(choice.names())));
         }
     }
     if !missing.is_empty() {
@@ -190,15 +173,23 @@ fn confirm(name: &str) -> Result<(), Failure> {
 
 fn report(context: &mut Context, verb: &str, character: &Character) -> Result<(), Failure> {
     let (name, roster) = (text::quoted(&character.name), text::quoted(context.roster.as_str()));
-    let printed = Printed::new(character, &context.library);
+    let rulesets = context.library.rulesets();
+    let printed = Printed::new(character, &rulesets);
     context.out.either(&printed, |out| {
         out.say(&format!("{verb} {name} (id {}, roster {roster}).", character.id))
     })
 }
 
 impl Fields {
-    fn choices(&self) -> impl Iterator<Item = (&'static str, &Option<String>)> {
-        [(PROFESSION, &self.profession), (RACE, &self.race)].into_iter()
+    fn choices(&self) -> impl Iterator<Item = (&str, &str)> {
+        let flags = [
+            (PROFESSION, &self.profession),
+            (RACE, &self.race),
+            ("background", &self.background),
+            ("subclass", &self.subclass),
+        ];
+        let flags = flags.into_iter().filter_map(|(key, given)| Some((key, given.as_deref()?)));
+        flags.chain(self.choose.iter().map(|(key, option)| (key.as_str(), option.as_str())))
     }
 
     fn fill(
@@ -213,10 +204,23 @@ impl Fields {
             (Field::Description, &self.description),
             (Field::Tags, &self.tags),
         ];
-        let choices = self.choices().map(|(key, given)| (Field::Choice(key.into()), given));
-        for (field, given) in plain.into_iter().chain(choices) {
-            if let Some(typed) = given {
-                draft.set(&field, typed);
+        for (field, given) in plain {
+            given.iter().for_each(|typed| draft.set(&field, typed));
+        }
+        self.choices().for_each(|(key, typed)| draft.set(&Field::Choice(key.into()), typed));
+        if self.custom {
+            draft.allow_custom();
+        }
+        if let Some(typed) = &self.scores {
+            let methods = &draft.ruleset().methods;
+            match methods
+                .iter()
+                .position(|method| text::loose(&method.name).starts_with(&text::loose(typed)))
+            {
+                Some(method) => {
+                    draft.use_method(method, &mut crate::dice::Generator::new(&self.luck.seed()))
+                }
+                None => draft.set(&Field::Method, typed),
             }
         }
         for (typed, value) in &self.set {

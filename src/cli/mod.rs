@@ -7,7 +7,10 @@ mod dice;
 mod manual;
 mod output;
 mod payday;
+mod printed;
 mod rosters;
+mod rulesets;
+mod sheet;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -88,6 +91,12 @@ fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
     match command {
         Command::List { search } => characters::list(context, search.as_deref()),
         Command::Show { who, explain } => characters::show(context, &who, explain),
+        Command::Party { who } => characters::party(context, &who),
+        Command::Generate { count, ruleset, level, tags, luck } => {
+            characters::generate(context, count, ruleset.as_deref(), level, &tags, &luck)
+        }
+        Command::Sheet { who, command } => sheet::run(context, &who, &command),
+        Command::Rulesets { command } => rulesets::run(context, command.as_ref()),
         Command::Add(fields) => characters::add(context, &fields),
         Command::Edit { who, fields } => characters::edit(context, &who, &fields),
         Command::Delete { who, yes } => characters::delete(context, &who, yes),

@@ -30,6 +30,12 @@ pub enum Error {
     NoBoard(std::path::PathBuf),
     #[error("There is no ruleset {}. Use {known}.", quoted(id))]
     NoRuleset { id: String, known: String },
+    #[error("{} cannot be used as a ruleset: {why}.", path.display())]
+    Ruleset { path: std::path::PathBuf, why: String },
+    #[error("There is no file {}.", .0.display())]
+    NoFile(std::path::PathBuf),
+    #[error("{0}")]
+    Refused(String),
     #[error("A character stays in their ruleset, here {}. Add a new character instead.", quoted(.0))]
     OtherRuleset(String),
     #[error("The roster {} has no backup {}.", quoted(roster), quoted(id))]

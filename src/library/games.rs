@@ -92,12 +92,16 @@ impl Library {
 
     /// The knacks of a character's highest attributes, as their ruleset gives them.
     pub fn knacks(&self, character: &Character) -> Vec<Knack> {
-        let attributes =
-            self.rulesets.get(&character.ruleset).map_or(&[][..], |ruleset| &ruleset.attributes);
-        let highest = attributes.iter().map(|attribute| character.score(attribute)).max();
-        let tied =
-            attributes.iter().filter(|attribute| Some(character.score(attribute)) == highest);
-        tied.filter_map(|attribute| Knack::called(attribute.knack.as_deref()?)).collect()
+        let ruleset = self.rulesets().or_missing(&character.ruleset);
+        let sheet = character.sheet(&ruleset);
+        let scores =
+            || character.scores(&sheet).filter_map(|one| Some((one.attribute?, one.score)));
+        let highest = scores().map(|(_, score)| score).max();
+        let tied = scores().filter(|(_, score)| Some(*score) == highest);
+        let mut knacks: Vec<Knack> =
+            tied.filter_map(|(attribute, _)| Knack::called(attribute.knack.as_deref()?)).collect();
+        knacks.dedup();
+        knacks
     }
 
     pub fn resume<G: Saved>(&self) -> Resumed<G> {

@@ -8,6 +8,7 @@ mod recovery;
 mod roster_file;
 mod roster_name;
 mod rosters;
+mod rulesets;
 pub mod session;
 mod settings;
 
@@ -19,24 +20,25 @@ pub use portraits::Portrait;
 pub use recovery::{BackupSummary, Trouble};
 pub use roster_name::RosterName;
 pub use rosters::RosterSummary;
+pub use rulesets::read_ruleset;
 pub use settings::{BestRun, Pace, Settings};
 
-use crate::roster::{Character, CharacterId, Draft};
-use crate::rules::Rulesets;
+use crate::dice::{Generator, Seed};
+use crate::roster::{Character, CharacterId, Draft, MOST_GENERATED};
+use crate::rules::Ruleset;
 use crate::store::Folders;
-use crate::text;
 
 /// A handle on the data folder. It is cheap to clone, and safe to use from many threads and
 /// processes at once.
 #[derive(Clone, Debug)]
 pub struct Library {
     folders: Folders,
-    rulesets: Rulesets,
+    shelf: rulesets::Shelf,
 }
 
 impl Library {
     pub fn of_user() -> Result<Self, Error> {
-        Ok(Self { folders: Folders::of_user()?, rulesets: Rulesets::built_in() })
+        Ok(Self { folders: Folders::of_user()?, shelf: Default::default() })
     }
 
     /// A library in a folder of its own, removed when the first value is dropped.
@@ -44,32 +46,19 @@ impl Library {
     pub fn scratch() -> (tempfile::TempDir, Self) {
         let folder = tempfile::tempdir().unwrap();
         let folders = Folders::at(folder.path().to_owned());
-        (folder, Self { folders, rulesets: Rulesets::built_in() })
-    }
-
-    pub fn rulesets(&self) -> &Rulesets {
-        &self.rulesets
+        (folder, Self { folders, shelf: Default::default() })
     }
 
     /// The draft of a new character, in the ruleset with that id or else the usual one.
     pub fn draft_new(&self, ruleset: Option<&str>) -> Result<Draft, Error> {
-        let ruleset = match ruleset {
-            None => self.rulesets.usual(),
-            Some(id) => self.rulesets.get(id).ok_or_else(|| Error::NoRuleset {
-                id: id.to_owned(),
-                known: text::one_of(self.rulesets.ids()),
-            })?,
-        };
-        Ok(Draft::of(Character::blank(new_id(), ruleset), ruleset.clone()))
+        let ruleset = self.ruleset(ruleset)?;
+        Ok(Draft::of(Character::blank(new_id(), &ruleset), ruleset))
     }
 
     /// The draft of an edit. Without the character's ruleset, their choices and scores stay as
     /// they are.
     pub fn draft_edit(&self, character: &Character) -> Draft {
-        let known = self.rulesets.get(&character.ruleset).cloned();
-        let ruleset =
-            known.unwrap_or_else(|| crate::rules::Ruleset::missing(&character.ruleset).into());
-        Draft::of(character.clone(), ruleset)
+        Draft::of(character.clone(), self.rulesets().or_missing(&character.ruleset))
     }
 
     /// The files that change when a roster does: its own, and the one it links to.
@@ -84,6 +73,33 @@ impl Library {
     fn roster_path(&self, name: &RosterName) -> PathBuf {
         self.folders.rosters().join(format!("{}.json", name.stem()))
     }
+}
+
+/// Characters who are in no roster yet. The same seed gives the same ones, under new ids.
+pub fn generate(
+    ruleset: &Ruleset,
+    count: usize,
+    level: u32,
+    tags: &str,
+    seed: &Seed,
+) -> Result<Vec<Character>, Error> {
+    if !(1..=MOST_GENERATED).contains(&count) {
+        return Err(Error::Refused("The number of characters must be from 1 to 1,000.".into()));
+    }
+    if !(1..=ruleset.max_level).contains(&level) {
+        return Err(Error::Refused(ruleset.levels_allowed()));
+    }
+    let tags = crate::roster::split_tags(tags).map_err(Error::Refused)?;
+    let made = crate::roster::generate(ruleset, count, level, &mut Generator::new(seed));
+    Ok(made
+        .into_iter()
+        .map(|character| Character { id: new_id(), tags: tags.clone(), ..character })
+        .collect())
+}
+
+/// A generator that no seed repeats.
+pub fn luck() -> Generator {
+    Generator::new(&Seed::new(&entropy().to_string()))
 }
 
 /// 64 bits from the system's generator.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::roster_file::RosterFile;
 use super::{Error, Library, RosterName};
-use crate::roster::{Change, Character, Deed, Draft, Roster, collation_key};
+use crate::roster::{Act, Change, Character, Deed, Draft, Roster, collation_key};
+use crate::rules::Sheet;
 use crate::store;
 use crate::text;
 
@@ -103,6 +104,23 @@ impl Library {
         only(&self.read(name)?, name, who)
     }
 
+    /// Those whom `who` names, each once, or with no names everybody in the order of their names.
+    pub fn characters(
+        &self,
+        name: &RosterName,
+        who: &[String],
+    ) -> Result<Vec<Arc<Character>>, Error> {
+        let roster = self.read(name)?;
+        if who.is_empty() {
+            let mut all: Vec<_> = roster.iter().cloned().collect();
+            all.sort_by_cached_key(|character| collation_key(&character.name));
+            return Ok(all);
+        }
+        let mut seen = std::collections::HashSet::new();
+        let named = who.iter().map(|who| only(&roster, name, who));
+        named.filter(|one| one.as_ref().map_or(true, |one| seen.insert(one.id.clone()))).collect()
+    }
+
     /// Adds a character, making the roster if need be.
     pub fn add(&self, name: &RosterName, draft: &Draft) -> Result<Arc<Character>, Error> {
         let character = stamped(draft.finish().map_err(Error::Invalid)?);
@@ -124,6 +142,40 @@ impl Library {
             let after = stamped(draft.finish().map_err(Error::Invalid)?);
             Ok(Change::Edit { before, after })
         })
+    }
+
+    /// Does what `decide` makes of the character's sheet, and says what came of it.
+    pub fn play(
+        &self,
+        name: &RosterName,
+        who: &str,
+        decide: impl FnOnce(&Sheet) -> Result<Act, String>,
+    ) -> Result<(Arc<Character>, String), Error> {
+        self.require(name)?;
+        let mut told = String::new();
+        let character = self.change(name, |roster| {
+            let before = only(roster, name, who)?;
+            let ruleset = self.ruleset(Some(&before.ruleset))?;
+            let act = decide(&before.sheet(&ruleset)).map_err(Error::Refused)?;
+            let after;
+            (after, told) = before.after(&ruleset, &act).map_err(Error::Refused)?;
+            Ok(Change::Edit {
+                after: if after == *before { before.clone() } else { stamped(after) },
+                before,
+            })
+        })?;
+        Ok((character, told))
+    }
+
+    /// Adds many characters in one save, making the roster if need be.
+    pub fn add_all(
+        &self,
+        name: &RosterName,
+        characters: Vec<Character>,
+    ) -> Result<Vec<Arc<Character>>, Error> {
+        let added: Vec<_> = characters.into_iter().map(stamped).collect();
+        self.change_all(name, |_| Ok(added.iter().cloned().map(Change::Add).collect()))?;
+        Ok(added)
     }
 
     pub fn delete(&self, name: &RosterName, who: &str) -> Result<Arc<Character>, Error> {
@@ -154,12 +206,22 @@ impl Library {
         name: &RosterName,
         decide: impl FnOnce(&Roster) -> Result<Change, Error>,
     ) -> Result<Arc<Character>, Error> {
+        let changes = self.change_all(name, |roster| Ok(vec![decide(roster)?]))?;
+        Ok(changes[0].character().clone())
+    }
+
+    pub(super) fn change_all(
+        &self,
+        name: &RosterName,
+        decide: impl FnOnce(&Roster) -> Result<Vec<Change>, Error>,
+    ) -> Result<Vec<Change>, Error> {
         let lock = self.lock(name)?;
         let mut file = RosterFile::load(lock.path())?.file;
-        let change = decide(&file.characters)?;
-        file.characters.apply(std::slice::from_ref(&change));
-        self.save(&lock, name, file)?;
-        Ok(change.character().clone())
+        let changes = decide(&file.characters)?;
+        if !file.characters.apply(&changes).changes.is_empty() {
+            self.save(&lock, name, file)?;
+        }
+        Ok(changes)
     }
 }
 

@@ -1,16 +1,17 @@
 //! One character, as stored.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
 
-use super::keyed::{Keyed, Score};
 use super::{CharacterId, Deed};
-use crate::rules::{Attribute, Ruleset};
-
-/// The keys of the two choices that lists show and sort by, in a ruleset that has them.
-pub const PROFESSION: &str = "profession";
-pub const RACE: &str = "race";
+use crate::rules::{
+    Attribute, Class, Details, Keyed, PROFESSION, RACE, Ruleset, Score, Sheet, Subject,
+};
+use crate::text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a character")]
@@ -34,6 +35,9 @@ pub struct Character {
     pub portrait: Option<SmolStr>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub modified: Option<Timestamp>,
+    /// Absent, and so taking no room, until there is something in it.
+    #[serde(default, rename = "sheet", skip_serializing_if = "Option::is_none")]
+    pub details: Option<Box<Details>>,
     /// Oldest first.
     #[serde(default, deserialize_with = "null_as_empty", skip_serializing_if = "Vec::is_empty")]
     pub chronicle: Vec<Deed>,
@@ -66,6 +70,7 @@ impl Character {
             tags: Vec::new(),
             portrait: None,
             modified: None,
+            details: None,
             chronicle: Vec::new(),
             unknown: serde_json::Map::new(),
         }
@@ -75,32 +80,81 @@ impl Character {
         self.choices.get(key).map(SmolStr::as_str)
     }
 
-    /// The race and profession, as in `Half Elf Rogue`.
-    pub fn calling(&self) -> String {
-        let parts: Vec<&str> =
-            [RACE, PROFESSION].iter().filter_map(|key| self.choice(key)).collect();
-        parts.join(" ")
+    /// With several classes, as in `Druid 5 / Barbarian 5`.
+    pub fn profession(&self) -> Option<Cow<'_, str>> {
+        match &self.details().classes[..] {
+            [] | [_] => self.choice(PROFESSION).map(Cow::from),
+            several => Some(Class::list(several).into()),
+        }
     }
 
-    pub fn score(&self, attribute: &Attribute) -> i32 {
+    /// The race and profession, as in `Half Elf Rogue` or `Dwarf Cleric 5`, or else some choice.
+    pub fn calling(&self) -> String {
+        let profession = self.profession().unwrap_or_default();
+        let calling = text::joined([self.choice(RACE).unwrap_or_default(), &profession], " ");
+        match self.choices.iter().next() {
+            Some((_, other)) if calling.is_empty() => other.to_string(),
+            _ if self.level > 1 && !profession.is_empty() && self.details().classes.len() < 2 => {
+                format!("{calling} {}", self.level)
+            }
+            _ => calling,
+        }
+    }
+
+    /// The choices that [`Character::calling`] leaves out, as in `Life Domain · Acolyte`.
+    pub fn particulars(&self) -> String {
+        let has_calling = self.choice(RACE).or(self.choice(PROFESSION)).is_some();
+        let others =
+            self.choices.iter().filter(|(key, _)| ![RACE, PROFESSION].contains(&key.as_str()));
+        text::joined(others.skip(usize::from(!has_calling)).map(|(_, option)| option), " · ")
+    }
+
+    pub fn details(&self) -> &Details {
+        static NONE: LazyLock<Details> = LazyLock::new(Details::default);
+        self.details.as_deref().unwrap_or(&NONE)
+    }
+
+    pub fn change_details<T>(&mut self, change: impl FnOnce(&mut Details) -> T) -> T {
+        let mut details = self.details.take().unwrap_or_default();
+        let result = change(&mut details);
+        self.details = (*details != Details::default()).then_some(details);
+        result
+    }
+
+    pub fn subject(&self) -> Subject<'_> {
+        let Self { level, choices, attributes, .. } = self;
+        Subject { level: *level, choices, attributes, details: self.details() }
+    }
+
+    pub fn sheet<'a>(&'a self, ruleset: &'a Ruleset) -> Sheet<'a> {
+        Sheet::new(ruleset, self.subject())
+    }
+
+    /// The score as it was typed or rolled, before anything is added to it.
+    pub fn base_score(&self, attribute: &Attribute) -> i32 {
         self.attributes.get(&attribute.key).map_or(attribute.start, |score| score.0)
     }
 
-    /// Every score by key: those of the ruleset in its order, then any others that are stored.
-    pub fn scores<'a>(&'a self, ruleset: Option<&'a Ruleset>) -> impl Iterator<Item = Scored<'a>> {
-        let attributes = ruleset.map_or(&[][..], |ruleset| &ruleset.attributes);
-        let known = attributes.iter().map(|attribute| Scored {
+    /// Every final score: those of the ruleset in its order, then any others that are stored.
+    pub fn scores<'a>(&'a self, sheet: &'a Sheet) -> impl Iterator<Item = Scored<'a>> {
+        let attributes = &sheet.rules.attributes;
+        let known = attributes.iter().enumerate().filter(|(_, attribute)| !attribute.minor);
+        let known = known.map(|(at, attribute)| Scored {
             key: &attribute.key,
             attribute: Some(attribute),
-            score: self.score(attribute),
+            score: sheet.value(at).unwrap_or(self.base_score(attribute).into()),
         });
         let others =
             self.attributes.iter().filter(|(key, _)| attributes.iter().all(|a| a.key != **key));
-        known.chain(others.map(|(key, score)| Scored { key, attribute: None, score: score.0 }))
+        known.chain(others.map(|(key, score)| Scored {
+            key,
+            attribute: None,
+            score: score.0.into(),
+        }))
     }
 
     /// Replaces NUL, which JSON can hold but no toolkit or terminal can, wherever text is shown.
-    pub(super) fn replace_nuls(&mut self) {
+    pub fn replace_nuls(&mut self) {
         fn mend<T: AsRef<str> + From<String>>(text: &mut T) {
             if text.as_ref().contains('\0') {
                 *text = text.as_ref().replace('\0', "\u{FFFD}").into();
@@ -110,6 +164,10 @@ impl Character {
         let choices = self.choices.iter_mut().flat_map(|(key, value)| [key, value]);
         let attributes = self.attributes.iter_mut().map(|(key, _)| key);
         choices.chain(attributes).chain([&mut self.ruleset]).for_each(mend);
+        if let Some((long, short)) = self.details.as_deref_mut().map(Details::texts_mut) {
+            long.into_iter().for_each(mend);
+            short.into_iter().for_each(mend);
+        }
     }
 }
 
@@ -118,7 +176,7 @@ impl Character {
 pub struct Scored<'a> {
     pub key: &'a str,
     pub attribute: Option<&'a Attribute>,
-    pub score: i32,
+    pub score: i64,
 }
 
 impl Scored<'_> {
@@ -130,7 +188,7 @@ impl Scored<'_> {
 /// A classic Dwarf Fighter.
 #[cfg(test)]
 pub fn sample(id: u64, name: &str) -> std::sync::Arc<Character> {
-    let rulesets = crate::rules::Rulesets::built_in();
+    let rulesets = crate::rules::Rulesets::default();
     let blank = Character::blank(CharacterId::from_bits(id), rulesets.usual());
     let mut draft = super::Draft::of(blank, rulesets.usual().clone());
     draft.set(&super::Field::Name, name);

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::keyed::Score;
 use super::{Character, check_name};
-use crate::rules::Ruleset;
+use crate::dice::Chance;
+use crate::rules::{AND, Choice, Method, PROFESSION, Ruleset, Score};
 use crate::text::{self, NAME_LIMIT};
 
 pub const DESCRIPTION_LIMIT: usize = 100_000;
@@ -19,6 +19,8 @@ pub enum Field {
     Level,
     Choice(SmolStr),
     Attribute(SmolStr),
+    /// The name of the way in which the scores were come by, which they must then fit.
+    Method,
     Description,
     /// Separated by commas.
     Tags,
@@ -37,11 +39,13 @@ pub struct Draft {
     base: Character,
     ruleset: Arc<Ruleset>,
     typed: Vec<(Field, String)>,
+    /// Whether a name that is none of a choice's options is meant, and not a slip.
+    custom: bool,
 }
 
 impl Draft {
     pub fn of(base: Character, ruleset: Arc<Ruleset>) -> Self {
-        Self { base, ruleset, typed: Vec::new() }
+        Self { base, ruleset, typed: Vec::new(), custom: false }
     }
 
     pub fn ruleset(&self) -> &Arc<Ruleset> {
@@ -55,6 +59,70 @@ impl Draft {
     pub fn set(&mut self, field: &Field, text: &str) {
         self.typed.retain(|(own, _)| own != field);
         self.typed.push((field.clone(), text.to_owned()));
+    }
+
+    pub fn allow_custom(&mut self) {
+        self.custom = true;
+    }
+
+    /// Gives scores by the ruleset's method at that place, the best where the choices favour them.
+    pub fn use_method(&mut self, method: usize, chance: &mut impl Chance) {
+        let ruleset = self.ruleset.clone();
+        let own = &ruleset.methods[method];
+        self.set(&Field::Method, &own.name);
+        let is_edit = self.base.attributes != Default::default();
+        if is_edit && own.dice.is_none() && own.objection(&self.scores()).is_none() {
+            return;
+        }
+        let scores = super::generate::scores(&self.so_far(), &ruleset, Some(method), chance);
+        for (attribute, score) in ruleset.attributes.iter().zip(scores) {
+            score.inspect(|score| {
+                self.set(&Field::Attribute(attribute.key.clone()), &score.to_string())
+            });
+        }
+    }
+
+    pub fn method(&self) -> Option<&Method> {
+        text::find(&self.ruleset.methods, self.typed(&Field::Method)?, |method| [&method.name])
+    }
+
+    /// Gives the attribute with `key` that score, and its old one to whichever had it.
+    pub fn swap_for(&mut self, key: &SmolStr, score: i32) {
+        let (own, score) = (Field::Attribute(key.clone()), score.to_string());
+        let fields = self.ruleset.scores().map(|attribute| Field::Attribute(attribute.key.clone()));
+        if let Some(other) =
+            fields.collect::<Vec<_>>().iter().find(|field| self.text(field) == score)
+        {
+            self.set(other, &self.text(&own));
+            self.set(&own, &score);
+        }
+    }
+
+    /// A new character begun again in another ruleset, with what has nothing to do with rules.
+    pub fn under(&self, ruleset: Arc<Ruleset>) -> Self {
+        let base = Character {
+            portrait: self.base.portrait.clone(),
+            ..Character::blank(self.base.id.clone(), &ruleset)
+        };
+        let kept = self
+            .typed
+            .iter()
+            .filter(|(field, _)| matches!(field, Field::Name | Field::Description | Field::Tags));
+        Self { base, ruleset, typed: kept.cloned().collect(), custom: self.custom }
+    }
+
+    /// The base scores, in the ruleset's order, that are valid as typed.
+    pub fn scores(&self) -> Vec<i32> {
+        let typed = |key: &SmolStr| self.text(&Field::Attribute(key.clone()));
+        self.ruleset
+            .scores()
+            .filter_map(|attribute| attribute.parse(&typed(&attribute.key)))
+            .collect()
+    }
+
+    /// The character with as much as is valid of what has been typed.
+    pub fn so_far(&self) -> Character {
+        self.attempt().0
     }
 
     pub fn set_portrait(&mut self, portrait: Option<SmolStr>) {
@@ -71,22 +139,23 @@ impl Draft {
             Field::Level => self.base.level.to_string(),
             Field::Description => self.base.description.clone(),
             Field::Tags => self.base.tags.join(", "),
+            Field::Method => String::new(),
             Field::Choice(key) => {
-                let choice = self.ruleset.choices.iter().find(|choice| choice.key == *key);
-                let first = choice.and_then(|choice| choice.options().next());
+                let choice = self.ruleset.choice(key).filter(|choice| !choice.optional);
+                let first = choice.and_then(|choice| choice.names().next());
                 self.base.choices.get(key).or(first).map(SmolStr::to_string).unwrap_or_default()
             }
             Field::Attribute(key) => {
                 let attribute = self.ruleset.attribute(key);
-                attribute.map(|a| self.base.score(a).to_string()).unwrap_or_default()
+                attribute.map(|a| self.base.base_score(a).to_string()).unwrap_or_default()
             }
         }
     }
 
     /// What is wrong with one field, if anything.
     pub fn problem(&self, field: &Field) -> Option<String> {
-        let mut scratch = Character::blank(self.base.id.clone(), &self.ruleset);
-        self.write(field, &mut scratch).err()
+        let problem = self.attempt().1.into_iter().find(|problem| problem.field == *field);
+        problem.map(|problem| problem.message)
     }
 
     /// The character as typed.
@@ -94,11 +163,19 @@ impl Draft {
     /// # Errors
     /// Every problem, in the order of the fields.
     pub fn finish(&self) -> Result<Character, Vec<Problem>> {
-        let choices = self.ruleset.choices.iter().map(|choice| Field::Choice(choice.key.clone()));
+        let (character, problems) = self.attempt();
+        if problems.is_empty() { Ok(character) } else { Err(problems) }
+    }
+
+    fn attempt(&self) -> (Character, Vec<Problem>) {
+        // What belongs to a class can be checked only once the classes are known.
+        let mut choices: Vec<&Choice> = self.ruleset.choices.iter().collect();
+        choices.sort_by_key(|choice| choice.is_per_class());
+        let choices = choices.into_iter().map(|choice| Field::Choice(choice.key.clone()));
         let attributes = self.ruleset.attributes.iter().map(|a| Field::Attribute(a.key.clone()));
         let mut fields: Vec<Field> =
             [Field::Name, Field::Level].into_iter().chain(choices).chain(attributes).collect();
-        fields.extend([Field::Description, Field::Tags]);
+        fields.extend([Field::Method, Field::Description, Field::Tags]);
         for (field, _) in &self.typed {
             if !fields.contains(field) {
                 fields.push(field.clone());
@@ -110,10 +187,10 @@ impl Draft {
             Some(Problem { field, message })
         };
         let problems: Vec<Problem> = fields.into_iter().filter_map(problem).collect();
-        if problems.is_empty() { Ok(character) } else { Err(problems) }
+        (character, problems)
     }
 
-    fn typed(&self, field: &Field) -> Option<&str> {
+    pub(super) fn typed(&self, field: &Field) -> Option<&str> {
         self.typed.iter().find(|(own, _)| own == field).map(|(_, text)| text.as_str())
     }
 
@@ -127,23 +204,38 @@ impl Draft {
             // The form has no field for these values to be mended in, or could not show them as
             // they are, so what a file holds stands until it is typed over.
             Field::Level | Field::Tags if self.typed(field).is_none() => {}
-            Field::Choice(key) if self.base.choice(key) == Some(&typed) => {}
+            Field::Choice(key) if key == PROFESSION && rules.classes.is_some() => {
+                self.write_classes(character)?
+            }
+            Field::Method if typed.is_empty() => {}
+            Field::Method => {
+                let method = self.method().ok_or_else(|| {
+                    text::sentence(&text::unknown(
+                        "method",
+                        &typed,
+                        rules.methods.iter().map(|one| &one.name),
+                    ))
+                })?;
+                method.objection(&self.scores()).map_or(Ok(()), Err)?;
+            }
             Field::Level => {
                 let level =
                     typed.trim().parse().ok().filter(|level| (1..=rules.max_level).contains(level));
-                character.level = level.ok_or_else(|| match rules.max_level {
-                    1 => format!("{} characters are always level 1.", rules.name),
-                    most => format!("Level must be a whole number from 1 to {most}."),
-                })?;
+                character.level = level.ok_or_else(|| rules.levels_allowed())?;
             }
             Field::Choice(key) => {
-                let choice = rules.choices.iter().find(|choice| choice.key == *key);
+                let choice = rules.choice(key);
                 let choice =
                     choice.ok_or_else(|| format!("{} characters have no {key}.", rules.name))?;
-                let option = choice.find(&typed).ok_or_else(|| {
-                    format!("{} must be {}.", choice.name, text::one_of(choice.options()))
-                })?;
-                character.choices.set(key, option.clone());
+                let chosen = match choice.is_per_class() {
+                    true => self.for_each_class(choice, character)?,
+                    false if choice.optional && typed.trim().is_empty() => SmolStr::default(),
+                    false => self.option(choice, &typed)?,
+                };
+                match chosen.is_empty() {
+                    true => character.choices.remove(key),
+                    false => character.choices.set(key, chosen),
+                }
             }
             Field::Attribute(key) => {
                 let attribute = rules.attribute(key).ok_or_else(|| {
@@ -167,9 +259,28 @@ impl Draft {
         }
         Ok(())
     }
+
+    /// The name of the option that `typed` stands for, or of one that the player has made up.
+    pub(super) fn option(&self, choice: &Choice, typed: &str) -> Result<SmolStr, String> {
+        let held = self.base.choice(&choice.key).unwrap_or_default();
+        let classes = self.base.details().classes.iter().filter(|_| choice.key == PROFESSION);
+        let mut kept =
+            held.split(AND).chain([held]).chain(classes.map(|class| class.name.as_str()));
+        match choice.find(typed) {
+            _ if !typed.is_empty() && kept.any(|name| name == typed) => Ok(typed.into()),
+            Some(option) => Ok(option.name.clone()),
+            None if self.custom && choice.custom.is_some() => {
+                check_name(typed).map(SmolStr::from).map_err(|error| error.to_string())
+            }
+            None if choice.options.is_empty() => {
+                Err(format!("{} has no options to pick from.", choice.name))
+            }
+            None => Err(format!("{} must be {}.", choice.name, text::one_of(choice.names()))),
+        }
+    }
 }
 
-fn split_tags(typed: &str) -> Result<Vec<String>, String> {
+pub fn split_tags(typed: &str) -> Result<Vec<String>, String> {
     let mut seen = HashSet::new();
     let tags = typed.split(',').map(str::trim).filter(|tag| !tag.is_empty());
     let tags: Vec<&str> =
@@ -191,7 +302,7 @@ mod tests {
     use proptest::prelude::*;
 
     fn draft() -> Draft {
-        Draft::of((*sample(1, "Mira")).clone(), Rulesets::built_in().usual().clone())
+        Draft::of((*sample(1, "Mira")).clone(), Rulesets::default().usual().clone())
     }
 
     fn agility() -> Field {
@@ -202,7 +313,7 @@ mod tests {
     fn a_new_character_starts_on_the_first_choices_and_the_middle_scores() {
         let mira = sample(1, "Mira");
         assert_eq!(mira.calling(), "Dwarf Fighter");
-        assert_eq!(mira.scores(None).map(|scored| scored.score).collect::<Vec<_>>(), [50; 5]);
+        assert_eq!(mira.attributes.iter().map(|(_, score)| score.0).collect::<Vec<_>>(), [50; 5]);
     }
 
     #[test]

@@ -116,6 +116,6 @@ mod tests {
         assert_eq!(roster, serde_json::from_str(text).unwrap());
         let last = roster.iter().last().unwrap();
         assert_eq!(last.name, "Nul�");
-        assert_eq!(last.scores(None).map(|scored| scored.score).collect::<Vec<_>>(), [5, 7]);
+        assert_eq!(last.attributes.iter().map(|(_, score)| score.0).collect::<Vec<_>>(), [5, 7]);
     }
 }

@@ -4,21 +4,27 @@ mod catalogue;
 mod change;
 mod character;
 mod chronicle;
+mod classes;
 mod draft;
+mod generate;
 mod id;
-mod keyed;
 mod members;
 mod naming;
+mod party;
+mod play;
 mod search;
 
 pub use catalogue::{Catalogue, Order};
 pub use change::{Applied, Change, Conflict};
-pub use character::{Character, PROFESSION, RACE, Scored};
+pub use character::Character;
 pub use chronicle::Deed;
-pub use draft::{Draft, Field, Problem};
+pub use draft::{Draft, Field, Problem, split_tags};
+pub use generate::{MOST_GENERATED, generate};
 pub use id::CharacterId;
 pub use members::Roster;
 pub use naming::{NameError, check_name};
+pub use party::Party;
+pub use play::{Act, LevelUp};
 pub use search::{Query, collation_key};
 
 #[cfg(test)]

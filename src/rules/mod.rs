@@ -1,55 +1,23 @@
-//! Rulesets: what a character of each game is made of, read from data files.
+//! Rulesets, their formulas, and the sheet that they make of a character.
 
+mod details;
+mod formula;
+mod keyed;
 mod ruleset;
+mod rulesets;
+mod sheet;
 
-use std::sync::Arc;
+pub use details::{Adjustment, Bonus, Class, Details, Entry};
+pub use keyed::{Keyed, Score};
+pub use ruleset::{
+    Attribute, Choice, GEAR, Gear, Generation, How, Method, Part, Pick, Ruleset, Section,
+};
+pub use rulesets::Rulesets;
+pub use sheet::{Block, Breakdown, Line, Number, Rolled, Sheet, Subject, Term};
 
-pub use ruleset::{Attribute, Choice, Ruleset};
+/// The keys of the two choices that lists show and sort by, in a ruleset that has them.
+pub const PROFESSION: &str = "profession";
+pub const RACE: &str = "race";
 
-const CLASSIC: &str = include_str!("../../resources/rulesets/classic.json");
-
-/// Every ruleset that the program knows. The first is the default.
-#[derive(Clone, Debug)]
-pub struct Rulesets(Arc<[Arc<Ruleset>]>);
-
-impl Rulesets {
-    pub fn built_in() -> Self {
-        let classic = serde_json::from_str(CLASSIC).expect("the tests load every built-in ruleset");
-        Self(Arc::new([Arc::new(classic)]))
-    }
-
-    pub fn usual(&self) -> &Arc<Ruleset> {
-        &self.0[0]
-    }
-
-    pub fn get(&self, id: &str) -> Option<&Arc<Ruleset>> {
-        self.0.iter().find(|ruleset| ruleset.id == id)
-    }
-
-    pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|ruleset| ruleset.id.as_str())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn classic_is_the_default_and_has_five_attributes_from_1_to_100() {
-        let rulesets = Rulesets::built_in();
-        let classic = rulesets.usual();
-        assert_eq!(classic.id, "classic");
-        let ranges: Vec<_> = classic.attributes.iter().map(|a| (a.min, a.start, a.max)).collect();
-        assert_eq!(ranges, [(1, 50, 100); 5]);
-    }
-
-    #[test]
-    fn options_and_attributes_are_found_however_they_are_spelled() {
-        let rulesets = Rulesets::built_in();
-        let race = &rulesets.usual().choices[1];
-        assert_eq!(race.find("half-elf").unwrap(), "Half Elf");
-        assert_eq!(race.find("orc"), None);
-        assert_eq!(rulesets.usual().attribute("AGI").unwrap().key, "agility");
-    }
-}
+/// Parts the options of a choice that a character has one of for each class.
+pub const AND: &str = " / ";

@@ -32,7 +32,7 @@ impl Format {
         Ok(Some((body, stamp)))
     }
 
-    fn decode<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, Flaw> {
+    pub fn decode<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, Flaw> {
         let text = as_text(bytes)?;
         let header = Header::of(&text)?;
         if header.format.as_ref().and_then(Value::as_str) != Some(self.name) {
@@ -105,7 +105,7 @@ fn damage(error: &serde_json::Error, place: &str) -> Flaw {
 }
 
 /// Decodes UTF-8, with or without a byte-order mark, or UTF-16 with one.
-fn as_text(bytes: &[u8]) -> Result<Cow<'_, str>, Flaw> {
+pub(super) fn as_text(bytes: &[u8]) -> Result<Cow<'_, str>, Flaw> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units = bytes.as_chunks().0.iter().copied().map(unit);
         char::decode_utf16(units)

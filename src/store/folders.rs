@@ -32,6 +32,10 @@ impl Folders {
         self.root.join("games")
     }
 
+    pub fn rulesets(&self) -> PathBuf {
+        self.root.join("rulesets")
+    }
+
     pub fn portraits(&self) -> PathBuf {
         self.root.join("portraits")
     }

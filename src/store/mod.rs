@@ -5,6 +5,7 @@ mod document;
 mod error;
 mod file_name;
 mod folders;
+mod place;
 mod read;
 mod write;
 
@@ -13,5 +14,6 @@ pub use document::{Format, Unknown};
 pub use error::{Flaw, StoreError};
 pub use file_name::{name_from_stem, stem_from_name};
 pub use folders::Folders;
+pub use place::line_of;
 pub use read::{Stamp, list, read};
 pub use write::{Locked, write_whole};

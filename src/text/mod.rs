@@ -1,9 +1,11 @@
 //! People's text: comparing it, measuring it and showing it safely.
 
+mod matching;
 mod number;
 
 use std::borrow::Cow;
 
+pub use matching::{find, unknown};
 pub use number::whole_number;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -162,6 +164,39 @@ pub fn grouped(number: u64) -> String {
 pub fn count(number: usize, noun: &str) -> String {
     let ending = if number == 1 { "" } else { "s" };
     format!("{} {noun}{ending}", grouped(number as u64))
+}
+
+/// A number with a true minus sign, and if it is `signed`, a plus.
+pub fn integer(number: i64, signed: bool) -> String {
+    let sign = if number < 0 {
+        "−"
+    } else if signed {
+        "+"
+    } else {
+        ""
+    };
+    format!("{sign}{}", number.unsigned_abs())
+}
+
+/// The parts that are not empty, with `between` between them.
+pub fn joined<T: AsRef<str>>(parts: impl IntoIterator<Item = T>, between: &str) -> String {
+    let mut whole = String::new();
+    for part in parts.into_iter().filter(|part| !part.as_ref().is_empty()) {
+        whole.push_str(if whole.is_empty() { "" } else { between });
+        whole.push_str(part.as_ref());
+    }
+    whole
+}
+
+/// `words` with a capital letter.
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `clause` with a capital letter and a full stop.
+pub fn sentence(clause: &str) -> String {
+    format!("{}.", capitalised(clause))
 }
 
 /// `a, b or c`.

@@ -33,9 +33,10 @@ pub enum RostersAction {
     Rename,
     Delete,
     Restore,
+    AddRuleset,
 }
 
-/// Actions of the roster page. All but `New` and `Find` need it to be in view.
+/// Actions of the roster page. All but `New`, `Generate` and `Find` need it to be in view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CharacterAction {
     New,
@@ -45,6 +46,13 @@ pub enum CharacterAction {
     Move,
     Copy,
     Delete,
+    Generate,
+    Party,
+    LevelUp,
+    Wound,
+    FindNumber,
+    NextTab,
+    PreviousTab,
     ShowList,
     ShowSheet,
 }
@@ -100,7 +108,10 @@ pub const MENUS: &[Menu] = {
                 item(Rosters(R::Rename), "rename-roster", "_Rename Roster…", &["<Shift>F2"]),
                 item(Rosters(R::Delete), "delete-roster", "_Delete Roster…", &[]),
             ],
-            &[item(Rosters(R::Restore), "restore", "Restore from _Backup…", &[])],
+            &[
+                item(Rosters(R::Restore), "restore", "Restore from _Backup…", &[]),
+                item(Rosters(R::AddRuleset), "add-ruleset", "_Add a Ruleset…", &[]),
+            ],
             &[item(Exit, "exit", "E_xit", &["<Alt>F4", "<Control>q"])],
         ] },
         Menu { label: "_Edit", sections: &[
@@ -115,6 +126,12 @@ pub const MENUS: &[Menu] = {
                 item(Character(C::New), "new-character", "_New…", &["<Control>n"]),
                 item(Character(C::Edit), "edit-character", "_Edit…", &["<Control>o"]),
                 item(Character(C::Duplicate), "duplicate-character", "D_uplicate", &["<Control>d"]),
+                item(Character(C::Generate), "generate", "_Generate…", &["<Control><Shift>g"]),
+            ],
+            &[
+                item(Character(C::FindNumber), "find-number", "_Roll or Explain…", &["<Control>k"]),
+                item(Character(C::Wound), "damage-or-heal", "Damage or _Heal", &["<Control>j"]),
+                item(Character(C::LevelUp), "level-up", "_Level Up…", &["<Control>l"]),
             ],
             &[
                 item(Character(C::Move), "move-character", "_Move to Roster…", &["<Control>m"]),
@@ -149,6 +166,9 @@ pub const MENUS: &[Menu] = {
             &[
                 item(Character(C::ShowList), "show-list", "Character _List", &["<Alt>Left"]),
                 item(Character(C::ShowSheet), "show-sheet", "Character _Sheet", &["<Alt>Right"]),
+                item(Character(C::NextTab), "next-tab", "_Next Tab of the Sheet", &["<Alt>Page_Down"]),
+                item(Character(C::PreviousTab), "previous-tab", "Pre_vious Tab of the Sheet", &["<Alt>Page_Up"]),
+                item(Character(C::Party), "party", "Part_y", &["<Control>t"]),
             ],
             &[item(DiceTray, "dice-tray", "_Dice Tray", &["<Control>r"])],
         ] },

@@ -137,6 +137,7 @@ fn name_buttons(within: &gtk::Widget) {
 }
 
 pub enum FileRequest<'a> {
+    Any,
     Picture,
     SaveAs(&'a str),
 }
@@ -162,6 +163,7 @@ pub fn choose_file(
     chooser.set_modal(true);
     match request {
         FileRequest::SaveAs(name) => chooser.set_current_name(name),
+        FileRequest::Any => {}
         FileRequest::Picture => {
             let filter = gtk::FileFilter::new();
             filter.set_name(Some("Pictures"));

@@ -18,7 +18,7 @@ fn a_character_is_printed_with_the_promised_keys() {
     assert_eq!(home.json(&["list"]), json!([mira]));
     assert!(
         home.text(&["show", "mira", "--explain"])
-            .contains("72  = base score, on a scale from 1 to 100")
+            .contains("Agility 72 = base score 72 (on a scale from 1 to 100)")
     );
 }
 

@@ -6,9 +6,9 @@ use super::step::{Edit, Operation, Step, Told};
 use super::{Contents, View};
 use crate::library::roster_file::RosterFile;
 use crate::library::rosters::stamped;
-use crate::library::{BackupSummary, RosterName, new_id};
-use crate::roster::{Change, Character};
-use crate::text::quoted;
+use crate::library::{BackupSummary, Library, RosterName, new_id};
+use crate::roster::{Act, Change, Character, CharacterId};
+use crate::text::{self, quoted};
 
 /// An intent is about the roster in view, and carries characters as the user last saw them.
 #[derive(Debug)]
@@ -18,6 +18,9 @@ pub enum Intent {
         before: Arc<Character>,
         after: Box<Character>,
     },
+    /// Something done on the sheet of the character as they are by then.
+    Play(CharacterId, Act),
+    Generate(Vec<Character>),
     Duplicate(Arc<Character>),
     Delete(Arc<Character>),
     Move(Arc<Character>, RosterName),
@@ -31,13 +34,20 @@ pub enum Intent {
 }
 
 impl Intent {
-    /// The step and its wording, or `None` if there is nothing to do.
-    pub(super) fn plan(self, view: &View) -> Option<(Told, Step)> {
+    /// The step and its wording.
+    ///
+    /// # Errors
+    /// There is nothing to do, with the reason if the user should hear it.
+    pub(super) fn plan(
+        self,
+        view: &View,
+        library: &Library,
+    ) -> Result<(Told, Step), Option<String>> {
         let here = &view.name;
         let this_roster = quoted(here.as_str());
         let roster = match &view.contents {
-            Contents::Open(catalogue) => Some(catalogue.roster()),
-            _ => None,
+            Contents::Open(catalogue) => Ok(catalogue.roster()),
+            _ => Err(None),
         };
         let edit =
             |roster: &RosterName, change| Edit { roster: roster.clone(), changes: vec![change] };
@@ -47,10 +57,31 @@ impl Intent {
             Self::Create(new) => {
                 (format!("Created {}", quoted(&new.name)), alone(Change::Add(stamped(*new))))
             }
-            Self::Edit { before, after } if *before == *after => return None,
+            Self::Edit { before, after } if *before == *after => return Err(None),
             Self::Edit { before, after } => (
                 format!("Saved {}", quoted(&after.name)),
                 alone(Change::Edit { before, after: stamped(*after) }),
+            ),
+            Self::Play(id, act) => {
+                let before = roster?
+                    .get(&id)
+                    .ok_or(Some("That character is no longer here".into()))?
+                    .clone();
+                let ruleset = library.rulesets().or_missing(&before.ruleset);
+                match before.after(&ruleset, &act)? {
+                    (after, told) if after == *before => return Err(Some(told)),
+                    (after, told) => (told, alone(Change::Edit { before, after: stamped(after) })),
+                }
+            }
+            Self::Generate(made) => (
+                match &made[..] {
+                    [only] => format!("Generated {}", quoted(&only.name)),
+                    _ => format!("Generated {}", text::count(made.len(), "character")),
+                },
+                Step::Edits(vec![Edit {
+                    roster: here.clone(),
+                    changes: made.into_iter().map(stamped).map(Change::Add).collect(),
+                }]),
             ),
             Self::Duplicate(original) => {
                 // A duplicate is somebody new, who has played no game.
@@ -79,7 +110,7 @@ impl Intent {
                 format!("Created the roster {}", quoted(name.as_str())),
                 Step::Manage(Operation::Create(name, RosterFile::default())),
             ),
-            Self::RenameRoster(to) if to == *here => return None,
+            Self::RenameRoster(to) if to == *here => return Err(None),
             Self::RenameRoster(to) => (
                 format!("Renamed {this_roster} to {}", quoted(to.as_str())),
                 Step::Manage(Operation::Rename { from: here.clone(), to }),
@@ -97,6 +128,6 @@ impl Intent {
                 Step::Manage(Operation::Restore { name: here.clone(), backup: None }),
             ),
         };
-        Some((Told { done }, step))
+        Ok((Told { done }, step))
     }
 }

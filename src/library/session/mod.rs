@@ -234,8 +234,9 @@ impl Session {
     }
 
     pub fn perform(&mut self, intent: Intent) {
-        if let Some((told, step)) = intent.plan(&self.view) {
-            self.take(told, step, Direction::Fresh);
+        match intent.plan(&self.view, &self.library) {
+            Ok((told, step)) => self.take(told, step, Direction::Fresh),
+            Err(why) => self.notices.extend(why.map(Notice::Done)),
         }
     }
 

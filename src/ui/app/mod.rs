@@ -143,6 +143,7 @@ impl Component for App {
             }
             Input::Roster(roster::Output::Sort(order)) => self.session.sort(order),
             Input::Roster(roster::Output::Selected(character)) => self.selected = character,
+            Input::Roster(roster::Output::Rolled(label, roll)) => self.dice.record(label, roll),
             Input::Game(_, Up::Save(save)) => self.session.save_game(save),
             Input::Game(_, Up::Chronicle(origin, deed)) => self.session.chronicle(origin, deed),
             Input::Game(_, Up::Pace(pace)) => {
@@ -151,7 +152,9 @@ impl Component for App {
             Input::Game(_, Up::Best(best)) => {
                 self.session.remember(|settings| settings.best_run = Some(best))
             }
-            Input::Game(_, Up::Say(words)) => self.frame.toasts.say(&words),
+            Input::Game(_, Up::Say(words)) | Input::Roster(roster::Output::Say(words)) => {
+                self.frame.toasts.say(&words)
+            }
             Input::Game(from, Up::Available(actions)) => {
                 if let Some((_, game)) = self.games.iter_mut().find(|(page, _)| *page == from) {
                     game.available = actions;
@@ -164,7 +167,10 @@ impl Component for App {
                 None => self.roster.emit(roster::Input::Entered),
             },
             Input::OnRoster(action) => self.roster.emit(roster::Input::Act(action)),
-            Input::Sync => self.session.sync(),
+            Input::Sync => {
+                self.session.sync();
+                self.roster.emit(roster::Input::Reread);
+            }
             Input::Retry => self.session.retry(),
             Input::AskWhereToCopy => {
                 let input = input.clone();
@@ -202,7 +208,9 @@ impl App {
             Action::Show(page) => self.frame.show(page),
             Action::DiceTray => self.dice.open(window, input, Input::Dice),
             Action::Shortcuts => drop(dialogs::show::<dialogs::Shortcuts>(window, ())),
-            Action::About => drop(dialogs::show::<dialogs::About>(window, ())),
+            Action::About => {
+                drop(dialogs::show::<dialogs::About>(window, self.session.library().rulesets()))
+            }
             Action::Game(action) => {
                 self.game_in_view().into_iter().for_each(|game| game.emit(Down::Act(action)))
             }
@@ -228,7 +236,15 @@ impl App {
             Action::Undo => self.is_available(Action::Game(GameAction::Undo)),
             Action::Redo => on_roster && self.session.can_redo(),
             Action::Rosters(RostersAction::Rename | RostersAction::Delete) => open,
-            Action::Character(CharacterAction::New | CharacterAction::Find) => open,
+            Action::Character(
+                CharacterAction::New | CharacterAction::Generate | CharacterAction::Find,
+            ) => open,
+            Action::Character(CharacterAction::LevelUp) => {
+                let can_rise = |one: &Arc<Character>| {
+                    one.level < self.session.library().rulesets().or_missing(&one.ruleset).max_level
+                };
+                on_roster && open && self.selected.as_ref().is_some_and(can_rise)
+            }
             Action::Character(CharacterAction::ShowList) => on_roster && open,
             Action::Character(_) => on_roster && open && self.selected.is_some(),
             Action::Game(action) => {

@@ -6,6 +6,7 @@ use relm4::{Sender, adw, gtk};
 
 use super::Input;
 use crate::text;
+use crate::ui::widgets::paragraph;
 
 pub struct Toasts {
     overlay: adw::ToastOverlay,
@@ -48,5 +49,12 @@ impl Toasts {
 }
 
 fn toast(words: &str) -> adw::Toast {
-    adw::Toast::new(&markup_escape_text(&text::line(words)))
+    let words = text::line(&text::clip(words, 400)).into_owned();
+    if !text::exceeds(&words, 30) {
+        return adw::Toast::new(&markup_escape_text(&words));
+    }
+    // A toast's own title is cut off where the window ends, and the end may be what matters.
+    let title = paragraph(&words, &["heading", "toast-words"]);
+    title.set_max_width_chars(70);
+    adw::Toast::builder().custom_title(&title).timeout(5 + words.len() as u32 / 30).build()
 }

@@ -3,13 +3,15 @@
 use relm4::adw::prelude::*;
 use relm4::{ComponentParts, ComponentSender, SimpleComponent, adw, gtk};
 
-use crate::ui::widgets::{button, decoration};
+use crate::rules::Rulesets;
+use crate::text;
+use crate::ui::widgets::{Named, button, column, decoration, paragraph};
 use crate::ui::{APP_ID, APP_NAME};
 
 pub struct About;
 
 impl SimpleComponent for About {
-    type Init = ();
+    type Init = Rulesets;
     type Input = ();
     type Output = ();
     type Root = adw::Window;
@@ -19,7 +21,11 @@ impl SimpleComponent for About {
         super::frame(360)
     }
 
-    fn init((): (), window: adw::Window, _: ComponentSender<Self>) -> ComponentParts<Self> {
+    fn init(
+        rulesets: Rulesets,
+        window: adw::Window,
+        _: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
         relm4::view! {
             body = gtk::Box {
                 set_orientation: gtk::Orientation::Vertical,
@@ -45,6 +51,7 @@ impl SimpleComponent for About {
                     set_label: concat!("Free software under the ", env!("CARGO_PKG_LICENSE"), " licence"),
                     add_css_class: "dim-label",
                 },
+                append: &credits(&rulesets),
                 #[name = "close"]
                 append = &button("_Close") -> gtk::Button {
                     set_action_name: Some("window.close"),
@@ -60,4 +67,31 @@ impl SimpleComponent for About {
         GtkWindowExt::set_focus(&window, Some(&close));
         ComponentParts { model: Self, widgets: () }
     }
+}
+
+/// What the rulesets' licences require to be said.
+fn credits(rulesets: &Rulesets) -> gtk::Expander {
+    let list = column(4, &[]);
+    for ruleset in rulesets.iter().filter(|ruleset| !ruleset.attribution.is_empty()) {
+        let title = text::joined([&ruleset.name, &ruleset.licence], " · ");
+        list.append(&paragraph(&text::line(&title), &["caption-heading"]));
+        let words = paragraph(&text::line(&text::clip(&ruleset.attribution, 2_000)), &["caption"]);
+        words.set_margin_bottom(6);
+        list.append(&words);
+    }
+    let scroller = gtk::ScrolledWindow::builder()
+        .hscrollbar_policy(gtk::PolicyType::Never)
+        .min_content_height(130)
+        .margin_top(6)
+        .child(&list)
+        .build();
+    let credits = gtk::Expander::builder()
+        .label("Rulesets’ _Licences")
+        .use_underline(true)
+        .expanded(true)
+        .margin_top(10)
+        .child(&scroller)
+        .build();
+    credits.set_spoken("Rulesets’ Licences");
+    credits
 }

@@ -1,6 +1,8 @@
 //! Dialogs that any page may open, and the frame that all dialogs share.
 
 mod about;
+mod decide;
+mod finder;
 mod name;
 mod new_game;
 mod picker;
@@ -10,6 +12,8 @@ mod shortcuts;
 use std::cell::Cell;
 
 pub use about::About;
+pub use decide::{Decide, Decision};
+pub use finder::{Findable, Finder, FinderRequest};
 pub use name::{NameDialog, NameRequest};
 pub use new_game::{Company, NewGame, NewGameRequest, Start};
 pub use picker::{Pick, Picker, PickerRequest};

@@ -60,6 +60,7 @@ pub enum Input {
 pub enum Output {
     Selected(Option<Arc<Character>>),
     Clicked,
+    Searched(Query),
     Act(CharacterAction),
     Sort(Order),
 }
@@ -163,6 +164,7 @@ impl Component for List {
     }
 
     fn update(&mut self, message: Input, sender: ComponentSender<Self>, _: &Self::Root) {
+        let asked = self.query.clone();
         match message {
             Input::Show { name, catalogue, select, focus } => {
                 let hidden = select
@@ -204,6 +206,9 @@ impl Component for List {
             }
             Input::FocusSelected => drop(self.rows.widget.grab_focus()),
             Input::Tell(output) => sender.output_sender().emit(output),
+        }
+        if self.query != asked {
+            sender.output_sender().emit(Output::Searched(self.query.clone()));
         }
         let selected = Characters::inside(self.selection.selected_item());
         if selected != self.selected {

@@ -1,14 +1,17 @@
 //! The roster page: the list, the selected character's sheet, and the dialogs that change them.
 
+mod asks;
 mod form;
+mod generate;
 mod list;
 mod list_model;
+mod party;
 mod placeholder;
-mod radar;
 mod requests;
 mod rows;
-mod scores;
+mod rulesets;
 mod sheet;
+mod ticks;
 
 use std::sync::Arc;
 
@@ -17,6 +20,7 @@ use relm4::{
     Component, ComponentController, ComponentParts, ComponentSender, Controller, Sender, gtk,
 };
 
+use self::asks::Ask;
 use self::form::Form;
 use self::list::List;
 use self::placeholder::Placeholder;
@@ -26,15 +30,18 @@ use super::actions::{CharacterAction, RostersAction};
 use super::compat::SplitView;
 use super::widgets::{Portraits, holds_focus};
 use super::{dialogs, launch};
+use crate::dice::Roll;
 use crate::library::session::{Contents, Intent, View};
 use crate::library::{Library, RosterName};
-use crate::roster::{Character, CharacterId, Order};
+use crate::roster::{Character, CharacterId, Order, Query};
 
 pub struct RosterPage {
     library: Library,
     portraits: Portraits,
     view: View,
     selected: Option<Arc<Character>>,
+    /// What the list is being searched for.
+    query: Query,
     split: SplitView,
     list: Controller<List>,
     sheet: Controller<Sheet>,
@@ -50,6 +57,8 @@ pub enum Input {
     Act(CharacterAction),
     Rosters(RostersAction),
     List(list::Output),
+    /// A ruleset may have been added or changed.
+    Reread,
     /// "New Roster" was picked where a roster was asked for.
     NameRoster(Purpose),
     Up(Output),
@@ -61,6 +70,8 @@ pub enum Output {
     Switch(RosterName),
     Sort(Order),
     Selected(Option<Arc<Character>>),
+    Rolled(String, Roll),
+    Say(String),
 }
 
 impl From<Intent> for Input {
@@ -89,7 +100,16 @@ impl Component for RosterPage {
         let input = sender.input_sender();
         let list = launch::<List, _>(portraits.clone(), input, Input::List);
         let sheet =
-            launch::<Sheet, _>((library.rulesets().clone(), portraits.clone()), input, Input::Act);
+            launch::<Sheet, _>(
+                (library.clone(), portraits.clone()),
+                input,
+                |output| match output {
+                    sheet::Output::Action(action) => Input::Act(action),
+                    sheet::Output::Play(id, act) => Intent::Play(id, act).into(),
+                    sheet::Output::Rolled(label, roll) => Input::Up(Output::Rolled(label, roll)),
+                    sheet::Output::Say(words) => Input::Up(Output::Say(words)),
+                },
+            );
         let placeholder = launch::<Placeholder, _>((), input, Input::from);
         let split = SplitView::new(list.widget(), sheet.widget());
         let to_sheet = sheet.sender().clone();
@@ -99,8 +119,17 @@ impl Component for RosterPage {
         root.append(placeholder.widget());
         root.append(split.widget());
         let view = View { name: RosterName::main(), contents: Contents::Loading };
-        let model =
-            Self { library, portraits, view, selected: None, split, list, sheet, placeholder };
+        let model = Self {
+            library,
+            portraits,
+            view,
+            selected: None,
+            query: Query::default(),
+            split,
+            list,
+            sheet,
+            placeholder,
+        };
         ComponentParts { model, widgets: () }
     }
 
@@ -133,6 +162,8 @@ impl Component for RosterPage {
             Input::List(list::Output::Clicked) => {}
             Input::List(list::Output::Act(action)) => input.emit(Input::Act(action)),
             Input::List(list::Output::Sort(order)) => output.emit(Output::Sort(order)),
+            Input::List(list::Output::Searched(query)) => self.query = query,
+            Input::Reread => self.sheet.emit(sheet::Input::Reread),
             Input::Up(message) => output.emit(message),
         }
     }
@@ -168,10 +199,39 @@ impl RosterPage {
             library: self.library.clone(),
             portraits: self.portraits.clone(),
         };
+        // Whoever is added is most likely to play the same game as whoever is selected.
+        let ruleset = self.selected.as_ref().map(|selected| selected.ruleset.as_str());
+        let on_sheet = |message| {
+            self.split.show_main();
+            self.sheet.emit(message);
+        };
         match (action, self.selected.clone()) {
             (CharacterAction::New, _) => {
-                if let Ok(draft) = self.library.draft_new(None) {
+                if let Ok(draft) =
+                    self.library.draft_new(ruleset).or_else(|_| self.library.draft_new(None))
+                {
                     dialogs::open::<Form, _>(root, form(draft, None), input, Input::from);
+                }
+            }
+            (CharacterAction::Generate, _) => {
+                dialogs::open::<dialogs::Decide<_>, _>(
+                    root,
+                    generate::form(&self.library, ruleset),
+                    input,
+                    Input::from,
+                );
+            }
+            (CharacterAction::Party, _) => {
+                if let Contents::Open(catalogue) = &self.view.contents {
+                    let (listed, rulesets) =
+                        (catalogue.search(&self.query).cloned().collect(), self.library.rulesets());
+                    let init = party::Init {
+                        catalogue: catalogue.clone(),
+                        listed,
+                        rulesets,
+                        portraits: self.portraits.clone(),
+                    };
+                    dialogs::show::<party::PartyView>(root, init);
                 }
             }
             (CharacterAction::Find, _) => {
@@ -183,10 +243,12 @@ impl RosterPage {
                 self.list.emit(list::Input::FocusSelected);
             }
             (_, None) => {}
-            (CharacterAction::ShowSheet, Some(_)) => {
-                self.split.show_main();
-                self.sheet.emit(sheet::Input::Focus);
-            }
+            (CharacterAction::ShowSheet, Some(_)) => on_sheet(sheet::Input::Focus),
+            (CharacterAction::Wound, Some(_)) => on_sheet(sheet::Input::FocusAmount),
+            (CharacterAction::FindNumber, Some(_)) => on_sheet(sheet::Input::Ask(Ask::FindNumber)),
+            (CharacterAction::LevelUp, Some(_)) => on_sheet(sheet::Input::Ask(Ask::LevelUp)),
+            (CharacterAction::NextTab, Some(_)) => on_sheet(sheet::Input::Turn { back: false }),
+            (CharacterAction::PreviousTab, Some(_)) => on_sheet(sheet::Input::Turn { back: true }),
             (CharacterAction::Edit, Some(character)) => {
                 let draft = self.library.draft_edit(&character);
                 dialogs::open::<Form, _>(root, form(draft, Some(character)), input, Input::from);

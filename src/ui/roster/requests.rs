@@ -51,6 +51,7 @@ impl Requests<'_> {
                 });
             }
             RostersAction::Delete => self.confirm_roster_deletion(),
+            RostersAction::AddRuleset => super::rulesets::add(self.library, self.near, self.input),
             RostersAction::Restore => self.pick_backup(),
         }
     }

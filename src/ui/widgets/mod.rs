@@ -2,6 +2,7 @@
 
 pub mod art;
 mod avatar;
+mod controls;
 mod die_face;
 mod drop_down;
 mod field_error;
@@ -13,6 +14,10 @@ mod roll_view;
 mod wrap;
 
 pub use avatar::{Avatar, AvatarSize, Face};
+pub use controls::{
+    Labelled, Mnemonics, caption, clear, clipped, column, drop_down, entry, icon_button,
+    plain_button, refocus, row, text_box, written,
+};
 pub use die_face::{Finish, die_face};
 pub use drop_down::make_steppable;
 pub use field_error::FieldError;
@@ -21,6 +26,7 @@ pub use log::Log;
 pub use portraits::{Portraits, texture};
 pub use radio_menu::RadioMenu;
 pub use roll_view::{roll_view, spoken_dice};
+pub use wrap::wrapping_box;
 
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, pango};

@@ -3,35 +3,57 @@
 use relm4::Sender;
 use relm4::gtk::{self, prelude::*};
 
-use super::Input;
+use super::choice::ChoiceBox;
+use super::classes::Classes;
+use super::{Input, scores};
 use crate::roster::{Draft, Field};
-use crate::rules::{Attribute, Choice};
+use crate::rules::{Attribute, Choice, Method, PROFESSION};
 use crate::text;
 use crate::ui::send;
-use crate::ui::widgets::{FieldError, Named, label, on_keys};
+use crate::ui::widgets::{
+    FieldError, Mnemonics, caption, drop_down, label, plain_button, refocus, row, text_box, written,
+};
 
 pub struct Fields {
     grid: gtk::Grid,
     rows: Vec<(Field, gtk::Widget, FieldError)>,
-    /// The letters that are already mnemonics.
-    taken: String,
+    choices: Vec<(Field, ChoiceBox)>,
+    pub classes: Option<Classes>,
+    /// For each attribute, its range, or what its score comes to with all that is added to it.
+    asides: Vec<(gtk::Label, String)>,
+    points: gtk::Label,
+    mnemonics: Mnemonics,
     input: Sender<Input>,
 }
 
 impl Fields {
     pub fn build(draft: &Draft, input: &Sender<Input>) -> Self {
-        let grid = gtk::Grid::builder().row_spacing(6).column_spacing(14).build();
-        // Cancel, Save, the portrait's two buttons, and the labels that every form has.
-        let mut fields =
-            Self { grid, rows: Vec::new(), taken: "csomndt".into(), input: input.clone() };
+        let rules = draft.ruleset();
+        let mut fields = Self {
+            grid: gtk::Grid::builder().row_spacing(6).column_spacing(14).build(),
+            rows: Vec::new(),
+            choices: Vec::new(),
+            classes: None,
+            asides: Vec::new(),
+            points: label("", &["chip", "numeric"]),
+            // Cancel, Save, the portrait's two buttons, and the labels that every form has.
+            mnemonics: Mnemonics("csomndtl".into()),
+            input: input.clone(),
+        };
         let name = fields.entry(Field::Name, draft);
         name.set_placeholder_text(Some("Required"));
         fields.add(Field::Name, "_Name", "Required", &name, &name);
-        for choice in &draft.ruleset().choices {
+        if rules.max_level > 1 && rules.classes.is_none() {
+            let (level, title) =
+                (fields.entry(Field::Level, draft), fields.mnemonics.mark("Level"));
+            fields.add(Field::Level, &title, &rules.levels_allowed(), &level, &level);
+        }
+        for choice in rules.choices.iter().filter(|choice| !choice.is_per_class()) {
             fields.add_choice(choice, draft);
         }
         fields.begin_group();
-        for attribute in &draft.ruleset().attributes {
+        fields.add_method(draft);
+        for attribute in &rules.attributes {
             fields.add_attribute(attribute, draft);
         }
         fields.begin_group();
@@ -39,7 +61,31 @@ impl Fields {
         let tags = fields.entry(Field::Tags, draft);
         tags.set_placeholder_text(Some("Separated by commas"));
         fields.add(Field::Tags, "_Tags", "Optional, separated by commas", &tags, &tags);
+        fields.refresh(draft);
         fields
+    }
+
+    /// Shows what follows from the draft as a whole: final scores, and points left.
+    pub fn refresh(&self, draft: &Draft) {
+        let (rules, character) = (draft.ruleset(), draft.so_far());
+        let sheet = character.sheet(rules);
+        for (at, (attribute, (aside, range))) in
+            rules.attributes.iter().zip(&self.asides).enumerate()
+        {
+            let raised = sheet
+                .value(at)
+                .ok()
+                .filter(|score| *score != i64::from(character.base_score(attribute)));
+            aside.set_label(&raised.map_or(range.clone(), |score| format!("→ {score}")));
+        }
+        let left = draft.method().and_then(|method| method.points_left(&draft.scores()));
+        self.points.set_visible(left.is_some());
+        self.points.set_label(&format!("{} left", text::integer(left.unwrap_or(0), false)));
+        self.show_problem(&Field::Method, draft.problem(&Field::Method).as_deref());
+    }
+
+    pub fn choice(&self, field: &Field) -> Option<String> {
+        self.choices.iter().find(|(own, _)| own == field).map(|(_, control)| control.text())
     }
 
     pub fn widget(&self) -> &gtk::Grid {
@@ -56,6 +102,11 @@ impl Fields {
         if let Some((_, control, _)) = self.rows.iter().find(|(own, ..)| own == field) {
             control.grab_focus();
         }
+    }
+
+    /// Like [`Fields::focus`], for fields that have just been built.
+    pub fn refocus(&self, field: &Field) {
+        self.rows.iter().find(|(own, ..)| own == field).inspect(|(_, control, _)| refocus(control));
     }
 
     /// Each field takes three rows of the grid: space that may part it from the group above, the
@@ -77,15 +128,7 @@ impl Fields {
         control: &impl IsA<gtk::Widget>,
         cell: &impl IsA<gtk::Widget>,
     ) {
-        let caption = gtk::Label::builder()
-            .label(title)
-            .use_underline(true)
-            .mnemonic_widget(control)
-            .xalign(1.0)
-            .valign(gtk::Align::Start)
-            .height_request(34)
-            .build();
-        control.set_spoken(&caption.text());
+        let caption = caption(title, control);
         cell.set_hexpand(true);
         let error = FieldError::new(control, hint);
         let focus = gtk::EventControllerFocus::new();
@@ -106,19 +149,6 @@ impl Fields {
         self.rows.push((field, control.clone().upcast(), error));
     }
 
-    /// `name` with the first of its letters that is still free marked as its mnemonic.
-    fn with_mnemonic(&mut self, name: &str) -> String {
-        let mut title = name.replace('_', "__");
-        let free = |letter: char| {
-            letter.is_ascii_alphabetic() && !self.taken.contains(letter.to_ascii_lowercase())
-        };
-        if let Some(at) = title.find(free) {
-            self.taken.push_str(&title[at..=at].to_ascii_lowercase());
-            title.insert(at, '_');
-        }
-        title
-    }
-
     fn entry(&self, field: Field, draft: &Draft) -> gtk::Entry {
         let entry = gtk::Entry::builder().text(draft.text(&field)).build();
         entry.connect_activate(send(&self.input, Input::Save));
@@ -130,106 +160,95 @@ impl Fields {
     }
 
     fn add_choice(&mut self, choice: &Choice, draft: &Draft) {
-        let field = Field::Choice(choice.key.clone());
-        let present = draft.text(&field);
-        let mut options: Vec<String> = choice.options().map(ToString::to_string).collect();
-        // A value from a file edited by hand is offered too, so that it is not lost.
-        let selected = options.iter().position(|option| *option == present).unwrap_or_else(|| {
-            options.push(present);
-            options.len() - 1
-        });
-        let shown: gtk::StringList =
-            options.iter().map(|option| text::line(&text::clip(option, 30)).into_owned()).collect();
-        let drop_down = gtk::DropDown::builder().model(&shown).selected(selected as u32).build();
-        crate::ui::widgets::make_steppable(&drop_down, &choice.name);
-        let (input, changed) = (self.input.clone(), field.clone());
-        drop_down.connect_selected_notify(move |drop_down| {
-            if let Some(option) = options.get(drop_down.selected() as usize) {
-                input.emit(Input::Typed(changed.clone(), option.clone()));
-            }
-        });
-        let title = self.with_mnemonic(&choice.name);
-        self.add(field, &title, "", &drop_down, &drop_down);
+        let (field, title) = (Field::Choice(choice.key.clone()), self.mnemonics.mark(&choice.name));
+        if choice.key == PROFESSION && draft.ruleset().classes.is_some() {
+            let classes = Classes::build(choice, draft, &self.input);
+            classes
+                .control()
+                .inspect(|control| self.add(field, &title, "", control, &classes.cell));
+            self.classes = Some(classes);
+            return;
+        }
+        let control = ChoiceBox::new(
+            choice,
+            |_| true,
+            &draft.text(&field),
+            &self.input,
+            Input::Chose(field.clone()),
+        );
+        self.add(field.clone(), &title, "", &control.list, &control.cell);
+        self.choices.push((field, control));
     }
 
-    /// An entry and not a spin button, which would silently turn 101 into 100.
+    fn add_method(&mut self, draft: &Draft) {
+        let methods = &draft.ruleset().methods;
+        if methods.is_empty() {
+            return;
+        }
+        let now = methods.iter().position(|method| method.name == draft.text(&Field::Method));
+        let now = now.or_else(|| methods.iter().position(Method::is_typing));
+        // An edit starts from the scores as they are, even where no method lets them be typed.
+        let names = methods
+            .iter()
+            .map(|method| method.name.as_str())
+            .chain(now.is_none().then_some("As They Are"));
+        let (list, input) =
+            (drop_down("Scores", names, now.unwrap_or(methods.len())), self.input.clone());
+        list.set_hexpand(true);
+        list.connect_selected_notify(move |list| {
+            input.emit(Input::Method(list.selected() as usize))
+        });
+        self.points.set_valign(gtk::Align::Center);
+        let cell = row(8, &[list.upcast_ref(), self.points.upcast_ref()]);
+        if let Some(now) = now.filter(|now| methods[*now].dice.is_some()) {
+            let again = plain_button("Roll Again");
+            again.connect_clicked(send(&self.input, Input::Method(now)));
+            cell.append(&again);
+        }
+        let title = self.mnemonics.mark("Scores by");
+        self.add(Field::Method, &title, "", &list, &cell);
+    }
+
     fn add_attribute(&mut self, attribute: &Attribute, draft: &Draft) {
         let field = Field::Attribute(attribute.key.clone());
-        let (min, max) = (attribute.min, attribute.max);
-        let entry = self.entry(field.clone(), draft);
-        entry.set_width_chars(4);
-        entry.set_max_width_chars(4);
-        EditableExt::set_alignment(&entry, 0.5);
-        entry.set_input_purpose(gtk::InputPurpose::Digits);
-
-        let slider =
-            gtk::Scale::with_range(gtk::Orientation::Horizontal, min.into(), max.into(), 1.0);
-        slider.set_value(draft.base().score(attribute).into());
-        slider.set_round_digits(0);
-        slider.set_hexpand(true);
-        slider.set_can_focus(false);
-        slider.set_spoken(&format!("{} slider", attribute.name));
-        // The wheel scrolls the form. It must not change a score that happens to pass under it.
-        for controller in slider.observe_controllers().into_iter().flatten() {
-            if let Ok(wheel) = controller.downcast::<gtk::EventControllerScroll>() {
-                wheel.set_propagation_phase(gtk::PropagationPhase::None);
+        let method = draft.method().filter(|_| !attribute.minor);
+        let for_sale = method
+            .and_then(Method::for_sale)
+            .map(|(least, most)| (attribute.nearest(least), attribute.nearest(most)));
+        let (min, max) = for_sale.unwrap_or((attribute.min, attribute.max));
+        let (cell, aside) = (row(4, &[]), label("", &["dim-label", "caption", "numeric"]));
+        let (control, range): (gtk::Widget, _) = match method {
+            Some(method) if method.dice.is_some() || method.array.is_some() => {
+                let list = scores::dealt(
+                    attribute,
+                    attribute.parse(&draft.text(&field)),
+                    draft.scores(),
+                    &self.input,
+                );
+                cell.append(&list);
+                (list.upcast(), String::new())
             }
-        }
-        bind(&entry, &slider, attribute);
-
-        let cell = gtk::Box::new(gtk::Orientation::Horizontal, 4);
-        cell.append(&entry);
-        cell.append(&slider);
-        cell.append(&label(&format!("{min}–{max}"), &["dim-label", "caption", "numeric"]));
-        let title = self.with_mnemonic(&attribute.name);
-        self.add(field, &title, &format!("From {min} to {max}"), &entry, &cell);
+            _ => {
+                let entry = self.entry(field.clone(), draft);
+                cell.append(&entry);
+                cell.append(&scores::slider(&entry, attribute, (min, max)));
+                (entry.upcast(), format!("{min}–{max}"))
+            }
+        };
+        aside.set_width_chars(5);
+        aside.set_xalign(1.0);
+        cell.append(&aside);
+        self.asides.push((aside, range));
+        let title = self.mnemonics.mark(&attribute.name);
+        self.add(field, &title, &format!("From {min} to {max}"), &control, &cell);
     }
 
     fn add_description(&mut self, draft: &Draft) {
-        let view = gtk::TextView::builder()
-            .accepts_tab(false)
-            .wrap_mode(gtk::WrapMode::WordChar)
-            .top_margin(8)
-            .bottom_margin(8)
-            .left_margin(9)
-            .right_margin(9)
-            .build();
-        view.buffer().set_text(&draft.text(&Field::Description));
-        view.buffer().place_cursor(&view.buffer().start_iter());
-        let input = self.input.clone();
+        let ((view, frame), input) =
+            (text_box(&draft.text(&Field::Description), 84), self.input.clone());
         view.buffer().connect_changed(move |buffer| {
-            let typed = buffer.text(&buffer.start_iter(), &buffer.end_iter(), true);
-            input.emit(Input::Typed(Field::Description, typed.into()));
+            input.emit(Input::Typed(Field::Description, written(buffer)))
         });
-        let frame = gtk::ScrolledWindow::builder()
-            .min_content_height(84)
-            .css_classes(["text-box"])
-            .child(&view)
-            .build();
         self.add(Field::Description, "_Description", "Optional", &view, &frame);
-    }
-}
-
-/// Keeps a slider and its entry in step, and lets the arrow keys change the number.
-fn bind(entry: &gtk::Entry, slider: &gtk::Scale, attribute: &Attribute) {
-    let (rules, follower) = (attribute.clone(), slider.downgrade());
-    entry.connect_changed(move |entry| {
-        if let (Some(score), Some(slider)) = (rules.parse(&entry.text()), follower.upgrade()) {
-            slider.set_value(score.into());
-        }
-    });
-    let (rules, follower) = (attribute.clone(), entry.downgrade());
-    slider.connect_value_changed(move |slider| {
-        let score = slider.value().round() as i32;
-        if let Some(entry) =
-            follower.upgrade().filter(|entry| rules.parse(&entry.text()) != Some(score))
-        {
-            entry.set_text(&score.to_string());
-            entry.set_position(-1);
-        }
-    });
-    for (keys, step) in [("Up", 1.0), ("Down", -1.0), ("Page_Up", 10.0), ("Page_Down", -10.0)] {
-        let range = slider.adjustment();
-        on_keys(entry, keys, move |_| range.set_value(range.value() + step));
     }
 }

@@ -1,7 +1,10 @@
 //! The form that creates or edits a character.
 
+mod choice;
+mod classes;
 mod fields;
 mod portrait;
+mod scores;
 
 use std::sync::Arc;
 
@@ -14,10 +17,11 @@ use smol_str::SmolStr;
 use self::fields::Fields;
 use self::portrait::PortraitChooser;
 use crate::library::session::Intent;
-use crate::library::{Library, Portrait};
+use crate::library::{Library, Portrait, luck};
 use crate::roster::{Character, Draft, Field};
+use crate::rules::{PROFESSION, Ruleset};
 use crate::text;
-use crate::ui::widgets::{Face, Portraits, on_keys};
+use crate::ui::widgets::{Face, Portraits, caption, drop_down, on_keys, row};
 use crate::ui::{dialogs, launch, send};
 
 pub struct Init {
@@ -33,6 +37,7 @@ pub struct Form {
     before: Option<Arc<Character>>,
     library: Library,
     fields: Fields,
+    body: gtk::Box,
     chooser: Controller<PortraitChooser>,
     /// A picture that has been chosen. It is not kept until the form is saved.
     chosen: Option<Portrait>,
@@ -44,7 +49,15 @@ pub struct Form {
 #[derive(Clone, Debug)]
 pub enum Input {
     Typed(Field, String),
+    Chose(Field),
     Left(Field),
+    Rules(Arc<Ruleset>),
+    Method(usize),
+    /// Gives an attribute a score that another has.
+    Swap(SmolStr, i32),
+    Classes,
+    AddClass,
+    RemoveClass(gtk::Button),
     Portrait(portrait::Output),
     Save,
 }
@@ -67,7 +80,8 @@ impl Component for Form {
         window: adw::Window,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let Init { draft, before, library, portraits } = init;
+        let Init { mut draft, before, library, portraits } = init;
+        prepare(&mut draft, before.is_none());
         let input = sender.input_sender();
         let chooser = launch::<PortraitChooser, _>(
             (Face::of(draft.base()), portraits),
@@ -81,6 +95,9 @@ impl Component for Form {
             .css_classes(["dialog-body"])
             .build();
         body.append(chooser.widget());
+        if before.is_none() {
+            body.append(&rules_row(&library, draft.ruleset(), input));
+        }
         body.append(fields.widget());
         let (header, save) = dialogs::deciding_header(&window, "_Save");
         save.connect_clicked(send(input, Input::Save));
@@ -103,6 +120,7 @@ impl Component for Form {
             before,
             library,
             fields,
+            body,
             chooser,
             chosen: None,
             busy: false,
@@ -120,7 +138,39 @@ impl Component for Form {
                 self.draft.set(&field, &typed);
                 self.check(&field);
             }
+            Input::Chose(field) => {
+                self.fields.choice(&field).inspect(|chosen| self.draft.set(&field, chosen));
+                self.check(&field);
+            }
             Input::Left(field) => self.check(&field),
+            Input::Rules(ruleset) => {
+                self.draft = self.draft.under(ruleset);
+                prepare(&mut self.draft, true);
+                self.rebuild(None, &sender);
+            }
+            Input::Method(at) if at < self.draft.ruleset().methods.len() => {
+                self.draft.use_method(at, &mut luck());
+                self.rebuild(Some(Field::Method), &sender);
+            }
+            Input::Method(_) => {
+                self.draft.set(&Field::Method, "");
+                self.rebuild(Some(Field::Method), &sender);
+            }
+            Input::Swap(key, score) => {
+                self.draft.swap_for(&key, score);
+                self.rebuild(Some(Field::Attribute(key)), &sender);
+            }
+            Input::Classes | Input::AddClass | Input::RemoveClass(_) => {
+                let Some(classes) = &mut self.fields.classes else { return };
+                match &message {
+                    Input::AddClass => classes.add(self.draft.ruleset()),
+                    Input::RemoveClass(pressed) => classes.remove(pressed),
+                    _ => {}
+                }
+                classes.fill(&mut self.draft);
+                self.hold_height();
+                self.check(&Field::Choice(PROFESSION.into()));
+            }
             Input::Portrait(portrait::Output::Reading) => self.busy = true,
             Input::Portrait(portrait::Output::Refused) => {
                 (self.busy, self.save_when_ready) = (false, false)
@@ -159,6 +209,27 @@ impl Component for Form {
 impl Form {
     fn check(&self, field: &Field) {
         self.fields.show_problem(field, self.draft.problem(field).as_deref());
+        self.fields.refresh(&self.draft);
+    }
+
+    /// A window that grew would do so downwards, off the screen. From now on its body scrolls.
+    fn hold_height(&self) {
+        let scroller = self
+            .body
+            .ancestor(gtk::ScrolledWindow::static_type())
+            .and_downcast::<gtk::ScrolledWindow>();
+        scroller
+            .filter(|scroller| scroller.height() > 0)
+            .inspect(|scroller| scroller.set_max_content_height(scroller.height()));
+    }
+
+    fn rebuild(&mut self, focus: Option<Field>, sender: &ComponentSender<Self>) {
+        self.hold_height();
+        let old =
+            std::mem::replace(&mut self.fields, Fields::build(&self.draft, sender.input_sender()));
+        self.body.append(self.fields.widget());
+        focus.inspect(|field| self.fields.refocus(field));
+        self.body.remove(old.widget());
     }
 
     fn save(&mut self, sender: &ComponentSender<Self>, window: &adw::Window) {
@@ -187,4 +258,27 @@ impl Form {
             }
         }
     }
+}
+
+/// In the form, a name that is no option is always meant. A new character starts on the first method.
+fn prepare(draft: &mut Draft, is_new: bool) {
+    draft.allow_custom();
+    if is_new && !draft.ruleset().methods.is_empty() {
+        draft.use_method(0, &mut luck());
+    }
+}
+
+fn rules_row(library: &Library, present: &Ruleset, input: &relm4::Sender<Input>) -> gtk::Box {
+    let (rulesets, input): (Vec<_>, _) =
+        (library.rulesets().iter().cloned().collect(), input.clone());
+    let selected = rulesets.iter().position(|ruleset| ruleset.id == present.id).unwrap_or(0);
+    let list = drop_down("Rules", rulesets.iter().map(|ruleset| &ruleset.name), selected);
+    list.connect_selected_notify(move |list| {
+        rulesets
+            .get(list.selected() as usize)
+            .inspect(|ruleset| input.emit(Input::Rules((*ruleset).clone())));
+    });
+    let line = row(10, &[caption("Ru_les", &list).upcast_ref(), list.upcast_ref()]);
+    line.set_halign(gtk::Align::End);
+    line
 }

@@ -27,7 +27,11 @@ impl<V> Keyed<V> {
         self.0.iter().map(|(key, value)| (key, value))
     }
 
-    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = (&mut SmolStr, &mut V)> {
+    pub fn remove(&mut self, key: &str) {
+        self.0.retain(|(own, _)| own != key);
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&mut SmolStr, &mut V)> {
         self.0.iter_mut().map(|(key, value)| (key, value))
     }
 }

@@ -1,0 +1,164 @@
+//! A character as the commands print them.
+
+use std::io;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::output::Output;
+use crate::library::local_time;
+use crate::roster::Character;
+use crate::rules::{Block, Number, RACE, Rulesets, Sheet};
+use crate::text;
+
+pub struct Printed<'a> {
+    pub character: &'a Character,
+    pub rulesets: &'a Rulesets,
+    pub explain: bool,
+}
+
+/// Pairs as a JSON object.
+struct Object<I>(std::cell::Cell<Option<I>>);
+
+fn object<I>(pairs: I) -> Object<I> {
+    Object(Some(pairs).into())
+}
+
+impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)>> Serialize for Object<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.take().into_iter().flatten())
+    }
+}
+
+impl<'a> Printed<'a> {
+    pub fn new(character: &'a Character, rulesets: &'a Rulesets) -> Self {
+        Self { character, rulesets, explain: false }
+    }
+
+    pub fn write(&self, out: &mut Output) -> io::Result<()> {
+        let character = self.character;
+        let ruleset = self.rulesets.or_missing(&character.ruleset);
+        let sheet = character.sheet(&ruleset);
+        let rules = match self.rulesets.get(&character.ruleset) {
+            Some(_) => ruleset.name.clone(),
+            None => format!("the ruleset {} is not installed", ruleset.name),
+        };
+        out.say(&text::line(&character.name))?;
+        let id = format!("id {}", character.id);
+        out.say(&text::line(&text::joined(
+            [character.calling(), character.particulars(), rules, id],
+            " · ",
+        )))?;
+        for warning in sheet.warnings() {
+            out.say(&text::line(&format!("! {warning}")))?;
+        }
+        for placing in sheet.placings().iter().filter(|placing| placing.left() > 0) {
+            let points = text::count(placing.left() as usize, "point");
+            out.say(&text::line(&format!("! {}: {points} to place.", placing.offer.name)))?;
+        }
+        sheet.outline().iter().try_for_each(|block| self.write_block(block, &sheet, out))?;
+        let why =
+            if self.explain { "= as stored; the ruleset does not know this attribute" } else { "" };
+        let strays = character.scores(&sheet).filter(|scored| scored.attribute.is_none());
+        let strays: Vec<_> = strays
+            .map(|scored| vec![scored.key.to_owned(), scored.score.to_string(), why.into()])
+            .collect();
+        if !strays.is_empty() {
+            out.say("")?;
+            out.table(strays)?;
+        }
+        if !character.tags.is_empty() {
+            out.say(&format!("\nTags: {}", text::line(&character.tags.join(", "))))?;
+        }
+        if !character.description.is_empty() {
+            out.say(&format!("\n{}", character.description))?;
+        }
+        if !character.chronicle.is_empty() {
+            out.say("\nChronicle")?;
+            out.table(
+                character
+                    .chronicle
+                    .iter()
+                    .map(|deed| vec![local_time(deed.when), deed.text.clone()]),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write_block(&self, block: &Block, sheet: &Sheet, out: &mut Output) -> io::Result<()> {
+        out.say(format!("\n{}", text::line(&block.title)).trim_end())?;
+        let mut rows = Vec::new();
+        for line in &block.lines {
+            let rank = line.rank.and_then(|rank| sheet.rules.ranks.get(rank.checked_sub(1)?));
+            let detail = text::joined([rank.map_or("", |rank| &rank.name), &line.detail], ", ");
+            if line.name.is_empty() {
+                out.table(std::mem::take(&mut rows))?;
+                out.say(&format!("  {}", detail.replace('\n', "\n  ")))?;
+            } else if self.explain && !line.numbers.is_empty() {
+                out.table(std::mem::take(&mut rows))?;
+                let stock = line.stock.map(|_| format!("{} {}", line.name, line.value));
+                let told = stock.into_iter().chain(line.numbers.iter().map(ToString::to_string));
+                told.into_iter()
+                    .try_for_each(|told| out.say(&format!("  {}", text::line(&told))))?;
+            } else {
+                rows.push(vec![format!("  {}", line.name), format!("{:>3}", line.value), detail]);
+            }
+        }
+        out.table(rows)
+    }
+}
+
+impl Serialize for Printed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let character = self.character;
+        let ruleset = self.rulesets.or_missing(&character.ruleset);
+        let sheet = character.sheet(&ruleset);
+        let shown = || {
+            ruleset
+                .values
+                .iter()
+                .enumerate()
+                .filter(|(at, value)| !value.hidden && sheet.applies(*at))
+        };
+        let is_derived =
+            |at: usize| ruleset.attributes.get(at).is_none_or(|attribute| attribute.minor);
+        let derived = shown()
+            .filter(|(at, _)| is_derived(*at))
+            .map(|(at, value)| (&value.key, sheet.value(at).ok()));
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("id", &character.id)?;
+        map.serialize_entry("name", &character.name)?;
+        map.serialize_entry("ruleset", &character.ruleset)?;
+        map.serialize_entry("profession", &character.profession())?;
+        map.serialize_entry("race", &character.choice(RACE))?;
+        map.serialize_entry("level", &character.level)?;
+        map.serialize_entry("description", &character.description)?;
+        map.serialize_entry(
+            "attributes",
+            &object(character.scores(&sheet).map(|one| (one.key, one.score))),
+        )?;
+        map.serialize_entry("derived", &object(derived))?;
+        map.serialize_entry("tags", &character.tags)?;
+        map.serialize_entry("portrait", &character.portrait)?;
+        map.serialize_entry("modified", &character.modified)?;
+        map.serialize_entry("chronicle", &character.chronicle)?;
+        // A ruleset with nothing to work out has nothing more to say.
+        if ruleset.values.len() > ruleset.attributes.len() || character.details.is_some() {
+            let held =
+                ruleset.resources.iter().enumerate().filter(|(at, _)| sheet.has_resource(*at));
+            map.serialize_entry("choices", &character.choices)?;
+            map.serialize_entry("base_attributes", &character.attributes)?;
+            map.serialize_entry(
+                "resources",
+                &object(held.map(|(at, one)| (&one.key, sheet.stock(at).0))),
+            )?;
+            map.serialize_entry("sheet", character.details())?;
+        }
+        if self.explain {
+            let told =
+                shown().map(|(_, value)| (&value.key, sheet.explain(&Number::of(&value.key))));
+            map.serialize_entry("explain", &object(told))?;
+        }
+        map.end()
+    }
+}

@@ -1,0 +1,80 @@
+//! What a choice, a piece of gear or a condition does to a value.
+
+use serde::{Deserialize, Serialize};
+
+use super::keys::Keys;
+use crate::rules::formula::Formula;
+
+/// In the order in which they are applied.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum How {
+    /// Takes the place of the value's formula. Of several, the highest counts.
+    Base,
+    #[default]
+    Add,
+    AtLeast,
+    Divide,
+    AtMost,
+    Set,
+}
+
+impl How {
+    pub const ALL: [Self; 6] =
+        [Self::Add, Self::Base, Self::AtLeast, Self::AtMost, Self::Divide, Self::Set];
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Base => "starts from",
+            Self::Add => "gains",
+            Self::AtLeast => "is at least",
+            Self::Divide => "is divided by",
+            Self::AtMost => "is at most",
+            Self::Set => "is set to",
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Written")]
+pub struct Effect {
+    pub to: Keys,
+    /// What a breakdown calls it, if not by the name of what grants it.
+    pub name: Option<String>,
+    pub when: Option<Formula>,
+    pub change: Option<(How, Formula)>,
+    /// The way of rolling that it calls for, such as Disadvantage.
+    pub mode: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an effect")]
+struct Written {
+    to: Keys,
+    name: Option<String>,
+    when: Option<Formula>,
+    add: Option<Formula>,
+    base: Option<Formula>,
+    at_least: Option<Formula>,
+    at_most: Option<Formula>,
+    divide: Option<Formula>,
+    set: Option<Formula>,
+    mode: Option<String>,
+}
+
+impl TryFrom<Written> for Effect {
+    type Error = &'static str;
+
+    fn try_from(written: Written) -> Result<Self, Self::Error> {
+        let Written { to, name, when, add, base, at_least, at_most, divide, set, mode } = written;
+        let given = How::ALL.into_iter().zip([add, base, at_least, at_most, divide, set]);
+        let mut given = given.filter_map(|(how, formula)| Some((how, formula?)));
+        let change = given.next();
+        if given.next().is_some() || change.is_some() == mode.is_some() {
+            return Err(
+                "an effect needs one of add, base, at_least, at_most, divide, set and mode",
+            );
+        }
+        Ok(Self { to, name, when, change, mode })
+    }
+}

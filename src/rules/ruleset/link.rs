@@ -1,0 +1,342 @@
+//! Reading a ruleset's formulas, and finding what each of its keys names.
+
+use smol_str::SmolStr;
+
+use super::keys::{Key, Keys};
+use super::names::require;
+use super::{Choice, Effect, Generation, Grant, How, Ruleset, Value, Warning};
+use crate::rules::PROFESSION;
+use crate::rules::formula::{Formula, Kind, Scope, Setting, Symbol};
+use crate::text;
+
+/// What is wrong with a ruleset, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{why}, in {path}")]
+pub struct Fault {
+    pub why: String,
+    /// As in `values[3].formula`.
+    pub path: String,
+}
+
+impl Fault {
+    pub(super) fn new(why: impl Into<String>) -> Self {
+        Self { why: why.into(), path: String::new() }
+    }
+}
+
+/// Puts a step at the start of a fault's path.
+pub(super) trait Within: Sized {
+    fn within(self, field: &str) -> Self;
+
+    fn at(self, list: &str, place: usize) -> Self {
+        self.within(&format!("{list}[{place}]"))
+    }
+}
+
+impl<T> Within for Result<T, Fault> {
+    fn within(self, field: &str) -> Self {
+        self.map_err(|fault| Fault { path: text::joined([field, &fault.path], "."), ..fault })
+    }
+}
+
+pub(super) fn each<T>(
+    list: &str,
+    items: impl IntoIterator<Item = T>,
+    mut check: impl FnMut(usize, T) -> Linked,
+) -> Linked {
+    items.into_iter().enumerate().try_for_each(|(at, item)| check(at, item).at(list, at))
+}
+
+type Linked = Result<(), Fault>;
+
+/// The keys of one kind of thing, each with its group.
+struct Index(&'static str, Vec<(SmolStr, Option<SmolStr>)>);
+
+impl Index {
+    fn of<T: AsRef<str>>(noun: &'static str, keys: impl Iterator<Item = T>) -> Self {
+        Self(noun, keys.map(|key| (key.as_ref().into(), None)).collect())
+    }
+
+    fn unknown(&self, key: &str) -> Fault {
+        let known = self.1.iter().flat_map(|(key, group)| [Some(key), group.as_ref()]).flatten();
+        Fault::new(text::unknown(self.0, key, known))
+    }
+
+    fn find(&self, key: &str) -> Result<usize, Fault> {
+        self.1.iter().position(|(own, _)| own == key).ok_or_else(|| self.unknown(key))
+    }
+
+    fn one<'a>(&self, field: &str, key: impl Into<Option<&'a mut Key>>) -> Linked {
+        if let Some(key) = key.into() {
+            key.at = self.find(&key.text).within(field)?;
+        }
+        Ok(())
+    }
+
+    fn many(&self, field: &str, keys: &mut Keys) -> Linked {
+        for key in &keys.texts {
+            let is_named =
+                |at: &usize| self.1[*at].0 == *key || self.1[*at].1.as_ref() == Some(key);
+            let named: Vec<usize> = (0..self.1.len()).filter(is_named).collect();
+            if named.is_empty() {
+                return Err(self.unknown(key)).within(field);
+            }
+            let new: Vec<usize> = named.into_iter().filter(|at| !keys.at.contains(at)).collect();
+            keys.at.extend(new);
+        }
+        Ok(())
+    }
+}
+
+struct Linker {
+    scope: Scope,
+    values: Index,
+    attributes: Index,
+    resources: Index,
+    rolls: Index,
+    modes: Index,
+    methods: Index,
+    names: Index,
+    gear: Index,
+    classes: Index,
+    trained: Vec<bool>,
+}
+
+impl Ruleset {
+    /// Makes a ruleset that has just been read ready to use.
+    pub fn link(mut self) -> Result<Self, Fault> {
+        let origins = self.declare()?;
+        let mut linker = Linker::of(&self);
+        if let Some(attack) = &mut self.attack {
+            for (field, key) in
+                [("to_hit", attack.to_hit.as_mut()), ("damage", Some(&mut attack.damage))]
+            {
+                let Some(key) = key else { continue };
+                linker.values.one(field, &mut *key).within("attack")?;
+                require(key.at >= self.attributes.len(), "this must be a value, not an attribute")
+                    .within(field)
+                    .within("attack")?;
+                self.values[key.at].of_weapon = true;
+                // No other formula could say which weapon it means.
+                linker.scope.symbols.shift_remove(&key.text);
+            }
+            linker.number("least_die", &mut attack.least_die).within("attack")?;
+        }
+        for (value, (list, at)) in self.values.iter_mut().zip(&origins) {
+            linker.value(value, list).at(list, *at)?;
+        }
+        each("attributes", &mut self.attributes, |_, attribute| {
+            linker.values.one("beside", &mut attribute.beside)
+        })?;
+        each("ranks", &mut self.ranks, |_, rank| linker.number("add", &mut rank.add))?;
+        each("choices", &mut self.choices, |_, choice| linker.choice(choice))?;
+        each("gear", &mut self.gear, |_, gear| linker.grant("grants", &mut gear.grants))?;
+        each("conditions", &mut self.conditions, |_, one| linker.grant("grants", &mut one.grants))?;
+        each("entries", &mut self.entries, |_, kind| {
+            each("known", &mut kind.known, |_, known| linker.grant("grants", &mut known.grants))
+        })?;
+        linker.grant("grants", &mut self.grants)?;
+        linker.generation(&mut self.generate)?;
+        linker.values.many("party", &mut self.party)?;
+        linker.classes(&mut self).within("classes")?;
+        linker.play(&mut self)?;
+        self.scope = linker.scope;
+        self.link_sheet()?;
+        self.check_cycles(&origins)?;
+        Ok(self)
+    }
+
+    /// A formula that a player wrote.
+    pub fn formula(&self, text: &str) -> Result<Formula, String> {
+        let mut formula = Formula::new(text);
+        formula.link(&self.scope, Setting::Sheet, Kind::Number).map_err(|why| why.to_string())?;
+        Ok(formula)
+    }
+
+    /// An effect that a player wrote.
+    pub fn effect(&self, to: &str, how: How, amount: &str) -> Result<Effect, String> {
+        let at = self.values_of(to);
+        if at.is_empty() {
+            return Err(text::unknown("value", to, self.values.iter().map(|value| &value.key)));
+        }
+        let (to, change) = (Keys { texts: Vec::new(), at }, Some((how, self.formula(amount)?)));
+        Ok(Effect { to, name: None, when: None, change, mode: None })
+    }
+}
+
+impl Linker {
+    fn of(rules: &Ruleset) -> Self {
+        let values = rules.values.iter().map(|value| (value.key.clone(), value.group.clone()));
+        let resources = rules.resources.iter().map(|one| (one.key.clone(), one.group.clone()));
+        let classes = rules.choice(PROFESSION).filter(|_| rules.classes.is_some());
+        Self {
+            scope: rules.scope.clone(),
+            values: Index("value", values.collect()),
+            resources: Index("resource", resources.collect()),
+            attributes: Index::of("attribute", rules.attributes.iter().map(|one| &one.key)),
+            rolls: Index::of("roll", rules.rolls.iter().map(|roll| &roll.key)),
+            modes: Index::of(
+                "mode",
+                rules.rolls.iter().flat_map(|roll| &roll.modes).map(|mode| &mode.name),
+            ),
+            methods: Index::of("method", rules.methods.iter().map(|method| &method.name)),
+            names: Index::of("list of names", rules.names.iter().map(|(name, _)| name)),
+            gear: Index::of("gear", rules.gear.iter().map(|gear| &gear.name)),
+            classes: Index::of("class", classes.into_iter().flat_map(Choice::names)),
+            trained: rules
+                .values
+                .iter()
+                .map(|value| value.trained && !rules.ranks.is_empty())
+                .collect(),
+        }
+    }
+
+    fn read(
+        &self,
+        field: &str,
+        formula: Option<&mut Formula>,
+        setting: Setting,
+        kind: Kind,
+    ) -> Linked {
+        let linked = formula.map_or(Ok(()), |formula| formula.link(&self.scope, setting, kind));
+        linked.map_err(|why| Fault::new(why.to_string())).within(field)
+    }
+
+    fn number<'a>(&self, field: &str, formula: impl Into<Option<&'a mut Formula>>) -> Linked {
+        self.read(field, formula.into(), Setting::Sheet, Kind::Number)
+    }
+
+    fn when(&self, formula: &mut Option<Formula>) -> Linked {
+        self.read("when", formula.as_mut(), Setting::Sheet, Kind::Condition)
+    }
+
+    fn value(&self, value: &mut Value, list: &str) -> Linked {
+        self.number(if list == "resources" { "max" } else { "formula" }, &mut value.formula)?;
+        self.when(&mut value.when)?;
+        self.rolls.one("roll", &mut value.roll)
+    }
+
+    fn skills(&self, field: &str, keys: &mut Keys) -> Linked {
+        self.values.many(field, keys)?;
+        let why = "only skills and trained values can be trained, and only where there are ranks";
+        require(keys.at.iter().all(|at| self.trained[*at]), why).within(field)
+    }
+
+    fn grant(&self, field: &str, grant: &mut Grant) -> Linked {
+        let effects = each("effects", &mut grant.effects, |_, effect| {
+            self.values.many("to", &mut effect.to)?;
+            self.when(&mut effect.when)?;
+            effect.mode.as_ref().map(|mode| self.modes.find(mode)).transpose().within("mode")?;
+            let Some((how, formula)) = &mut effect.change else { return Ok(()) };
+            let field = serde_json::to_value(*how).unwrap_or_default();
+            self.number(field.as_str().unwrap_or_default(), formula)
+        });
+        let offer = grant.place.as_mut().map_or(Ok(()), |offer| {
+            self.read("points", Some(&mut offer.points), Setting::Points, Kind::Number)?;
+            self.attributes.many("among", &mut offer.among)
+        });
+        effects
+            .and(offer.within("place"))
+            .and(self.skills("trains", &mut grant.trains))
+            .within(field)
+    }
+
+    fn choice(&self, choice: &mut Choice) -> Linked {
+        let options = Index::of("option", choice.names());
+        choice.custom.as_mut().map_or(Ok(()), |grant| self.grant("custom", grant))?;
+        each("options", &mut choice.options, |at, option| {
+            options.one("like", &mut option.like)?;
+            let is_earlier = option.like.as_ref().is_none_or(|like| like.at < at);
+            require(is_earlier, "an option can only be like an earlier one").within("like")?;
+            option.of.as_ref().map(|class| self.classes.find(class)).transpose().within("of")?;
+            option.die.map_or(Ok(()), check_die)?;
+            self.grant("grants", &mut option.grants)?;
+            self.grant("first", &mut option.first)?;
+            self.generation(&mut option.generate)
+        })
+    }
+
+    fn generation(&self, ways: &mut Generation) -> Linked {
+        let mut link = || {
+            self.methods.one("method", &mut ways.method)?;
+            self.names.one("names", &mut ways.names)?;
+            self.attributes.many("favours", &mut ways.favours)?;
+            self.skills("skills", &mut ways.skills)?;
+            for (key, _) in ways.resources.iter() {
+                self.resources.find(key).within("resources")?;
+            }
+            each("kit", &ways.kit, |_, kit| {
+                let mut names = kit.0.iter().filter(|name| !name.is_empty());
+                names.try_for_each(|name| self.gear.find(name).map(drop))
+            })
+        };
+        link().within("generate")
+    }
+
+    fn classes(&self, rules: &mut Ruleset) -> Linked {
+        let Some(classes) = &mut rules.classes else { return Ok(()) };
+        require(!self.classes.1.is_empty(), "classes need a choice with the key “profession”")?;
+        check_die(classes.die)?;
+        self.values.one("to", &mut classes.to)?;
+        self.read("first", Some(&mut classes.first), Setting::Level, Kind::Number)?;
+        self.read("later", Some(&mut classes.later), Setting::Level, Kind::Number)?;
+        self.number("add", &mut classes.add)
+    }
+
+    fn warnings(&self, field: &str, warnings: &mut [Warning], setting: Setting) -> Linked {
+        each(field, warnings, |_, warning| {
+            self.read("when", Some(&mut warning.when), setting, Kind::Condition)?;
+            self.read("number", Some(&mut warning.number), setting, Kind::Number)
+        })
+    }
+
+    fn play(&self, rules: &mut Ruleset) -> Linked {
+        each("rolls", &mut rules.rolls, |_, roll| {
+            self.number("add", &mut roll.add)?;
+            self.number("critical", &mut roll.critical)?;
+            self.number("fumble", &mut roll.fumble)
+        })?;
+        let has_health = rules.health.is_some();
+        each("resources", &mut rules.resources, |_, resource| {
+            require(
+                resource.counts_up || resource.limit.is_some(),
+                "a resource needs max or counts_up",
+            )?;
+            require(has_health || resource.heals.is_none(), "healing needs health")
+                .within("heals")?;
+            self.when(&mut resource.when)?;
+            self.number("add", resource.heals.as_mut().map(|heals| &mut heals.add)).within("heals")
+        })?;
+        let conditions =
+            self.scope.symbols.iter().filter(|(_, symbol)| matches!(symbol, Symbol::Condition(_)));
+        let conditions = Index::of("condition", conditions.map(|(key, _)| key));
+        let rests = Index::of("rest", rules.rests.iter().map(|rest| &rest.key));
+        each("rests", &mut rules.rests, |_, rest| {
+            rests.many("includes", &mut rest.includes)?;
+            conditions.many("ends", &mut rest.ends)?;
+            self.warnings("unless", &mut rest.unless, Setting::Sheet)?;
+            each("restores", &mut rest.restores, |_, restoring| {
+                self.resources.many("resources", &mut restoring.resources)?;
+                self.number("amount", &mut restoring.amount)?;
+                self.when(&mut restoring.when)
+            })
+        })?;
+        let health = rules.health.as_mut().map_or(Ok(()), |health| {
+            self.resources.one("resource", &mut health.resource)?;
+            let why = "health must be a resource that starts full";
+            require(!rules.resources[health.resource.at].counts_up, why).within("resource")?;
+            self.resources.one("temporary", &mut health.temporary)?;
+            self.resources.one("overflow", &mut health.overflow)?;
+            self.resources.one("when_down", &mut health.when_down)?;
+            self.resources.many("healing_clears", &mut health.healing_clears)?;
+            self.number("armor", &mut health.armor)?;
+            self.warnings("reminders", &mut health.reminders, Setting::Damage)
+        });
+        health.within("health")?;
+        self.warnings("warnings", &mut rules.warnings, Setting::Sheet)
+    }
+}
+
+fn check_die(sides: u32) -> Linked {
+    require((1..=1_000).contains(&sides), "a die has 1 to 1,000 sides").within("die")
+}

@@ -1,0 +1,170 @@
+//! A ruleset file, as it is written. [`Ruleset::link`] checks it and ties its names together.
+
+mod choice;
+mod cycles;
+mod effect;
+mod gear;
+mod keys;
+mod layout;
+mod link;
+mod names;
+mod play;
+mod scores;
+#[cfg(test)]
+mod tests;
+mod value;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use smol_str::SmolStr;
+
+pub use choice::{Choice, Classes, Generation, Grant, Offer, Pick};
+pub use effect::{Effect, How};
+pub use gear::{Attack, EntryKind, GEAR, Gear};
+pub use layout::{Part, Section};
+pub use play::{Condition, Health, Mode, Resource, Rest, RollKind, Warning};
+pub use scores::{Attribute, Method};
+pub use value::{Rank, Table, Value};
+
+use self::keys::Keys;
+use super::Keyed;
+use super::formula::{Scope, Symbol};
+use crate::text;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a ruleset")]
+pub struct Ruleset {
+    #[serde(rename = "format")]
+    _format: IgnoredAny,
+    #[serde(rename = "version")]
+    _version: IgnoredAny,
+    pub id: SmolStr,
+    pub name: String,
+    #[serde(default)]
+    pub licence: String,
+    #[serde(default)]
+    pub attribution: String,
+    #[serde(default = "one", deserialize_with = "text::whole_number")]
+    pub max_level: u32,
+    /// Present where levels are taken in professions, several at once.
+    pub classes: Option<Classes>,
+    #[serde(default)]
+    pub choices: Vec<Choice>,
+    pub attributes: Vec<Attribute>,
+    #[serde(default)]
+    pub methods: Vec<Method>,
+    #[serde(default)]
+    pub tables: Keyed<Table>,
+    /// Once linked: the attributes, the values, the skills, then the resources' maximums.
+    #[serde(default)]
+    pub values: Vec<Value>,
+    #[serde(default)]
+    skills: Vec<Value>,
+    #[serde(default)]
+    pub ranks: Vec<Rank>,
+    #[serde(default)]
+    pub rolls: Vec<RollKind>,
+    pub attack: Option<Attack>,
+    #[serde(default)]
+    pub resources: Vec<Resource>,
+    #[serde(default)]
+    pub rests: Vec<Rest>,
+    pub health: Option<Health>,
+    #[serde(default)]
+    pub conditions: Vec<Condition>,
+    /// What every character has.
+    #[serde(default)]
+    pub grants: Grant,
+    #[serde(default)]
+    pub warnings: Vec<Warning>,
+    #[serde(default)]
+    pub weight_unit: String,
+    #[serde(default)]
+    pub gear: Vec<Gear>,
+    #[serde(default)]
+    pub entries: Vec<EntryKind>,
+    /// By name, the lists that a name takes one word from each of.
+    #[serde(default)]
+    pub names: Keyed<Vec<Vec<String>>>,
+    #[serde(default)]
+    pub generate: Generation,
+    #[serde(default)]
+    pub sheet: Vec<Section>,
+    /// The values that a party view compares.
+    #[serde(default)]
+    pub party: Keys,
+    #[serde(skip)]
+    pub(super) scope: Scope,
+    /// Where each piece of gear is, by its name without case or punctuation.
+    #[serde(skip)]
+    gear_names: std::collections::HashMap<String, usize>,
+}
+
+fn one() -> u32 {
+    1
+}
+
+impl Ruleset {
+    /// Stands in for a ruleset that a character names but the program does not have.
+    pub fn missing(id: &str) -> Self {
+        Self { id: id.into(), name: text::quoted(id), max_level: 1, ..Self::default() }
+    }
+
+    /// The attribute that `typed` names, by key, name or abbreviation.
+    pub fn attribute(&self, typed: &str) -> Option<&Attribute> {
+        let exact = self.attributes.iter().find(|attribute| attribute.key == typed);
+        exact.or_else(|| text::find(&self.attributes, typed, |a| [&a.key, &a.name, &a.short]))
+    }
+
+    /// The attributes that are a character's scores, which minor ones are not.
+    pub fn scores(&self) -> impl Iterator<Item = &Attribute> + Clone {
+        self.attributes.iter().filter(|attribute| !attribute.minor)
+    }
+
+    /// What to tell somebody who asks for a level that there is not.
+    pub fn levels_allowed(&self) -> String {
+        match self.max_level {
+            1 => format!("{} characters are always level 1.", self.name),
+            most => format!("Level must be a whole number from 1 to {most}."),
+        }
+    }
+
+    pub fn choice(&self, key: &str) -> Option<&Choice> {
+        self.choices.iter().find(|choice| choice.key == key)
+    }
+
+    /// The place among [`Ruleset::values`] of the value with this key.
+    pub fn value_at(&self, key: &str) -> Option<usize> {
+        match self.scope.symbols.get(key) {
+            Some(Symbol::Value(at)) => Some(*at),
+            _ => self.values.iter().position(|value| value.key == key),
+        }
+    }
+
+    /// The values that a key stands for: one, or a whole group.
+    pub fn values_of(&self, key: &str) -> Vec<usize> {
+        let in_group = |at: &usize| self.values[*at].group.as_deref() == Some(key);
+        let group = || (0..self.values.len()).filter(in_group).collect();
+        self.value_at(key).map_or_else(group, |at| vec![at])
+    }
+
+    /// The keys of the groups that values are in.
+    pub fn groups(&self) -> Vec<&SmolStr> {
+        let groups: indexmap::IndexSet<_> =
+            self.values.iter().filter_map(|value| value.group.as_ref()).collect();
+        groups.into_iter().collect()
+    }
+
+    pub fn resource_at(&self, key: &str) -> Option<usize> {
+        self.resources.iter().position(|resource| resource.key == key)
+    }
+
+    pub fn gear_called(&self, name: &str) -> Option<&Gear> {
+        let exact = self.gear.iter().find(|gear| gear.name == name);
+        exact.or_else(|| self.gear.get(*self.gear_names.get(&text::loose(name))?))
+    }
+
+    pub fn entry_kind(&self, key: &str) -> Option<&EntryKind> {
+        self.entries.iter().find(|kind| kind.key == key)
+    }
+}

@@ -1,0 +1,129 @@
+//! The rules for what happens in play: rolls, resources, rests, damage and conditions.
+
+use serde::Deserialize;
+use smol_str::SmolStr;
+
+use super::Grant;
+use super::keys::{Dice, Key, Keys};
+use crate::rules::formula::Formula;
+
+/// One way in which values are rolled.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a roll")]
+pub struct RollKind {
+    pub key: SmolStr,
+    pub dice: Dice,
+    #[serde(default)]
+    pub modes: Vec<Mode>,
+    /// The dice must show the value or less. Otherwise the value is added to them.
+    #[serde(default)]
+    pub under: bool,
+    /// Added to every roll of this kind.
+    pub add: Option<Formula>,
+    /// What the dice must show, or better, to succeed whatever the value; and to fail so.
+    pub critical: Option<Formula>,
+    pub fumble: Option<Formula>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a mode")]
+pub struct Mode {
+    pub name: String,
+    pub dice: Dice,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a resource")]
+pub struct Resource {
+    pub key: SmolStr,
+    pub name: String,
+    pub(super) max: Option<Formula>,
+    /// It starts empty and counts up, as coins do. Otherwise it starts full and is spent.
+    #[serde(default)]
+    pub counts_up: bool,
+    pub when: Option<Formula>,
+    pub group: Option<SmolStr>,
+    /// Spending one rolls this and heals as much.
+    pub heals: Option<Healing>,
+    /// The value that is its maximum.
+    #[serde(skip)]
+    pub limit: Option<usize>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "dice that heal")]
+pub struct Healing {
+    pub dice: Dice,
+    #[serde(default)]
+    pub add: Formula,
+    #[serde(default)]
+    pub at_least: u32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a rest")]
+pub struct Rest {
+    pub key: SmolStr,
+    pub name: String,
+    /// Earlier rests whose good this one does too.
+    #[serde(default)]
+    pub includes: Keys,
+    #[serde(default)]
+    pub restores: Vec<Restoring>,
+    /// Conditions that it ends.
+    #[serde(default)]
+    pub ends: Keys,
+    /// It cannot be taken while one of these holds.
+    #[serde(default)]
+    pub unless: Vec<Warning>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "what a rest restores")]
+pub struct Restoring {
+    pub resources: Keys,
+    /// Shared among the resources in their order. With none, all of each.
+    pub amount: Option<Formula>,
+    pub when: Option<Formula>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "the rules for damage")]
+pub struct Health {
+    pub resource: Key,
+    /// Is taken off any damage.
+    pub armor: Option<Formula>,
+    /// Takes damage first.
+    pub temporary: Option<Key>,
+    /// Takes the damage that is left when health runs out.
+    pub overflow: Option<Key>,
+    /// Counts up for each blow taken with no health left.
+    pub when_down: Option<Key>,
+    #[serde(default)]
+    pub healing_clears: Keys,
+    #[serde(default)]
+    pub reminders: Vec<Warning>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a condition")]
+pub struct Condition {
+    pub key: SmolStr,
+    pub name: String,
+    #[serde(default)]
+    pub grants: Grant,
+}
+
+/// Something to say while a condition holds.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a warning")]
+pub struct Warning {
+    pub when: Formula,
+    /// Any `{}` in it is replaced by `number`.
+    pub say: String,
+    #[serde(default)]
+    pub number: Formula,
+    /// Nothing may be done on the sheet that brings it about.
+    #[serde(default)]
+    pub refuse: bool,
+}

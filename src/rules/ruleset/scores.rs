@@ -1,0 +1,102 @@
+//! Attributes, and the ways to come by their scores.
+
+use serde::Deserialize;
+use smol_str::SmolStr;
+
+use super::Table;
+use super::keys::{Dice, Key};
+use crate::text;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an attribute")]
+pub struct Attribute {
+    pub key: SmolStr,
+    pub name: String,
+    #[serde(default)]
+    pub short: String,
+    #[serde(deserialize_with = "text::whole_number")]
+    pub min: i32,
+    #[serde(deserialize_with = "text::whole_number")]
+    pub max: i32,
+    #[serde(deserialize_with = "text::whole_number")]
+    pub start: i32,
+    /// Typed in like a score, but not one of them, as starting hit points may be.
+    #[serde(default)]
+    pub minor: bool,
+    /// What is rolled for it when no method gives it a score.
+    pub dice: Option<Dice>,
+    /// The value that the sheet shows with it, such as its modifier.
+    pub beside: Option<Key>,
+    /// How the score itself is rolled.
+    pub roll: Option<Key>,
+    /// What a character whose highest attribute this is brings to the adventure.
+    pub knack: Option<SmolStr>,
+}
+
+/// With none of `dice`, `array` and `points`, scores are typed in.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a method")]
+pub struct Method {
+    pub name: String,
+    pub dice: Option<Dice>,
+    pub array: Option<Vec<i32>>,
+    pub points: Option<i32>,
+    #[serde(default)]
+    pub costs: Table,
+}
+
+impl Attribute {
+    /// The score that `typed` stands for, if it is a whole number within range.
+    pub fn parse(&self, typed: &str) -> Option<i32> {
+        // Folding turns the full-width digits of an East Asian keyboard into plain ones.
+        let score = text::fold(typed.trim()).parse().ok()?;
+        (self.min..=self.max).contains(&score).then_some(score)
+    }
+
+    /// The score within range that is nearest to `number`.
+    pub fn nearest(&self, number: i64) -> i32 {
+        number.clamp(self.min.into(), self.max.into()) as i32
+    }
+
+    /// How far along the range `score` lies, from 0 to 1.
+    pub fn fraction(&self, score: i64) -> f64 {
+        let floor = f64::from(self.min.min(0));
+        ((score as f64 - floor) / (f64::from(self.max) - floor).max(1.0)).clamp(0.0, 1.0)
+    }
+}
+
+impl Method {
+    pub fn is_typing(&self) -> bool {
+        self.dice.is_none() && self.array.is_none() && self.points.is_none()
+    }
+
+    /// The lowest and highest scores that can be bought.
+    pub fn for_sale(&self) -> Option<(i64, i64)> {
+        self.points.and(self.costs.span())
+    }
+
+    /// The points that are left after buying `scores`, of which any not for sale cost nothing.
+    pub fn points_left(&self, scores: &[i32]) -> Option<i64> {
+        let spent: i64 = scores.iter().map(|score| self.costs.at((*score).into())).sum();
+        Some(i64::from(self.points?) - spent)
+    }
+
+    /// Why this method could not have given `scores`, if it could not.
+    pub fn objection(&self, scores: &[i32]) -> Option<String> {
+        let sorted = |scores: &[i32]| {
+            let mut sorted = scores.to_vec();
+            sorted.sort_unstable();
+            sorted
+        };
+        if let Some(array) = self.array.as_deref().filter(|array| sorted(array) != sorted(scores)) {
+            let listed: Vec<String> = array.iter().map(ToString::to_string).collect();
+            return Some(format!("{} uses each of these once: {}.", self.name, listed.join(", ")));
+        }
+        let (least, most) = self.for_sale()?;
+        if scores.iter().any(|score| !(least..=most).contains(&i64::from(*score))) {
+            return Some(format!("{} has scores from {least} to {most}.", self.name));
+        }
+        let over = usize::try_from(-self.points_left(scores)?).ok().filter(|over| *over > 0)?;
+        Some(format!("These scores cost {} too many.", text::count(over, "point")))
+    }
+}

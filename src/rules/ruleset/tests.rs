@@ -1,0 +1,96 @@
+use serde_json::{Value, json};
+
+use crate::rules::{Ruleset, Rulesets};
+
+fn fault(more: Value) -> String {
+    let mut file = json!({
+        "format": "hearthside-ruleset", "version": 1, "id": "mine", "name": "Mine",
+        "attributes": [{ "key": "might", "name": "Might", "min": 1, "max": 9, "start": 5 }],
+    });
+    file.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    match serde_json::from_value::<Ruleset>(file) {
+        Ok(read) => read.link().map(drop).unwrap_err().to_string(),
+        Err(error) => error.to_string(),
+    }
+}
+
+fn value(key: &str, formula: &str) -> Value {
+    json!({ "key": key, "name": key, "formula": formula })
+}
+
+#[test]
+fn every_built_in_ruleset_loads_and_the_manual_has_its_attribution() {
+    let rulesets = Rulesets::default();
+    assert_eq!(rulesets.listed(), "classic, 5e-2014, 5e-2024 or cairn");
+    for ruleset in rulesets.iter().skip(1) {
+        assert!(ruleset.attribution.contains("creativecommons.org"));
+        assert!(include_str!("../../../docs/rulesets.md").contains(&ruleset.attribution));
+    }
+    assert_eq!(rulesets.get("cairn").unwrap().licence, "CC-BY-SA-4.0");
+}
+
+#[test]
+fn classic_is_the_default_and_has_five_attributes_from_1_to_100() {
+    let rulesets = Rulesets::default();
+    let classic = rulesets.usual();
+    let ranges: Vec<_> = classic.attributes.iter().map(|a| (a.min, a.start, a.max)).collect();
+    assert_eq!(ranges, [(1, 50, 100); 5]);
+    assert_eq!(classic.choices[1].find("half-elf").unwrap().name, "Half Elf");
+    assert!(classic.choices[1].find("orc").is_none());
+    assert_eq!(classic.attribute("AGI").unwrap().key, "agility");
+}
+
+#[test]
+fn a_cycle_is_spelled_out_even_when_it_runs_through_an_effect() {
+    let plain = fault(json!({ "values": [value("a", "b + 1"), value("b", "a")] }));
+    assert!(plain.contains("(a → b → a)") && plain.ends_with("in values[1]"), "{plain}");
+    let effects = json!({ "effects": [{ "to": "might", "add": 1, "when": "a > 3" }] });
+    let hidden = fault(json!({ "values": [value("a", "might")], "grants": effects }));
+    assert!(hidden.contains("(might → a → might)"), "{hidden}");
+}
+
+#[test]
+fn a_chain_of_values_is_limited_in_whichever_order_it_is_written() {
+    let link = |at: usize| {
+        value(&format!("v{at}"), &if at == 0 { "1".into() } else { format!("v{}", at - 1) })
+    };
+    for values in [(0..25).map(link).collect::<Vec<_>>(), (0..25).rev().map(link).collect()] {
+        assert!(fault(json!({ "values": values })).contains("more than 24 deep"));
+    }
+}
+
+#[test]
+fn each_fault_names_its_place() {
+    let option = |option: Value| json!({ "choices": [{ "key": "race", "name": "Race", "options": [option] }] });
+    for (more, words) in [
+        (json!({ "id": "../up" }), "in id"),
+        (json!({ "values": [value("might", "1")] }), "“might” is taken, in values[0].key"),
+        (json!({ "values": [value("level", "1")] }), "“level” is taken"),
+        (json!({ "values": [value("max hp", "1")] }), "cannot be a key"),
+        (
+            json!({ "skills": [value("lift", "migth")] }),
+            "“might”?), at character 1 of the formula, in skills[0].formula",
+        ),
+        (
+            json!({ "resources": [{ "key": "luck", "name": "Luck", "max": "might >" }] }),
+            "in resources[0].max",
+        ),
+        (json!({ "resources": [{ "key": "luck", "name": "Luck" }] }), "needs max or counts_up"),
+        (json!({ "sheet": [{ "show": "atributes" }] }), "“attributes”?), in sheet[0].show"),
+        (json!({ "methods": [{ "name": "Array", "array": [1, 2] }] }), "in methods[0]"),
+        (json!({ "rolls": [{ "key": "r", "dice": "1d0" }] }), "are no dice"),
+        (json!({ "formulas": [] }), "unknown field `formulas`"),
+        (option(json!({ "name": "Elf", "like": "Elf" })), "in choices[0].options[0].like"),
+        (
+            option(json!({ "name": "Elf", "grants": { "effects": [{ "to": "mite", "add": 1 }] } })),
+            "in choices[0].options[0].grants.effects[0].to",
+        ),
+        (
+            option(json!({ "name": "Elf", "grants": { "effects": [{ "to": "might" }] } })),
+            "needs one of add",
+        ),
+    ] {
+        let fault = fault(more);
+        assert!(fault.contains(words), "{fault}");
+    }
+}

@@ -1,0 +1,205 @@
+//! A whole sheet as plain lines, for whatever prints it.
+
+use super::{Breakdown, Sheet};
+use crate::rules::{Entry, Part};
+use crate::text::{self, joined};
+
+/// One section of the sheet that has something in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Block {
+    pub title: String,
+    pub page: String,
+    /// Its numbers are few, and deserve to be large.
+    pub tiles: bool,
+    pub lines: Vec<Line>,
+}
+
+/// With no `name`, `detail` is a paragraph.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    pub name: String,
+    pub value: String,
+    pub detail: String,
+    /// The numbers in it.
+    pub numbers: Vec<Breakdown>,
+    /// For a value that can be trained, the rank.
+    pub rank: Option<usize>,
+    /// For a resource, how much is left of how much.
+    pub stock: Option<(i64, i64)>,
+}
+
+impl Line {
+    fn new(name: &str, value: String, detail: String) -> Self {
+        Self { name: name.to_owned(), value, detail, ..Self::default() }
+    }
+
+    fn paragraph(words: String) -> Option<Self> {
+        (!words.trim().is_empty()).then(|| Self::new("", String::new(), words))
+    }
+}
+
+impl Sheet<'_> {
+    pub fn outline(&self) -> Vec<Block> {
+        let blocks = self.rules.sheet.iter().map(|section| Block {
+            title: section.title.clone(),
+            page: section.page.clone(),
+            tiles: section.tiles || section.parts == [Part::Attributes],
+            lines: section.parts.iter().flat_map(|part| self.lines(part)).collect(),
+        });
+        blocks.filter(|block| !block.lines.is_empty()).collect()
+    }
+
+    fn lines(&self, part: &Part) -> Vec<Line> {
+        let (rules, details) = (self.rules, self.details);
+        match part {
+            Part::Attributes => {
+                let scores =
+                    rules.attributes.iter().enumerate().filter(|(_, attribute)| !attribute.minor);
+                let line = |(at, attribute): (usize, &crate::rules::Attribute)| {
+                    let mut line = self.value_line(at);
+                    if let Some(beside) = &attribute.beside {
+                        line.detail = joined([self.shown(beside.at), line.detail], ", ");
+                        line.numbers.push(self.breakdown(beside.at, None));
+                    }
+                    line
+                };
+                scores.map(line).collect()
+            }
+            Part::Values(values) => values
+                .iter()
+                .filter(|at| self.applies(**at))
+                .map(|at| self.value_line(*at))
+                .collect(),
+            Part::Resources(resources) => resources
+                .iter()
+                .filter(|at| self.has_resource(**at))
+                .map(|at| self.resource_line(*at))
+                .collect(),
+            Part::Health => {
+                let Some(health) = &rules.health else { return Vec::new() };
+                let temporary =
+                    health.temporary.iter().filter(|temporary| self.stock(temporary.at).0 > 0);
+                [&health.resource]
+                    .into_iter()
+                    .chain(temporary)
+                    .map(|key| self.resource_line(key.at))
+                    .collect()
+            }
+            Part::Rests => Vec::new(),
+            Part::Conditions => {
+                let held = rules
+                    .conditions
+                    .iter()
+                    .filter(|condition| details.conditions.contains(&condition.key));
+                Line::paragraph(joined(held.map(|condition| &condition.name), ", "))
+                    .into_iter()
+                    .collect()
+            }
+            Part::Attacks => {
+                let line = |weapon: &super::Weapon| {
+                    let (to_hit, damage) =
+                        (self.to_hit(weapon).map(|hit| hit.1), self.damage(weapon)?.1);
+                    let hurts = joined(
+                        [damage.shown.as_str(), weapon.gear.map_or("", |gear| &gear.damage_type)],
+                        " ",
+                    );
+                    let line = match &to_hit {
+                        Some(to_hit) => Line::new(&weapon.name, to_hit.shown.clone(), hurts),
+                        None => Line::new(&weapon.name, hurts, String::new()),
+                    };
+                    Some(Line { numbers: to_hit.into_iter().chain([damage]).collect(), ..line })
+                };
+                self.weapons().iter().filter_map(line).collect()
+            }
+            Part::Gear | Part::Entries(_) => {
+                self.entries_in(part).into_iter().map(|(_, entry)| self.entry_line(entry)).collect()
+            }
+            Part::Features => self
+                .features()
+                .into_iter()
+                .map(|(source, names)| Line::new(&source, String::new(), names.join(", ")))
+                .collect(),
+            Part::Proficiencies => {
+                Line::paragraph(self.proficiencies().join(", ")).into_iter().collect()
+            }
+            Part::Notes => Line::paragraph(details.notes.clone()).into_iter().collect(),
+        }
+    }
+
+    fn value_line(&self, at: usize) -> Line {
+        let (breakdown, rank) = (self.breakdown(at, None), self.rank(at));
+        let detail = breakdown.mark().unwrap_or_default().to_owned();
+        Line {
+            rank: self.rules.values[at].trained.then_some(rank),
+            numbers: vec![breakdown.clone()],
+            ..Line::new(&breakdown.name, breakdown.shown, detail)
+        }
+    }
+
+    fn resource_line(&self, at: usize) -> Line {
+        let (resource, (now, most)) = (&self.rules.resources[at], self.stock(at));
+        let value = most.map_or(now.to_string(), |most| format!("{now} / {most}"));
+        let limit =
+            resource.limit.filter(|_| !resource.counts_up).map(|limit| self.breakdown(limit, None));
+        let mark = limit.as_ref().and_then(Breakdown::mark).unwrap_or_default().to_owned();
+        Line {
+            numbers: limit.into_iter().collect(),
+            stock: most.map(|most| (now, most)),
+            ..Line::new(&resource.name, value, mark)
+        }
+    }
+
+    /// The entries of a part, with their places, by level and then as they were added.
+    pub fn entries_in(&self, part: &Part) -> Vec<(usize, &Entry)> {
+        let is_in = |entry: &Entry| match part {
+            Part::Entries(kind) => entry.kind == self.rules.entries[*kind].key,
+            _ => entry.is_gear(),
+        };
+        let mut entries: Vec<_> =
+            self.details.entries.iter().enumerate().filter(|(_, entry)| is_in(entry)).collect();
+        entries.sort_by_key(|(_, entry)| entry.level);
+        entries
+    }
+
+    /// What is said under an entry's name: its level, weight and bonuses.
+    pub fn about(&self, entry: &Entry) -> String {
+        let weight = Some(self.weight_of(entry)).filter(|weight| *weight > 0.0).map(|weight| {
+            // `slot|slots` gives the unit for one and for any other amount.
+            let unit = &self.rules.weight_unit;
+            let (one, many) = unit.split_once('|').unwrap_or((unit, unit));
+            joined([weight.to_string().as_str(), if weight == 1.0 { one } else { many }], " ")
+        });
+        let bonuses = entry.bonuses.iter().map(|bonus| {
+            let value = self.rules.value_at(&bonus.to).map(|at| self.rules.values[at].name.clone());
+            let name =
+                value.unwrap_or_else(|| format!("Each of the {}", bonus.to.replace('_', " ")));
+            format!("{name} {} {}", bonus.how.words(), bonus.amount.replace('_', " "))
+        });
+        let rest = self.rules.rests.iter().find(|rest| Some(&rest.key) == entry.rest.as_ref());
+        let parts = [
+            entry.level.map(|level| format!("Level {level}")),
+            entry.like.as_ref().map(ToString::to_string),
+            weight,
+            rest.map(|rest| format!("Back after a {}", rest.name)),
+        ];
+        joined(parts.into_iter().flatten().chain(bonuses), " · ")
+    }
+
+    fn entry_line(&self, entry: &Entry) -> Line {
+        let stock = self.uses(entry);
+        let quantity =
+            (entry.quantity != 1).then(|| format!("×{}", text::grouped(entry.quantity.into())));
+        let uses = stock.map(|(now, most)| format!("{now} / {most}"));
+        let state = match (entry.is_gear(), entry.active) {
+            (true, true) => "Equipped",
+            (false, false) => "Not in force",
+            _ => "",
+        };
+        let about = joined([state, &entry.dice, &self.about(entry)], " · ");
+        let detail = joined([about.as_str(), entry.text.trim()], "\n");
+        Line {
+            stock,
+            ..Line::new(&entry.name, joined(quantity.into_iter().chain(uses), ", "), detail)
+        }
+    }
+}

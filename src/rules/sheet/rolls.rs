@@ -1,0 +1,157 @@
+//! Rolling a number on a sheet.
+
+use super::view::View;
+use super::{Number, Sheet, Weapon};
+use crate::dice::{Chance, Die, Expression, Roll};
+use crate::rules::ruleset::{Mode, RollKind};
+use crate::text;
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct Rolled {
+    pub name: String,
+    #[serde(flatten)]
+    pub roll: Roll,
+    /// What it means, where the rules say, as in `Critical hit`.
+    pub verdict: Option<&'static str>,
+    pub critical: bool,
+}
+
+/// `1d8 + 3`, `1d8 - 1` or `1d8`.
+pub(super) fn plus(dice: &Expression, bonus: i64) -> String {
+    match bonus {
+        0 => dice.to_string(),
+        ..0 => format!("{dice} - {}", bonus.unsigned_abs()),
+        _ => format!("{dice} + {bonus}"),
+    }
+}
+
+/// What the dice show when each is at its best.
+pub(super) fn highest(dice: &Expression) -> i64 {
+    struct Best;
+    impl Chance for Best {
+        fn roll(&mut self) -> Die {
+            Die::FACES[5]
+        }
+        fn pick(&mut self, count: usize) -> usize {
+            count - 1
+        }
+    }
+    dice.roll(&mut Best).map_or(i64::MAX, |roll| roll.total)
+}
+
+impl<'a> Sheet<'a> {
+    fn kind_of(&self, number: &Number) -> Option<&'a RollKind> {
+        let value = &self.rules.values[self.rules.value_at(&number.key)?];
+        self.rules.rolls.get(value.roll.as_ref()?.at)
+    }
+
+    pub fn is_damage(&self, number: &Number) -> bool {
+        number.weapon.is_some()
+            && self
+                .rules
+                .attack
+                .as_ref()
+                .is_some_and(|attack| self.rules.values[attack.damage.at].key == number.key)
+    }
+
+    /// Whether damage can be that of a critical hit.
+    pub fn has_critical_hits(&self) -> bool {
+        let to_hit = self.rules.attack.as_ref().and_then(|attack| attack.to_hit.as_ref());
+        let kind =
+            to_hit.and_then(|to_hit| self.kind_of(&Number::of(&self.rules.values[to_hit.at].key)));
+        kind.is_some_and(|kind| kind.critical.is_some())
+    }
+
+    /// The other ways to roll a number, or `None` if it is not one to roll.
+    pub fn modes(&self, number: &Number) -> Option<Vec<&'a Mode>> {
+        if !self.is_damage(number) {
+            return Some(self.kind_of(number)?.modes.iter().collect());
+        }
+        let own = self.weapon_of(number)??.gear.into_iter().flat_map(|gear| &gear.modes);
+        Some(own.chain(&self.rules.attack.as_ref()?.modes).collect())
+    }
+
+    /// The mode that the character's state calls for, and what calls for it. Opposite calls cancel.
+    pub fn called_for(&self, number: &Number) -> Option<(String, String)> {
+        let (at, weapon) = (self.rules.value_at(&number.key)?, self.weapon_of(number)?);
+        let view = View { value: Some(at), weapon: weapon.as_ref(), ..self.view() };
+        let calls = self.in_force(at, view, |effect| effect.mode.is_some()).ok()?;
+        let mode = calls.first()?.0.mode.clone()?;
+        let causes = text::joined(calls.iter().map(|(_, name, _)| name), ", ");
+        calls
+            .iter()
+            .all(|(effect, ..)| effect.mode.as_ref() == Some(&mode))
+            .then_some((mode, causes))
+    }
+
+    /// Rolls a number in the mode of that name, or plainly. `critical` doubles the dice of damage.
+    pub fn roll(
+        &self,
+        number: &Number,
+        mode: Option<&str>,
+        critical: bool,
+        chance: &mut impl Chance,
+    ) -> Result<Rolled, String> {
+        let breakdown = self.explain(number).ok_or("That number is not on the sheet.")?;
+        let modes =
+            self.modes(number).ok_or_else(|| format!("{} is not rolled.", breakdown.name))?;
+        let find = |name: &str| {
+            let found = text::find(&modes, name, |mode| [&mode.name]);
+            found.ok_or_else(|| {
+                text::sentence(&text::unknown("mode", name, modes.iter().map(|mode| &mode.name)))
+            })
+        };
+        let mode = mode.map(find).transpose()?;
+        let value = breakdown.total.ok_or_else(|| breakdown.sum())?;
+        let name = mode
+            .map_or(breakdown.name.clone(), |mode| format!("{} ({})", breakdown.name, mode.name));
+        let mut throw = |dice: &Expression, bonus| {
+            let expression = Expression::parse(&plus(dice, bonus));
+            expression.and_then(|expression| expression.roll(chance)).map_err(|why| why.to_string())
+        };
+        let weapon = self.weapon_of(number).flatten();
+        let Some(kind) = self.kind_of(number).filter(|_| !self.is_damage(number)) else {
+            let dice = mode
+                .map(|mode| &mode.dice.0)
+                .or(weapon.as_ref().map(|weapon: &Weapon| &weapon.dice));
+            let dice = dice.ok_or("That weapon is not on the sheet.")?;
+            let roll = throw(&if critical { dice.doubled() } else { dice.clone() }, value)?;
+            return Ok(Rolled {
+                name,
+                roll,
+                verdict: critical.then_some("Critical damage"),
+                critical,
+            });
+        };
+        let extra = kind.add.as_ref().map_or(0, |add| self.amount(add));
+        let dice = &mode.map_or(&kind.dice, |mode| &mode.dice).0;
+        let roll = throw(dice, if kind.under { extra } else { extra.saturating_add(value) })?;
+        let reaches = |bound: &Option<_>, upwards: bool| {
+            let (Some(natural), Some(bound)) = (roll.natural(), bound) else { return false };
+            if upwards { natural >= self.amount(bound) } else { natural <= self.amount(bound) }
+        };
+        let (critical, fumble) =
+            (reaches(&kind.critical, !kind.under), reaches(&kind.fumble, kind.under));
+        let verdict = match (kind.under, weapon.is_some()) {
+            (true, _) if critical || (!fumble && roll.total <= value) => Some("Success"),
+            (true, _) => Some("Failure"),
+            (false, true) if critical => Some("Critical hit"),
+            (false, true) if fumble => Some("Miss"),
+            (false, false) if critical => Some("Critical success"),
+            (false, false) if fumble => Some("Critical failure"),
+            _ => None,
+        };
+        Ok(Rolled { name, roll, verdict, critical: critical && !kind.under })
+    }
+
+    /// Rolls what spending one of a resource heals, and says how much that is.
+    pub fn roll_healing(&self, resource: usize, chance: &mut impl Chance) -> Option<(Roll, i64)> {
+        let heals = self.rules.resources[resource].heals.as_ref()?;
+        let roll = Expression::parse(&plus(&heals.dice.0, self.amount(&heals.add)))
+            .ok()?
+            .roll(chance)
+            .ok()?;
+        let healed = roll.total.max(heals.at_least.into());
+        Some((roll, healed))
+    }
+}

@@ -1,0 +1,181 @@
+//! Everything that grants a character something: choices, gear, entries and conditions.
+
+use smol_str::SmolStr;
+
+use super::{Sheet, Subject};
+use crate::rules::ruleset::{Grant, Offer};
+use crate::rules::{AND, Choice, Details, PROFESSION};
+use crate::text;
+
+#[derive(Clone, Debug)]
+pub struct Source<'a> {
+    pub name: SmolStr,
+    pub grant: &'a Grant,
+    /// In the class that it comes from, or else the character's.
+    pub level: u32,
+    /// The entry that it is.
+    pub entry: Option<usize>,
+}
+
+/// Points on offer, and where the player has put them.
+#[derive(Clone, Debug)]
+pub struct Placing<'a> {
+    pub offer: &'a Offer,
+    pub points: i32,
+    /// Each attribute that can take some, by its place, with those that it has.
+    pub placed: Vec<(usize, i32)>,
+}
+
+impl Placing<'_> {
+    pub fn left(&self) -> i32 {
+        self.points - self.placed.iter().map(|(_, points)| points).sum::<i32>()
+    }
+}
+
+impl<'a> Sheet<'a> {
+    pub(super) fn gather(&mut self) {
+        let (rules, details, level) = (self.rules, self.details, self.subject.level);
+        self.grant(&rules.name, &rules.grants, level, None);
+        for choice in &rules.choices {
+            self.gather_choice(choice);
+        }
+        for (at, entry) in details.entries.iter().enumerate() {
+            if !entry.active && !self.is_weapon(entry) {
+                continue;
+            }
+            let known = rules
+                .entry_kind(&entry.kind)
+                .and_then(|kind| text::find(&kind.known, &entry.name, |known| [&known.name]));
+            let grant =
+                self.gear_of(entry).map(|gear| &gear.grants).or(known.map(|known| &known.grants));
+            if let Some(grant) = grant.filter(|_| entry.active) {
+                self.grant(&entry.name, grant, level, Some(at));
+            }
+            let effects = entry
+                .bonuses
+                .iter()
+                .filter_map(|bonus| rules.effect(&bonus.to, bonus.how, &bonus.amount).ok());
+            // A weapon in the pack still has its own bonus to hit.
+            let counts = |effect: &super::Effect| {
+                entry.active || effect.to.at.iter().all(|at| rules.values[*at].of_weapon)
+            };
+            self.bonuses.extend(effects.filter(counts).map(|effect| (at, effect)));
+        }
+        for condition in rules.conditions.iter().filter(|one| details.conditions.contains(&one.key))
+        {
+            self.grant(&condition.name, &condition.grants, level, None);
+        }
+        self.placings = self.gather_placings();
+    }
+
+    fn grant(&mut self, name: &str, grant: &'a Grant, level: u32, entry: Option<usize>) {
+        self.sources.push(Source { name: name.into(), grant, level, entry });
+    }
+
+    fn gather_choice(&mut self, choice: &'a Choice) {
+        let level = self.subject.level;
+        let chosen = self.subject.choices.get(&choice.key).map(SmolStr::as_str);
+        let picked: Vec<(SmolStr, u32)> = match chosen {
+            _ if choice.key == PROFESSION && !self.classes.is_empty() => {
+                self.classes.iter().map(|class| (class.name.clone(), class.level)).collect()
+            }
+            Some(names) if choice.is_per_class() => {
+                names.split(AND).map(|name| (name.into(), level)).collect()
+            }
+            _ => chosen.map(|name| (name.into(), level)).into_iter().collect(),
+        };
+        for (at, (name, level)) in picked.into_iter().enumerate() {
+            let Some(option) = choice.find(&name) else {
+                choice.custom.iter().for_each(|grant| self.grant(&name, grant, level, None));
+                continue;
+            };
+            let class = |of: &SmolStr| self.classes.iter().find(|class| class.name == *of);
+            let level =
+                option.of.as_ref().map_or(level, |of| class(of).map_or(0, |class| class.level));
+            for option in choice.lineage(option).filter(|_| level >= option.from_level.max(1)) {
+                self.grant(&option.name, &option.grants, level, None);
+                if at == 0 {
+                    self.grant(&option.name, &option.first, level, None);
+                }
+            }
+        }
+    }
+
+    /// Points that no longer fit their offer, after a change of background, count for nothing.
+    fn gather_placings(&self) -> Vec<Placing<'a>> {
+        let mut placings: Vec<Placing> = Vec::new();
+        for source in &self.sources {
+            let Some(offer) = &source.grant.place else { continue };
+            let points = offer.points.number(&self.view().of_class(source.level));
+            let points = points.unwrap_or(0).clamp(0, 1_000) as i32;
+            match placings.iter_mut().find(|placing| placing.offer.key == offer.key) {
+                Some(placing) => placing.points += points,
+                None => placings.push(Placing { offer, points, placed: Vec::new() }),
+            }
+        }
+        placings.retain(|placing| placing.points > 0);
+        for placing in &mut placings {
+            let (among, stored) =
+                (&placing.offer.among.at, self.details.placed.get(&placing.offer.key));
+            for (at, attribute) in self.rules.attributes.iter().enumerate() {
+                if among.contains(&at) || (among.is_empty() && !attribute.minor) {
+                    let wanted = stored
+                        .and_then(|stored| stored.get(&attribute.key))
+                        .map_or(0, |points| points.0);
+                    let most = placing.left().min(placing.offer.each.unwrap_or(i32::MAX));
+                    placing.placed.push((at, wanted.min(most).max(0)));
+                }
+            }
+        }
+        placings
+    }
+
+    pub fn placings(&self) -> &[Placing<'a>] {
+        &self.placings
+    }
+
+    /// A score as the character's choices and placed points make it, without what gear, entries
+    /// and adjustments do. This is what an offer's cap holds down.
+    pub fn own_score(&self, attribute: usize) -> i64 {
+        let details = Details {
+            classes: self.details.classes.clone(),
+            placed: self.details.placed.clone(),
+            ..Details::default()
+        };
+        Sheet::new(self.rules, Subject { details: &details, ..self.subject })
+            .value(attribute)
+            .unwrap_or(0)
+    }
+
+    /// The rank of training that the character's choices give in a value.
+    pub fn granted_rank(&self, value: usize) -> usize {
+        self.sources.iter().any(|source| source.grant.trains.at.contains(&value)).into()
+    }
+
+    /// From 0, for none, to the number of the ruleset's ranks.
+    pub fn rank(&self, value: usize) -> usize {
+        let value_of = &self.rules.values[value];
+        match self.details.training.get(&value_of.key) {
+            _ if !value_of.trained => 0,
+            Some(rank) => usize::try_from(rank.0).unwrap_or(0).min(self.rules.ranks.len()),
+            None => self.granted_rank(value),
+        }
+    }
+
+    /// Those granted, then the character's own.
+    pub fn proficiencies(&self) -> Vec<&'a str> {
+        let granted = self.sources.iter().flat_map(|source| &source.grant.proficiencies);
+        let mut seen = std::collections::HashSet::new();
+        let all = granted.chain(&self.details.proficiencies).map(String::as_str);
+        all.filter(|name| seen.insert(text::fold(name))).collect()
+    }
+
+    /// The names of the features that have been reached, under what grants them.
+    pub fn features(&self) -> Vec<(SmolStr, Vec<&'a str>)> {
+        let reached = |source: &Source<'a>| {
+            let names = source.grant.features.range(..=source.level).flat_map(|(_, names)| names);
+            (source.name.clone(), names.map(String::as_str).collect::<Vec<_>>())
+        };
+        self.sources.iter().map(reached).filter(|(_, names)| !names.is_empty()).collect()
+    }
+}

@@ -1,0 +1,95 @@
+//! How a character stands just now: resources, uses and warnings.
+
+use super::Sheet;
+use super::view::View;
+use crate::rules::Entry;
+use crate::rules::formula::Snag;
+use crate::rules::ruleset::Warning;
+use crate::text::{self, quoted};
+
+impl Sheet<'_> {
+    pub(super) fn try_stock(&self, resource: usize) -> Result<(i64, Option<i64>), Snag> {
+        let resource = &self.rules.resources[resource];
+        let most =
+            resource.limit.map(|limit| self.value(limit)).transpose()?.map(|most| most.max(0));
+        let mark = self.details.marks.get(&resource.key).map_or(0, |mark| i64::from(mark.0));
+        let mark = mark.clamp(0, most.unwrap_or(i64::MAX));
+        Ok((if resource.counts_up { mark } else { most.unwrap_or(0) - mark }, most))
+    }
+
+    /// How much of a resource there is, and the most that there can be.
+    pub fn stock(&self, resource: usize) -> (i64, Option<i64>) {
+        self.try_stock(resource).unwrap_or((0, Some(0)))
+    }
+
+    /// Whether the character has the resource at all, as only a caster has spell slots.
+    pub fn has_resource(&self, resource: usize) -> bool {
+        self.stock(resource).1 != Some(0)
+            && self.holds(self.rules.resources[resource].when.as_ref())
+    }
+
+    /// How many uses an entry has left, and how many in all.
+    pub fn uses(&self, entry: &Entry) -> Option<(i64, i64)> {
+        let most = self.amount(&self.rules.formula(&entry.uses).ok()?).max(0);
+        Some(((most - i64::from(entry.spent)).max(0), most))
+    }
+
+    /// What those of `warnings` that hold have to say.
+    pub fn said(&self, warnings: &[Warning]) -> Vec<String> {
+        say(warnings.iter(), &self.view())
+    }
+
+    /// What the rules forbid about the sheet as it is.
+    pub fn refusals(&self) -> Vec<String> {
+        say(self.rules.warnings.iter().filter(|warning| warning.refuse), &self.view())
+    }
+
+    /// What to say after a blow of `amount`, of which `excess` was more than there was health for.
+    pub fn reminders(&self, amount: i64, excess: i64) -> Vec<String> {
+        let reminders = self.rules.health.iter().flat_map(|health| &health.reminders);
+        say(reminders, &View { amount, excess, ..self.view() })
+    }
+
+    /// The ruleset's warnings, and what the sheet holds that the ruleset cannot use.
+    pub fn warnings(&self) -> Vec<String> {
+        let (rules, details) = (self.rules, self.details);
+        let mut warnings = self.said(&rules.warnings);
+        for entry in &details.entries {
+            for why in entry
+                .bonuses
+                .iter()
+                .filter_map(|bonus| rules.effect(&bonus.to, bonus.how, &bonus.amount).err())
+            {
+                warnings.push(format!("A bonus of {} does not count: {why}.", quoted(&entry.name)));
+            }
+        }
+        let adjusted = details.adjustments.iter().map(|adjustment| &adjustment.to);
+        let values = adjusted
+            .chain(details.training.iter().map(|(key, _)| key))
+            .filter(|key| rules.value_at(key).is_none());
+        let resources =
+            details.marks.iter().map(|(key, _)| key).filter(|key| rules.resource_at(key).is_none());
+        let conditions = details
+            .conditions
+            .iter()
+            .filter(|key| rules.conditions.iter().all(|known| known.key != **key));
+        let entries = details
+            .entries
+            .iter()
+            .filter(|entry| !entry.is_gear() && rules.entry_kind(&entry.kind).is_none());
+        let strays = values.chain(resources).chain(conditions).map(|key| quoted(key));
+        let strays =
+            text::joined(strays.chain(entries.map(|entry| quoted(&entry.name))).take(20), ", ");
+        if !strays.is_empty() {
+            warnings.push(format!("Kept, though the ruleset has no place for them: {strays}."));
+        }
+        warnings
+    }
+}
+
+fn say<'w>(warnings: impl Iterator<Item = &'w Warning>, view: &View) -> Vec<String> {
+    let words = |warning: &Warning| {
+        warning.say.replace("{}", &text::integer(warning.number.number(view).unwrap_or(0), false))
+    };
+    warnings.filter(|warning| warning.when.holds(view) == Ok(true)).map(words).collect()
+}

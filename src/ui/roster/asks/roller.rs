@@ -1,0 +1,121 @@
+//! The part of a number's dialog that rolls it.
+
+use relm4::Sender;
+use relm4::gtk::{self, prelude::*};
+
+use super::number::Input;
+use crate::rules::{Number, Rolled, Sheet};
+use crate::text;
+use crate::ui::send;
+use crate::ui::widgets::{
+    Mnemonics, Named, button, clear, column, label, paragraph, roll_view, row, spoken_dice,
+    wrapping_box,
+};
+
+/// One press of one of the buttons.
+#[derive(Clone, Debug)]
+pub struct Throw {
+    pub number: Number,
+    pub mode: Option<String>,
+    /// With none, it is critical if the attack before it was.
+    pub critical: Option<bool>,
+}
+
+pub struct Roller {
+    pub widget: gtk::Box,
+    /// It takes the focus after each roll, so that the result is read out.
+    result: gtk::Box,
+    /// What is rolled when the dialog opens.
+    pub first: Throw,
+}
+
+impl Roller {
+    /// `None` for a number that is not rolled.
+    pub fn new(sheet: &Sheet, number: &Number, input: &Sender<Input>) -> Option<Self> {
+        let modes = sheet.modes(number)?;
+        let called_for = sheet.called_for(number);
+        let (buttons, mut mnemonics) = (wrapping_box(), Mnemonics("bnmoj".into()));
+        let plain =
+            |number: &Number| Throw { number: number.clone(), mode: None, critical: Some(false) };
+        let mut offer = |name: &str, throw: Throw| {
+            let button = button(&mnemonics.mark(name));
+            button.connect_clicked(send(input, Input::Roll(throw)));
+            buttons.append(&button);
+        };
+        offer("Roll", plain(number));
+        modes.iter().for_each(|mode| {
+            offer(&mode.name, Throw { mode: Some(mode.name.clone()), ..plain(number) })
+        });
+        let weapon =
+            sheet.weapons().into_iter().find(|weapon| Some(&weapon.name) == number.weapon.as_ref());
+        match weapon.and_then(|weapon| sheet.damage(&weapon)) {
+            Some((damage, _)) if damage != *number => {
+                offer("Damage", Throw { critical: None, ..plain(&damage) });
+                for mode in sheet.modes(&damage).unwrap_or_default() {
+                    offer(
+                        &mode.name,
+                        Throw {
+                            number: damage.clone(),
+                            mode: Some(mode.name.clone()),
+                            critical: None,
+                        },
+                    );
+                }
+            }
+            Some(_) if sheet.has_critical_hits() => {
+                offer("Critical", Throw { critical: Some(true), ..plain(number) })
+            }
+            _ => {}
+        }
+        let result = gtk::Box::builder()
+            .spacing(16)
+            .focusable(true)
+            .accessible_role(gtk::AccessibleRole::Group)
+            .css_classes(["readable"])
+            .build();
+        let widget = column(10, &["card", "padded", "tint-gold"]);
+        widget.append(&result);
+        if let Some((mode, causes)) = &called_for {
+            widget.append(&paragraph(
+                &text::line(&format!("{mode}, because of: {causes}")),
+                &["caption"],
+            ));
+        }
+        widget.append(&buttons);
+        Some(Self {
+            widget,
+            result,
+            first: Throw { mode: called_for.map(|(mode, _)| mode), ..plain(number) },
+        })
+    }
+
+    pub fn show(&self, rolled: &Result<Rolled, String>) {
+        clear(&self.result);
+        // Focus that stays where it is tells a screen reader nothing.
+        self.result.root().inspect(|root| root.set_focus(gtk::Widget::NONE));
+        match rolled {
+            Err(why) => {
+                self.result.append(&paragraph(why, &["field-error"]));
+                self.result.set_spoken(why);
+            }
+            Ok(Rolled { name, roll, verdict, .. }) => {
+                let total = label(&text::integer(roll.total, false), &["roll-total-large"]);
+                let words = column(4, &[]);
+                words.set_hexpand(true);
+                words.append(&paragraph(
+                    &text::line(&text::joined([verdict.unwrap_or_default(), name], " · ")),
+                    &["heading"],
+                ));
+                words.append(&roll_view(roll));
+                self.result.append(&row(16, &[total.upcast_ref(), words.upcast_ref()]));
+                let spoken = [
+                    &format!("{name}: {}", roll.total),
+                    verdict.unwrap_or_default(),
+                    &spoken_dice(roll),
+                ];
+                self.result.set_spoken(&text::line(&text::joined(spoken, ". ")));
+            }
+        }
+        self.result.grab_focus();
+    }
+}

@@ -1,0 +1,379 @@
+//! The selected character's sheet, laid out as their ruleset says.
+
+mod cards;
+mod entries;
+mod hero;
+mod numbers;
+mod page;
+mod radar;
+mod resources;
+mod scores;
+mod story;
+
+use std::sync::Arc;
+
+use relm4::adw::prelude::*;
+use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
+
+use super::asks::{Answer, Ask, Seat, read_amount};
+use crate::dice::{Expression, Roll};
+use crate::library::{Library, luck};
+use crate::roster::{Act, Character, CharacterId};
+use crate::rules::Entry;
+use crate::text::{self, NAME_LIMIT};
+use crate::ui::actions::{Action, CharacterAction};
+use crate::ui::dialogs::{self, Reader, Reading};
+use crate::ui::send;
+use crate::ui::widgets::{
+    Named, Portraits, after_first_frame, decoration, holds_focus, label, on_keys, refocus,
+};
+
+/// The width from which there is room for the chart and a large portrait.
+const ROOMY: i32 = 560;
+
+/// How the name of a widget starts if it says where on the sheet the widget is.
+const PLACE: &str = "place-";
+
+pub struct Sheet {
+    library: Library,
+    portraits: Portraits,
+    seat: Option<Seat>,
+    /// The tab in view. It stays from one character to the next.
+    page: String,
+    narrow: bool,
+    roomy: bool,
+    /// The list is drawn first, and the sheet a frame later.
+    drawn: bool,
+    body: adw::Clamp,
+    scroller: gtk::ScrolledWindow,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Blow {
+    Damage,
+    Heal,
+    Temporary,
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Show(Option<Arc<Character>>),
+    /// A ruleset may have been added or changed.
+    Reread,
+    /// Whether the list is out of sight.
+    Narrow(bool),
+    Resized,
+    Drawn,
+    Focus,
+    FocusAmount,
+    Page(String),
+    /// Turns to the next tab, or back.
+    Turn {
+        back: bool,
+    },
+    Read(Reading),
+    Act(Act),
+    Ask(Ask),
+    /// From a dialog, which may have outlived the selection that it was opened for.
+    Answered(CharacterId, Answer),
+    Blow(Blow),
+    Recover(usize),
+    RollEntry(Box<Entry>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Output {
+    Action(CharacterAction),
+    Play(CharacterId, Act),
+    Rolled(String, Roll),
+    Say(String),
+}
+
+#[relm4::component(pub)]
+impl Component for Sheet {
+    type Init = (Library, Portraits);
+    type Input = Input;
+    type Output = Output;
+    type CommandOutput = ();
+
+    view! {
+        gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_hexpand: true,
+
+            gtk::Box {
+                add_css_class: "toolbar",
+                #[watch]
+                set_visible: model.drawn && model.seat.is_some(),
+
+                gtk::Button {
+                    set_icon_name: "go-previous-symbolic",
+                    set_action_name: Some(&Action::Character(CharacterAction::ShowList).name()),
+                    set_spoken_tooltip: "Back to the List",
+                    #[watch]
+                    set_visible: model.narrow,
+                },
+                gtk::Box { set_hexpand: true },
+                gtk::Button {
+                    set_action_name: Some(&Action::Character(CharacterAction::LevelUp).name()),
+                    set_spoken: "Level Up",
+                    add_css_class: "flat",
+                    #[watch]
+                    set_visible: model.seat.as_ref().is_some_and(|seat| seat.character.level < seat.ruleset.max_level),
+
+                    gtk::Box {
+                        set_spacing: 6,
+                        append: &decoration("go-up-symbolic", 16),
+                        append: &label("Level Up", &[]),
+                    },
+                },
+                gtk::Button {
+                    set_action_name: Some(&Action::Character(CharacterAction::Edit).name()),
+                    set_spoken: "Edit",
+                    add_css_class: "flat",
+
+                    gtk::Box {
+                        set_spacing: 6,
+                        append: &decoration("document-edit-symbolic", 16),
+                        append: &label("Edit", &[]),
+                    },
+                },
+                gtk::MenuButton {
+                    set_icon_name: "view-more-symbolic",
+                    set_create_popup_func: |button| button.set_menu_model(Action::Character(CharacterAction::Edit).menu().as_ref()),
+                    set_spoken_tooltip: "More Actions",
+                },
+            },
+            append: &model.scroller,
+        }
+    }
+
+    fn init(
+        (library, portraits): Self::Init,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let body = adw::Clamp::builder().maximum_size(760).tightening_threshold(600).build();
+        // The sheet asks for a width of its own, so that no character's text decides when the page folds.
+        let scroller = gtk::ScrolledWindow::builder()
+            .hscrollbar_policy(gtk::PolicyType::External)
+            .min_content_width(350)
+            .vexpand(true)
+            .focusable(true)
+            .accessible_role(gtk::AccessibleRole::Group)
+            .child(&gtk::Viewport::builder().scroll_to_focus(true).child(&body).build())
+            .build();
+        scroller
+            .hadjustment()
+            .connect_page_size_notify(send(sender.input_sender(), Input::Resized));
+        let drawn = sender.input_sender().clone();
+        after_first_frame(&root, move || drawn.emit(Input::Drawn));
+        on_keys(
+            &root,
+            "Escape",
+            send(sender.output_sender(), Output::Action(CharacterAction::ShowList)),
+        );
+        let model = Self {
+            library,
+            portraits,
+            seat: None,
+            page: String::new(),
+            narrow: false,
+            roomy: true,
+            drawn: false,
+            body,
+            scroller,
+        };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, message: Input, sender: ComponentSender<Self>, root: &Self::Root) {
+        let (input, output) = (sender.input_sender(), sender.output_sender());
+        let id = self.seat.as_ref().map(|seat| seat.character.id.clone());
+        match message {
+            Input::Show(character) => {
+                if character.as_ref().map(|new| &new.id) != id.as_ref() {
+                    self.scroller.vadjustment().set_value(0.0);
+                }
+                self.seat = character.map(|character| self.seat_for(character));
+                self.rebuild(input);
+            }
+            Input::Reread => {
+                let Some(Seat { character, ruleset }) = self.seat.clone() else { return };
+                let now = self.library.rulesets().get(&character.ruleset).cloned();
+                if now.map_or(!ruleset.sheet.is_empty(), |now| !Arc::ptr_eq(&now, &ruleset)) {
+                    input.emit(Input::Show(Some(character)));
+                }
+            }
+            Input::Narrow(narrow) => self.narrow = narrow,
+            Input::Resized => {
+                let roomy = self.scroller.width() >= ROOMY;
+                if std::mem::replace(&mut self.roomy, roomy) != roomy {
+                    self.rebuild(input);
+                }
+            }
+            Input::Drawn => {
+                self.drawn = true;
+                self.rebuild(input);
+            }
+            Input::Focus => drop(self.scroller.grab_focus()),
+            Input::FocusAmount => self.focus_amount(input, output),
+            Input::Page(page) => {
+                self.page = page;
+                self.rebuild(input);
+            }
+            Input::Turn { back } => self.turn(back, input),
+            Input::Read(reading) => drop(dialogs::show::<Reader>(root, reading)),
+            Input::Act(act) => {
+                id.into_iter().for_each(|id| output.emit(Output::Play(id, act.clone())))
+            }
+            Input::Ask(_) if dialogs::is_covered(root) => {}
+            Input::Ask(ask) => {
+                if let (Some(seat), Some(id)) = (&self.seat, id) {
+                    seat.ask(ask, root, input, move |answer| Input::Answered(id.clone(), answer));
+                }
+            }
+            Input::Answered(whose, Answer::Act(act)) => output.emit(Output::Play(whose, act)),
+            Input::Answered(_, Answer::Ask(ask)) => input.emit(Input::Ask(ask)),
+            Input::Answered(_, Answer::Rolled(what, roll)) => output.emit(self.rolled(&what, roll)),
+            Input::Blow(blow) => self.blow(blow, input, output).unwrap_or(()),
+            Input::Recover(resource) => self.recover(resource, input, output).unwrap_or(()),
+            Input::RollEntry(entry) => {
+                match Expression::parse(&entry.dice).and_then(|dice| dice.roll(&mut luck())) {
+                    Ok(roll) => {
+                        output.emit(Output::Say(format!(
+                            "{}: {} on {}",
+                            entry.name, roll.total, entry.dice
+                        )));
+                        output.emit(self.rolled(&entry.name, roll));
+                    }
+                    Err(why) => output.emit(Output::Say(why.to_string())),
+                }
+            }
+        }
+    }
+}
+
+impl Sheet {
+    fn seat_for(&self, character: Arc<Character>) -> Seat {
+        Seat { ruleset: self.library.rulesets().or_missing(&character.ruleset), character }
+    }
+
+    fn rebuild(&self, input: &Sender<Input>) {
+        let focus =
+            self.body.root().and_then(|root| root.focus()).filter(|_| holds_focus(&self.body));
+        let place = std::iter::successors(focus.clone(), WidgetExt::parent)
+            .map(|widget| widget.widget_name())
+            .find(|name| name.starts_with(PLACE));
+        if focus.is_some() {
+            self.scroller.grab_focus();
+        }
+        let Some(seat) = self.seat.as_ref().filter(|_| self.drawn) else {
+            return self.body.set_child(gtk::Widget::NONE);
+        };
+        self.body.set_child(Some(&page::build(
+            seat,
+            &self.page,
+            self.roomy,
+            &self.portraits,
+            input,
+        )));
+        self.scroller.set_spoken(&format!(
+            "Sheet of {}",
+            text::line(text::head(&seat.character.name, NAME_LIMIT))
+        ));
+        place.and_then(|place| named(self.body.upcast_ref(), &place)).inspect(refocus);
+    }
+
+    fn turn(&mut self, back: bool, input: &Sender<Input>) {
+        let Some(seat) = &self.seat else { return };
+        let pages = seat.ruleset.pages();
+        let now = pages.iter().position(|page| *page == self.page).unwrap_or(0);
+        if pages.len() > 1 {
+            self.page =
+                pages[(now + if back { pages.len() - 1 } else { 1 }) % pages.len()].to_owned();
+            self.rebuild(input);
+            self.scroller.vadjustment().set_value(0.0);
+            self.at(&format!("page {}", self.page)).inspect(refocus);
+        }
+    }
+
+    fn at(&self, place: &str) -> Option<gtk::Widget> {
+        named(self.body.upcast_ref(), &format!("{PLACE}{place}"))
+    }
+
+    fn focus_amount(&mut self, input: &Sender<Input>, output: &Sender<Output>) {
+        let Some(Seat { ruleset, .. }) = &self.seat else { return };
+        let section = ruleset
+            .sheet
+            .iter()
+            .find(|section| section.parts.contains(&crate::rules::Part::Health));
+        let Some(section) = section.filter(|_| ruleset.health.is_some()) else {
+            return output.emit(Output::Say(format!(
+                "{} has no rules for damage and healing",
+                ruleset.name
+            )));
+        };
+        if self.at(resources::AMOUNT).is_none() {
+            self.page = section.page.clone();
+            self.rebuild(input);
+        }
+        if let Some(amount) = self.at(resources::AMOUNT) {
+            refocus(&amount);
+            // Only once it has been laid out can it be scrolled to.
+            after_first_frame(&amount.clone(), move || {
+                if let (true, Some(root)) = (holds_focus(&amount), amount.root()) {
+                    root.notify("focus-widget");
+                }
+            });
+        }
+    }
+
+    fn rolled(&self, what: &str, roll: Roll) -> Output {
+        let who = self.seat.as_ref().map_or("", |seat| &seat.character.name);
+        Output::Rolled(format!("{}, {what}", text::name(who, 40)), roll)
+    }
+
+    fn blow(&self, blow: Blow, input: &Sender<Input>, output: &Sender<Output>) -> Option<()> {
+        let (entry, rules) = (
+            self.at(resources::AMOUNT).and_downcast::<gtk::Entry>()?,
+            &self.seat.as_ref()?.ruleset,
+        );
+        let (amount, roll) = match read_amount(&entry.text()) {
+            Ok(read) => read,
+            Err(why) => {
+                entry.grab_focus();
+                return output.send(Output::Say(why)).ok();
+            }
+        };
+        let (what, act) = match blow {
+            Blow::Damage => ("damage taken", Act::Damage(amount)),
+            Blow::Heal => ("healing", Act::Heal(amount)),
+            Blow::Temporary => {
+                let temporary = &rules.resources[rules.health.as_ref()?.temporary.as_ref()?.at];
+                (temporary.name.as_str(), Act::Set(temporary.key.clone(), amount))
+            }
+        };
+        roll.into_iter().for_each(|roll| output.emit(self.rolled(what, roll)));
+        input.send(Input::Act(act)).ok()
+    }
+
+    fn recover(&self, at: usize, input: &Sender<Input>, output: &Sender<Output>) -> Option<()> {
+        let Seat { character, ruleset } = self.seat.as_ref()?;
+        let resource = ruleset.resources.get(at)?;
+        let (roll, healed) = character.sheet(ruleset).roll_healing(at, &mut luck())?;
+        let act = Act::Recover(resource.key.clone(), healed);
+        if character.after(ruleset, &act).is_ok() {
+            output.emit(self.rolled(&resource.name, roll));
+        }
+        input.send(Input::Act(act)).ok()
+    }
+}
+
+fn named(within: &gtk::Widget, name: &str) -> Option<gtk::Widget> {
+    let mut children = std::iter::successors(within.first_child(), WidgetExt::next_sibling);
+    children.find_map(
+        |child| if child.widget_name() == name { Some(child) } else { named(&child, name) },
+    )
+}

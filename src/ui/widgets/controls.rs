@@ -1,0 +1,192 @@
+//! Plain controls, named for screen readers, and a grid that labels them.
+
+use relm4::gtk::{self, prelude::*};
+
+use super::{Named, make_steppable};
+use crate::text;
+
+pub fn column(spacing: i32, classes: &[&str]) -> gtk::Box {
+    let column = gtk::Box::new(gtk::Orientation::Vertical, spacing);
+    classes.iter().for_each(|class| column.add_css_class(class));
+    column
+}
+
+pub fn row(spacing: i32, children: &[&gtk::Widget]) -> gtk::Box {
+    let row = gtk::Box::new(gtk::Orientation::Horizontal, spacing);
+    children.iter().for_each(|child| row.append(*child));
+    row
+}
+
+pub fn clear(container: &gtk::Box) {
+    while let Some(child) = container.first_child() {
+        container.remove(&child);
+    }
+}
+
+/// A label for anybody's text, which is cut short rather than make its window wider.
+pub fn clipped(words: &str, classes: &[&str]) -> gtk::Label {
+    let label = super::label(&text::name(words, text::NAME_LIMIT), classes);
+    label.set_ellipsize(gtk::pango::EllipsizeMode::End);
+    label
+}
+
+/// A button for anybody's text, in which `_` marks no mnemonic.
+pub fn plain_button(words: &str) -> gtk::Button {
+    let label = clipped(words, &[]);
+    label.set_xalign(0.5);
+    let button = gtk::Button::builder().child(&label).css_classes(["text-button"]).build();
+    button.set_spoken(&label.text());
+    button
+}
+
+pub fn icon_button(icon: &str, name: &str) -> gtk::Button {
+    let button = gtk::Button::builder().icon_name(icon).valign(gtk::Align::Center).build();
+    button.add_css_class("flat");
+    button.set_spoken_tooltip(&text::line(name));
+    button
+}
+
+/// An entry in which Enter presses its dialog's default button.
+pub fn entry(words: &str, hint: &str) -> gtk::Entry {
+    let entry = gtk::Entry::builder()
+        .text(words)
+        .activates_default(true)
+        .width_chars(6)
+        .hexpand(true)
+        .build();
+    entry.set_placeholder_text(Some(hint).filter(|hint| !hint.is_empty()));
+    entry
+}
+
+pub fn drop_down<T: AsRef<str>>(
+    name: &str,
+    options: impl IntoIterator<Item = T>,
+    selected: usize,
+) -> gtk::DropDown {
+    let shown =
+        options.into_iter().map(|option| text::line(&text::clip(option.as_ref(), 40)).into_owned());
+    let drop_down = gtk::DropDown::builder().model(&shown.collect::<gtk::StringList>()).build();
+    // The list keeps GTK's own rows, and the button gets a label that can be narrower than its text.
+    drop_down.set_list_factory(drop_down.factory().as_ref());
+    let factory = gtk::SignalListItemFactory::new();
+    factory.connect_bind(|_, item| {
+        if let Some(item) = item.downcast_ref::<gtk::ListItem>() {
+            let option =
+                item.item().and_downcast::<gtk::StringObject>().map(|option| option.string());
+            let label = super::label(&option.unwrap_or_default(), &[]);
+            label.set_ellipsize(gtk::pango::EllipsizeMode::End);
+            label.set_width_chars(2);
+            item.set_child(Some(&label));
+        }
+    });
+    drop_down.set_factory(Some(&factory));
+    drop_down.set_selected(selected as u32);
+    make_steppable(&drop_down, &text::line(name));
+    drop_down
+}
+
+/// A few lines to write in, and the frame around them.
+pub fn text_box(words: &str, height: i32) -> (gtk::TextView, gtk::ScrolledWindow) {
+    let view = gtk::TextView::builder()
+        .accepts_tab(false)
+        .wrap_mode(gtk::WrapMode::WordChar)
+        .top_margin(8)
+        .bottom_margin(8)
+        .left_margin(9)
+        .right_margin(9)
+        .build();
+    view.buffer().set_text(words);
+    view.buffer().place_cursor(&view.buffer().start_iter());
+    let frame = gtk::ScrolledWindow::builder()
+        .min_content_height(height)
+        .css_classes(["text-box"])
+        .child(&view)
+        .build();
+    (view, frame)
+}
+
+pub fn written(buffer: &gtk::TextBuffer) -> String {
+    buffer.text(&buffer.start_iter(), &buffer.end_iter(), true).into()
+}
+
+/// Gives the focus to a widget that has just been built in the place of the one that had it. It
+/// has no place yet, so scrolling to it would scroll to the top.
+pub fn refocus(widget: &impl IsA<gtk::Widget>) {
+    let viewport = widget.ancestor(gtk::Viewport::static_type()).and_downcast::<gtk::Viewport>();
+    viewport.iter().for_each(|viewport| viewport.set_scroll_to_focus(false));
+    widget.grab_focus();
+    viewport.iter().for_each(|viewport| viewport.set_scroll_to_focus(true));
+}
+
+/// The letters that are already mnemonics in one window.
+pub struct Mnemonics(pub String);
+
+impl Mnemonics {
+    /// `name` with the first of its letters that is still free marked.
+    pub fn mark(&mut self, name: &str) -> String {
+        let mut title = text::name(name, 24).replace('_', "__");
+        let free = |letter: char| {
+            letter.is_ascii_alphabetic() && !self.0.contains(letter.to_ascii_lowercase())
+        };
+        if let Some(at) = title.find(free) {
+            self.0.push_str(&title[at..=at].to_ascii_lowercase());
+            title.insert(at, '_');
+        }
+        title
+    }
+}
+
+/// A label for `control`, to stand at its left. `title` has `_` before its mnemonic.
+pub fn caption(title: &str, control: &impl IsA<gtk::Widget>) -> gtk::Label {
+    let caption = gtk::Label::builder()
+        .label(title)
+        .use_underline(true)
+        .mnemonic_widget(control)
+        .xalign(1.0)
+        .valign(gtk::Align::Start)
+        .height_request(34)
+        .build();
+    control.set_spoken(&caption.text());
+    caption
+}
+
+/// Controls one under another, each with its label.
+pub struct Labelled {
+    pub grid: gtk::Grid,
+    mnemonics: Mnemonics,
+    rows: i32,
+}
+
+impl Labelled {
+    /// `taken` are the mnemonics of the dialog's buttons.
+    pub fn new(taken: &str) -> Self {
+        let grid = gtk::Grid::builder().row_spacing(8).column_spacing(14).build();
+        Self { grid, mnemonics: Mnemonics(taken.into()), rows: 0 }
+    }
+
+    pub fn add<W: IsA<gtk::Widget>>(&mut self, name: &str, control: W) -> W {
+        self.add_in(name, &control, &control);
+        control
+    }
+
+    /// Something with no label, as wide as the grid.
+    pub fn add_across(&mut self, widget: &impl IsA<gtk::Widget>) {
+        self.grid.attach(widget, 0, self.rows, 2, 1);
+        self.rows += 1;
+    }
+
+    /// `control` takes the focus, and `cell` is all that stands beside the label.
+    pub fn add_in(
+        &mut self,
+        name: &str,
+        control: &impl IsA<gtk::Widget>,
+        cell: &impl IsA<gtk::Widget>,
+    ) {
+        let caption = caption(&self.mnemonics.mark(name), control);
+        cell.set_hexpand(true);
+        cell.as_ref().bind_property("visible", &caption, "visible").sync_create().build();
+        self.grid.attach(&caption, 0, self.rows, 1, 1);
+        self.grid.attach(cell, 1, self.rows, 1, 1);
+        self.rows += 1;
+    }
+}
