@@ -4,7 +4,7 @@
   <name>Hearthside</name>
   <summary>Keep rosters of role-playing characters</summary>
   <metadata_license>MIT</metadata_license>
-  <project_license>MIT</project_license>
+  <project_license>MIT AND CC-BY-4.0 AND CC-BY-SA-4.0</project_license>
   <developer_name>The Hearthside contributors</developer_name>
   <description>
     <p>

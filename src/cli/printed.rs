@@ -90,7 +90,13 @@ impl<'a> Printed<'a> {
         let mut rows = Vec::new();
         for line in &block.lines {
             let rank = line.rank.and_then(|rank| sheet.rules.ranks.get(rank.checked_sub(1)?));
-            let detail = text::joined([rank.map_or("", |rank| &rank.name), &line.detail], ", ");
+            let beside = line
+                .beside
+                .as_ref()
+                .map(|(name, value)| format!("{name} {value}"))
+                .unwrap_or_default();
+            let detail =
+                text::joined([rank.map_or("", |rank| &rank.name), &beside, &line.detail], ", ");
             if line.name.is_empty() {
                 out.table(std::mem::take(&mut rows))?;
                 out.say(&format!("  {}", detail.replace('\n', "\n  ")))?;

@@ -107,7 +107,7 @@ pub struct Adjusting {
     #[arg(allow_negative_numbers = true)]
     amount: i32,
     /// What the breakdown calls it
-    #[arg(long)]
+    #[arg(long, default_value = "By hand")]
     name: String,
     /// Whose to_hit or damage it is
     #[arg(long)]
@@ -301,6 +301,18 @@ impl Command {
 impl NewEntry {
     fn entry(&self, sheet: &Sheet) -> Entry {
         let known = sheet.rules.gear_called(&self.name).filter(|_| self.kind == GEAR);
+        if known.is_none()
+            && self.kind == GEAR
+            && self.like.is_none()
+            && !sheet.rules.gear.is_empty()
+        {
+            let unknown =
+                text::unknown("gear", &self.name, sheet.rules.gear.iter().map(|gear| &gear.name));
+            super::warn(&format!(
+                "In {} {unknown}, so this is gear of your own.",
+                sheet.rules.name
+            ));
+        }
         let plain = known.map_or_else(|| Entry::new(&self.kind, &self.name), |gear| gear.entry());
         Entry {
             like: self.like.as_deref().map(Into::into),

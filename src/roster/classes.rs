@@ -18,6 +18,7 @@ impl<'a> Typed<'a> {
         let text = text.trim();
         let counted = text
             .rsplit_once(' ')
+            .or(Some(("", text)))
             .and_then(|(rest, level)| Some((rest.trim(), level.parse().ok()?)));
         let (rest, level) = counted.map_or((text, None), |(rest, level)| (rest, Some(level)));
         let with_die = rest.strip_suffix(')').and_then(|rest| rest.rsplit_once("(d"));
@@ -27,14 +28,17 @@ impl<'a> Typed<'a> {
         }
     }
 
-    /// A slash parts classes only where each has its level. Otherwise it is part of a name.
+    /// A slash parts classes only after a level. Anywhere else it is part of a name.
     fn all(text: &'a str) -> Vec<Self> {
-        let several: Vec<Self> = text.split('/').map(Self::one).collect();
-        if several.iter().all(|class| class.level.is_some()) {
-            several
-        } else {
-            vec![Self::one(text)]
+        let (mut all, mut start) = (Vec::new(), 0);
+        for (slash, _) in text.match_indices('/') {
+            if let class @ Self { level: Some(_), .. } = Self::one(&text[start..slash]) {
+                all.push(class);
+                start = slash + 1;
+            }
         }
+        all.push(Self::one(&text[start..]));
+        all
     }
 }
 
@@ -69,6 +73,9 @@ impl Draft {
             }
             None => vec![Typed { name: &text, die: None, level: None }],
         };
+        if typed.len() > 1 && typed.iter().any(|class| class.level.is_none()) {
+            return Err("With several classes, give the level of each.".into());
+        }
         let mut classes: Vec<Class> = Vec::new();
         for Typed { name, die, level } in typed {
             let (name, level) = (self.option(choice, name)?, level.unwrap_or(character.level));
@@ -108,11 +115,14 @@ impl Draft {
     ) -> Result<SmolStr, String> {
         let field = Field::Choice(choice.key.clone());
         let (text, classes) = (self.text(&field), character.subject().classes(self.ruleset()));
+        let is_asked = [&field, &Field::Choice(PROFESSION.into())]
+            .iter()
+            .any(|field| self.typed(field).is_some());
         let mut chosen = Vec::new();
         for typed in text.split(AND).map(str::trim).filter(|typed| !typed.is_empty()) {
             let name = self.option(choice, typed)?;
             match choice.find(&name).and_then(|option| option.of.as_ref()) {
-                Some(of) if classes.iter().all(|class| class.name != *of) => {
+                Some(of) if is_asked && classes.iter().all(|class| !class.is(of)) => {
                     if self.typed(&field).is_some() {
                         return Err(format!("{name} is for the class {of}."));
                     }

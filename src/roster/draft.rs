@@ -269,6 +269,9 @@ impl Draft {
         match choice.find(typed) {
             _ if !typed.is_empty() && kept.any(|name| name == typed) => Ok(typed.into()),
             Some(option) => Ok(option.name.clone()),
+            None if self.custom && choice.custom.is_some() && typed.trim().is_empty() => {
+                Err(format!("Type the name of the other {}.", choice.name.to_lowercase()))
+            }
             None if self.custom && choice.custom.is_some() => {
                 check_name(typed).map(SmolStr::from).map_err(|error| error.to_string())
             }

@@ -55,12 +55,21 @@ fn choose(character: &mut Character, rules: &Ruleset, chance: &mut impl Chance) 
     for choice in choices {
         let class = character.choices.get(crate::rules::PROFESSION);
         let open = choice.options.iter().filter(|option| option.from_level <= character.level);
+        // A kind of dwarf is picked, and not just a dwarf.
+        let has_kinds = |option: &Pick| {
+            choice.options.iter().any(|other| {
+                other.like.as_ref().is_some_and(|like| choice.options[like.at].name == option.name)
+            })
+        };
+        let open = open.filter(|option| !has_kinds(option));
         let open: Vec<_> =
             open.filter(|option| option.of.is_none() || option.of.as_ref() == class).collect();
         // A background whose points cannot go where they matter most is a poor one.
         let favourite = priorities(character, rules).first().copied().unwrap_or(0);
         let suits = |option: &&Pick| {
-            option.grants.place.as_ref().is_none_or(|offer| offer.among.at.is_empty() || offer.among.at.contains(&favourite))
+            option.grants.place.as_ref().is_none_or(|offer| {
+                offer.among.at.is_empty() || offer.among.at.contains(&favourite)
+            })
         };
         let suited: Vec<_> = open.iter().copied().filter(suits).collect();
         if let Some(option) = one(if suited.is_empty() { &open } else { &suited }, chance) {

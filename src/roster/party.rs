@@ -71,7 +71,18 @@ impl Party {
             }
         });
         let values = Self::values(rules).map(|at| match sheet.applies(at) {
-            true => Cell { shown: sheet.shown(at), breakdown: explain(at) },
+            true => {
+                // A score that can be worn down is shown with what is left of it.
+                let worn = rules
+                    .resources
+                    .iter()
+                    .position(|one| one.limit == Some(at) && !one.counts_up)
+                    .map(|one| sheet.stock(one));
+                let left = worn
+                    .filter(|(now, most)| Some(*now) != *most)
+                    .map(|(now, _)| format!("{now}/"));
+                Cell { shown: left.unwrap_or_default() + &sheet.shown(at), breakdown: explain(at) }
+            }
             false => Cell { shown: "–".into(), breakdown: None },
         });
         health.chain(values).collect()

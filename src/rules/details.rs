@@ -151,6 +151,11 @@ impl Class {
         Self { name: name.into(), level, ..Self::default() }
     }
 
+    /// Whether this is the class of that name, however a file spells it.
+    pub fn is(&self, name: &str) -> bool {
+        self.name == name || text::find(&[name], &self.name, |name| [name]).is_some()
+    }
+
     /// `Druid 5 / Barbarian 5`.
     pub fn list(classes: &[Self]) -> String {
         text::joined(classes.iter().map(|class| format!("{} {}", class.name, class.level)), " / ")

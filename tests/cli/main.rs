@@ -6,4 +6,6 @@ mod dice;
 mod faults;
 mod home;
 mod payday;
+mod rulesets;
+mod sheet;
 mod stored;

@@ -188,6 +188,28 @@ class App:
         wait(lambda: self.focus().role == "menu item", "the menu")
         self.press(item)
 
+    def tab_to(self, name):
+        """Presses Tab until the focus is on a control whose name starts so."""
+        stops = [node for node in self.nodes() if node.role != "label" and node.has("focusable")]
+
+        def held():
+            return next((node for node in reversed(stops) if node.has("focused")), None)
+
+        for _ in stops:
+            before = wait(held, "a focus")
+            if before.accessible.get_name().startswith(name):
+                return
+            self.press("Tab")
+            wait(lambda before=before: not before.has("focused"), "the focus to move")
+        raise AssertionError(f"Tab never reaches {name!r} among {stops}")
+
+    def choose_file(self, title, path):
+        self.expect(self.title, title)
+        self.press("ctrl+l", "ctrl+a")
+        self.type(str(path))
+        # The chooser ignores Enter until it has looked the name up.
+        wait(lambda: self.title() != title or self.press("Return", "sleep", "0.5"))
+
     def point_at(self, node):
         box = node.box
         place = (box.x + box.width // 2, box.y + box.height // 2)

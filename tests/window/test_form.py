@@ -101,11 +101,7 @@ def test_the_wheel_changes_no_score(party):
 
 def choose_portrait(app, path):
     app.press("alt+o")
-    app.expect(app.title, "Choose Portrait")
-    app.press("ctrl+l")
-    app.type(str(path))
-    # The chooser ignores Enter until it has looked the name up.
-    wait(lambda: app.title() != "Choose Portrait" or app.press("Return", "sleep", "0.5"))
+    app.choose_file("Choose Portrait", path)
     app.expect_window("Edit Character")
 
 

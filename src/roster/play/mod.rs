@@ -60,10 +60,27 @@ impl Character {
     pub fn after(&self, rules: &Ruleset, act: &Act) -> Result<(Self, String), String> {
         let mut play = Play { character: self.clone(), rules };
         let told = play.perform(act)?;
+        play.follow_maximum(self, act);
         let old = self.sheet(rules).refusals();
-        let refusal =
-            play.character.sheet(rules).refusals().into_iter().find(|new| !old.contains(new));
-        refusal.map_or(Ok((play.character, told)), Err)
+        let refusal = play
+            .character
+            .sheet(rules)
+            .refusals()
+            .into_iter()
+            .find(|(new, _)| old.iter().all(|(old, _)| old != new));
+        // The sheet's own warnings may be scrolled out of sight.
+        let known = self.sheet(rules).said(&rules.warnings);
+        let news = play
+            .character
+            .sheet(rules)
+            .said(&rules.warnings)
+            .into_iter()
+            .filter(|new| !known.contains(new));
+        let told = text::joined(
+            [told].into_iter().chain(news.map(|new| new.trim_end_matches('.').to_owned())),
+            ". ",
+        );
+        refusal.map_or(Ok((play.character, told)), |(_, why)| Err(why))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Damage, healing, spending, resting and conditions.
 
-use super::{Play, Told, find};
+use super::{Act, Play, Told, find};
+use crate::roster::Character;
 use crate::rules::Score;
 use crate::text::{self, grouped};
 
@@ -47,6 +48,22 @@ impl Play<'_> {
         find("resource", &self.rules.resources, typed, |resource| [&resource.key, &resource.name])
     }
 
+    /// Only the damage taken is stored, so health would follow its maximum up and down. That is
+    /// right for a new level or a blessing, but a lower maximum does not wound, nor does the end of
+    /// a condition heal.
+    pub(super) fn follow_maximum(&mut self, before: &Character, act: &Act) {
+        let Some(at) = self.rules.health.as_ref().map(|health| health.resource.at) else { return };
+        let ((had, old), (_, new)) = (before.sheet(self.rules).stock(at), self.stock(at));
+        let stays = match act {
+            Act::Rest(_) | Act::Damage(_) | Act::Heal(_) => false,
+            Act::Count(..) | Act::Set(..) | Act::Condition(..) => new != old,
+            _ => new < old,
+        };
+        if stays {
+            self.put(at, had);
+        }
+    }
+
     pub(super) fn damage(&mut self, amount: i64) -> Told {
         let health = self.rules.health.as_ref().ok_or_else(|| self.no_health())?;
         check_amount(amount)?;
@@ -61,7 +78,21 @@ impl Play<'_> {
             self.drain(overflow.at, excess);
         }
         if let Some(blows) = health.when_down.as_ref().filter(|_| was_down && taken > 0) {
+            // Whoever had come through, as by three death saves, is in danger afresh.
+            let counts = &health.healing_clears.at;
+            if counts
+                .iter()
+                .any(|at| *at != blows.at && Some(self.stock(*at).0) == self.stock(*at).1)
+            {
+                counts.iter().for_each(|at| self.mark(*at, 0));
+            }
             self.put(blows.at, self.stock(blows.at).0 + 1);
+        }
+        if self.stock(health.resource.at).0 == 0 {
+            let ended: Vec<_> =
+                health.ends.at.iter().map(|at| &self.rules.conditions[*at].key).collect();
+            self.character
+                .change_details(|details| details.conditions.retain(|key| !ended.contains(&key)));
         }
         let stopped = if taken < amount {
             format!(" after {} was stopped", amount - taken)
@@ -164,11 +195,22 @@ impl Play<'_> {
         let changed =
             (0..self.rules.resources.len()).filter(|at| self.stock(*at).0 != sheet.stock(*at).0);
         let changed = text::joined(changed.map(|at| self.standing(at)), ", ");
+        let can_heal = self.rules.health.as_ref().is_some_and(|health| {
+            Some(self.stock(health.resource.at).0) != self.stock(health.resource.at).1
+        });
+        let dice = self
+            .rules
+            .resources
+            .iter()
+            .enumerate()
+            .find(|(at, one)| can_heal && one.heals.is_some() && self.stock(*at).0 > 0);
+        let hint =
+            dice.map(|(_, dice)| format!(". Roll {} to heal", dice.name)).unwrap_or_default();
         Ok(match (self.character == before, changed.is_empty()) {
-            (true, _) => format!("{} has nothing to restore", rest.name),
+            (true, _) => format!("{} restores nothing by itself", rest.name),
             (false, true) => format!("Took a {}", rest.name),
             (false, false) => format!("Took a {}. {changed}", rest.name),
-        })
+        } + &hint)
     }
 
     pub(super) fn condition(&mut self, typed: &str, holds: bool) -> Told {

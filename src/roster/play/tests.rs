@@ -239,6 +239,20 @@ fn damage_wears_through_temporary_points_and_healing_ends_dying() {
 }
 
 #[test]
+fn a_lower_maximum_does_not_wound_and_its_return_does_not_heal() {
+    let mut fighter = hero("5e-2014", "race=Elf, profession=Fighter 6");
+    fighter.does(Act::Damage(22));
+    fighter.does(Act::Set("exhaustion".into(), 4));
+    assert_eq!((fighter.has("hp"), fighter.get("max_hp")), (18, 20));
+    fighter.does(Act::Set("exhaustion".into(), 3));
+    assert_eq!((fighter.has("hp"), fighter.get("max_hp")), (18, 40));
+    fighter.does(Act::Damage(18));
+    fighter.does(Act::Set("death_successes".into(), 3));
+    fighter.does(Act::Damage(1));
+    assert_eq!((fighter.has("death_successes"), fighter.has("death_failures")), (0, 1));
+}
+
+#[test]
 fn each_rest_restores_what_its_edition_says() {
     for (ruleset, dice) in [("5e-2014", 2), ("5e-2024", 5)] {
         let mut hero = hero(ruleset, "profession=Warlock 3 / Cleric 2");
@@ -333,6 +347,16 @@ fn rolls_know_advantage_critical_hits_and_rolling_under() {
         sheet.called_for(&Number::of("stealth")),
         Some(("Disadvantage".into(), "Chain Mail".into()))
     );
+    let fist = Number { key: "damage".into(), weapon: Some("Unarmed Strike".into()) };
+    assert_eq!(
+        hero("5e-2024", "strength=3")
+            .sheet()
+            .roll(&fist, None, false, &mut Loaded(1))
+            .unwrap()
+            .roll
+            .total,
+        0
+    );
     let wanderer = hero("cairn", "willpower=12");
     let save = |face| {
         wanderer
@@ -369,6 +393,8 @@ fn classes_and_scores_that_break_the_rules_are_refused() {
     assert!(problem("profession=Druid 15 / Monk 6").contains("add up to 21"));
     assert!(problem("profession=Druid 1 / druid 1").contains("given twice"));
     assert!(problem("profession=Druid, subclass=Thief").contains("for the class Rogue"));
+    let slashed = hero("5e-2024", "profession=Fighter/Mage 3 / Rogue 2").0;
+    assert_eq!((slashed.choice("profession"), slashed.level), (Some("Fighter/Mage"), 5));
     let mut buying = draft("5e-2024", "");
     buying.use_method(1, &mut Loaded(1));
     ["strength", "wisdom", "charisma"]

@@ -79,6 +79,13 @@ impl Ruleset {
                 }
             }
         }
+        let size = |part: &Part| match part {
+            Part::Values(run) | Part::Resources(run) => run.len(),
+            _ => 20,
+        };
+        if sections.iter().flat_map(|section| &section.parts).map(size).sum::<usize>() > 1_000 {
+            return Err(Fault::new("this shows too much; show each thing once")).within("sheet");
+        }
         self.sheet = if sections.is_empty() { self.usual_sheet() } else { sections };
         Ok(())
     }

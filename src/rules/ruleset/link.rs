@@ -47,6 +47,8 @@ pub(super) fn each<T>(
     items.into_iter().enumerate().try_for_each(|(at, item)| check(at, item).at(list, at))
 }
 
+const MOST_TARGETS: usize = 20_000;
+
 type Linked = Result<(), Fault>;
 
 /// The keys of one kind of thing, each with its group.
@@ -141,6 +143,13 @@ impl Ruleset {
         linker.classes(&mut self).within("classes")?;
         linker.play(&mut self)?;
         self.scope = linker.scope;
+        let targets: usize = self
+            .all_grants()
+            .flat_map(|grant| &grant.effects)
+            .map(|effect| effect.to.at.len())
+            .sum();
+        require(targets <= MOST_TARGETS, "effects can reach at most 20,000 values in all")
+            .within("grants")?;
         self.link_sheet()?;
         self.check_cycles(&origins)?;
         Ok(self)
@@ -293,6 +302,15 @@ impl Linker {
     fn play(&self, rules: &mut Ruleset) -> Linked {
         each("rolls", &mut rules.rolls, |_, roll| {
             self.number("add", &mut roll.add)?;
+            self.number("needs", &mut roll.needs)?;
+            let counts = &mut roll.counts;
+            for (key, _) in
+                [&mut counts.critical, &mut counts.success, &mut counts.failure, &mut counts.fumble]
+                    .into_iter()
+                    .flatten()
+            {
+                self.resources.one("counts", key)?;
+            }
             self.number("critical", &mut roll.critical)?;
             self.number("fumble", &mut roll.fumble)
         })?;
@@ -321,6 +339,20 @@ impl Linker {
                 self.when(&mut restoring.when)
             })
         })?;
+        for at in 0..rules.rests.len() {
+            let (earlier, later) = rules.rests.split_at_mut(at);
+            let own = &mut later[0].includes.at;
+            require(own.iter().all(|other| *other < at), "a rest can include only earlier ones")
+                .within("includes")
+                .at("rests", at)?;
+            *own = own
+                .iter()
+                .flat_map(|other| earlier[*other].includes.at.iter().chain([other]))
+                .copied()
+                .collect();
+            own.sort_unstable();
+            own.dedup();
+        }
         let health = rules.health.as_mut().map_or(Ok(()), |health| {
             self.resources.one("resource", &mut health.resource)?;
             let why = "health must be a resource that starts full";
@@ -329,6 +361,7 @@ impl Linker {
             self.resources.one("overflow", &mut health.overflow)?;
             self.resources.one("when_down", &mut health.when_down)?;
             self.resources.many("healing_clears", &mut health.healing_clears)?;
+            conditions.many("ends", &mut health.ends)?;
             self.number("armor", &mut health.armor)?;
             self.warnings("reminders", &mut health.reminders, Setting::Damage)
         });

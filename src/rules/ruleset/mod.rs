@@ -79,6 +79,8 @@ pub struct Ruleset {
     pub warnings: Vec<Warning>,
     #[serde(default)]
     pub weight_unit: String,
+    /// Of gear that the ruleset does not list.
+    pub usual_weight: Option<f64>,
     #[serde(default)]
     pub gear: Vec<Gear>,
     #[serde(default)]

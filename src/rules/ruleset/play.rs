@@ -23,6 +23,20 @@ pub struct RollKind {
     /// What the dice must show, or better, to succeed whatever the value; and to fail so.
     pub critical: Option<Formula>,
     pub fumble: Option<Formula>,
+    /// The total that succeeds.
+    pub needs: Option<Formula>,
+    #[serde(default)]
+    pub counts: Counts,
+}
+
+/// What each way that a roll can go adds to a resource, as in `["death_failures", 2]`.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "what a roll counts")]
+pub struct Counts {
+    pub critical: Option<(Key, i32)>,
+    pub success: Option<(Key, i32)>,
+    pub failure: Option<(Key, i32)>,
+    pub fumble: Option<(Key, i32)>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -101,6 +115,9 @@ pub struct Health {
     pub when_down: Option<Key>,
     #[serde(default)]
     pub healing_clears: Keys,
+    /// Conditions that running out of health ends.
+    #[serde(default)]
+    pub ends: Keys,
     #[serde(default)]
     pub reminders: Vec<Warning>,
 }

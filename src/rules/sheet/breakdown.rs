@@ -107,6 +107,11 @@ impl Tally {
         Self { total: 0, terms: Some(Vec::new()) }
     }
 
+    pub fn restart(&mut self) {
+        self.total = 0;
+        self.terms.iter_mut().for_each(Vec::clear);
+    }
+
     pub fn add(&mut self, amount: i64, term: impl FnOnce() -> Term) -> Result<(), Snag> {
         self.total = self.total.checked_add(amount).ok_or(Snag::TooLarge)?;
         self.terms
@@ -122,7 +127,10 @@ impl Tally {
         if let Some(terms) = &mut self.terms {
             match &formula.tree {
                 // Alone, it is worth showing even when it comes to nothing.
-                Node::Label(..) => terms.push(Term { amount: formula.number(view)?, ..view.named(&formula.tree, name) }),
+                Node::Label(..) => terms.push(Term {
+                    amount: formula.number(view)?,
+                    ..view.named(&formula.tree, name)
+                }),
                 tree => terms.extend(view.terms(tree, name)?),
             }
         }

@@ -45,7 +45,8 @@ impl<'a> Sheet<'a> {
 
     /// Of the whole quantity.
     pub fn weight_of(&self, entry: &Entry) -> f64 {
-        let each = entry.weight.or_else(|| Some(self.gear_of(entry)?.weight));
+        let each =
+            entry.weight.or_else(|| Some(self.gear_of(entry)?.weight)).or(self.rules.usual_weight);
         let whole =
             each.filter(|_| entry.is_gear()).unwrap_or(0.0).max(0.0) * f64::from(entry.quantity);
         (whole * 100.0).round() / 100.0

@@ -122,7 +122,27 @@ impl<'a> Sheet<'a> {
         Ok(found)
     }
 
-    pub(super) fn work_out(
+    /// An override stands even where the rules' own number cannot be worked out.
+    fn work_out(
+        &self,
+        at: usize,
+        weapon: Option<&Weapon<'a>>,
+        tally: &mut Tally,
+    ) -> Result<(), Snag> {
+        let mut done = self.by_the_rules(at, weapon, tally);
+        let adjustments =
+            self.adjustments(&self.rules.values[at].key, weapon.map(|weapon| weapon.name.as_str()));
+        for forced in adjustments.filter(|one| one.overrides) {
+            if std::mem::replace(&mut done, Ok(())).is_err() {
+                tally.restart();
+            }
+            let change = i64::from(forced.amount).checked_sub(tally.total).ok_or(Snag::TooLarge)?;
+            tally.add(change, || Term::adjusted(forced))?;
+        }
+        done
+    }
+
+    fn by_the_rules(
         &self,
         at: usize,
         weapon: Option<&Weapon<'a>>,
@@ -153,8 +173,15 @@ impl<'a> Sheet<'a> {
                     .get(&attribute.key)
                     .map_or(attribute.start, |score| score.0);
                 // With nothing beside it, only its range says whether a score is high.
-                let scale = || attribute.beside.is_none().then(|| format!("on a scale from {} to {}", attribute.min, attribute.max));
-                tally.add(score.into(), || Term::new("base score").noting(scale().unwrap_or_default()))?;
+                let scale = || {
+                    attribute
+                        .beside
+                        .is_none()
+                        .then(|| format!("on a scale from {} to {}", attribute.min, attribute.max))
+                };
+                tally.add(score.into(), || {
+                    Term::new("base score").noting(scale().unwrap_or_default())
+                })?;
             }
             (None, None) => tally.add_formula(&value.formula, "base", &view)?,
         }
@@ -182,10 +209,6 @@ impl<'a> Sheet<'a> {
             doing(how).try_for_each(|(formula, name, view)| {
                 tally.limit(how, formula.number(view)?, name)
             })?;
-        }
-        for forced in adjustments().filter(|one| one.overrides) {
-            let change = i64::from(forced.amount).checked_sub(tally.total).ok_or(Snag::TooLarge)?;
-            tally.add(change, || Term::adjusted(forced))?;
         }
         Ok(())
     }

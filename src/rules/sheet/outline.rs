@@ -20,6 +20,8 @@ pub struct Line {
     pub name: String,
     pub value: String,
     pub detail: String,
+    /// For a score, the name and the value of what is shown with it.
+    pub beside: Option<(String, String)>,
     /// The numbers in it.
     pub numbers: Vec<Breakdown>,
     /// For a value that can be trained, the rank.
@@ -58,7 +60,14 @@ impl Sheet<'_> {
                 let line = |(at, attribute): (usize, &crate::rules::Attribute)| {
                     let mut line = self.value_line(at);
                     if let Some(beside) = &attribute.beside {
-                        line.detail = joined([self.shown(beside.at), line.detail], ", ");
+                        line.beside = Some((
+                            rules.values[beside.at]
+                                .name
+                                .replacen(&attribute.name, "", 1)
+                                .trim()
+                                .to_lowercase(),
+                            self.shown(beside.at),
+                        ));
                         line.numbers.push(self.breakdown(beside.at, None));
                     }
                     line

@@ -14,6 +14,8 @@ pub struct Rolled {
     /// What it means, where the rules say, as in `Critical hit`.
     pub verdict: Option<&'static str>,
     pub critical: bool,
+    /// The resource that it should add to, and how much.
+    pub counts: Option<(smol_str::SmolStr, i64)>,
 }
 
 /// `1d8 + 3`, `1d8 - 1` or `1d8`.
@@ -115,12 +117,14 @@ impl<'a> Sheet<'a> {
                 .map(|mode| &mode.dice.0)
                 .or(weapon.as_ref().map(|weapon: &Weapon| &weapon.dice));
             let dice = dice.ok_or("That weapon is not on the sheet.")?;
-            let roll = throw(&if critical { dice.doubled() } else { dice.clone() }, value)?;
+            let mut roll = throw(&if critical { dice.doubled() } else { dice.clone() }, value)?;
+            roll.total = roll.total.max(0);
             return Ok(Rolled {
                 name,
                 roll,
                 verdict: critical.then_some("Critical damage"),
                 critical,
+                counts: None,
             });
         };
         let extra = kind.add.as_ref().map_or(0, |add| self.amount(add));
@@ -132,16 +136,29 @@ impl<'a> Sheet<'a> {
         };
         let (critical, fumble) =
             (reaches(&kind.critical, !kind.under), reaches(&kind.fumble, kind.under));
-        let verdict = match (kind.under, weapon.is_some()) {
-            (true, _) if critical || (!fumble && roll.total <= value) => Some("Success"),
-            (true, _) => Some("Failure"),
-            (false, true) if critical => Some("Critical hit"),
-            (false, true) if fumble => Some("Miss"),
-            (false, false) if critical => Some("Critical success"),
-            (false, false) if fumble => Some("Critical failure"),
-            _ => None,
+        let passes = match &kind.needs {
+            _ if kind.under => Some(roll.total <= value),
+            needs => needs.as_ref().map(|needs| roll.total >= self.amount(needs)),
         };
-        Ok(Rolled { name, roll, verdict, critical: critical && !kind.under })
+        let (counts, is_attack) = (&kind.counts, weapon.is_some() || kind.needs.is_none());
+        let (verdict, counts) = match passes {
+            _ if critical && kind.under => (Some("Success"), &counts.critical),
+            _ if fumble && kind.under => (Some("Failure"), &counts.fumble),
+            _ if critical => (
+                Some(if is_attack { "Critical hit" } else { "Critical success" }),
+                &counts.critical,
+            ),
+            _ if fumble => {
+                (Some(if is_attack { "Miss" } else { "Critical failure" }), &counts.fumble)
+            }
+            Some(true) => (Some("Success"), &counts.success),
+            Some(false) => (Some("Failure"), &counts.failure),
+            None => (None, &None),
+        };
+        let counts = counts
+            .as_ref()
+            .map(|(key, by)| (self.rules.resources[key.at].key.clone(), (*by).into()));
+        Ok(Rolled { name, roll, verdict, critical: critical && !kind.under, counts })
     }
 
     /// Rolls what spending one of a resource heals, and says how much that is.

@@ -89,7 +89,7 @@ impl<'a> Sheet<'a> {
                 choice.custom.iter().for_each(|grant| self.grant(&name, grant, level, None));
                 continue;
             };
-            let class = |of: &SmolStr| self.classes.iter().find(|class| class.name == *of);
+            let class = |of: &SmolStr| self.classes.iter().find(|class| class.is(of));
             let level =
                 option.of.as_ref().map_or(level, |of| class(of).map_or(0, |class| class.level));
             for option in choice.lineage(option).filter(|_| level >= option.from_level.max(1)) {

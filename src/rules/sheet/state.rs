@@ -39,9 +39,12 @@ impl Sheet<'_> {
         say(warnings.iter(), &self.view())
     }
 
-    /// What the rules forbid about the sheet as it is.
-    pub fn refusals(&self) -> Vec<String> {
-        say(self.rules.warnings.iter().filter(|warning| warning.refuse), &self.view())
+    /// What the rules forbid about the sheet as it is, each with the place of its warning.
+    pub fn refusals(&self) -> Vec<(usize, String)> {
+        let refusing = self.rules.warnings.iter().enumerate().filter(|(_, warning)| warning.refuse);
+        refusing
+            .filter_map(|(at, warning)| Some((at, self.said(std::slice::from_ref(warning)).pop()?)))
+            .collect()
     }
 
     /// What to say after a blow of `amount`, of which `excess` was more than there was health for.
@@ -53,6 +56,12 @@ impl Sheet<'_> {
     /// The ruleset's warnings, and what the sheet holds that the ruleset cannot use.
     pub fn warnings(&self) -> Vec<String> {
         let (rules, details) = (self.rules, self.details);
+        if rules.sheet.is_empty() {
+            return vec![format!(
+                "The ruleset {} is not installed, or has a fault. Nothing is lost: add its file, and the whole sheet is back.",
+                rules.name
+            )];
+        }
         let mut warnings = self.said(&rules.warnings);
         for entry in &details.entries {
             for why in entry
@@ -77,7 +86,18 @@ impl Sheet<'_> {
             .entries
             .iter()
             .filter(|entry| !entry.is_gear() && rules.entry_kind(&entry.kind).is_none());
-        let strays = values.chain(resources).chain(conditions).map(|key| quoted(key));
+        let is_listed = |key: &str, held: &str| {
+            rules.choice(key).is_some_and(|choice| {
+                choice.custom.is_some() || choice.is_per_class() || choice.find(held).is_some()
+            })
+        };
+        let options = self.subject.choices.iter().filter(|(key, held)| !is_listed(key, held));
+        let strays = options
+            .map(|(_, held)| held)
+            .chain(values)
+            .chain(resources)
+            .chain(conditions)
+            .map(|key| quoted(key));
         let strays =
             text::joined(strays.chain(entries.map(|entry| quoted(&entry.name))).take(20), ", ");
         if !strays.is_empty() {

@@ -63,7 +63,9 @@ impl View<'_, '_> {
         match self.taken(node) {
             Node::Label(inner, label) => self.named(inner, label),
             Node::Number(_) => Term::new(name),
-            Node::Name(symbol) if text::fold(&self.name_of(*symbol)).starts_with(&text::fold(name)) => {
+            Node::Name(symbol)
+                if text::fold(&self.name_of(*symbol)).starts_with(&text::fold(name)) =>
+            {
                 Term::new(name)
             }
             node => {

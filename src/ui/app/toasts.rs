@@ -25,11 +25,11 @@ impl Toasts {
     }
 
     pub fn say(&mut self, words: &str) {
-        self.replace(toast(words));
+        self.replace(self.toast(words));
     }
 
     pub fn offer_undo(&mut self, words: &str, input: &Sender<Input>) {
-        let (toast, input) = (toast(words), input.clone());
+        let (toast, input) = (self.toast(words), input.clone());
         toast.set_button_label(Some("Undo"));
         toast.connect_button_clicked(move |_| input.emit(Input::UndoEdit));
         self.replace(toast);
@@ -46,15 +46,17 @@ impl Toasts {
         self.dismiss();
         self.overlay.add_toast(self.shown.insert(toast).clone());
     }
-}
 
-fn toast(words: &str) -> adw::Toast {
-    let words = text::line(&text::clip(words, 400)).into_owned();
-    if !text::exceeds(&words, 30) {
-        return adw::Toast::new(&markup_escape_text(&words));
+    fn toast(&self, words: &str) -> adw::Toast {
+        let words = text::line(&text::clip(words, 400)).into_owned();
+        // What the window has room for beside the toast's two buttons, roughly.
+        let room = ((self.overlay.width() - 200) / 9).clamp(14, 70);
+        if !text::exceeds(&words, room as usize) {
+            return adw::Toast::new(&markup_escape_text(&words));
+        }
+        // A toast's own title is cut off where the window ends, and the end may be what matters.
+        let title = paragraph(&words, &["heading", "toast-words"]);
+        title.set_max_width_chars(room);
+        adw::Toast::builder().custom_title(&title).timeout(5 + words.len() as u32 / 30).build()
     }
-    // A toast's own title is cut off where the window ends, and the end may be what matters.
-    let title = paragraph(&words, &["heading", "toast-words"]);
-    title.set_max_width_chars(70);
-    adw::Toast::builder().custom_title(&title).timeout(5 + words.len() as u32 / 30).build()
 }

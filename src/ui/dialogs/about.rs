@@ -81,7 +81,8 @@ fn credits(rulesets: &Rulesets) -> gtk::Expander {
     }
     let scroller = gtk::ScrolledWindow::builder()
         .hscrollbar_policy(gtk::PolicyType::Never)
-        .min_content_height(130)
+        .overlay_scrolling(false)
+        .min_content_height(150)
         .margin_top(6)
         .child(&list)
         .build();

@@ -33,5 +33,12 @@ pub fn form(library: &Library, ruleset: Option<&str>) -> Decision<Intent> {
         let made = generate(ruleset, number(&count.text()) as usize, level, &tags.text(), &seed);
         made.map(Intent::Generate).map_err(|error| error.to_string())
     });
-    Decision { title: "Generate Characters".into(), verb: "_Generate", body, focus, decide }
+    Decision {
+        title: "Generate Characters".into(),
+        verb: "_Generate",
+        body,
+        focus,
+        writing: None,
+        decide,
+    }
 }

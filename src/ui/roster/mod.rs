@@ -184,8 +184,12 @@ impl RosterPage {
         // Hidden, not only covered, so that screen readers do not find what is not on screen.
         self.placeholder.widget().set_visible(catalogue.roster().is_empty());
         self.split.widget().set_visible(!catalogue.roster().is_empty());
-        let focus =
-            takes_focus && (!was_listed || select.is_some()) && !self.split.shows_only_main();
+        // An edit made on the sheet leaves the focus there.
+        let is_played = holds_focus(self.sheet.widget())
+            && select.as_ref() == self.selected.as_ref().map(|one| &one.id);
+        let focus = takes_focus
+            && (!was_listed || (select.is_some() && !is_played))
+            && !self.split.shows_only_main();
         self.list.emit(list::Input::Show { name: view.name.clone(), catalogue, select, focus });
         self.view = view;
     }

@@ -55,7 +55,7 @@ fn step(drop_down: &gtk::DropDown, key: gdk::Key) -> Option<u32> {
                 &key.to_unicode().filter(|letter| letter.is_alphanumeric())?.to_string(),
             );
             let mut onward = (1..=count).map(|ahead| (now.min(last) + ahead) % count);
-            onward.find(|position| text::fold(&option(drop_down, *position)).starts_with(&letter))
+            onward.find(|position| text::loose(&option(drop_down, *position)).starts_with(&letter))
         }
     }
 }

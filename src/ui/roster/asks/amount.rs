@@ -25,7 +25,14 @@ pub fn form(seat: &Seat, at: usize) -> Decision<Answer> {
     let resource = &seat.ruleset.resources[at];
     let mut rows = Labelled::new("co");
     let amount = rows.add("Amount", entry("", &format!("Now {}", seat.sheet().stock(at).0)));
-    let way = rows.add("What to do", drop_down("What to do", ["Spend", "Gain", "Set to"], 0));
+    let way = rows.add(
+        "What to do",
+        drop_down(
+            "What to do",
+            ["Spend", "Gain", "Set to"],
+            usize::from(seat.sheet().stock(at).0 == 0),
+        ),
+    );
     let (key, typed) = (resource.key.clone(), amount.clone());
     seat.decision((resource.name.clone(), "_OK"), &rows.grid, &amount, move || {
         let (amount, _) = read_amount(&typed.text())?;

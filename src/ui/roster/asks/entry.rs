@@ -120,7 +120,10 @@ pub fn form(
 }
 
 fn number<T: FromStr>(control: &gtk::Entry, what: &str) -> Result<Option<T>, String> {
-    let typed = text::fold(control.text().trim()).replace(',', ".");
+    let typed = text::fold(control.text().trim());
+    // A comma before three digits groups them, as the sheet writes numbers. Any other is a point.
+    let groups = typed.split(',').skip(1).all(|part| part.len() == 3) && !typed.starts_with('0');
+    let typed = typed.replace(',', if groups { "" } else { "." });
     let read = (!typed.is_empty()).then(|| typed.parse());
     read.transpose()
         .map_err(|_| format!("{} is not a {what}. Type a number.", text::quoted(&control.text())))

@@ -71,7 +71,14 @@ impl Seat {
     ) -> Decision<Answer> {
         let seat = self.clone();
         let decide = Box::new(move || seat.allowing(read()?));
-        Decision { title, verb, body: body.clone().upcast(), focus: focus.clone().upcast(), decide }
+        Decision {
+            title,
+            verb,
+            body: body.clone().upcast(),
+            focus: focus.clone().upcast(),
+            writing: None,
+            decide,
+        }
     }
 
     pub fn ask<M: 'static>(
@@ -93,7 +100,12 @@ impl Seat {
                 ));
             }
             Ask::FindNumber => {
-                return drop(dialogs::open::<Finder<_>, _>(near, lists::numbers(self), owner, wrap));
+                return drop(dialogs::open::<Finder<_>, _>(
+                    near,
+                    lists::numbers(self),
+                    owner,
+                    wrap,
+                ));
             }
             Ask::Add(kind) => match lists::entries(self, &kind) {
                 Some(request) => {

@@ -29,7 +29,7 @@ pub struct NumberDialog {
 pub enum Input {
     Roll(Throw),
     Adjust { overrides: bool },
-    Unadjust(Adjustment),
+    Act(Act),
 }
 
 impl Component for NumberDialog {
@@ -58,8 +58,8 @@ impl Component for NumberDialog {
         let terms = breakdown.as_ref().map(|breakdown| terms(breakdown, input));
         terms.iter().for_each(|terms| body.append(terms));
 
-        let mut rows = Labelled::new("bjoa");
-        let name = rows.add("Name", entry("", "Such as Bless"));
+        let mut rows = Labelled::new("boa");
+        let name = rows.add("Name", entry("", "Such as Cover"));
         let amount = rows.add("Amount", entry("", "Such as 2 or −1"));
         let (bonus, force) = (button("Add _Bonus"), button("_Override"));
         bonus.connect_clicked(send(input, Input::Adjust { overrides: false }));
@@ -92,7 +92,7 @@ impl Component for NumberDialog {
         let answer = match message {
             _ if !window.is_visible() => return,
             Input::Roll(throw) => return self.roll(throw, sender.output_sender()),
-            Input::Unadjust(adjustment) => Ok(Answer::Act(Act::Unadjust(adjustment))),
+            Input::Act(act) => Ok(Answer::Act(act)),
             Input::Adjust { overrides } => {
                 self.adjustment(overrides).and_then(|act| self.seat.allowing(act))
             }
@@ -174,7 +174,7 @@ fn term_row(term: &Term, signed: bool, input: &Sender<Input>) -> gtk::Box {
     let line = row(8, &[words.upcast_ref()]);
     if let Some(adjustment) = &term.adjustment {
         let remove = icon_button("user-trash-symbolic", &format!("Remove {}", adjustment.name));
-        remove.connect_clicked(send(input, Input::Unadjust(adjustment.clone())));
+        remove.connect_clicked(send(input, Input::Act(Act::Unadjust(adjustment.clone()))));
         line.append(&remove);
         line.add_css_class("adjusted");
     }

@@ -4,6 +4,7 @@ use relm4::Sender;
 use relm4::gtk::{self, prelude::*};
 
 use super::number::Input;
+use crate::roster::Act;
 use crate::rules::{Number, Rolled, Sheet};
 use crate::text;
 use crate::ui::send;
@@ -25,6 +26,7 @@ pub struct Roller {
     pub widget: gtk::Box,
     /// It takes the focus after each roll, so that the result is read out.
     result: gtk::Box,
+    input: Sender<Input>,
     /// What is rolled when the dialog opens.
     pub first: Throw,
 }
@@ -34,13 +36,14 @@ impl Roller {
     pub fn new(sheet: &Sheet, number: &Number, input: &Sender<Input>) -> Option<Self> {
         let modes = sheet.modes(number)?;
         let called_for = sheet.called_for(number);
-        let (buttons, mut mnemonics) = (wrapping_box(), Mnemonics("bnmoj".into()));
+        let (own, follow_ups, mut mnemonics) =
+            (wrapping_box(), wrapping_box(), Mnemonics("bnmot".into()));
         let plain =
             |number: &Number| Throw { number: number.clone(), mode: None, critical: Some(false) };
         let mut offer = |name: &str, throw: Throw| {
             let button = button(&mnemonics.mark(name));
+            if throw.number == *number { &own } else { &follow_ups }.append(&button);
             button.connect_clicked(send(input, Input::Roll(throw)));
-            buttons.append(&button);
         };
         offer("Roll", plain(number));
         modes.iter().for_each(|mode| {
@@ -81,10 +84,13 @@ impl Roller {
                 &["caption"],
             ));
         }
-        widget.append(&buttons);
+        follow_ups.set_visible(follow_ups.first_child().is_some());
+        widget.append(&own);
+        widget.append(&follow_ups);
         Some(Self {
             widget,
             result,
+            input: input.clone(),
             first: Throw { mode: called_for.map(|(mode, _)| mode), ..plain(number) },
         })
     }
@@ -98,7 +104,7 @@ impl Roller {
                 self.result.append(&paragraph(why, &["field-error"]));
                 self.result.set_spoken(why);
             }
-            Ok(Rolled { name, roll, verdict, .. }) => {
+            Ok(Rolled { name, roll, verdict, counts, .. }) => {
                 let total = label(&text::integer(roll.total, false), &["roll-total-large"]);
                 let words = column(4, &[]);
                 words.set_hexpand(true);
@@ -107,6 +113,16 @@ impl Roller {
                     &["heading"],
                 ));
                 words.append(&roll_view(roll));
+                if let Some((resource, by)) = counts {
+                    let count = button("Coun_t It");
+                    count.add_css_class("suggested-action");
+                    count.set_halign(gtk::Align::Start);
+                    count.connect_clicked(send(
+                        &self.input,
+                        Input::Act(Act::Count(resource.clone(), *by)),
+                    ));
+                    words.append(&count);
+                }
                 self.result.append(&row(16, &[total.upcast_ref(), words.upcast_ref()]));
                 let spoken = [
                     &format!("{name}: {}", roll.total),

@@ -32,5 +32,9 @@ fn form(
     let body = column(8, &[]);
     body.append(&frame);
     body.append(&paragraph(hint, &["caption", "dim-label"]));
-    seat.decision((title.into(), "_Save"), &body, &view, move || Ok(act(written(&buffer))))
+    let writing = Some(buffer.clone());
+    Decision {
+        writing,
+        ..seat.decision((title.into(), "_Save"), &body, &view, move || Ok(act(written(&buffer))))
+    }
 }

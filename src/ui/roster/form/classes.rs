@@ -11,7 +11,7 @@ use crate::text;
 use crate::ui::send;
 use crate::ui::widgets::{Named, clear, column, drop_down, icon_button, label, plain_button, row};
 
-const DICE: [u32; 6] = [4, 6, 8, 10, 12, 20];
+const DICE: [u32; 5] = [4, 6, 8, 10, 12];
 
 struct ClassRow {
     widget: gtk::Box,

@@ -322,9 +322,13 @@ impl Sheet {
         if let Some(amount) = self.at(resources::AMOUNT) {
             refocus(&amount);
             // Only once it has been laid out can it be scrolled to.
-            after_first_frame(&amount.clone(), move || {
-                if let (true, Some(root)) = (holds_focus(&amount), amount.root()) {
-                    root.notify("focus-widget");
+            let (body, view) = (self.body.clone(), self.scroller.vadjustment());
+            after_first_frame(&self.scroller, move || {
+                if let Some(place) = amount.compute_bounds(&body) {
+                    view.clamp_page(
+                        f64::from(place.y()) - 90.0,
+                        f64::from(place.y() + place.height()) + 90.0,
+                    );
                 }
             });
         }

@@ -98,7 +98,7 @@ impl Cards<'_> {
         let values: Vec<usize> =
             values.iter().copied().filter(|at| self.sheet.applies(*at)).collect();
         let down = if self.roomy { values.len().div_ceil(2) } else { values.len() };
-        let grid = gtk::Grid::builder().column_homogeneous(true).column_spacing(12).build();
+        let grid = gtk::Grid::builder().column_homogeneous(true).column_spacing(36).build();
         for (place, at) in values.iter().enumerate() {
             grid.attach(&self.line(*at), (place / down) as i32, (place % down) as i32, 1, 1);
         }
