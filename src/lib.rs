@@ -5,6 +5,7 @@
 
 mod cli;
 mod dice;
+mod exchange;
 mod games;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
@@ -29,6 +30,6 @@ pub fn run() -> ExitCode {
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::new(AtomicBool::new(false)));
     match cli::parse() {
         cli::Request::Command(command) => cli::run(*command),
-        cli::Request::Window { roster } => ui::run(roster.as_deref()),
+        cli::Request::Window { roster, files } => ui::run(roster.as_deref(), files),
     }
 }

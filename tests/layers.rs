@@ -11,12 +11,13 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("rules", &["dice"]),
     ("games", &["dice"]),
     ("roster", &["rules", "dice"]),
-    ("library", &["roster", "rules", "games", "store", "dice"]),
-    ("cli", &["library", "roster", "rules", "games", "dice"]),
-    ("ui", &["library", "roster", "rules", "games", "dice"]),
+    ("exchange", &["roster", "rules", "dice"]),
+    ("library", &["exchange", "roster", "rules", "games", "store", "dice"]),
+    ("cli", &["library", "exchange", "roster", "rules", "games", "dice"]),
+    ("ui", &["library", "exchange", "roster", "rules", "games", "dice"]),
 ];
 const OUTSIDE_THE_LAYERS: &[&str] = &["lib", "main", "testing", "internals"];
-const PURE: &[&str] = &["text", "dice", "rules", "games", "roster"];
+const PURE: &[&str] = &["text", "dice", "rules", "games", "roster", "exchange"];
 const TOOLKIT: &[&str] = &["relm4", "gtk", "gtk4", "adw", "gdk", "gio", "glib"];
 const AMBIENT: &[&str] =
     &["fs", "env", "process", "SystemTime", "Instant", "now", "RandomState", "tempfile"];

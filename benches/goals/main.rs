@@ -2,9 +2,11 @@
 
 mod bare;
 mod delve;
+mod import;
 mod launch;
 mod odds;
 mod payday;
+mod process;
 mod screen;
 
 use std::process::ExitCode;
@@ -17,6 +19,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("payday", payday::measure),
     ("delve", delve::measure),
     ("odds", odds::measure),
+    ("import", import::measure),
 ];
 
 struct Figure {

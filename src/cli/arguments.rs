@@ -21,6 +21,9 @@ use crate::library::entropy;
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
+    /// Files to preview in the window, to import them
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
     /// The roster to use [default: Main]
     #[arg(long, global = true, value_name = "NAME", allow_hyphen_values = true)]
     pub roster: Option<String>,
@@ -96,6 +99,10 @@ pub enum Command {
         #[arg(long, short)]
         yes: bool,
     },
+    /// Bring characters in from files
+    Import(super::exchange::Import),
+    /// Write characters to a file, for another tool or for paper
+    Export(super::exchange::Export),
     /// List the rosters
     Rosters,
     /// List a roster's backups, or restore one
@@ -197,4 +204,12 @@ pub fn assignment(typed: &str) -> Result<(String, String), &'static str> {
 /// Bad usage that only shows once the arguments are taken together.
 pub fn misuse(message: String) -> clap::Error {
     Arguments::command().error(clap::error::ErrorKind::MissingRequiredArgument, message)
+}
+
+/// A word that is neither a command nor a file is most likely a mistyped command.
+pub fn neither(word: &std::path::Path) -> clap::Error {
+    let (command, typed) = (Arguments::command(), word.to_string_lossy());
+    let known =
+        command.get_subcommands().filter(|one| !one.is_hide_set()).map(clap::Command::get_name);
+    misuse(crate::text::unknown("command or file", &typed, known))
 }

@@ -52,7 +52,12 @@ fn table(printed: &[Printed], out: &mut super::Output) -> io::Result<()> {
 
 pub fn show(context: &mut Context, who: &str, explain: bool) -> Result<(), Failure> {
     let character = context.library.character(&context.roster, who)?;
-    let printed = Printed { character: &character, rulesets: &context.library.rulesets(), explain };
+    let printed = Printed {
+        character: &character,
+        rulesets: &context.library.rulesets(),
+        explain,
+        import: None,
+    };
     context.out.either(&printed, |out| printed.write(out))
 }
 

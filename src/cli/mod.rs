@@ -4,6 +4,7 @@ mod adventure;
 mod arguments;
 mod characters;
 mod dice;
+mod exchange;
 mod manual;
 mod output;
 mod payday;
@@ -24,7 +25,7 @@ use crate::text;
 
 pub enum Request {
     Command(Box<Invocation>),
-    Window { roster: Option<String> },
+    Window { roster: Option<String>, files: Vec<std::path::PathBuf> },
 }
 
 pub struct Invocation {
@@ -36,11 +37,14 @@ pub struct Invocation {
 /// Reads the arguments. Bad usage ends the process with status 2.
 pub fn parse() -> Request {
     let words = dice::shield_minus_signs(std::env::args_os());
-    let Arguments { command, roster, json } = Arguments::parse_from(words);
+    let Arguments { command, files, roster, json } = Arguments::parse_from(words);
+    if let Some(word) = files.iter().find(|file| command.is_some() || !file.exists()) {
+        arguments::neither(word).exit();
+    }
     match command {
         Some(command) => Request::Command(Box::new(Invocation { command, roster, json })),
         None if json => arguments::misuse("--json needs a command, such as `list`".into()).exit(),
-        None => Request::Window { roster },
+        None => Request::Window { roster, files },
     }
 }
 
@@ -100,6 +104,8 @@ fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
         Command::Add(fields) => characters::add(context, &fields),
         Command::Edit { who, fields } => characters::edit(context, &who, &fields),
         Command::Delete { who, yes } => characters::delete(context, &who, yes),
+        Command::Import(asked) => exchange::import(context, &asked),
+        Command::Export(asked) => exchange::export(context, &asked),
         Command::Rosters => rosters::list(context),
         Command::Restore { backup: None } => rosters::list_backups(context),
         Command::Restore { backup: Some(backup) } => rosters::restore(context, &backup),

@@ -15,6 +15,8 @@ pub struct Printed<'a> {
     pub character: &'a Character,
     pub rulesets: &'a Rulesets,
     pub explain: bool,
+    /// What an import did with them, and what it left out or adjusted.
+    pub import: Option<(&'static str, &'a [String])>,
 }
 
 /// Pairs as a JSON object.
@@ -32,7 +34,7 @@ impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)>> Serialize for Objec
 
 impl<'a> Printed<'a> {
     pub fn new(character: &'a Character, rulesets: &'a Rulesets) -> Self {
-        Self { character, rulesets, explain: false }
+        Self { character, rulesets, explain: false, import: None }
     }
 
     pub fn write(&self, out: &mut Output) -> io::Result<()> {
@@ -159,6 +161,10 @@ impl Serialize for Printed<'_> {
                 &object(held.map(|(at, one)| (&one.key, sheet.stock(at).0))),
             )?;
             map.serialize_entry("sheet", character.details())?;
+        }
+        if let Some((outcome, notes)) = self.import {
+            map.serialize_entry("outcome", outcome)?;
+            map.serialize_entry("notes", notes)?;
         }
         if self.explain {
             let told =

@@ -42,7 +42,7 @@ pub enum Command {
     Override(Adjusting),
     /// Remove the bonus or override of that name
     Unadjust { name: String },
-    /// Place the points of an offer, such as background or improvement
+    /// Place the points of an offer, such as background or improvement; elsewhere=2 spends two on a feat
     Place {
         offer: String,
         #[arg(value_name = "ATTRIBUTE=POINTS", value_parser = assignment)]

@@ -32,6 +32,8 @@ pub enum Error {
     NoRuleset { id: String, known: String },
     #[error("{} cannot be used as a ruleset: {why}.", path.display())]
     Ruleset { path: std::path::PathBuf, why: String },
+    #[error("{} {why}.", path.display())]
+    Exchange { path: std::path::PathBuf, why: crate::exchange::Refusal },
     #[error("There is no file {}.", .0.display())]
     NoFile(std::path::PathBuf),
     #[error("{0}")]

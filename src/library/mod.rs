@@ -1,7 +1,9 @@
 //! The user's rosters, portraits and settings, and every command that both front ends use.
 
 mod error;
+mod export;
 mod games;
+mod import;
 mod manage;
 mod portraits;
 mod recovery;
@@ -15,7 +17,9 @@ mod settings;
 use std::path::PathBuf;
 
 pub use error::Error;
+pub use export::{Export, Format, usual_paper};
 pub use games::{Resumed, Save, board, daily_seed, deed, new_game_id, persona_of};
+pub use import::{Existing, Fate, Plan};
 pub use portraits::Portrait;
 pub use recovery::{BackupSummary, Trouble};
 pub use roster_name::RosterName;

@@ -36,7 +36,12 @@ impl Portrait {
                     .unwrap_or(error.into()));
             }
         };
-        let picture = decode(&bytes).map_err(refuse)?;
+        Self::of(&bytes).map_err(refuse)
+    }
+
+    /// Like [`Portrait::open`], for a file's contents.
+    pub(super) fn of(bytes: &[u8]) -> Result<Self, String> {
+        let picture = decode(bytes)?;
         let (width, height) = (picture.width(), picture.height());
         let side = width.min(height);
         // In a tall picture the face is usually near the top.
@@ -46,6 +51,11 @@ impl Portrait {
 
     pub fn scaled(self, side: u32) -> Self {
         Self(shrink(self.0.into(), side).into_rgba8())
+    }
+
+    /// What it is kept under.
+    pub(super) fn name(&self) -> SmolStr {
+        format_smolstr!("{:016x}.png", xxhash_rust::xxh3::xxh3_64(self.pixels()))
     }
 
     pub fn side(&self) -> u32 {
@@ -95,13 +105,24 @@ impl Library {
     /// Keeps a portrait, and gives the name to find it by. Portraits are never deleted, since a
     /// backup may need them; one picture is kept once however many characters use it.
     pub fn keep_portrait(&self, portrait: &Portrait) -> Result<SmolStr, Error> {
-        let name = format_smolstr!("{:016x}.png", xxhash_rust::xxh3::xxh3_64(portrait.pixels()));
+        let name = portrait.name();
         let mut png = Cursor::new(Vec::new());
         let encoded = portrait.0.write_to(&mut png, ImageFormat::Png);
         encoded
             .map_err(|error| Error::Portrait { file: name.to_string(), why: error.to_string() })?;
         store::write_whole(&self.folders.portraits().join(name.as_str()), png.get_ref())?;
         Ok(name)
+    }
+
+    pub(super) fn has_portrait(&self, name: &str) -> bool {
+        !name.contains('/') && self.folders.portraits().join(name).is_file()
+    }
+
+    pub(super) fn portrait_file(&self, name: &str) -> Option<Vec<u8>> {
+        let read = self
+            .has_portrait(name)
+            .then(|| store::read(&self.folders.portraits().join(name), MEGABYTES));
+        Some(read?.ok()??.0)
     }
 
     /// The kept portrait of that name. A roster file cannot name one outside the folder.

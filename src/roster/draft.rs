@@ -41,11 +41,13 @@ pub struct Draft {
     typed: Vec<(Field, String)>,
     /// Whether a name that is none of a choice's options is meant, and not a slip.
     custom: bool,
+    /// Whether it comes from a file, whose options are all kept and whose gaps are not filled.
+    given: bool,
 }
 
 impl Draft {
     pub fn of(base: Character, ruleset: Arc<Ruleset>) -> Self {
-        Self { base, ruleset, typed: Vec::new(), custom: false }
+        Self { base, ruleset, typed: Vec::new(), custom: false, given: false }
     }
 
     pub fn ruleset(&self) -> &Arc<Ruleset> {
@@ -59,6 +61,10 @@ impl Draft {
     pub fn set(&mut self, field: &Field, text: &str) {
         self.typed.retain(|(own, _)| own != field);
         self.typed.push((field.clone(), text.to_owned()));
+    }
+
+    pub fn take_as_given(&mut self) {
+        self.given = true;
     }
 
     pub fn allow_custom(&mut self) {
@@ -108,7 +114,7 @@ impl Draft {
             .typed
             .iter()
             .filter(|(field, _)| matches!(field, Field::Name | Field::Description | Field::Tags));
-        Self { base, ruleset, typed: kept.cloned().collect(), custom: self.custom }
+        Self { base, ruleset, typed: kept.cloned().collect(), custom: self.custom, given: false }
     }
 
     /// The base scores, in the ruleset's order, that are valid as typed.
@@ -141,7 +147,8 @@ impl Draft {
             Field::Tags => self.base.tags.join(", "),
             Field::Method => String::new(),
             Field::Choice(key) => {
-                let choice = self.ruleset.choice(key).filter(|choice| !choice.optional);
+                let choice =
+                    self.ruleset.choice(key).filter(|choice| !choice.optional && !self.given);
                 let first = choice.and_then(|choice| choice.names().next());
                 self.base.choices.get(key).or(first).map(SmolStr::to_string).unwrap_or_default()
             }
@@ -204,6 +211,7 @@ impl Draft {
             // The form has no field for these values to be mended in, or could not show them as
             // they are, so what a file holds stands until it is typed over.
             Field::Level | Field::Tags if self.typed(field).is_none() => {}
+            Field::Choice(key) if self.given && typed.is_empty() => character.choices.remove(key),
             Field::Choice(key) if key == PROFESSION && rules.classes.is_some() => {
                 self.write_classes(character)?
             }
@@ -242,10 +250,7 @@ impl Draft {
                     let known = text::one_of(rules.attributes.iter().map(|a| &a.key));
                     format!("{} is not an attribute. Use {known}.", text::quoted(key))
                 })?;
-                let score = attribute.parse(&typed).ok_or_else(|| {
-                    let (name, min, max) = (&attribute.name, attribute.min, attribute.max);
-                    format!("{name} must be a whole number from {min} to {max}.")
-                })?;
+                let score = attribute.parse(&typed).ok_or_else(|| attribute.range_allowed())?;
                 character.attributes.set(&attribute.key, Score(score));
             }
             Field::Description if text::exceeds(&typed, DESCRIPTION_LIMIT) => {
@@ -272,7 +277,7 @@ impl Draft {
             None if self.custom && choice.custom.is_some() && typed.trim().is_empty() => {
                 Err(format!("Type the name of the other {}.", choice.name.to_lowercase()))
             }
-            None if self.custom && choice.custom.is_some() => {
+            None if self.given || (self.custom && choice.custom.is_some()) => {
                 check_name(typed).map(SmolStr::from).map_err(|error| error.to_string())
             }
             None if choice.options.is_empty() => {

@@ -6,10 +6,12 @@ mod character;
 mod chronicle;
 mod classes;
 mod draft;
+mod fitting;
 mod generate;
 mod id;
 mod members;
 mod naming;
+mod outline;
 mod party;
 mod play;
 mod search;
@@ -18,13 +20,13 @@ pub use catalogue::{Catalogue, Order};
 pub use change::{Applied, Change, Conflict};
 pub use character::Character;
 pub use chronicle::Deed;
-pub use draft::{Draft, Field, Problem, split_tags};
+pub use draft::{DESCRIPTION_LIMIT, Draft, Field, Problem, split_tags};
 pub use generate::{MOST_GENERATED, generate};
 pub use id::CharacterId;
 pub use members::Roster;
 pub use naming::{NameError, check_name};
 pub use party::Party;
-pub use play::{Act, LevelUp};
+pub use play::{Act, ELSEWHERE, LevelUp};
 pub use search::{Query, collation_key};
 
 #[cfg(test)]

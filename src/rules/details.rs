@@ -22,6 +22,9 @@ pub struct Details {
     /// By offer, then by attribute.
     #[serde(skip_serializing_if = "is_usual")]
     pub placed: Keyed<Keyed<Score>>,
+    /// By offer, the points that are already in the base scores, or that went on something else.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub placed_elsewhere: Keyed<Score>,
     /// Ranks that differ from those granted.
     #[serde(skip_serializing_if = "is_usual")]
     pub training: Keyed<Score>,

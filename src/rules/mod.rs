@@ -8,6 +8,7 @@ mod rulesets;
 mod sheet;
 
 pub use details::{Adjustment, Bonus, Class, Details, Entry};
+pub use formula::arithmetic;
 pub use keyed::{Keyed, Score};
 pub use ruleset::{
     Attribute, Choice, GEAR, Gear, Generation, How, Method, Part, Pick, Ruleset, Section,

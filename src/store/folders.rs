@@ -45,6 +45,19 @@ impl Folders {
         self.root.join("set-aside")
     }
 
+    /// Every place that only the program writes to.
+    pub fn all(&self) -> [PathBuf; 7] {
+        [
+            self.rosters(),
+            self.backups(),
+            self.games(),
+            self.rulesets(),
+            self.portraits(),
+            self.set_aside(),
+            self.settings(),
+        ]
+    }
+
     pub fn settings(&self) -> PathBuf {
         self.root.join("settings.json")
     }

@@ -72,6 +72,11 @@ pub fn same_ignoring_case(a: &str, b: &str) -> bool {
     same(&a.to_lowercase(), &b.to_lowercase())
 }
 
+/// The same for any two texts that are [`same_ignoring_case`].
+pub fn caseless(text: &str) -> String {
+    text.to_lowercase().nfc().collect()
+}
+
 /// Whether `text` has more than `limit` characters, counted as a reader would count them.
 pub fn exceeds(text: &str, limit: usize) -> bool {
     head(text, limit).len() < text.len()

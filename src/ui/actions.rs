@@ -36,7 +36,7 @@ pub enum RostersAction {
     AddRuleset,
 }
 
-/// Actions of the roster page. All but `New`, `Generate` and `Find` need it to be in view.
+/// Actions of the roster page. All but `New`, `Generate`, `Import` and `Find` need it to be in view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CharacterAction {
     New,
@@ -48,6 +48,9 @@ pub enum CharacterAction {
     Delete,
     Generate,
     Party,
+    Import,
+    Export,
+    Print,
     LevelUp,
     Wound,
     FindNumber,
@@ -107,6 +110,11 @@ pub const MENUS: &[Menu] = {
                 item(Rosters(R::Switch), "switch-roster", "_Switch Roster…", &["<Control><Shift>o"]),
                 item(Rosters(R::Rename), "rename-roster", "_Rename Roster…", &["<Shift>F2"]),
                 item(Rosters(R::Delete), "delete-roster", "_Delete Roster…", &[]),
+            ],
+            &[
+                item(Character(C::Import), "import", "_Import…", &["<Control>i"]),
+                item(Character(C::Export), "export", "_Export…", &["<Control>e"]),
+                item(Character(C::Print), "print", "_Print…", &["<Control>p"]),
             ],
             &[
                 item(Rosters(R::Restore), "restore", "Restore from _Backup…", &[]),

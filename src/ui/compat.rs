@@ -138,6 +138,8 @@ fn name_buttons(within: &gtk::Widget) {
 
 pub enum FileRequest<'a> {
     Any,
+    Several,
+    Folder,
     Picture,
     SaveAs(&'a str),
 }
@@ -149,8 +151,19 @@ pub fn choose_file(
     request: FileRequest,
     chosen: impl Fn(PathBuf) + 'static,
 ) {
+    choose_files(near, title, request, move |paths| paths.into_iter().for_each(&chosen));
+}
+
+/// Like [`choose_file`], with all that was chosen at once.
+pub fn choose_files(
+    near: &impl IsA<gtk::Widget>,
+    title: &str,
+    request: FileRequest,
+    chosen: impl Fn(Vec<PathBuf>) + 'static,
+) {
     let action = match request {
         FileRequest::SaveAs(_) => gtk::FileChooserAction::Save,
+        FileRequest::Folder => gtk::FileChooserAction::SelectFolder,
         _ => gtk::FileChooserAction::Open,
     };
     let chooser = gtk::FileChooserNative::new(
@@ -163,7 +176,8 @@ pub fn choose_file(
     chooser.set_modal(true);
     match request {
         FileRequest::SaveAs(name) => chooser.set_current_name(name),
-        FileRequest::Any => {}
+        FileRequest::Any | FileRequest::Folder => {}
+        FileRequest::Several => chooser.set_select_multiple(true),
         FileRequest::Picture => {
             let filter = gtk::FileFilter::new();
             filter.set_name(Some("Pictures"));
@@ -176,9 +190,14 @@ pub fn choose_file(
     // Nothing else holds a native chooser, so its handler does until it has answered.
     let alive = Cell::new(Some(chooser.clone()));
     chooser.connect_response(move |chooser, response| {
-        let accepted = response == gtk::ResponseType::Accept;
-        if let Some(path) = chooser.file().filter(|_| accepted).and_then(|file| file.path()) {
-            chosen(path);
+        if response == gtk::ResponseType::Accept {
+            chosen(
+                chooser
+                    .files()
+                    .iter::<gtk::gio::File>()
+                    .filter_map(|file| file.ok()?.path())
+                    .collect(),
+            );
         }
         alive.take();
     });

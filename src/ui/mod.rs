@@ -13,6 +13,7 @@ mod roster;
 mod widgets;
 
 use std::cell::Cell;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use relm4::adw::prelude::*;
@@ -28,9 +29,12 @@ const APP_NAME: &str = "Hearthside";
 /// How a second launch passes on its `--roster`.
 const OPEN_ROSTER: &str = "open-roster";
 
-pub fn run(roster: Option<&str>) -> ExitCode {
+/// How any launch passes on its files, as a list of URIs.
+const IMPORT_FILES: &str = "import-files";
+
+pub fn run(roster: Option<&str>, files: Vec<PathBuf>) -> ExitCode {
     renderer::suit_the_machine();
-    match open(roster) {
+    match open(roster, &files) {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
             eprintln!("hearthside: {message}");
@@ -39,7 +43,7 @@ pub fn run(roster: Option<&str>) -> ExitCode {
     }
 }
 
-fn open(roster: Option<&str>) -> Result<(), Box<dyn std::error::Error>> {
+fn open(roster: Option<&str>, files: &[PathBuf]) -> Result<(), Box<dyn std::error::Error>> {
     let library = Library::of_user()?;
     let roster = roster.map(|typed| library.existing_roster(typed)).transpose()?;
     // The roster is read while the toolkit starts.
@@ -77,12 +81,28 @@ fn open(roster: Option<&str>) -> Result<(), Box<dyn std::error::Error>> {
                 }
             });
             application.add_action(&open_roster);
+            let (import, input) = (
+                gio::SimpleAction::new(IMPORT_FILES, Some(glib::VariantTy::STRING_ARRAY)),
+                root.sender().clone(),
+            );
+            import.connect_activate(move |_, uris| {
+                let uris: Vec<String> = uris.and_then(glib::Variant::get).unwrap_or_default();
+                input.emit(app::Input::Import(
+                    uris.iter().filter_map(|uri| gio::File::for_uri(uri).path()).collect(),
+                ));
+            });
+            application.add_action(&import);
             root.detach_runtime();
         }
     });
     application.register(gio::Cancellable::NONE)?;
     if let Some(roster) = roster.filter(|_| application.is_remote()) {
         application.activate_action(OPEN_ROSTER, Some(&roster.as_str().to_variant()));
+    }
+    if !files.is_empty() {
+        let uris: Vec<String> =
+            files.iter().map(|path| gio::File::for_path(path).uri().into()).collect();
+        application.activate_action(IMPORT_FILES, Some(&uris.to_variant()));
     }
     application.run_with_args::<&str>(&[]);
     Ok(())

@@ -3,6 +3,7 @@
 mod adventure;
 mod characters;
 mod dice;
+mod exchange;
 mod faults;
 mod home;
 mod payday;

@@ -11,7 +11,7 @@ def home():
 @pytest.fixture
 def app(home, tmp_path):
     """The program, not yet started, with no data. Any GTK warning fails the test."""
-    configure_toolkit(home, enable_animations="false", cursor_blink="false")
+    configure_toolkit(home, enable_animations="false", cursor_blink="false", print_backends="file")
     program = App(tmp_path)
     yield program
     program.stop()

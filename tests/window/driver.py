@@ -129,10 +129,14 @@ class App:
 
     # The process
 
-    def start(self, *arguments):
+    def launch(self, *arguments):
         with self.log.open("a") as log:
-            self.process = subprocess.Popen([BINARY, *arguments], env=self.environment, stderr=log)
-        self.expect_window("Hearthside")
+            command, folder = [BINARY, *arguments], self.data
+            self.process = subprocess.Popen(command, env=self.environment, cwd=folder, stderr=log)
+        return self
+
+    def start(self, *arguments):
+        self.launch(*arguments).expect_window("Hearthside")
         wait(lambda: not any(node.name == "Opening the roster" for node in self.nodes()))
         return self
 
@@ -190,7 +194,7 @@ class App:
 
     def tab_to(self, name):
         """Presses Tab until the focus is on a control whose name starts so."""
-        stops = [node for node in self.nodes() if node.role != "label" and node.has("focusable")]
+        stops = wait(lambda: [n for n in self.nodes() if n.role != "label" and n.has("focusable")])
 
         def held():
             return next((node for node in reversed(stops) if node.has("focused")), None)

@@ -49,6 +49,7 @@ def test_a_cleric_is_built_by_point_buy_equipped_hurt_and_rested(app):
     app.find("push button", "Hit Points 38 of 38")
 
     app.press("alt+Prior", "alt+Prior")
+    app.expect_focus("Gear tab")
     for gear in ["Chain Shirt", "Shield"]:
         app.tab_to("Add Gear")
         app.open("space", "Add Gear")
@@ -130,7 +131,7 @@ def test_an_entry_carries_a_bonus_and_uses(app):
     app.tab_to("Add Feature")
     app.open("space", "New Feature")
     app.type("Nimble")
-    app.fill("u", "proficiency")
+    app.fill("u", "proficiency_bonsu")
     app.press("alt+b")
     wait(lambda: app.focus().name.startswith("Bonus to"))
     app.press("i")

@@ -6,7 +6,7 @@ use super::step::{Edit, Operation, Step, Told};
 use super::{Contents, View};
 use crate::library::roster_file::RosterFile;
 use crate::library::rosters::stamped;
-use crate::library::{BackupSummary, Library, RosterName, new_id};
+use crate::library::{BackupSummary, Library, Plan, RosterName, new_id};
 use crate::roster::{Act, Change, Character, CharacterId};
 use crate::text::{self, quoted};
 
@@ -21,6 +21,7 @@ pub enum Intent {
     /// Something done on the sheet of the character as they are by then.
     Play(CharacterId, Act),
     Generate(Vec<Character>),
+    Import(Plan),
     Duplicate(Arc<Character>),
     Delete(Arc<Character>),
     Move(Arc<Character>, RosterName),
@@ -82,6 +83,13 @@ impl Intent {
                     roster: here.clone(),
                     changes: made.into_iter().map(stamped).map(Change::Add).collect(),
                 }]),
+            ),
+            Self::Import(plan) if plan.changes.is_empty() => {
+                return Err(Some(plan.told("Imported")));
+            }
+            Self::Import(plan) => (
+                plan.told("Imported"),
+                Step::Edits(vec![Edit { roster: here.clone(), changes: plan.changes }]),
             ),
             Self::Duplicate(original) => {
                 // A duplicate is somebody new, who has played no game.

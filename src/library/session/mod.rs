@@ -21,6 +21,8 @@ use super::{Error, Library, RosterName, Save, Settings, Trouble};
 use crate::games::Origin;
 use crate::roster::{Catalogue, Character, CharacterId, Conflict, Deed, Order};
 
+const MOST_SHOWN_AT_ONCE: usize = 2_000;
+
 /// The roster in view.
 #[derive(Clone, Debug)]
 pub struct View {
@@ -272,9 +274,9 @@ impl Session {
             Step::Edits(mut edits) => {
                 let elsewhere = direction != Direction::Fresh
                     && edits.iter().all(|edit| edit.roster != self.view.name);
-                for edit in &mut edits {
-                    self.show(edit);
-                }
+                // Indexing very many would freeze the window, so the writer does it and sends a view.
+                let is_large = edits.iter().any(|edit| edit.changes.len() > MOST_SHOWN_AT_ONCE);
+                edits.iter_mut().filter(|_| !is_large).for_each(|edit| self.show(edit));
                 edits.retain(|edit| !edit.changes.is_empty());
                 let Some(last) = edits.last().map(|edit| edit.roster.clone()) else {
                     return;
@@ -284,6 +286,10 @@ impl Session {
                 self.send(Job::Edit(edits));
                 self.history.record(Entry { told, step, job: self.sent }, direction);
                 self.view_changed = self.sent;
+                if is_large {
+                    self.view.contents = Contents::Loading;
+                    self.ask_for_view();
+                }
                 // Whoever undoes something should see it happen.
                 if elsewhere {
                     self.switch(last);

@@ -64,10 +64,10 @@ impl Edit {
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        let shared = |ours: &Change| {
-            other.changes.iter().any(|theirs| theirs.character().id == ours.character().id)
-        };
-        self.roster == other.roster && self.changes.iter().any(shared)
+        let theirs: std::collections::HashSet<_> =
+            other.changes.iter().map(|change| &change.character().id).collect();
+        self.roster == other.roster
+            && self.changes.iter().any(|ours| theirs.contains(&ours.character().id))
     }
 
     /// The first character that this edit leaves in the roster.

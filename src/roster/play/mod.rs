@@ -10,6 +10,7 @@ mod tests;
 use smol_str::SmolStr;
 
 pub use level_up::LevelUp;
+pub use numbers::ELSEWHERE;
 
 use super::Character;
 use super::draft::DESCRIPTION_LIMIT;

@@ -5,6 +5,9 @@ use crate::roster::check_name;
 use crate::rules::{Adjustment, Keyed, Number, Score};
 use crate::text::{self, quoted};
 
+/// Stands among the attributes for points that go to none of them.
+pub const ELSEWHERE: &str = "elsewhere";
+
 const MOST_ADJUSTMENTS: usize = 500;
 
 impl Play<'_> {
@@ -88,7 +91,18 @@ impl Play<'_> {
             })?;
             let (placing, mut kept) = (&old.placings()[at], Keyed::default());
             let (offer, mut left) = (placing.offer, i64::from(placing.points));
-            for (typed, points) in points.iter().filter(|(_, points)| points.0 != 0) {
+            let elsewhere = points
+                .get(ELSEWHERE)
+                .map_or(placing.elsewhere, |points| points.0)
+                .clamp(0, placing.points);
+            left -= i64::from(elsewhere);
+            self.character.change_details(|details| match elsewhere {
+                0 => details.placed_elsewhere.remove(&offer.key),
+                _ => details.placed_elsewhere.set(&offer.key, Score(elsewhere)),
+            });
+            for (typed, points) in
+                points.iter().filter(|(key, points)| points.0 != 0 && *key != ELSEWHERE)
+            {
                 let among = placing.placed.iter().map(|(at, _)| &rules.attributes[*at]);
                 let attribute = rules
                     .attribute(typed)

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Formula, Node, Symbol};
+use super::{Formula, Kind, Node, Scope, Setting, Symbol};
 
 /// Why a number could not be worked out for one character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,6 +22,31 @@ pub trait Facts {
     fn has(&self, tag: &str) -> bool;
     fn is(&self, tag: &str) -> bool;
     fn levels_with_die(&self, sides: i64) -> i64;
+}
+
+/// What a formula with no names in it comes to, as `32-6` comes to 26.
+pub fn arithmetic(text: &str) -> Option<i64> {
+    struct Nothing;
+    impl Facts for Nothing {
+        fn symbol(&self, _: Symbol) -> Result<i64, Snag> {
+            Err(Snag::Circular)
+        }
+        fn table(&self, _: usize, _: i64) -> i64 {
+            0
+        }
+        fn has(&self, _: &str) -> bool {
+            false
+        }
+        fn is(&self, _: &str) -> bool {
+            false
+        }
+        fn levels_with_die(&self, _: i64) -> i64 {
+            0
+        }
+    }
+    let mut formula = Formula::new(text);
+    formula.link(&Scope::default(), Setting::Points, Kind::Number).ok()?;
+    formula.number(&Nothing).ok().map(|number| number.clamp(-1_000_000_000, 1_000_000_000))
 }
 
 impl Formula {

@@ -8,9 +8,10 @@ use crate::text::{self, joined};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Block {
     pub title: String,
-    pub page: String,
     /// Its numbers are few, and deserve to be large.
     pub tiles: bool,
+    /// It is prose, and belongs after the lists.
+    pub is_story: bool,
     pub lines: Vec<Line>,
 }
 
@@ -28,6 +29,7 @@ pub struct Line {
     pub rank: Option<usize>,
     /// For a resource, how much is left of how much.
     pub stock: Option<(i64, i64)>,
+    pub counts_up: bool,
 }
 
 impl Line {
@@ -44,7 +46,7 @@ impl Sheet<'_> {
     pub fn outline(&self) -> Vec<Block> {
         let blocks = self.rules.sheet.iter().map(|section| Block {
             title: section.title.clone(),
-            page: section.page.clone(),
+            is_story: false,
             tiles: section.tiles || section.parts == [Part::Attributes],
             lines: section.parts.iter().flat_map(|part| self.lines(part)).collect(),
         });
@@ -154,6 +156,7 @@ impl Sheet<'_> {
         Line {
             numbers: limit.into_iter().collect(),
             stock: most.map(|most| (now, most)),
+            counts_up: resource.counts_up,
             ..Line::new(&resource.name, value, mark)
         }
     }

@@ -22,13 +22,15 @@ pub struct Source<'a> {
 pub struct Placing<'a> {
     pub offer: &'a Offer,
     pub points: i32,
+    /// Those that are already in the base scores, or that went on something else.
+    pub elsewhere: i32,
     /// Each attribute that can take some, by its place, with those that it has.
     pub placed: Vec<(usize, i32)>,
 }
 
 impl Placing<'_> {
     pub fn left(&self) -> i32 {
-        self.points - self.placed.iter().map(|(_, points)| points).sum::<i32>()
+        self.points - self.elsewhere - self.placed.iter().map(|(_, points)| points).sum::<i32>()
     }
 }
 
@@ -110,11 +112,13 @@ impl<'a> Sheet<'a> {
             let points = points.unwrap_or(0).clamp(0, 1_000) as i32;
             match placings.iter_mut().find(|placing| placing.offer.key == offer.key) {
                 Some(placing) => placing.points += points,
-                None => placings.push(Placing { offer, points, placed: Vec::new() }),
+                None => placings.push(Placing { offer, points, elsewhere: 0, placed: Vec::new() }),
             }
         }
         placings.retain(|placing| placing.points > 0);
         for placing in &mut placings {
+            let elsewhere = self.details.placed_elsewhere.get(&placing.offer.key);
+            placing.elsewhere = elsewhere.map_or(0, |points| points.0.clamp(0, placing.points));
             let (among, stored) =
                 (&placing.offer.among.at, self.details.placed.get(&placing.offer.key));
             for (at, attribute) in self.rules.attributes.iter().enumerate() {
@@ -140,6 +144,7 @@ impl<'a> Sheet<'a> {
         let details = Details {
             classes: self.details.classes.clone(),
             placed: self.details.placed.clone(),
+            placed_elsewhere: self.details.placed_elsewhere.clone(),
             ..Details::default()
         };
         Sheet::new(self.rules, Subject { details: &details, ..self.subject })

@@ -58,6 +58,8 @@ pub enum Input {
     PageChanged,
     OnRoster(CharacterAction),
     OpenRoster(RosterName),
+    /// Files that were dropped on the window, or named at a launch.
+    Import(Vec<PathBuf>),
     /// A file may have changed.
     Sync,
     Retry,
@@ -109,6 +111,7 @@ impl Component for App {
         let actions = Actions::install(window.upcast_ref(), input, Input::Act);
         relm4::spawn_local(reports.forward(input.clone(), Input::Report));
         leaving::listen(&window, input);
+        window.add_controller(outside::drop_target(input));
         let watch = Watch::new(&window, input);
         let mut model = Self {
             session,
@@ -170,6 +173,10 @@ impl Component for App {
             Input::Sync => {
                 self.session.sync();
                 self.roster.emit(roster::Input::Reread);
+            }
+            Input::Import(paths) => {
+                self.frame.show(Page::Roster);
+                self.roster.emit(roster::Input::Import(paths));
             }
             Input::Retry => self.session.retry(),
             Input::AskWhereToCopy => {
@@ -237,7 +244,10 @@ impl App {
             Action::Redo => on_roster && self.session.can_redo(),
             Action::Rosters(RostersAction::Rename | RostersAction::Delete) => open,
             Action::Character(
-                CharacterAction::New | CharacterAction::Generate | CharacterAction::Find,
+                CharacterAction::New
+                | CharacterAction::Generate
+                | CharacterAction::Import
+                | CharacterAction::Find,
             ) => open,
             Action::Character(CharacterAction::LevelUp) => {
                 let can_rise = |one: &Arc<Character>| {

@@ -1,7 +1,7 @@
-//! Noticing when another program changes the roster in view.
+//! What comes from other programs: changes to the roster in view, and dropped files.
 
 use relm4::adw::prelude::*;
-use relm4::gtk::gio;
+use relm4::gtk::{self, gdk, gio};
 use relm4::{Sender, adw};
 
 use super::Input;
@@ -49,4 +49,15 @@ impl Watch {
         // The roster may have changed between being read and being watched.
         self.input.emit(Input::Sync);
     }
+}
+
+pub fn drop_target(input: &Sender<Input>) -> gtk::DropTarget {
+    let (target, input) =
+        (gtk::DropTarget::new(gdk::FileList::static_type(), gdk::DragAction::COPY), input.clone());
+    target.connect_drop(move |_, dropped, _, _| {
+        let files = dropped.get::<gdk::FileList>().map(|list| list.files()).unwrap_or_default();
+        let paths: Vec<_> = files.iter().filter_map(FileExt::path).collect();
+        !paths.is_empty() && input.send(Input::Import(paths)).is_ok()
+    });
+    target
 }

@@ -1,18 +1,22 @@
 //! The roster page: the list, the selected character's sheet, and the dialogs that change them.
 
 mod asks;
+mod export;
 mod form;
 mod generate;
+mod import;
 mod list;
 mod list_model;
 mod party;
 mod placeholder;
+mod print;
 mod requests;
 mod rows;
 mod rulesets;
 mod sheet;
 mod ticks;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use relm4::adw::prelude::*;
@@ -27,7 +31,7 @@ use self::placeholder::Placeholder;
 use self::requests::{Purpose, Requests};
 use self::sheet::Sheet;
 use super::actions::{CharacterAction, RostersAction};
-use super::compat::SplitView;
+use super::compat::{FileRequest, SplitView, choose_files};
 use super::widgets::{Portraits, holds_focus};
 use super::{dialogs, launch};
 use crate::dice::Roll;
@@ -42,6 +46,8 @@ pub struct RosterPage {
     selected: Option<Arc<Character>>,
     /// What the list is being searched for.
     query: Query,
+    /// Files to import as soon as the roster is open.
+    arriving: Vec<PathBuf>,
     split: SplitView,
     list: Controller<List>,
     sheet: Controller<Sheet>,
@@ -59,6 +65,8 @@ pub enum Input {
     List(list::Output),
     /// A ruleset may have been added or changed.
     Reread,
+    Import(Vec<PathBuf>),
+    Exported(export::Output),
     /// "New Roster" was picked where a roster was asked for.
     NameRoster(Purpose),
     Up(Output),
@@ -125,6 +133,7 @@ impl Component for RosterPage {
             view,
             selected: None,
             query: Query::default(),
+            arriving: Vec::new(),
             split,
             list,
             sheet,
@@ -164,8 +173,14 @@ impl Component for RosterPage {
             Input::List(list::Output::Sort(order)) => output.emit(Output::Sort(order)),
             Input::List(list::Output::Searched(query)) => self.query = query,
             Input::Reread => self.sheet.emit(sheet::Input::Reread),
+            Input::Import(paths) => self.arriving.extend(paths),
+            Input::Exported(export::Output::Exported(told)) => output.emit(Output::Say(told)),
+            Input::Exported(export::Output::Print(export, pages)) => {
+                print::print(&export, pages, root.upcast_ref(), input)
+            }
             Input::Up(message) => output.emit(message),
         }
+        self.import_arrivals(input, root);
     }
 }
 
@@ -192,6 +207,37 @@ impl RosterPage {
             && !self.split.shows_only_main();
         self.list.emit(list::Input::Show { name: view.name.clone(), catalogue, select, focus });
         self.view = view;
+    }
+
+    fn import_arrivals(&mut self, input: &Sender<Input>, root: &gtk::Box) {
+        match &self.view.contents {
+            _ if self.arriving.is_empty() => {}
+            Contents::Loading => {}
+            Contents::Unreadable(_) => {
+                self.arriving.clear();
+                input.emit(Input::Up(Output::Say(
+                    "Nothing can be imported into a roster that cannot be read".into(),
+                )));
+            }
+            // What the dialog in front is doing may change the roster, so the files wait for it.
+            Contents::Open(_) if dialogs::is_covered(root) => {}
+            Contents::Open(_) if !root.is_mapped() => {
+                let input = input.clone();
+                super::widgets::after_first_frame(root, move || {
+                    input.emit(Input::Import(Vec::new()))
+                });
+            }
+            Contents::Open(catalogue) => {
+                let paths = std::mem::take(&mut self.arriving);
+                let init = import::Init {
+                    paths,
+                    library: self.library.clone(),
+                    roster: self.view.name.clone(),
+                    catalogue: catalogue.clone(),
+                };
+                dialogs::open::<import::Import, _>(root, init, input, Input::from);
+            }
+        }
     }
 
     fn act(&self, action: CharacterAction, input: &Sender<Input>, root: &gtk::Box) {
@@ -238,6 +284,12 @@ impl RosterPage {
                     dialogs::show::<party::PartyView>(root, init);
                 }
             }
+            (CharacterAction::Import, _) => {
+                let input = input.clone();
+                choose_files(root, "Import Characters", FileRequest::Several, move |paths| {
+                    input.emit(Input::Import(paths))
+                });
+            }
             (CharacterAction::Find, _) => {
                 self.split.show_side();
                 self.list.emit(list::Input::FocusSearch);
@@ -256,6 +308,19 @@ impl RosterPage {
             (CharacterAction::Edit, Some(character)) => {
                 let draft = self.library.draft_edit(&character);
                 dialogs::open::<Form, _>(root, form(draft, Some(character)), input, Input::from);
+            }
+            (CharacterAction::Export | CharacterAction::Print, Some(selected)) => {
+                if let Contents::Open(catalogue) = &self.view.contents {
+                    let init = export::Init {
+                        printing: action == CharacterAction::Print,
+                        library: self.library.clone(),
+                        roster: self.view.name.clone(),
+                        catalogue: catalogue.clone(),
+                        selected,
+                        query: self.query.clone(),
+                    };
+                    dialogs::open::<export::ExportDialog, _>(root, init, input, Input::Exported);
+                }
             }
             (CharacterAction::Duplicate, Some(character)) => {
                 input.emit(Intent::Duplicate(character).into())

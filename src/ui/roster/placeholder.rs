@@ -57,6 +57,8 @@ impl Component for Placeholder {
             Contents::Open(_) => {
                 button("Create _New Character")
                     .set_action_name(Some(&Action::Character(CharacterAction::New).name()));
+                button("_Import…")
+                    .set_action_name(Some(&Action::Character(CharacterAction::Import).name()));
                 (
                     APP_ID,
                     "Pull Up a Chair".to_owned(),

@@ -169,6 +169,12 @@ impl Labelled {
         control
     }
 
+    /// A remark under the last control.
+    pub fn add_under(&mut self, widget: &impl IsA<gtk::Widget>) {
+        self.grid.attach(widget, 1, self.rows, 1, 1);
+        self.rows += 1;
+    }
+
     /// Something with no label, as wide as the grid.
     pub fn add_across(&mut self, widget: &impl IsA<gtk::Widget>) {
         self.grid.attach(widget, 0, self.rows, 2, 1);

@@ -11,6 +11,7 @@ mod log;
 mod portraits;
 mod radio_menu;
 mod roll_view;
+mod work;
 mod wrap;
 
 pub use avatar::{Avatar, AvatarSize, Face};
@@ -26,6 +27,7 @@ pub use log::Log;
 pub use portraits::{Portraits, texture};
 pub use radio_menu::RadioMenu;
 pub use roll_view::{roll_view, spoken_dice};
+pub use work::{Report, Work};
 pub use wrap::wrapping_box;
 
 use relm4::gtk::prelude::*;

@@ -3,7 +3,7 @@
 use relm4::gtk::{self, prelude::*};
 
 use super::{Answer, Seat};
-use crate::roster::Act;
+use crate::roster::{Act, ELSEWHERE};
 use crate::rules::{Keyed, Score};
 use crate::text;
 use crate::ui::dialogs::Decision;
@@ -33,7 +33,16 @@ pub fn form(seat: &Seat) -> Decision<Answer> {
             );
             (attribute.key.clone(), control)
         };
-        let controls: Vec<_> = placing.placed.iter().map(control).collect();
+        let mut controls: Vec<_> = placing.placed.iter().map(control).collect();
+        let elsewhere = drop_down(
+            "Elsewhere",
+            (0..=placing.points).map(|points| points.to_string()),
+            placing.elsewhere as usize,
+        );
+        elsewhere.set_tooltip_text(Some(
+            "Points that went on a feat, or that are already in the base scores",
+        ));
+        controls.push((ELSEWHERE.into(), rows.add("Elsewhere", elsewhere)));
         let (points, all): (i32, Vec<_>) =
             (placing.points, controls.iter().map(|(_, control)| control.downgrade()).collect());
         let count = move |_: &gtk::DropDown| {

@@ -211,6 +211,7 @@ impl Component for Sheet {
                 let roomy = self.scroller.width() >= ROOMY;
                 if std::mem::replace(&mut self.roomy, roomy) != roomy {
                     self.rebuild(input);
+                    self.reveal_focus();
                 }
             }
             Input::Drawn => {
@@ -319,19 +320,22 @@ impl Sheet {
             self.page = section.page.clone();
             self.rebuild(input);
         }
-        if let Some(amount) = self.at(resources::AMOUNT) {
-            refocus(&amount);
-            // Only once it has been laid out can it be scrolled to.
-            let (body, view) = (self.body.clone(), self.scroller.vadjustment());
-            after_first_frame(&self.scroller, move || {
-                if let Some(place) = amount.compute_bounds(&body) {
-                    view.clamp_page(
-                        f64::from(place.y()) - 90.0,
-                        f64::from(place.y() + place.height()) + 90.0,
-                    );
-                }
-            });
-        }
+        self.at(resources::AMOUNT).inspect(refocus);
+        self.reveal_focus();
+    }
+
+    /// Scrolls to the control that has the focus, once it has been laid out.
+    fn reveal_focus(&self) {
+        let (body, view) = (self.body.clone(), self.scroller.vadjustment());
+        after_first_frame(&self.scroller, move || {
+            let focus = body.root().and_then(|root| root.focus()).filter(|_| holds_focus(&body));
+            if let Some(place) = focus.and_then(|focus| focus.compute_bounds(&body)) {
+                view.clamp_page(
+                    f64::from(place.y()) - 90.0,
+                    f64::from(place.y() + place.height()) + 90.0,
+                );
+            }
+        });
     }
 
     fn rolled(&self, what: &str, roll: Roll) -> Output {

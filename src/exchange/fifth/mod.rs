@@ -1,0 +1,147 @@
+//! A fifth-edition character as another tool has them, and how they become one of ours.
+
+mod gear;
+mod settle;
+
+use serde_json::Value;
+
+pub use gear::{Armor, Item, armor_class};
+
+use super::html;
+use super::json::Loose;
+use crate::rules::{Class, Entry};
+use crate::text;
+
+pub const ABILITIES: [&str; 6] =
+    ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+
+pub const COINS: [&str; 5] = ["pp", "gp", "ep", "sp", "cp"];
+
+/// Each skill's key, the place of its ability, Foundry's name for it and D&D Beyond's number.
+pub const SKILLS: [(&str, usize, &str, i64); 18] = [
+    ("acrobatics", 1, "acr", 3),
+    ("animal_handling", 4, "ani", 11),
+    ("arcana", 3, "arc", 6),
+    ("athletics", 0, "ath", 2),
+    ("deception", 5, "dec", 16),
+    ("history", 3, "his", 7),
+    ("insight", 4, "ins", 12),
+    ("intimidation", 5, "itm", 17),
+    ("investigation", 3, "inv", 8),
+    ("medicine", 4, "med", 13),
+    ("nature", 3, "nat", 9),
+    ("perception", 4, "prc", 14),
+    ("performance", 5, "prf", 18),
+    ("persuasion", 5, "per", 19),
+    ("religion", 3, "rel", 10),
+    ("sleight_of_hand", 1, "slt", 4),
+    ("stealth", 1, "ste", 5),
+    ("survival", 4, "sur", 15),
+];
+
+pub fn modifier(score: i64) -> i64 {
+    (score - 10).div_euclid(2)
+}
+
+pub fn proficiency_bonus(level: i64) -> i64 {
+    2 + (level.max(1) - 1) / 4
+}
+
+/// `rank` times the proficiency bonus, where a rank may be a half.
+pub fn trained(rank: f64, bonus: i64) -> i64 {
+    (rank.clamp(0.0, 2.0) * bonus as f64).floor() as i64
+}
+
+#[derive(Debug, Default)]
+pub struct Hero {
+    /// As in `Foundry VTT`.
+    pub tool: &'static str,
+    pub is_2024: bool,
+    pub name: String,
+    pub race: String,
+    pub background: String,
+    pub classes: Vec<Calling>,
+    /// The scores without what gear does to them.
+    pub own_scores: [i64; 6],
+    /// Numbers as the tool shows them, by our keys.
+    pub shown: Vec<(String, i64)>,
+    /// Named amounts that may explain why one of those differs from ours.
+    pub reasons: Vec<(String, i64, String)>,
+    pub ranks: Vec<(String, f64)>,
+    /// How much there is of a resource, or if it is negative how much is spent, by our keys or names.
+    pub stocks: Vec<(String, i64)>,
+    pub conditions: Vec<String>,
+    pub proficiencies: Vec<String>,
+    pub items: Vec<Item>,
+    /// Feats, features and spells.
+    pub entries: Vec<Entry>,
+    pub biography: String,
+    /// Ideals, looks and the like, each under its heading.
+    pub notes: Vec<String>,
+    pub left_out: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Calling {
+    pub class: Class,
+    pub subclass: String,
+    /// The ability that it casts with, and how many levels make one of a full caster's.
+    pub casting: Option<(usize, u32)>,
+}
+
+impl Calling {
+    pub fn new(name: &str, level: i64, die: Option<i64>) -> Self {
+        let die = die.filter(|die| (1..=1_000).contains(die)).map(|die| die as u32);
+        Self {
+            class: Class { die, ..Class::new(&tidy(name), level.clamp(1, 1_000) as u32) },
+            ..Self::default()
+        }
+    }
+}
+
+/// A name from another tool, made fit for a sheet.
+pub fn tidy(name: &str) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    text::line(text::head(name.trim(), text::NAME_LIMIT)).trim().nfc().collect()
+}
+
+impl Hero {
+    pub fn level(&self) -> i64 {
+        self.classes
+            .iter()
+            .take(100)
+            .map(|calling| i64::from(calling.class.level))
+            .sum::<i64>()
+            .clamp(1, 1_000)
+    }
+
+    pub fn show(&mut self, key: &str, number: impl Into<Option<i64>>) {
+        self.shown.extend(number.into().map(|number| (key.to_owned(), number)));
+    }
+
+    pub fn stock(&mut self, resource: &str, amount: impl Into<Option<i64>>) {
+        self.stocks.extend(amount.into().map(|amount| (resource.to_owned(), amount)));
+    }
+
+    /// Notes that `used` of a resource that starts full are gone.
+    pub fn spend(&mut self, resource: &str, used: i64) {
+        self.stock(resource, (used > 0).then_some(-used));
+    }
+
+    pub fn entry(&mut self, kind: &str, name: &str) -> &mut Entry {
+        let at = self.entries.len();
+        self.entries.push(Entry::new(kind, &tidy(name)));
+        &mut self.entries[at]
+    }
+
+    /// Keeps what is written under a heading, in HTML or not.
+    pub fn note(&mut self, heading: &str, written: &Value) {
+        let words = written.as_str().map_or_else(
+            || written.whole().map(|number| number.to_string()),
+            |html| Some(html::to_text(html)),
+        );
+        self.notes.extend(
+            words.filter(|words| !words.is_empty()).map(|words| format!("{heading}: {words}")),
+        );
+    }
+}

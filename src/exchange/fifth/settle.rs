@@ -1,0 +1,209 @@
+//! Fitting another tool's character to our rules, and keeping its numbers where ours would differ.
+
+use super::{ABILITIES, Hero, gear, tidy};
+use crate::exchange::{Arrival, Refusal};
+use crate::roster::{Act, Character, CharacterId, DESCRIPTION_LIMIT, check_name};
+use crate::rules::{AND, Adjustment, Class, PROFESSION, RACE, Ruleset, Rulesets, Score};
+use crate::text::{self, loose, quoted};
+
+const MOST_ENTRIES: usize = 2_000;
+
+impl Hero {
+    pub fn settle(
+        mut self,
+        rulesets: &Rulesets,
+        asked: Option<&Ruleset>,
+    ) -> Result<Arrival, Refusal> {
+        let own = rulesets.or_missing(if self.is_2024 { "5e-2024" } else { "5e-2014" });
+        let rules = asked.unwrap_or(&own);
+        if rules.classes.is_none() || ABILITIES.iter().any(|key| rules.attribute(key).is_none()) {
+            return Err(Refusal::new(format!(
+                "holds a 5E character, who does not fit the ruleset {}. Use 5e-2014 or 5e-2024",
+                quoted(&rules.name)
+            )));
+        }
+        let mut character = Character::blank(CharacterId::default(), rules);
+        character.name = check_name(&tidy(&self.name)).unwrap_or("Unnamed").to_owned();
+        character.description = self.cut("biography", self.biography.clone());
+        self.choose(&mut character, rules);
+        self.list(&mut character, rules);
+        let mut notes = character.unlisted(rules);
+        notes.extend(self.number(&mut character, rules));
+        for (resource, amount) in &self.stocks {
+            let sheet = character.sheet(rules);
+            let found = rules
+                .resources
+                .iter()
+                .position(|own| own.key == resource || loose(&own.name) == loose(resource));
+            let Some((at, (_, most))) = found.map(|at| (at, sheet.stock(at))) else { continue };
+            let now = if *amount < 0 { most.unwrap_or(0) + amount } else { *amount };
+            let now = now.clamp(0, most.unwrap_or(1_000_000_000));
+            let act = Act::Set(rules.resources[at].key.clone(), now);
+            character = character.after(rules, &act).map_or(character, |(after, _)| after);
+        }
+        notes.extend(
+            self.left_out
+                .iter()
+                .take(50)
+                .map(|what| text::line(&format!("Left out: {what}.")).into_owned()),
+        );
+        notes.push("Left out: the picture, and the text of gear, features and spells.".into());
+        character.replace_nuls();
+        Ok(Arrival { character: character.into(), notes })
+    }
+
+    fn cut(&mut self, what: &str, words: String) -> String {
+        if text::exceeds(&words, DESCRIPTION_LIMIT) {
+            self.left_out
+                .push(format!("the {what} past {}", text::count(DESCRIPTION_LIMIT, "character")));
+        }
+        text::head(&words, DESCRIPTION_LIMIT).to_owned()
+    }
+
+    fn choose(&mut self, character: &mut Character, rules: &Ruleset) {
+        let listed = |key: &str, name: &str| rules.choice(key).and_then(|choice| choice.find(name));
+        let ours = |key: &str, name: &str| {
+            listed(key, name).map_or(tidy(name).into(), |option| option.name.clone())
+        };
+        self.classes.retain(|calling| !calling.class.name.is_empty());
+        self.classes.truncate(20);
+        let mut classes: Vec<Class> = Vec::new();
+        for calling in &self.classes {
+            let usual = listed(PROFESSION, &calling.class.name).and_then(|option| option.die);
+            let (name, die) = (
+                ours(PROFESSION, &calling.class.name),
+                calling.class.die.filter(|die| Some(*die) != usual),
+            );
+            match classes.iter_mut().find(|class| class.name == name) {
+                Some(class) => class.level += calling.class.level,
+                None => classes.push(Class { name, die, ..calling.class.clone() }),
+            }
+        }
+        character.set_classes(classes);
+        let subclasses = self
+            .classes
+            .iter()
+            .map(|calling| ours("subclass", &calling.subclass.replace(AND, "/")));
+        for (key, name) in [
+            ("subclass", text::joined(subclasses, AND).into()),
+            (RACE, ours(RACE, &self.race)),
+            ("background", ours("background", &self.background)),
+        ] {
+            if !name.is_empty() {
+                character.choices.set(key, name);
+            }
+        }
+        // Magic that our rules do not know of: a class that we lack, or a subclass such as a knight's.
+        let casters = self.classes.iter().filter(|calling| calling.casting.is_some()).count();
+        for calling in &self.classes {
+            let Some((ability, share)) = calling.casting else { continue };
+            if listed(PROFESSION, &calling.class.name).is_some() && share != 3 {
+                continue;
+            }
+            character.choices.set(
+                "spellcasting",
+                ours("spellcasting", &format!("{} caster", ABILITIES[ability])),
+            );
+            let level = calling.class.level;
+            let amount =
+                if casters == 1 || share == 2 { level.div_ceil(share) } else { level / share }
+                    as i32;
+            let bonus = Adjustment {
+                to: "caster_level".into(),
+                name: calling.class.name.to_string(),
+                amount,
+                ..Adjustment::default()
+            };
+            character.change_details(|details| details.adjustments.push(bonus));
+        }
+    }
+
+    /// Gear, entries, proficiencies and notes, but for what our own rules already grant.
+    fn list(&mut self, character: &mut Character, rules: &Ruleset) {
+        let sheet = character.sheet(rules);
+        let granted: Vec<String> =
+            sheet.features().into_iter().flat_map(|(_, names)| names).map(loose).collect();
+        let mut seen = std::collections::HashSet::new();
+        self.entries.retain(|entry| {
+            let is_granted = entry.kind != "spell" && granted.contains(&loose(&entry.name));
+            !is_granted && seen.insert((entry.kind.clone(), entry.name.clone()))
+        });
+        let count = self.items.len() + self.entries.len();
+        if count > MOST_ENTRIES {
+            self.left_out.push(format!("{} entries past the first 2,000", count - MOST_ENTRIES));
+        }
+        let gear = self.items.drain(..).map(|item| item.into_entry(rules));
+        let mut entries: Vec<_> = gear.chain(self.entries.drain(..)).take(MOST_ENTRIES).collect();
+        entries.retain(|entry| !entry.name.is_empty());
+        let mut seen: std::collections::HashSet<String> =
+            sheet.proficiencies().into_iter().map(loose).collect();
+        let ours = |name: &String| {
+            let name = tidy(&name.replace(" Armor", " armour"));
+            gear::known(&name, rules).map_or(name, |gear| gear.name.to_string())
+        };
+        let proficiencies = self
+            .proficiencies
+            .iter()
+            .take(500)
+            .map(ours)
+            .filter(|name| !name.is_empty() && seen.insert(loose(name)))
+            .collect();
+        let conditions = rules
+            .conditions
+            .iter()
+            .filter(|own| self.conditions.iter().any(|name| own.key == loose(name)));
+        let conditions = conditions.map(|condition| condition.key.clone()).collect();
+        let rank = |(key, rank): &(String, f64)| {
+            let rank = rank.clamp(0.0, 2.0) as usize;
+            (sheet.granted_rank(rules.value_at(key)?) != rank)
+                .then(|| (key.clone(), Score(rank as i32)))
+        };
+        let ranks: Vec<_> = self.ranks.iter().filter_map(rank).collect();
+        let notes = self.cut("notes", self.notes.join("\n"));
+        character.change_details(|details| {
+            (details.entries, details.proficiencies, details.conditions, details.notes) =
+                (entries, proficiencies, conditions, notes);
+            ranks.iter().for_each(|(key, rank)| details.training.set(key, *rank));
+        });
+    }
+
+    /// Makes each number what the tool shows, those that others depend on first.
+    fn number(&mut self, character: &mut Character, rules: &Ruleset) -> Vec<String> {
+        let source = format!("As in {}", self.tool);
+        // The tools give their numbers as they are before conditions wear them down.
+        let held = character.change_details(|details| {
+            (std::mem::take(&mut details.entries), std::mem::take(&mut details.conditions))
+        });
+        let own = ABILITIES
+            .iter()
+            .zip(self.own_scores)
+            .filter_map(|(key, score)| character.show_as(rules, key, score, &source));
+        let mut notes: Vec<String> = own.collect();
+        character.change_details(|details| details.entries = held.0);
+        character.count_points_as_placed(rules);
+        let stage = |key: &str| match key {
+            _ if ABILITIES.contains(&key) => 0,
+            "proficiency_bonus" => 1,
+            "passive_perception" => 3,
+            _ => 2,
+        };
+        self.shown.sort_by_key(|(key, _)| stage(key));
+        for (key, number) in &self.shown {
+            let Some(gap) = character.sheet(rules).get(key).map(|ours| number - ours) else {
+                continue;
+            };
+            let reason = self
+                .reasons
+                .iter()
+                .find(|(to, amount, name)| to == key && *amount == gap && !name.is_empty());
+            notes.extend(character.adjust_to(
+                rules,
+                key,
+                *number,
+                &reason.map_or(source.clone(), |(.., name)| tidy(name)),
+            ));
+        }
+        character.change_details(|details| details.conditions = held.1);
+        notes
+    }
+}

@@ -1,0 +1,198 @@
+//! The numbers that Foundry shows. It stores few of them, and those it stores can be stale.
+
+use serde_json::Value;
+
+use super::actor::{Actor, Mode, is_gear};
+use super::{items, system};
+use crate::exchange::fifth::{ABILITIES, Armor, COINS, Hero, SKILLS, trained};
+use crate::exchange::json::Loose;
+
+pub fn read(actor: &Actor, hero: &mut Hero) {
+    let proficiency = actor.proficiency();
+    let rank =
+        |path: &str| actor.changed(path, actor.system.at(path).real().unwrap_or(0.0), |_| true);
+    let has_half = actor.is_flagged("jackOfAllTrades");
+    let check = |ability: &str| {
+        actor.modifier(ability)
+            + actor.number("bonuses.abilities.check")
+            + actor.number(&format!("abilities.{ability}.bonuses.check"))
+    };
+    hero.show("proficiency_bonus", proficiency);
+    for (at, key) in ABILITIES.iter().enumerate() {
+        let (short, save) = (&key[..3], format!("{key}_save"));
+        let (path, rank) =
+            (format!("abilities.{short}.value"), rank(&format!("abilities.{short}.proficient")));
+        let stored = actor.system.at(&path).real().unwrap_or(10.0);
+        hero.own_scores[at] =
+            actor.changed(&path, stored, |change| !change.item.is_some_and(is_gear)) as i64;
+        hero.show(key, actor.changed(&path, stored, |_| true) as i64);
+        let bonuses = actor.number("bonuses.abilities.save")
+            + actor.number(&format!("abilities.{short}.bonuses.save"));
+        let rank = if actor.is_flagged("diamondSoul") { rank.max(1.0) } else { rank };
+        hero.show(&save, actor.modifier(short) + trained(rank, proficiency) + bonuses);
+        hero.ranks.push((save, rank));
+    }
+    for (key, ability, short, _) in SKILLS {
+        let ability = Some(actor.words(&format!("skills.{short}.ability")))
+            .filter(|own| !own.is_empty())
+            .unwrap_or(&ABILITIES[ability][..3]);
+        let rank = rank(&format!("skills.{short}.value")).max(if has_half { 0.5 } else { 0.0 });
+        let total = check(ability)
+            + trained(rank, proficiency)
+            + actor.number("bonuses.abilities.skill")
+            + actor.number(&format!("skills.{short}.bonuses.check"));
+        hero.ranks.push((key.into(), rank));
+        hero.show(key, total);
+        if key == "perception" {
+            let observant = if actor.is_flagged("observantFeat") { 5 } else { 0 };
+            hero.show(
+                "passive_perception",
+                10 + total + observant + actor.number("skills.prc.bonuses.passive"),
+            );
+        }
+    }
+    let training = match (actor.is_flagged("initiativeAlert"), hero.is_2024) {
+        (true, true) => proficiency,
+        (alert, is_2024) => {
+            5 * i64::from(alert) + i64::from(has_half && !is_2024) * proficiency / 2
+        }
+    };
+    let ability =
+        Some(actor.words("attributes.init.ability")).filter(|own| !own.is_empty()).unwrap_or("dex");
+    hero.show(
+        "initiative",
+        check(ability)
+            + training
+            + actor.number("attributes.init.bonus")
+            + actor.number("attributes.init.value"),
+    );
+    hero.show("max_hp", hit_points(actor));
+    hero.show("armor_class", armor_class(actor));
+    hero.show("speed", speed(actor));
+    for change in actor.changes.iter().filter(|change| change.counts && change.mode == Mode::Add) {
+        if let (Some(key), Some(amount)) = (
+            items::target(change.path),
+            actor.formula(change.value.words(), &[]).or(change.value.whole()),
+        ) {
+            let times = if change.path.ends_with("bonuses.level") { actor.level() } else { 1 };
+            hero.reasons.push((key, amount * times, change.name.into()));
+        }
+    }
+    stocks(actor, hero);
+}
+
+fn stocks(actor: &Actor, hero: &mut Hero) {
+    let attributes = &actor.system["attributes"];
+    hero.stock("exhaustion", attributes["exhaustion"].whole());
+    for (ours, theirs) in [
+        ("hp", "hp.value"),
+        ("temporary_hp", "hp.temp"),
+        ("death_successes", "death.success"),
+        ("death_failures", "death.failure"),
+    ] {
+        hero.stock(ours, attributes.at(theirs).whole().map(|amount| amount.max(0)));
+    }
+    hero.stock("inspiration", i64::from(attributes["inspiration"].is_on()));
+    for coin in COINS {
+        let held = &actor.system["currency"][coin];
+        hero.stock(coin, held.whole().or(held["value"].whole()).map(|coins| coins.max(0)));
+    }
+    for (ours, theirs) in (1..=9)
+        .map(|level| (format!("spell_slots_{level}"), format!("spell{level}")))
+        .chain([("pact_slots".into(), "pact".into())])
+    {
+        let slots = &actor.system["spells"][theirs];
+        hero.show(&format!("{ours}_max"), slots["override"].whole());
+        hero.stock(&ours, slots["value"].whole().map(|left| left.max(0)));
+    }
+    for die in [4, 6, 8, 10, 12] {
+        let classes =
+            actor.items("class").map(system).filter(|class| items::die(class) == Some(die));
+        hero.spend(
+            &format!("hit_dice_d{die}"),
+            classes
+                .map(|class| {
+                    class.at("hd.spent").whole().or(class["hitDiceUsed"].whole()).unwrap_or(0)
+                })
+                .sum(),
+        );
+    }
+}
+
+fn hit_points(actor: &Actor) -> Option<i64> {
+    let hp = actor.system.at("attributes.hp");
+    let rebuilt = || {
+        let gains = actor.items("class").take(20).flat_map(|class| items::gains(system(class)));
+        let constitution = actor.modifier("con");
+        let levels = gains
+            .flatten()
+            .map(|gain| (gain + constitution).max(1))
+            .reduce(|sum, gain| sum + gain)?;
+        Some(
+            levels
+                + actor.number("attributes.hp.bonuses.level") * actor.level()
+                + actor.number("attributes.hp.bonuses.overall"),
+        )
+    };
+    let most = hp["max"].whole().or_else(rebuilt)?;
+    Some(
+        actor.changed("attributes.hp.max", most as f64, |_| true) as i64
+            + actor.number("attributes.hp.tempmax"),
+    )
+}
+
+fn armor_class(actor: &Actor) -> Option<i64> {
+    let (ac, way) = (actor.system.at("attributes.ac"), actor.words("attributes.ac.calc"));
+    // Before version 1.4 the number was typed in.
+    if way.is_empty() && ac["value"].whole().is_some() {
+        return Some(actor.number("attributes.ac.value"));
+    }
+    let worn = |is_shield: bool| {
+        let equipped = actor.items("equipment").filter(|item| system(item)["equipped"].is_on());
+        equipped
+            .filter_map(|item| Some((item, items::armor(system(item))?)))
+            .find(|(_, (kind, _))| (*kind == Armor::Shield) == is_shield)
+    };
+    let gives = |(item, (_, base)): (&Value, (Armor, i64))| base + items::magic(item);
+    let dexterity = match worn(false) {
+        Some((_, (Armor::Heavy, _))) => 0,
+        Some((item, _)) => {
+            actor.modifier("dex").min(system(item).at("armor.dex").whole().unwrap_or(i64::MAX))
+        }
+        None => actor.modifier("dex"),
+    };
+    let armor = worn(false).map_or(10, gives);
+    let known = [
+        ("attributes.ac.armor", armor),
+        ("attributes.ac.dex", dexterity),
+        ("attributes.ac.base", armor),
+    ];
+    let base = match way {
+        "flat" => return Some(actor.number("attributes.ac.flat")),
+        "natural" => actor.number("attributes.ac.flat"),
+        "mage" | "draconic" => 13 + actor.modifier("dex"),
+        "unarmoredMonk" => 10 + actor.modifier("dex") + actor.modifier("wis"),
+        "unarmoredBarb" => 10 + actor.modifier("dex") + actor.modifier("con"),
+        "unarmoredBard" => 10 + actor.modifier("dex") + actor.modifier("cha"),
+        "custom" => {
+            actor.formula(actor.words("attributes.ac.formula"), &known).unwrap_or(armor + dexterity)
+        }
+        _ => armor + dexterity,
+    };
+    let total = base
+        + worn(true).map_or(0, gives)
+        + actor.number("attributes.ac.bonus")
+        + actor.number("attributes.ac.cover");
+    Some(total.max(actor.number("attributes.ac.min")))
+}
+
+fn speed(actor: &Actor) -> Option<i64> {
+    let own = actor.system.at("attributes.movement");
+    let movement = [own]
+        .into_iter()
+        .chain(actor.items("race").map(|race| &system(race)["movement"]))
+        .find(|one| one["walk"].real().is_some())?;
+    let walk = actor.changed("attributes.movement.walk", movement["walk"].real()?, |_| true)
+        + actor.number("attributes.movement.bonus") as f64;
+    Some(if movement["units"] == "m" { walk / 0.3 } else { walk }.round() as i64)
+}

@@ -1,0 +1,94 @@
+//! Hearthside's own exports, which carry portraits, and its roster files.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use super::json::damage;
+use super::{Arrival, Reading, Refusal};
+use crate::roster::{Character, Roster};
+use crate::rules::Rulesets;
+use crate::text::{self, quoted};
+
+const FORMAT: &str = "hearthside-export";
+
+/// Of an export and of a roster file alike, since both hold characters as they are stored.
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Export<C> {
+    format: String,
+    #[serde(deserialize_with = "text::whole_number")]
+    version: u64,
+    characters: C,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    portraits: BTreeMap<SmolStr, String>,
+}
+
+/// `portrait` gives the file of the portrait with a name.
+pub fn write(
+    characters: &[Arc<Character>],
+    portrait: impl Fn(&str) -> Option<Vec<u8>>,
+) -> Result<Vec<u8>, Refusal> {
+    let mut portraits = BTreeMap::new();
+    for name in characters.iter().filter_map(|character| character.portrait.as_ref()) {
+        if !portraits.contains_key(name) {
+            portraits
+                .extend(portrait(name).map(|file| (name.clone(), BASE64_STANDARD.encode(file))));
+        }
+    }
+    let export = Export { format: FORMAT.into(), version: VERSION, characters, portraits };
+    let mut bytes = serde_json::to_vec_pretty(&export)
+        .map_err(|error| Refusal::new(format!("cannot be written: {error}")))?;
+    bytes.push(b'\n');
+    Ok(bytes)
+}
+
+pub fn read(text: &str, format: &str, rulesets: &Rulesets) -> Result<Reading, Refusal> {
+    #[derive(Deserialize)]
+    struct Header {
+        #[serde(deserialize_with = "text::whole_number")]
+        version: u64,
+    }
+    let kind = match format {
+        FORMAT => "Hearthside export",
+        "hearthside-roster" => "Hearthside roster",
+        "hearthside-ruleset" => {
+            return Err(Refusal::new(
+                "is a ruleset. Add it with File ▸ Add a Ruleset, or `rulesets add`",
+            ));
+        }
+        other => {
+            return Err(Refusal::new(format!(
+                "is a Hearthside file with no characters in it ({})",
+                quoted(other)
+            )));
+        }
+    };
+    let Header { version } = serde_json::from_str(text).map_err(|error| damage(&error))?;
+    if version > VERSION {
+        return Err(Refusal::new(format!(
+            "was written by a newer Hearthside (format version {version}). Update Hearthside to open it"
+        )));
+    }
+    let export: Export<Roster> = serde_json::from_str(text).map_err(|error| damage(&error))?;
+    let arrival = |character: &Arc<Character>| {
+        let missing = rulesets.get(&character.ruleset).is_none().then(|| {
+            format!("The ruleset {} is not installed. They come in whole, and their sheet shows once it is added.", quoted(&character.ruleset))
+        });
+        Arrival { character: character.clone(), notes: missing.into_iter().collect() }
+    };
+    // A picture that cannot be decoded is reported with the others that cannot be read.
+    let picture = |(name, encoded): (SmolStr, String)| {
+        (name, BASE64_STANDARD.decode(encoded).unwrap_or_default())
+    };
+    Ok(Reading {
+        kind,
+        arrivals: export.characters.iter().map(arrival).collect(),
+        portraits: export.portraits.into_iter().map(picture).collect(),
+        ..Reading::default()
+    })
+}

@@ -1,0 +1,83 @@
+//! The cells of one sheet, kept only where there is something in them.
+
+use std::cell::Cell;
+
+use smol_str::SmolStr;
+
+use crate::exchange::Refusal;
+
+pub const MOST_ROWS: usize = 500_000;
+pub const MOST_COLUMNS: usize = 200;
+const MOST_BYTES: usize = 256 << 20;
+
+#[derive(Debug, Default)]
+pub struct Grid {
+    pub name: String,
+    pub rows: Vec<Row>,
+    /// Whether the file ends in the middle of its last row.
+    pub is_cut_off: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// As a spreadsheet numbers it.
+    pub number: usize,
+    pub cells: Vec<SmolStr>,
+}
+
+/// How much of the allowance all of a file's sheets have taken. A few bytes of a workbook can
+/// repeat one long text in a million cells.
+#[derive(Default)]
+pub struct Budget(Cell<usize>);
+
+impl Budget {
+    pub fn spend(&self, bytes: usize) -> Result<(), Refusal> {
+        self.0.update(|spent| spent.saturating_add(bytes));
+        match self.0.get() > MOST_BYTES {
+            true => Err(Refusal::new("holds more than the limit of 256 MB of cells")),
+            false => Ok(()),
+        }
+    }
+}
+
+impl Grid {
+    /// Sets a cell. Rows come in order.
+    pub fn put(
+        &mut self,
+        number: usize,
+        column: usize,
+        text: &str,
+        budget: &Budget,
+    ) -> Result<(), Refusal> {
+        if text.trim().is_empty() {
+            return Ok(());
+        }
+        if column >= MOST_COLUMNS {
+            return Err(Refusal::new(format!("has more than the limit of {MOST_COLUMNS} columns")));
+        }
+        if self.rows.last().is_none_or(|row| row.number != number) {
+            if self.rows.len() == MOST_ROWS {
+                return Err(Refusal::new("has more than the limit of 500,000 rows"));
+            }
+            self.rows.push(Row { number, cells: Vec::new() });
+        }
+        let Some(Row { cells, .. }) = self.rows.last_mut() else { return Ok(()) };
+        budget
+            .spend(text.len() + size_of::<SmolStr>() * (column + 1).saturating_sub(cells.len()))?;
+        cells.resize(cells.len().max(column + 1), SmolStr::default());
+        cells[column] = text.into();
+        Ok(())
+    }
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", SmolStr::as_str)
+    }
+}
+
+/// `A`, `B`, … `AA`.
+pub fn letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.into() } else { format!("{}{last}", letters(column / 26 - 1)) }
+}

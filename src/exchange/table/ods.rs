@@ -1,0 +1,171 @@
+//! The cells of an OpenDocument spreadsheet.
+//!
+//! `calamine` reads these too, but writes out every repeated cell before its caller can object, so
+//! a few hundred bytes can take gigabytes.
+
+use std::io::BufRead;
+
+use quick_xml::events::{BytesStart, Event};
+
+use super::grid::{Budget, Grid};
+use super::workbook::damaged;
+use crate::exchange::{Progress, Refusal};
+
+#[derive(Default)]
+struct Sheets {
+    grids: Vec<Grid>,
+    budget: Budget,
+    /// The last row that is done, how often the present one repeats, and its cells so far.
+    row: usize,
+    repeats: usize,
+    cells: Vec<(usize, String)>,
+    column: usize,
+    cell: Option<Cell>,
+    in_comment: bool,
+}
+
+struct Cell {
+    repeats: usize,
+    /// The number in it, which its text may show rounded.
+    value: Option<String>,
+    text: String,
+    paragraphs: usize,
+    in_paragraph: bool,
+}
+
+fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
+    let found = tag.attributes().flatten().find(|one| one.key.local_name().as_ref() == name)?;
+    Some(html_escape::decode_html_entities(&found.value).into_owned())
+}
+
+fn count(tag: &BytesStart, name: &str) -> usize {
+    attribute(tag, name)
+        .and_then(|count| count.parse::<u32>().ok())
+        .map_or(1, |count| count as usize)
+}
+
+pub fn read(content: impl BufRead, size: u64, progress: Progress) -> Result<Vec<Grid>, Refusal> {
+    let (mut reader, mut buffer, mut sheets) =
+        (quick_xml::Reader::from_reader(content), Vec::new(), Sheets::default());
+    reader.config_mut().expand_empty_elements = true;
+    let mut depth = 0_usize;
+    for step in 0_usize.. {
+        if step.is_multiple_of(1 << 16) {
+            Refusal::unless_going_on(
+                progress,
+                reader.buffer_position() as usize,
+                size as usize,
+                1,
+            )?;
+        }
+        buffer.clear();
+        match reader.read_event_into(&mut buffer).map_err(damaged)? {
+            Event::Start(_) if depth == 128 => {
+                return Err(Refusal::new("is nested more than 128 deep"));
+            }
+            Event::Start(tag) => {
+                depth += 1;
+                sheets.open(&tag)?;
+            }
+            Event::End(tag) => {
+                depth = depth.saturating_sub(1);
+                sheets.close(tag.local_name().as_ref())?;
+            }
+            Event::Text(text) => sheets.write(&text)?,
+            Event::GeneralRef(name) => {
+                sheets.write(&html_escape::decode_html_entities(&format!("&{};", &*name)))?
+            }
+            Event::Eof if depth > 0 => return Err(damaged(())),
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+    Ok(sheets.grids)
+}
+
+impl Sheets {
+    fn write(&mut self, text: &str) -> Result<(), Refusal> {
+        if let Some(cell) = self.cell.as_mut().filter(|cell| cell.in_paragraph && !self.in_comment)
+        {
+            cell.text.push_str(text);
+            self.budget.spend(text.len())?;
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, tag: &BytesStart) -> Result<(), Refusal> {
+        match (tag.local_name().as_ref(), &mut self.cell) {
+            ("annotation", _) => self.in_comment = true,
+            _ if self.in_comment => {}
+            ("table", _) => {
+                self.budget.spend(1 << 20)?;
+                self.grids.push(Grid {
+                    name: attribute(tag, "name").unwrap_or_default(),
+                    ..Grid::default()
+                });
+                self.row = 0;
+            }
+            ("table-row", _) => {
+                (self.repeats, self.column) = (count(tag, "number-rows-repeated"), 0)
+            }
+            ("table-cell" | "covered-table-cell", cell) => {
+                let (repeats, value) =
+                    (count(tag, "number-columns-repeated"), attribute(tag, "value"));
+                *cell = Some(Cell {
+                    repeats,
+                    value,
+                    text: String::new(),
+                    paragraphs: 0,
+                    in_paragraph: false,
+                });
+            }
+            ("p", Some(cell)) => {
+                cell.text.extend((cell.paragraphs > 0).then_some('\n'));
+                (cell.paragraphs, cell.in_paragraph) = (cell.paragraphs + 1, true);
+            }
+            ("s", _) => self.write(&" ".repeat(count(tag, "c").min(1_000)))?,
+            ("tab", _) => self.write("\t")?,
+            ("line-break", _) => self.write("\n")?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, name: &str) -> Result<(), Refusal> {
+        match name {
+            "annotation" => self.in_comment = false,
+            _ if self.in_comment => {}
+            "p" => self.cell.iter_mut().for_each(|cell| cell.in_paragraph = false),
+            "table-cell" | "covered-table-cell" => {
+                let Some(Cell { repeats, value, text, .. }) = self.cell.take() else {
+                    return Ok(());
+                };
+                let text = value.unwrap_or(text);
+                if !text.trim().is_empty() {
+                    self.budget.spend(repeats.saturating_sub(1).saturating_mul(text.len() + 32))?;
+                    // One past the limit is enough for the grid to refuse.
+                    let columns =
+                        (self.column..self.column + repeats).take(super::grid::MOST_COLUMNS + 1);
+                    self.cells.extend(columns.map(|column| (column, text.clone())));
+                }
+                self.column += repeats;
+            }
+            "table-row" => {
+                let cells = std::mem::take(&mut self.cells);
+                if let Some(grid) = self.grids.last_mut().filter(|_| !cells.is_empty()) {
+                    let size: usize = cells.iter().map(|(_, text)| text.len() + 32).sum();
+                    // Repeats are paid for before any is made.
+                    self.budget.spend(size.saturating_mul(self.repeats.saturating_sub(1)))?;
+                    for number in self.row + 1..=self.row + self.repeats {
+                        cells.iter().try_for_each(|(column, text)| {
+                            grid.put(number, *column, text, &self.budget)
+                        })?;
+                    }
+                }
+                self.row += self.repeats;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

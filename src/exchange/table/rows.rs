@@ -1,0 +1,212 @@
+//! Making characters of a sheet's rows, by the same rules as the form.
+
+use std::sync::Arc;
+
+use super::columns::{Column, Matched, Matching};
+use super::grid::{Grid, Row};
+use super::{cells, write};
+use crate::exchange::{Arrival, BadRow, Progress, Reading, Refusal};
+use crate::roster::{Character, CharacterId, Draft, Field};
+use crate::rules::{Ruleset, Rulesets};
+use crate::text::{self, quoted};
+
+const SOURCE: &str = "As in the spreadsheet";
+
+pub fn read(
+    grid: &Grid,
+    header: usize,
+    matching: &Matching,
+    rulesets: &Rulesets,
+    progress: Progress,
+) -> Result<Reading, Refusal> {
+    let mut reading = Reading::default();
+    if !matching.has_names() {
+        return Ok(reading);
+    }
+    let body = &grid.rows[header + 1..];
+    let width = grid.rows[header].cells.len();
+    for (at, row) in body.iter().enumerate().filter(|(_, row)| row.cells != grid.rows[header].cells)
+    {
+        Refusal::unless_going_on(progress, at, body.len(), 512)?;
+        let last = matching.columns.iter().rfind(|one| one.at < row.cells.len());
+        let misshapen = match last {
+            _ if grid.is_cut_off && at + 1 == body.len() => {
+                Some("The file is cut off in this row, or a quotation mark is not closed.")
+            }
+            Some(last) if last.at >= width && last.column == Column::Ignored => Some(
+                "No heading stands over it. A separator inside a cell needs quotation marks around the cell.",
+            ),
+            _ => None,
+        };
+        match misshapen.zip(last).map_or_else(
+            || arrival(row, matching, rulesets),
+            |(why, last)| Err(vec![bad(row, last, why.into())]),
+        ) {
+            Ok(arrival) => reading.arrivals.push(arrival),
+            Err(faults) => reading.bad_rows.extend(faults),
+        }
+    }
+    let ignored = matching.columns.iter().filter(|one| one.column == Column::Ignored);
+    let ignored = text::joined(ignored.map(Matched::place), ", ");
+    reading
+        .notes
+        .extend((!ignored.is_empty()).then(|| format!("These columns are left out: {ignored}.")));
+    let absent = matching
+        .ruleset
+        .scores()
+        .filter(|one| matching.find(&Column::Number(one.key.clone())).is_none());
+    let absent = text::joined(absent.map(|one| format!("{} {}", one.name, one.start)), ", ");
+    if !absent.is_empty() && matching.find(&Column::Ruleset).is_none() {
+        reading.notes.push(format!("With no column for them, everybody has {absent}."));
+    }
+    Ok(reading)
+}
+
+fn bad(row: &Row, column: &Matched, allowed: String) -> BadRow {
+    BadRow {
+        row: row.number,
+        column: column.place(),
+        value: text::head(row.cell(column.at).trim(), 100).into(),
+        allowed,
+    }
+}
+
+pub fn arrival(
+    row: &Row,
+    matching: &Matching,
+    rulesets: &Rulesets,
+) -> Result<Arrival, Vec<BadRow>> {
+    let filled = |column: &Column| matching.find(column).filter(|one| !row.cell(one.at).is_empty());
+    let whole = filled(&Column::Data).map(|data| {
+        let read = serde_json::from_str::<Character>(row.cell(data.at));
+        read.map_err(|_| {
+            vec![bad(row, data, "It must be as Hearthside wrote it, or empty.".into())]
+        })
+    });
+    let mut whole = whole.transpose()?;
+    whole.iter_mut().for_each(Character::replace_nuls);
+    let rules = match (&whole, filled(&Column::Ruleset)) {
+        (Some(whole), _) => rulesets.or_missing(&whole.ruleset),
+        (None, None) => matching.ruleset.clone(),
+        (None, Some(named)) => {
+            let typed = cells::text(row.cell(named.at));
+            let by_name =
+                || rulesets.iter().find(|one| text::loose(&one.name) == text::loose(&typed));
+            let found = rulesets.get(&typed).or_else(by_name).cloned();
+            found.ok_or_else(|| {
+                vec![bad(row, named, format!("It must be {}.", rulesets.listed()))]
+            })?
+        }
+    };
+    // Where the whole character is given, a cell counts only if somebody has changed it.
+    let is_news = |one: &&Matched| {
+        whole.as_ref().is_none_or(|whole| {
+            cells::text(&write::cell(whole, &whole.sheet(&rules), &one.column))
+                != cells::text(row.cell(one.at))
+        })
+    };
+    let news: Vec<&Matched> = matching.columns.iter().filter(is_news).collect();
+    let mut notes = Vec::new();
+    let mut character = match whole {
+        Some(whole)
+            if news.iter().all(|one| matches!(one.column, Column::Data | Column::Ignored)) =>
+        {
+            whole
+        }
+        whole => {
+            let base = whole.unwrap_or_else(|| Character::blank(CharacterId::default(), &rules));
+            fill(row, &news, Draft::of(base, rules.clone()), &mut notes)?
+        }
+    };
+    if let Some(id) = filled(&Column::Id) {
+        character.id = cells::text(row.cell(id.at)).as_str().into();
+    }
+    Ok(Arrival { character: character.into(), notes })
+}
+
+fn fill(
+    row: &Row,
+    columns: &[&Matched],
+    mut draft: Draft,
+    notes: &mut Vec<String>,
+) -> Result<Character, Vec<BadRow>> {
+    let rules: Arc<Ruleset> = draft.ruleset().clone();
+    draft.take_as_given();
+    let (mut faults, mut fields, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
+    for one in columns {
+        let typed = cells::text(row.cell(one.at));
+        let (field, typed) = match &one.column {
+            Column::Name => (Field::Name, typed),
+            Column::Description => (Field::Description, typed),
+            Column::Tags => (Field::Tags, typed),
+            Column::Choice(key) if rules.choice(key).is_some() => {
+                (Field::Choice(key.clone()), typed)
+            }
+            Column::Level if typed.is_empty() => continue,
+            Column::Level if rules.max_level > 1 || cells::whole(&typed) == Some(1) => {
+                (Field::Level, cells::whole(&typed).map_or(typed, |level| level.to_string()))
+            }
+            Column::Number(key) if rules.value_at(key).is_some() => {
+                match (
+                    cells::whole(&typed),
+                    rules.attributes.iter().find(|attribute| attribute.key == *key),
+                ) {
+                    (None, None) if typed.is_empty() => {}
+                    (None, Some(attribute)) if typed.is_empty() && attribute.minor => {}
+                    (Some(number), Some(attribute))
+                        if (i64::from(attribute.min)..=attribute.max.into()).contains(&number) =>
+                    {
+                        numbers.push((key, number))
+                    }
+                    (_, Some(attribute)) => faults.push(bad(row, one, attribute.range_allowed())),
+                    (Some(number @ -1_000_000..=1_000_000), None) => numbers.push((key, number)),
+                    (_, None) => faults.push(bad(
+                        row,
+                        one,
+                        format!("{} must be a whole number.", one.column.title(&rules)),
+                    )),
+                }
+                continue;
+            }
+            Column::Level | Column::Choice(_) | Column::Number(_) if !typed.is_empty() => {
+                notes.push(format!(
+                    "{} is left out of column {}: {} has no place for it.",
+                    quoted(&typed),
+                    one.place(),
+                    rules.name
+                ));
+                continue;
+            }
+            _ => continue,
+        };
+        draft.set(&field, &typed);
+        fields.push((field, *one));
+    }
+    let mut character = match draft.finish() {
+        Ok(character) if faults.is_empty() => character,
+        finished => {
+            for problem in finished.err().unwrap_or_default() {
+                let column =
+                    fields.iter().find(|(field, _)| *field == problem.field).or(fields.first());
+                faults.extend(
+                    column
+                        .map(|(_, column)| column)
+                        .or(columns.first())
+                        .map(|column| bad(row, column, problem.message)),
+                );
+            }
+            return Err(faults);
+        }
+    };
+    notes.extend(character.unlisted(&rules));
+    numbers.sort_by_key(|(key, _)| rules.value_at(key));
+    notes.extend(
+        numbers
+            .into_iter()
+            .filter_map(|(key, number)| character.show_as(&rules, key, number, SOURCE)),
+    );
+    if draft.base().details.is_none() {
+        character.count_points_as_placed(&rules);
+    }
+    Ok(character)
+}

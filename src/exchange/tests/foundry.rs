@@ -1,0 +1,167 @@
+use serde_json::{Value, json};
+
+use super::one;
+
+fn effect(name: &str, key: &str, mode: u8, value: &str) -> Value {
+    json!({ "name": name, "transfer": true, "disabled": false, "changes": [{ "key": key, "mode": mode, "value": value }] })
+}
+
+/// A Hill Dwarf Sorcerer 3 with Constitution 14, who rolled a 2 at level 3.
+pub fn actor() -> Value {
+    let score = |value: i32| json!({ "value": value });
+    json!({
+        "name": "Borin", "type": "character", "effects": [],
+        "system": {
+            "abilities": { "str": score(10), "dex": score(14), "con": score(14), "int": score(10), "wis": score(12), "cha": score(16) },
+            "attributes": { "hp": { "value": 9, "max": null }, "ac": { "calc": "default" } },
+            "details": { "race": "rAcE000000000001", "level": 1, "biography": { "value": "<p>A &amp; B</p>" } },
+            "skills": { "ste": { "value": 2, "ability": "dex", "total": 99 } },
+            "traits": { "languages": { "value": ["giant"], "custom": "Old Tongue; Slang" } },
+            "currency": { "gp": 12 },
+        },
+        "items": [
+            { "_id": "rAcE000000000001", "name": "Hill Dwarf", "type": "race", "system": { "movement": { "walk": 25 } } },
+            { "name": "Sorcerer", "type": "class", "system": {
+                "identifier": "sorcerer", "levels": 3, "hd": { "denomination": "d6" },
+                "advancement": { "a": { "type": "HitPoints", "value": { "1": "max", "2": "avg", "3": 2 } } },
+            } },
+            { "name": "Light", "type": "spell", "system": { "level": 0 } },
+        ],
+    })
+}
+
+fn with_item(mut actor: Value, item: Value) -> Value {
+    actor["items"].as_array_mut().unwrap().push(item);
+    actor
+}
+
+#[test]
+fn a_new_actor_is_rebuilt_from_its_items() {
+    let borin = one(&actor());
+    assert_eq!(
+        (borin.character.calling().as_str(), borin.character.description.as_str()),
+        ("Hill Dwarf Sorcerer 3", "A & B")
+    );
+    assert_eq!(
+        borin.numbers(["constitution", "wisdom", "max_hp", "hp", "stealth", "gp"]),
+        [14, 12, 18, 9, 6, 12]
+    );
+    assert!(borin.why("max_hp").ends_with("6 + 4 + 2) + Constitution 6 (2 × 3 levels) + Dwarven Toughness 3 (level 3) − As in Foundry VTT 3 (bonus)"));
+    assert!(borin.notes.contains("Hit Point Maximum stays 18, where our rules give 21"));
+    assert_eq!(borin.entries(), ["spell Light"]);
+    assert_eq!(borin.character.details().proficiencies, ["Giant", "Old Tongue", "Slang"]);
+}
+
+#[test]
+fn an_old_actor_has_data_a_race_in_words_and_a_typed_armour_class() {
+    let mut system = actor()["system"].clone();
+    system["details"]["race"] = "Tortle".into();
+    system["attributes"] = json!({ "hp": { "value": "5", "max": "31" }, "ac": { "value": 17 } });
+    let class = |name: &str, levels: u8| json!({ "name": name, "type": "class", "data": { "levels": levels, "hitDice": "d10" } });
+    let old = one(
+        &json!({ "name": "Old", "type": "character", "data": system, "items": [class("Blood Hunter", 2), class("Fighter", 3)] }),
+    );
+    assert_eq!(
+        (old.character.calling().as_str(), old.character.level),
+        ("Tortle Blood Hunter 2 / Fighter 3", 5)
+    );
+    assert_eq!(old.numbers(["max_hp", "hp", "armor_class", "hit_dice_d10"]), [31, 5, 17, 5]);
+    assert!(
+        old.notes
+            .contains("Class “Blood Hunter” is not in 5E (2014), and comes in as a custom choice")
+    );
+}
+
+#[test]
+fn an_item_s_effect_counts_only_while_it_is_worn_and_attuned() {
+    let strength = |system: Value, effect: Value| {
+        one(&with_item(
+            actor(),
+            json!({ "name": "Belt", "type": "equipment", "system": system, "effects": [effect] }),
+        ))
+        .numbers(["strength"])[0]
+    };
+    let (worn, at_least) =
+        (json!({ "equipped": true }), effect("Belt", "system.abilities.str.value", 4, "19"));
+    let but = |key: &str, value: bool| {
+        let mut effect = at_least.clone();
+        effect[key] = value.into();
+        effect
+    };
+    assert_eq!(
+        strength(
+            json!({ "equipped": true, "attunement": "required", "attuned": true }),
+            at_least.clone()
+        ),
+        19
+    );
+    for unused in [
+        json!({ "equipped": false }),
+        json!({ "equipped": true, "attunement": 1 }),
+        json!({ "equipped": true, "attunement": "required" }),
+    ] {
+        assert_eq!(strength(unused, at_least.clone()), 10);
+    }
+    assert_eq!(
+        [but("transfer", false), but("disabled", true)]
+            .map(|effect| strength(worn.clone(), effect)),
+        [10, 10]
+    );
+    let by_mode = [(1, "2"), (2, "+3"), (3, "8"), (5, "7")].map(|(mode, value)| {
+        strength(worn.clone(), effect("Belt", "system.abilities.str.value", mode, value))
+    });
+    assert_eq!(by_mode, [20, 13, 8, 7]);
+}
+
+#[test]
+fn a_formula_in_an_effect_is_worked_out_and_an_old_copy_counts_once() {
+    let resilience =
+        effect("Scales", "system.attributes.hp.bonuses.overall", 2, "2 * @classes.sorcerer.levels");
+    let mut scaled = with_item(
+        actor(),
+        json!({ "_id": "f1", "name": "Scales", "type": "feat", "system": {}, "effects": [resilience] }),
+    );
+    assert_eq!(one(&scaled).numbers(["max_hp"]), [24]);
+    scaled["effects"] = json!([resilience]);
+    scaled["effects"][0]["origin"] = "Actor.a.Item.f1".into();
+    assert_eq!(one(&scaled).numbers(["max_hp"]), [24]);
+    scaled["effects"] = json!([effect(
+        "Loop",
+        "system.abilities.str.value",
+        2,
+        "@abilities.str.mod + @abilities.str.mod"
+    )]);
+    assert!(one(&scaled).notes.contains("Left out: the formula"));
+}
+
+#[test]
+fn named_armour_and_weapons_are_known_by_their_kind() {
+    let plate = json!({ "name": "Dragon Scale", "type": "equipment", "system": {
+        "equipped": true, "type": { "value": "medium", "baseItem": "halfplate" }, "armor": { "value": 15, "dex": 2, "magicalBonus": 1 },
+    } });
+    let borin = one(&with_item(actor(), plate));
+    assert_eq!(
+        borin.why("armor_class"),
+        "AC 18 = Dragon Scale 15 + Dexterity 2 (at most 2) + Dragon Scale 1"
+    );
+}
+
+#[test]
+fn an_exported_actor_has_what_foundry_insists_on() {
+    let borin = one(&actor()).character;
+    let rules = crate::rules::Rulesets::default().or_missing("5e-2014");
+    let written: Value =
+        serde_json::from_slice(&crate::exchange::foundry(&borin, &rules).unwrap()).unwrap();
+    assert!(written["effects"].is_array() && written["prototypeToken"].is_object());
+    for item in written["items"].as_array().unwrap() {
+        let id = item["_id"].as_str().unwrap();
+        assert!(
+            id.len() == 16
+                && id.chars().all(|letter| letter.is_ascii_alphanumeric())
+                && item["effects"].is_array()
+        );
+    }
+    assert_eq!(written["system"]["details"]["race"], written["items"][0]["_id"]);
+    let classic = crate::roster::sample(1, "Mira");
+    assert!(crate::exchange::foundry(&classic, crate::rules::Rulesets::default().usual()).is_err());
+}

@@ -1,0 +1,109 @@
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use super::{Imported, beyond, foundry, one, read, roll20, table};
+use crate::dice::{Generator, Seed};
+use crate::exchange;
+use crate::roster::{Act, Character, CharacterId, check_name, generate};
+use crate::rules::Rulesets;
+
+fn rosters() -> impl Strategy<Value = Vec<Arc<Character>>> {
+    let text = "(?s)([=+'\", ;\t\r\nae\u{308}1]|.){0,12}";
+    let member = (0..4_usize, any::<u16>(), text, text, prop::collection::vec(text, 0..2));
+    prop::collection::vec(member, 1..4).prop_map(|members| {
+        let make = |(id, (which, seed, name, description, tags)): (
+            u64,
+            (usize, u16, String, String, Vec<String>),
+        )| {
+            let rules = Rulesets::default().iter().nth(which).unwrap().clone();
+            let made = generate(
+                &rules,
+                1,
+                rules.max_level.min(1 + u32::from(seed) % 9),
+                &mut Generator::new(&Seed::new(&seed.to_string())),
+            )
+            .remove(0);
+            let name = check_name(&name).map_or(made.name.clone(), str::to_owned);
+            let mut character =
+                Character { id: CharacterId::from_bits(id), name, description, tags, ..made };
+            character.replace_nuls();
+            Arc::new(character)
+        };
+        (0..).zip(members).map(make).collect()
+    })
+}
+
+fn back(bytes: Vec<u8>) -> Vec<Arc<Character>> {
+    read(bytes).unwrap().arrivals.into_iter().map(|arrival| arrival.character).collect()
+}
+
+fn pointers(value: &Value, here: String, all: &mut Vec<String>) {
+    let inside: Vec<(String, &Value)> = match value {
+        Value::Array(items) => {
+            items.iter().enumerate().map(|(at, item)| (at.to_string(), item)).collect()
+        }
+        Value::Object(map) => map.iter().map(|(key, item)| (key.clone(), item)).collect(),
+        _ => Vec::new(),
+    };
+    inside.into_iter().for_each(|(key, item)| pointers(item, format!("{here}/{key}"), all));
+    all.push(here);
+}
+
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { cases: 96, ..crate::testing::seeded() })]
+
+    #[test]
+    fn json_and_csv_come_back_the_same(characters in rosters()) {
+        prop_assert_eq!(&back(exchange::own(&characters, |_| None).unwrap()), &characters);
+        prop_assert_eq!(&back(exchange::csv(&characters, &Rulesets::default(), &|_| true).unwrap()), &characters);
+    }
+
+    #[test]
+    fn a_foundry_actor_comes_back_with_its_numbers(is_new in any::<bool>(), seed in any::<u16>(), level in 1..=20_u32) {
+        let rules = Rulesets::default().or_missing(if is_new { "5e-2024" } else { "5e-2014" });
+        let made = generate(&rules, 1, level, &mut Generator::new(&Seed::new(&seed.to_string()))).remove(0);
+        let ours = Imported { character: made.after(&rules, &Act::Damage(2)).unwrap().0, notes: String::new() };
+        let theirs = one(&serde_json::from_slice(&exchange::foundry(&ours.character, &rules).unwrap()).unwrap());
+        let keys = ["strength", "wisdom", "max_hp", "hp", "armor_class", "speed", "initiative", "stealth", "dexterity_save", "passive_perception", "spell_slots_1", "gp"];
+        prop_assert_eq!(theirs.numbers(keys), ours.numbers(keys));
+        prop_assert_eq!((theirs.character.calling(), &theirs.character.ruleset), (ours.character.calling(), &rules.id));
+        prop_assert_eq!(&theirs.character.details().adjustments, &[]);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded())]
+
+    #[test]
+    fn any_value_anywhere_gives_a_character_who_can_be_stored_or_a_refusal(
+        which in 0..3_usize, changes in prop::collection::vec((any::<prop::sample::Index>(), 0..12_usize), 1..6),
+    ) {
+        let mut file = [foundry::actor, beyond::character, roll20::export][which]();
+        let odd = json!([null, -1, 0, 1e300, i64::MIN, i64::MAX, "", "é\u{0}<@", "9999999999 * 9999999999", [], [[1]], { "value": "x" }]);
+        for (place, value) in changes {
+            let mut all = Vec::new();
+            pointers(&file, String::new(), &mut all);
+            *file.pointer_mut(&all[place.index(all.len())]).unwrap() = odd[value].clone();
+        }
+        for arrival in read(file.to_string()).map(|reading| reading.arrivals).unwrap_or_default() {
+            let stored = serde_json::to_string(&arrival.character).unwrap();
+            prop_assert_eq!(&serde_json::from_str::<Character>(&stored).unwrap(), &*arrival.character);
+            prop_assert!(check_name(&arrival.character.name).is_ok());
+        }
+    }
+
+    #[test]
+    fn any_bytes_anywhere_give_named_characters_or_a_refusal(
+        which in 0..3_usize, changes in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 0..6), keep in any::<prop::sample::Index>(),
+    ) {
+        let mut bytes = [table::CLEAN.into(), table::xlsx("<row><c><v>1</v></c></row>"), table::ods("<t:table-row/>")][which].clone();
+        for (place, byte) in &changes {
+            *place.get_mut(&mut bytes) = *byte;
+        }
+        bytes.truncate(if changes.len() % 2 == 0 { keep.index(bytes.len()) } else { bytes.len() });
+        let arrivals = read(bytes).map(|reading| reading.arrivals).unwrap_or_default();
+        prop_assert!(arrivals.iter().all(|arrival| check_name(&arrival.character.name).is_ok()));
+    }
+}

@@ -1,0 +1,215 @@
+use std::io::{Cursor, Write};
+
+use super::read;
+use crate::exchange::{Column, Options};
+use crate::rules::Rulesets;
+
+pub const CLEAN: &str = "name,profession,race,strength,agility,description\nZoë,Rogue,Half Elf,50,88,\"Quick, quiet\nand \"\"kind\"\"\"\nBjörn,Fighter,Dwarf,91,40,\n";
+
+fn people(bytes: impl AsRef<[u8]>) -> Vec<crate::roster::Character> {
+    let reading = read(bytes).unwrap();
+    assert_eq!(reading.bad_rows, []);
+    reading.arrivals.iter().map(|arrival| (*arrival.character).clone()).collect()
+}
+
+fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, contents) in parts {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(contents.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+pub fn xlsx(rows: &str) -> Vec<u8> {
+    const LINKS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    zipped(&[
+        (
+            "_rels/.rels",
+            &format!(
+                r#"<Relationships><Relationship Id="a" Type="{LINKS}/officeDocument" Target="xl/workbook.xml"/></Relationships>"#
+            ),
+        ),
+        (
+            "xl/workbook.xml",
+            &format!(
+                r#"<workbook xmlns:r="{LINKS}"><sheets><sheet name="Party" sheetId="1" r:id="b"/></sheets></workbook>"#
+            ),
+        ),
+        (
+            "xl/_rels/workbook.xml.rels",
+            &format!(
+                r#"<Relationships><Relationship Id="b" Type="{LINKS}/worksheet" Target="worksheets/one.xml"/></Relationships>"#
+            ),
+        ),
+        ("xl/worksheets/one.xml", &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
+    ])
+}
+
+pub fn ods(rows: &str) -> Vec<u8> {
+    zipped(&[(
+        "content.xml",
+        &format!(r#"<document><t:table t:name="Party">{rows}</t:table></document>"#),
+    )])
+}
+
+#[test]
+fn every_ordinary_form_reads_as_the_clean_one() {
+    let clean = people(CLEAN);
+    assert_eq!(
+        (clean[0].calling().as_str(), clean[0].description.as_str()),
+        ("Half Elf Rogue", "Quick, quiet\nand \"kind\"")
+    );
+    let semicolons = "Notes;AGI; Species ;Class;;STR (1-100);Character Name\n\"Quick, quiet\nand \"\"kind\"\"\";88,0;half-elf;ROGUE;; 50 ;Zoe\u{308}\n;;;;;;\n;40.0;Dwarf;Fighter;;91;Björn";
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    let tabs = CLEAN.replace(',', "\t").replace("Quick\t", "Quick,");
+    for (at, form) in [
+        semicolons.as_bytes().to_vec(),
+        format!("sep=;\r\n{semicolons}").into(),
+        format!("\u{FEFF}Our party, 2026\n\n{CLEAN}\n\n").into(),
+        CLEAN.replace('\n', "\r\n").into(),
+        CLEAN.replace('\n', "\r").into(),
+        encoding_rs::WINDOWS_1252.encode(CLEAN).0.into(),
+        utf16(&format!("\u{FEFF}{tabs}"), u16::to_le_bytes),
+        utf16(&tabs, u16::to_be_bytes),
+    ]
+    .iter()
+    .enumerate()
+    {
+        assert_eq!(people(form), clean, "form {at}");
+    }
+}
+
+#[test]
+fn workbooks_read_as_text_does() {
+    let plain = people("Name,STR,AGI,Notes\nTom & Jerry,50,50,\"One\nTwo  three\"");
+    let cell = |place: &str, text: &str| {
+        format!(r#"<c r="{place}" t="inlineStr"><is><t>{text}</t></is></c>"#)
+    };
+    let headings =
+        [cell("B2", "Name"), cell("C2", "STR"), cell("D2", "AGI"), cell("E2", "Notes")].concat();
+    let row = format!(
+        r#"{}<c r="C900000"><v>50</v></c><c r="D900000"><f>C900000</f><v>50</v></c>{}"#,
+        cell("B900000", "Tom &amp; Jerry"),
+        cell("E900000", "One\nTwo  three")
+    );
+    assert_eq!(
+        people(xlsx(&format!(r#"<row r="2">{headings}</row><row r="900000">{row}</row>"#))),
+        plain
+    );
+
+    let cell = |text: &str| format!("<t:table-cell><x:p>{text}</x:p></t:table-cell>");
+    let rows = format!(
+        r#"<t:table-row>{}</t:table-row><t:table-row>{}<t:table-cell o:value="50" t:number-columns-repeated="2"><x:p>50,00</x:p></t:table-cell>
+           <t:table-cell><o:annotation><x:p>A remark</x:p></o:annotation><x:p>One</x:p><x:p>Two <x:s/>three</x:p></t:table-cell></t:table-row>
+           <t:table-row t:number-rows-repeated="1000000"><t:table-cell t:number-columns-repeated="16000"/></t:table-row>"#,
+        ["Name", "STR", "AGI", "Notes"].map(cell).concat(),
+        cell("Tom &amp; Jerry"),
+    );
+    assert_eq!(people(ods(&rows)), plain);
+}
+
+#[test]
+fn a_workbook_that_would_swell_is_refused() {
+    assert!(read(xlsx(&" ".repeat(17 << 20))).unwrap_err().contains("unpacks to more than"));
+    let repeated = r#"<t:table-row t:number-rows-repeated="1000000"><t:table-cell t:number-columns-repeated="150"><x:p>x</x:p></t:table-cell></t:table-row>"#;
+    assert!(read(ods(repeated)).unwrap_err().contains("limit of 256 MB"));
+    assert!(
+        read(format!("name{}x\nMira", ",".repeat(200)))
+            .unwrap_err()
+            .contains("limit of 200 columns")
+    );
+}
+
+#[test]
+fn the_columns_decide_the_ruleset_and_scores_are_final() {
+    let ruleset = |text: &str| people(text)[0].ruleset.to_string();
+    assert_eq!(ruleset("name,str,dex,wil\nWren,9,9,9"), "cairn");
+    assert_eq!(ruleset("name,class,species,dex,wis\nA,Monk,Orc,9,9"), "5e-2024");
+    assert_eq!(ruleset("name,class,race\nA,Rogue,Elf"), "classic");
+    let krusk =
+        people("name,class,race,level,str,wis,hp\nKrusk,Paladin,Half-Orc,2,17,9,30").remove(0);
+    let rules = Rulesets::default().or_missing(&krusk.ruleset);
+    let sheet = krusk.sheet(&rules);
+    assert_eq!(
+        (rules.id.as_str(), sheet.get("strength"), sheet.get("max_hp")),
+        ("5e-2014", Some(17), Some(30))
+    );
+}
+
+#[test]
+fn a_bad_row_is_told_by_row_column_value_and_what_is_allowed() {
+    let reading = read("Party\n\nname,race,strength,notes\nA,Orc,55,\"x\ny\"\n\nB,Elf,101,\n,Elf,5.5,\nC,Elf,5,one, two\nD,Elf,5,\"cut").unwrap();
+    let told: Vec<String> = reading.bad_rows.iter().map(ToString::to_string).collect();
+    assert_eq!(
+        told[..3],
+        [
+            "Row 6, column C (strength), is “101”. Strength must be a whole number from 1 to 100.",
+            "Row 7, column C (strength), is “5.5”. Strength must be a whole number from 1 to 100.",
+            "Row 7, column A (name), is empty. A name is required.",
+        ]
+    );
+    assert!(
+        told[3].starts_with("Row 8, column E, is “two”") && told[4].contains("cut off"),
+        "{told:?}"
+    );
+    assert_eq!(reading.arrivals[0].character.calling(), "Orc");
+    assert!(
+        reading.arrivals[0]
+            .notes
+            .join(" ")
+            .contains("Profession is not given. Race “Orc” is not in Classic")
+    );
+}
+
+#[test]
+fn columns_can_be_matched_by_hand() {
+    let text = b"Wer;Kraft;Spieler\nMira;70;Ann";
+    assert!(!read(text).unwrap().matching.unwrap().has_names());
+    let columns =
+        vec![("wer".into(), Column::Name), ("B".into(), Column::Number("strength".into()))];
+    let reading = crate::exchange::read(
+        text,
+        &Rulesets::default(),
+        &Options { ruleset: None, columns },
+        &|_| true,
+    )
+    .unwrap();
+    assert_eq!(reading.arrivals[0].character.attributes.get("strength").unwrap().0, 70);
+    assert_eq!(reading.notes[0], "These columns are left out: C (Spieler).");
+}
+
+#[test]
+fn a_name_that_a_spreadsheet_would_work_out_stays_text() {
+    for name in ["=1+1", "+x", "-2", "@a", "007", "1/2", "'=1", "'tis"] {
+        let written =
+            crate::exchange::csv(&[crate::roster::sample(1, name)], &Rulesets::default(), &|_| {
+                true
+            })
+            .unwrap();
+        let row = String::from_utf8_lossy(&written).lines().nth(1).unwrap().to_owned();
+        assert!(row.starts_with('\'') && row.ends_with(','), "{row}");
+        assert_eq!(people(&written)[0].name, name);
+    }
+}
+
+#[test]
+fn a_cell_changed_in_an_export_wins_over_its_data() {
+    let cleric = super::one(&super::foundry::actor()).character;
+    let written =
+        crate::exchange::csv(&[cleric.clone().into()], &Rulesets::default(), &|_| true).unwrap();
+    let changed = people(
+        String::from_utf8(written)
+            .unwrap()
+            .replacen("\nBorin,", "\nBorin II,", 1)
+            .replacen(",10,14,", ",18,14,", 1),
+    )
+    .remove(0);
+    assert_eq!(
+        (changed.name.as_str(), changed.attributes.get("strength").unwrap().0),
+        ("Borin II", 18)
+    );
+    assert_eq!(changed.details(), cleric.details());
+}

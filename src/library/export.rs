@@ -1,0 +1,209 @@
+//! Writing characters out, for other tools and for paper.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Error, Library, RosterName};
+use crate::exchange::paper::{Job, Page, Paper, Picture};
+use crate::exchange::{self, Progress, Refusal};
+use crate::roster::Character;
+use crate::store;
+use crate::text;
+
+/// What an import reads, and so the most that an export for one may hold.
+const MOST_BYTES: usize = 256 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Json,
+    Csv,
+    Markdown,
+    Foundry,
+    Pdf,
+    PartyPdf,
+}
+
+#[derive(Clone, Debug)]
+pub struct Export {
+    pub roster: RosterName,
+    pub characters: Vec<Arc<Character>>,
+    pub format: Format,
+    pub paper: Paper,
+}
+
+impl Export {
+    /// Foundry takes one actor from a file, so several go into a folder.
+    pub fn needs_folder(&self) -> bool {
+        self.format == Format::Foundry && self.characters.len() > 1
+    }
+
+    pub fn file_name(&self) -> String {
+        let ending = match self.format {
+            Format::Json | Format::Foundry => "json",
+            Format::Csv => "csv",
+            Format::Markdown => "md",
+            Format::Pdf | Format::PartyPdf => "pdf",
+        };
+        match &self.characters[..] {
+            [only] if self.format != Format::PartyPdf => format!("{}.{ending}", stem(&only.name)),
+            _ => format!("{}.{ending}", stem(self.roster.as_str())),
+        }
+    }
+
+    pub fn told(&self, path: &Path) -> String {
+        let who = match &self.characters[..] {
+            [only] => text::quoted(&only.name),
+            all => text::count(all.len(), "character"),
+        };
+        format!("Exported {who} to {}", path.display())
+    }
+}
+
+/// A name as part of a file's, on any system.
+fn stem(name: &str) -> String {
+    let name = text::line(name).replace(|letter| "/\\:*?\"<>|\u{FFFD}".contains(letter), " ");
+    let name = name[..name.floor_char_boundary(120)].trim_matches([' ', '.', '-']);
+    if name.is_empty() { "Character".into() } else { name.to_owned() }
+}
+
+/// Letter where the locale's country uses it.
+pub fn usual_paper() -> Paper {
+    let locale = ["LC_ALL", "LC_PAPER", "LANG"]
+        .iter()
+        .filter_map(|name| std::env::var(name).ok())
+        .find(|value| !value.is_empty());
+    let country = locale.as_deref().and_then(|locale| locale.split(['_', '.']).nth(1));
+    if matches!(country, Some("US" | "CA" | "MX" | "PH" | "CL" | "CO" | "VE")) {
+        Paper::Letter
+    } else {
+        Paper::A4
+    }
+}
+
+impl Library {
+    /// Everything is made before anything is written, and a file appears whole or not at all.
+    pub fn export(&self, export: &Export, path: &Path, progress: Progress) -> Result<(), Error> {
+        let refused = |why: Refusal| Error::Exchange { path: path.to_owned(), why };
+        let (characters, rulesets) = (&export.characters[..], self.rulesets());
+        if characters.is_empty() && !matches!(export.format, Format::Json | Format::Csv) {
+            return Err(Error::Refused("There is nobody to export.".into()));
+        }
+        self.check_destination(
+            path,
+            export.format == Format::Foundry && (export.needs_folder() || path.is_dir()),
+        )?;
+        let bytes = match export.format {
+            Format::Json => exchange::own(characters, |name| self.portrait_file(name)),
+            Format::Csv => exchange::csv(characters, &rulesets, progress),
+            Format::Markdown => exchange::markdown(characters, &rulesets, progress),
+            Format::Pdf | Format::PartyPdf => self.on_paper(export, |job| job.pdf(progress)),
+            Format::Foundry if export.needs_folder() || path.is_dir() => {
+                return self.export_actors(characters, path, progress);
+            }
+            Format::Foundry => {
+                exchange::foundry(&characters[0], &rulesets.or_missing(&characters[0].ruleset))
+            }
+        };
+        match bytes.map_err(refused)? {
+            _ if !progress(1.0) => Err(Error::Refused("The export was cancelled.".into())),
+            bytes if bytes.len() > MOST_BYTES && matches!(export.format, Format::Json | Format::Csv) => {
+                Err(Error::Refused("That would be more than the 256 MB that can be imported again. Export fewer characters at a time.".into()))
+            }
+            bytes => Ok(store::write_whole(path, &bytes)?),
+        }
+    }
+
+    /// The pages that a PDF would have, for a printer.
+    pub fn pages(&self, export: &Export, progress: Progress) -> Result<Vec<Page>, Error> {
+        let mut pages = Vec::new();
+        let mut take = |page| {
+            pages.push(page);
+            Ok(())
+        };
+        self.on_paper(export, |job| job.lay_out(progress, &mut take))
+            .map_err(|why| Error::Refused(format!("The printout {why}.")))?;
+        Ok(pages)
+    }
+
+    fn on_paper<T>(&self, export: &Export, work: impl FnOnce(&Job) -> T) -> T {
+        let party = (export.format == Format::PartyPdf).then(|| export.roster.as_str());
+        let portrait = |name: &str| {
+            let portrait = self.portrait(name)?.scaled(if party.is_some() { 180 } else { 360 });
+            Some(Picture { side: portrait.side(), pixels: portrait.pixels().into() })
+        };
+        work(&Job {
+            characters: &export.characters,
+            party,
+            paper: export.paper,
+            rulesets: &self.rulesets(),
+            portrait: &portrait,
+        })
+    }
+
+    /// Saving replaces what is at a path, which must therefore be no device, and nothing of ours.
+    fn check_destination(&self, path: &Path, is_folder: bool) -> Result<(), Error> {
+        let folder =
+            path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let real = path.canonicalize().or_else(|_| folder.canonicalize());
+        let is_ours = |real: &PathBuf| {
+            self.folders
+                .all()
+                .iter()
+                .filter_map(|own| own.canonicalize().ok())
+                .any(|own| real.starts_with(own))
+        };
+        let why = match real {
+            Err(_) => "its folder does not exist",
+            Ok(real) if is_ours(&real) => "Hearthside keeps its own files there",
+            _ if is_folder
+                && (path.is_file()
+                    || (path.extension().is_some_and(|ending| ending == "json")
+                        && !path.is_dir())) =>
+            {
+                "Foundry takes one actor from a file, so name one character, or a folder for them all"
+            }
+            _ if !is_folder && path.exists() && !path.is_file() => "it is not an ordinary file",
+            _ => return Ok(()),
+        };
+        Err(Error::Refused(format!("Nothing was exported to {}: {why}.", path.display())))
+    }
+
+    /// No file that is there is replaced, and if one cannot be written the others are taken away.
+    fn export_actors(
+        &self,
+        characters: &[Arc<Character>],
+        folder: &Path,
+        progress: Progress,
+    ) -> Result<(), Error> {
+        let (rulesets, mut files, mut taken) = (self.rulesets(), Vec::new(), HashSet::new());
+        for (at, character) in characters.iter().enumerate() {
+            if !progress(at as f64 / characters.len() as f64) {
+                return Err(Error::Refused("The export was cancelled.".into()));
+            }
+            let actor = exchange::foundry(character, &rulesets.or_missing(&character.ruleset));
+            let stem = stem(&character.name);
+            let mut paths = (1..).map(|number| {
+                folder.join(if number == 1 {
+                    format!("{stem}.json")
+                } else {
+                    format!("{stem} {number}.json")
+                })
+            });
+            let path = paths
+                .find(|path| path.symlink_metadata().is_err() && taken.insert(path.clone()))
+                .unwrap_or_default();
+            files.push((
+                path,
+                actor.map_err(|why| Error::Exchange { path: folder.to_owned(), why })?,
+            ));
+        }
+        for (at, (path, bytes)) in files.iter().enumerate() {
+            if let Err(error) = store::write_whole(path, bytes) {
+                files[..at].iter().for_each(|(path, _)| drop(std::fs::remove_file(path)));
+                return Err(error.into());
+            }
+        }
+        Ok(())
+    }
+}

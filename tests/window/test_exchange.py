@@ -1,0 +1,90 @@
+"""Importing, exporting and printing."""
+
+import subprocess
+
+from driver import BINARY, PATIENCE, run, wait
+from test_frame import assert_everything_is_named
+
+HEADINGS = "name,class,race,str,Player\n"
+
+
+def sheet(tmp_path, rows, headings=HEADINGS):
+    (tmp_path / "party.csv").write_text(headings + rows)
+    return tmp_path / "party.csv"
+
+
+def test_an_import_is_previewed_and_is_one_undo_step(party, tmp_path):
+    path = sheet(tmp_path, "Mira,Wizard,Elf,9,Ann\nBo,Rogue,<b>Orc,8,\nBad,Rogue,Elf,101,\n")
+    party.press("ctrl+i")
+    party.choose_file("Import Characters", path)
+    party.expect_window("Import")
+    party.expect_words("2 characters found for “Main”. 1 character already there. 1 bad row")
+    party.expect_words("Row 4, column D (str), is “101”")
+    party.expect_words("These columns are left out: E (Player).")
+    party.expect_words("Race “<b>Orc” is not in Classic")
+    assert not party.find("push button", "Import").has("sensitive")
+    assert_everything_is_named(party)
+    party.tab_to("Mira is already there")
+    party.press("r", "alt+s")
+    wait(lambda: party.find("push button", "Import").has("sensitive"))
+    party.leave("alt+i")
+    party.expect_words("Imported 2 characters (1 replaced)")
+    assert party.command("show", "Mira")["profession"] == "Wizard"
+    party.press("ctrl+z")
+    party.expect(party.stored, ["Ash", "Mira", "Zoë"])
+    assert party.command("show", "Mira")["profession"] == "Rogue"
+
+
+def test_a_file_named_at_a_second_launch_has_its_columns_matched_by_hand(party, tmp_path):
+    path = sheet(tmp_path, "Wren;Rogue;12\n", headings="Wer;Class;STR\n")
+    subprocess.run([BINARY, path], env=party.environment, timeout=PATIENCE, check=True)
+    party.expect_window("Import")
+    party.expect_words("No column holds the characters’ names")
+    party.tab_to("A (Wer)")
+    party.press("n")
+    party.expect_words("1 character found")
+    party.expect_focus("A (Wer): Name")
+    party.leave("alt+i")
+    party.expect_focus("Wren, Rogue")
+
+
+def test_a_long_import_can_be_cancelled_and_a_shorter_one_comes_in(app, tmp_path):
+    path = sheet(tmp_path, "Thug,Rogue,Elf,9,\n" * 400_000)
+    app.launch(path).expect_window("Import")
+    app.find("progress bar", "Reading…")
+    app.leave("Escape")
+    assert app.stored() == []
+    app.press("ctrl+i")
+    app.choose_file("Import Characters", sheet(tmp_path, "Thug,Rogue,Elf,9,\n" * 2_500))
+    app.expect_window("Import")
+    app.expect_words("And 2,450 more.")
+    app.leave("alt+i")
+    app.expect_words("Imported 2,500 characters")
+    app.press("ctrl+z")
+    app.expect_words("Pull Up a Chair")
+
+
+def test_those_ticked_are_exported(party, tmp_path):
+    party.open("ctrl+e", "Export")
+    party.press("m", "Tab", "Down", "Down")
+    party.tab_to("Zoë")
+    party.press("space")
+    assert_everything_is_named(party)
+    party.press("alt+r")
+    party.choose_file("Export To", tmp_path / "two.md")
+    party.expect_window("Hearthside")
+    party.expect_words("Exported 2 characters")
+    titles = [line for line in (tmp_path / "two.md").read_text().splitlines() if line[:2] == "# "]
+    assert titles == ["# Ash", "# Zoë"]
+
+
+def test_the_party_page_is_printed(party, tmp_path):
+    party.open("ctrl+p", "Print Characters")
+    party.press("p")
+    party.expect_words("The Whole Roster (3)")
+    party.open("alt+r", "Print")
+    party.click(wait(lambda: next((n for n in party.nodes() if n.name == "Print to File"), None)))
+    party.leave("alt+p")
+    party.expect_words("Printing 1 page")
+    printed = wait(lambda: next(tmp_path.glob("*.pdf"), None), "the printed file")
+    wait(lambda: "Gnome Hunter" in run("pdftotext", printed, "-"), "the party on the page")
