@@ -12,6 +12,10 @@
       keyboard, saves every change as you make it, and keeps backups that you can go back to.
     </p>
     <p>
+      Play fifth edition, Cairn or your own rules from a sheet that explains every number, with dice
+      and their exact odds. Bring characters in from other tools and spreadsheets, and print them.
+    </p>
+    <p>
       Your characters can play two games: an adventure about upgrading weapons, with a dungeon that
       can always be won, and the board game PayDay.
     </p>

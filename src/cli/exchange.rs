@@ -99,9 +99,9 @@ pub fn import(context: &mut Context, asked: &Import) -> Result<(), Failure> {
     };
     let plan = context.library.import(&context.roster, &readings, existing, asked.dry_run)?;
     let rulesets = context.library.rulesets();
-    let notes =
-        || readings.iter().flat_map(|reading| &reading.arrivals).map(|arrival| &arrival.notes);
-    let printed = plan.fates.iter().zip(notes()).map(|((character, fate), notes)| {
+    let arrivals = readings.iter().flat_map(|reading| &reading.arrivals).enumerate();
+    let notes: Vec<_> = arrivals.map(|(at, arrival)| plan.notes(at, arrival)).collect();
+    let printed = plan.fates.iter().zip(&notes).map(|((character, fate), notes)| {
         let outcome = match fate {
             Fate::New => "new",
             Fate::Skipped => "skipped",

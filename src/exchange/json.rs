@@ -4,15 +4,21 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Options, Reading, Refusal, beyond, foundry, own, roll20};
+use super::{Options, Progress, Reading, Refusal, beyond, foundry, own, roll20};
 use crate::rules::Rulesets;
 use crate::text;
 
 /// A tree of values takes many times the memory of its text, so both are limited.
 const MEGABYTES: usize = 32;
 const MOST_VALUES: usize = 1_000_000;
+const MOST_CHARACTERS: usize = 1_000;
 
-pub fn read(text: &str, rulesets: &Rulesets, options: &Options) -> Result<Reading, Refusal> {
+pub fn read(
+    text: &str,
+    rulesets: &Rulesets,
+    options: &Options,
+    progress: Progress,
+) -> Result<Reading, Refusal> {
     #[derive(Deserialize)]
     struct Header<'a> {
         #[serde(borrow)]
@@ -36,9 +42,16 @@ pub fn read(text: &str, rulesets: &Rulesets, options: &Options) -> Result<Readin
     }
     let root: Value = serde_json::from_str(text).map_err(|error| damage(&error))?;
     let mut reading = Reading::default();
-    for one in root.as_array().map_or(std::slice::from_ref(&root), Vec::as_slice) {
+    let all = root.as_array().map_or(std::slice::from_ref(&root), Vec::as_slice);
+    for (at, one) in all.iter().enumerate() {
+        Refusal::unless_going_on(progress, at, all.len(), 1)?;
         let hero = [foundry::read, beyond::read, roll20::read].iter().find_map(|read| read(one));
         let hero = hero.ok_or_else(|| Refusal::unknown_kind("JSON that holds no character"))??;
+        if all.len() > MOST_CHARACTERS {
+            return Err(Refusal::new(
+                "holds more than the limit of 1,000 characters from another tool",
+            ));
+        }
         reading.kind = hero.tool;
         reading.arrivals.push(hero.settle(rulesets, options.ruleset.as_deref())?);
     }

@@ -20,6 +20,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
+pub use fifth::is_fifth;
 pub use foundry::write as foundry;
 pub use markdown::write as markdown;
 pub use own::write as own;
@@ -135,13 +136,14 @@ pub fn read(
     let text = decode(bytes)?;
     let start = text.trim_start();
     // A list of characters may have a title such as `[Draft] Party`.
-    let is_list = start
-        .strip_prefix('[')
-        .is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic));
+    let is_list = start.strip_prefix('[').is_some_and(|rest| {
+        rest.trim_start().starts_with(['{', '[', ']'])
+            || rest.trim_end().ends_with(']') && !rest.trim_end().contains('\n')
+    });
     match start.chars().next() {
         None => Err(Refusal::new("is empty")),
         Some('<') => Err(Refusal::unknown_kind("a web page or XML")),
-        Some(first) if first == '{' || is_list => json::read(&text, rulesets, options),
+        Some(first) if first == '{' || is_list => json::read(&text, rulesets, options, progress),
         Some(_) => table::read_text(&text, rulesets, options, progress),
     }
 }
@@ -174,7 +176,9 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     };
     let (text, _, is_damaged) = encoding.decode(bytes);
     match () {
-        () if text.contains('\0') => Err(Refusal::unknown_kind("not text, nor a workbook")),
+        () if text.contains('\0') => {
+            Err(Refusal::unknown_kind("not text, nor a workbook: it holds NUL bytes"))
+        }
         () if is_damaged => Err(Refusal::new(format!(
             "is damaged or cut off: it is not valid {} text",
             encoding.name()

@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 
 use super::json::damage;
 use super::{Arrival, Reading, Refusal};
-use crate::roster::{Character, Roster};
+use crate::roster::{Character, Roster, check_name};
 use crate::rules::Rulesets;
 use crate::text::{self, quoted};
 
@@ -79,7 +79,13 @@ pub fn read(text: &str, format: &str, rulesets: &Rulesets) -> Result<Reading, Re
         let missing = rulesets.get(&character.ruleset).is_none().then(|| {
             format!("The ruleset {} is not installed. They come in whole, and their sheet shows once it is added.", quoted(&character.ruleset))
         });
-        Arrival { character: character.clone(), notes: missing.into_iter().collect() }
+        let mut arrival =
+            Arrival { character: character.clone(), notes: missing.into_iter().collect() };
+        if check_name(text::head(&character.name, text::NAME_LIMIT)).is_err() {
+            Arc::make_mut(&mut arrival.character).name = "Unnamed".into();
+            arrival.notes.push("They have no name in the file.".into());
+        }
+        arrival
     };
     // A picture that cannot be decoded is reported with the others that cannot be read.
     let picture = |(name, encoded): (SmolStr, String)| {

@@ -210,7 +210,9 @@ fn numbers(sheet: &Fields, hero: &mut Hero) {
     hero.stock("temporary_hp", sheet.number("hp_temp"));
     hero.stock("exhaustion", sheet.number("exhaustion_level"));
     hero.stock("inspiration", i64::from(sheet.get("inspiration").is_on()));
-    hero.stock(sheet.get("class_resource_name").words(), sheet.number("class_resource"));
+    for key in ["class_resource", "other_resource"] {
+        hero.count(sheet.get(&format!("{key}_name")).words(), sheet.number(key), sheet.most(key));
+    }
     if let ([only], Some(left)) = (&hero.classes[..], sheet.number("hit_dice")) {
         hero.stock(&format!("hit_dice_d{}", only.class.die.unwrap_or(8)), left.max(0));
     }

@@ -8,6 +8,7 @@ use super::{Error, Library, RosterName};
 use crate::exchange::paper::{Job, Page, Paper, Picture};
 use crate::exchange::{self, Progress, Refusal};
 use crate::roster::Character;
+use crate::rules::Rulesets;
 use crate::store;
 use crate::text;
 
@@ -36,6 +37,23 @@ impl Export {
     /// Foundry takes one actor from a file, so several go into a folder.
     pub fn needs_folder(&self) -> bool {
         self.format == Format::Foundry && self.characters.len() > 1
+    }
+
+    /// Why the format cannot hold these characters, if it cannot.
+    pub fn obstacle(&self, rulesets: &Rulesets) -> Option<String> {
+        let is_unfit = |one: &&Arc<Character>| {
+            self.format == Format::Foundry
+                && !exchange::is_fifth(&rulesets.or_missing(&one.ruleset))
+        };
+        let mut unfit = self.characters.iter().filter(is_unfit);
+        let first = text::quoted(&unfit.next()?.name);
+        let who = match unfit.count() {
+            0 => format!("{first} is not"),
+            others => format!("{first} and {} are not", text::count(others, "other")),
+        };
+        Some(format!(
+            "A Foundry actor is for 5E characters only, which {who}. Leave them out, or choose another format."
+        ))
     }
 
     pub fn file_name(&self) -> String {
@@ -88,6 +106,9 @@ impl Library {
         let (characters, rulesets) = (&export.characters[..], self.rulesets());
         if characters.is_empty() && !matches!(export.format, Format::Json | Format::Csv) {
             return Err(Error::Refused("There is nobody to export.".into()));
+        }
+        if let Some(why) = export.obstacle(&rulesets) {
+            return Err(Error::Refused(why));
         }
         self.check_destination(
             path,

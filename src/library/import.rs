@@ -37,6 +37,8 @@ pub struct Plan {
     pub changes: Vec<Change>,
     /// Everybody who was read, in order, under the id that they would have.
     pub fates: Vec<(Arc<Character>, Fate)>,
+    /// What is worth knowing about some of them, by their places.
+    pub warnings: HashMap<usize, &'static str>,
 }
 
 impl Plan {
@@ -55,6 +57,7 @@ impl Plan {
             by_name.entry(key(character)).or_default().push_back(character);
         }
         let (mut plan, mut ids, now) = (Self::default(), HashSet::new(), jiff::Timestamp::now());
+        let mut unnumbered = HashSet::new();
         for (at, arrival) in arrivals.into_iter().enumerate() {
             let has_own_id = !arrival.id.as_str().is_empty() && ids.insert(&arrival.id);
             let twin = roster
@@ -63,6 +66,15 @@ impl Plan {
                 .or_else(|| by_name.get_mut(&key(arrival))?.pop_front());
             let mut new =
                 Character { modified: arrival.modified.or(Some(now)), ..(**arrival).clone() };
+            let has_entries = |one: &Character| !one.details().entries.is_empty();
+            if twin.is_some_and(|twin| has_entries(twin) && !has_entries(arrival)) {
+                plan.warnings.insert(
+                    at,
+                    "Replacing them loses what is only on their sheet, such as gear and spells.",
+                );
+            } else if !has_own_id && !unnumbered.insert(key(arrival)) {
+                plan.warnings.insert(at, "Somebody of the same name comes earlier in this import.");
+            }
             let is_same = |twin: &Character| {
                 Character {
                     id: twin.id.clone(),
@@ -101,6 +113,12 @@ impl Plan {
             plan.fates.push((new, fate));
         }
         plan
+    }
+
+    /// The notes that the arrival at a place came with, and any warning about them.
+    pub fn notes(&self, at: usize, arrival: &exchange::Arrival) -> Vec<String> {
+        let warning = self.warnings.get(&at).map(ToString::to_string);
+        arrival.notes.iter().cloned().chain(warning).collect()
     }
 
     /// What it does about those who were there, as in `2 replaced, 1 skipped`.

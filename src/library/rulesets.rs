@@ -15,7 +15,9 @@ type Read = Result<Arc<Ruleset>, String>;
 
 /// What each file held when it was last read, so that only one that has changed is read again.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Shelf(Arc<Mutex<HashMap<PathBuf, (Option<Stamp>, Read)>>>);
+pub(super) struct Shelf(Arc<Mutex<HashMap<PathBuf, Stamped>>>);
+
+type Stamped = (Option<Stamp>, Read);
 
 /// Reads and checks a ruleset file, giving its bytes too.
 pub fn read_ruleset(path: &Path) -> Result<(Ruleset, Vec<u8>), Error> {

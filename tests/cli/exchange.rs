@@ -18,7 +18,7 @@ fn pages(pdf: &str) -> Vec<String> {
         .output()
         .expect("poppler-utils is installed")
         .stdout;
-    String::from_utf8(text).unwrap().split_terminator('\u{C}').map(str::to_owned).collect()
+    String::from_utf8_lossy(&text).split_terminator('\u{C}').map(str::to_owned).collect()
 }
 
 #[test]
@@ -187,4 +187,19 @@ fn a_long_biography_flows_onto_more_pages_and_a_party_is_ten_to_one() {
             [10, 10]
         );
     }
+}
+
+#[test]
+fn a_repeated_name_and_a_replacement_that_loses_gear_are_warned_of() {
+    let home = Home::new();
+    let file = home.write("party.csv", PARTY);
+    assert!(
+        home.text(&["import", &file, &file, "--dry-run"]).contains("comes earlier in this import")
+    );
+    home.text(&["generate", "--ruleset", "5e-2024", "--seed", "1"]);
+    let row = home.write("row.csv", format!("name,ruleset\n{},5e-2024\n", home.names(&[])[0]));
+    assert!(
+        home.text(&["import", &row, "--existing", "replace", "--dry-run"])
+            .contains("Replacing them loses")
+    );
 }

@@ -10,10 +10,15 @@ const VERSION_1: &str = include_str!("../fixtures/v1/ruleset.json");
 fn tutorial() -> [Value; 2] {
     let blocks = include_str!("../../docs/rulesets.md").split("```json\n").skip(1);
     let blocks: Vec<Value> = blocks
-        .map(|block| serde_json::from_str(block.split("```").next().unwrap()).unwrap())
+        .map(|block| {
+            serde_json::from_str(block.split("```").next().expect("a block")).expect("JSON")
+        })
         .collect();
     let mut whole = blocks[0].clone();
-    whole.as_object_mut().unwrap().extend(blocks[1].as_object().unwrap().clone());
+    whole
+        .as_object_mut()
+        .expect("an object")
+        .extend(blocks[1].as_object().expect("an object").clone());
     [blocks[0].clone(), whole]
 }
 

@@ -173,7 +173,12 @@ def test_every_tab_is_named_and_fits_a_narrow_window(app):
         app.expect_focus(f"{tab} tab")
         assert_everything_is_named(app)
         buttons = [node for node in app.nodes() if node.role == "push button"]
-        wait(lambda nodes=buttons: all(n.box.x + n.box.width <= 360 for n in nodes if n.has("showing")), f"{tab} to fit")
+        wait(
+            lambda nodes=buttons: all(
+                n.box.x + n.box.width <= 360 for n in nodes if n.has("showing")
+            ),
+            f"{tab} to fit",
+        )
 
 
 def test_generated_characters_are_one_undo_step_and_make_a_party(party):

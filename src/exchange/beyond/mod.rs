@@ -33,6 +33,18 @@ const CONDITIONS: [&str; 15] = [
     "unconscious",
 ];
 
+const ALIGNMENTS: [&str; 9] = [
+    "Lawful Good",
+    "Neutral Good",
+    "Chaotic Good",
+    "Lawful Neutral",
+    "Neutral",
+    "Chaotic Neutral",
+    "Lawful Evil",
+    "Neutral Evil",
+    "Chaotic Evil",
+];
+
 pub fn read(root: &Value) -> Option<Result<Hero, Refusal>> {
     if root["success"] == false {
         let why = quoted(root["message"].words());
@@ -73,6 +85,12 @@ pub fn read(root: &Value) -> Option<Result<Hero, Refusal>> {
             }
             name => hero.conditions.extend(name.map(|name| (*name).to_owned())),
         }
+    }
+    if let Some(alignment) = ALIGNMENTS.get((file["alignmentId"].or_zero() - 1) as usize) {
+        hero.note("Alignment", &(*alignment).into());
+    }
+    if file["currentXp"].is_on() {
+        hero.note("Experience", &file["currentXp"]);
     }
     for key in ["faith", "gender", "age", "height", "weight", "eyes", "skin", "hair"] {
         hero.note(&text::capitalised(key), &file[key]);
@@ -128,7 +146,7 @@ fn calling(class: &Value) -> Calling {
 }
 
 /// What the player has typed over, as the value of a type and for one thing or for the character.
-fn custom<'a>(file: &'a Value, kind: i64, of: Option<i64>) -> &'a Value {
+fn custom(file: &Value, kind: i64, of: Option<i64>) -> &Value {
     let is_it = |one: &&Value| {
         one["typeId"].whole() == Some(kind) && of.is_none_or(|of| id(&one["valueId"]) == Some(of))
     };

@@ -52,6 +52,10 @@ impl<'a> Modifiers<'a> {
             .filter(|item| is_in_use(item))
             .filter_map(|item| id(item.at("definition.id")))
             .collect();
+        // A background of 2024 raises scores in place of a race of 2014.
+        let granted = file.at("background.definition.grantedFeats").each();
+        let background_raises =
+            granted.iter().any(|feat| feat["name"].words().contains("Ability Score"));
         let (mut all, mut seen) = (Vec::new(), HashSet::new());
         for (group, listed) in file["modifiers"].as_object().into_iter().flatten() {
             for source in listed.each() {
@@ -62,6 +66,11 @@ impl<'a> Modifiers<'a> {
                 let class = feature.and_then(|(_, class)| *class);
                 let level = class.map_or(level, |class| class["level"].or_zero().clamp(0, 1_000));
                 let counts = match group.as_str() {
+                    "race"
+                        if background_raises && source["subType"].words().ends_with("-score") =>
+                    {
+                        false
+                    }
                     // Two of one item list their modifiers twice, and do not add up.
                     "item" => {
                         in_use.contains(&component)
@@ -113,6 +122,13 @@ impl<'a> Modifiers<'a> {
 impl Modifier<'_> {
     pub fn value(&self) -> i64 {
         self.source["value"].or_zero().clamp(-10_000, 10_000)
+    }
+
+    /// The new limit of a score, from a remark such as `Maximum of 24` or `Your maximum is now 22`.
+    pub fn maximum(&self) -> Option<i64> {
+        let remark = self.source["restriction"].words().to_lowercase();
+        let mut words = remark.split_once("maximum")?.1.split(|one: char| !one.is_ascii_digit());
+        words.find_map(|digits| digits.parse().ok())
     }
 
     /// The place of the ability that it names.

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::modifiers::{Modifier, Modifiers};
-use super::{custom, lists};
+use super::{custom, id, lists};
 use crate::exchange::fifth::{
     ABILITIES, Armor, COINS, Hero, SKILLS, modifier, proficiency_bonus, trained,
 };
@@ -60,9 +60,19 @@ pub fn read(file: &Value, modifiers: &Modifiers, hero: &mut Hero) {
     hero.show("initiative", initiative);
     sums.hit_points(hero);
     sums.defence(hero);
-    COINS.iter().for_each(|coin| {
-        hero.stock(coin, file["currencies"][coin].whole().map(|coins| coins.max(0)))
+    hero.show_casting(|calling| {
+        let class = calling.class.name.to_lowercase().replace(' ', "-");
+        ["spell-save-dc", "spell-attacks"].map(|subject| {
+            let subjects = [subject, &format!("{class}-{subject}")];
+            let counted = modifiers.all("bonus", &subjects).filter(|one| !one.is_conditional());
+            counted.map(|one| sums.amount(one)).sum()
+        })
     });
+    for coin in COINS {
+        let purses = file["inventory"].each().into_iter().map(|item| &item["currency"]);
+        let held = purses.chain([&file["currencies"]]).filter_map(|purse| purse[coin].whole());
+        hero.stock(coin, held.map(|coins| coins.max(0)).reduce(|sum, coins| sum + coins));
+    }
     hero.stock("inspiration", i64::from(file["inspiration"].is_on()));
     for slots in file["spellSlots"].each().into_iter().take(9) {
         hero.spend(&format!("spell_slots_{}", slots["level"].or_zero()), slots["used"].or_zero());
@@ -98,7 +108,8 @@ fn score(file: &Value, modifiers: &Modifiers, at: usize, wanted: fn(&&Modifier) 
     let raised = modifiers
         .all("bonus", &["ability-score-maximum"])
         .filter(|one| one.ability().is_none_or(|own| own == at));
-    let cap = 20 + raised.map(Modifier::value).sum::<i64>();
+    let stated = modifiers.all("bonus", &subject).filter(wanted).filter_map(Modifier::maximum);
+    let cap = stated.fold(20 + raised.map(Modifier::value).sum::<i64>(), i64::max);
     let own =
         (listed("stats").unwrap_or(10) + bonuses).min(cap) + listed("bonusStats").unwrap_or(0);
     let set =
@@ -232,7 +243,17 @@ impl Sums<'_> {
             }
         };
         let typed = |kind| custom(self.file, kind, None).whole();
+        // A character value of type 18 marks a weapon as held in the other hand.
+        let is_second_weapon = |item: &&Value| {
+            item["equipped"].is_on()
+                && id(&item["id"]).is_some_and(|id| custom(self.file, 18, Some(id)).is_on())
+        };
+        let wielding = match self.file["inventory"].each().iter().take(500).any(is_second_weapon) {
+            true => self.bonus(hero, "armor_class", &["dual-wield-armor-class"]),
+            false => 0,
+        };
         let total = base
+            + wielding
             + shield.unwrap_or(0)
             + self.bonus(hero, "armor_class", &["armor-class"])
             + typed(2).unwrap_or(0)

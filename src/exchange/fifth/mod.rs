@@ -9,7 +9,7 @@ pub use gear::{Armor, Item, armor_class};
 
 use super::html;
 use super::json::Loose;
-use crate::rules::{Class, Entry};
+use crate::rules::{Class, Entry, Ruleset};
 use crate::text;
 
 pub const ABILITIES: [&str; 6] =
@@ -38,6 +38,11 @@ pub const SKILLS: [(&str, usize, &str, i64); 18] = [
     ("stealth", 1, "ste", 5),
     ("survival", 4, "sur", 15),
 ];
+
+/// Whether a ruleset has the classes and the six scores that other tools' characters need.
+pub fn is_fifth(rules: &Ruleset) -> bool {
+    rules.classes.is_some() && ABILITIES.iter().all(|key| rules.attribute(key).is_some())
+}
 
 pub fn modifier(score: i64) -> i64 {
     (score - 10).div_euclid(2)
@@ -70,6 +75,8 @@ pub struct Hero {
     pub ranks: Vec<(String, f64)>,
     /// How much there is of a resource, or if it is negative how much is spent, by our keys or names.
     pub stocks: Vec<(String, i64)>,
+    /// What the player counts under a name of their own: how much is left, and of how much.
+    pub counters: Vec<(String, i64, i64)>,
     pub conditions: Vec<String>,
     pub proficiencies: Vec<String>,
     pub items: Vec<Item>,
@@ -117,6 +124,36 @@ impl Hero {
 
     pub fn show(&mut self, key: &str, number: impl Into<Option<i64>>) {
         self.shown.extend(number.into().map(|number| (key.to_owned(), number)));
+    }
+
+    /// Shows the spell save DC and spell attack of each class that casts, from the scores already
+    /// shown and the bonuses to those two numbers.
+    pub fn show_casting(&mut self, bonuses: impl Fn(&Calling) -> [i64; 2]) {
+        let shown = |key: &str| self.shown.iter().find(|(own, _)| own == key).map(|one| one.1);
+        let numbers = |calling: &Calling| {
+            let ability = ABILITIES[calling.casting?.0];
+            let base = shown("proficiency_bonus")? + modifier(shown(ability)?);
+            let [save, attack] = bonuses(calling);
+            Some((ability, 8 + base + save, base + attack))
+        };
+        let casters: Vec<_> = self.classes.iter().take(20).filter_map(numbers).collect();
+        for (at, (ability, save, attack)) in casters.iter().enumerate() {
+            if casters[..at].iter().all(|other| other.0 != *ability) {
+                self.show(&format!("{ability}_spell_save_dc"), *save);
+                self.show(&format!("{ability}_spell_attack"), *attack);
+            }
+        }
+        if let Some((_, save, attack)) = casters.first() {
+            self.show("spell_save_dc", *save);
+            self.show("spell_attack", *attack);
+        }
+    }
+
+    pub fn count(&mut self, name: &str, left: Option<i64>, most: Option<i64>) {
+        if let Some(left) = left.or(most).filter(|_| !name.is_empty()) {
+            let left = left.clamp(0, 1_000_000);
+            self.counters.push((tidy(name), left, most.unwrap_or(left).clamp(left, 1_000_000)));
+        }
     }
 
     pub fn stock(&mut self, resource: &str, amount: impl Into<Option<i64>>) {

@@ -1,12 +1,17 @@
 //! Fitting another tool's character to our rules, and keeping its numbers where ours would differ.
 
-use super::{ABILITIES, Hero, gear, tidy};
+use super::{ABILITIES, Hero, gear, is_fifth, tidy};
 use crate::exchange::{Arrival, Refusal};
 use crate::roster::{Act, Character, CharacterId, DESCRIPTION_LIMIT, check_name};
 use crate::rules::{AND, Adjustment, Class, PROFESSION, RACE, Ruleset, Rulesets, Score};
 use crate::text::{self, loose, quoted};
 
 const MOST_ENTRIES: usize = 2_000;
+
+fn resource_called(rules: &Ruleset, name: &str) -> Option<usize> {
+    let plain = loose(text::head(name, 100));
+    rules.resources.iter().position(|own| own.key == name || loose(&own.name) == plain)
+}
 
 impl Hero {
     pub fn settle(
@@ -16,7 +21,7 @@ impl Hero {
     ) -> Result<Arrival, Refusal> {
         let own = rulesets.or_missing(if self.is_2024 { "5e-2024" } else { "5e-2014" });
         let rules = asked.unwrap_or(&own);
-        if rules.classes.is_none() || ABILITIES.iter().any(|key| rules.attribute(key).is_none()) {
+        if !is_fifth(rules) {
             return Err(Refusal::new(format!(
                 "holds a 5E character, who does not fit the ruleset {}. Use 5e-2014 or 5e-2024",
                 quoted(&rules.name)
@@ -26,16 +31,16 @@ impl Hero {
         character.name = check_name(&tidy(&self.name)).unwrap_or("Unnamed").to_owned();
         character.description = self.cut("biography", self.biography.clone());
         self.choose(&mut character, rules);
+        self.place_counters(&character, rules);
         self.list(&mut character, rules);
         let mut notes = character.unlisted(rules);
         notes.extend(self.number(&mut character, rules));
-        for (resource, amount) in &self.stocks {
-            let sheet = character.sheet(rules);
-            let found = rules
-                .resources
-                .iter()
-                .position(|own| own.key == resource || loose(&own.name) == loose(resource));
-            let Some((at, (_, most))) = found.map(|at| (at, sheet.stock(at))) else { continue };
+        let stocks = self.stocks.iter().take(MOST_ENTRIES);
+        let stocks: indexmap::IndexMap<usize, &i64> = stocks
+            .filter_map(|(name, amount)| Some((resource_called(rules, name)?, amount)))
+            .collect();
+        for (at, amount) in stocks {
+            let (_, most) = character.sheet(rules).stock(at);
             let now = if *amount < 0 { most.unwrap_or(0) + amount } else { *amount };
             let now = now.clamp(0, most.unwrap_or(1_000_000_000));
             let act = Act::Set(rules.resources[at].key.clone(), now);
@@ -50,6 +55,25 @@ impl Hero {
         notes.push("Left out: the picture, and the text of gear, features and spells.".into());
         character.replace_nuls();
         Ok(Arrival { character: character.into(), notes })
+    }
+
+    /// A counter is the resource of its name if they have one, and otherwise a feature with uses.
+    fn place_counters(&mut self, character: &Character, rules: &Ruleset) {
+        let sheet = character.sheet(rules);
+        for (name, left, most) in std::mem::take(&mut self.counters).into_iter().take(50) {
+            if resource_called(rules, &name).is_some_and(|at| sheet.has_resource(at)) {
+                self.stock(&name, left);
+                continue;
+            }
+            let at = self.entries.iter().position(|one| one.kind != "spell" && one.name == name);
+            let entry = match at {
+                Some(at) => &mut self.entries[at],
+                None => self.entry("feature", &name),
+            };
+            if entry.uses.is_empty() && most > 0 {
+                (entry.uses, entry.spent) = (most.to_string(), (most - left) as u32);
+            }
+        }
     }
 
     fn cut(&mut self, what: &str, words: String) -> String {

@@ -1,7 +1,7 @@
 //! An actor with its active effects applied, as Foundry works it out on loading.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
 
@@ -66,11 +66,14 @@ fn label(effect: &Value) -> &str {
     effect["name"].as_str().or(effect["label"].as_str()).unwrap_or_default()
 }
 
+fn listed(effect: &Value) -> Vec<&Value> {
+    if effect["changes"].is_array() { &effect["changes"] } else { effect.at("system.changes") }
+        .each()
+}
+
 /// An effect's changes, each with its path, mode and value.
 pub fn changes(effect: &Value) -> impl Iterator<Item = (&str, Mode, &Value)> {
-    let listed =
-        if effect["changes"].is_array() { &effect["changes"] } else { effect.at("system.changes") };
-    listed.each().into_iter().filter_map(|change| {
+    listed(effect).into_iter().filter_map(|change| {
         let mode = match (change["mode"].whole(), change["type"].words()) {
             (Some(1), _) | (_, "multiply") => Mode::Multiply,
             (Some(2), _) | (_, "add") => Mode::Add,
@@ -98,17 +101,18 @@ impl<'a> Actor<'a> {
         };
         let mut effects: Vec<(&Value, Option<&Value>)> =
             own.iter().map(|effect| (*effect, origin(effect))).collect();
+        // Old versions copy an item's effects to the actor, and then it is the copy that counts.
+        let copies: HashSet<&str> =
+            own.iter().filter(|copy| copy["origin"].is_on()).map(|copy| label(copy)).collect();
         for item in &all_items {
-            // Old versions copy an item's effects to the actor, and then it is the copy that counts.
-            let is_copied = |effect: &Value| {
-                own.iter().any(|copy| label(copy) == label(effect) && copy["origin"].is_on())
-            };
             let passed =
                 item["effects"].each().into_iter().take(100).filter(|effect| {
                     effect["transfer"] != false && effect["type"] != "enchantment"
                 });
             effects.extend(
-                passed.filter(|effect| !is_copied(effect)).map(|effect| (effect, Some(*item))),
+                passed
+                    .filter(|effect| !copies.contains(label(effect)))
+                    .map(|effect| (effect, Some(*item))),
             );
             effects.truncate(MOST_CHANGES);
         }
@@ -131,6 +135,11 @@ impl<'a> Actor<'a> {
         let mut changes: Vec<Change> =
             effects.iter().flat_map(of_effect).take(MOST_CHANGES).collect();
         changes.sort_by_key(|change| change.priority);
+        let is_custom = |change: &&Value| change["mode"] == 0 || change["type"] == "custom";
+        let custom = effects.iter().filter(|(effect, _)| listed(effect).iter().any(is_custom));
+        let unread = custom.map(|(effect, _)| {
+            format!("the part of the effect {} that a script works out", quoted(label(effect)))
+        });
         let statuses = effects
             .iter()
             .filter(|(_, item)| item.is_none())
@@ -141,7 +150,7 @@ impl<'a> Actor<'a> {
             statuses: statuses.take(100).map(|status| status.words().to_owned()).collect(),
             all_items,
             changes,
-            unread: RefCell::default(),
+            unread: RefCell::new(unread.collect()),
             look_ups: Cell::new(0),
             depth: Cell::new(0),
         }
@@ -194,14 +203,18 @@ impl<'a> Actor<'a> {
         if value.real().is_some() || value.words().is_empty() {
             return value.real().map(|number| number.clamp(-1e6, 1e6));
         }
-        let worked = self.formula(value.words(), &[]);
+        self.formula_or_note(value.words(), &[]).map(|number| number as f64)
+    }
+
+    /// As [`Self::formula`], but one that cannot be worked out is reported as left out.
+    pub fn formula_or_note(&self, formula: &str, known: &[(&str, i64)]) -> Option<i64> {
+        let worked = self.formula(formula, known);
         if worked.is_none() {
-            self.unread.borrow_mut().insert(format!(
-                "the formula {}, which is not a plain number",
-                quoted(value.words())
-            ));
+            self.unread
+                .borrow_mut()
+                .insert(format!("the formula {}, which is not a plain number", quoted(formula)));
         }
-        worked.map(|number| number as f64)
+        worked
     }
 
     /// `known` are references whose values the caller has worked out.

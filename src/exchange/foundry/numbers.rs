@@ -12,6 +12,11 @@ pub fn read(actor: &Actor, hero: &mut Hero) {
     let rank =
         |path: &str| actor.changed(path, actor.system.at(path).real().unwrap_or(0.0), |_| true);
     let has_half = actor.is_flagged("jackOfAllTrades");
+    // A Champion of 2014 adds half their proficiency, rounded up, to untrained physical checks.
+    let is_athlete = actor.is_flagged("remarkableAthlete") && !hero.is_2024;
+    let athletic = |ability: &str| {
+        i64::from(is_athlete && ["str", "dex", "con"].contains(&ability)) * (proficiency + 1) / 2
+    };
     let check = |ability: &str| {
         actor.modifier(ability)
             + actor.number("bonuses.abilities.check")
@@ -38,27 +43,29 @@ pub fn read(actor: &Actor, hero: &mut Hero) {
             .unwrap_or(&ABILITIES[ability][..3]);
         let rank = rank(&format!("skills.{short}.value")).max(if has_half { 0.5 } else { 0.0 });
         let total = check(ability)
-            + trained(rank, proficiency)
+            + trained(rank, proficiency).max(athletic(ability))
             + actor.number("bonuses.abilities.skill")
             + actor.number(&format!("skills.{short}.bonuses.check"));
         hero.ranks.push((key.into(), rank));
         hero.show(key, total);
         if key == "perception" {
             let observant = if actor.is_flagged("observantFeat") { 5 } else { 0 };
+            let advantage = 5 * actor.number("skills.prc.roll.mode").signum();
             hero.show(
                 "passive_perception",
-                10 + total + observant + actor.number("skills.prc.bonuses.passive"),
+                10 + total + observant + advantage + actor.number("skills.prc.bonuses.passive"),
             );
         }
     }
+    let ability =
+        Some(actor.words("attributes.init.ability")).filter(|own| !own.is_empty()).unwrap_or("dex");
     let training = match (actor.is_flagged("initiativeAlert"), hero.is_2024) {
         (true, true) => proficiency,
         (alert, is_2024) => {
-            5 * i64::from(alert) + i64::from(has_half && !is_2024) * proficiency / 2
+            let half = i64::from(has_half && !is_2024) * proficiency / 2;
+            5 * i64::from(alert) + half.max(athletic(ability))
         }
     };
-    let ability =
-        Some(actor.words("attributes.init.ability")).filter(|own| !own.is_empty()).unwrap_or("dex");
     hero.show(
         "initiative",
         check(ability)
@@ -69,6 +76,7 @@ pub fn read(actor: &Actor, hero: &mut Hero) {
     hero.show("max_hp", hit_points(actor));
     hero.show("armor_class", armor_class(actor));
     hero.show("speed", speed(actor));
+    hero.show_casting(|_| ["bonuses.spell.dc", "bonuses.rsak.attack"].map(|at| actor.number(at)));
     for change in actor.changes.iter().filter(|change| change.counts && change.mode == Mode::Add) {
         if let (Some(key), Some(amount)) = (
             items::target(change.path),
@@ -94,8 +102,13 @@ fn stocks(actor: &Actor, hero: &mut Hero) {
     }
     hero.stock("inspiration", i64::from(attributes["inspiration"].is_on()));
     for coin in COINS {
-        let held = &actor.system["currency"][coin];
-        hero.stock(coin, held.whole().or(held["value"].whole()).map(|coins| coins.max(0)));
+        let purses = actor.all_items.iter().map(|item| system(item)).chain([actor.system]);
+        let held = purses.map(|purse| &purse["currency"][coin]);
+        let held = held.filter_map(|held| held.whole().or(held["value"].whole()));
+        hero.stock(coin, held.map(|coins| coins.max(0)).reduce(|sum, coins| sum + coins));
+    }
+    for counter in actor.system["resources"].each() {
+        hero.count(counter["label"].words(), counter["value"].whole(), counter["max"].whole());
     }
     for (ours, theirs) in (1..=9)
         .map(|level| (format!("spell_slots_{level}"), format!("spell{level}")))
@@ -174,9 +187,9 @@ fn armor_class(actor: &Actor) -> Option<i64> {
         "unarmoredMonk" => 10 + actor.modifier("dex") + actor.modifier("wis"),
         "unarmoredBarb" => 10 + actor.modifier("dex") + actor.modifier("con"),
         "unarmoredBard" => 10 + actor.modifier("dex") + actor.modifier("cha"),
-        "custom" => {
-            actor.formula(actor.words("attributes.ac.formula"), &known).unwrap_or(armor + dexterity)
-        }
+        "custom" => actor
+            .formula_or_note(actor.words("attributes.ac.formula"), &known)
+            .unwrap_or(armor + dexterity),
         _ => armor + dexterity,
     };
     let total = base
@@ -191,7 +204,8 @@ fn speed(actor: &Actor) -> Option<i64> {
     let movement = [own]
         .into_iter()
         .chain(actor.items("race").map(|race| &system(race)["movement"]))
-        .find(|one| one["walk"].real().is_some())?;
+        .find(|one| one["walk"].real().is_some_and(|walk| walk > 0.0))
+        .unwrap_or(own);
     let walk = actor.changed("attributes.movement.walk", movement["walk"].real()?, |_| true)
         + actor.number("attributes.movement.bonus") as f64;
     Some(if movement["units"] == "m" { walk / 0.3 } else { walk }.round() as i64)

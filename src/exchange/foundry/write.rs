@@ -3,14 +3,14 @@
 use serde_json::{Map, Value, json};
 
 use super::PROFICIENCIES;
-use crate::exchange::fifth::{ABILITIES, Armor, COINS, SKILLS, armor_class};
+use crate::exchange::fifth::{ABILITIES, Armor, COINS, SKILLS, armor_class, is_fifth};
 use crate::exchange::{Refusal, html};
 use crate::roster::Character;
-use crate::rules::{AND, Class, Entry, PROFESSION, RACE, Ruleset, Sheet};
+use crate::rules::{AND, Class, Entry, How, PROFESSION, RACE, Ruleset, Sheet};
 use crate::text::{self, loose, quoted};
 
 pub fn write(character: &Character, rules: &Ruleset) -> Result<Vec<u8>, Refusal> {
-    if rules.classes.is_none() || ABILITIES.iter().any(|key| rules.attribute(key).is_none()) {
+    if !is_fifth(rules) {
         return Err(Refusal::new(format!(
             "cannot hold {}: a Foundry actor is for 5E characters only",
             quoted(&character.name)
@@ -123,9 +123,20 @@ fn make_up_differences(actor: &mut Value, sheet: &Sheet) {
         ("initiative", "attributes.init.bonus"),
         ("passive_perception", "skills.prc.bonuses.passive"),
     ];
-    for (key, path) in
-        saves.into_iter().chain(skills).chain(others.map(|(key, path)| (key.into(), path.into())))
-    {
+    // Foundry has one bonus for all of a caster's classes.
+    let in_use = |ending: &str| {
+        let mut values = sheet.rules.values.iter().enumerate();
+        let found = values.find(|(at, value)| value.key.ends_with(ending) && sheet.applies(*at));
+        found.map(|(_, value)| value.key.to_string())
+    };
+    let spells = [
+        ("spell_save_dc", "bonuses.spell.dc"),
+        ("spell_attack", "bonuses.msak.attack"),
+        ("spell_attack", "bonuses.rsak.attack"),
+    ];
+    let spells = spells.into_iter().filter_map(|(key, path)| Some((in_use(key)?, path.into())));
+    let others = others.map(|(key, path)| (key.into(), path.into()));
+    for (key, path) in saves.into_iter().chain(skills).chain(others).chain(spells) {
         if let Some(gap) = gap(actor, &key) {
             *path.split('.').fold(&mut actor["system"], |value, step| &mut value[step]) =
                 gap.to_string().into();
@@ -253,6 +264,12 @@ fn identifier(name: &str) -> String {
     if words.is_empty() { "custom".into() } else { words }
 }
 
+/// The plain bonus that an entry gives to a value.
+fn magic<'a>(entry: &'a Entry, to: &str) -> Option<&'a str> {
+    let mut added = entry.bonuses.iter().filter(|bonus| bonus.to == to && bonus.how == How::Add);
+    added.find(|bonus| bonus.amount.parse::<u8>().is_ok()).map(|bonus| bonus.amount.as_str())
+}
+
 fn gear(entry: &Entry, sheet: &Sheet) -> (&'static str, Value) {
     let known = sheet.gear_of(entry);
     let each = entry.weight.or(known.map(|gear| gear.weight)).unwrap_or(0.0);
@@ -277,6 +294,10 @@ fn gear(entry: &Entry, sheet: &Sheet) -> (&'static str, Value) {
     if let Some((kind, class)) = armor {
         system["type"] = json!({ "value": format!("{kind:?}").to_lowercase(), "baseItem": base });
         system["armor"] = json!({ "value": class, "dex": (kind == Armor::Medium).then_some(2) });
+        if let Some(bonus) = magic(entry, "armor_class") {
+            system["armor"]["magicalBonus"] = bonus.into();
+            system["properties"] = json!(["mgc"]);
+        }
     } else if sheet.is_weapon(entry) {
         let has = |tag: &str| known.is_some_and(|gear| gear.tags.iter().any(|own| own == tag));
         let training = if known.is_some_and(|gear| gear.kind.starts_with("Martial")) {
@@ -307,12 +328,8 @@ fn gear(entry: &Entry, sheet: &Sheet) -> (&'static str, Value) {
             "types": known.map(|gear| &gear.damage_type).into_iter().filter(|kind| !kind.is_empty()).collect::<Vec<_>>(),
             "custom": { "enabled": plain.is_none(), "formula": if plain.is_none() { dice.as_str() } else { "" } },
         } });
-        if let Some(bonus) = entry
-            .bonuses
-            .iter()
-            .find(|bonus| bonus.to == "to_hit" && bonus.amount.parse::<u8>().is_ok())
-        {
-            system["magicalBonus"] = bonus.amount.as_str().into();
+        if let Some(bonus) = magic(entry, "to_hit") {
+            system["magicalBonus"] = bonus.into();
             system["properties"]
                 .as_array_mut()
                 .into_iter()

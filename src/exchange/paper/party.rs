@@ -73,12 +73,14 @@ fn band(job: &Job, character: &Arc<Character>, pen: &Pen, full: f64) -> Strip {
     {
         let cells: Vec<_> = columns.iter().zip(rows.iter().flat_map(|(_, cells)| cells)).collect();
         for row in cells.chunks(ACROSS) {
-            // Each cell is as wide as its label needs, and what is left over is shared out.
+            // Each cell is as wide as its label needs, and what is left over is shared out. The least
+            // widths hold usual numbers, so that the bands' columns line up.
             let needs: Vec<f64> = row
                 .iter()
                 .map(|((short, _), cell)| {
                     pen.width(&text::line(short), Style::SMALL.sized(6.5))
                         .max(pen.width(&text::line(&cell.shown), Style::STRONG.sized(11.0)))
+                        .max(if cell.shown.contains('/') { 52.0 } else { 18.0 })
                         .min(70.0)
                 })
                 .collect();

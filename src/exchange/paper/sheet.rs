@@ -2,13 +2,16 @@
 
 use super::flow::{Flow, Strip};
 use super::marks::Mark;
-use super::pen::{ACCENT, Pen, RULE, Style, is_right_to_left};
+use super::pen::{ACCENT, FAINT, Pen, RULE, Style, is_right_to_left};
 use super::{Job, Page};
 use crate::roster::Character;
 use crate::rules::{Block, Line};
 use crate::text::{self, joined};
 
 const PORTRAIT: f64 = 68.0;
+
+/// The line to pencil on, beside an amount that is too large for boxes to tick.
+const BLANK: f64 = 30.0;
 
 /// A paragraph longer than this is set across the page, after the columns.
 const LONG: usize = 400;
@@ -163,17 +166,31 @@ fn list(block: &Block, prose: Style, pen: &Pen, width: f64) -> Vec<Strip> {
                 ..Strip::default()
             }
         };
-        pen.wrap(words, style, width - indent).into_iter().map(strip)
+        let mut lines: Vec<Strip> =
+            pen.wrap(words, style, width - indent).into_iter().map(strip).collect();
+        // Neither the first line nor the last is left alone by a break.
+        if let Some(last_but_one) = lines.len().checked_sub(2) {
+            (lines[0].leads, lines[last_but_one].leads) = (true, true);
+        }
+        lines
     };
     for line in &block.lines {
         if line.name.is_empty() {
-            strips.extend(text(&line.detail, prose, 0.0));
+            for paragraph in line.detail.split('\n') {
+                let first = strips.len();
+                strips.extend(text(paragraph, prose, 0.0));
+                if let Some(strip) = strips.get_mut(first).filter(|_| first > 1) {
+                    strip.gap = 2.0;
+                }
+            }
             continue;
         }
         let (value, detail) = starred(line);
         let indent = if line.rank.is_some() { 11.0 } else { 0.0 };
         let ticks = line.stock.filter(|(_, most)| (1..=6).contains(most));
-        let boxes = ticks.map_or(0.0, |(_, most)| most as f64 * 8.5 + 2.0);
+        let has_blank = line.stock.is_some_and(|(_, most)| most > 6);
+        let blank = if has_blank { BLANK + 4.0 } else { 0.0 };
+        let boxes = ticks.map_or(blank, |(_, most)| most as f64 * 8.5 + 2.0);
         let right = pen.width(&value, Style::STRONG).min(width / 2.0) + boxes;
         let room = width - indent - right - 6.0;
         let names =
@@ -192,6 +209,9 @@ fn list(block: &Block, prose: Style, pen: &Pen, width: f64) -> Vec<Strip> {
         if is_beside {
             marks.text((indent + used, 1.6), room - used, 0.0, Style::SMALL, detail);
         }
+        if has_blank {
+            marks.put(width - right, 10.0, Mark::Rule { width: BLANK, colour: FAINT });
+        }
         if let Some((now, most)) = ticks {
             let used = if line.counts_up { now } else { most - now };
             (0..most).for_each(|tick| {
@@ -208,6 +228,10 @@ fn list(block: &Block, prose: Style, pen: &Pen, width: f64) -> Vec<Strip> {
         if !is_beside {
             strips.extend(text(detail, Style::SMALL, indent + 6.0));
         }
+    }
+    // Saves and skills are looked up at a glance, so a break does not come among them.
+    if block.lines.len() <= 24 && block.lines.iter().any(|line| line.rank.is_some()) {
+        strips.iter_mut().rev().skip(1).for_each(|strip| strip.leads = true);
     }
     strips
 }

@@ -28,9 +28,18 @@ pub fn text(cell: &str) -> String {
     cell.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "\u{FFFD}").nfc().collect()
 }
 
-/// 50 from `50`, ` 50 `, `50.0`, `50,0` or `+50`. `1,000` could be one or a thousand, and is neither.
+/// 50 from `50`, ` 50 `, `50.0`, `50,0`, `5.0E+01` or `+50`, and 16 from `16 (+3)`.
+/// `1,000` could be one or a thousand, and is neither.
 pub fn whole(cell: &str) -> Option<i64> {
     let cell = crate::text::fold(cell.trim().trim_start_matches('\'')).replace('−', "-");
-    let (whole, zeros) = cell.split_once(['.', ',']).unwrap_or((&cell, ""));
+    let cell = match cell.strip_suffix(')').and_then(|rest| rest.split_once('(')) {
+        Some((score, modifier)) if modifier.trim().parse::<i8>().is_ok() => score.trim(),
+        _ => &cell,
+    };
+    if cell.contains("e+") {
+        let number = cell.replace(',', ".").parse::<f64>().ok();
+        return number.filter(|one| one.fract() == 0.0 && one.abs() < 1e15).map(|one| one as i64);
+    }
+    let (whole, zeros) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
     whole.parse().ok().filter(|_| zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0'))
 }

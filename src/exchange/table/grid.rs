@@ -16,6 +16,8 @@ pub struct Grid {
     pub rows: Vec<Row>,
     /// Whether the file ends in the middle of its last row.
     pub is_cut_off: bool,
+    /// The first cell, as in `H8`, that has a formula and no result.
+    pub unworked: Option<String>,
 }
 
 #[derive(Clone, Debug)]

@@ -58,6 +58,20 @@ fn read(
     let grid = grids.remove(at);
     let matching = Matching::of(&grid, header, rulesets, options)?;
     let mut reading = rows::read(&grid, header, &matching, rulesets, progress)?;
+    let mut above = grid.rows[..header]
+        .iter()
+        .filter(|row| row.cells.iter().filter(|cell| !cell.is_empty()).count() > 1);
+    reading.notes.extend(
+        above.next().map(|row| {
+            format!("Left out: what stands above the headings, from row {}.", row.number)
+        }),
+    );
+    reading.notes.extend(grid.unworked.as_ref().map(|cell| {
+        format!(
+            "Formulas with no saved result, such as that in {cell}, count as empty. Open the file \
+             in a spreadsheet program and save it to have them worked out."
+        )
+    }));
     if !grids.is_empty() {
         let others = text::joined(grids.iter().take(20).map(|other| quoted(&other.name)), ", ");
         reading

@@ -106,7 +106,11 @@ pub fn arrival(
         })
     };
     let news: Vec<&Matched> = matching.columns.iter().filter(is_news).collect();
-    let mut notes = Vec::new();
+    let kept = news.iter().filter(|one| one.column == Column::Ruleset && whole.is_some());
+    let kept = kept.filter(|one| !row.cell(one.at).is_empty());
+    let mut notes: Vec<String> = kept
+        .map(|_| format!("They stay under {}, which their hearthside_data is for.", rules.name))
+        .collect();
     let mut character = match whole {
         Some(whole)
             if news.iter().all(|one| matches!(one.column, Column::Data | Column::Ignored)) =>

@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Cursor, Read};
 use calamine::{DataRef, Reader, Xlsx};
 use zip::ZipArchive;
 
-use super::grid::{Budget, Grid};
+use super::grid::{Budget, Grid, letters};
 use super::ods;
 use crate::exchange::{Progress, Refusal};
 
@@ -62,10 +62,14 @@ fn xlsx(mut book: Xlsx<Cursor<&[u8]>>, progress: Progress) -> Result<Vec<Grid>, 
         let Ok(mut cells) = book.worksheet_cells_reader(&name) else { continue };
         let (mut grid, rows) =
             (Grid { name, ..Grid::default() }, cells.dimensions().end.0 as usize);
-        while let Some(cell) = cells.next_cell().map_err(damaged)? {
-            let (row, column) = (cell.get_position().0 as usize, cell.get_position().1 as usize);
+        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+            let (row, column) = (cell.pos.0 as usize, cell.pos.1 as usize);
             Refusal::unless_going_on(progress, row, rows.max(row), 1_024)?;
-            let text = match cell.get_value() {
+            let text = match &cell.value {
+                DataRef::Empty if cell.formula.is_some() => {
+                    grid.unworked.get_or_insert_with(|| format!("{}{}", letters(column), row + 1));
+                    continue;
+                }
                 DataRef::Empty => continue,
                 DataRef::SharedString(text) => (*text).to_owned(),
                 DataRef::DateTime(date) => {

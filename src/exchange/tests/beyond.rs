@@ -111,3 +111,34 @@ fn an_item_counts_only_while_it_is_in_use() {
     assert_eq!(strength(true, true), "Strength 21 = base score 15 + Belt 6 (at least 21)");
     assert_eq!([strength(true, false), strength(false, true)], ["Strength 15 = base score 15"; 2]);
 }
+
+#[test]
+fn a_new_background_takes_the_place_of_an_old_race_s_scores() {
+    let mut file = character();
+    file["modifiers"]["race"] = json!([modifier("bonus", "strength-score", 2.into(), 0)]);
+    assert_eq!(one(&file).numbers(["strength"]), [17]);
+    file["background"]["definition"]["grantedFeats"] =
+        json!([{ "name": "Sage Ability Score Improvements" }]);
+    assert_eq!(one(&file).numbers(["strength"]), [15]);
+}
+
+#[test]
+fn a_stated_maximum_a_class_s_spell_bonus_and_a_pouch_s_coins_count() {
+    let mut file = character();
+    let mut boon = modifier("bonus", "charisma-score", 3.into(), 0);
+    boon["restriction"] = "Maximum of 30".into();
+    file["modifiers"]["feat"] =
+        json!([boon, modifier("bonus", "sorcerer-spell-save-dc", 1.into(), 0)]);
+    file["classes"][0]["definition"] = json!({ "name": "Sorcerer", "hitDice": 6, "canCastSpells": true, "spellCastingAbilityId": 6 });
+    file["inventory"] = json!([{ "definition": { "name": "Pouch" }, "currency": { "sp": 5 } }]);
+    file["alignmentId"] = 3.into();
+    let xyr = one(&file);
+    assert_eq!(xyr.numbers(["charisma", "spell_save_dc", "spell_attack", "sp"]), [22, 18, 9, 12]);
+    assert_eq!(xyr.character.details().notes, "Alignment: Chaotic Good");
+}
+
+#[test]
+fn a_list_of_characters_has_a_limit() {
+    let many = json!(vec![json!({ "stats": [], "classes": [] }); 1_001]);
+    assert!(super::read(many.to_string()).unwrap_err().contains("1,000 characters"));
+}

@@ -165,3 +165,49 @@ fn an_exported_actor_has_what_foundry_insists_on() {
     let classic = crate::roster::sample(1, "Mira");
     assert!(crate::exchange::foundry(&classic, crate::rules::Rulesets::default().usual()).is_err());
 }
+
+#[test]
+fn coins_in_containers_and_the_player_s_own_counters_come_in() {
+    let bag =
+        json!({ "name": "Bag", "type": "container", "system": { "currency": { "gp": 2000 } } });
+    let mut file = with_item(actor(), bag);
+    file["system"]["resources"] = json!({ "primary": { "label": "Luck", "value": 2, "max": 3 } });
+    let borin = one(&file);
+    assert_eq!(borin.numbers(["gp"]), [2012]);
+    let luck = borin.character.details().entries.iter().find(|one| one.name == "Luck").unwrap();
+    assert_eq!((luck.uses.as_str(), luck.spent), ("3", 1));
+}
+
+#[test]
+fn flags_advantage_and_a_stored_speed_of_nothing_count_as_in_foundry() {
+    let mut file = actor();
+    file["flags"] = json!({ "dnd5e": { "remarkableAthlete": true } });
+    file["system"]["skills"]["prc"] = json!({ "roll": { "mode": 1 } });
+    file["system"]["attributes"]["movement"] = json!({ "walk": 0 });
+    let keys = ["acrobatics", "arcana", "stealth", "initiative", "passive_perception", "speed"];
+    assert_eq!(one(&file).numbers(keys), [3, 0, 6, 3, 16, 25]);
+}
+
+#[test]
+fn what_cannot_be_worked_out_is_reported() {
+    let mut file = actor();
+    file["system"]["attributes"]["ac"] = json!({ "calc": "custom", "formula": "12 + 1d4" });
+    file["effects"] = json!([effect("Macro", "system.attributes.ac.bonus", 0, "x")]);
+    let notes = one(&file).notes;
+    assert!(notes.contains("12 + 1d4") && notes.contains("Macro"), "{notes}");
+}
+
+#[test]
+fn spell_bonuses_and_magic_armour_come_in_and_go_out() {
+    let shield = json!({ "name": "Shield +1", "type": "equipment", "system": { "equipped": true, "type": { "value": "shield" }, "armor": { "value": 2, "magicalBonus": 1 } } });
+    let mut file = with_item(actor(), shield);
+    file["items"][1]["system"]["spellcasting"] = json!({ "progression": "full", "ability": "cha" });
+    file["system"]["bonuses"] = json!({ "spell": { "dc": "2" }, "rsak": { "attack": "+1" } });
+    let (borin, keys) = (one(&file), ["spell_save_dc", "spell_attack", "armor_class"]);
+    assert_eq!(borin.numbers(keys), [15, 6, 15]);
+    let rules = crate::rules::Rulesets::default().or_missing("5e-2014");
+    let written = crate::exchange::foundry(&borin.character, &rules).unwrap();
+    let written: Value = serde_json::from_slice(&written).unwrap();
+    assert_eq!(one(&written).numbers(keys), [15, 6, 15]);
+    assert_eq!(written["effects"], json!([]), "the shield's bonus is the shield's");
+}

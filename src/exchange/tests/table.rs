@@ -213,3 +213,24 @@ fn a_cell_changed_in_an_export_wins_over_its_data() {
     );
     assert_eq!(changed.details(), cleric.details());
 }
+
+#[test]
+fn a_formula_with_no_result_and_a_row_above_the_headings_are_reported() {
+    let text =
+        |at: &str, words: &str| format!(r#"<c r="{at}" t="inlineStr"><is><t>{words}</t></is></c>"#);
+    let notes = |cell: &str| {
+        let (first, second) = (text("A1", "Name") + &text("B1", "Notes"), text("A2", "Al"));
+        let rows = format!(r#"<row r="1">{first}</row><row r="2">{second}{cell}</row>"#);
+        read(xlsx(&rows)).unwrap().notes.join(" ")
+    };
+    assert!(notes(r#"<c r="B2"><f>5+20</f><v></v></c>"#).contains("such as that in B2"));
+    assert!(!notes(r#"<c r="B2" t="str"><f>""</f><v></v></c>"#).contains("B2"));
+    let sorted = read("Al,Fighter,15\nName,Class,STR\nBo,Wizard,9\n").unwrap();
+    assert!(sorted.notes.join(" ").contains("above the headings, from row 1"));
+}
+
+#[test]
+fn a_title_in_brackets_and_dressed_up_numbers_are_read() {
+    let dressed = CLEAN.replace(",50,", ",5.0E+01,").replace(",88,", ",88 (+3),");
+    assert_eq!(people(format!("[2024] Party\n{dressed}")), people(CLEAN));
+}

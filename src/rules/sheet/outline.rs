@@ -123,7 +123,12 @@ impl Sheet<'_> {
                 self.weapons().iter().filter_map(line).collect()
             }
             Part::Gear | Part::Entries(_) => {
-                self.entries_in(part).into_iter().map(|(_, entry)| self.entry_line(entry)).collect()
+                let mut entries = self.entries_in(part);
+                // Those with levels, such as spells, are many, and are looked up by name.
+                entries.sort_by_cached_key(|(_, entry)| {
+                    entry.level.map(|level| (level, text::fold(&entry.name)))
+                });
+                entries.into_iter().map(|(_, entry)| self.entry_line(entry)).collect()
             }
             Part::Features => self
                 .features()
@@ -185,7 +190,9 @@ impl Sheet<'_> {
             let value = self.rules.value_at(&bonus.to).map(|at| self.rules.values[at].name.clone());
             let name =
                 value.unwrap_or_else(|| format!("Each of the {}", bonus.to.replace('_', " ")));
-            format!("{name} {} {}", bonus.how.words(), bonus.amount.replace('_', " "))
+            let amount =
+                if bonus.amount.contains("if(") { "an amount that varies" } else { &bonus.amount };
+            format!("{name} {} {}", bonus.how.words(), amount.replace('_', " "))
         });
         let rest = self.rules.rests.iter().find(|rest| Some(&rest.key) == entry.rest.as_ref());
         let parts = [

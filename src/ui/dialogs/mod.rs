@@ -135,7 +135,9 @@ pub fn deciding_header(window: &adw::Window, accept: &str) -> (adw::HeaderBar, g
 fn fit(window: &adw::Window, parent: &gtk::Window) {
     /// For the header bar and the desktop's panels.
     const SPARE_HEIGHT: i32 = 130;
-    window.set_default_width(window.default_width().min(parent.width().max(360)));
+    // A parent that is only now being opened has no width yet.
+    let room = if parent.width() > 0 { parent.width() } else { parent.default_width() };
+    window.set_default_width(window.default_width().min(room.max(360)));
     let monitor =
         parent.surface().and_then(|surface| surface.display().monitor_at_surface(&surface));
     let scroller = window

@@ -165,6 +165,9 @@ impl Component for ExportDialog {
                     })
                 }
                 export => {
+                    if let Some(why) = export.obstacle(&library.rulesets()) {
+                        return self.error.show(Some(&text::line(&why)));
+                    }
                     let (name, input) = (export.file_name(), sender.input_sender().clone());
                     let request = if export.needs_folder() {
                         FileRequest::Folder

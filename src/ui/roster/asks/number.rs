@@ -64,9 +64,9 @@ impl Component for NumberDialog {
         let (bonus, force) = (button("Add _Bonus"), button("_Override"));
         bonus.connect_clicked(send(input, Input::Adjust { overrides: false }));
         force.connect_clicked(send(input, Input::Adjust { overrides: true }));
-        [&name, &amount].iter().for_each(|entry| {
-            drop(entry.connect_activate(send(input, Input::Adjust { overrides: false })))
-        });
+        for entry in [&name, &amount] {
+            entry.connect_activate(send(input, Input::Adjust { overrides: false }));
+        }
         let (error, buttons) =
             (FieldError::new(&amount, ""), row(6, &[bonus.upcast_ref(), force.upcast_ref()]));
         buttons.set_halign(gtk::Align::End);

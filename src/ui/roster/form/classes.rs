@@ -112,9 +112,9 @@ impl Classes {
         );
         picker.other.bind_property("visible", &die, "visible").sync_create().build();
         picker.cell.append(&die);
-        [&level, &die]
-            .iter()
-            .for_each(|list| drop(list.connect_selected_notify(send(&self.input, Input::Classes))));
+        for list in [&level, &die] {
+            list.connect_selected_notify(send(&self.input, Input::Classes));
+        }
         let (remove, input) = (
             icon_button("list-remove-symbolic", &format!("Remove This {}", choice.name)),
             self.input.clone(),

@@ -22,7 +22,9 @@ pub fn is_uneventful(readings: &[Result<Reading, String>], plan: &Plan) -> bool 
             && reading.bad_rows.is_empty()
             && reading.arrivals.iter().all(|one| one.notes.is_empty())
     };
-    plan.asides().is_empty() && readings.iter().all(|reading| reading.as_ref().is_ok_and(is_plain))
+    plan.asides().is_empty()
+        && plan.warnings.is_empty()
+        && readings.iter().all(|reading| reading.as_ref().is_ok_and(is_plain))
 }
 
 pub fn summary(readings: &[Result<Reading, String>], plan: &Plan, roster: &RosterName) -> String {
@@ -197,7 +199,7 @@ fn readable(title: Option<&str>, lines: &[String], classes: &[&str]) -> gtk::Box
     title.inspect(|title| group.append(&clipped(title, &["heading"])));
     lines.iter().for_each(|line| group.append(&paragraph(&text::line(line), classes)));
     group.set_spoken(&text::line(&text::joined(
-        title.into_iter().chain(lines.iter().map(String::as_str)),
+        title.into_iter().chain(lines.iter().map(|line| line.trim_end_matches('.'))),
         ". ",
     )));
     group
@@ -215,14 +217,18 @@ pub fn people(
 ) {
     let all = reading.arrivals.iter().zip(plan.fates.iter().skip(first)).zip(first..);
     let is_long = reading.arrivals.len() > MOST_PEOPLE;
+    let has_notes = |one: &crate::exchange::Arrival, at: usize| {
+        !one.notes.is_empty() || plan.warnings.contains_key(&at)
+    };
     let (noted, plain) = (
-        all.clone().filter(|((one, _), _)| is_long && !one.notes.is_empty()),
-        all.filter(|((one, _), _)| !is_long || one.notes.is_empty()),
+        all.clone().filter(|((one, _), at)| is_long && has_notes(one, *at)),
+        all.filter(|((one, _), at)| !is_long || !has_notes(one, *at)),
     );
     let card = column(12, &["card", "padded"]);
     for ((arrival, (character, fate)), at) in noted.chain(plain).take(MOST_PEOPLE) {
         let name = text::joined([text::name(&character.name, 60), character.calling()], " · ");
-        let line = row(10, &[readable(Some(&name), &arrival.notes, &["caption"]).upcast_ref()]);
+        let line =
+            row(10, &[readable(Some(&name), &plan.notes(at, arrival), &["caption"]).upcast_ref()]);
         if *fate != Fate::New {
             let list = super::ways(
                 &format!("{} is already there", text::name(&character.name, 60)),
@@ -239,7 +245,8 @@ pub fn people(
         let noted = reading
             .arrivals
             .iter()
-            .filter(|one| !one.notes.is_empty())
+            .zip(first..)
+            .filter(|(one, at)| has_notes(one, *at))
             .count()
             .saturating_sub(MOST_PEOPLE);
         let noted = if noted > 0 {
