@@ -12,3 +12,22 @@ pub fn deal(seed: &str) {
 pub fn mean(typed: &str) -> Result<f64, Box<dyn std::error::Error>> {
     Ok(Expression::parse(typed)?.odds()?.mean())
 }
+
+/// Plays a Full Month, and hands over Hard's work at each decision.
+pub fn each_hard_decision(
+    players: usize,
+    months: u8,
+    visit: &mut dyn FnMut(&dyn Fn()),
+) -> Result<(), String> {
+    use crate::games::Record;
+    use crate::games::payday::{Board, PayDay, Style};
+    let mut board = Board::month();
+    board.paydays = months;
+    let mut record = Record::new(PayDay::new(board, players)?, crate::dice::Seed::new("1"));
+    while record.play(Style::Normal.choose(record.rules(), record.state())).is_ok() {
+        if record.state().phase.is_decision() {
+            visit(&|| _ = std::hint::black_box(Style::Hard.choose(record.rules(), record.state())));
+        }
+    }
+    Ok(())
+}

@@ -21,6 +21,13 @@ pub fn measure() -> Outcome<Vec<Figure>> {
     let [pig, one, two] = [pig, one, two].map(|rates| quantile(rates, 0.5));
     Ok(vec![
         Figure {
+            what: "Hard's slowest decision, against its allowance",
+            unit: "ms",
+            ours: slowest_decision()?,
+            baseline: 200.0,
+            goal: Goal::AtMost(1.0),
+        },
+        Figure {
             what: "PayDay turns on one thread, against Pig's steps",
             unit: "M/s",
             ours: one,
@@ -35,6 +42,22 @@ pub fn measure() -> Outcome<Vec<Figure>> {
             goal: Goal::AtLeast(1.7),
         },
     ])
+}
+
+/// Over whole games at the smallest table and the largest, each the quickest of three tries.
+fn slowest_decision() -> Outcome<f64> {
+    let mut slowest = 0.0_f64;
+    for (players, months) in [(2, 1), (2, 3), (6, 6)] {
+        hearthside::internals::each_hard_decision(players, months, &mut |decide| {
+            let timed = |_| {
+                let began = Instant::now();
+                decide();
+                began.elapsed().as_secs_f64() * 1e3
+            };
+            slowest = slowest.max((0..3).map(timed).fold(f64::MAX, f64::min));
+        })?;
+    }
+    Ok(slowest)
 }
 
 fn millions_of_turns_a_second(threads: &str) -> Outcome<f64> {

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
 use super::{Context, Failure, Luck, progress};
 use crate::dice::Die;
-use crate::games::payday::{self, Money, PayDay, Table, words};
+use crate::games::payday::{self, Lineup, Money, PayDay, Style, Table, words};
 use crate::games::{Persona, Rules};
 use crate::library::{self, Error};
 use crate::roster::check_name;
@@ -23,9 +23,16 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct Game {
-    /// mini, or a board file
+    /// mini, month, or a board file
     #[arg(long, default_value = "mini")]
     board: PathBuf,
+    /// How many PayDays each player has [default: the board's]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=12))]
+    months: Option<u8>,
+    /// Who makes the choices in each of 2 to 6 seats: easy, normal, hard, or normal with a habit:
+    /// always-high, always-low, or always- or never- with buy, insure, repay or save
+    #[arg(long, value_delimiter = ',', default_value = "normal,normal", value_parser = style)]
+    players: Vec<Style>,
     #[command(flatten)]
     luck: Luck,
 }
@@ -52,19 +59,17 @@ pub struct Simulate {
     /// How many games to play
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
     games: u64,
-    /// Who sits in each of 2 to 6 seats; where a board has no choices, all play alike
-    #[arg(long, value_delimiter = ',', default_value = "normal,normal")]
-    players: Vec<Level>,
+    /// Move everybody one seat on after each game, and count by player and not by seat
+    #[arg(long)]
+    rotate: bool,
     /// How many threads to use; the result is the same for any number [default: one a core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Level {
-    Easy,
-    Normal,
-    Hard,
+fn style(typed: &str) -> Result<Style, &'static str> {
+    serde_json::from_value(typed.trim().into())
+        .map_err(|_| "use easy, normal or hard, or a habit such as never-buy")
 }
 
 pub fn run(context: &mut Context, command: &Command) -> Result<(), Failure> {
@@ -75,14 +80,15 @@ pub fn run(context: &mut Context, command: &Command) -> Result<(), Failure> {
 }
 
 impl Game {
-    fn rules(&self, players: usize) -> Result<PayDay, Failure> {
-        PayDay::new(library::board(&self.board)?, players)
-            .map_err(|why| Failure::Refused(format!("{why}.")))
+    fn rules(&self) -> Result<PayDay, Failure> {
+        let mut board = library::board(&self.board)?;
+        board.paydays = self.months.unwrap_or(board.paydays);
+        PayDay::new(board, self.players.len()).map_err(|why| Failure::Refused(format!("{why}.")))
     }
 }
 
 fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
-    let (rules, seed) = (arguments.game.rules(2)?, arguments.game.luck.seed());
+    let (rules, seed) = (arguments.game.rules()?, arguments.game.luck.seed());
     let name = check_name(&arguments.name).map_err(Error::from)?;
     let in_mail = rules.board().mail.len();
     let rolls = super::items("--dice", arguments.dice.as_deref(), |typed| {
@@ -94,9 +100,18 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
             .map(|number: usize| number - 1)
             .ok_or(format!("the cards are numbered 1 to {in_mail}"))
     })?;
-    let (end, events) = payday::play_scripted(&rules, &seed, &rolls, &cards);
+    let (end, events) =
+        payday::play_scripted(&rules, &arguments.game.players, &seed, &rolls, &cards);
 
-    let names = [name, Table::COMPUTER];
+    let computer = |seat: usize| {
+        if end.players.len() == 2 {
+            Table::COMPUTER.into()
+        } else {
+            format!("{} {seat}", Table::COMPUTER)
+        }
+    };
+    let names: Vec<String> =
+        [name.to_owned()].into_iter().chain((1..end.players.len()).map(computer)).collect();
     let players: Value = names
         .iter()
         .zip(&end.players)
@@ -104,8 +119,11 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
         .collect();
     let result = json!({"players": players, "jackpot": end.jackpot, "winner": end.leader(), "turns": end.turns, "seed": seed, "events": events});
     context.out.either(&result, |out| {
-        let (mut log, mut state, names) =
-            (String::new(), rules.opening(), names.map(|name| Persona::named(name).called()));
+        let (mut log, mut state, names) = (
+            String::new(),
+            rules.opening(),
+            names.iter().map(|name| Persona::named(name).called()).collect::<Vec<_>>(),
+        );
         for event in &events {
             words::extend_log(&mut log, event, &state, rules.board(), &names);
             rules.apply(&mut state, event);
@@ -115,15 +133,15 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
 }
 
 fn simulate(context: &mut Context, arguments: &Simulate) -> Result<(), Failure> {
-    let (rules, seed) =
-        (arguments.game.rules(arguments.players.len())?, arguments.game.luck.seed());
+    let (rules, seed) = (arguments.game.rules()?, arguments.game.luck.seed());
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into()).build();
     let pool =
         pool.map_err(|error| Failure::Refused(format!("Could not start the threads: {error}.")))?;
+    let lineup = Lineup { styles: &arguments.game.players, rotates: arguments.rotate };
     let bar = progress(arguments.games);
-    let totals =
-        pool.install(|| payday::simulate(&rules, arguments.games, &seed, |done| bar.inc(done)));
+    let totals = pool
+        .install(|| payday::simulate(&rules, lineup, arguments.games, &seed, |done| bar.inc(done)));
     bar.finish_and_clear();
 
     let worth = totals.mean_net_worth();
@@ -137,7 +155,7 @@ fn simulate(context: &mut Context, arguments: &Simulate) -> Result<(), Failure> 
         ))?;
         let seat = |seat: usize| {
             vec![
-                format!("Seat {}", seat + 1),
+                format!("{} {}", if arguments.rotate { "Player" } else { "Seat" }, seat + 1),
                 percent(totals.wins[seat]),
                 format!("mean net worth {}", Money(worth[seat].round() as i64)),
             ]

@@ -46,6 +46,12 @@ pub trait Chance {
     /// One of `0..count`, each as likely as the next. `count` is at least 1.
     fn pick(&mut self, count: usize) -> usize;
 
+    /// A card's number: one of those `left` in a deck, or if none is, one of `0..size`.
+    #[inline]
+    fn draw(&mut self, left: &[u8], size: usize) -> usize {
+        if left.is_empty() { self.pick(size) } else { left[self.pick(left.len())].into() }
+    }
+
     fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.pick(last + 1));

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use persona::{Origin, Persona};
-pub use record::Record;
+pub use record::{Played, Record};
 
 use crate::dice::Chance;
 

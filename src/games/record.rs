@@ -62,6 +62,27 @@ impl<R: Rules> Record<R> {
         Ok(self.history.last().map_or(&[], |played| &played.events))
     }
 
+    /// Like [`Record::play`], with luck from elsewhere than the record's own generator.
+    pub fn play_with(
+        &mut self,
+        choice: R::Move,
+        chance: &mut impl crate::dice::Chance,
+    ) -> Result<(), IllegalMove> {
+        let mut events = Vec::new();
+        self.rules.play(&mut self.state, &choice, chance, &mut events)?;
+        self.history.push(Played { choice, events });
+        Ok(())
+    }
+
+    /// Each move, with the state just before it.
+    pub fn positions(&self) -> impl Iterator<Item = (R::State, &R::Move)> {
+        self.history.iter().scan(self.rules.opening(), |state, played| {
+            let before = state.clone();
+            played.events.iter().for_each(|event| self.rules.apply(state, event));
+            Some((before, &played.choice))
+        })
+    }
+
     /// Takes back all but the first `moves` moves. The generator stays as it is, so this suits a
     /// game whose moves do not draw on it.
     pub fn rewind(&mut self, moves: usize) {

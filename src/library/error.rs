@@ -26,7 +26,7 @@ pub enum Error {
     Ambiguous { who: String, ids: Vec<String> },
     #[error("Nobody is called exactly {}. Did you mean {}?", quoted(who), quoted(near))]
     NearMiss { who: String, near: String },
-    #[error("There is no board {}. Use mini, or the path of a board file.", .0.display())]
+    #[error("There is no board {}. Use mini, month, or the path of a board file.", .0.display())]
     NoBoard(std::path::PathBuf),
     #[error("There is no ruleset {}. Use {known}.", quoted(id))]
     NoRuleset { id: String, known: String },

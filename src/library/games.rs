@@ -14,7 +14,7 @@ use crate::games::{Origin, Persona};
 use crate::roster::{Character, Deed};
 use crate::store::{Flaw, Format, Locked};
 
-const BOARD: Format = Format { name: "hearthside-payday-board", version: 1, megabytes: 1 };
+const BOARD: Format = Format { name: "hearthside-payday-board", version: 2, megabytes: 1 };
 
 /// A game that has one place where it is saved.
 pub trait Saved: Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -31,7 +31,7 @@ pub trait Saved: Serialize + DeserializeOwned + Send + Sync + 'static {
 impl Saved for Table {
     const SLOT: &str = "payday";
     const FORMAT: &str = "hearthside-payday-game";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
 
     fn flaw(&self) -> Option<String> {
         self.check().err()
@@ -131,6 +131,9 @@ pub fn board(name_or_path: &Path) -> Result<Board, Error> {
     if name_or_path == Path::new("mini") {
         return Ok(Board::mini());
     }
+    if name_or_path == Path::new("month") {
+        return Ok(Board::month());
+    }
     let (board, _) = BOARD
         .load::<Board>(name_or_path)?
         .ok_or_else(|| Error::NoBoard(name_or_path.to_owned()))?;
@@ -184,12 +187,26 @@ mod tests {
     }
 
     #[test]
+    fn a_full_month_of_format_version_2_resumes_whole_and_plays_to_its_end() {
+        let stored = include_str!("../../tests/fixtures/v2/payday.json");
+        let (Resumed::Game(mut table), true) = resume(stored) else { panic!("not resumed") };
+        let stored: serde_json::Value = serde_json::from_str(stored).unwrap();
+        let kept = serde_json::to_value(&table).unwrap();
+        assert!(kept.as_object().unwrap().iter().all(|(key, value)| stored[key] == *value));
+        assert_eq!(table.names(), ["Mira", "Zoë", "Computer"]);
+        table.seats.iter_mut().for_each(|sitter| sitter.computer = true);
+        table.run_on(true);
+        assert!(table.is_over());
+    }
+
+    #[test]
     fn a_payday_game_of_format_version_1_resumes_and_plays_on_as_its_seed_says() {
         let (Resumed::Game(mut table), true) = resume(VERSION_1) else { panic!("not resumed") };
         assert_eq!((table.names()[0].as_str(), table.record.state().turns), ("Mira", 6));
         while table.play_on(Move::Roll).is_ok() {}
         let (straight, _) = crate::games::payday::play_scripted(
             table.record.rules(),
+            &[],
             table.record.seed(),
             &[],
             &[],

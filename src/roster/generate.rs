@@ -190,7 +190,10 @@ fn place(character: &mut Character, rules: &Ruleset) {
     let mut scores: Vec<i64> =
         (0..rules.attributes.len()).map(|at| sheet.value(at).unwrap_or(0)).collect();
     let mut placed = Keyed::default();
-    for placing in sheet.placings() {
+    // An offer with few scores to choose from goes first, before a wider one has filled them.
+    let mut placings: Vec<_> = sheet.placings().iter().collect();
+    placings.sort_by_key(|placing| placing.placed.len());
+    for placing in placings {
         let (mut left, mut own) = (placing.points, Keyed::default());
         for at in order.iter().filter(|at| placing.placed.iter().any(|(own, _)| own == *at)) {
             let room = placing

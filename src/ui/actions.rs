@@ -72,6 +72,7 @@ pub enum GameAction {
     Luck,
     Replay,
     Hint,
+    FastForward,
     Retire,
     /// Edit ▸ Undo, while a game is in view.
     Undo,
@@ -156,6 +157,7 @@ pub const MENUS: &[Menu] = {
             ],
             &[
                 item(Game(G::Hint), "hint", "H_int", &["<Control>h"]),
+                item(Game(G::FastForward), "fast-forward", "_Fast-Forward", &["<Control>Return"]),
                 item(Game(G::Retire), "retire", "_Retire…", &[]),
             ],
             &[

@@ -90,3 +90,43 @@ fn a_simulation_is_the_same_on_any_number_of_threads() {
     let counts = [&totals["wins"][0], &totals["wins"][1], &totals["draws"]];
     assert_eq!(counts.iter().flat_map(|count| count.as_u64()).sum::<u64>(), 20_000);
 }
+
+#[test]
+fn the_full_month_repeats_from_its_seed_with_any_players() {
+    let home = Home::new();
+    let game = [
+        "payday",
+        "play",
+        "--board",
+        "month",
+        "--months",
+        "1",
+        "--players",
+        "easy,hard,normal",
+        "--seed",
+        "1",
+    ];
+    let played = home.json(&game);
+    assert_eq!(played["players"].as_array().unwrap().len(), 3);
+    assert_eq!(played, home.json(&game));
+    home.refuses(&["payday", "play", "--players", "easy,wise"], 2, "easy, normal or hard");
+}
+
+#[test]
+fn the_manual_s_board_plays_and_its_faults_are_placed() {
+    let manual = include_str!("../../docs/payday.md");
+    let example = manual.split("```json\n").nth(1).unwrap().split("```").next().unwrap();
+    let home = Home::new();
+    for board in [example, include_str!("../fixtures/v2/board.json")] {
+        let file = home.write("board.json", board);
+        assert!(home.json(&["payday", "play", "--board", &file])["turns"].as_u64().unwrap() > 1);
+    }
+    for (from, to, place) in [
+        ("\"buyer\"", "\"rest\"", "squares[1] offers deals"),
+        ("\"payday\"", "\"rest\"", "could never end"),
+        ("\"covers\": \"boat\"", "\"covers\": \"goat\"", "policies[0].covers"),
+    ] {
+        let file = home.write("board.json", example.replace(from, to));
+        home.refuses(&["payday", "play", "--board", &file], 1, place);
+    }
+}

@@ -24,9 +24,9 @@ PATIENCE = int(os.environ.get("PATIENCE", 60))
 NOT_OURS = re.compile(r"libEGL|MESA|dconf-WARNING|^\s*$")
 
 
-def wait(condition, what="a condition"):
-    """Polls until `condition` gives something true, and returns that."""
-    deadline = time.monotonic() + PATIENCE
+def wait(condition, what="a condition", times=1):
+    """Polls until `condition` gives something true, and returns that. `times` adds patience."""
+    deadline = time.monotonic() + PATIENCE * times
     while True:
         try:
             if found := condition():

@@ -10,6 +10,7 @@ use crate::dice::Die;
 use crate::text;
 
 const MINI: &str = include_str!("../../../resources/boards/mini.json");
+const MONTH: &str = include_str!("../../../resources/boards/month.json");
 const MOST_DOLLARS: i64 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +36,50 @@ pub struct Board {
     pub passing: Passing,
     pub squares: Vec<Square>,
     pub mail: Vec<Card>,
+    /// The squares are the days of a month.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub calendar: bool,
+    /// Two dice are rolled, and the player moves by either.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub two_dice: bool,
+    /// No card comes again until all have come.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub shuffled: bool,
+    /// What the bank keeps of each sum that it lends.
+    #[serde(default, deserialize_with = "text::whole_number", skip_serializing_if = "is_usual")]
+    pub fee_percent: u8,
+    /// Present where players choose on PayDay how much to repay and to save.
+    #[serde(default, deserialize_with = "some_whole_number", skip_serializing_if = "is_usual")]
+    pub savings_percent: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub deals: Vec<Deal>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub policies: Vec<Policy>,
+}
+
+fn some_whole_number<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<u8>, D::Error> {
+    text::whole_number(from).map(Some)
+}
+
+pub(super) fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Deal {
+    pub text: String,
+    pub price: Money,
+    /// What a buyer pays for it.
+    pub value: Money,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Policy {
+    /// What the bills that it cancels are about.
+    pub covers: String,
+    pub price: Money,
 }
 
 /// What happens to the rest of a roll that would pass PayDay.
@@ -69,6 +114,9 @@ pub enum SquareKind {
     /// An odd second roll wins the amount, and an even one loses it to the jackpot.
     Gamble,
     Rest,
+    Deal,
+    Buyer,
+    Insurance,
     PayDay,
 }
 
@@ -91,6 +139,9 @@ pub enum Art {
     Wages,
     Coin,
     Bill,
+    Tag,
+    Stall,
+    Umbrella,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,6 +151,9 @@ pub struct Card {
     pub text: String,
     #[serde(default)]
     pub amount: Money,
+    /// The kind of bill that it is, for insurance.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub about: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +162,8 @@ pub enum CardKind {
     Bill,
     Advertisement,
     Postcard,
+    /// Its amount is received at once.
+    Windfall,
 }
 
 impl Square {
@@ -120,6 +176,9 @@ impl Square {
             SquareKind::Prize => Art::Trophy,
             SquareKind::Gamble => Art::Chips,
             SquareKind::Rest => Art::Moon,
+            SquareKind::Deal => Art::Tag,
+            SquareKind::Buyer => Art::Stall,
+            SquareKind::Insurance => Art::Umbrella,
             SquareKind::PayDay => Art::Wages,
         })
     }
@@ -128,6 +187,74 @@ impl Square {
 impl Board {
     pub fn mini() -> Self {
         serde_json::from_str(MINI).expect("the tests load every built-in board")
+    }
+
+    pub fn month() -> Self {
+        serde_json::from_str(MONTH).expect("the tests load every built-in board")
+    }
+
+    pub fn has(&self, kind: SquareKind) -> bool {
+        self.squares.iter().any(|square| square.kind == kind)
+    }
+
+    pub fn has_choices(&self) -> bool {
+        self.two_dice
+            || self.savings_percent.is_some()
+            || self.has(SquareKind::Deal)
+            || self.has(SquareKind::Insurance)
+    }
+
+    /// What the bank keeps of each loan step.
+    pub fn fee(&self) -> Money {
+        self.loan_step.percent(self.fee_percent)
+    }
+
+    fn check_choices(&self) -> Result<(), String> {
+        within("fee_percent", self.fee_percent.into(), 0..=50)?;
+        within("savings_percent", self.savings_percent.unwrap_or(0).into(), 0..=100)?;
+        if self.savings_percent.is_some() && self.passing == Passing::CarryOn {
+            return Err("passing must be \"stop\" on a board with savings".into());
+        }
+        within(
+            "the number of deals",
+            self.deals.len() as i64,
+            self.has(SquareKind::Deal).into()..=200,
+        )?;
+        within(
+            "the number of policies",
+            self.policies.len() as i64,
+            self.has(SquareKind::Insurance).into()..=6,
+        )?;
+        if let Some(at) = self
+            .squares
+            .iter()
+            .position(|square| square.kind == SquareKind::Deal)
+            .filter(|_| !self.has(SquareKind::Buyer))
+        {
+            return Err(format!("squares[{at}] offers deals, but no square is a \"buyer\""));
+        }
+        for (at, deal) in self.deals.iter().enumerate() {
+            words(&format!("deals[{at}].text"), &deal.text)?;
+            within(&format!("deals[{at}].price"), deal.price.0, 1..=MOST_DOLLARS)?;
+            within(&format!("deals[{at}].value"), deal.value.0, 1..=MOST_DOLLARS)?;
+        }
+        self.policies.iter().enumerate().try_for_each(|(at, policy)| {
+            words(&format!("policies[{at}].covers"), &policy.covers)?;
+            if self.policies[..at].iter().any(|other| other.covers == policy.covers) {
+                return Err(format!("policies[{at}].covers is the same as an earlier policy's"));
+            }
+            if !self
+                .mail
+                .iter()
+                .any(|card| card.kind == CardKind::Bill && card.about == policy.covers)
+            {
+                return Err(format!(
+                    "policies[{at}].covers: no bill in mail is \"about\" {}",
+                    text::quoted(&policy.covers)
+                ));
+            }
+            within(&format!("policies[{at}].price"), policy.price.0, 1..=MOST_DOLLARS)
+        })
     }
 
     /// Says what is wrong with the board and where, unless every game on it must come to an end.
@@ -140,7 +267,7 @@ impl Board {
         within("loan_step", self.loan_step.0, 1..=MOST_DOLLARS)?;
         within("interest_percent", self.interest_percent.into(), 0..=100)?;
         within("the number of squares", self.squares.len() as i64, 2..=100)?;
-        let needs_mail = self.squares.iter().any(|square| square.kind == SquareKind::Mail);
+        let needs_mail = self.has(SquareKind::Mail);
         within("the number of cards in mail", self.mail.len() as i64, needs_mail.into()..=200)?;
         for (at, square) in self.squares.iter().enumerate() {
             use SquareKind::*;
@@ -158,13 +285,18 @@ impl Board {
             }
             if (at == self.squares.len() - 1) != (square.kind == PayDay) {
                 return Err(format!(
-                    "{place}.kind: the last square, and no other, must be \"payday\""
+                    "{place}.kind: the last square, and no other, must be \"payday\", or the game could never end"
                 ));
             }
         }
+        self.check_choices()?;
         self.mail.iter().enumerate().try_for_each(|(at, card)| {
             words(&format!("mail[{at}].text"), &card.text)?;
-            amount(&format!("mail[{at}]"), card.amount, card.kind == CardKind::Bill)
+            amount(
+                &format!("mail[{at}]"),
+                card.amount,
+                matches!(card.kind, CardKind::Bill | CardKind::Windfall),
+            )
         })
     }
 }

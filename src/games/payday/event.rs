@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::board::is_usual;
 use super::{Board, CardKind, Money, Phase, Seat, SquareKind, State};
 use crate::dice::Die;
 
@@ -54,6 +55,58 @@ pub enum Event {
         seat: Seat,
         statement: Statement,
     },
+    /// The second of two dice.
+    RolledOther {
+        seat: Seat,
+        roll: Die,
+    },
+    /// The game waits for this.
+    Asked {
+        seat: Seat,
+        phase: Phase,
+    },
+    /// The die that is moved by.
+    Chose {
+        seat: Seat,
+        roll: Die,
+    },
+    /// The bank's fee for a loan.
+    Charged {
+        seat: Seat,
+        amount: Money,
+    },
+    /// A bill came, and insurance cancelled it.
+    Covered {
+        seat: Seat,
+        card: u8,
+    },
+    Offered {
+        seat: Seat,
+        deal: u8,
+    },
+    Bought {
+        seat: Seat,
+        deal: u8,
+    },
+    Sold {
+        seat: Seat,
+        deal: u8,
+    },
+    Insured {
+        seat: Seat,
+        policy: u8,
+    },
+    Declined {
+        seat: Seat,
+    },
+    Repaid {
+        seat: Seat,
+        amount: Money,
+    },
+    Saved {
+        seat: Seat,
+        amount: Money,
+    },
     TurnPassed {
         seat: Seat,
     },
@@ -69,24 +122,32 @@ pub struct Statement {
     pub interest: Money,
     pub borrowed: Money,
     pub repaid: Money,
+    /// What was saved last PayDay, with its interest.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub savings: Money,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub fee: Money,
 }
 
 impl Statement {
     /// What each line does to cash, in order.
-    pub fn lines(&self) -> [(&'static str, Money); 5] {
+    pub fn lines(&self) -> [(&'static str, Money); 7] {
         let minus = |amount| Money::ZERO - amount;
         [
             ("Wages", self.wages),
+            ("Savings", self.savings),
             ("Bills", minus(self.bills)),
             ("Interest", minus(self.interest)),
             ("Borrowed", self.borrowed),
+            ("Loan fee", minus(self.fee)),
             ("Repaid", minus(self.repaid)),
         ]
     }
 
     #[inline]
     pub fn net(&self) -> Money {
-        self.wages - self.bills - self.interest + self.borrowed - self.repaid
+        self.wages - self.bills - self.interest + self.borrowed - self.repaid + self.savings
+            - self.fee
     }
 }
 
@@ -104,15 +165,29 @@ impl Event {
             | Self::GotMail { seat, .. }
             | Self::Rested { seat }
             | Self::PayDay { seat, .. }
+            | Self::RolledOther { seat, .. }
+            | Self::Asked { seat, .. }
+            | Self::Chose { seat, .. }
+            | Self::Charged { seat, .. }
+            | Self::Covered { seat, .. }
+            | Self::Offered { seat, .. }
+            | Self::Bought { seat, .. }
+            | Self::Sold { seat, .. }
+            | Self::Insured { seat, .. }
+            | Self::Declined { seat }
+            | Self::Repaid { seat, .. }
+            | Self::Saved { seat, .. }
             | Self::TurnPassed { seat } => Some(seat),
             Self::Ended { winner } => winner,
         }
     }
 
-    /// The roll, if this is one of either kind.
+    /// The roll, if this is one of any kind.
     pub fn roll(&self) -> Option<Die> {
         match *self {
-            Self::Rolled { roll, .. } | Self::RolledForChance { roll, .. } => Some(roll),
+            Self::Rolled { roll, .. }
+            | Self::RolledOther { roll, .. }
+            | Self::RolledForChance { roll, .. } => Some(roll),
             _ => None,
         }
     }
@@ -146,16 +221,57 @@ impl Event {
                 state.players[seat].cash -= amount;
                 state.jackpot += amount;
             }
-            Self::GotMail { seat, card }
-                if board.mail[usize::from(card)].kind == CardKind::Bill =>
-            {
-                state.players[seat].bills.push(card);
+            Self::GotMail { seat, card } => {
+                draw(&mut state.mail_left, card, board.mail.len(), board);
+                if board.mail[usize::from(card)].kind == CardKind::Bill {
+                    state.players[seat].bills.push(card);
+                }
             }
-            Self::GotMail { .. } | Self::Rested { .. } => {}
+            Self::Covered { card, .. } => draw(&mut state.mail_left, card, board.mail.len(), board),
+            Self::Rested { .. } => {}
+            Self::Asked { phase, .. } => state.phase = phase,
+            Self::RolledOther { .. } | Self::Chose { .. } | Self::Declined { .. } => {
+                state.phase = Phase::Moving
+            }
+            Self::Charged { seat, amount } => state.players[seat].cash -= amount,
+            Self::Offered { deal, .. } => {
+                draw(&mut state.deals_left, deal, board.deals.len(), board);
+                state.phase = Phase::Buying(deal);
+            }
+            Self::Bought { seat, deal } => {
+                state.players[seat].cash -= board.deals[usize::from(deal)].price;
+                state.players[seat].deals.push(deal);
+                state.phase = Phase::Moving;
+            }
+            Self::Sold { seat, deal } => {
+                let player = &mut state.players[seat];
+                player.cash += board.deals[usize::from(deal)].value;
+                player.deals.iter().position(|own| *own == deal).map(|at| player.deals.remove(at));
+                state.phase = Phase::Moving;
+            }
+            Self::Insured { seat, policy } => {
+                let (player, bought) =
+                    (&mut state.players[seat], &board.policies[usize::from(policy)]);
+                player.cash -= bought.price;
+                player.policies.push(policy);
+                player.bills.retain(|bill| board.mail[usize::from(*bill)].about != bought.covers);
+                state.phase = Phase::Moving;
+            }
+            Self::Repaid { seat, amount } => {
+                state.players[seat].cash -= amount;
+                state.players[seat].loan -= amount;
+                state.phase = Phase::Moving;
+            }
+            Self::Saved { seat, amount } => {
+                state.players[seat].cash -= amount;
+                state.players[seat].savings += amount;
+                state.phase = Phase::Moving;
+            }
             Self::PayDay { seat, statement } => {
                 let player = &mut state.players[seat];
                 player.cash += statement.net();
                 player.loan += statement.borrowed - statement.repaid;
+                player.savings = Money::ZERO;
                 player.bills.clear();
                 player.paydays += 1;
                 player.square = 0;
@@ -175,9 +291,32 @@ impl Event {
                     from == state.players[seat].square && from < to && to < board.squares.len()
                 }
                 Self::RolledForChance { .. } => state.phase == Phase::Chance,
-                Self::GotMail { card, .. } => usize::from(card) < board.mail.len(),
+                Self::Asked { phase: Phase::Buying(_) | Phase::Chance | Phase::Over, .. } => false,
+                Self::Asked { seat, phase: Phase::Selling } => {
+                    !state.players[seat].deals.is_empty() && seat == state.turn
+                }
+                Self::Offered { deal, .. } | Self::Bought { deal, .. } => {
+                    usize::from(deal) < board.deals.len()
+                }
+                Self::Sold { seat, deal } => state.players[seat].deals.contains(&deal),
+                Self::Insured { policy, .. } => usize::from(policy) < board.policies.len(),
+                Self::TurnPassed { .. } => state.phase == Phase::Moving,
+                Self::GotMail { card, .. } | Self::Covered { card, .. } => {
+                    usize::from(card) < board.mail.len()
+                }
                 Self::PayDay { seat, .. } => !state.players[seat].has_finished(board),
                 _ => true,
             }
+    }
+}
+
+/// Takes a card out of a deck of `size`, which is first made whole if it has run out.
+#[inline(always)]
+fn draw(left: &mut Vec<u8>, card: u8, size: usize, board: &Board) {
+    if board.shuffled {
+        if left.is_empty() {
+            left.extend(0..size as u8);
+        }
+        left.iter().position(|own| *own == card).map(|at| left.remove(at));
     }
 }

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 /// A board's limits keep every real game far from overflow. Arithmetic wraps so that a doctored
 /// save gives nonsense and not a panic.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(transparent)]
 pub struct Money(#[serde(deserialize_with = "crate::text::whole_number")] pub i64);
 
@@ -19,6 +21,12 @@ impl Money {
     #[inline]
     pub(super) fn floor_to(self, step: Self) -> Self {
         step * self.0.div_euclid(step.0)
+    }
+
+    /// Rounded down to a dollar.
+    #[inline]
+    pub fn percent(self, percent: u8) -> Self {
+        Self((self * percent.into()).0 / 100)
     }
 
     /// `+$400` or `−$600`.

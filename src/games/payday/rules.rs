@@ -1,11 +1,12 @@
-//! What follows from a roll.
+//! A board and its players as a game, and the moves that there are.
 
 use serde::{Deserialize, Serialize};
 
-use super::board::Passing;
+use super::guide::Guide;
 use super::state::Player;
-use super::{Board, Event, Money, Phase, Seat, SquareKind, State, Statement};
-use crate::dice::{Chance, Die};
+use super::turn::Turn;
+use super::{Board, Event, Money, Phase, State};
+use crate::dice::{Chance, Die, Generator, Seed};
 use crate::games::{IllegalMove, Rules};
 
 /// A board that has been checked, and how many play on it.
@@ -14,6 +15,8 @@ use crate::games::{IllegalMove, Rules};
 pub struct PayDay {
     board: Board,
     players: usize,
+    #[serde(skip)]
+    pub(super) guide: Guide,
 }
 
 #[derive(Deserialize)]
@@ -30,13 +33,22 @@ impl TryFrom<Unchecked> for PayDay {
     }
 }
 
-/// Each move is one throw of the die: to move, or for a chance square.
+/// A throw of the dice, or an answer to what the game asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Move {
     Roll,
     /// What a real die showed.
     Enter(Die),
+    /// Moves by this one of two dice.
+    Walk(Die),
+    Buy,
+    Sell(u8),
+    Insure(u8),
+    /// Turns down a deal or insurance.
+    Decline,
+    Repay(Money),
+    Save(Money),
 }
 
 impl PayDay {
@@ -45,11 +57,28 @@ impl PayDay {
         if !(2..=6).contains(&players) {
             return Err(format!("PayDay is for 2 to 6 players, not {players}"));
         }
-        Ok(Self { board, players })
+        Ok(Self { guide: Guide::of(&board), board, players })
     }
 
     pub fn mini() -> Self {
-        Self { board: Board::mini(), players: 2 }
+        let board = Board::mini();
+        Self { guide: Guide::of(&board), board, players: 2 }
+    }
+
+    pub fn has_choices(&self) -> bool {
+        self.guide.has_choices
+    }
+
+    /// Where there are choices, each move's luck follows from the seed and the turn alone. So
+    /// taking a choice back and making another leaves the dice as they were.
+    pub fn luck_at(&self, state: &State, seed: &Seed) -> Option<Generator> {
+        let step = match state.phase {
+            Phase::Moving => 4,
+            Phase::Throwing(_) => 1,
+            Phase::Chance => 3,
+            _ => 2,
+        };
+        self.has_choices().then(|| Generator::stream(seed, u64::from(state.turns) * 5 + step))
     }
 
     pub fn board(&self) -> &Board {
@@ -70,6 +99,8 @@ impl Rules for PayDay {
             turn: 0,
             phase: Phase::Moving,
             turns: 0,
+            mail_left: Vec::new(),
+            deals_left: Vec::new(),
         }
     }
 
@@ -81,20 +112,19 @@ impl Rules for PayDay {
         chance: &mut impl Chance,
         events: &mut impl Extend<Event>,
     ) -> Result<(), IllegalMove> {
-        let phase = state.phase;
-        if phase == Phase::Over {
-            return Err(IllegalMove("The game is over.".into()));
-        }
-        let roll = match *choice {
-            Move::Roll => chance.roll(),
-            Move::Enter(roll) => roll,
-        };
         let mut turn = Turn { board: &self.board, seat: state.turn, state, events };
-        match phase {
-            Phase::Chance => turn.take_chance(roll),
-            _ => turn.walk(roll, chance),
+        let mut throw = || if let Move::Enter(roll) = *choice { roll } else { chance.roll() };
+        match (turn.state.phase, choice) {
+            (Phase::Moving, Move::Roll | Move::Enter(_)) if !self.board.two_dice => {
+                let roll = throw();
+                turn.happen(Event::Rolled { seat: turn.seat, roll });
+                turn.walk(roll, chance);
+            }
+            (Phase::Chance, Move::Roll | Move::Enter(_)) => turn.take_chance(throw()),
+            (Phase::Over, _) => return Err(IllegalMove("The game is over.".into())),
+            _ => turn.decide(*choice, chance)?,
         }
-        if turn.state.phase != Phase::Chance {
+        if turn.state.phase == Phase::Moving {
             turn.pass();
         }
         Ok(())
@@ -106,113 +136,5 @@ impl Rules for PayDay {
 
     fn admits(&self, state: &State, event: &Event) -> bool {
         event.fits(state, &self.board)
-    }
-}
-
-/// Everything here is inlined into one loop, which is what makes simulation fast.
-struct Turn<'a, E> {
-    board: &'a Board,
-    seat: Seat,
-    state: &'a mut State,
-    events: &'a mut E,
-}
-
-impl<E: Extend<Event>> Turn<'_, E> {
-    #[inline(always)]
-    fn happen(&mut self, event: Event) {
-        event.apply(self.state, self.board);
-        self.events.extend([event]);
-    }
-
-    #[inline(always)]
-    fn player(&self) -> &Player {
-        &self.state.players[self.seat]
-    }
-
-    #[inline(always)]
-    fn walk(&mut self, roll: Die, chance: &mut impl Chance) {
-        let (seat, board) = (self.seat, self.board);
-        self.happen(Event::Rolled { seat, roll });
-        if roll == board.jackpot_roll {
-            self.happen(Event::WonJackpot { seat, amount: self.state.jackpot });
-        }
-        let mut steps = usize::from(roll.pips());
-        loop {
-            let from = self.player().square;
-            let to = (from + steps).min(board.squares.len() - 1);
-            self.happen(Event::Moved { seat, from, to });
-            let square = &board.squares[to];
-            match square.kind {
-                SquareKind::Income => self.happen(Event::Received { seat, amount: square.amount }),
-                SquareKind::Expense => self.pay(square.amount),
-                SquareKind::Mail => {
-                    self.happen(Event::GotMail { seat, card: chance.pick(board.mail.len()) as u8 })
-                }
-                SquareKind::Start | SquareKind::Rest => self.happen(Event::Rested { seat }),
-                SquareKind::Prize | SquareKind::Gamble => {}
-                SquareKind::PayDay => {
-                    self.payday();
-                    steps -= to - from;
-                    if board.passing == Passing::CarryOn
-                        && steps > 0
-                        && !self.player().has_finished(board)
-                    {
-                        continue;
-                    }
-                }
-            }
-            return;
-        }
-    }
-
-    #[inline(always)]
-    fn take_chance(&mut self, roll: Die) {
-        let (seat, square) = (self.seat, &self.board.squares[self.player().square]);
-        self.happen(Event::RolledForChance { seat, roll });
-        match square.kind {
-            SquareKind::Gamble if roll.pips().is_multiple_of(2) => self.pay(square.amount),
-            SquareKind::Gamble => self.happen(Event::Received { seat, amount: square.amount }),
-            _ => self.happen(Event::Received { seat, amount: square.amount * roll.pips().into() }),
-        }
-    }
-
-    #[inline(always)]
-    fn pay(&mut self, amount: Money) {
-        let (seat, left) = (self.seat, self.player().cash - amount);
-        if left < Money::ZERO {
-            self.happen(Event::Borrowed {
-                seat,
-                amount: Money::ZERO - left.floor_to(self.board.loan_step),
-            });
-        }
-        self.happen(Event::Paid { seat, amount });
-    }
-
-    #[inline(always)]
-    fn payday(&mut self) {
-        let (board, player) = (self.board, self.player());
-        let (wages, bills) = (board.wages, player.owed(board));
-        let interest = Money((player.loan * board.interest_percent.into()).0 / 100);
-        let left = player.cash + wages - bills - interest;
-        let to_bank = left.floor_to(board.loan_step);
-        let borrowed = (Money::ZERO - to_bank).max(Money::ZERO);
-        let repaid = to_bank.min(player.loan).max(Money::ZERO);
-        self.happen(Event::PayDay {
-            seat: self.seat,
-            statement: Statement { wages, bills, interest, borrowed, repaid },
-        });
-    }
-
-    #[inline(always)]
-    fn pass(&mut self) {
-        let players = &self.state.players;
-        let mut seat = self.seat;
-        for _ in 0..players.len() {
-            seat = if seat + 1 == players.len() { 0 } else { seat + 1 };
-            if !players[seat].has_finished(self.board) {
-                return self.happen(Event::TurnPassed { seat });
-            }
-        }
-        self.happen(Event::Ended { winner: self.state.leader() });
     }
 }

@@ -1,6 +1,6 @@
 //! A whole game with some of its luck given in advance.
 
-use super::{Event, Move, PayDay, State};
+use super::{Event, PayDay, State, Style};
 use crate::dice::{Chance, Die, Generator, Seed};
 use crate::games::Rules;
 
@@ -16,19 +16,29 @@ impl Chance for Scripted<'_> {
     }
 
     fn pick(&mut self, count: usize) -> usize {
-        self.cards.split_off_first().copied().unwrap_or_else(|| self.rest.pick(count))
+        self.rest.pick(count)
+    }
+
+    fn draw(&mut self, left: &[u8], size: usize) -> usize {
+        self.cards.split_off_first().copied().unwrap_or_else(|| self.rest.draw(left, size))
     }
 }
 
 /// Plays to the end. `cards` are places in the board's mail; when a list runs out, the seed takes over.
 pub fn play_scripted(
     rules: &PayDay,
+    styles: &[Style],
     seed: &Seed,
     rolls: &[Die],
     cards: &[usize],
 ) -> (State, Vec<Event>) {
     let mut chance = Scripted { rolls, cards, rest: Generator::new(seed) };
     let (mut state, mut events) = (rules.opening(), Vec::new());
-    while rules.play(&mut state, &Move::Roll, &mut chance, &mut events).is_ok() {}
-    (state, events)
+    loop {
+        rules.luck_at(&state, seed).into_iter().for_each(|luck| chance.rest = luck);
+        let choice = styles.get(state.turn).unwrap_or(&Style::Normal).choose(rules, &state);
+        if rules.play(&mut state, &choice, &mut chance, &mut events).is_err() {
+            return (state, events);
+        }
+    }
 }

@@ -2,15 +2,23 @@
 
 use rayon::prelude::*;
 
-use super::{Move, PayDay, Phase, State};
+use super::{Move, PayDay, Phase, State, Style};
 use crate::dice::{Generator, Seed};
 use crate::games::{Rules, Unheard};
 
 /// Each batch has a generator of its own, so the result is the same on any number of threads.
 const BATCH: u64 = 8_192;
 
-/// Enough to be within one point in a hundred, 19 times in 20.
-const GAMES_FOR_CHANCES: u64 = 10_000;
+/// Where there are choices a game takes longer, and with Hard at the table far longer.
+const SMALL_BATCH: u64 = 4;
+
+/// Who plays, by seat.
+#[derive(Clone, Copy, Debug)]
+pub struct Lineup<'a> {
+    pub styles: &'a [Style],
+    /// Everybody moves one seat on after each game, and totals are by player and not by seat.
+    pub rotates: bool,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Totals {
@@ -47,47 +55,61 @@ impl Totals {
 }
 
 /// Plays `games` games on the current thread pool, telling `progress` of each batch that is done.
-pub fn simulate(rules: &PayDay, games: u64, seed: &Seed, progress: impl Fn(u64) + Sync) -> Totals {
-    let opening = rules.opening();
+pub fn simulate(
+    rules: &PayDay,
+    lineup: Lineup,
+    games: u64,
+    seed: &Seed,
+    progress: impl Fn(u64) + Sync,
+) -> Totals {
+    let size = if rules.has_choices() { SMALL_BATCH } else { BATCH };
     let batch = |number: u64| {
-        let totals = play_out(
-            rules,
-            &opening,
-            BATCH.min(games - number * BATCH),
-            Generator::stream(seed, number),
-        );
+        let (games, generator) =
+            (number * size..games.min((number + 1) * size), Generator::stream(seed, number));
+        let totals = match rules.has_choices() {
+            true => play_out(rules, lineup, games, generator, |style, state| {
+                style().choose(rules, state)
+            }),
+            false => play_out(rules, lineup, games, generator, |_, _| Move::Roll),
+        };
         progress(totals.games);
         totals
     };
-    (0..games.div_ceil(BATCH))
+    (0..games.div_ceil(size))
         .into_par_iter()
         .map(batch)
-        .reduce(|| Totals::none(opening.players.len()), Totals::join)
+        .reduce(|| Totals::none(lineup.styles.len()), Totals::join)
 }
 
-/// Each seat's chance of winning from `state`. It is given no seed and no generator, so it cannot
-/// know what the game's dice will do.
-pub fn chances(rules: &PayDay, state: &State) -> Vec<f64> {
-    let totals =
-        play_out(rules, state, GAMES_FOR_CHANCES, Generator::stream(&Seed::new(""), u64::MAX));
-    totals.wins.iter().map(|wins| totals.share(*wins)).collect()
-}
-
-fn play_out(rules: &PayDay, from: &State, games: u64, mut generator: Generator) -> Totals {
-    let mut totals = Totals { games, ..Totals::none(from.players.len()) };
-    let mut state = from.clone();
-    for _ in 0..games {
-        state.reset_to(from);
-        while state.phase != Phase::Over
-            && rules.play(&mut state, &Move::Roll, &mut generator, &mut Unheard).is_ok()
-        {}
+/// `choose` is a parameter so that a board with no choices is compiled with no thought of them.
+fn play_out(
+    rules: &PayDay,
+    lineup: Lineup,
+    games: std::ops::Range<u64>,
+    mut generator: Generator,
+    choose: impl Fn(&dyn Fn() -> Style, &State) -> Move,
+) -> Totals {
+    let (opening, seats) = (rules.opening(), lineup.styles.len());
+    let (mut totals, mut state) =
+        (Totals { games: games.end - games.start, ..Totals::none(seats) }, opening.clone());
+    for game in games {
+        let shift = if lineup.rotates { (game % seats as u64) as usize } else { 0 };
+        let sitter =
+            |seat: usize| if seat + shift >= seats { seat + shift - seats } else { seat + shift };
+        state.reset_to(&opening);
+        while state.phase != Phase::Over {
+            let choice = choose(&|| lineup.styles[sitter(state.turn)], &state);
+            if rules.play(&mut state, &choice, &mut generator, &mut Unheard).is_err() {
+                break;
+            }
+        }
         match state.leader() {
-            Some(seat) => totals.wins[seat] += 1,
+            Some(seat) => totals.wins[sitter(seat)] += 1,
             None => totals.draws += 1,
         }
         totals.turns += u64::from(state.turns);
-        for (sum, player) in totals.net_worth.iter_mut().zip(&state.players) {
-            *sum += i128::from(player.net_worth().0);
+        for (seat, player) in state.players.iter().enumerate() {
+            totals.net_worth[sitter(seat)] += i128::from(player.net_worth().0);
         }
     }
     totals

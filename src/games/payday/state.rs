@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::board::is_usual;
 use super::{Board, Card, Money};
+use crate::dice::Die;
 
 /// A player's place in the order of play, from 0.
 pub type Seat = usize;
@@ -15,15 +17,36 @@ pub struct State {
     pub phase: Phase,
     /// Every player's turns, counted together.
     pub turns: u32,
+    /// The cards still in each shuffled deck, in the board's order; with none, all of them. Each
+    /// is drawn by chance from these, so there is no hidden order for anybody to see.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub mail_left: Vec<u8>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub deals_left: Vec<u8>,
 }
 
-/// What the next roll is for.
+/// What the next move is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
     Moving,
+    /// One of two real dice has been entered.
+    Throwing(Die),
     Chance,
+    Choosing(Die, Die),
+    /// The deal that is on offer.
+    Buying(u8),
+    Selling,
+    Insuring,
+    Repaying,
+    Saving,
     Over,
+}
+
+impl Phase {
+    pub fn is_decision(self) -> bool {
+        !matches!(self, Self::Moving | Self::Throwing(_) | Self::Chance | Self::Over)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,11 +57,22 @@ pub struct Player {
     pub paydays: u8,
     /// Places in the board's mail, in order of arrival.
     pub bills: Vec<u8>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub savings: Money,
+    /// Places in the board's deals and policies.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub deals: Vec<u8>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub policies: Vec<u8>,
 }
 
 impl Player {
     pub fn net_worth(&self) -> Money {
-        self.cash - self.loan
+        self.cash + self.savings - self.loan
+    }
+
+    pub fn is_covered_for(&self, bill: &Card, board: &Board) -> bool {
+        self.policies.iter().any(|policy| board.policies[usize::from(*policy)].covers == bill.about)
     }
 
     pub fn bills<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = &'a Card> {
@@ -68,14 +102,28 @@ impl State {
     /// Becomes a copy of `other`, which has as many players, without allocating.
     #[inline]
     pub(super) fn reset_to(&mut self, other: &Self) {
-        let Self { players, jackpot, turn, phase, turns } = other;
+        let Self { players, jackpot, turn, phase, turns, mail_left, deals_left } = other;
+        copy(&mut self.mail_left, mail_left);
+        copy(&mut self.deals_left, deals_left);
         (self.jackpot, self.turn, self.phase, self.turns) = (*jackpot, *turn, *phase, *turns);
-        for (player, Player { cash, loan, square, paydays, bills }) in
+        for (player, Player { cash, loan, square, paydays, bills, savings, deals, policies }) in
             self.players.iter_mut().zip(players)
         {
             (player.cash, player.loan, player.square, player.paydays) =
                 (*cash, *loan, *square, *paydays);
-            player.bills.clone_from(bills);
+            player.savings = *savings;
+            copy(&mut player.bills, bills);
+            copy(&mut player.deals, deals);
+            copy(&mut player.policies, policies);
         }
+    }
+}
+
+/// Most lists are empty most of the time, and then copying them need call nothing.
+#[inline]
+fn copy(to: &mut Vec<u8>, from: &[u8]) {
+    to.clear();
+    if !from.is_empty() {
+        to.extend_from_slice(from);
     }
 }

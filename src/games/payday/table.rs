@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Event, Money, Move, PayDay, Phase, Seat};
+use super::board::is_usual;
+use super::{Board, Event, Money, Move, PayDay, Phase, Seat, Style};
 use crate::dice::{Seed, Tally};
 use crate::games::{IllegalMove, Persona, Record};
 
@@ -12,6 +13,9 @@ pub struct Table {
     pub id: String,
     pub seats: Vec<Sitter>,
     pub real_dice: RealDice,
+    /// Whether a choice has been taken back.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub assisted: bool,
     pub record: Record<PayDay>,
 }
 
@@ -20,6 +24,19 @@ pub struct Sitter {
     #[serde(flatten)]
     pub persona: Persona,
     pub computer: bool,
+    /// How the computer plays.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub style: Style,
+}
+
+impl Sitter {
+    pub fn person(persona: Persona) -> Self {
+        Self { persona, computer: false, style: Style::Normal }
+    }
+
+    pub fn computer(name: &str, style: Style) -> Self {
+        Self { persona: Persona::named(name), computer: true, style }
+    }
 }
 
 /// Whose rolls are thrown with a real die and entered.
@@ -37,11 +54,19 @@ impl Table {
 
     /// The Mini game: a person, who goes first, against the computer.
     pub fn mini(id: String, person: Persona, seed: Seed, real_dice: RealDice) -> Self {
-        let seats = vec![
-            Sitter { persona: person, computer: false },
-            Sitter { persona: Persona::named(Self::COMPUTER), computer: true },
-        ];
-        Self { id, seats, real_dice, record: Record::new(PayDay::mini(), seed) }
+        let seats = vec![Sitter::person(person), Sitter::computer(Self::COMPUTER, Style::Normal)];
+        Self::new(id, PayDay::mini(), seats, seed, real_dice)
+    }
+
+    /// There is one of `seats` for each of the rules' players.
+    pub fn new(
+        id: String,
+        rules: PayDay,
+        seats: Vec<Sitter>,
+        seed: Seed,
+        real_dice: RealDice,
+    ) -> Self {
+        Self { id, seats, real_dice, assisted: false, record: Record::new(rules, seed) }
     }
 
     pub fn check(&self) -> Result<(), String> {
@@ -73,20 +98,69 @@ impl Table {
     pub fn wants_real_die(&self) -> bool {
         let computer = self.seats[self.record.state().turn].computer;
         !self.is_over()
+            && !self.record.state().phase.is_decision()
             && (self.real_dice == RealDice::Everybody
                 || (self.real_dice == RealDice::People && !computer))
     }
 
-    /// Makes `first`, and then every move up to the next that a person must make.
+    fn play(&mut self, choice: Move) -> Result<(), IllegalMove> {
+        match self.record.rules().luck_at(self.record.state(), self.record.seed()) {
+            Some(mut luck) => self.record.play_with(choice, &mut luck),
+            None => self.record.play(choice).map(drop),
+        }
+    }
+
+    /// Makes `first`, and then every roll that nobody need be asked for.
     pub fn play_on(&mut self, first: Move) -> Result<(), IllegalMove> {
-        self.record.play(first)?;
-        loop {
-            let state = self.record.state();
-            let unprompted = state.phase == Phase::Chance || self.seats[state.turn].computer;
-            if self.is_over() || self.wants_real_die() || !unprompted {
-                return Ok(());
+        self.play(first)?;
+        while self.is_unprompted(false) && !self.record.state().phase.is_decision() {
+            self.play(Move::Roll)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the next move is the program's to make. In a `hurry`, people's rolls are too.
+    pub fn is_unprompted(&self, hurry: bool) -> bool {
+        let state = self.record.state();
+        let is_roll = matches!(state.phase, Phase::Chance | Phase::Throwing(_))
+            || (hurry && state.phase == Phase::Moving);
+        !self.is_over() && !self.wants_real_die() && (is_roll || self.seats[state.turn].computer)
+    }
+
+    /// Makes every move up to the next that a person must make.
+    #[cfg(test)]
+    pub fn run_on(&mut self, hurry: bool) {
+        while self.is_unprompted(hurry) {
+            self.play_turn(hurry);
+        }
+    }
+
+    /// Makes the moves that need nobody, up to the end of this turn. The computer's thinking takes time.
+    pub fn play_turn(&mut self, hurry: bool) {
+        let seat = self.record.state().turn;
+        while self.is_unprompted(hurry) && self.record.state().turn == seat {
+            let (rules, state) = (self.record.rules(), self.record.state());
+            if self.play(self.seats[state.turn].style.choose(rules, state)).is_err() {
+                return;
             }
-            self.record.play(Move::Roll)?;
+        }
+    }
+
+    /// The place in the history of the last choice that a person made.
+    pub fn last_choice(&self) -> Option<usize> {
+        let is_theirs = |played: &crate::games::Played<PayDay>| {
+            let seat = played.events.first().and_then(Event::seat);
+            !matches!(played.choice, Move::Roll | Move::Enter(_))
+                && seat.is_some_and(|seat| !self.seats[seat].computer)
+        };
+        self.record.history().iter().rposition(is_theirs)
+    }
+
+    /// Goes back to just before that choice, and marks the game as assisted.
+    pub fn undo(&mut self) {
+        if let Some(at) = self.last_choice() {
+            self.record.rewind(at);
+            self.assisted = true;
         }
     }
 
@@ -100,7 +174,11 @@ impl Table {
     }
 
     pub fn entered_rolls(&self) -> usize {
-        self.record.history().iter().filter(|played| played.choice != Move::Roll).count()
+        self.record
+            .history()
+            .iter()
+            .filter(|played| matches!(played.choice, Move::Enter(_)))
+            .count()
     }
 
     /// How many events there had been at the start, and at the end of each turn.
@@ -109,7 +187,7 @@ impl Table {
         [0].into_iter().chain(ends.map(|(count, _)| count)).collect()
     }
 
-    /// A seat's cash minus loan at the start, and at the end of each turn.
+    /// A seat's net worth at the start, and at the end of each turn.
     pub fn net_worth_by_turn(&self, seat: Seat) -> Vec<Money> {
         let mut worth = vec![self.board().starting_cash];
         self.record.replay(usize::MAX, |state, event| {

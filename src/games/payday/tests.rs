@@ -64,7 +64,7 @@ impl Position {
 #[test]
 fn the_worked_game_ends_as_worked() {
     let rolls = dice(&[4, 5, 5, 6, 4, 5, 5, 2, 4, 3, 5, 6, 6, 3, 3, 3]);
-    let (state, events) = play_scripted(&PayDay::mini(), &Seed::new(""), &rolls, &[0]);
+    let (state, events) = play_scripted(&PayDay::mini(), &[], &Seed::new(""), &rolls, &[0]);
     let money: Vec<_> = state.players.iter().map(|player| (player.cash.0, player.loan.0)).collect();
     assert_eq!((money, state.jackpot.0, state.turns), (vec![(3100, 0), (700, 0)], 500, 14));
     assert_eq!(events.last(), Some(&Event::Ended { winner: Some(0) }));
@@ -183,7 +183,13 @@ fn whoever_finishes_first_rolls_no_more_and_nobody_gets_the_leftover_jackpot() {
 
 #[test]
 fn simulation_agrees_with_a_separate_model_of_the_rules() {
-    let totals = simulate(&PayDay::mini(), 50_000, &Seed::new("model"), |_| ());
+    let totals = simulate(
+        &PayDay::mini(),
+        Lineup { styles: &[Style::Normal; 2], rotates: false },
+        50_000,
+        &Seed::new("model"),
+        |_| (),
+    );
     assert!((totals.share(totals.wins[0]) - 0.490).abs() < 0.008, "{totals:?}");
     assert!((totals.share(totals.wins[1]) - 0.506).abs() < 0.008, "{totals:?}");
     assert!((totals.share(totals.turns) - 17.9).abs() < 0.1, "{totals:?}");

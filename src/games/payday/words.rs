@@ -38,7 +38,30 @@ pub fn event(event: &Event, before: &State, board: &Board, names: &[String]) -> 
                 player.cash + statement.net()
             )
         }
-        Event::TurnPassed { .. } => return None,
+        Event::RolledOther { roll, .. } => format!("The other die shows {roll}."),
+        Event::Chose { roll, .. } => format!("{name} takes the {roll}."),
+        Event::Charged { amount, .. } => format!("The bank keeps {amount} of that."),
+        Event::Covered { card, .. } => {
+            let bill = &board.mail[usize::from(card)];
+            format!("Insurance cancels {name}’s bill: {}, {}.", bill.text, bill.amount)
+        }
+        Event::Offered { deal, .. } => {
+            let deal = &board.deals[usize::from(deal)];
+            format!("On offer: {}, for {}, to sell at {}.", deal.text, deal.price, deal.value)
+        }
+        Event::Bought { .. } => format!("{name} buys it."),
+        Event::Sold { deal, .. } => {
+            let deal = &board.deals[usize::from(deal)];
+            format!("{name} sells a deal for {}: {}.", deal.value, deal.text)
+        }
+        Event::Insured { policy, .. } => {
+            let policy = &board.policies[usize::from(policy)];
+            format!("{name} insures against {} bills for {}.", policy.covers, policy.price)
+        }
+        Event::Declined { .. } => format!("{name} says no."),
+        Event::Repaid { amount, .. } => format!("{name} repays {amount}."),
+        Event::Saved { amount, .. } => format!("{name} saves {amount}."),
+        Event::TurnPassed { .. } | Event::Asked { .. } => return None,
         Event::Ended { .. } => {
             format!("Game over. {} {}", verdict(before, names), standings(before, names))
         }
@@ -49,6 +72,7 @@ fn mail(card: &Card) -> String {
     match card.kind {
         CardKind::Bill => format!("a bill to pay on PayDay: {}, {}", card.text, card.amount),
         CardKind::Advertisement => format!("an advertisement: {}", card.text),
+        CardKind::Windfall => format!("a windfall: {}", card.text),
         CardKind::Postcard => format!("a postcard: {}", card.text),
     }
 }
@@ -74,7 +98,7 @@ pub fn price(square: &Square, board: &Board) -> String {
         SquareKind::Prize => format!("{} × roll", square.amount),
         SquareKind::Gamble => format!("±{}", square.amount),
         SquareKind::PayDay => board.wages.signed(),
-        SquareKind::Start | SquareKind::Mail | SquareKind::Rest => String::new(),
+        _ => String::new(),
     }
 }
 
@@ -90,6 +114,9 @@ pub fn effect(square: &Square, board: &Board) -> String {
         SquareKind::Gamble => {
             format!("Roll again: odd wins {amount}, and even loses it to the jackpot")
         }
+        SquareKind::Deal => "You may buy a deal".into(),
+        SquareKind::Buyer => "Sell one of your deals".into(),
+        SquareKind::Insurance => "You may insure against one kind of bill".into(),
         SquareKind::Rest => "Nothing happens".into(),
         SquareKind::PayDay => {
             format!("Receive {} in wages, and settle bills and loans", board.wages)
@@ -100,8 +127,70 @@ pub fn effect(square: &Square, board: &Board) -> String {
 pub fn round(state: &State, seat: Seat, board: &Board) -> String {
     match &state.players[seat] {
         player if player.has_finished(board) => "Finished".into(),
-        player => format!("Round {} of {}", player.paydays + 1, board.paydays),
+        player => format!(
+            "{} {} of {}",
+            if board.calendar { "Month" } else { "Round" },
+            player.paydays + 1,
+            board.paydays
+        ),
     }
+}
+
+/// A player's savings, deals and policies, each with what it is worth or cost.
+pub fn holdings(state: &State, seat: Seat, board: &Board) -> Vec<(String, Money)> {
+    let player = &state.players[seat];
+    let savings = (player.savings > Money::ZERO).then(|| ("Savings".to_owned(), player.savings));
+    let deals = player
+        .deals
+        .iter()
+        .map(|deal| &board.deals[usize::from(*deal)])
+        .map(|deal| (format!("To sell: {}", deal.text), deal.value));
+    let policies = player.policies.iter().map(|policy| &board.policies[usize::from(*policy)]);
+    savings
+        .into_iter()
+        .chain(deals)
+        .chain(
+            policies
+                .map(|policy| (format!("Insured against {} bills", policy.covers), policy.price)),
+        )
+        .collect()
+}
+
+/// `Saved $500 · 2 deals · Insured: car, home`.
+pub fn holdings_in_brief(state: &State, seat: Seat, board: &Board) -> String {
+    let player = &state.players[seat];
+    let covers = player.policies.iter().map(|policy| &board.policies[usize::from(*policy)].covers);
+    let parts = [
+        (player.savings > Money::ZERO).then(|| format!("Saved {}", player.savings)),
+        (!player.deals.is_empty()).then(|| crate::text::count(player.deals.len(), "deal")),
+        (!player.policies.is_empty())
+            .then(|| format!("Insured: {}", crate::text::joined(covers, ", "))),
+    ];
+    crate::text::joined(parts.into_iter().flatten(), " · ")
+}
+
+/// The paragraphs of the rules that only some boards have.
+fn choices(board: &Board) -> String {
+    let policies = board.policies.iter().map(|policy| {
+        let bills = || board.mail.iter().filter(|card| card.about == policy.covers);
+        format!(
+            "{} for {} ({} of the {} cards, {} in all)",
+            policy.covers,
+            policy.price,
+            bills().count(),
+            board.mail.len(),
+            bills().map(|card| card.amount).sum::<Money>()
+        )
+    });
+    let paragraphs = [
+        (board.fee_percent > 0).then(|| format!("The bank keeps {}% of whatever it lends.", board.fee_percent)),
+        board.shuffled.then(|| "No card comes again until all of its deck have come.".into()),
+        board.has(SquareKind::Deal).then(|| "A deal can be sold only on a Buyer day, one at a time. One that is unsold at the end is worth nothing.".into()),
+        (!board.policies.is_empty()).then(|| {
+            format!("Insurance cancels every bill of one kind that you hold or ever get: {}.", crate::text::joined(policies, "; "))
+        }),
+    ];
+    paragraphs.into_iter().flatten().map(|paragraph| paragraph + "\n\n").collect()
 }
 
 pub fn rules(board: &Board) -> String {
@@ -116,13 +205,21 @@ pub fn rules(board: &Board) -> String {
     let squares: Vec<String> = distinct
         .map(|(_, square)| format!("• {}: {}.", square.name, effect(square, board)))
         .collect();
+    let moving = if board.two_dice { "two dice and move by either" } else { "one die and move" };
+    let settling = match board.savings_percent {
+        Some(percent) => format!(
+            "choose how many {loan_step}s to repay and to save (savings cannot be touched until the next PayDay, and then come back with {percent}% interest)"
+        ),
+        None => format!("repay as many {loan_step}s as you can"),
+    };
+    let choices = choices(board);
     format!(
-        "Everyone starts with {starting_cash}, and takes turns to roll one die and move. When all have had {}, \
+        "Everyone starts with {starting_cash}, and takes turns to roll {moving}. When all have had {}, \
          the highest cash minus loan wins.\n\n\
-         The jackpot collects every expense. A {jackpot_roll} rolled to move wins it all, before the square acts.\n\n\
-         If you cannot pay, you borrow the fewest {loan_step}s that cover it.\n\n\
+         The jackpot collects every expense. Moving by a {jackpot_roll} wins it all, before the square acts.\n\n\
+         If you cannot pay, you borrow the fewest {loan_step}s that cover it.\n\n{choices}\
          On PayDay you receive {wages}, pay all your bills and {interest_percent}% interest on your loan, borrow if \
-         you are short, repay as many {loan_step}s as you can, and go back to the start. {passing}\n\n{}",
+         you are short, {settling}, and go back to the start. {passing}\n\n{}",
         crate::text::count((*paydays).into(), "PayDay"),
         squares.join("\n")
     )
@@ -143,7 +240,11 @@ impl Table {
         let (state, board, names) = (self.record.state(), self.board(), self.names());
         let next = match state.phase {
             Phase::Over => verdict(state, &names),
-            _ => format!("{} rolls next.", names[state.turn]),
+            _ => format!(
+                "{} {} next.",
+                names[state.turn],
+                if state.phase.is_decision() { "chooses" } else { "rolls" }
+            ),
         };
         let (seed, turns, jackpot) = (self.record.seed(), state.turns, state.jackpot);
         let mut lines = vec![format!(
@@ -163,6 +264,11 @@ impl Table {
                 player.loan,
                 if bills.is_empty() { "none".into() } else { bills.join(", ") }
             ));
+            lines.extend(
+                holdings(state, seat, board)
+                    .into_iter()
+                    .map(|(what, amount)| format!("  {what}: {amount}")),
+            );
         }
         format!("{}\n\n{}", lines.join("\n"), self.log(usize::MAX))
     }
@@ -180,7 +286,21 @@ impl Table {
             std::cmp::Ordering::Equal => "Drew",
             std::cmp::Ordering::Less => "Lost",
         };
-        format!("{verb} at PayDay against {}, {ours} to {theirs}", names[other])
+        let board = if self.record.rules().has_choices() {
+            format!(" ({})", self.board().name)
+        } else {
+            String::new()
+        };
+        let field = if names.len() > 2 {
+            format!(", at a table of {}", names.len())
+        } else {
+            String::new()
+        };
+        format!(
+            "{verb} at PayDay{board} against {}, {ours} to {theirs}{field}{}",
+            names[other],
+            if self.assisted { ", assisted" } else { "" }
+        )
     }
 }
 

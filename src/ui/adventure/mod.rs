@@ -253,6 +253,7 @@ impl AdventurePage {
             title: if mode == Mode::Classic { "New Classic Run" } else { "New Delve" },
             company: self.surroundings.company.clone(),
             last: self.run.as_ref().map(|run| run.persona.clone()),
+            extra: None,
             seed: (mode == Mode::Daily).then(library::daily_seed),
             under_way: self.run.as_ref().is_some_and(|run| !run.state().is_over()),
         };

@@ -36,6 +36,8 @@ pub struct NewGameRequest {
     pub seed: Option<Seed>,
     /// Whether starting would end a game.
     pub under_way: bool,
+    /// What else the game asks.
+    pub extra: Option<gtk::Widget>,
 }
 
 #[derive(Clone, Debug)]
@@ -78,7 +80,7 @@ impl Component for NewGame {
         window: adw::Window,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let NewGameRequest { title, company, last, seed, under_way } = request;
+        let NewGameRequest { title, company, last, seed, under_way, extra } = request;
         let input = sender.input_sender();
         let picked = last
             .as_ref()
@@ -125,6 +127,7 @@ impl Component for NewGame {
                 },
             }
         }
+        extra.inspect(|extra| body.insert_child_after(extra, Some(&list)));
         let (header, start) = super::deciding_header(&window, "_Start");
         start.connect_clicked(send(input, Input::Start));
         name.connect_changed(send(input, Input::Typed));
@@ -150,7 +153,7 @@ impl Component for NewGame {
                 if self.picked.as_ref().is_some_and(|picked| picked.name == typed) => {}
             (Input::Typed, _) => {
                 // A name that is exactly one character's is that character.
-                self.picked = self.only_one_called(typed.trim());
+                self.picked = self.company.only_one_called(typed.trim());
                 self.offer(&typed);
             }
             (Input::Pick(row), _) => {
@@ -176,14 +179,19 @@ impl Component for NewGame {
     }
 }
 
-impl NewGame {
+impl Company {
+    /// The one character who has just that name, if there is one.
+    pub fn persona_called(&self, name: &str) -> Option<Persona> {
+        self.only_one_called(name).map(|character| persona_of(&character, &self.view.name))
+    }
+
     fn matches(
         &self,
         typed: &str,
         keep: impl Fn(&Character) -> bool,
         most: usize,
     ) -> Vec<Arc<Character>> {
-        let Contents::Open(catalogue) = &self.company.view.contents else {
+        let Contents::Open(catalogue) = &self.view.contents else {
             return Vec::new();
         };
         catalogue
@@ -199,7 +207,9 @@ impl NewGame {
             self.matches(name, |character| text::same_ignoring_case(&character.name, name), 2);
         called.pop().filter(|_| called.is_empty())
     }
+}
 
+impl NewGame {
     fn offer(&mut self, typed: &str) {
         let selected = self.company.selected.iter().filter(|_| typed.is_empty());
         let candidates: Vec<_> = self
@@ -207,7 +217,7 @@ impl NewGame {
             .iter()
             .chain(selected)
             .cloned()
-            .chain(self.matches(typed, |_| true, MOST_OFFERED))
+            .chain(self.company.matches(typed, |_| true, MOST_OFFERED))
             .collect();
         self.offered.clear();
         for character in candidates {

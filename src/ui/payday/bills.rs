@@ -7,15 +7,17 @@ use relm4::gtk::glib::markup_escape_text;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, adw, gtk};
 
 use super::Frame;
-use crate::games::payday::Money;
+use crate::games::payday::{Money, words};
 use crate::ui::actions::GameAction;
 use crate::ui::widgets::{Named, label, on_keys};
 use crate::ui::{dialogs, send};
 
+type Holdings = Vec<(String, Money)>;
+
 pub struct Bills {
     body: gtk::Box,
-    /// Each player's name and bills, as shown.
-    shown: Vec<(String, Vec<u8>)>,
+    /// Each player's name, bills and holdings, as shown.
+    shown: Vec<(String, Vec<u8>, Holdings)>,
 }
 
 #[derive(Debug)]
@@ -68,14 +70,18 @@ impl Bills {
     fn show(&mut self, frame: &Frame) {
         let (scene, board) = (&frame.scene, frame.scene.board());
         let players = || scene.names.iter().zip(&scene.state.players);
-        let now: Vec<_> =
-            players().map(|(name, player)| (name.clone(), player.bills.clone())).collect();
+        let now: Vec<_> = players()
+            .enumerate()
+            .map(|(seat, (name, player))| {
+                (name.clone(), player.bills.clone(), words::holdings(&scene.state, seat, board))
+            })
+            .collect();
         if now == self.shown {
             return;
         }
         self.shown = now;
         self.body.remove_all();
-        for (name, player) in players() {
+        for ((name, player), (.., holdings)) in players().zip(&self.shown) {
             let group = adw::PreferencesGroup::builder().title(markup_escape_text(name)).build();
             let add = |what: &str, amount: Money, class| {
                 let row = adw::ActionRow::builder().title(markup_escape_text(what)).build();
@@ -89,6 +95,7 @@ impl Bills {
                 player.owed(board),
                 "heading",
             );
+            holdings.iter().for_each(|(what, amount)| add(what, *amount, "dim-label"));
             self.body.append(&group);
         }
     }

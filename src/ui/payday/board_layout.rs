@@ -14,6 +14,8 @@ use crate::ui::widgets::art::Scalable;
 const SHAPE: f32 = 1.05;
 const FLATTEST: f32 = 0.7;
 const LEAST_HEIGHT: i32 = 66;
+/// A board of many rows makes them lower, down to the second of these, to stay within the first.
+const COMPACT: (i32, i32) = (220, 40);
 const COINS: u16 = 36;
 
 /// A token part of the way through a hop from one square to another.
@@ -64,7 +66,10 @@ mod imp {
     impl WidgetImpl for BoardLayout {
         fn measure(&self, orientation: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
             let least = match orientation {
-                gtk::Orientation::Vertical => LEAST_HEIGHT * self.grid().1 as i32,
+                gtk::Orientation::Vertical => {
+                    let rows = self.grid().1 as i32;
+                    (COMPACT.0 / rows).clamp(COMPACT.1, LEAST_HEIGHT) * rows
+                }
                 _ => 300,
             };
             (least, least, -1, -1)
@@ -106,7 +111,7 @@ mod imp {
                 );
             }
             // Seats take the two sides of a square in turn, so tokens that share one can all be seen.
-            let side = (wide.min(high) * 0.32).max(22.0);
+            let side = (wide.min(high) * 0.32).max((high * 0.42).min(22.0));
             for (seat, (token, hop)) in self.tokens.borrow().iter().enumerate() {
                 let (from, to, natural) =
                     (corner(hop.from), corner(hop.to), token.width_request() as f32);

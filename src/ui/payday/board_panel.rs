@@ -5,9 +5,9 @@ use std::rc::Rc;
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmWidgetExt, adw};
 
-use super::Frame;
 use super::board_layout::{BoardLayout, Hop};
 use super::square::SquareWidget;
+use super::{Frame, Stage};
 use crate::games::payday::{Board, Event, Money, words};
 use crate::ui::widgets::{Avatar, AvatarSize, Named, Portraits};
 
@@ -68,6 +68,11 @@ impl Component for BoardPanel {
         for (token, face) in self.tokens.iter().zip(&scene.faces) {
             token.show_face(face.clone(), &self.portraits);
         }
+        let rules = scene.table.record.rules();
+        let options =
+            rules.options(&scene.state).into_iter().filter(|_| frame.stage == Stage::Deciding);
+        let offered: Vec<_> =
+            options.filter_map(|choice| rules.destination(&scene.state, choice)).collect();
         for (number, (widget, square)) in self.squares.iter().zip(&board.squares).enumerate() {
             let here = scene
                 .names
@@ -80,6 +85,7 @@ impl Component for BoardPanel {
                 square.name,
                 words::effect(square, board)
             ));
+            widget.set_class_active("offered", offered.contains(&number));
             widget.set_class_active("occupied", !here.is_empty() && number > 0);
         }
         if self.motion.as_ref().is_none_or(|(_, shown)| *shown != scene.shown) {

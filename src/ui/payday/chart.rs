@@ -3,14 +3,20 @@
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, cairo};
 
-use crate::games::payday::{Money, Table};
+use crate::games::payday::{Money, Review, Table};
 use crate::ui::compat::named_color;
 use crate::ui::widgets::Named;
 
 /// Lines differ in their dashes too, so that colour is not the only way to tell them apart.
 const DASHES: [&[f64]; 3] = [&[], &[6.0, 5.0], &[1.0, 5.0]];
 
-pub fn chart(table: &Table) -> gtk::DrawingArea {
+/// The room for one name in the key, and the height of a row of it.
+const KEY: (f64, f64) = (140.0, 18.0);
+
+/// With `reviews`, each player's costliest choices are ringed on their line, by rank.
+pub fn chart(table: &Table, reviews: &[Review]) -> gtk::DrawingArea {
+    let turns = |review: &Review| review.mistakes.iter().map(|one| one.turn as usize).collect();
+    let marks: Vec<Vec<usize>> = reviews.iter().map(turns).collect();
     let lines: Vec<(String, Vec<Money>)> = table
         .names()
         .into_iter()
@@ -30,7 +36,7 @@ pub fn chart(table: &Table) -> gtk::DrawingArea {
         lines.iter().map(spoken).collect::<String>()
     ));
     area.set_draw_func(move |area, cr, width, height| {
-        draw(area, cr, &lines, width.into(), height.into()).unwrap_or(())
+        draw(area, cr, &lines, &marks, width.into(), height.into()).unwrap_or(())
     });
     area
 }
@@ -49,6 +55,7 @@ fn draw(
     area: &gtk::DrawingArea,
     cr: &cairo::Context,
     lines: &[(String, Vec<Money>)],
+    marks: &[Vec<usize>],
     width: f64,
     height: f64,
 ) -> Result<(), cairo::Error> {
@@ -60,14 +67,16 @@ fn draw(
         cr.move_to(x - f64::from(wide) * align, y - f64::from(high) / 2.0);
         pangocairo::functions::show_layout(cr, &layout);
         cr.new_path();
-        f64::from(wide)
     };
     let values = || lines.iter().flat_map(|(_, worth)| worth).map(|money| money.0 as f64);
     let (least, most) = (values().fold(0.0, f64::min), values().fold(1.0, f64::max));
     let step = round_step(most - least);
     let (lowest, highest) = ((least / step).floor(), (most / step).ceil());
     let turns = lines.first().map_or(0, |(_, worth)| worth.len().saturating_sub(1)).max(1);
-    let (left, right, top, bottom) = (58.0, width - 12.0, 34.0, height - 24.0);
+    let across = (((width - 20.0) / KEY.0) as usize).max(2);
+    let key_rows = lines.len().div_ceil(across) as f64;
+    let (left, right, top, bottom) = (58.0, width - 12.0, 16.0 + KEY.1 * key_rows, height - 24.0);
+    let colour = |seat: usize| named_color(area, ["accent_color", "rival_color"][seat % 2]);
     let x = |turn: usize| left + (right - left) * turn as f64 / turns as f64;
     let y = |value: f64| bottom - (bottom - top) * (value / step - lowest) / (highest - lowest);
 
@@ -87,19 +96,32 @@ fn draw(
     cr.set_line_width(2.5);
     cr.set_line_join(cairo::LineJoin::Round);
     cr.set_line_cap(cairo::LineCap::Round);
-    let mut legend = left;
     for (seat, (name, worth)) in lines.iter().enumerate() {
-        let taken = write(&crate::text::clip(name, 16), legend + 30.0, 10.0, 0.0);
-        cr.move_to(legend, 10.0);
+        let key = (10.0 + KEY.0 * (seat % across) as f64, 10.0 + KEY.1 * (seat / across) as f64);
+        write(&crate::text::clip(name, 15), key.0 + 30.0, key.1, 0.0);
+        cr.move_to(key.0, key.1);
         cr.rel_line_to(22.0, 0.0);
         cr.new_sub_path();
-        legend += taken + 46.0;
         for (turn, money) in worth.iter().enumerate() {
             cr.line_to(x(turn), y(money.0 as f64));
         }
-        cr.set_source_color(&named_color(area, ["accent_color", "rival_color"][seat % 2]));
+        cr.set_source_color(&colour(seat));
         cr.set_dash(DASHES[seat % DASHES.len()], 0.0);
         cr.stroke()?;
+    }
+    cr.set_dash(&[], 0.0);
+    cr.set_line_width(1.5);
+    for (seat, (turns, (_, worth))) in marks.iter().zip(lines).enumerate() {
+        for (rank, turn) in turns.iter().enumerate().rev() {
+            let Some(money) = worth.get(*turn) else { continue };
+            let (x, y) = (x(*turn), y(money.0 as f64));
+            cr.arc(x, y, 8.0, 0.0, std::f64::consts::TAU);
+            cr.set_source_color(&named_color(area, "view_bg_color"));
+            cr.fill_preserve()?;
+            cr.set_source_color(&colour(seat));
+            cr.stroke()?;
+            write(&(rank + 1).to_string(), x, y, 0.5);
+        }
     }
     Ok(())
 }

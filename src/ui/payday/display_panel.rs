@@ -5,17 +5,18 @@ use std::rc::Rc;
 use relm4::gtk::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, gtk};
 
-use super::Frame;
-use crate::games::payday::{Phase, Seat, State, chances, words};
+use super::{Frame, Stage};
+use crate::games::payday::{Event, Phase, Seat, State, chances, words};
 use crate::ui::actions::{Action, GameAction};
-use crate::ui::widgets::{Avatar, AvatarSize, Named, Portraits, button, label};
+use crate::ui::widgets::{Avatar, AvatarSize, Named, Portraits, button, label, paragraph};
 
 pub struct DisplayPanel {
     portraits: Portraits,
     players: gtk::Box,
     frame: Option<Rc<Frame>>,
-    /// The position that was last sent to be simulated.
-    asked: Option<State>,
+    /// The game and the position that were last sent to be simulated.
+    asked: Option<(String, State)>,
+    is_working: bool,
     chances: Vec<f64>,
 }
 
@@ -23,7 +24,7 @@ impl Component for DisplayPanel {
     type Init = Portraits;
     type Input = Rc<Frame>;
     type Output = ();
-    type CommandOutput = (State, Vec<f64>);
+    type CommandOutput = Vec<f64>;
     type Root = gtk::Box;
     type Widgets = ();
 
@@ -48,40 +49,59 @@ impl Component for DisplayPanel {
         root.append(&players);
         root.append(&rename);
         ComponentParts {
-            model: Self { portraits, players, frame: None, asked: None, chances: Vec::new() },
+            model: Self {
+                portraits,
+                players,
+                frame: None,
+                asked: None,
+                is_working: false,
+                chances: Vec::new(),
+            },
             widgets: (),
         }
     }
 
     fn update(&mut self, frame: Rc<Frame>, sender: ComponentSender<Self>, _: &gtk::Box) {
-        let scene = &frame.scene;
-        // Part of the way through a move is no position to play on from.
-        let settled = scene.upcoming().is_none_or(|next| next.roll().is_some());
-        if settled && self.asked.as_ref() != Some(&scene.state) {
-            let (rules, state) = (
-                scene.table.record.rules().clone(),
-                self.asked.insert(scene.state.clone()).clone(),
-            );
-            sender.spawn_oneshot_command(move || (state.clone(), chances(&rules, &state)));
+        if self.frame.as_ref().is_some_and(|last| last.scene.table.id != frame.scene.table.id) {
+            self.chances.clear();
         }
         self.frame = Some(frame);
+        self.ask(&sender);
         self.show();
     }
 
-    fn update_cmd(
-        &mut self,
-        (state, chances): (State, Vec<f64>),
-        _: ComponentSender<Self>,
-        _: &gtk::Box,
-    ) {
-        if self.asked == Some(state) {
+    fn update_cmd(&mut self, chances: Vec<f64>, sender: ComponentSender<Self>, _: &gtk::Box) {
+        self.is_working = false;
+        let game = self.frame.as_ref().map(|frame| &frame.scene.table.id);
+        if self.asked.as_ref().map(|(id, _)| id) == game {
             self.chances = chances;
             self.show();
         }
+        self.ask(&sender);
     }
 }
 
 impl DisplayPanel {
+    /// Has the position in view played out, unless another still is being.
+    fn ask(&mut self, sender: &ComponentSender<Self>) {
+        let Some(frame) = self.frame.as_ref().filter(|_| !self.is_working) else { return };
+        let (scene, rules) = (&frame.scene, frame.scene.table.record.rules());
+        // Part of the way through a move is no position to play on from.
+        let is_start = |next| matches!(next, Event::Rolled { .. } | Event::RolledForChance { .. });
+        // A game with choices takes longer to play out than a turn takes to show.
+        let is_busy =
+            matches!(frame.stage, Stage::Animating | Stage::Thinking) && rules.has_choices();
+        let position = (scene.table.id.clone(), scene.state.clone());
+        if scene.upcoming().is_none_or(is_start)
+            && !is_busy
+            && self.asked.as_ref() != Some(&position)
+        {
+            let (rules, state) = (rules.clone(), position.1.clone());
+            (self.asked, self.is_working) = (Some(position), true);
+            sender.spawn_oneshot_command(move || chances(&rules, &state));
+        }
+    }
+
     fn show(&self) {
         self.players.remove_all();
         if let Some(frame) = &self.frame {
@@ -146,6 +166,12 @@ impl DisplayPanel {
         grid.attach(&loan, 2, 1, 1, 1);
         grid.attach(&bar, 1, 2, 1, 1);
         grid.attach(&to_win, 2, 2, 1, 1);
+        let held = words::holdings_in_brief(&scene.state, seat, scene.board());
+        if !held.is_empty() {
+            let held = paragraph(&held, &["caption"]);
+            held.set_max_width_chars(1);
+            grid.attach(&held, 1, 3, 2, 1);
+        }
         grid
     }
 }

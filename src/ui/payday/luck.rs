@@ -57,7 +57,7 @@ impl SimpleComponent for Luck {
                         },
                     },
                 },
-                append = &paragraph(&format!("The seed fixed every roll and card before the first turn, so a new game from it goes the same way.{entered}"), &[]) -> gtk::Label {
+                append = &paragraph(&format!("The seed fixed every roll and card before the first turn, so a new game from it with the same choices goes the same way.{entered}"), &[]) -> gtk::Label {
                     set_max_width_chars: 48,
                 },
             }

@@ -5,13 +5,16 @@ mod board_layout;
 mod board_panel;
 mod boss_panel;
 mod chart;
+mod choices;
 mod control_panel;
 mod display_panel;
 mod luck;
 mod panels;
 mod result;
+mod review;
 mod roll_panel;
 mod scene;
+mod setup;
 mod square;
 mod system_panel;
 mod turn_cards;
@@ -33,11 +36,13 @@ use super::dialogs::{
 use super::game_page::{self, Down, Surroundings, Up, paced, say};
 use crate::dice::{Die, Seed};
 use crate::games::Persona;
-use crate::games::payday::{Event, Money, Move, RealDice, Table, words};
+use crate::games::payday::{
+    Event, Money, Move, PayDay, RealDice, Sitter, State, Table, hint, words,
+};
 use crate::library::{self, Library, Pace, Resumed, Save};
 use crate::roster::check_name;
 
-/// The Mini game has one person, who goes first.
+/// A person always has the first seat.
 const PERSON: usize = 0;
 
 /// What every panel is sent.
@@ -48,6 +53,8 @@ pub struct Frame {
     /// The event that is being animated, and for how long.
     motion: Option<(Event, Duration)>,
     pace: Pace,
+    /// The chance of winning after each choice, once it has been asked for.
+    hint: Vec<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +63,9 @@ enum Stage {
     Ready,
     WantsRealDie,
     Animating,
+    Deciding,
+    /// The computer is.
+    Thinking,
     Over,
     Replaying,
 }
@@ -74,11 +84,23 @@ pub enum Request {
 pub enum Input {
     Down(Down),
     Request(Request),
-    Start(Start),
-    Rename(String),
+    Start(Box<Result<(PayDay, Vec<Sitter>), String>>, Seed),
+    Rename(usize, String),
     /// The animation that began with so many events shown is over.
     Tick(usize),
     Resized,
+}
+
+/// What is done on another thread.
+#[derive(Debug)]
+pub enum Worked {
+    Resumed(Box<Resumed<Table>>),
+    /// The table `from`, played on to the end of a turn, or until a person is needed.
+    Thought {
+        from: Arc<Table>,
+        to: Arc<Table>,
+    },
+    Hint(State, Vec<f64>),
 }
 
 impl From<Down> for Input {
@@ -94,6 +116,12 @@ pub struct PayDayPage {
     started: bool,
     replaying: bool,
     motion: Option<(Event, Duration)>,
+    /// Whether moves are being made on another thread. Only one such job runs at a time.
+    thinking: bool,
+    /// Whether Fast-Forward is under way.
+    hurry: bool,
+    /// The position that a hint was asked for, and the chances once they are known.
+    hint: Option<(State, Vec<f64>)>,
     /// `None` until the saved game has been read.
     panels: Option<Panels>,
 }
@@ -104,7 +132,7 @@ impl Component for PayDayPage {
     type Init = (Library, Surroundings);
     type Input = Input;
     type Output = Up;
-    type CommandOutput = Resumed<Table>;
+    type CommandOutput = Worked;
     type Root = adw::Bin;
     type Widgets = ();
 
@@ -117,7 +145,7 @@ impl Component for PayDayPage {
         _: adw::Bin,
         sender: Sender,
     ) -> ComponentParts<Self> {
-        sender.spawn_oneshot_command(move || library.resume());
+        sender.spawn_oneshot_command(move || Worked::Resumed(library.resume().into()));
         let empty =
             Table::mini(String::new(), Persona::named("You"), Seed::new(""), RealDice::Nobody);
         let model = Self {
@@ -126,28 +154,39 @@ impl Component for PayDayPage {
             started: false,
             replaying: false,
             motion: None,
+            thinking: false,
+            hurry: false,
+            hint: None,
             panels: None,
         };
         ComponentParts { model, widgets: () }
     }
 
-    fn update_cmd(&mut self, resumed: Resumed<Table>, sender: Sender, page: &adw::Bin) {
-        let Ok(table) = game_page::resume(resumed, page) else {
-            return;
-        };
-        if let Some(table) = table {
-            (self.scene, self.started) = (Scene::at(table, usize::MAX), true);
-            // A crash may have come between saving the game and recording its result.
-            self.chronicle(&sender);
+    fn update_cmd(&mut self, worked: Worked, sender: Sender, page: &adw::Bin) {
+        match worked {
+            Worked::Resumed(resumed) => self.resume(*resumed, &sender, page),
+            Worked::Hint(state, chances) => {
+                if let Some((_, hint)) = self.hint.as_mut().filter(|(of, _)| *of == state) {
+                    *hint = chances;
+                }
+            }
+            Worked::Thought { from, to } => {
+                self.thinking = false;
+                // Any change to our table meanwhile has made it another.
+                if Arc::ptr_eq(&from, &self.scene.table) {
+                    self.scene.table = to;
+                    self.save(&sender);
+                    self.chronicle(&sender);
+                    if self.hurry || self.motion.is_none() {
+                        self.animate(self.hurry, &sender, page);
+                    }
+                }
+            }
         }
-        let panels = self
-            .panels
-            .insert(Panels::new(&self.surroundings.company.portraits, sender.input_sender()));
-        page.set_child(Some(&panels.columns.widget));
-        if page.is_mapped() {
-            panels.focus_play();
+        if self.panels.is_some() {
+            self.think(&sender);
+            self.show(&sender);
         }
-        self.show(&sender);
     }
 
     fn update(&mut self, message: Input, sender: Sender, page: &adw::Bin) {
@@ -171,16 +210,21 @@ impl Component for PayDayPage {
                 }
                 self.answer(request, &sender, page);
             }
-            Input::Start(Start { persona, seed }) => {
+            Input::Start(game, seed) => {
                 panels.focus_play();
-                let table =
-                    Table::mini(library::new_game_id(), persona, seed, self.scene.table.real_dice);
+                let (rules, seats) = match *game {
+                    Ok(game) => game,
+                    Err(why) => return say(&sender, &why),
+                };
+                (self.hint, self.hurry) = (None, false);
+                let real_dice = self.scene.table.real_dice;
+                let table = Table::new(library::new_game_id(), rules, seats, seed, real_dice);
                 (self.scene, self.started, self.replaying, self.motion) =
                     (Scene::at(table.into(), 0), true, false, None);
                 self.save(&sender);
             }
-            Input::Rename(name) => {
-                Arc::make_mut(&mut self.scene.table).seats[PERSON].persona.name = name;
+            Input::Rename(seat, name) => {
+                Arc::make_mut(&mut self.scene.table).seats[seat].persona.name = name;
                 self.scene = Scene::at(self.scene.table.clone(), self.scene.shown);
                 self.save(&sender);
             }
@@ -189,11 +233,44 @@ impl Component for PayDayPage {
             }
             Input::Tick(_) => return,
         }
+        self.think(&sender);
         self.show(&sender);
     }
 }
 
 impl PayDayPage {
+    fn resume(&mut self, resumed: Resumed<Table>, sender: &Sender, page: &adw::Bin) {
+        let Ok(table) = game_page::resume(resumed, page) else {
+            return;
+        };
+        if let Some(table) = table {
+            (self.scene, self.started) = (Scene::at(table, usize::MAX), true);
+            // A crash may have come between saving the game and recording its result.
+            self.chronicle(sender);
+        }
+        let panels = self
+            .panels
+            .insert(Panels::new(&self.surroundings.company.portraits, sender.input_sender()));
+        page.set_child(Some(&panels.columns.widget));
+        if page.is_mapped() {
+            panels.focus_play();
+        }
+    }
+
+    /// Has the moves that need nobody made on another thread, if there are any.
+    fn think(&mut self, sender: &Sender) {
+        let is_needed = self.started && self.scene.table.is_unprompted(self.hurry);
+        self.hurry &= is_needed;
+        if is_needed && !std::mem::replace(&mut self.thinking, true) {
+            let (from, hurry) = (self.scene.table.clone(), self.hurry);
+            sender.spawn_oneshot_command(move || {
+                let mut to = (*from).clone();
+                to.play_turn(hurry);
+                Worked::Thought { from, to: to.into() }
+            });
+        }
+    }
+
     fn stage(&self) -> Stage {
         match &self.scene.table {
             _ if !self.started => Stage::Unstarted,
@@ -201,6 +278,8 @@ impl PayDayPage {
             _ if self.motion.is_some() => Stage::Animating,
             table if table.is_over() => Stage::Over,
             table if table.wants_real_die() => Stage::WantsRealDie,
+            table if table.is_unprompted(self.hurry) => Stage::Thinking,
+            table if table.record.state().phase.is_decision() => Stage::Deciding,
             _ => Stage::Ready,
         }
     }
@@ -211,6 +290,12 @@ impl PayDayPage {
             stage: self.stage(),
             motion: self.motion,
             pace: self.surroundings.settings.pace,
+            hint: self
+                .hint
+                .iter()
+                .filter(|(of, _)| *of == self.scene.state)
+                .flat_map(|(_, chances)| chances.clone())
+                .collect(),
         }
         .into()
     }
@@ -223,7 +308,20 @@ impl PayDayPage {
             Stage::Over | Stage::Replaying => {
                 vec![New, Play, Rules, Rename, Bills, Show, Luck, Replay]
             }
-            _ => vec![New, Play, Rules, Rename, Bills, Show, Luck],
+            stage => {
+                let table = &self.scene.table;
+                let helps = [
+                    (Hint, stage == Stage::Deciding),
+                    (Undo, table.last_choice().is_some() && !table.is_over()),
+                    (
+                        FastForward,
+                        table.record.rules().has_choices()
+                            && !matches!(stage, Stage::Deciding | Stage::WantsRealDie),
+                    ),
+                ];
+                let helps = helps.into_iter().filter_map(|(help, applies)| applies.then_some(help));
+                [New, Play, Rules, Rename, Bills, Show, Luck].into_iter().chain(helps).collect()
+            }
         }));
     }
 
@@ -236,19 +334,50 @@ impl PayDayPage {
             (GameAction::New, _) | (GameAction::Play, Stage::Unstarted) => {
                 let last = self.started.then(|| table.seats[PERSON].persona.clone());
                 let under_way = self.started && !table.is_over();
+                let setup = setup::Setup::new(&table, self.surroundings.company.clone());
                 let request = NewGameRequest {
                     title: "New Game of PayDay",
                     company: self.surroundings.company.clone(),
                     last,
                     seed: None,
                     under_way,
+                    extra: Some(setup.widget.clone().upcast()),
                 };
-                dialogs::open::<NewGame, _>(page, request, input, Input::Start);
+                dialogs::open::<NewGame, _>(
+                    page,
+                    request,
+                    input,
+                    move |Start { persona, seed }| Input::Start(setup.read(persona).into(), seed),
+                );
             }
             (GameAction::Play, Stage::Ready) => self.play(Move::Roll, sender, page),
             (GameAction::Play, Stage::Animating) => self.animate(true, sender, page),
             (GameAction::Play, Stage::WantsRealDie) => {
                 say(sender, "Roll your die, and press the number it shows")
+            }
+            (GameAction::Play, Stage::Deciding) => {
+                self.panels.iter().for_each(Panels::focus_choices)
+            }
+            (GameAction::Play, Stage::Thinking) => {}
+            (GameAction::Hint, Stage::Deciding)
+                if self.hint.as_ref().is_none_or(|(of, _)| *of != self.scene.state) =>
+            {
+                self.hint = Some((self.scene.state.clone(), Vec::new()));
+                sender.spawn_oneshot_command(move || {
+                    let (rules, state) = (table.record.rules(), table.record.state());
+                    Worked::Hint(state.clone(), hint(rules, state))
+                });
+            }
+            (GameAction::Undo, _) if !table.is_over() => {
+                Arc::make_mut(&mut self.scene.table).undo();
+                (self.scene, self.motion) = (Scene::at(self.scene.table.clone(), usize::MAX), None);
+                self.save(sender);
+                self.hurry = false;
+                say(sender, "Taken back. The game now counts as assisted");
+            }
+            (GameAction::FastForward, _) => {
+                self.hurry = true;
+                self.animate(true, sender, page);
             }
             (GameAction::Play, Stage::Over) => self.announce_result(sender, page),
             (GameAction::Play, Stage::Replaying) => {
@@ -259,14 +388,20 @@ impl PayDayPage {
                 let check = |typed: &str| {
                     check_name(typed).map(str::to_owned).map_err(|error| error.to_string())
                 };
-                let initial = crate::text::line(&table.seats[PERSON].persona.name).into_owned();
+                // With several people, it is whoever's turn it is.
+                let seat = Some(self.scene.state.turn)
+                    .filter(|seat| !table.seats[*seat].computer)
+                    .unwrap_or(PERSON);
+                let initial = crate::text::line(&table.seats[seat].persona.name).into_owned();
                 let request = NameRequest {
                     title: "Change Player Name",
                     verb: "C_hange",
                     initial,
                     check: Box::new(check),
                 };
-                dialogs::open::<NameDialog<_>, _>(page, request, input, Input::Rename);
+                dialogs::open::<NameDialog<_>, _>(page, request, input, move |name| {
+                    Input::Rename(seat, name)
+                });
             }
             (GameAction::Bills, _) => {
                 let frame = self.frame();
@@ -285,6 +420,23 @@ impl PayDayPage {
         match request {
             Request::Digit(_) if !self.started || self.scene.table.is_over() => {
                 say(sender, "No game is under way")
+            }
+            Request::Digit(digit) if self.stage() == Stage::Deciding => {
+                let options = self.scene.table.record.rules().options(&self.scene.state);
+                match options.get(usize::from(digit).wrapping_sub(1)) {
+                    Some(choice) => self.play(*choice, sender, page),
+                    None => say(sender, &format!("Choose from 1 to {}", options.len())),
+                }
+            }
+            // Nobody chooses before they have seen the choices.
+            Request::Digit(_) if self.scene.table.record.state().phase.is_decision() => {
+                self.animate(true, sender, page)
+            }
+            Request::Digit(_)
+                if self.scene.table.record.rules().has_choices()
+                    && !self.scene.table.wants_real_die() =>
+            {
+                say(sender, "There is nothing to choose yet");
             }
             Request::Digit(_) if !self.scene.table.wants_real_die() => {
                 say(sender, "No real die is wanted now. Choose who rolls under Options");
@@ -305,14 +457,6 @@ impl PayDayPage {
             Request::RealDice(real_dice) => {
                 Arc::make_mut(&mut self.scene.table).real_dice = real_dice;
                 self.save(sender);
-                let table = &self.scene.table;
-                // The computer may have been waiting for a real die.
-                if table.seats[table.record.state().turn].computer
-                    && !table.is_over()
-                    && !table.wants_real_die()
-                {
-                    self.play(Move::Roll, sender, page);
-                }
             }
         }
     }
@@ -379,10 +523,15 @@ impl PayDayPage {
 fn milliseconds_for(event: &Event) -> u64 {
     match *event {
         Event::Rolled { .. } | Event::RolledForChance { .. } => 550,
-        Event::WonJackpot { amount: Money::ZERO, .. } | Event::TurnPassed { .. } => 0,
+        Event::WonJackpot { amount: Money::ZERO, .. }
+        | Event::TurnPassed { .. }
+        | Event::Asked { .. }
+        | Event::Chose { .. }
+        | Event::Charged { .. } => 0,
+        Event::RolledOther { .. } => 350,
         Event::WonJackpot { .. } | Event::PayDay { .. } => 1_600,
         Event::Moved { from, to, .. } => 230 * (to - from) as u64,
-        Event::GotMail { .. } => 900,
+        Event::GotMail { .. } | Event::Covered { .. } | Event::Offered { .. } => 900,
         _ => 500,
     }
 }

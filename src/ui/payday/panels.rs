@@ -57,6 +57,10 @@ impl Panels {
         self.control.emit(roll_panel::Input::Focus);
     }
 
+    pub fn focus_choices(&self) {
+        self.control.emit(roll_panel::Input::FocusChoices);
+    }
+
     pub fn list_bills(&mut self, frame: Rc<Frame>, input: &Sender<Input>) {
         // A window that has been closed takes no more messages.
         if self.bills.as_ref().is_none_or(|bills| bills.send(bills::Input::Present).is_err()) {

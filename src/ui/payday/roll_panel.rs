@@ -5,6 +5,7 @@ use std::rc::Rc;
 use relm4::gtk::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, RelmWidgetExt, gtk};
 
+use super::choices::Choices;
 use super::{Frame, Request, Stage};
 use crate::dice::Die;
 use crate::games::payday::{Event, Phase, words};
@@ -19,6 +20,7 @@ pub struct RollPanel {
     dice: gtk::Box,
     prompt: gtk::Label,
     faces: gtk::Box,
+    choices: Choices,
     stepper: gtk::Box,
     play: gtk::Button,
     frame: Option<Rc<Frame>>,
@@ -28,6 +30,7 @@ pub struct RollPanel {
 pub enum Input {
     Show(Rc<Frame>),
     Focus,
+    FocusChoices,
     /// Puts Play beside the dice, so that the smallest window shows it with the whole board.
     Compact(bool),
 }
@@ -50,6 +53,7 @@ impl Component for RollPanel {
 
     fn init((): (), root: gtk::Box, sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let output = sender.output_sender();
+        let choices = Choices::new(output);
         relm4::view! {
             #[local_ref]
             root -> gtk::Box {
@@ -67,6 +71,8 @@ impl Component for RollPanel {
                     append: dice = &gtk::Box { set_spacing: 6 },
                 },
                 append: prompt = &gtk::Label { set_wrap: true, set_wrap_mode: gtk::pango::WrapMode::WordChar, set_justify: gtk::Justification::Center },
+                append: &choices.list,
+                append: &choices.helps,
                 append: faces = &gtk::Box { set_homogeneous: true },
                 append: stepper = &gtk::Box { set_homogeneous: true, add_css_class: "linked" },
                 append: play = &gtk::Button {
@@ -97,7 +103,18 @@ impl Component for RollPanel {
             stepper.append(&button);
         }
         ComponentParts {
-            model: Self { top, coin, jackpot, dice, prompt, faces, stepper, play, frame: None },
+            model: Self {
+                top,
+                coin,
+                jackpot,
+                dice,
+                prompt,
+                faces,
+                choices,
+                stepper,
+                play,
+                frame: None,
+            },
             widgets: (),
         }
     }
@@ -105,10 +122,15 @@ impl Component for RollPanel {
     fn update(&mut self, message: Input, _: ComponentSender<Self>, root: &gtk::Box) {
         match message {
             Input::Show(frame) => {
+                let list = self.choices.list.clone();
+                self.choices.show(&frame, || _ = holds_focus(&list) && self.play.grab_focus());
                 self.show(&frame);
                 self.frame = Some(frame);
             }
             Input::Focus => drop(self.play.grab_focus()),
+            Input::FocusChoices => {
+                _ = self.choices.list.child_focus(gtk::DirectionType::TabForward)
+            }
             Input::Compact(compact) => {
                 let had_focus = holds_focus(&self.play);
                 let (from, to) = if compact { (root, &self.top) } else { (&self.top, root) };
@@ -134,8 +156,15 @@ impl RollPanel {
 
         let name = &scene.names[state.turn];
         let (verb, prompt) = match frame.stage {
-            Stage::Unstarted => ("Play", "Two rounds against the computer.".into()),
+            Stage::Unstarted => ("Play", "Two quick rounds, or a full month of decisions.".into()),
             Stage::Ready => ("Play", format!("Your roll, {name}.")),
+            Stage::Deciding => {
+                ("Choose", format!("{name}: {}", scene.table.record.rules().question(state)))
+            }
+            Stage::Thinking => ("Play", format!("{name} is thinking…")),
+            Stage::WantsRealDie if matches!(state.phase, Phase::Throwing(_)) => {
+                ("Play", format!("{name}: press the other die’s number."))
+            }
             Stage::Animating => ("Skip", format!("{name} is playing…")),
             Stage::WantsRealDie if state.phase == Phase::Chance => (
                 "Play",
@@ -153,12 +182,17 @@ impl RollPanel {
         self.prompt.set_label(&prompt);
         self.play.set_label(verb);
         self.play.set_spoken(verb);
-        self.play.set_class_active("suggested-action", frame.stage != Stage::WantsRealDie);
+        self.play.set_class_active(
+            "suggested-action",
+            !matches!(frame.stage, Stage::WantsRealDie | Stage::Deciding),
+        );
         if frame.stage != Stage::Animating {
             // A screen reader says the focused button's description when it changes.
             let news: Vec<&str> = scene.log.lines().rev().take(scene.names.len()).collect();
-            let news: Vec<&str> = news.into_iter().rev().chain([prompt.as_str()]).collect();
-            self.play.update_property(&[gtk::accessible::Property::Description(&news.join(" "))]);
+            let choices = self.choices.spoken(frame);
+            let news =
+                crate::text::joined(news.into_iter().rev().chain([prompt.as_str(), &choices]), " ");
+            self.play.update_property(&[gtk::accessible::Property::Description(&news)]);
         }
         for (row, stage) in [(&self.faces, Stage::WantsRealDie), (&self.stepper, Stage::Replaying)]
         {
@@ -171,8 +205,19 @@ impl RollPanel {
 
     fn show_dice(&self, frame: &Frame) {
         self.dice.remove_all();
-        for (seat, name) in frame.scene.names.iter().enumerate() {
-            let [roll, chance] = frame.scene.dice(seat);
+        let scene = &frame.scene;
+        // There is room for two dice: one for each of two players, or those of the latest turn.
+        let seats = match (scene.board().two_dice, scene.names.len()) {
+            (true, _) => [scene.latest[1]; 2],
+            (false, 2) => [0, 1],
+            (false, _) => scene.latest,
+        };
+        for (place, seat) in seats.into_iter().enumerate() {
+            let name = &scene.names[seat];
+            let [roll, chance] = match scene.board().two_dice {
+                true => [scene.dice(seat)[place], None],
+                false => scene.dice(seat),
+            };
             let shown = chance.or(roll);
             let die = gtk::Image::builder()
                 .icon_name(art::icon(&format!("die-{}", shown.map_or(0, Die::pips))))
@@ -187,9 +232,11 @@ impl RollPanel {
                 frame.motion.map(|(event, _)| event).filter(|event| event.roll().is_some());
             die.set_class_active("tumbling", thrown.as_ref().and_then(Event::seat) == Some(seat));
             // The compact panel is all that the smallest window shows, so it gives the balances.
-            let caption = match self.coin.get_visible() {
-                true => name.clone(),
-                false => format!(
+            let caption = match (scene.board().two_dice, self.coin.get_visible()) {
+                (true, true) if place == 1 => String::new(),
+                (true, false) if place == 1 => scene.state.players[seat].cash.to_string(),
+                (true, _) | (_, true) => name.clone(),
+                _ => format!(
                     "{} {}",
                     frame.scene.faces[seat].initials, frame.scene.state.players[seat].cash
                 ),
@@ -198,7 +245,7 @@ impl RollPanel {
                 .label(caption)
                 .width_chars(8)
                 .max_width_chars(8)
-                .ellipsize(gtk::pango::EllipsizeMode::End)
+                .ellipsize(gtk::pango::EllipsizeMode::Middle)
                 .css_classes(["caption"])
                 .build();
             let column = gtk::Box::new(gtk::Orientation::Vertical, 0);

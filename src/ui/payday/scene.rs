@@ -18,6 +18,8 @@ pub struct Scene {
     pub faces: Vec<Face>,
     /// Each seat's latest turn, as far as it has been shown.
     pub turns: Vec<Vec<Event>>,
+    /// Whose turn came last but one, and last.
+    pub latest: [Seat; 2],
     /// What each seat held as they reached their latest PayDay.
     pub cash_at_payday: Vec<Money>,
     pub log: String,
@@ -29,7 +31,7 @@ impl Scene {
             table.seats.iter().map(|sitter| Face::of_persona(&sitter.persona)).collect();
         // The first player keeps their own colour, and the rest take others.
         for seat in 1..faces.len() {
-            faces[seat].hue = faces[0].hue.wrapping_add(3 * seat as u64);
+            faces[seat].hue = faces[0].hue.wrapping_add([0, 3, 5, 1, 6, 2][seat % 6]);
         }
         let (state, names, turns) =
             (table.record.rules().opening(), table.names(), vec![Vec::new(); faces.len()]);
@@ -37,6 +39,7 @@ impl Scene {
         let mut scene = Self {
             table,
             cash_at_payday,
+            latest: [1, 0],
             shown: 0,
             state,
             names,
@@ -66,14 +69,19 @@ impl Scene {
         self.table.record.rules().apply(&mut self.state, &event);
         self.shown += 1;
         match event {
-            Event::Rolled { seat, .. } => self.turns[seat] = vec![event],
+            Event::Rolled { seat, .. } => {
+                self.turns[seat] = vec![event];
+                if self.latest[1] != seat {
+                    self.latest = [self.latest[1], seat];
+                }
+            }
             _ if event.ends_turn() => {}
             _ => self.turns[self.state.turn].push(event),
         }
         Some(event)
     }
 
-    /// A seat's latest roll to move, and the chance roll that followed it.
+    /// A seat's latest roll to move, and the other die or the chance roll that followed it.
     pub fn dice(&self, seat: Seat) -> [Option<Die>; 2] {
         let mut rolls = self.turns[seat].iter().filter_map(Event::roll);
         [rolls.next(), rolls.next()]

@@ -21,6 +21,8 @@ pub fn tint(kind: SquareKind) -> &'static str {
         SquareKind::Income => "tint-income",
         SquareKind::Expense => "tint-expense",
         SquareKind::Prize | SquareKind::Gamble => "tint-chance",
+        SquareKind::Deal | SquareKind::Buyer => "tint-trade",
+        SquareKind::Insurance => "tint-calm",
         SquareKind::PayDay => "tint-gold",
     }
 }
@@ -81,6 +83,17 @@ mod imp {
             number.set_alignment(pango::Alignment::Left);
             draw(&number, size * 0.5, size * 0.25, 0.6);
 
+            // The smallest squares have room for no name. The tooltip and the choices give it.
+            if height < 56.0 || width < 52.0 {
+                let price = layout(
+                    price.split(' ').next().unwrap_or_default(),
+                    size,
+                    pango::Weight::Normal,
+                );
+                let side = (height - size * 2.0).min(width * 0.6).max(8.0);
+                self.art.draw(art, &*widget, snapshot, ((width - side) * 0.6, size * 0.6), side);
+                return draw(&price, 1.0, side + size * 0.55, 1.0);
+            }
             let name = layout(name, size, pango::Weight::Bold);
             let name_height = name.pixel_size().1 as f32;
             let side = (height - size * 4.2).min(width * 0.56).max(8.0);

@@ -20,7 +20,7 @@ const PACES: &[(Pace, &str)] = &[
 const DICE: &[(RealDice, &str)] = &[
     (RealDice::Nobody, "_Hearthside Rolls"),
     (RealDice::People, "I Roll My _Own Die"),
-    (RealDice::Everybody, "I Roll for _Both"),
+    (RealDice::Everybody, "I Roll for Every_body"),
 ];
 
 pub struct SystemPanel {
@@ -96,7 +96,11 @@ impl Component for SystemPanel {
         let seed = if frame.stage == Stage::Unstarted {
             "No seed yet".into()
         } else {
-            format!("Seed {}", table.record.seed())
+            format!(
+                "Seed {}{}",
+                table.record.seed(),
+                if table.assisted { ", assisted" } else { "" }
+            )
         };
         self.seed.set_label(&seed);
         self.luck.set_spoken(&seed);

@@ -1,4 +1,4 @@
-//! A card for each player's latest turn: their mail, their statement, or their jackpot.
+//! A card for each of the two latest turns: their mail, their statement, or their jackpot.
 
 use std::rc::Rc;
 
@@ -31,7 +31,7 @@ impl Component for TurnCards {
 
     fn update(&mut self, frame: Rc<Frame>, _: ComponentSender<Self>, cards: &gtk::Box) {
         cards.remove_all();
-        for seat in 0..frame.scene.turns.len() {
+        for seat in if frame.scene.turns.len() == 2 { [0, 1] } else { frame.scene.latest } {
             cards.append(&card(&frame.scene, seat));
         }
     }
@@ -52,6 +52,11 @@ fn card(scene: &Scene, seat: Seat) -> gtk::Box {
     card.append(&heading);
 
     let (mut square, mut body, mut money) = (&board.squares[0], None, Vec::new());
+    let deal = |deal: u8, figure: String, what: &str| {
+        Some(pictured("tag", &board.deals[usize::from(deal)].text, &figure, what))
+    };
+    let worth = |deal: u8| &board.deals[usize::from(deal)];
+    let (mut offered, mut reached, mut after) = (None, None, Vec::new());
     for event in turn {
         match *event {
             Event::WonJackpot { amount, .. } if amount > Money::ZERO => {
@@ -64,16 +69,48 @@ fn card(scene: &Scene, seat: Seat) -> gtk::Box {
             Event::Paid { amount, .. } => money.insert(0, (Money::ZERO - amount).signed()),
             Event::Borrowed { amount, .. } => money.push(format!("Borrowed {amount} to pay it")),
             Event::GotMail { card, .. } => body = Some(mail(&board.mail[usize::from(card)])),
-            Event::PayDay { statement, .. } => {
-                body = Some(payday(&statement, scene.cash_at_payday[seat]))
+            Event::Covered { card, .. } => {
+                let bill = &board.mail[usize::from(card)];
+                let paid = format!("Insurance pays this bill of {}", bill.amount);
+                body = Some(pictured("umbrella", &bill.text, "", &paid));
             }
+            Event::Offered { deal: at, .. } => {
+                offered = Some(at);
+                body = deal(
+                    at,
+                    worth(at).price.to_string(),
+                    &format!("A buyer would pay {}", worth(at).value),
+                );
+            }
+            Event::Declined { .. } => {
+                body = offered.and_then(|at| deal(at, String::new(), "Turned down"))
+            }
+            Event::Bought { deal: at, .. } => {
+                let price = (Money::ZERO - worth(at).price).signed();
+                body = deal(at, price, &format!("Bought. A buyer will pay {}", worth(at).value));
+            }
+            Event::Sold { deal: at, .. } => body = deal(at, worth(at).value.signed(), "Sold"),
+            Event::Insured { policy, .. } => {
+                let policy = &board.policies[usize::from(policy)];
+                let (price, what) =
+                    (Money::ZERO - policy.price, format!("No more {} bills", policy.covers));
+                body = Some(pictured("umbrella", "Insured", &price.signed(), &what));
+            }
+            Event::PayDay { statement, .. } => reached = Some(statement),
+            Event::Repaid { amount, .. } => after.push(("Repaid", Money::ZERO - amount)),
+            Event::Saved { amount, .. } => after.push(("Saved", Money::ZERO - amount)),
             _ => {}
         }
+    }
+    if let Some(statement) = reached {
+        body = Some(payday(&statement, &after, scene.cash_at_payday[seat]));
     }
     card.add_css_class(tint(square.kind));
     card.append(&body.unwrap_or_else(|| match scene.dice(seat)[0] {
         Some(roll) if *square == board.squares[0] => {
-            pictured(&format!("die-{roll}"), &format!("Rolled {roll}"), "", "")
+            let other =
+                scene.dice(seat)[1].map(|other| format!(" and {other}")).unwrap_or_default();
+            pictured(&format!("die-{roll}"), &format!("Rolled {roll}{other}"), "", "")
         }
         _ => landing(square, &money, scene),
     }));
@@ -121,14 +158,20 @@ fn mail(card: &Card) -> gtk::Box {
         CardKind::Advertisement => {
             pictured("advertisement", &card.text, "", "An advertisement. Nothing to pay.")
         }
+        CardKind::Windfall => pictured("coin", &card.text, &card.amount.signed(), "A windfall"),
         CardKind::Postcard => pictured("postcard", &card.text, "", "A postcard. Nothing to pay."),
     };
     body.add_css_class("letter");
     body
 }
 
-fn payday(statement: &Statement, cash: Money) -> gtk::Box {
-    let lines = statement.lines().into_iter().filter(|(_, amount)| *amount != Money::ZERO);
+/// `after` is what the player then chose to do with their cash.
+fn payday(statement: &Statement, after: &[(&'static str, Money)], cash: Money) -> gtk::Box {
+    let lines = statement
+        .lines()
+        .into_iter()
+        .chain(after.iter().copied())
+        .filter(|(_, amount)| *amount != Money::ZERO);
     let lines = [("Cash on arrival", cash.to_string())]
         .into_iter()
         .chain(lines.map(|(what, amount)| (what, amount.signed())));
@@ -146,7 +189,11 @@ fn payday(statement: &Statement, cash: Money) -> gtk::Box {
         sum.append(&line);
     };
     lines.for_each(|(what, amount)| add(what, &amount, &["caption"]));
-    add("Left", &(cash + statement.net()).to_string(), &["heading", "total"]);
+    add(
+        "Left",
+        &(cash + statement.net() + after.iter().map(|(_, amount)| *amount).sum()).to_string(),
+        &["heading", "total"],
+    );
     let body = gtk::Box::builder().spacing(12).vexpand(true).build();
     body.append(&art::image("wages", 44));
     body.append(&sum);

@@ -1,0 +1,54 @@
+//! What anybody could work out from the board alone, for the bots' rules of thumb.
+
+use super::state::Player;
+use super::{Board, CardKind, SquareKind};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Guide {
+    pub has_choices: bool,
+    /// For each square, how many Buyer days and how many mail days come after it.
+    after: Vec<[u32; 2]>,
+    /// What a letter brings on average, and how much of that each policy would save.
+    pub letter: f64,
+    pub risks: Vec<f64>,
+    pub deal_price: f64,
+    pub deal_value: f64,
+}
+
+impl Guide {
+    pub fn of(board: &Board) -> Self {
+        let mean = |sum: i64, count: usize| sum as f64 / count.max(1) as f64;
+        let letters = |wanted: &dyn Fn(&super::Card) -> bool| {
+            mean(
+                board.mail.iter().filter(|card| wanted(card)).map(|card| card.amount.0).sum(),
+                board.mail.len(),
+            )
+        };
+        let after = |at: usize| {
+            [SquareKind::Buyer, SquareKind::Mail].map(|kind| {
+                board.squares[at + 1..].iter().filter(|square| square.kind == kind).count() as u32
+            })
+        };
+        let risk =
+            |covers: &str| letters(&|card| card.kind == CardKind::Bill && card.about == covers);
+        Self {
+            has_choices: board.has_choices(),
+            after: (0..board.squares.len()).map(after).collect(),
+            letter: letters(&|card| card.kind == CardKind::Windfall)
+                - letters(&|card| card.kind == CardKind::Bill),
+            risks: board.policies.iter().map(|policy| risk(&policy.covers)).collect(),
+            deal_price: mean(board.deals.iter().map(|deal| deal.price.0).sum(), board.deals.len()),
+            deal_value: mean(board.deals.iter().map(|deal| deal.value.0).sum(), board.deals.len()),
+        }
+    }
+
+    /// How many Buyer days and mail days lie between a square and the end of the player's game.
+    pub fn ahead(&self, square: usize, player: &Player, board: &Board) -> [u32; 2] {
+        let later = u32::from(board.paydays.saturating_sub(player.paydays).saturating_sub(1));
+        [0, 1].map(|kind| self.after[square][kind] + later * self.after[0][kind])
+    }
+
+    pub fn buyers_ahead(&self, player: &Player, board: &Board) -> u32 {
+        self.ahead(player.square, player, board)[0]
+    }
+}

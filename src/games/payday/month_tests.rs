@@ -1,0 +1,273 @@
+//! Boards with choices: their rules, the computer's players, undo and the coach.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::dice::{Chance, Die, Generator, Seed};
+use crate::games::{Persona, Rules};
+
+fn month(paydays: u8, players: usize) -> PayDay {
+    let mut board = Board::month();
+    board.paydays = paydays;
+    PayDay::new(board, players).unwrap()
+}
+
+fn table(rules: PayDay, seed: u64) -> Table {
+    let seats =
+        rules.opening().players.iter().map(|_| Sitter::person(Persona::named("P"))).collect();
+    Table::new("id".into(), rules, seats, Seed::from_entropy(seed), RealDice::Nobody)
+}
+
+/// Makes so many moves, with whichever choice the position's own numbers point to.
+fn advance(table: &mut Table, moves: usize) {
+    for _ in 0..moves {
+        let (rules, state) = (table.record.rules(), table.record.state());
+        let options = rules.options(state);
+        let at = table.record.history().len() * 7 + state.players[state.turn].square;
+        let choice = options.get(at % options.len().max(1)).copied().unwrap_or(Move::Roll);
+        if table.is_over() {
+            return;
+        }
+        table.play_on(choice).unwrap();
+    }
+}
+
+fn finish(mut table: Table) -> Table {
+    advance(&mut table, 5_000);
+    table
+}
+
+fn tables() -> impl Strategy<Value = Table> {
+    let kept = prop::sample::subsequence((1..31).collect::<Vec<usize>>(), 0..30);
+    let varied = (kept, any::<[bool; 3]>(), 1..3_u8, 0..=50_u8, 2..=6_usize);
+    let varied = varied.prop_map(|(kept, [two_dice, shuffled, saves], paydays, fee, players)| {
+        let mut board = Board::month();
+        // Day 29 is a Buyer day, without which no deal may be offered.
+        let days = [0].iter().chain(&kept).chain(&[29, 31]);
+        board.squares = days.map(|at| board.squares[*at].clone()).collect();
+        (board.two_dice, board.shuffled, board.paydays, board.fee_percent) =
+            (two_dice, shuffled, paydays, fee);
+        board.savings_percent = board.savings_percent.filter(|_| saves);
+        PayDay::new(board, players).unwrap()
+    });
+    (prop_oneof![Just(month(2, 3)), varied], any::<u64>())
+        .prop_map(|(rules, seed)| table(rules, seed))
+}
+
+/// The first seat, after `choice` in a position that `change` has set up.
+fn after(change: impl FnOnce(&mut State), choices: &[Move]) -> State {
+    let (rules, mut events) = (month(3, 2), Vec::new());
+    let mut state = rules.opening();
+    change(&mut state);
+    for choice in choices {
+        rules.play(&mut state, choice, &mut Generator::new(&Seed::new("")), &mut events).unwrap();
+    }
+    state
+}
+
+fn enter(pips: u8) -> Move {
+    Move::Enter(Die::try_from(pips).unwrap())
+}
+
+#[test]
+fn a_deal_is_bought_with_a_loan_and_its_fee_and_one_is_sold_on_a_buyer_day() {
+    // Deal 6 costs $1,000. Of each $500 borrowed the bank keeps $100, so $500 short takes two.
+    let bought = after(|state| state.phase = Phase::Buying(6), &[Move::Buy]).players.remove(0);
+    assert_eq!((bought.cash, bought.loan, bought.deals), (Money(300), Money(1_000), vec![6]));
+    let holding =
+        |state: &mut State| (state.players[0].square, state.players[0].deals) = (8, vec![0, 6]);
+    assert_eq!(after(holding, &[enter(1), enter(1)]).phase, Phase::Selling);
+    let sold = after(holding, &[enter(1), enter(1), Move::Sell(6)]).players.remove(0);
+    assert_eq!((sold.net_worth(), sold.deals), (Money(2_250), vec![0]));
+}
+
+#[test]
+fn insurance_cancels_bills_of_its_kind_that_are_held_or_come_later() {
+    let held =
+        |state: &mut State| (state.phase, state.players[0].bills) = (Phase::Insuring, vec![0, 6]);
+    let insured = after(held, &[Move::Insure(0)]).players.remove(0);
+    assert_eq!((insured.cash, insured.bills), (Money(300), vec![6]));
+    for (card, bills) in [(1, vec![]), (7, vec![7])] {
+        let covered = |state: &mut State| {
+            (state.players[0].policies, state.mail_left) = (vec![0], vec![card])
+        };
+        assert_eq!(after(covered, &[enter(1), enter(1)]).players[0].bills, bills);
+    }
+}
+
+#[test]
+fn on_payday_savings_come_back_and_the_player_says_what_to_repay_and_save() {
+    let near = |state: &mut State| {
+        let player = &mut state.players[0];
+        (player.square, player.loan, player.savings) = (30, Money(1_000), Money(500));
+    };
+    let moves = [enter(1), enter(2), Move::Repay(Money(500)), Move::Save(Money(1_000))];
+    let player = after(near, &moves).players.remove(0);
+    // $500 + wages $1,500 + savings $560 − interest $150, less the two sums.
+    assert_eq!((player.cash, player.loan, player.savings), (Money(910), Money(500), Money(1_000)));
+}
+
+#[test]
+fn no_card_comes_twice_before_the_deck_is_through() {
+    let table = finish(table(month(6, 6), 1));
+    let drawn = table.record.events().filter_map(|event| match event {
+        Event::GotMail { card, .. } | Event::Covered { card, .. } => Some(*card),
+        _ => None,
+    });
+    let mut first: Vec<u8> = drawn.take(table.board().mail.len()).collect();
+    first.sort_unstable();
+    assert_eq!(first, (0..table.board().mail.len() as u8).collect::<Vec<_>>());
+}
+
+#[test]
+fn no_level_can_see_the_dice_or_the_cards_to_come() {
+    // The same real dice make one position under seeds whose futures differ.
+    let mut tables: Vec<Table> = (0..4).map(|seed| table(month(1, 2), seed)).collect();
+    for level in Style::LEVELS {
+        let chosen = |table: &Table| {
+            let mut table = Table { real_dice: RealDice::Everybody, ..table.clone() };
+            table.seats[0] = Sitter::computer("C", level);
+            [enter(2), enter(3)].into_iter().for_each(|die| table.play_on(die).unwrap());
+            table.run_on(false);
+            table.record.history()[2].choice
+        };
+        assert!(tables.iter().all(|table| chosen(table) == chosen(&tables[0])), "{level:?}");
+    }
+    tables.iter_mut().for_each(|table| advance(table, 6));
+    assert!(tables.iter().any(|table| table.record.state() != tables[0].record.state()));
+    // Nor has a deck an order to see: the position lists what is left in the board's own order.
+    let state = finish(table(month(1, 4), 1)).record.state().clone();
+    assert!(
+        state.mail_left.len() > 1 && state.mail_left.is_sorted() && state.deals_left.is_sorted()
+    );
+}
+
+#[test]
+fn a_die_s_square_is_where_its_move_ends_on_a_board_that_carries_on() {
+    let mut board = Board::month();
+    (board.passing, board.savings_percent) = (super::board::Passing::CarryOn, None);
+    let rules = PayDay::new(board, 2).unwrap();
+    let (mut state, five) = (rules.opening(), Move::Walk(Die::try_from(5).unwrap()));
+    state.players[0].square = 29;
+    assert_eq!(rules.destination(&state, five), Some(3));
+    state.players[0].paydays = 2;
+    assert_eq!(rules.destination(&state, five), Some(31));
+}
+
+#[test]
+fn normal_beats_easy() {
+    let lineup = Lineup { styles: &[Style::Normal, Style::Easy], rotates: true };
+    assert!(simulate(&month(3, 2), lineup, 1_000, &Seed::new("1"), |_| ()).wins[0] >= 650);
+}
+
+#[test]
+fn the_hint_and_the_review_see_that_passing_a_buyer_by_is_costly() {
+    let mut table = Table { real_dice: RealDice::Everybody, ..table(month(1, 2), 1) };
+    let walk = |pips| Move::Walk(Die::try_from(pips).unwrap());
+    let moves = [
+        enter(2),
+        enter(2),
+        Move::Buy,
+        enter(5),
+        enter(5),
+        enter(5),
+        enter(5),
+        enter(2),
+        enter(2),
+        enter(2),
+        enter(4),
+    ];
+    moves.into_iter().for_each(|choice| table.play_on(choice).unwrap());
+    let chances = hint(table.record.rules(), table.record.state());
+    assert!(chances[0] > chances[1] + 0.1, "{chances:?}");
+    table.play_on(walk(4)).unwrap();
+    table.real_dice = RealDice::Nobody;
+    table.seats.fill(Sitter::computer("C", Style::Normal));
+    table.run_on(true);
+    let first = review(&table.record, &|_| true).unwrap().remove(0);
+    let passed = first.mistakes.iter().find(|mistake| mistake.turn == 5).unwrap();
+    assert_eq!(
+        (passed.made.as_str(), passed.better.as_str()),
+        ("Move 4 to School Trip", "Move 2 to Buyer")
+    );
+    assert!(first.decisions <= -passed.cost && first.mistakes.len() <= 3);
+    assert_eq!(review(&table.record, &|_| false), None);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, ..crate::testing::seeded() })]
+
+    #[test]
+    fn every_game_ends_with_every_payday_had_and_no_bill_unpaid(table in tables().prop_map(finish)) {
+        prop_assert!(table.is_over());
+        for player in &table.record.state().players {
+            prop_assert!(player.paydays == table.board().paydays && player.bills.is_empty());
+        }
+    }
+
+    #[test]
+    fn every_dollar_is_accounted_for_and_cash_and_loans_stay_in_bounds(table in tables().prop_map(finish)) {
+        let board = table.board();
+        let mut issued = board.starting_cash * table.seats.len() as i64;
+        let end = table.record.replay(usize::MAX, |state, event| {
+            let held: Money = state.players.iter().map(|player| player.net_worth()).sum();
+            assert_eq!(held + state.jackpot, issued);
+            for player in &state.players {
+                assert!(player.cash.0 >= 0 && player.loan.0 >= 0 && player.loan.0 % 500 == 0, "{player:?}");
+            }
+            match *event {
+                Event::Received { amount, .. } => issued += amount,
+                Event::Charged { amount, .. } => issued -= amount,
+                Event::Bought { deal, .. } => issued -= board.deals[usize::from(deal)].price,
+                Event::Sold { deal, .. } => issued += board.deals[usize::from(deal)].value,
+                Event::Insured { policy, .. } => issued -= board.policies[usize::from(policy)].price,
+                Event::PayDay { seat, statement } => {
+                    let player = &state.players[seat];
+                    let interest = player.savings.0 * 12 / 100 - player.loan.0 * 15 / 100;
+                    let fee = statement.borrowed.0 * i64::from(board.fee_percent) / 100;
+                    issued += board.wages - player.owed(board) + Money(interest - fee);
+                }
+                _ => {}
+            }
+        });
+        prop_assert_eq!(&end, table.record.state());
+    }
+
+    #[test]
+    fn saving_and_resuming_at_any_move_changes_nothing(mut table in tables(), moves in 0..60_usize) {
+        let straight = finish(table.clone());
+        advance(&mut table, moves);
+        let resumed = serde_json::from_str(&serde_json::to_string(&table).unwrap()).unwrap();
+        prop_assert_eq!(finish(resumed), straight);
+    }
+
+    #[test]
+    fn a_save_with_any_number_changed_is_refused_or_plays_on_safely(seed: u64, to in prop::sample::select(vec!["0", "7", "250", "-1", "9223372036854775807"])) {
+        let mut table = table(month(2, 2), seed);
+        advance(&mut table, 60);
+        let mut saved = serde_json::to_string(&table).unwrap();
+        let numbers: Vec<usize> = saved.match_indices(':').map(|(at, _)| at + 1).filter(|at| saved.as_bytes()[*at].is_ascii_digit()).collect();
+        let at = numbers[Generator::new(&Seed::from_entropy(seed)).pick(numbers.len())];
+        saved.replace_range(at..at + saved[at..].find([',', '}']).unwrap(), to);
+        if let Ok(table) = serde_json::from_str::<Table>(&saved) {
+            prop_assert!(finish(table).describe().contains("Game over"));
+        }
+    }
+
+    #[test]
+    fn whatever_is_chosen_after_an_undo_each_turn_has_the_same_dice(seed: u64, moves in 4..20_usize) {
+        let mut table = table(month(2, 2), seed);
+        advance(&mut table, moves);
+        prop_assume!(table.last_choice().is_some());
+        let straight = finish(table.clone());
+        table.undo();
+        let options = table.record.rules().options(table.record.state());
+        table.play_on(options[seed as usize % options.len()]).unwrap();
+        prop_assert!(table.assisted && !straight.assisted);
+        let dice = |table: &Table| -> Vec<Die> {
+            let moving = table.record.events().filter(|event| !matches!(event, Event::RolledForChance { .. }));
+            moving.filter_map(Event::roll).take(40).collect()
+        };
+        prop_assert_eq!(dice(&finish(table)), dice(&straight));
+    }
+}

@@ -1,0 +1,101 @@
+"""The Full Month: setting a table, deciding, and the coach."""
+
+import json
+
+from driver import PROJECT, wait
+from test_frame import assert_everything_is_named
+from test_payday import NEW, log
+
+
+def set_table(app, seed="7"):
+    """Mira, Zoë and an easy computer, for one month."""
+    app.press("alt+3")
+    app.expect_focus("Play")
+    app.open("space", NEW)
+    app.fill("n", "Mira")
+    for name, keys in [
+        ("Board", ["Down"]),
+        ("Months", ["Up", "Up"]),
+        ("Players", ["Down"]),
+        ("Seat 2", ["Down", "Down"]),
+    ]:
+        app.tab_to(name)
+        app.press(*keys)
+    app.tab_to("Name in seat 2")
+    app.type("zoë")
+    app.tab_to("Seat 3")
+    app.press("Up")
+    app.fill("d", seed)
+    app.leave("Return")
+    app.expect_words(f"Seed {seed}")
+
+
+def choices(app):
+    return [name for name in app.names("push button") if name.startswith("Move ")]
+
+
+def play_out(app):
+    def is_waiting():
+        return app.title() == "Game Over" or app.shows("Your roll") or app.focus().name == "Choose"
+
+    while wait(is_waiting) and app.title() != "Game Over":
+        before = log(app)
+        app.press("1" if app.focus().name == "Choose" else "ctrl+Return")
+        wait(lambda before=before: app.title() == "Game Over" or log(app) != before)
+
+
+def test_two_people_and_a_computer_play_a_month_by_keyboard(party):
+    set_table(party)
+    party.press("space")
+    party.expect_words("Mira: which die will you move by?")
+    offered = choices(party)
+    assert len(offered) == 2
+    party.press("ctrl+h")
+    party.expect(lambda: all(name.endswith("% to win") for name in choices(party)), True)
+    assert_everything_is_named(party)
+
+    party.press("3")
+    party.expect_words("Choose from 1 to 2")
+    party.press("space")
+    party.expect(lambda: party.focus().name.startswith(offered[0]), True)
+    before = log(party)
+    party.press("Down", "Return")
+    wait(lambda: log(party) != before)
+    party.press("ctrl+z")
+    party.expect_words("Seed 7, assisted")
+    party.expect(lambda: [name[:6] for name in choices(party)], [name[:6] for name in offered])
+
+    party.quit()
+    party.start().press("alt+3")
+    party.expect_focus("Choose")
+    play_out(party)
+    party.expect_words("Assisted: a choice was taken back.")
+    wait(lambda: party.shows("own decisions"), "the review", 6)
+    assert_everything_is_named(party)
+    stories = {one["name"]: one.get("chronicle", []) for one in party.command("list")}
+    assert [len(stories[name]) for name in ["Mira", "Zoë"]] == [1, 1]
+
+    party.press("alt+a")
+    party.expect_window(NEW)
+    party.leave("Return")
+    party.expect_words("Your roll, Mira")
+    assert party.shows("Zoë") and party.shows("Month 1 of 1")
+
+
+def test_a_board_file_is_opened_from_the_dialog_and_a_faulty_one_is_placed(party, tmp_path):
+    board = json.loads((PROJECT / "tests/fixtures/v2/board.json").read_text())
+    file = tmp_path / "board.json"
+    file.write_text(json.dumps({**board, "wages": -1}))
+    party.press("alt+3")
+    party.expect_focus("Play")
+    party.open("space", NEW)
+    party.press("alt+f")
+    party.choose_file("Open a Board", file)
+    party.expect_words("wages is -1")
+    file.write_text(json.dumps({**board, "starting_cash": 123}))
+    party.press("alt+f")
+    party.choose_file("Open a Board", file)
+    party.expect_words("Months")
+    party.fill("n", "Mira")
+    party.leave("Return")
+    party.find("label", "Balance of Mira: $123")
