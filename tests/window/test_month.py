@@ -4,7 +4,7 @@ import json
 
 from driver import PROJECT, wait
 from test_frame import assert_everything_is_named
-from test_payday import NEW, log
+from test_payday import NEW, log, play_out
 
 
 def set_table(app, seed="7"):
@@ -34,14 +34,10 @@ def choices(app):
     return [name for name in app.names("push button") if name.startswith("Move ")]
 
 
-def play_out(app):
-    def is_waiting():
-        return app.title() == "Game Over" or app.shows("Your roll") or app.focus().name == "Choose"
-
-    while wait(is_waiting) and app.title() != "Game Over":
-        before = log(app)
-        app.press("1" if app.focus().name == "Choose" else "ctrl+Return")
-        wait(lambda before=before: app.title() == "Game Over" or log(app) != before)
+def next_key(names):
+    if "Choose" in names:
+        return "1"
+    return any(name.startswith("Your roll") for name in names) and "ctrl+Return"
 
 
 def test_two_people_and_a_computer_play_a_month_by_keyboard(party):
@@ -68,7 +64,7 @@ def test_two_people_and_a_computer_play_a_month_by_keyboard(party):
     party.quit()
     party.start().press("alt+3")
     party.expect_focus("Choose")
-    play_out(party)
+    play_out(party, next_key)
     party.expect_words("Assisted: a choice was taken back.")
     wait(lambda: party.shows("own decisions"), "the review", 6)
     assert_everything_is_named(party)

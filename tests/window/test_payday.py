@@ -35,15 +35,32 @@ def choose_option(app, key):
     app.expect_focus("Play")
 
 
-def play_out(app):
-    def pressed():
-        before = log(app)
-        app.press("space")
-        wait(lambda: app.title() == "Game Over" or log(app) != before)
-        return app.title() == "Game Over"
+def progress(app):
+    """The log and every name on the page from one look, or "over" once the result is up."""
 
-    while not pressed():
-        pass
+    def look():
+        nodes = app.nodes()
+        if any(node.role == "dialog" and node.name == "Game Over" for node in nodes):
+            return "over"
+        logs = [node.text for node in nodes if node.role == "text" and node.name == "Game log"]
+        return logs and (logs[0], {node.name for node in nodes})
+
+    return wait(look, "the page or the result")
+
+
+def play_out(app, key_for=lambda names: "space"):
+    """`key_for` is given the names on the page, and gives no key while it is nobody's move."""
+    last = None
+
+    def next_move():
+        if (now := progress(app)) == "over":
+            return now
+        move = (now[0], key_for(now[1]))
+        return move[1] and move != last and move
+
+    while (last := wait(next_move, "the game to go on")) != "over":
+        app.press(last[1])
+    app.expect_window("Game Over")
 
 
 def test_the_worked_game_is_played_with_real_dice(party):
