@@ -57,7 +57,7 @@ def test_a_long_import_can_be_cancelled_and_a_shorter_one_comes_in(app, tmp_path
     app.press("ctrl+i")
     app.choose_file("Import Characters", sheet(tmp_path, "Thug,Rogue,Elf,9,\n" * 2_500))
     app.expect_window("Import")
-    app.expect_words("And 2,450 more.")
+    app.expect_words("And 2,450 more, 2,449 of them with notes")
     app.leave("alt+i")
     app.expect_words("Imported 2,500 characters")
     app.press("ctrl+z")
