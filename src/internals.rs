@@ -20,10 +20,8 @@ pub fn each_hard_decision(
     visit: &mut dyn FnMut(&dyn Fn()),
 ) -> Result<(), String> {
     use crate::games::Record;
-    use crate::games::payday::{Board, PayDay, Style};
-    let mut board = Board::month();
-    board.paydays = months;
-    let mut record = Record::new(PayDay::new(board, players)?, crate::dice::Seed::new("1"));
+    use crate::games::payday::{PayDay, Style};
+    let mut record = Record::new(PayDay::month(months, players)?, crate::dice::Seed::new("1"));
     while record.play(Style::Normal.choose(record.rules(), record.state())).is_ok() {
         if record.state().phase.is_decision() {
             visit(&|| _ = std::hint::black_box(Style::Hard.choose(record.rules(), record.state())));

@@ -195,7 +195,9 @@ mod tests {
         assert!(kept.as_object().unwrap().iter().all(|(key, value)| stored[key] == *value));
         assert_eq!(table.names(), ["Mira", "Zoë", "Computer"]);
         table.seats.iter_mut().for_each(|sitter| sitter.computer = true);
-        table.run_on(true);
+        while table.is_unprompted(true) {
+            table.play_turn(true);
+        }
         assert!(table.is_over());
     }
 

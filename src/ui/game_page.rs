@@ -107,7 +107,8 @@ pub fn paced(milliseconds: u64, pace: Pace, widget: &impl IsA<gtk::Widget>) -> D
 pub struct Columns {
     pub widget: gtk::ScrolledWindow,
     pub main: gtk::Box,
-    side: gtk::ScrolledWindow,
+    pub side: gtk::Box,
+    side_scroller: gtk::ScrolledWindow,
     both: gtk::Box,
 }
 
@@ -130,15 +131,15 @@ impl Columns {
         main.set_hexpand(true);
         side.add_css_class("side");
         // In a low window the side scrolls by itself, so that the main panels still fit.
-        let side = gtk::Viewport::builder().scroll_to_focus(true).child(&side).build();
-        let side = gtk::ScrolledWindow::builder()
+        let side_view = gtk::Viewport::builder().scroll_to_focus(true).child(&side).build();
+        let side_scroller = gtk::ScrolledWindow::builder()
             .hscrollbar_policy(gtk::PolicyType::Never)
             .hexpand(false)
             .width_request(316)
-            .child(&side)
+            .child(&side_view)
             .build();
         both.append(&main);
-        both.append(&side);
+        both.append(&side_scroller);
         let viewport = gtk::Viewport::builder().scroll_to_focus(true).child(&both).build();
         // With this policy the wide layout does not stop the window from being made narrow.
         let widget = gtk::ScrolledWindow::builder()
@@ -147,7 +148,7 @@ impl Columns {
             .child(&viewport)
             .build();
         widget.hadjustment().connect_page_size_notify(move |_| resized());
-        Self { widget, main, side, both }
+        Self { widget, main, side, side_scroller, both }
     }
 
     pub fn is_wide(&self) -> bool {
@@ -166,7 +167,7 @@ impl Columns {
         } else {
             gtk::Orientation::Vertical
         });
-        self.side.set_vscrollbar_policy(if wide {
+        self.side_scroller.set_vscrollbar_policy(if wide {
             gtk::PolicyType::Automatic
         } else {
             gtk::PolicyType::Never

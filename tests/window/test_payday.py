@@ -110,7 +110,7 @@ def test_the_worked_game_is_played_with_real_dice(party):
     party.leave("Escape")
     expect_money(party, "Vale & <b>", "$3,100", "$0")
     expect_money(party, "Computer", "$700", "$0")
-    party.find("level bar", "Chance that Computer wins: 0%")
+    party.find("label", "Chance that Computer wins: 0%")
 
     party.quit()
     party.start().press("alt+3")

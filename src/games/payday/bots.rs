@@ -87,9 +87,7 @@ struct Thumb<'a> {
 impl Thumb<'_> {
     fn choose(&self) -> Move {
         let (board, player) = (self.rules.board(), self.player);
-        // Running short costs a fee, so some of the wages are kept in hand.
-        let spare =
-            (player.cash - board.wages.percent(CUSHION)).floor_to(board.loan_step).max(Money::ZERO);
+        let spare = || (player.cash - self.cushion()).floor_to(board.loan_step).max(Money::ZERO);
         match self.state.phase {
             Phase::Choosing(first, second) => {
                 Move::Walk(if self.worth(second) > self.worth(first) { second } else { first })
@@ -116,10 +114,19 @@ impl Thumb<'_> {
                     .map_or(Move::Decline, |(policy, _)| Move::Insure(policy))
             }
             Phase::Repaying => {
-                Move::Repay(spare.min(player.loan.floor_to(board.loan_step)).max(Money::ZERO))
+                Move::Repay(spare().min(player.loan.floor_to(board.loan_step)).max(Money::ZERO))
             }
-            _ => Move::Save(spare),
+            _ => Move::Save(spare()),
         }
+    }
+
+    /// Cash to keep in hand, since running short costs a fee. Less will do with deals to sell, or
+    /// in the last month, when fewer are worth buying.
+    fn cushion(&self) -> Money {
+        let (board, player) = (self.rules.board(), self.player);
+        let outlay = self.rules.guide.deal_price.max(board.wages.0 as f64 / 3.0);
+        let reasons = player.deals.len() + usize::from(player.paydays + 1 == board.paydays);
+        Money((outlay * (1.6 - 0.48 * reasons as f64)).max(0.0) as i64)
     }
 
     fn dearest(&self) -> Option<u8> {
@@ -178,6 +185,3 @@ impl Thumb<'_> {
             }
     }
 }
-
-/// In hundredths of the wages.
-const CUSHION: u8 = 60;

@@ -7,9 +7,7 @@ use crate::dice::{Chance, Die, Generator, Seed};
 use crate::games::{Persona, Rules};
 
 fn month(paydays: u8, players: usize) -> PayDay {
-    let mut board = Board::month();
-    board.paydays = paydays;
-    PayDay::new(board, players).unwrap()
+    PayDay::month(paydays, players).unwrap()
 }
 
 fn table(rules: PayDay, seed: u64) -> Table {
@@ -71,9 +69,9 @@ fn enter(pips: u8) -> Move {
 
 #[test]
 fn a_deal_is_bought_with_a_loan_and_its_fee_and_one_is_sold_on_a_buyer_day() {
-    // Deal 6 costs $1,000. Of each $500 borrowed the bank keeps $100, so $500 short takes two.
+    // Deal 6 costs $1,000. Of each $500 borrowed the bank keeps $150, so $500 short takes two.
     let bought = after(|state| state.phase = Phase::Buying(6), &[Move::Buy]).players.remove(0);
-    assert_eq!((bought.cash, bought.loan, bought.deals), (Money(300), Money(1_000), vec![6]));
+    assert_eq!((bought.cash, bought.loan, bought.deals), (Money(200), Money(1_000), vec![6]));
     let holding =
         |state: &mut State| (state.players[0].square, state.players[0].deals) = (8, vec![0, 6]);
     assert_eq!(after(holding, &[enter(1), enter(1)]).phase, Phase::Selling);
@@ -103,8 +101,8 @@ fn on_payday_savings_come_back_and_the_player_says_what_to_repay_and_save() {
     };
     let moves = [enter(1), enter(2), Move::Repay(Money(500)), Move::Save(Money(1_000))];
     let player = after(near, &moves).players.remove(0);
-    // $500 + wages $1,500 + savings $560 − interest $150, less the two sums.
-    assert_eq!((player.cash, player.loan, player.savings), (Money(910), Money(500), Money(1_000)));
+    // $500 + wages $1,000 + savings $530 − interest $100, less the two sums.
+    assert_eq!((player.cash, player.loan, player.savings), (Money(430), Money(500), Money(1_000)));
 }
 
 #[test]
@@ -128,7 +126,7 @@ fn no_level_can_see_the_dice_or_the_cards_to_come() {
             let mut table = Table { real_dice: RealDice::Everybody, ..table.clone() };
             table.seats[0] = Sitter::computer("C", level);
             [enter(2), enter(3)].into_iter().for_each(|die| table.play_on(die).unwrap());
-            table.run_on(false);
+            table.play_turn(false);
             table.record.history()[2].choice
         };
         assert!(tables.iter().all(|table| chosen(table) == chosen(&tables[0])), "{level:?}");
@@ -183,7 +181,9 @@ fn the_hint_and_the_review_see_that_passing_a_buyer_by_is_costly() {
     table.play_on(walk(4)).unwrap();
     table.real_dice = RealDice::Nobody;
     table.seats.fill(Sitter::computer("C", Style::Normal));
-    table.run_on(true);
+    while !table.is_over() {
+        table.play_turn(true);
+    }
     let first = review(&table.record, &|_| true).unwrap().remove(0);
     let passed = first.mistakes.iter().find(|mistake| mistake.turn == 5).unwrap();
     assert_eq!(
@@ -223,7 +223,7 @@ proptest! {
                 Event::Insured { policy, .. } => issued -= board.policies[usize::from(policy)].price,
                 Event::PayDay { seat, statement } => {
                     let player = &state.players[seat];
-                    let interest = player.savings.0 * 12 / 100 - player.loan.0 * 15 / 100;
+                    let interest = player.savings.0 * 6 / 100 - player.loan.0 / 10;
                     let fee = statement.borrowed.0 * i64::from(board.fee_percent) / 100;
                     issued += board.wages - player.owed(board) + Money(interest - fee);
                 }

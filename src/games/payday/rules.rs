@@ -65,6 +65,13 @@ impl PayDay {
         Self { guide: Guide::of(&board), board, players: 2 }
     }
 
+    #[cfg(any(test, feature = "internals"))]
+    pub fn month(paydays: u8, players: usize) -> Result<Self, String> {
+        let mut board = Board::month();
+        board.paydays = paydays;
+        Self::new(board, players)
+    }
+
     pub fn has_choices(&self) -> bool {
         self.guide.has_choices
     }

@@ -37,6 +37,10 @@ impl Sitter {
     pub fn computer(name: &str, style: Style) -> Self {
         Self { persona: Persona::named(name), computer: true, style }
     }
+
+    pub fn against_computer(person: Persona) -> Vec<Self> {
+        vec![Self::person(person), Self::computer(Table::COMPUTER, Style::Normal)]
+    }
 }
 
 /// Whose rolls are thrown with a real die and entered.
@@ -54,8 +58,7 @@ impl Table {
 
     /// The Mini game: a person, who goes first, against the computer.
     pub fn mini(id: String, person: Persona, seed: Seed, real_dice: RealDice) -> Self {
-        let seats = vec![Sitter::person(person), Sitter::computer(Self::COMPUTER, Style::Normal)];
-        Self::new(id, PayDay::mini(), seats, seed, real_dice)
+        Self::new(id, PayDay::mini(), Sitter::against_computer(person), seed, real_dice)
     }
 
     /// There is one of `seats` for each of the rules' players.
@@ -125,14 +128,6 @@ impl Table {
         let is_roll = matches!(state.phase, Phase::Chance | Phase::Throwing(_))
             || (hurry && state.phase == Phase::Moving);
         !self.is_over() && !self.wants_real_die() && (is_roll || self.seats[state.turn].computer)
-    }
-
-    /// Makes every move up to the next that a person must make.
-    #[cfg(test)]
-    pub fn run_on(&mut self, hurry: bool) {
-        while self.is_unprompted(hurry) {
-            self.play_turn(hurry);
-        }
     }
 
     /// Makes the moves that need nobody, up to the end of this turn. The computer's thinking takes time.

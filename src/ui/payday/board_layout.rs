@@ -112,16 +112,16 @@ mod imp {
             }
             // Seats take the two sides of a square in turn, so tokens that share one can all be seen.
             let side = (wide.min(high) * 0.32).max((high * 0.42).min(22.0));
+            let below = (self.tokens.borrow().len().saturating_sub(1) / 2) as f32;
+            let step = (side + 2.0).min((high - gap - side) / below.max(1.0));
+            let first = (high * 0.2).min(high - gap / 2.0 - side - step * below);
             for (seat, (token, hop)) in self.tokens.borrow().iter().enumerate() {
                 let (from, to, natural) =
                     (corner(hop.from), corner(hop.to), token.width_request() as f32);
                 let x = from.0
                     + (to.0 - from.0) * hop.progress
                     + if seat % 2 == 0 { gap } else { wide - side - gap };
-                let y = from.1
-                    + (to.1 - from.1) * hop.progress
-                    + high * 0.2
-                    + (seat / 2) as f32 * side * 0.6;
+                let y = from.1 + (to.1 - from.1) * hop.progress + first + (seat / 2) as f32 * step;
                 let lift = (hop.progress * PI).sin() * high * 0.2;
                 place(token.upcast_ref(), (x, y - lift), (natural, natural), side / natural);
             }

@@ -7,8 +7,18 @@ use crate::games::payday::{Money, Review, Table};
 use crate::ui::compat::named_color;
 use crate::ui::widgets::Named;
 
+const COLOURS: [&str; 6] = [
+    "accent_color",
+    "rival_color",
+    "success_color",
+    "plum_color",
+    "warning_color",
+    "card_fg_color",
+];
+
 /// Lines differ in their dashes too, so that colour is not the only way to tell them apart.
-const DASHES: [&[f64]; 3] = [&[], &[6.0, 5.0], &[1.0, 5.0]];
+const DASHES: [&[f64]; 6] =
+    [&[], &[6.0, 5.0], &[0.1, 5.0], &[13.0, 5.0], &[7.0, 5.0, 0.1, 5.0], &[0.1, 4.0, 0.1, 9.0]];
 
 /// The room for one name in the key, and the height of a row of it.
 const KEY: (f64, f64) = (140.0, 18.0);
@@ -76,7 +86,7 @@ fn draw(
     let across = (((width - 20.0) / KEY.0) as usize).max(2);
     let key_rows = lines.len().div_ceil(across) as f64;
     let (left, right, top, bottom) = (58.0, width - 12.0, 16.0 + KEY.1 * key_rows, height - 24.0);
-    let colour = |seat: usize| named_color(area, ["accent_color", "rival_color"][seat % 2]);
+    let colour = |seat: usize| named_color(area, COLOURS[seat % COLOURS.len()]);
     let x = |turn: usize| left + (right - left) * turn as f64 / turns as f64;
     let y = |value: f64| bottom - (bottom - top) * (value / step - lowest) / (highest - lowest);
 

@@ -6,9 +6,14 @@ use relm4::gtk::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, gtk};
 
 use super::{Frame, Stage};
-use crate::games::payday::{Event, Phase, Seat, State, chances, words};
+use crate::games::payday::{Event, Money, Phase, Seat, State, chances, words};
 use crate::ui::actions::{Action, GameAction};
-use crate::ui::widgets::{Avatar, AvatarSize, Named, Portraits, button, label, paragraph};
+use crate::ui::widgets::{
+    Avatar, AvatarSize, Named, Portraits, button, clipped, label, paragraph, row,
+};
+
+/// With more than this, each player gets one line, and whoever's turn it is a second.
+const ROOMY_SEATS: usize = 3;
 
 pub struct DisplayPanel {
     portraits: Portraits,
@@ -31,7 +36,7 @@ impl Component for DisplayPanel {
     fn init_root() -> gtk::Box {
         gtk::Box::builder()
             .orientation(gtk::Orientation::Vertical)
-            .spacing(6)
+            .spacing(2)
             .css_classes(["card", "panel"])
             .build()
     }
@@ -41,7 +46,7 @@ impl Component for DisplayPanel {
         root: gtk::Box,
         _: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let players = gtk::Box::new(gtk::Orientation::Vertical, 10);
+        let players = gtk::Box::new(gtk::Orientation::Vertical, 3);
         let rename = button("Change Player _Name");
         rename.set_focus_on_click(false);
         rename.add_css_class("flat");
@@ -112,65 +117,61 @@ impl DisplayPanel {
 
     fn player(&self, frame: &Frame, seat: Seat) -> gtk::Grid {
         let (scene, name) = (&frame.scene, &frame.scene.names[seat]);
-        let player = &scene.state.players[seat];
-        let avatar = Avatar::new(AvatarSize::Small);
+        let (player, is_full) = (&scene.state.players[seat], scene.names.len() > ROOMY_SEATS);
+        let avatar = Avatar::new(if is_full { AvatarSize::Tiny } else { AvatarSize::Small });
         avatar.show_face(scene.faces[seat].clone(), &self.portraits);
-        let title = label(name, &["heading"]);
-        title.set_ellipsize(gtk::pango::EllipsizeMode::End);
+        let title = clipped(name, &["heading"]);
         title.set_max_width_chars(1);
         title.set_hexpand(true);
-        let figure = |shown: &str, spoken: String, classes: &[&str]| {
+        let figure = |shown: &str, spoken: &str, classes: &[&str]| {
             let figure = label(shown, classes);
+            figure.add_css_class("numeric");
             figure.set_xalign(1.0);
-            figure.set_spoken(&spoken);
+            figure.set_spoken(spoken);
             figure
         };
-        let cash = figure(
-            &player.cash.to_string(),
-            format!("Balance of {name}: {}", player.cash),
-            &["title-4", "numeric"],
-        );
-        let owing = if player.loan.0 > 0 { "error" } else { "dim-label" };
+        let (cash, loan) = (player.cash.to_string(), player.loan.to_string());
+        let cash = figure(&cash, &format!("Balance of {name}: {cash}"), &["heading"]);
+        let owing = if player.loan > Money::ZERO { "error" } else { "dim-label" };
         let loan = figure(
-            &format!("Loan {}", player.loan),
-            format!("Loan of {name}: {}", player.loan),
-            &["caption", "numeric", owing],
+            &format!("Loan {loan}"),
+            &format!("Loan of {name}: {loan}"),
+            &["caption", owing],
         );
-
-        let chance = self.chances.get(seat).copied();
-        let bar = gtk::LevelBar::builder()
-            .value(chance.unwrap_or(0.0))
-            .valign(gtk::Align::Center)
-            .css_classes(["score-bar", "thin"])
-            .build();
-        let in_words = chance.map_or("…".into(), |chance| percent(chance, scene.state.phase));
-        bar.set_spoken_tooltip(&format!("Chance that {name} wins: {in_words}"));
-        let to_win = figure(
-            &format!("{in_words} to win"),
-            format!("{in_words} to win"),
-            &["caption", "numeric", "dim-label"],
-        );
-        to_win.set_width_chars(11);
-
-        let grid = gtk::Grid::builder().column_spacing(10).build();
-        grid.attach(&avatar, 0, 0, 1, 3);
-        grid.attach(&title, 1, 0, 1, 1);
-        grid.attach(&cash, 2, 0, 1, 1);
-        grid.attach(
-            &label(&words::round(&scene.state, seat, scene.board()), &["caption", "dim-label"]),
-            1,
-            1,
-            1,
-            1,
-        );
-        grid.attach(&loan, 2, 1, 1, 1);
-        grid.attach(&bar, 1, 2, 1, 1);
-        grid.attach(&to_win, 2, 2, 1, 1);
+        let chance =
+            self.chances.get(seat).map_or("…".into(), |one| percent(*one, scene.state.phase));
+        let spoken = format!("Chance that {name} wins: {chance}");
+        let to_win = figure(&format!("{chance} to win"), &spoken, &["caption", "accent"]);
+        let round = words::round(&scene.state, seat, scene.board());
         let held = words::holdings_in_brief(&scene.state, seat, scene.board());
-        if !held.is_empty() {
-            let held = paragraph(&held, &["caption"]);
-            held.set_max_width_chars(1);
-            grid.attach(&held, 1, 3, 2, 1);
+
+        let grid = gtk::Grid::builder().column_spacing(8).build();
+        let line = |at: i32, labels: &[&gtk::Label]| {
+            let labels: Vec<&gtk::Widget> = labels.iter().map(|one| one.upcast_ref()).collect();
+            grid.attach(&row(8, &labels), 1, at, 1, 1);
+        };
+        let remark = |words: &str| {
+            let remark = paragraph(words, &["caption"]);
+            remark.set_max_width_chars(1);
+            remark.set_hexpand(true);
+            remark
+        };
+        grid.attach(&avatar, 0, 0, 1, if is_full { 1 } else { 2 });
+        if !is_full {
+            line(0, &[&title, &cash]);
+            line(1, &[&to_win, &remark(&round), &loan]);
+            if !held.is_empty() {
+                line(2, &[&remark(&held)]);
+            }
+            return grid;
+        }
+        to_win.set_label(&chance);
+        to_win.set_width_chars(4);
+        to_win.set_spoken_tooltip(&spoken);
+        loan.set_visible(player.loan > Money::ZERO);
+        line(0, &[&title, &loan, &cash, &to_win]);
+        if seat == scene.state.turn {
+            line(1, &[&remark(&crate::text::joined([round, held], " · "))]);
         }
         grid
     }

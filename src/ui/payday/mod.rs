@@ -8,8 +8,10 @@ mod chart;
 mod choices;
 mod control_panel;
 mod display_panel;
+mod frame;
 mod luck;
 mod panels;
+mod requests;
 mod result;
 mod review;
 mod roll_panel;
@@ -17,6 +19,7 @@ mod scene;
 mod setup;
 mod square;
 mod system_panel;
+mod thinker;
 mod turn_cards;
 
 use std::rc::Rc;
@@ -27,58 +30,17 @@ use relm4::adw::prelude::*;
 use relm4::gtk::glib;
 use relm4::{Component, ComponentParts, ComponentSender, adw};
 
+use self::frame::{Frame, Request, Stage};
 use self::panels::Panels;
 use self::scene::Scene;
+use self::thinker::{Thinker, Worked};
 use super::actions::GameAction;
-use super::dialogs::{
-    self, NameDialog, NameRequest, NewGame, NewGameRequest, Reader, Reading, Start,
-};
+use super::dialogs;
 use super::game_page::{self, Down, Surroundings, Up, paced, say};
-use crate::dice::{Die, Seed};
+use crate::dice::Seed;
 use crate::games::Persona;
-use crate::games::payday::{
-    Event, Money, Move, PayDay, RealDice, Sitter, State, Table, hint, words,
-};
-use crate::library::{self, Library, Pace, Resumed, Save};
-use crate::roster::check_name;
-
-/// A person always has the first seat.
-const PERSON: usize = 0;
-
-/// What every panel is sent.
-#[derive(Debug)]
-pub struct Frame {
-    scene: Scene,
-    stage: Stage,
-    /// The event that is being animated, and for how long.
-    motion: Option<(Event, Duration)>,
-    pace: Pace,
-    /// The chance of winning after each choice, once it has been asked for.
-    hint: Vec<f64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
-    Unstarted,
-    Ready,
-    WantsRealDie,
-    Animating,
-    Deciding,
-    /// The computer is.
-    Thinking,
-    Over,
-    Replaying,
-}
-
-/// What panels ask for, besides the window's actions.
-#[derive(Clone, Copy, Debug)]
-pub enum Request {
-    Digit(u8),
-    /// So many turns forward, or back, in a finished game.
-    Step(isize),
-    Pace(Pace),
-    RealDice(RealDice),
-}
+use crate::games::payday::{Event, Money, Move, PayDay, RealDice, Sitter, Table};
+use crate::library::{self, Library, Resumed, Save};
 
 #[derive(Debug)]
 pub enum Input {
@@ -89,18 +51,6 @@ pub enum Input {
     /// The animation that began with so many events shown is over.
     Tick(usize),
     Resized,
-}
-
-/// What is done on another thread.
-#[derive(Debug)]
-pub enum Worked {
-    Resumed(Box<Resumed<Table>>),
-    /// The table `from`, played on to the end of a turn, or until a person is needed.
-    Thought {
-        from: Arc<Table>,
-        to: Arc<Table>,
-    },
-    Hint(State, Vec<f64>),
 }
 
 impl From<Down> for Input {
@@ -116,12 +66,7 @@ pub struct PayDayPage {
     started: bool,
     replaying: bool,
     motion: Option<(Event, Duration)>,
-    /// Whether moves are being made on another thread. Only one such job runs at a time.
-    thinking: bool,
-    /// Whether Fast-Forward is under way.
-    hurry: bool,
-    /// The position that a hint was asked for, and the chances once they are known.
-    hint: Option<(State, Vec<f64>)>,
+    thinker: Thinker,
     /// `None` until the saved game has been read.
     panels: Option<Panels>,
 }
@@ -154,9 +99,7 @@ impl Component for PayDayPage {
             started: false,
             replaying: false,
             motion: None,
-            thinking: false,
-            hurry: false,
-            hint: None,
+            thinker: Thinker::default(),
             panels: None,
         };
         ComponentParts { model, widgets: () }
@@ -165,20 +108,16 @@ impl Component for PayDayPage {
     fn update_cmd(&mut self, worked: Worked, sender: Sender, page: &adw::Bin) {
         match worked {
             Worked::Resumed(resumed) => self.resume(*resumed, &sender, page),
-            Worked::Hint(state, chances) => {
-                if let Some((_, hint)) = self.hint.as_mut().filter(|(of, _)| *of == state) {
-                    *hint = chances;
-                }
-            }
+            Worked::Hint(state, chances) => self.thinker.take_hint(state, chances),
             Worked::Thought { from, to } => {
-                self.thinking = false;
+                self.thinker.finished();
                 // Any change to our table meanwhile has made it another.
                 if Arc::ptr_eq(&from, &self.scene.table) {
                     self.scene.table = to;
                     self.save(&sender);
                     self.chronicle(&sender);
-                    if self.hurry || self.motion.is_none() {
-                        self.animate(self.hurry, &sender, page);
+                    if self.thinker.hurry || self.motion.is_none() {
+                        self.animate(self.thinker.hurry, &sender, page);
                     }
                 }
             }
@@ -216,7 +155,7 @@ impl Component for PayDayPage {
                     Ok(game) => game,
                     Err(why) => return say(&sender, &why),
                 };
-                (self.hint, self.hurry) = (None, false);
+                self.thinker.forget();
                 let real_dice = self.scene.table.real_dice;
                 let table = Table::new(library::new_game_id(), rules, seats, seed, real_dice);
                 (self.scene, self.started, self.replaying, self.motion) =
@@ -257,17 +196,9 @@ impl PayDayPage {
         }
     }
 
-    /// Has the moves that need nobody made on another thread, if there are any.
     fn think(&mut self, sender: &Sender) {
-        let is_needed = self.started && self.scene.table.is_unprompted(self.hurry);
-        self.hurry &= is_needed;
-        if is_needed && !std::mem::replace(&mut self.thinking, true) {
-            let (from, hurry) = (self.scene.table.clone(), self.hurry);
-            sender.spawn_oneshot_command(move || {
-                let mut to = (*from).clone();
-                to.play_turn(hurry);
-                Worked::Thought { from, to: to.into() }
-            });
+        if self.started {
+            self.thinker.play(&self.scene.table, sender);
         }
     }
 
@@ -278,7 +209,7 @@ impl PayDayPage {
             _ if self.motion.is_some() => Stage::Animating,
             table if table.is_over() => Stage::Over,
             table if table.wants_real_die() => Stage::WantsRealDie,
-            table if table.is_unprompted(self.hurry) => Stage::Thinking,
+            table if table.is_unprompted(self.thinker.hurry) => Stage::Thinking,
             table if table.record.state().phase.is_decision() => Stage::Deciding,
             _ => Stage::Ready,
         }
@@ -290,12 +221,7 @@ impl PayDayPage {
             stage: self.stage(),
             motion: self.motion,
             pace: self.surroundings.settings.pace,
-            hint: self
-                .hint
-                .iter()
-                .filter(|(of, _)| *of == self.scene.state)
-                .flat_map(|(_, chances)| chances.clone())
-                .collect(),
+            hint: self.thinker.hint_for(&self.scene.state).cloned().unwrap_or_default(),
         }
         .into()
     }
@@ -323,142 +249,6 @@ impl PayDayPage {
                 [New, Play, Rules, Rename, Bills, Show, Luck].into_iter().chain(helps).collect()
             }
         }));
-    }
-
-    fn act(&mut self, action: GameAction, sender: &Sender, page: &adw::Bin) {
-        let (table, input) = (self.scene.table.clone(), sender.input_sender());
-        let read = |title: &str, text, monospace| {
-            drop(dialogs::show::<Reader>(page, Reading { title: title.into(), text, monospace }))
-        };
-        match (action, self.stage()) {
-            (GameAction::New, _) | (GameAction::Play, Stage::Unstarted) => {
-                let last = self.started.then(|| table.seats[PERSON].persona.clone());
-                let under_way = self.started && !table.is_over();
-                let setup = setup::Setup::new(&table, self.surroundings.company.clone());
-                let request = NewGameRequest {
-                    title: "New Game of PayDay",
-                    company: self.surroundings.company.clone(),
-                    last,
-                    seed: None,
-                    under_way,
-                    extra: Some(setup.widget.clone().upcast()),
-                };
-                dialogs::open::<NewGame, _>(
-                    page,
-                    request,
-                    input,
-                    move |Start { persona, seed }| Input::Start(setup.read(persona).into(), seed),
-                );
-            }
-            (GameAction::Play, Stage::Ready) => self.play(Move::Roll, sender, page),
-            (GameAction::Play, Stage::Animating) => self.animate(true, sender, page),
-            (GameAction::Play, Stage::WantsRealDie) => {
-                say(sender, "Roll your die, and press the number it shows")
-            }
-            (GameAction::Play, Stage::Deciding) => {
-                self.panels.iter().for_each(Panels::focus_choices)
-            }
-            (GameAction::Play, Stage::Thinking) => {}
-            (GameAction::Hint, Stage::Deciding)
-                if self.hint.as_ref().is_none_or(|(of, _)| *of != self.scene.state) =>
-            {
-                self.hint = Some((self.scene.state.clone(), Vec::new()));
-                sender.spawn_oneshot_command(move || {
-                    let (rules, state) = (table.record.rules(), table.record.state());
-                    Worked::Hint(state.clone(), hint(rules, state))
-                });
-            }
-            (GameAction::Undo, _) if !table.is_over() => {
-                Arc::make_mut(&mut self.scene.table).undo();
-                (self.scene, self.motion) = (Scene::at(self.scene.table.clone(), usize::MAX), None);
-                self.save(sender);
-                self.hurry = false;
-                say(sender, "Taken back. The game now counts as assisted");
-            }
-            (GameAction::FastForward, _) => {
-                self.hurry = true;
-                self.animate(true, sender, page);
-            }
-            (GameAction::Play, Stage::Over) => self.announce_result(sender, page),
-            (GameAction::Play, Stage::Replaying) => {
-                (self.scene, self.replaying) = (Scene::at(table, usize::MAX), false)
-            }
-            (GameAction::Replay, _) => (self.scene, self.replaying) = (Scene::at(table, 0), true),
-            (GameAction::Rename, _) => {
-                let check = |typed: &str| {
-                    check_name(typed).map(str::to_owned).map_err(|error| error.to_string())
-                };
-                // With several people, it is whoever's turn it is.
-                let seat = Some(self.scene.state.turn)
-                    .filter(|seat| !table.seats[*seat].computer)
-                    .unwrap_or(PERSON);
-                let initial = crate::text::line(&table.seats[seat].persona.name).into_owned();
-                let request = NameRequest {
-                    title: "Change Player Name",
-                    verb: "C_hange",
-                    initial,
-                    check: Box::new(check),
-                };
-                dialogs::open::<NameDialog<_>, _>(page, request, input, move |name| {
-                    Input::Rename(seat, name)
-                });
-            }
-            (GameAction::Bills, _) => {
-                let frame = self.frame();
-                self.panels.iter_mut().for_each(|panels| panels.list_bills(frame.clone(), input));
-            }
-            (GameAction::Show, _) => read("State of the Game", table.describe(), true),
-            (GameAction::Rules, _) => {
-                read("How to Play PayDay", words::rules(table.board()), false)
-            }
-            (GameAction::Hint | GameAction::Retire | GameAction::Undo, _) => {}
-            (GameAction::Luck, _) => drop(dialogs::show::<luck::Luck>(page, table)),
-        }
-    }
-
-    fn answer(&mut self, request: Request, sender: &Sender, page: &adw::Bin) {
-        match request {
-            Request::Digit(_) if !self.started || self.scene.table.is_over() => {
-                say(sender, "No game is under way")
-            }
-            Request::Digit(digit) if self.stage() == Stage::Deciding => {
-                let options = self.scene.table.record.rules().options(&self.scene.state);
-                match options.get(usize::from(digit).wrapping_sub(1)) {
-                    Some(choice) => self.play(*choice, sender, page),
-                    None => say(sender, &format!("Choose from 1 to {}", options.len())),
-                }
-            }
-            // Nobody chooses before they have seen the choices.
-            Request::Digit(_) if self.scene.table.record.state().phase.is_decision() => {
-                self.animate(true, sender, page)
-            }
-            Request::Digit(_)
-                if self.scene.table.record.rules().has_choices()
-                    && !self.scene.table.wants_real_die() =>
-            {
-                say(sender, "There is nothing to choose yet");
-            }
-            Request::Digit(_) if !self.scene.table.wants_real_die() => {
-                say(sender, "No real die is wanted now. Choose who rolls under Options");
-            }
-            Request::Digit(digit) => match Die::try_from(digit) {
-                Ok(roll) => self.play(Move::Enter(roll), sender, page),
-                Err(error) => say(sender, &format!("That was {digit}, but {error}")),
-            },
-            Request::Step(turns) if self.replaying => {
-                let ends = self.scene.table.turn_ends();
-                let turn = (self.scene.state.turns as usize)
-                    .saturating_add_signed(turns)
-                    .min(ends.len() - 1);
-                self.scene = Scene::at(self.scene.table.clone(), ends[turn]);
-            }
-            Request::Step(_) => {}
-            Request::Pace(pace) => sender.output_sender().emit(Up::Pace(pace)),
-            Request::RealDice(real_dice) => {
-                Arc::make_mut(&mut self.scene.table).real_dice = real_dice;
-                self.save(sender);
-            }
-        }
     }
 
     /// The whole move is made and saved at once. The animation only catches up with it.

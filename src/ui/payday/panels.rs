@@ -10,13 +10,15 @@ use super::control_panel::ControlPanel;
 use super::turn_cards::TurnCards;
 use super::{Frame, Input, Request, bills, roll_panel};
 use crate::ui::game_page::{Columns, Down, on_digits};
-use crate::ui::widgets::{Log, Portraits};
+use crate::ui::widgets::{Log, Portraits, put_in};
 use crate::ui::{dialogs, launch, launch_mute};
 
 pub struct Panels {
     pub columns: Columns,
     board: Controller<BoardPanel>,
     cards: Controller<TurnCards>,
+    /// The cards, and at a busy table the log too, for which the side then has no room.
+    news: gtk::Box,
     control: Controller<ControlPanel>,
     log: Controller<Log>,
     bills: Option<Sender<bills::Input>>,
@@ -28,19 +30,25 @@ impl Panels {
         let cards = launch_mute::<TurnCards>(());
         let control = launch::<ControlPanel, _>(portraits.clone(), input, Input::Request);
         let log = launch_mute::<Log>(());
+        let news = gtk::Box::builder().spacing(10).homogeneous(true).vexpand(false).build();
+        news.append(cards.widget());
         let resized = input.clone();
         let columns = Columns::new(
-            [board.widget().as_ref(), cards.widget().as_ref()],
+            [board.widget().as_ref(), news.as_ref()],
             [control.widget().as_ref(), log.widget().as_ref()],
             move || resized.emit(Input::Resized),
         );
         columns.widget.add_controller(arrows(input));
         let typed = input.clone();
         on_digits(&columns.widget, move |digit| typed.emit(Input::Request(Request::Digit(digit))));
-        Self { columns, board, cards, control, log, bills: None }
+        Self { columns, board, cards, news, control, log, bills: None }
     }
 
     pub fn show(&self, frame: &Rc<Frame>) {
+        put_in(
+            if frame.scene.is_busy() { &self.news } else { &self.columns.side },
+            self.log.widget(),
+        );
         self.board.emit(frame.clone());
         self.cards.emit(frame.clone());
         self.control.emit(roll_panel::Input::Show(frame.clone()));
@@ -75,25 +83,26 @@ impl Panels {
 
     /// When narrow, Play comes straight after the board, and the cards after that.
     pub fn relayout(&self) {
-        let changed = self.columns.relayout();
+        let (changed, wide) = (self.columns.relayout(), self.columns.is_wide());
         // Stacked panels leave the board no spare height to grow into, so it asks for some.
         let (width, height) = (self.columns.widget.width(), self.columns.widget.height());
-        let wanted =
-            if self.columns.is_wide() { -1 } else { (width * 3 / 5).min(height - 130).max(-1) };
+        let wanted = if wide { -1 } else { (width * 3 / 5).min(height - 130).max(-1) };
         self.board.widget().set_height_request(wanted);
-        let Some(wide) = changed else {
+        if changed.is_none() {
             return;
-        };
-        let direction =
-            if wide { gtk::Orientation::Horizontal } else { gtk::Orientation::Vertical };
-        let (cards, gap) = (self.cards.widget(), self.control.model().gap.clone());
-        let (from, to) = if wide { (&gap, &self.columns.main) } else { (&self.columns.main, &gap) };
-        from.remove(cards);
-        to.append(cards);
+        }
+        let gap = self.control.model().gap.clone();
+        put_in(if wide { &self.columns.main } else { &gap }, &self.news);
         gap.set_visible(!wide);
-        self.control.emit(roll_panel::Input::Compact(!wide));
-        cards.set_orientation(direction);
-        cards.set_homogeneous(wide);
+        self.control.emit(roll_panel::Input::Narrow(!wide));
+        for strip in [&self.news, self.cards.widget()] {
+            strip.set_orientation(if wide {
+                gtk::Orientation::Horizontal
+            } else {
+                gtk::Orientation::Vertical
+            });
+            strip.set_homogeneous(wide);
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::dice::Die;
 use crate::games::payday::{Event, Phase, words};
 use crate::ui::actions::{Action, GameAction};
 use crate::ui::send;
-use crate::ui::widgets::{Named, art, holds_focus, label};
+use crate::ui::widgets::{Named, art, holds_focus, label, put_in};
 
 pub struct RollPanel {
     top: gtk::Box,
@@ -23,6 +23,7 @@ pub struct RollPanel {
     choices: Choices,
     stepper: gtk::Box,
     play: gtk::Button,
+    narrow: bool,
     frame: Option<Rc<Frame>>,
 }
 
@@ -31,8 +32,7 @@ pub enum Input {
     Show(Rc<Frame>),
     Focus,
     FocusChoices,
-    /// Puts Play beside the dice, so that the smallest window shows it with the whole board.
-    Compact(bool),
+    Narrow(bool),
 }
 
 impl Component for RollPanel {
@@ -113,6 +113,7 @@ impl Component for RollPanel {
                 choices,
                 stepper,
                 play,
+                narrow: false,
                 frame: None,
             },
             widgets: (),
@@ -131,19 +132,12 @@ impl Component for RollPanel {
             Input::FocusChoices => {
                 _ = self.choices.list.child_focus(gtk::DirectionType::TabForward)
             }
-            Input::Compact(compact) => {
-                let had_focus = holds_focus(&self.play);
-                let (from, to) = if compact { (root, &self.top) } else { (&self.top, root) };
-                from.remove(&self.play);
-                to.append(&self.play);
-                self.play.set_class_active("pill", !compact);
-                self.coin.set_visible(!compact);
+            Input::Narrow(narrow) => {
+                self.narrow = narrow;
                 self.frame.iter().for_each(|frame| self.show_dice(frame));
-                if had_focus {
-                    self.play.grab_focus();
-                }
             }
         }
+        self.place_play(root);
     }
 }
 
@@ -203,43 +197,46 @@ impl RollPanel {
         }
     }
 
+    /// There is room for two dice: those of the latest turn, or one for each of two players.
     fn show_dice(&self, frame: &Frame) {
         self.dice.remove_all();
         let scene = &frame.scene;
-        // There is room for two dice: one for each of two players, or those of the latest turn.
         let seats = match (scene.board().two_dice, scene.names.len()) {
-            (true, _) => [scene.latest[1]; 2],
-            (false, 2) => [0, 1],
-            (false, _) => scene.latest,
+            (true, _) => &scene.latest[1..],
+            (false, 2) => &[0, 1],
+            (false, _) => &scene.latest,
         };
-        for (place, seat) in seats.into_iter().enumerate() {
-            let name = &scene.names[seat];
-            let [roll, chance] = match scene.board().two_dice {
-                true => [scene.dice(seat)[place], None],
-                false => scene.dice(seat),
+        for &seat in seats {
+            let (name, [first, second]) = (&scene.names[seat], scene.dice(seat));
+            let throws = match scene.board().two_dice {
+                true => vec![(first, None), (second, None)],
+                false => vec![(first, second)],
             };
-            let shown = chance.or(roll);
-            let die = gtk::Image::builder()
-                .icon_name(art::icon(&format!("die-{}", shown.map_or(0, Die::pips))))
-                .pixel_size(44)
-                .build();
-            die.set_spoken_tooltip(&match (roll, chance) {
-                (Some(roll), Some(chance)) => format!("{name} rolled {roll}, then {chance}"),
-                (Some(roll), None) => format!("{name} rolled {roll}"),
-                _ => format!("{name} has not rolled"),
-            });
-            let thrown =
-                frame.motion.map(|(event, _)| event).filter(|event| event.roll().is_some());
-            die.set_class_active("tumbling", thrown.as_ref().and_then(Event::seat) == Some(seat));
-            // The compact panel is all that the smallest window shows, so it gives the balances.
-            let caption = match (scene.board().two_dice, self.coin.get_visible()) {
-                (true, true) if place == 1 => String::new(),
-                (true, false) if place == 1 => scene.state.players[seat].cash.to_string(),
-                (true, _) | (_, true) => name.clone(),
-                _ => format!(
-                    "{} {}",
-                    frame.scene.faces[seat].initials, frame.scene.state.players[seat].cash
-                ),
+            let faces = gtk::Box::builder().spacing(4).halign(gtk::Align::Center).build();
+            for (roll, chance) in throws {
+                let die = gtk::Image::builder()
+                    .icon_name(art::icon(&format!("die-{}", chance.or(roll).map_or(0, Die::pips))))
+                    .pixel_size(44)
+                    .build();
+                die.set_spoken_tooltip(&match (roll, chance) {
+                    (Some(roll), Some(chance)) => format!("{name} rolled {roll}, then {chance}"),
+                    (Some(roll), None) => format!("{name} rolled {roll}"),
+                    _ => format!("{name} has not rolled"),
+                });
+                let thrown =
+                    frame.motion.map(|(event, _)| event).filter(|event| event.roll().is_some());
+                die.set_class_active(
+                    "tumbling",
+                    thrown.as_ref().and_then(Event::seat) == Some(seat),
+                );
+                faces.append(&die);
+            }
+            // This panel is all that the smallest window shows, so there it gives the balances.
+            let caption = match self.narrow {
+                true => {
+                    format!("{} {}", scene.faces[seat].initials, scene.state.players[seat].cash)
+                }
+                false => name.clone(),
             };
             let owner = gtk::Label::builder()
                 .label(caption)
@@ -249,9 +246,21 @@ impl RollPanel {
                 .css_classes(["caption"])
                 .build();
             let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
-            column.append(&die);
+            column.append(&faces);
             column.append(&owner);
             self.dice.append(&column);
+        }
+    }
+
+    /// Play stands beside the dice wherever height is short.
+    fn place_play(&self, root: &gtk::Box) {
+        let compact = self.narrow || self.frame.as_ref().is_some_and(|frame| frame.scene.is_busy());
+        let had_focus = holds_focus(&self.play);
+        put_in(if compact { &self.top } else { root }, &self.play);
+        self.play.set_class_active("pill", !compact);
+        self.coin.set_visible(!compact);
+        if had_focus && !holds_focus(&self.play) {
+            self.play.grab_focus();
         }
     }
 }

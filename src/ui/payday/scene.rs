@@ -55,6 +55,11 @@ impl Scene {
         self.table.board()
     }
 
+    /// Whether choices, or many players, fill the side of the page.
+    pub fn is_busy(&self) -> bool {
+        self.names.len() > 2 || self.table.record.rules().has_choices()
+    }
+
     pub fn upcoming(&self) -> Option<Event> {
         self.table.record.events().nth(self.shown).copied()
     }

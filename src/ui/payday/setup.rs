@@ -161,6 +161,9 @@ impl Setup {
 
     /// The game as it has been set up, with `first` in the first seat.
     pub fn read(&self, first: Persona) -> Result<(PayDay, Vec<Sitter>), String> {
+        if self.is_mini() {
+            return Ok((PayDay::mini(), Sitter::against_computer(first)));
+        }
         let (mut board, mut seats) = (self.chosen(), vec![Sitter::person(first)]);
         if self.has_months() {
             board.paydays = self.months.selected() as u8 + 1;
@@ -185,9 +188,6 @@ impl Setup {
                     })
                 }
             });
-        }
-        if self.is_mini() {
-            seats.push(Sitter::computer(Table::COMPUTER, Style::Normal));
         }
         Ok((PayDay::new(board, seats.len())?, seats))
     }

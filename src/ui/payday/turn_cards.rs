@@ -1,4 +1,4 @@
-//! A card for each of the two latest turns: their mail, their statement, or their jackpot.
+//! A card for each side's latest turn, or at a busy table for the last: its mail, statement or jackpot.
 
 use std::rc::Rc;
 
@@ -31,8 +31,8 @@ impl Component for TurnCards {
 
     fn update(&mut self, frame: Rc<Frame>, _: ComponentSender<Self>, cards: &gtk::Box) {
         cards.remove_all();
-        for seat in if frame.scene.turns.len() == 2 { [0, 1] } else { frame.scene.latest } {
-            cards.append(&card(&frame.scene, seat));
+        for seat in if frame.scene.is_busy() { &frame.scene.latest[1..] } else { &[0, 1] } {
+            cards.append(&card(&frame.scene, *seat));
         }
     }
 }
@@ -108,9 +108,14 @@ fn card(scene: &Scene, seat: Seat) -> gtk::Box {
     card.add_css_class(tint(square.kind));
     card.append(&body.unwrap_or_else(|| match scene.dice(seat)[0] {
         Some(roll) if *square == board.squares[0] => {
-            let other =
-                scene.dice(seat)[1].map(|other| format!(" and {other}")).unwrap_or_default();
-            pictured(&format!("die-{roll}"), &format!("Rolled {roll}{other}"), "", "")
+            let other = scene.dice(seat)[1];
+            let and = other.map(|other| format!(" and {other}")).unwrap_or_default();
+            let body = pictured(&format!("die-{roll}"), &format!("Rolled {roll}{and}"), "", "");
+            if let Some(other) = other {
+                let die = art::image(&format!("die-{other}"), 64);
+                body.insert_child_after(&die, body.first_child().as_ref());
+            }
+            body
         }
         _ => landing(square, &money, scene),
     }));

@@ -47,6 +47,7 @@ impl Face {
 
 #[derive(Clone, Copy)]
 pub enum AvatarSize {
+    Tiny,
     Small,
     Medium,
     Large,
@@ -101,6 +102,7 @@ glib::wrapper! {
 impl Avatar {
     pub fn new(size: AvatarSize) -> Self {
         let (class, side) = match size {
+            AvatarSize::Tiny => ("tiny", 24),
             AvatarSize::Small => ("small", 40),
             AvatarSize::Medium => ("medium", 64),
             AvatarSize::Large => ("large", 112),

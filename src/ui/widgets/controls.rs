@@ -23,6 +23,15 @@ pub fn clear(container: &gtk::Box) {
     }
 }
 
+/// Moves `widget` from the box that it is in to the end of `container`, unless it is there already.
+pub fn put_in(container: &gtk::Box, widget: &impl IsA<gtk::Widget>) {
+    if let Some(from) = widget.parent().and_downcast::<gtk::Box>().filter(|from| from != container)
+    {
+        from.remove(widget);
+        container.append(widget);
+    }
+}
+
 /// A label for anybody's text, which is cut short rather than make its window wider.
 pub fn clipped(words: &str, classes: &[&str]) -> gtk::Label {
     let label = super::label(&text::name(words, text::NAME_LIMIT), classes);

@@ -17,7 +17,7 @@ mod wrap;
 pub use avatar::{Avatar, AvatarSize, Face};
 pub use controls::{
     Labelled, Mnemonics, caption, clear, clipped, column, drop_down, entry, icon_button,
-    plain_button, refocus, row, text_box, written,
+    plain_button, put_in, refocus, row, text_box, written,
 };
 pub use die_face::{Finish, die_face};
 pub use drop_down::make_steppable;
