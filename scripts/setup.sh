@@ -9,24 +9,24 @@ fail() { say "$@"; exit 1; }
 # Each set of packages: its names for apt, dnf and pacman, and a test for having it already.
 declare -A apt_names=(
   [build]="build-essential pkg-config libgtk-4-dev libadwaita-1-dev libglib2.0-dev-bin librsvg2-common adwaita-icon-theme ca-certificates curl"
-  [test]="xvfb dbus openbox xdotool x11-utils imagemagick at-spi2-core gir1.2-atspi-2.0 python3-gi python3-pytest fonts-cantarell poppler-utils"
-  [check]="shellcheck python3-venv meson desktop-file-utils appstream time"
+  [test]="xvfb dbus openbox xdotool x11-utils imagemagick at-spi2-core gir1.2-atspi-2.0 python3-gi python3-pytest fonts-cantarell poppler-utils weston"
+  [check]="shellcheck python3-venv meson desktop-file-utils appstream time jq"
 )
 declare -A dnf_names=(
-  [build]="gcc pkgconf-pkg-config gtk4-devel libadwaita-devel glib2-devel librsvg2 adwaita-icon-theme curl"
-  [test]="xorg-x11-server-Xvfb dbus-daemon openbox xdotool xprop xwininfo ImageMagick at-spi2-core python3-gobject python3-pytest abattis-cantarell-fonts poppler-utils"
-  [check]="ShellCheck meson desktop-file-utils appstream time"
+  [build]="gcc gcc-c++ pkgconf-pkg-config gtk4-devel libadwaita-devel glib2-devel librsvg2 adwaita-icon-theme curl"
+  [test]="xorg-x11-server-Xvfb dbus-daemon openbox xdotool xprop xwininfo ImageMagick at-spi2-core python3-gobject python3-pytest abattis-cantarell-fonts poppler-utils weston"
+  [check]="ShellCheck meson desktop-file-utils appstream time jq"
 )
 declare -A pacman_names=(
   [build]="base-devel gtk4 libadwaita glib2 librsvg adwaita-icon-theme curl"
-  [test]="xorg-server-xvfb dbus openbox xdotool xorg-xprop xorg-xwininfo imagemagick at-spi2-core python-gobject python-pytest cantarell-fonts poppler"
-  [check]="shellcheck meson desktop-file-utils appstream time"
+  [test]="xorg-server-xvfb dbus openbox xdotool xorg-xprop xorg-xwininfo imagemagick at-spi2-core python-gobject python-pytest cantarell-fonts poppler weston"
+  [check]="shellcheck meson desktop-file-utils appstream time jq"
 )
 
 has() { for tool in "$@"; do command -v "$tool" >/dev/null || return 1; done; }
 has_build() { has cc pkg-config glib-compile-resources && pkg-config --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2'; }
-has_test() { has Xvfb dbus-daemon openbox xdotool xprop xwininfo import pdftotext && /usr/bin/python3 -c 'import gi, pytest' 2>/dev/null; }
-has_check() { has shellcheck meson desktop-file-validate appstreamcli; }
+has_test() { has Xvfb dbus-daemon openbox xdotool xprop xwininfo import pdftotext weston && /usr/bin/python3 -c 'import gi, pytest' 2>/dev/null; }
+has_check() { has shellcheck meson desktop-file-validate appstreamcli jq; }
 
 install_with_apt() {
   local package missing=() as_root=()

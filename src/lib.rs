@@ -7,7 +7,7 @@ mod cli;
 mod dice;
 mod exchange;
 mod games;
-#[cfg(feature = "internals")]
+#[cfg(any(test, feature = "internals"))]
 #[doc(hidden)]
 pub mod internals;
 mod library;

@@ -9,8 +9,7 @@ use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use serde_json::json;
-
+use crate::roster::{self, Kind};
 use crate::screen::Screen;
 use crate::{Figure, Goal, Outcome, bare, quantile};
 
@@ -28,7 +27,7 @@ struct Subject {
 
 pub fn measure() -> Outcome<Vec<Figure>> {
     let folder = tempfile::tempdir()?;
-    write_roster(&folder.path().join("hearthside/rosters"))?;
+    roster::write(folder.path(), Kind::Classic, CHARACTERS)?;
     let screen = Screen::start(folder.path())?;
     let subject = |program: &Path, arguments: &[&str], renderer: Option<&str>, width| {
         let mut command = Command::new(program);
@@ -89,27 +88,7 @@ impl Subject {
         self.milliseconds.push(began.elapsed().as_secs_f64() * 1e3);
         // Work that is put off until after the first frame still counts towards memory.
         sleep(Duration::from_millis(700));
-        let status = std::fs::read_to_string(format!("/proc/{}/status", running.0.id()))?;
-        let peak = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
-        self.megabytes.push(peak.ok_or("no peak memory")?.parse::<f64>()? / 1024.0);
+        self.megabytes.push(running.megabytes("VmHWM:")?);
         Ok(())
     }
-}
-
-fn write_roster(folder: &Path) -> Outcome<()> {
-    let character = |number: usize| {
-        let pick = |options: &[&'static str], step: usize| options[number / step % options.len()];
-        let first = pick(&["Mira", "Borin", "Zoë", "Łucja", "Ash", "Émile", "Tam"], 1);
-        let last = pick(&["Thornwood", "Ironfoot", "of the Vale", "Núñez", "Reed"], 7);
-        json!({
-            "id": format!("{number:016x}"), "name": format!("{first} {last} {}", number * 7919 % CHARACTERS), "ruleset": "classic", "level": 1,
-            "choices": {"profession": pick(&["Fighter", "Hunter", "Priest", "Rogue", "Wizard"], 3), "race": pick(&["Dwarf", "Elf", "Gnome", "Half Elf", "Human"], 1)},
-            "attributes": {"strength": number % 100 + 1, "intelligence": 61, "agility": 72, "constitution": 45, "charisma": 50},
-            "description": "Came to town with the spring caravan, and has owed the innkeeper ever since.",
-            "tags": ["townsfolk"], "modified": "2026-01-01T12:00:00Z",
-        })
-    };
-    let roster = json!({"format": "hearthside-roster", "version": 1, "characters": (0..CHARACTERS).map(character).collect::<Vec<_>>()});
-    std::fs::create_dir_all(folder)?;
-    Ok(std::fs::write(folder.join("Main.json"), serde_json::to_vec_pretty(&roster)?)?)
 }

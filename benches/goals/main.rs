@@ -3,11 +3,16 @@
 mod bare;
 mod delve;
 mod import;
+mod lasting;
 mod launch;
 mod odds;
 mod payday;
 mod process;
+mod response;
+mod roster;
+mod scale;
 mod screen;
+mod window;
 
 use std::process::ExitCode;
 
@@ -16,6 +21,10 @@ type Benchmark = fn() -> Outcome<Vec<Figure>>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("launch", launch::measure),
+    ("response", response::measure),
+    ("scale", scale::measure),
+    ("idle", lasting::idle),
+    ("memory", lasting::memory),
     ("payday", payday::measure),
     ("delve", delve::measure),
     ("odds", odds::measure),

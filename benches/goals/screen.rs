@@ -14,6 +14,15 @@ const HEIGHT: u64 = 900;
 /// A process that ends when this is dropped.
 pub struct Running(pub Child);
 
+impl Running {
+    /// One of the sizes that the kernel keeps, such as `VmRSS:`.
+    pub fn megabytes(&self, key: &str) -> Outcome<f64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id()))?;
+        let size = status.split(key).nth(1).and_then(|rest| rest.split_whitespace().next());
+        Ok(size.ok_or("no such size")?.parse::<f64>()? / 1024.0)
+    }
+}
+
 impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.0.kill();
@@ -48,6 +57,11 @@ impl Screen {
             .env("DBUS_SESSION_BUS_ADDRESS", &self.bus)
             .env("GDK_BACKEND", "x11");
         Ok(Running(command.stderr(Stdio::null()).spawn()?))
+    }
+
+    pub fn xdotool(&self, words: &[&str]) -> Outcome<String> {
+        let done = Command::new("xdotool").args(words).env("DISPLAY", &self.display).output()?;
+        Ok(String::from_utf8(done.stdout)?.trim().to_owned())
     }
 
     /// The first `width` pixels of every fourth line from 250 to 450, where the list's rows are.

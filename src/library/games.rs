@@ -12,7 +12,7 @@ use crate::games::adventure::{Knack, Run};
 use crate::games::payday::{Board, Table};
 use crate::games::{Origin, Persona};
 use crate::roster::{Character, Deed};
-use crate::store::{Flaw, Format, Locked};
+use crate::store::{self, Flaw, Format, Locked};
 
 const BOARD: Format = Format { name: "hearthside-payday-board", version: 2, megabytes: 1 };
 
@@ -106,12 +106,13 @@ impl Library {
 
     pub fn resume<G: Saved>(&self) -> Resumed<G> {
         let path = self.game_path(G::SLOT);
-        let error = match format_of::<G>().load::<G>(&path) {
+        let read = store::read(&path, format_of::<G>().megabytes).and_then(|found| {
+            let game = found.map(|(bytes, _)| decode_game::<G>(&bytes));
+            game.transpose().map_err(|flaw| flaw.in_file(&path))
+        });
+        let error = match read {
             Ok(None) => return Resumed::Nothing,
-            Ok(Some((game, _))) => match game.flaw() {
-                None => return Resumed::Game(game.into()),
-                Some(flaw) => Flaw::Damaged(flaw).in_file(&path),
-            },
+            Ok(Some(game)) => return Resumed::Game(game.into()),
             Err(error) if error.flaw().is_none() || error.is_newer() => {
                 return Resumed::Blocked(error.to_string());
             }
@@ -134,11 +135,20 @@ pub fn board(name_or_path: &Path) -> Result<Board, Error> {
     if name_or_path == Path::new("month") {
         return Ok(Board::month());
     }
-    let (board, _) = BOARD
-        .load::<Board>(name_or_path)?
+    let (bytes, _) = store::read(name_or_path, BOARD.megabytes)?
         .ok_or_else(|| Error::NoBoard(name_or_path.to_owned()))?;
-    board.check().map_err(|flaw| Flaw::Damaged(flaw).in_file(name_or_path))?;
+    Ok(decode_board(&bytes).map_err(|flaw| flaw.in_file(name_or_path))?)
+}
+
+pub fn decode_board(bytes: &[u8]) -> Result<Board, Flaw> {
+    let board: Board = BOARD.decode(bytes)?;
+    board.check().map_err(Flaw::Damaged)?;
     Ok(board)
+}
+
+pub fn decode_game<G: Saved>(bytes: &[u8]) -> Result<G, Flaw> {
+    let game: G = format_of::<G>().decode(bytes)?;
+    game.flaw().map_or(Ok(game), |flaw| Err(Flaw::Damaged(flaw)))
 }
 
 /// The same for everybody whose calendar shows the same day.

@@ -26,6 +26,11 @@ pub use roster_name::RosterName;
 pub use rosters::RosterSummary;
 pub use rulesets::read_ruleset;
 pub use settings::{BestRun, Pace, Settings};
+#[cfg(any(test, feature = "internals"))]
+pub use {
+    games::{decode_board, decode_game},
+    rulesets::decode_ruleset,
+};
 
 use crate::dice::{Generator, Seed};
 use crate::roster::{Character, CharacterId, Draft, MOST_GENERATED};

@@ -7,7 +7,7 @@ use relm4::adw::prelude::*;
 use relm4::{Sender, adw, gtk};
 
 use super::dialogs;
-use super::widgets::Named;
+use super::widgets::name_buttons;
 use crate::text;
 
 /// A side pane and a main one, shown one at a time when the window is narrow.
@@ -124,15 +124,6 @@ impl<M: 'static> Question<M> {
         name_buttons(dialog.upcast_ref());
         dialog.set_transient_for(dialogs::topmost(near).as_ref());
         dialog.present();
-    }
-}
-
-/// Keeps screen readers from reading each button's mnemonic mark, and then its label again.
-fn name_buttons(within: &gtk::Widget) {
-    match within.downcast_ref::<gtk::Button>().and_then(ButtonExt::label) {
-        Some(label) => within.set_spoken(&label.replace('_', "")),
-        None => std::iter::successors(within.first_child(), WidgetExt::next_sibling)
-            .for_each(|child| name_buttons(&child)),
     }
 }
 

@@ -1,6 +1,9 @@
 //! Writers side by side, killed part-way, and out of space.
 
-use std::time::Instant;
+use std::time::Duration;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use crate::home::{Home, adding};
 
@@ -25,38 +28,47 @@ fn writers_side_by_side_lose_no_edit() {
     );
 }
 
+/// `KILLS` sets how many.
 #[test]
 fn a_writer_killed_at_any_moment_leaves_the_old_roster_or_the_new() {
-    const KILLS: u32 = 60;
-    let home = Home::new();
+    let kills = std::env::var("KILLS").map_or(60, |kills| kills.parse().unwrap());
+    let (home, mut chance) = (Home::new(), Xoshiro256PlusPlus::seed_from_u64(1));
     home.add("First", &["--description", &"x".repeat(100_000)]);
-    let began = Instant::now();
-    home.add("Second", &[]);
-    let whole_run = began.elapsed();
-    let mut before = home.names(&[]);
-    for kill in 0..KILLS {
-        let name = format!("Thug {kill}");
+    let (mut before, mut killed, mut mid_save) = (home.names(&[]), 0, 0);
+    let mut whole_run = Duration::from_millis(20);
+    while killed < kills {
+        let name = format!("Thug {}", before.len());
         let mut writer = home.command(&adding(&name)).spawn().unwrap();
-        std::thread::sleep(whole_run * kill / KILLS);
+        // The save comes last.
+        std::thread::sleep(whole_run.mul_f64(chance.random_range(0.5..1.1)));
         writer.kill().unwrap();
         let acknowledged = writer.wait().unwrap().success();
         let after = home.names(&[]);
-        if acknowledged || after != before {
+        let is_saved = after != before;
+        if acknowledged || is_saved {
             before.push(name);
         }
         assert_eq!(after, before);
+        // This keeps the kills near the moment of saving, however busy the machine is.
+        whole_run = whole_run.mul_f64(if is_saved { 0.9 } else { 1.05 });
+        let left_over = std::fs::remove_file(home.path("rosters/.Main.json.tmp")).is_ok();
+        killed += u32::from(!acknowledged);
+        mid_save += u32::from(!acknowledged && (is_saved || left_over));
+    }
+    println!("Of {killed} kills, {mid_save} came in the middle of a save.");
+    for file in std::fs::read_dir(home.path("backups/Main")).unwrap().flatten() {
+        if file.path().extension().is_some_and(|ending| ending == "json") {
+            home.text(&["import", "--dry-run", file.path().to_str().unwrap()]);
+        }
     }
 }
 
 #[test]
 fn a_write_that_runs_out_of_space_fails_and_leaves_the_old_roster() {
-    let home = Home::with(&["Mira"]);
+    let mut home = Home::with(&["Mira"]);
     let before = home.read("rosters/Main.json");
-    let mut limited = home.program("sh");
-    limited.args(["-c", "ulimit -f 4 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_hearthside")]);
-    let output =
-        limited.args(adding("Ash")).args(["--description", &"x".repeat(50_000)]).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("Could not save"));
+    home.limit = Some("-f 4");
+    let long = ["--description", &"x".repeat(50_000)];
+    home.refuses(&[&adding("Ash")[..], &long].concat(), 1, "Could not save");
     assert_eq!(home.read("rosters/Main.json"), before);
 }

@@ -5,11 +5,15 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
-pub struct Home(tempfile::TempDir);
+pub struct Home {
+    folder: tempfile::TempDir,
+    /// What a shell's `ulimit` is told before each run.
+    pub limit: Option<&'static str>,
+}
 
 impl Home {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().expect("a temporary folder"))
+        Self { folder: tempfile::tempdir().expect("a temporary folder"), limit: None }
     }
 
     pub fn with(names: &[&str]) -> Self {
@@ -21,7 +25,7 @@ impl Home {
     }
 
     pub fn path(&self, inside: &str) -> PathBuf {
-        self.0.path().join("hearthside").join(inside)
+        self.folder.path().join("hearthside").join(inside)
     }
 
     /// Writes a file in the data folder, and gives its path.
@@ -39,7 +43,7 @@ impl Home {
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
-            .env("XDG_DATA_HOME", self.0.path())
+            .env("XDG_DATA_HOME", self.folder.path())
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -47,7 +51,11 @@ impl Home {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = self.program(env!("CARGO_BIN_EXE_hearthside"));
+        let program = env!("CARGO_BIN_EXE_hearthside");
+        let mut command = self.program(if self.limit.is_some() { "sh" } else { program });
+        if let Some(limit) = self.limit {
+            command.args(["-c", &format!("ulimit {limit} && exec \"$@\""), "sh", program]);
+        }
         command.args(arguments);
         command
     }

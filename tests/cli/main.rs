@@ -6,6 +6,7 @@ mod dice;
 mod exchange;
 mod faults;
 mod home;
+mod limits;
 mod payday;
 mod rulesets;
 mod sheet;

@@ -103,14 +103,6 @@ fn a_newer_roster_is_refused_untouched() {
 }
 
 #[test]
-fn an_oversized_roster_is_refused() {
-    let home = Home::new();
-    let file = std::fs::File::create(home.write(MAIN, "")).unwrap();
-    file.set_len((256 << 20) + 1).unwrap();
-    home.refuses(&["list"], 1, "limit of 256 MB");
-}
-
-#[test]
 fn what_a_restore_replaced_outlasts_a_burst_of_edits() {
     let home = Home::with(&["Ash", "Mira", "Zoë"]);
     home.text(&["restore", home.json(&["restore"])[1]["id"].as_str().unwrap()]);

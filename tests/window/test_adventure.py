@@ -4,7 +4,7 @@ import json
 import signal
 
 from driver import run, wait
-from test_frame import assert_everything_is_named
+from test_access import assert_everything_is_named
 
 
 def begin(app, mode, name, seed=None):

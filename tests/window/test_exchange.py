@@ -3,7 +3,7 @@
 import subprocess
 
 from driver import BINARY, PATIENCE, run, wait
-from test_frame import assert_everything_is_named
+from test_access import assert_everything_is_named
 
 HEADINGS = "name,class,race,str,Player\n"
 

@@ -1,18 +1,6 @@
 """The main window, its menus and its help."""
 
-import re
-
-import pytest
 from driver import PATIENCE
-
-CONTROLS = {"push button", "toggle button", "text", "entry", "combo box", "list", "list item"}
-CONTROLS |= {"slider", "level bar", "menu item", "check box", "radio button", "page tab"}
-
-
-def assert_everything_is_named(app):
-    controls = [node for node in app.nodes() if node.role in CONTROLS]
-    assert controls
-    assert [node for node in controls if re.search(r"^$|^(Gtk|Adw)[A-Z]|_", node.name)] == []
 
 
 def test_the_size_has_a_floor_and_is_remembered(party):
@@ -58,19 +46,3 @@ def test_menus_and_the_shortcuts_window_show_the_keys(app):
     app.press("Escape")
     app.open("ctrl+question", "Keyboard Shortcuts")
     assert {"Exit: Alt+F4 or Ctrl+Q", "Duplicate: Ctrl+D"} <= set(app.names("list item"))
-
-
-@pytest.mark.parametrize(
-    ("key", "title"),
-    [
-        ("alt+1", "Hearthside"),
-        ("ctrl+o", "Edit Character"),
-        ("Delete", "Delete “Ash”?"),
-        ("ctrl+shift+o", "Switch Roster"),
-        ("shift+F2", "Rename Roster"),
-    ],
-)
-def test_every_control_has_a_name_for_screen_readers(party, key, title):
-    party.open(key, title)
-    party.focus()
-    assert_everything_is_named(party)

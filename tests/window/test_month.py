@@ -3,7 +3,7 @@
 import json
 
 from driver import PROJECT, wait
-from test_frame import assert_everything_is_named
+from test_access import assert_everything_is_named
 from test_payday import NEW, log, play_out
 
 

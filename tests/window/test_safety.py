@@ -1,10 +1,15 @@
 """No character is lost, whatever happens."""
 
 import json
+import os
+import random
+import resource
 import signal
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from driver import BINARY, PATIENCE, run
 
 
@@ -108,3 +113,55 @@ def test_a_second_launch_raises_the_first_window(party):
     assert subprocess.run(again, env=party.environment, timeout=PATIENCE).returncode == 0
     party.expect(party.window_id, window)
     party.expect_rows("Finn")
+
+
+def test_the_window_keeps_an_edit_that_does_not_fit_until_there_is_room(party):
+    limits = resource.prlimit(party.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(party.process.pid, resource.RLIMIT_FSIZE, (1000, limits[1]))
+    party.press("ctrl+d")
+    party.expect_words("Could not save")
+    assert party.stored() == ["Ash", "Mira", "Zoë"]
+    resource.prlimit(party.process.pid, resource.RLIMIT_FSIZE, limits)
+    party.press("alt+r")
+    party.expect_words("Your changes are saved")
+    assert party.stored() == ["Ash", "Ash 2", "Mira", "Zoë"]
+
+
+FILL = """
+mount -t tmpfs -o size=1m none "$XDG_DATA_HOME" || exit
+add() { "$0" add --name "$1" --race Elf --profession Rogue --description "$2" >/dev/null; }
+add First "$(printf %020000d 0)"
+for spare in $(seq 0 4 100); do
+  cat /dev/zero >"$XDG_DATA_HOME/ballast" 2>/dev/null
+  truncate --size "-${spare}K" "$XDG_DATA_HOME/ballast"
+  add "Thug $spare" ""
+  echo $? "$("$0" list --search "Thug" | grep --count --word-regexp "Thug $spare")"
+done
+"""
+
+
+def test_a_disk_that_fills_at_any_step_of_a_save_loses_nothing_acknowledged(app):
+    shell = ["unshare", "--map-root-user", "--mount", "sh", "-c", FILL, BINARY]
+    done = subprocess.run(shell, env=app.environment, capture_output=True, text=True)
+    if done.stderr.startswith(("unshare:", "mount:")):
+        pytest.skip("this user may not mount a small disk")
+    assert set(done.stdout.splitlines()) == {"1 0", "0 1"}
+    assert all("No space left" in line for line in done.stderr.splitlines())
+
+
+def test_a_window_killed_while_it_saves_loses_nothing_that_it_announced(app):
+    """`KILLS` sets how many, in twenties."""
+    app.add("Ash")
+    chance, kept = random.Random(1), set()
+    for _ in range(int(os.environ.get("KILLS", 60)) // 20):
+        before = app.stored()
+        app.start().expect(lambda: app.focus().role, "list item")
+        app.press("ctrl+d")
+        app.find("push button", "Undo")
+        kept |= set(app.rows())
+        hammer = subprocess.Popen(["xdotool", "key", "--delay", "15", *["ctrl+d"] * 12])
+        time.sleep(chance.uniform(0.03, 0.2))
+        app.stop()
+        hammer.wait()
+        assert kept <= set(app.stored()) and len(app.stored()) > len(before)
+        app.expect(app.title, "")

@@ -1,7 +1,7 @@
 """Building a character in a real ruleset, and playing from their sheet."""
 
 from driver import PROJECT, wait
-from test_frame import assert_everything_is_named
+from test_access import assert_everything_is_named
 
 
 def cleric(app, *actions):

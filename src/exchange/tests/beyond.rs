@@ -8,21 +8,7 @@ fn modifier(kind: &str, subject: &str, value: Value, component: u32) -> Value {
 
 /// A Goliath Sorcerer 2 / Fighter 3 who began as the fighter.
 pub fn character() -> Value {
-    let stats: Vec<Value> = (1..)
-        .zip([15, 14, 12, 10, 10, 19])
-        .map(|(id, value)| json!({ "id": id, "value": value }))
-        .collect();
-    let feature = |id: u32, name: &str, level: u32| json!({ "definition": { "id": id, "name": name, "requiredLevel": level } });
-    json!({
-        "name": "Xyr", "stats": stats, "race": { "fullName": "Goliath" }, "baseHitPoints": 30, "removedHitPoints": 4,
-        "background": { "definition": { "name": "Sage" } }, "notes": { "backstory": "One\nTwo" }, "currencies": { "sp": 7 },
-        "classes": [
-            { "level": 2, "isStartingClass": false, "definition": { "name": "Sorcerer", "hitDice": 6 }, "classFeatures": [feature(1, "Scales", 1), feature(2, "Later", 4)] },
-            { "level": 3, "isStartingClass": true, "definition": { "name": "Fighter", "hitDice": 10 } },
-        ],
-        "classSpells": [{ "spells": [{ "definition": { "name": "Shield", "level": 1 } }] }],
-        "modifiers": { "race": [], "class": [], "feat": [], "item": [] }, "inventory": [],
-    })
+    serde_json::from_str(include_str!("../../../tests/fixtures/other-tools/beyond.json")).unwrap()
 }
 
 #[test]

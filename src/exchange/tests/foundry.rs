@@ -8,26 +8,7 @@ fn effect(name: &str, key: &str, mode: u8, value: &str) -> Value {
 
 /// A Hill Dwarf Sorcerer 3 with Constitution 14, who rolled a 2 at level 3.
 pub fn actor() -> Value {
-    let score = |value: i32| json!({ "value": value });
-    json!({
-        "name": "Borin", "type": "character", "effects": [],
-        "system": {
-            "abilities": { "str": score(10), "dex": score(14), "con": score(14), "int": score(10), "wis": score(12), "cha": score(16) },
-            "attributes": { "hp": { "value": 9, "max": null }, "ac": { "calc": "default" } },
-            "details": { "race": "rAcE000000000001", "level": 1, "biography": { "value": "<p>A &amp; B</p>" } },
-            "skills": { "ste": { "value": 2, "ability": "dex", "total": 99 } },
-            "traits": { "languages": { "value": ["giant"], "custom": "Old Tongue; Slang" } },
-            "currency": { "gp": 12 },
-        },
-        "items": [
-            { "_id": "rAcE000000000001", "name": "Hill Dwarf", "type": "race", "system": { "movement": { "walk": 25 } } },
-            { "name": "Sorcerer", "type": "class", "system": {
-                "identifier": "sorcerer", "levels": 3, "hd": { "denomination": "d6" },
-                "advancement": { "a": { "type": "HitPoints", "value": { "1": "max", "2": "avg", "3": 2 } } },
-            } },
-            { "name": "Light", "type": "spell", "system": { "level": 0 } },
-        ],
-    })
+    serde_json::from_str(include_str!("../../../tests/fixtures/other-tools/foundry.json")).unwrap()
 }
 
 fn with_item(mut actor: Value, item: Value) -> Value {

@@ -3,23 +3,7 @@ use serde_json::{Value, json};
 use super::one;
 
 pub fn export() -> Value {
-    let fields = json!({
-        "race": "Dwarf", "subrace": "Hill Dwarf", "class": "Barbarian", "level": 3, "base_level": "2",
-        "multiclass1_flag": "1", "multiclass1": "rogue", "multiclass1_lvl": "1", "multiclass2_flag": "0", "multiclass2": "bard",
-        "strength": "13", "constitution": 19, "dexterity": 12, "ac": 16, "gp": "200+7",
-        "athletics_prof": "(@{pb}*@{athletics_type})", "athletics_type": "2", "stealth_prof": 0,
-        "repeating_inventory_-MEzZ_vN5RR9QzbeCg8p_itemname": "Old Scale", "repeating_inventory_-MEzZ_vN5RR9QzbeCg8p_itemcount": "1",
-        "repeating_inventory_-MEzZ_vN5RR9QzbeCg8p_itemmodifiers": "Item Type: Medium Armor, AC: 14",
-        "repeating_spell-cantrip_a_spellname": "Light", "repeating_damagemod_b_name": "Rage",
-    });
-    let fields = fields
-        .as_object()
-        .unwrap()
-        .iter()
-        .map(|(name, current)| json!({ "name": name, "current": current, "max": "" }));
-    let attribs: Vec<Value> =
-        fields.chain([json!({ "name": "hp", "current": "32-6", "max": 32 })]).collect();
-    json!({ "name": "Ulthar", "bio": "%3Cp%3EHello%3C/p%3E", "attribs": attribs })
+    serde_json::from_str(include_str!("../../../tests/fixtures/other-tools/roll20.json")).unwrap()
 }
 
 #[test]

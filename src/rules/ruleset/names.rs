@@ -23,7 +23,9 @@ impl Ruleset {
         self.check_outline()?;
         let origins = self.gather_values();
         if self.values.len() > MOST_VALUES {
-            let why = format!("there can be at most {MOST_VALUES} values and skills");
+            let why = format!(
+                "there can be at most {MOST_VALUES} values, with the attributes and skills"
+            );
             return Err(Fault::new(why)).within("values");
         }
         let mut scope = Scope::default();

@@ -38,7 +38,7 @@ fn hand_focus_back(bar: &gtk::PopoverMenuBar) {
             });
         }
     });
-    let titles = std::iter::successors(bar.first_child(), WidgetExt::next_sibling);
+    let titles = crate::ui::widgets::children(bar);
     let menus = titles.filter_map(|title| title.last_child().and_downcast::<gtk::Popover>());
     for menu in menus {
         let (bar, before) = (bar.clone(), before.clone());

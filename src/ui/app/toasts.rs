@@ -1,23 +1,25 @@
-//! Brief messages, one at a time.
+//! Brief messages, one at a time, for the eye and for screen readers.
 
 use relm4::adw::prelude::*;
-use relm4::gtk::glib::markup_escape_text;
+use relm4::gtk::glib::{self, markup_escape_text};
 use relm4::{Sender, adw, gtk};
 
 use super::Input;
 use crate::text;
-use crate::ui::widgets::paragraph;
+use crate::ui::widgets::{children, name_buttons, paragraph};
 
 pub struct Toasts {
     overlay: adw::ToastOverlay,
     shown: Option<adw::Toast>,
+    /// The control that has the message as its description.
+    speaker: glib::WeakRef<gtk::Widget>,
 }
 
 impl Toasts {
     pub fn over(child: &impl IsA<gtk::Widget>) -> Self {
         let overlay = adw::ToastOverlay::new();
         overlay.set_child(Some(child));
-        Self { overlay, shown: None }
+        Self { overlay, shown: None, speaker: glib::WeakRef::new() }
     }
 
     pub fn widget(&self) -> &adw::ToastOverlay {
@@ -25,14 +27,14 @@ impl Toasts {
     }
 
     pub fn say(&mut self, words: &str) {
-        self.replace(self.toast(words));
+        self.replace(self.toast(words), words);
     }
 
     pub fn offer_undo(&mut self, words: &str, input: &Sender<Input>) {
         let (toast, input) = (self.toast(words), input.clone());
         toast.set_button_label(Some("Undo"));
         toast.connect_button_clicked(move |_| input.emit(Input::UndoEdit));
-        self.replace(toast);
+        self.replace(toast, words);
     }
 
     /// Called before each edit, since the toast's Undo would take back that one and not its own.
@@ -40,11 +42,23 @@ impl Toasts {
         if let Some(old) = self.shown.take() {
             old.dismiss();
         }
+        if let Some(speaker) = self.speaker.upgrade() {
+            speaker.reset_property(gtk::AccessibleProperty::Description);
+            self.speaker.set(None);
+        }
     }
 
-    fn replace(&mut self, toast: adw::Toast) {
+    fn replace(&mut self, toast: adw::Toast, words: &str) {
         self.dismiss();
         self.overlay.add_toast(self.shown.insert(toast).clone());
+        let pages = self.overlay.child();
+        let toasts = children(&self.overlay).filter(|child| Some(child) != pages.as_ref());
+        toasts.for_each(|toast| name_buttons(&toast));
+        // A toast is silent on GTK 4.8, but a change to the focused control's description is spoken.
+        if let Some(focus) = self.overlay.root().and_then(|root| root.focus()) {
+            focus.update_property(&[gtk::accessible::Property::Description(&text::line(words))]);
+            self.speaker.set(Some(&focus));
+        }
     }
 
     fn toast(&self, words: &str) -> adw::Toast {

@@ -23,7 +23,7 @@ pub use shortcuts::Shortcuts;
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentController, Sender, adw, gtk};
 
-use super::widgets::{button, on_keys};
+use super::widgets::{Named, button, on_keys};
 
 /// Builds a dialog afresh over the window that `near` is in. It lives until it is closed.
 pub fn open<C, M>(
@@ -102,6 +102,8 @@ pub fn fill(window: &adw::Window, header: &adw::HeaderBar, body: &impl IsA<gtk::
         .vexpand(true)
         .child(&viewport)
         .build();
+    // It takes the focus when there is nothing in it that can.
+    scroller.set_spoken("Contents");
     let content = gtk::Box::new(gtk::Orientation::Vertical, 0);
     content.append(header);
     content.append(&scroller);

@@ -8,7 +8,9 @@ use super::list_model::Characters;
 use crate::text::{self, NAME_LIMIT};
 use crate::ui::actions::CharacterAction;
 use crate::ui::send;
-use crate::ui::widgets::{Avatar, AvatarSize, Face, FocusGate, Named, Portraits, on_keys};
+use crate::ui::widgets::{
+    Avatar, AvatarSize, Face, FocusGate, Named, Portraits, children, on_keys,
+};
 
 pub struct Rows {
     /// Giving this the focus gives it to the selected row.
@@ -63,8 +65,8 @@ fn reveal_selected(view: &gtk::ListView) {
 /// GTK 4.8 has no call for this, but scrolling to a row makes sure that its widget exists.
 fn focus_selected(view: &gtk::ListView) -> bool {
     reveal_selected(view);
-    let mut rows = std::iter::successors(view.first_child(), WidgetExt::next_sibling);
-    rows.find(|row| row.state_flags().contains(gtk::StateFlags::SELECTED))
+    children(view)
+        .find(|row| row.state_flags().contains(gtk::StateFlags::SELECTED))
         .is_some_and(|row| row.grab_focus())
 }
 

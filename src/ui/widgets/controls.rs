@@ -86,6 +86,8 @@ pub fn drop_down<T: AsRef<str>>(
             label.set_ellipsize(gtk::pango::EllipsizeMode::End);
             label.set_width_chars(2);
             item.set_child(Some(&label));
+            // The button is what takes the focus, and it says the value.
+            label.parent().inspect(|shown| shown.set_focusable(false));
         }
     });
     drop_down.set_factory(Some(&factory));

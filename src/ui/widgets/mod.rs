@@ -56,6 +56,19 @@ pub trait Named: IsA<gtk::Widget> {
 
 impl<W: IsA<gtk::Widget>> Named for W {}
 
+pub fn children(parent: &impl IsA<gtk::Widget>) -> impl Iterator<Item = gtk::Widget> {
+    std::iter::successors(parent.first_child(), WidgetExt::next_sibling)
+}
+
+/// Names the buttons of a message that the toolkit has built. It would have a label read twice,
+/// with its mnemonic mark, and the one button that has none read as `GtkImage`.
+pub fn name_buttons(within: &gtk::Widget) {
+    match within.downcast_ref::<gtk::Button>().map(ButtonExt::label) {
+        Some(label) => within.set_spoken(&label.as_deref().unwrap_or("Dismiss").replace('_', "")),
+        None => children(within).for_each(|child| name_buttons(&child)),
+    }
+}
+
 /// A button with `_` before its mnemonic, which GTK 4.8 would otherwise read out.
 pub fn button(label: &str) -> gtk::Button {
     let button = gtk::Button::with_mnemonic(label);

@@ -56,8 +56,7 @@ impl LayoutManagerImpl for Lines {
 }
 
 fn children(parent: &gtk::Widget) -> impl Iterator<Item = gtk::Widget> {
-    std::iter::successors(parent.first_child(), WidgetExt::next_sibling)
-        .filter(WidgetExt::should_layout)
+    super::children(parent).filter(WidgetExt::should_layout)
 }
 
 /// Every line is as tall as the tallest child.

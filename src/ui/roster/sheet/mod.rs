@@ -25,7 +25,7 @@ use crate::ui::actions::{Action, CharacterAction};
 use crate::ui::dialogs::{self, Reader, Reading};
 use crate::ui::send;
 use crate::ui::widgets::{
-    Named, Portraits, after_first_frame, decoration, holds_focus, label, on_keys, refocus,
+    Named, Portraits, after_first_frame, children, decoration, holds_focus, label, on_keys, refocus,
 };
 
 /// The width from which there is room for the chart and a large portrait.
@@ -380,8 +380,7 @@ impl Sheet {
 }
 
 fn named(within: &gtk::Widget, name: &str) -> Option<gtk::Widget> {
-    let mut children = std::iter::successors(within.first_child(), WidgetExt::next_sibling);
-    children.find_map(
-        |child| if child.widget_name() == name { Some(child) } else { named(&child, name) },
-    )
+    children(within).find_map(|child| {
+        if child.widget_name() == name { Some(child) } else { named(&child, name) }
+    })
 }

@@ -1,4 +1,4 @@
-//! What the benchmarks time from inside. It is offered to nobody else.
+//! What the benchmarks time from inside.
 
 use crate::dice::{Expression, Seed};
 use crate::games::adventure::Delve;

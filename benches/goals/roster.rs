@@ -1,0 +1,47 @@
+//! Large rosters to measure with.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use crate::Outcome;
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Classic,
+    Fifth,
+}
+
+/// Writes `Main` into the data folder `home`, and gives its path.
+pub fn write(home: &Path, kind: Kind, count: usize) -> Outcome<PathBuf> {
+    let character = |number: usize| {
+        let pick = |options: &[&'static str], step: usize| options[number / step % options.len()];
+        let first = pick(&["Mira", "Borin", "Zoë", "Łucja", "Ash", "Émile", "Tam"], 1);
+        let last = pick(&["Thornwood", "Ironfoot", "of the Vale", "Núñez", "Reed"], 7);
+        let (ruleset, level, attributes) = match kind {
+            Kind::Classic => (
+                "classic",
+                1,
+                json!({"strength": number % 100 + 1, "intelligence": 61, "agility": 72, "constitution": 45, "charisma": 50}),
+            ),
+            Kind::Fifth => (
+                "5e-2024",
+                number % 5 + 1,
+                json!({"strength": number % 11 + 8, "dexterity": 14, "constitution": 13, "intelligence": 12, "wisdom": 10, "charisma": 8}),
+            ),
+        };
+        json!({
+            "id": format!("{number:016x}"), "name": format!("{first} {last} {}", number * 7919 % count), "ruleset": ruleset, "level": level,
+            "choices": {"profession": pick(&["Fighter", "Rogue", "Wizard"], 3), "race": pick(&["Dwarf", "Elf", "Gnome", "Human"], 1)},
+            "attributes": attributes,
+            "description": "Came to town with the spring caravan, and has owed the innkeeper ever since.",
+            "tags": ["townsfolk"], "modified": "2026-01-01T12:00:00Z",
+        })
+    };
+    let characters: Value = (0..count).map(character).collect();
+    let roster = json!({"format": "hearthside-roster", "version": 1, "characters": characters});
+    let folder = home.join("hearthside/rosters");
+    std::fs::create_dir_all(&folder)?;
+    std::fs::write(folder.join("Main.json"), serde_json::to_vec_pretty(&roster)?)?;
+    Ok(folder.join("Main.json"))
+}

@@ -1,0 +1,7 @@
+//! What the benchmarks and the fuzzer reach in for. It is offered to nobody else.
+
+mod readers;
+mod timed;
+
+pub use readers::{READERS, Reader};
+pub use timed::{deal, each_hard_decision, mean};

@@ -1,0 +1,193 @@
+//! Each parser that we wrote, followed by what the program would do with all that it accepts.
+//! A fault shows as a panic.
+
+use std::hint::black_box;
+use std::io::{Cursor, Write};
+use std::sync::Arc;
+
+use crate::dice::{Expression, Generator, Seed};
+use crate::exchange::{self, Options};
+use crate::games::adventure::{Run, words as tale};
+use crate::games::payday::{Move, PayDay, Phase, Style, Table, words};
+use crate::games::{Rules, Unheard};
+use crate::library::{decode_board, decode_game, decode_ruleset};
+use crate::roster::{Act, Character, LevelUp, Party, check_name, generate};
+use crate::rules::{Number, Ruleset, Rulesets, arithmetic};
+
+/// Gives `None` if the bytes are refused.
+pub type Reader = fn(&[u8]) -> Option<()>;
+
+pub const READERS: &[(&str, Reader)] = &[
+    ("dice", dice),
+    ("formula", formula),
+    ("ruleset", ruleset),
+    ("board", board),
+    ("payday", payday),
+    ("adventure", adventure),
+    ("import", import),
+    ("workbook", workbook),
+];
+
+fn chance() -> Generator {
+    Generator::new(&Seed::new("1"))
+}
+
+fn dice(bytes: &[u8]) -> Option<()> {
+    let expression = Expression::parse(str::from_utf8(bytes).ok()?).ok()?;
+    black_box(expression.doubled().roll(&mut chance()).ok());
+    let roll = expression.roll(&mut chance()).ok()?;
+    if let Ok(again) = Expression::parse(&expression.to_string()) {
+        assert_eq!(again.roll(&mut chance()).ok().map(|roll| roll.total), Some(roll.total));
+    }
+    let odds = expression.odds().ok()?;
+    assert!(odds.cut() > 0.0 || (odds.min()..=odds.max()).contains(&roll.total));
+    let all: f64 = odds.outcomes().iter().map(|(_, chance)| chance).sum();
+    assert!((all + odds.cut() - 1.0).abs() < 1e-6, "the chances add up to {all}");
+    Some(())
+}
+
+fn formula(bytes: &[u8]) -> Option<()> {
+    let formula = str::from_utf8(bytes).ok()?;
+    black_box(arithmetic(formula));
+    let file = serde_json::json!({
+        "format": "hearthside-ruleset", "version": 1, "id": "x", "name": "X", "max_level": 3,
+        "attributes": [{ "key": "a", "name": "A", "min": -9, "max": 9, "start": 0 }],
+        "tables": { "t": { "1": 2, "5": 3 } },
+        "values": [{ "key": "v", "name": "V", "formula": formula }],
+    });
+    ruleset(file.to_string().as_bytes())
+}
+
+fn ruleset(bytes: &[u8]) -> Option<()> {
+    let rules = decode_ruleset(bytes).ok()?;
+    let character = generate(&rules, 1, rules.max_level.min(2), &mut chance()).pop()?;
+    play(&character, &rules);
+    Some(())
+}
+
+/// Reads the whole sheet, rolls all that can be rolled, and does some things to the character.
+fn play(character: &Character, rules: &Ruleset) {
+    let sheet = character.sheet(rules);
+    black_box((character.outline(rules), sheet.warnings()));
+    for value in &rules.values {
+        black_box(sheet.roll(&Number::of(&value.key), None, true, &mut chance()).ok());
+    }
+    let rests = rules.rests.iter().map(|rest| Act::Rest(rest.key.clone()));
+    for act in
+        [Act::Damage(7), Act::Heal(3), Act::LevelUp(LevelUp::default())].into_iter().chain(rests)
+    {
+        if let Ok((after, _)) = character.after(rules, &act) {
+            assert_can_be_stored(&after);
+        }
+    }
+}
+
+fn assert_can_be_stored(character: &Character) {
+    let stored = serde_json::to_string(character).expect("a character that can be written");
+    serde_json::from_str::<Character>(&stored).expect("a character that can be read again");
+}
+
+fn board(bytes: &[u8]) -> Option<()> {
+    let rules = PayDay::new(decode_board(bytes).ok()?, 2).ok()?;
+    black_box(words::rules(rules.board()));
+    let (mut state, mut chance) = (rules.opening(), chance());
+    while state.phase != Phase::Over {
+        for choice in rules.options(&state) {
+            black_box(rules.describe(&state, choice));
+        }
+        let choice = Style::Normal.choose(&rules, &state);
+        rules.play(&mut state, &choice, &mut chance, &mut Unheard).expect("a legal move");
+    }
+    Some(())
+}
+
+fn payday(bytes: &[u8]) -> Option<()> {
+    let mut table: Table = decode_game(bytes).ok()?;
+    while !table.is_over() {
+        let options = table.record.rules().options(table.record.state());
+        table.play_on(options.first().copied().unwrap_or(Move::Roll)).expect("a legal move");
+    }
+    black_box((table.describe(), table.result_for(0), table.net_worth_by_turn(1)));
+    table.undo();
+    Some(())
+}
+
+fn adventure(bytes: &[u8]) -> Option<()> {
+    let mut run: Run = decode_game(bytes).ok()?;
+    for _ in 0..30 {
+        let (rules, state) = (run.rules(), run.state());
+        black_box((rules.prospects(state), tale::place(rules, state), tale::map(rules, state)));
+        let Some(answer) = rules.options(state).first().copied() else { break };
+        run.record.play(answer).expect("a legal move");
+    }
+    black_box((run.describe(), run.result()));
+    run.rewind(1);
+    Some(())
+}
+
+/// Roster files are among what it reads.
+fn import(bytes: &[u8]) -> Option<()> {
+    let rulesets = Rulesets::default();
+    let reading = exchange::read(bytes, &rulesets, &Options::default(), &|_| true).ok()?;
+    let characters: Vec<Arc<Character>> =
+        reading.arrivals.into_iter().take(3).map(|arrival| arrival.character).collect();
+    for character in &characters {
+        assert!(check_name(&character.name).is_ok());
+        assert_can_be_stored(character);
+        let rules = rulesets.or_missing(&character.ruleset);
+        play(character, &rules);
+        if exchange::is_fifth(&rules) {
+            black_box(exchange::foundry(character, &rules).ok());
+        }
+    }
+    black_box(Party::of(&characters, &rulesets));
+    black_box(exchange::csv(&characters, &rulesets, &|_| true).ok());
+    black_box(exchange::markdown(&characters, &rulesets, &|_| true).ok());
+    Some(())
+}
+
+/// The XML inside an ODS file, since a changed byte of the archive would only fail its checksum.
+fn workbook(content: &[u8]) -> Option<()> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    let kind = b"application/vnd.oasis.opendocument.spreadsheet";
+    for (name, bytes) in [("mimetype", &kind[..]), ("content.xml", content)] {
+        archive.start_file(name, stored).ok()?;
+        archive.write_all(bytes).ok()?;
+    }
+    import(archive.finish().ok()?.get_ref())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::{fs, path::Path};
+
+    fn files(folder: &str, reader: &str) -> Vec<(String, Vec<u8>)> {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join(reader);
+        let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+        paths.map(|path| (path.display().to_string(), fs::read(path).unwrap())).collect()
+    }
+
+    #[test]
+    fn every_seed_is_accepted_so_that_fuzzing_starts_from_the_inside() {
+        for (name, read) in READERS {
+            let seeds = files("fuzz/seeds", name);
+            assert!(!seeds.is_empty(), "{name} has no seeds");
+            seeds.iter().for_each(|(path, bytes)| assert!(read(bytes).is_some(), "{path}"));
+        }
+    }
+
+    #[test]
+    fn nothing_that_fuzzing_found_panics() {
+        let mut tried = 0;
+        for (name, read) in READERS {
+            for (path, bytes) in files("fuzz/found", name) {
+                assert!(std::panic::catch_unwind(|| read(&bytes)).is_ok(), "{path}");
+                tried += 1;
+            }
+        }
+        assert!(tried > 0);
+    }
+}

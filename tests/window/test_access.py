@@ -1,0 +1,152 @@
+"""Every page and dialog, as a screen reader and a keyboard meet it."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from driver import wait
+
+CONTROLS = {"push button", "toggle button", "text", "entry", "combo box", "list", "list item"}
+CONTROLS |= {"slider", "level bar", "menu item", "check box", "radio button", "page tab"}
+CONTROLS |= {"spin button", "progress bar", "check menu item", "radio menu item", "dialog"}
+
+
+def unnamed(nodes):
+    """The controls, and whatever else takes the focus, with no name or a programmer's one."""
+    odd = [node for node in nodes if re.search(r"^\s*$|^(Gtk|Adw|Hearthside)[A-Z]|_", node.name)]
+    return [node for node in odd if node.role in CONTROLS or takes_focus(node)]
+
+
+def takes_focus(node):
+    """A scrolled area takes it only if nothing inside does."""
+    inside = list(node.walk())[1:] if node.role == "scroll pane" else []
+    return node.has("focusable") and not any(child.has("focusable") for child in inside)
+
+
+def assert_everything_is_named(app):
+    nodes = wait(app.nodes)
+    assert any(node.role in CONTROLS for node in nodes)
+    assert not unnamed(nodes), f"{unnamed(nodes)} in {app.title()}"
+
+
+def test_a_control_with_no_name_or_a_class_name_is_found():
+    def planted(role, name, focusable=False):
+        return SimpleNamespace(role=role, name=name, has=lambda _: focusable)
+
+    bad = [planted("push button", ""), planted("spin button", "GtkSpinButton")]
+    bad += [planted("panel", "HearthsideBoard", focusable=True), planted("push button", "_OK")]
+    assert unnamed([planted("panel", ""), planted("push button", "OK"), *bad]) == bad
+
+
+def visit(app, opener, title):
+    """Opens a dialog by a key or from a menu, walks it, and sees that the focus comes back."""
+    before = app.focus().name
+    app.menu(*opener) if isinstance(opener, tuple) else app.press(opener)
+    app.expect_window(title)
+    assert app.focus().name
+    assert_everything_is_named(app)
+    app.leave("Escape")
+    app.expect_focus(before)
+
+
+@pytest.fixture
+def akra(app):
+    app.add("Akra", "--ruleset", "5e-2024", "--level", "5", race="Orc", profession="Cleric")
+    app.command("sheet", "Akra", "add", "Mace", "--equip")
+    app.start().expect_focus("Akra, Orc Cleric 5")
+    return app
+
+
+def test_the_dialogs_of_the_roster_page(akra):
+    assert_everything_is_named(akra)
+    for opener, title in [
+        ("ctrl+n", "Create New Character"),
+        ("ctrl+o", "Edit Character"),
+        ("Delete", "Delete “Akra”?"),
+        ("ctrl+shift+g", "Generate Characters"),
+        ("ctrl+m", "Move to Roster"),
+        ("ctrl+shift+m", "Copy to Roster"),
+        ("ctrl+t", "Party"),
+        ("ctrl+e", "Export"),
+        ("ctrl+p", "Print Characters"),
+        ("ctrl+shift+n", "New Roster"),
+        ("ctrl+shift+o", "Switch Roster"),
+        ("shift+F2", "Rename Roster"),
+        (("f", "d"), "Delete the Roster “Main”?"),
+        (("f", "b"), "Restore from Backup"),
+        ("ctrl+r", "Dice Tray"),
+        ("ctrl+question", "Keyboard Shortcuts"),
+        ("F1", "About Hearthside"),
+    ]:
+        visit(akra, opener, title)
+
+
+def test_the_tabs_and_dialogs_of_the_sheet(akra):
+    akra.press("alt+Right")
+    akra.expect_focus("Sheet of Akra")
+    visit(akra, "ctrl+k", "Roll or Explain")
+    visit(akra, "ctrl+l", "Level 6")
+    for tab, controls in [
+        ("Skills", [("Acrobatics +", "Acrobatics")]),
+        ("Spells", [("Add Spell", "New Spell")]),
+        ("Gear", [("Gold", "Gold"), ("Mace,", "Edit Gear"), ("Add Gear", "Add Gear")]),
+        ("Story", [("Add Feature", "New Feature"), ("Write Notes", "Notes")]),
+        ("Play", [("Place 2 Points", "Place Points")]),
+    ]:
+        akra.press("alt+Next")
+        akra.expect_focus(f"{tab} tab")
+        assert_everything_is_named(akra)
+        for control, title in controls:
+            akra.tab_to(control)
+            visit(akra, "space", title)
+
+
+def test_the_adventure_and_its_dialogs(akra):
+    akra.press("alt+2")
+    akra.expect_focus("Classic")
+    assert_everything_is_named(akra)
+    visit(akra, "Return", "New Classic Run")
+    akra.open("Return", "New Classic Run")
+    akra.type("Ann")
+    akra.leave("Return")
+    akra.expect_words("Offer 1")
+    assert_everything_is_named(akra)
+    visit(akra, "shift+F1", "How to Play")
+    visit(akra, ("g", "s"), "State of the Run")
+    visit(akra, ("g", "r"), "Retire Now?")
+
+
+def test_payday_and_its_dialogs(akra):
+    akra.press("alt+3")
+    akra.expect_focus("Play")
+    visit(akra, "space", "New Game of PayDay")
+    akra.open("space", "New Game of PayDay")
+    akra.type("Ann")
+    akra.leave("Return")
+    akra.expect_words("Your roll, Ann")
+    assert_everything_is_named(akra)
+    for opener, title in [
+        ("shift+F1", "How to Play PayDay"),
+        ("F2", "Change Player Name"),
+        ("ctrl+b", "Bills"),
+        (("g", "s"), "State of the Game"),
+        (("g", "d"), "Are the Dice Fair?"),
+    ]:
+        visit(akra, opener, title)
+
+
+def test_an_empty_roster_and_a_damaged_one(app):
+    app.start().expect_words("Pull Up a Chair")
+    assert_everything_is_named(app)
+    app.add("Ash")
+    app.expect_rows("Ash")
+    (app.folder / "rosters/Main.json").write_text("{")
+    app.expect_words("is damaged")
+    assert_everything_is_named(app)
+
+
+def test_a_toast_is_spoken_and_its_buttons_are_named(party):
+    party.press("ctrl+d")
+    party.find("push button", "Undo")
+    assert_everything_is_named(party)
+    party.expect(lambda: party.focus().accessible.get_description(), "Created “Ash 2”")

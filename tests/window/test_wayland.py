@@ -1,0 +1,51 @@
+"""The window on Wayland. Weston runs inside the X server, which is how keys reach it."""
+
+import subprocess
+
+import pytest
+from driver import App, wait
+
+
+class OnWayland(App):
+    def title(self):
+        active = [window.name for window in self.windows() if window.has("active")]
+        return active[-1] if active else ""
+
+
+@pytest.fixture
+def wayland(app, home):
+    options = ["--backend=x11-backend.so", "--use-pixman", "--no-config", "--socket=wayland-test"]
+    size = ["--width=1200", "--height=850"]
+    weston = subprocess.Popen(["weston", *options, *size], stderr=subprocess.DEVNULL)
+    program = OnWayland(app.data)
+    program.environment.update(GDK_BACKEND="wayland", WAYLAND_DISPLAY="wayland-test")
+    del program.environment["DISPLAY"]
+    try:
+        wait(lambda: (home / "wayland-test").exists() and "Weston" in app.title(), "Weston")
+        yield program
+    finally:
+        program.stop()
+        weston.terminate()
+        weston.wait()
+
+
+def test_a_character_is_made_and_takes_a_turn_in_each_game(wayland):
+    wayland.start().open("ctrl+n", "Create New Character")
+    wayland.type("Mira")
+    wayland.leave("Return")
+    wayland.expect_rows("Mira")
+    for page, first, title, move, logged in [
+        ("alt+2", "Classic", "New Classic Run", "1", "You take"),
+        ("alt+3", "Play", "New Game of PayDay", "space", "Mira rolls"),
+    ]:
+        wayland.press(page)
+        wayland.expect_focus(first)
+        wayland.open("space", title)
+        wayland.type("Mira")
+        wayland.leave("Return")
+        wayland.press(move)
+        wait(lambda logged=logged: logged in wayland.find("text", "Game log").text, logged)
+    wayland.menu("v", "r")
+    wayland.expect_rows("Mira")
+    wayland.quit()
+    assert wayland.stored() == ["Mira"]
