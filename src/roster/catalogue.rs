@@ -1,13 +1,13 @@
 //! A roster kept sorted and ready to search.
 
 use std::cmp::{Ordering, Reverse};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::search::{collation_key, searchable};
-use super::{Applied, Change, Character, Query, Roster};
+use super::{Applied, Change, Character, CharacterId, Query, Roster};
 use crate::rules::PROFESSION;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +34,38 @@ struct Entry {
     searchable: Box<str>,
     name: Box<[u8]>,
     profession: Arc<[u8]>,
+}
+
+/// Those in a catalogue who match a query, in order. It is cheap to copy.
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    catalogue: Arc<Catalogue>,
+    places: Arc<[u32]>,
+}
+
+impl Listing {
+    pub fn new(catalogue: Arc<Catalogue>, query: &Query) -> Self {
+        let found = (0..)
+            .zip(&catalogue.entries)
+            .filter(|(_, entry)| query.is_empty() || query.is_in(&entry.searchable));
+        Self { places: found.map(|(place, _)| place).collect(), catalogue }
+    }
+
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn get(&self, at: usize) -> Option<&Arc<Character>> {
+        Some(&self.catalogue.entries[*self.places.get(at)? as usize].character)
+    }
+
+    pub fn position(&self, id: &CharacterId) -> Option<usize> {
+        let place = self
+            .catalogue
+            .place_for(&index(self.catalogue.roster.get(id).into_iter()).pop()?)
+            .ok()?;
+        self.places.binary_search(&(place as u32)).ok()
+    }
 }
 
 impl Catalogue {
@@ -65,14 +97,25 @@ impl Catalogue {
 
     /// Like [`Roster::apply`], indexing only the characters that changed.
     pub fn apply(&mut self, changes: &[Change]) -> Applied {
+        let before: HashMap<_, _> = changes
+            .iter()
+            .filter_map(|change| self.roster.get(&change.character().id))
+            .map(|one| (one.id.clone(), one.clone()))
+            .collect();
         let applied = self.roster.apply(changes);
-        let touched: HashSet<_> =
-            applied.changes.iter().map(|change| &change.character().id).collect();
-        self.entries.retain(|entry| !touched.contains(&entry.character.id));
-        self.entries.extend(index(touched.iter().filter_map(|id| self.roster.get(id))));
-        // The standard sort finds the run that is in order, and merges the few new entries into it.
-        self.sort(self.order);
+        let touched = || applied.changes.iter().map(|change| &change.character().id);
+        for old in index(touched().filter_map(|id| before.get(id))) {
+            self.place_for(&old).map(|place| self.entries.remove(place)).ok();
+        }
+        for new in index(touched().filter_map(|id| self.roster.get(id))) {
+            self.place_for(&new).map_err(|place| self.entries.insert(place, new)).ok();
+        }
         applied
+    }
+
+    /// Where `entry` is, or else where it belongs.
+    fn place_for(&self, entry: &Arc<Entry>) -> Result<usize, usize> {
+        self.entries.binary_search_by(|other| other.compare(entry, self.order))
     }
 }
 
@@ -147,6 +190,11 @@ mod tests {
                     _ => Change::Edit { before: sample(id, &old), after: sample(id, &new) },
                 }]);
                 prop_assert_eq!(listed(&catalogue), listed(&Catalogue::new(catalogue.roster().clone(), Order::Name)));
+                let listing = Listing::new(catalogue.clone().into(), &Query::new("b"));
+                for character in catalogue.roster().iter() {
+                    let found = listing.position(&character.id).and_then(|at| listing.get(at));
+                    prop_assert_eq!(found, Query::new("b").matches(character).then_some(character));
+                }
             }
         }
     }

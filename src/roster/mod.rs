@@ -16,7 +16,7 @@ mod party;
 mod play;
 mod search;
 
-pub use catalogue::{Catalogue, Order};
+pub use catalogue::{Catalogue, Listing, Order};
 pub use change::{Applied, Change, Conflict};
 pub use character::Character;
 pub use chronicle::Deed;

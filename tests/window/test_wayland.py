@@ -3,13 +3,13 @@
 import subprocess
 
 import pytest
-from driver import App, wait
+from driver import App, run, wait
 
 
 class OnWayland(App):
     def title(self):
-        active = [window.name for window in self.windows() if window.has("active")]
-        return active[-1] if active else ""
+        """Wayland tells nobody which window is in front, but a dialog is the newest."""
+        return next((window.name for window in reversed(self.windows())), "")
 
 
 @pytest.fixture
@@ -21,6 +21,7 @@ def wayland(app, home):
     program.environment.update(GDK_BACKEND="wayland", WAYLAND_DISPLAY="wayland-test")
     del program.environment["DISPLAY"]
     try:
+        wait(lambda: run("xdotool", "search", "--name", "Weston", "windowactivate", "getwindowname"))
         wait(lambda: (home / "wayland-test").exists() and "Weston" in app.title(), "Weston")
         yield program
     finally:

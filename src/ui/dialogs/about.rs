@@ -86,6 +86,7 @@ fn credits(rulesets: &Rulesets) -> gtk::Expander {
         .margin_top(6)
         .child(&list)
         .build();
+    scroller.set_spoken("Licences");
     let credits = gtk::Expander::builder()
         .label("Rulesets’ _Licences")
         .use_underline(true)

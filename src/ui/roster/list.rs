@@ -5,16 +5,13 @@ use std::sync::Arc;
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 
-use super::list_model::Characters;
-use super::rows::Rows;
+use super::rows::{Rows, Step, Touch};
 use crate::library::RosterName;
-use crate::roster::{Catalogue, Character, CharacterId, Order, Query};
+use crate::roster::{Catalogue, Character, CharacterId, Listing, Order, Query};
 use crate::text;
 use crate::ui::actions::{Action, CharacterAction, RostersAction};
 use crate::ui::send;
-use crate::ui::widgets::{
-    Named, Portraits, RadioMenu, after_first_frame, decoration, holds_focus, on_keys,
-};
+use crate::ui::widgets::{Named, Portraits, RadioMenu, decoration, holds_focus, on_keys};
 
 const ORDERS: &[(Order, &str)] = &[
     (Order::Name, "By _Name"),
@@ -26,34 +23,26 @@ pub struct List {
     name: RosterName,
     catalogue: Arc<Catalogue>,
     query: Query,
-    /// GTK builds 200 rows as soon as it has them, so until it has drawn any it gets a screenful.
-    most_rows: usize,
-    characters: Characters,
-    selection: gtk::SingleSelection,
+    listing: Listing,
+    /// In the listing.
+    position: usize,
     /// Whom the owner was last told is selected.
     selected: Option<Arc<Character>>,
     sort: RadioMenu<Order>,
     search: gtk::SearchEntry,
     rows: Rows,
+    scroller: gtk::ScrolledWindow,
     no_matches: adw::Bin,
 }
 
 #[derive(Clone, Debug)]
 pub enum Input {
-    Show {
-        name: RosterName,
-        catalogue: Arc<Catalogue>,
-        select: Option<CharacterId>,
-        focus: bool,
-    },
+    Show { name: RosterName, catalogue: Arc<Catalogue>, select: Option<CharacterId>, focus: bool },
     Searched,
-    Drawn,
     StopSearch,
-    SelectionChanged,
     FocusSearch,
     FocusSelected,
-    /// Passes through the queue so that it follows the change of selection that came with it.
-    Tell(Output),
+    Touch(Touch),
 }
 
 #[derive(Clone, Debug)]
@@ -126,7 +115,7 @@ impl Component for List {
                     set_spoken_tooltip: "Sort",
                 },
             },
-            append: &model.rows.widget,
+            append: &model.scroller,
             append: &model.no_matches,
         }
     }
@@ -138,33 +127,33 @@ impl Component for List {
     ) -> ComponentParts<Self> {
         let input = sender.input_sender();
         let on_sort = sender.output_sender().clone();
-        let characters = Characters::new();
-        let selection =
-            gtk::SingleSelection::builder().model(&characters).autoselect(false).build();
-        selection.connect_selected_item_notify(send(input, Input::SelectionChanged));
+        let touched = input.clone();
+        let rows = Rows::new(portraits, move |touch| touched.emit(Input::Touch(touch)));
         let model = Self {
             name: RosterName::main(),
             catalogue: Arc::default(),
             query: Query::default(),
-            most_rows: 12,
+            listing: Listing::default(),
+            position: 0,
             selected: None,
             sort: RadioMenu::new(&root, "sort", ORDERS, move |order| {
                 on_sort.emit(Output::Sort(order))
             }),
             search: search_entry(input),
-            rows: Rows::new(&selection, portraits, input),
+            scroller: gtk::ScrolledWindow::builder()
+                .hscrollbar_policy(gtk::PolicyType::Never)
+                .vexpand(true)
+                .child(&rows)
+                .build(),
+            rows,
             no_matches: adw::Bin::builder().vexpand(true).visible(false).build(),
-            characters,
-            selection,
         };
-        let drawn = input.clone();
-        after_first_frame(&root, move || drawn.emit(Input::Drawn));
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, message: Input, sender: ComponentSender<Self>, _: &Self::Root) {
-        let asked = self.query.clone();
+        let (asked, mut told) = (self.query.clone(), None);
         match message {
             Input::Show { name, catalogue, select, focus } => {
                 let hidden = select
@@ -178,71 +167,77 @@ impl Component for List {
                 let reordered = catalogue.order() != self.catalogue.order();
                 self.sort.show(catalogue.order());
                 (self.name, self.catalogue) = (name, catalogue);
-                self.refill(select.as_ref(), self.selection.selected(), focus);
-                if select.is_some() || reordered {
-                    self.rows.reveal_selected();
-                }
+                self.refill(select.as_ref(), self.position, select.is_some() || reordered, focus);
             }
             Input::Searched => {
                 let query = Query::new(&self.search.text());
                 if query != self.query {
                     self.query = query;
-                    self.refill(None, 0, false);
-                    self.rows.reveal_selected();
+                    self.refill(None, 0, true, false);
                 }
-            }
-            Input::Drawn => {
-                self.most_rows = usize::MAX;
-                self.refill(None, 0, false);
             }
             Input::StopSearch => {
                 self.search.set_text("");
                 sender.input(Input::FocusSelected);
             }
-            Input::SelectionChanged => {}
             Input::FocusSearch => {
                 self.search.grab_focus();
                 self.search.select_region(0, -1);
             }
-            Input::FocusSelected => drop(self.rows.widget.grab_focus()),
-            Input::Tell(output) => sender.output_sender().emit(output),
+            Input::FocusSelected => drop(self.rows.grab_focus()),
+            Input::Touch(touch) => told = self.touch(touch),
         }
         if self.query != asked {
             sender.output_sender().emit(Output::Searched(self.query.clone()));
         }
-        let selected = Characters::inside(self.selection.selected_item());
+        let selected = self.listing.get(self.position).cloned();
         if selected != self.selected {
             self.selected.clone_from(&selected);
             sender.output_sender().emit(Output::Selected(selected));
         }
+        told.into_iter().for_each(|told| sender.output_sender().emit(told));
     }
 }
 
 impl List {
     /// Lists the matches, and selects `wanted`, else whoever was selected, else the row `fallback`.
-    fn refill(&self, wanted: Option<&CharacterId>, fallback: u32, focus: bool) {
-        let had_focus = holds_focus(&self.rows.widget);
-        let matches: Vec<_> = self.catalogue.search(&self.query).take(self.most_rows).collect();
-        self.characters.replace(&matches);
-        self.rows.widget.set_visible(!matches.is_empty());
-        self.no_matches.set_visible(matches.is_empty());
-        if matches.is_empty() && self.no_matches.child().is_none() {
+    fn refill(&mut self, wanted: Option<&CharacterId>, fallback: usize, reveal: bool, focus: bool) {
+        let had_focus = holds_focus(&self.rows);
+        self.listing = Listing::new(self.catalogue.clone(), &self.query);
+        let is_empty = self.listing.len() == 0;
+        self.scroller.set_visible(!is_empty);
+        self.no_matches.set_visible(is_empty);
+        if is_empty && !self.query.is_empty() && self.no_matches.child().is_none() {
             self.no_matches.set_child(Some(&nobody_matches()));
         }
-        let known = wanted.into_iter().chain(self.selected.as_ref().map(|selected| &selected.id));
-        let fallback = if fallback == gtk::INVALID_LIST_POSITION {
-            0
-        } else {
-            fallback.min(self.characters.n_items().saturating_sub(1))
-        };
-        self.selection.set_selected(
-            known.filter_map(|id| self.characters.position(id)).next().unwrap_or(fallback),
-        );
-        if (focus || (had_focus && !holds_focus(&self.rows.widget)))
-            && !self.rows.widget.grab_focus()
-        {
+        let mut known =
+            wanted.into_iter().chain(self.selected.as_ref().map(|selected| &selected.id));
+        self.select(known.find_map(|id| self.listing.position(id)).unwrap_or(fallback), reveal);
+        if (focus || (had_focus && !holds_focus(&self.rows))) && !self.rows.grab_focus() {
             self.search.grab_focus();
         }
+    }
+
+    fn select(&mut self, position: usize, reveal: bool) {
+        self.position = position.min(self.listing.len().saturating_sub(1));
+        self.rows.show(self.listing.clone(), self.position, reveal);
+    }
+
+    fn touch(&mut self, touch: Touch) -> Option<Output> {
+        match touch {
+            Touch::Go(Step::By(rows)) => {
+                self.select(self.position.saturating_add_signed(rows), true)
+            }
+            Touch::Go(Step::To(position)) => self.select(position, true),
+            Touch::Click(position) => {
+                self.select(position, true);
+                self.rows.grab_focus();
+                return Some(Output::Clicked);
+            }
+            Touch::Activate => return Some(Output::Act(CharacterAction::Edit)),
+            Touch::Enter => return Some(Output::Act(CharacterAction::ShowSheet)),
+        }
+        None
     }
 
     fn tally(&self) -> String {
@@ -251,7 +246,7 @@ impl List {
             true => text::count(all, "character"),
             false => format!(
                 "{} of {}",
-                text::grouped(self.characters.n_items().into()),
+                text::grouped(self.listing.len() as u64),
                 text::grouped(all as u64)
             ),
         }

@@ -1,120 +1,278 @@
-//! The scrolling rows of the list.
+//! The scrolling rows of the list. There are widgets only for those in view, and they are reused.
+//!
+//! A `ListView` keeps 200 rows, and on GTK 4.8 builds them all again when a search changes what it
+//! lists, which takes ten frames.
 
-use relm4::Sender;
-use relm4::gtk::{self, prelude::*};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::marker::PhantomData;
 
-use super::list::{Input, Output};
-use super::list_model::Characters;
-use crate::text::{self, NAME_LIMIT};
-use crate::ui::actions::CharacterAction;
-use crate::ui::send;
-use crate::ui::widgets::{
-    Avatar, AvatarSize, Face, FocusGate, Named, Portraits, children, on_keys,
-};
+use relm4::gtk::subclass::prelude::*;
+use relm4::gtk::{self, gdk, glib, prelude::*};
 
-pub struct Rows {
-    /// Giving this the focus gives it to the selected row.
-    pub widget: FocusGate,
-    view: gtk::ListView,
+use super::row::Row;
+use crate::roster::Listing;
+use crate::ui::widgets::{Named, Portraits, holds_focus};
+
+/// What the user does to a row. Nothing changes until the owner calls [`Rows::show`].
+#[derive(Clone, Copy, Debug)]
+pub enum Touch {
+    Go(Step),
+    Click(usize),
+    Activate,
+    Enter,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Step {
+    By(isize),
+    To(usize),
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, glib::Properties)]
+    #[properties(wrapper_type = super::Rows)]
+    pub struct Rows {
+        #[property(get, set = Self::follow, override_interface = gtk::Scrollable)]
+        vadjustment: RefCell<Option<gtk::Adjustment>>,
+        #[property(get, set, override_interface = gtk::Scrollable)]
+        hadjustment: RefCell<Option<gtk::Adjustment>>,
+        #[property(name = "hscroll-policy", get = Self::policy, set = |_, _: gtk::ScrollablePolicy| (), override_interface = gtk::Scrollable)]
+        #[property(name = "vscroll-policy", get = Self::policy, set = |_, _: gtk::ScrollablePolicy| (), override_interface = gtk::Scrollable)]
+        _policy: PhantomData<gtk::ScrollablePolicy>,
+        pub portraits: OnceCell<Portraits>,
+        pub listing: RefCell<Listing>,
+        pub selected: Cell<usize>,
+        /// In the order of the list.
+        pub rows: RefCell<Vec<Row>>,
+        /// Whether the selected row is to be scrolled to at the next layout.
+        pub revealing: Cell<bool>,
+        is_laying_out: Cell<bool>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Rows {
+        const NAME: &str = "HearthsideRows";
+        type Type = super::Rows;
+        type ParentType = gtk::Widget;
+        type Interfaces = (gtk::Scrollable,);
+
+        fn class_init(class: &mut Self::Class) {
+            class.set_css_name("listview");
+            class.set_accessible_role(gtk::AccessibleRole::List);
+        }
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for Rows {
+        fn dispose(&self) {
+            self.rows.take().iter().for_each(|row| row.widget.unparent());
+        }
+    }
+
+    impl ScrollableImpl for Rows {}
+
+    impl WidgetImpl for Rows {
+        fn size_allocate(&self, width: i32, height: i32, _: i32) {
+            self.is_laying_out.set(true);
+            self.fit_range(height.into());
+            self.is_laying_out.set(false);
+            let (high, top) = (self.row_height(), self.top());
+            for row in self.rows.borrow().iter() {
+                let y =
+                    (row.position as f64 * high - top).clamp(-2.0 * high, f64::from(height) + high);
+                let wide = width.max(row.widget.measure(gtk::Orientation::Horizontal, -1).0);
+                row.widget.size_allocate(&gtk::Allocation::new(0, y as i32, wide, high as i32), -1);
+            }
+            // Widgets may not come or go in the middle of a layout.
+            if !self.rows.borrow().iter().map(|row| row.position).eq(self.wanted()) {
+                let rows = self.obj().clone();
+                glib::idle_add_local_once(move || rows.imp().fill());
+            }
+        }
+
+        /// The whole list is one stop for the Tab key.
+        fn focus(&self, _: gtk::DirectionType) -> bool {
+            !holds_focus(&*self.obj()) && self.grab_focus()
+        }
+
+        fn grab_focus(&self) -> bool {
+            self.obj().reveal_selected();
+            self.focus_selected()
+        }
+    }
+
+    impl Rows {
+        fn policy(&self) -> gtk::ScrollablePolicy {
+            gtk::ScrollablePolicy::Minimum
+        }
+
+        fn follow(&self, range: Option<gtk::Adjustment>) {
+            let rows = self.obj().downgrade();
+            range.as_ref().map(|range| {
+                range.connect_value_changed(move |_| {
+                    rows.upgrade()
+                        .filter(|rows| !rows.imp().is_laying_out.get())
+                        .inspect(|rows| rows.imp().fill());
+                })
+            });
+            self.vadjustment.replace(range);
+        }
+
+        pub fn top(&self) -> f64 {
+            self.vadjustment.borrow().as_ref().map_or(0.0, AdjustmentExt::value)
+        }
+
+        /// With no row to measure, the least that one can be.
+        pub fn row_height(&self) -> f64 {
+            let rows = self.rows.borrow();
+            rows.first()
+                .map_or(40, |row| row.widget.measure(gtk::Orientation::Vertical, -1).1)
+                .into()
+        }
+
+        /// Tells the scroll bar how long the list is.
+        pub fn fit_range(&self, page: f64) {
+            let Some(range) = self.vadjustment.borrow().clone().filter(|_| page > 0.0) else {
+                return;
+            };
+            let (high, mut top) = (self.row_height(), range.value());
+            if self.revealing.take() {
+                let selected = self.selected.get() as f64 * high;
+                top = top.max(selected + high - page).min(selected);
+            }
+            let all = (self.listing.borrow().len() as f64 * high).max(page);
+            range.configure(top.min(all - page), 0.0, all, high, page * 0.9, page);
+        }
+
+        /// Those in view, and the selected one, which may have the focus.
+        fn wanted(&self) -> Vec<usize> {
+            let (widget, count) = (self.obj(), self.listing.borrow().len());
+            let window = || {
+                widget
+                    .root()
+                    .and_downcast::<gtk::Window>()
+                    .map_or(0, |window| window.default_height())
+            };
+            let height = if widget.height() > 0 { widget.height() } else { window() };
+            let (high, top) = (self.row_height(), self.top());
+            let seen = (top / high) as usize..((top + f64::from(height)) / high) as usize + 2;
+            let mut wanted: Vec<usize> =
+                seen.chain([self.selected.get()]).filter(|at| *at < count).collect();
+            wanted.sort_unstable();
+            wanted.dedup();
+            wanted
+        }
+
+        pub fn fill(&self) {
+            let (widget, wanted, listing) =
+                (self.obj(), self.wanted(), self.listing.borrow().clone());
+            let (had_focus, mut spare) = (holds_focus(&*widget), self.rows.take());
+            let wanted = wanted.into_iter().filter_map(|at| Some((at, listing.get(at)?)));
+            // Whoever has a row keeps it, so that a screen reader hears of no change to it.
+            let kept: Vec<_> = wanted
+                .map(|(at, one)| {
+                    (
+                        at,
+                        one,
+                        spare.iter().position(|row| row.shows(one)).map(|it| spare.remove(it)),
+                    )
+                })
+                .collect();
+            let mut rows: Vec<Row> = Vec::new();
+            for (at, character, own) in kept {
+                let mut row = own.or_else(|| spare.pop()).unwrap_or_else(Row::new);
+                row.position = at;
+                self.portraits
+                    .get()
+                    .inspect(|portraits| row.show(character, at == self.selected.get(), portraits));
+                let previous = rows.last().map(|row| row.widget.upcast_ref::<gtk::Widget>());
+                if row.widget.parent().is_none() || row.widget.prev_sibling().as_ref() != previous {
+                    row.widget.insert_after(&*widget, previous);
+                }
+                rows.push(row);
+            }
+            self.rows.replace(rows);
+            _ = had_focus && self.focus_selected();
+            spare.iter().for_each(|row| row.widget.unparent());
+            widget.queue_allocate();
+        }
+
+        fn focus_selected(&self) -> bool {
+            let rows = self.rows.borrow();
+            let selected = rows
+                .iter()
+                .find(|row| row.position == self.selected.get())
+                .map(|row| row.widget.clone());
+            drop(rows);
+            selected.is_some_and(|row| row.is_focus() || row.grab_focus())
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct Rows(ObjectSubclass<imp::Rows>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Scrollable;
 }
 
 impl Rows {
-    pub fn new(
-        selection: &gtk::SingleSelection,
-        portraits: Portraits,
-        input: &Sender<Input>,
-    ) -> Self {
-        let view = gtk::ListView::new(Some(selection.clone()), Some(factory(portraits)));
-        view.add_css_class("navigation-sidebar");
-        view.set_spoken("Characters");
-        let edit = send(input, Input::Tell(Output::Act(CharacterAction::Edit)));
-        view.connect_activate(move |view, position| {
-            // Ctrl and an arrow moves the focus away from the selection.
-            view.model().map(|selection| selection.select_item(position, true));
-            edit(view);
+    /// Giving this the focus gives it to the selected row.
+    pub fn new(portraits: Portraits, touched: impl Fn(Touch) + Clone + 'static) -> Self {
+        let rows: Self = glib::Object::new();
+        rows.imp().portraits.get_or_init(|| portraits);
+        rows.add_css_class("navigation-sidebar");
+        rows.set_overflow(gtk::Overflow::Hidden);
+        rows.set_spoken("Characters");
+        let (keys, click, pressed) =
+            (gtk::EventControllerKey::new(), gtk::GestureClick::new(), touched.clone());
+        keys.connect_key_pressed(move |keys, key, _, held| {
+            let plain =
+                !held.intersects(gdk::ModifierType::CONTROL_MASK | gdk::ModifierType::ALT_MASK);
+            let rows = keys.widget().and_downcast::<Self>().filter(|_| plain);
+            rows.and_then(|rows| rows.meaning(key)).map(&pressed).is_some().into()
         });
-        let show_sheet = send(input, Input::Tell(Output::Act(CharacterAction::ShowSheet)));
-        on_keys(&view, "Right", show_sheet).set_propagation_phase(gtk::PropagationPhase::Capture);
-        let (click, clicked) =
-            (gtk::GestureClick::new(), send(input, Input::Tell(Output::Clicked)));
-        click.connect_released(move |click, _, _, _| clicked(click));
-        view.add_controller(click);
-
-        let scroller = gtk::ScrolledWindow::builder()
-            .hscrollbar_policy(gtk::PolicyType::Never)
-            .vexpand(true)
-            .child(&view)
-            .build();
-        let entered = view.clone();
-        Self { widget: FocusGate::new(&scroller, move || focus_selected(&entered)), view }
+        click.connect_released(move |click, times, _, y| {
+            let Some(rows) = click.widget().and_downcast::<Self>() else { return };
+            let at = ((rows.imp().top() + y) / rows.imp().row_height()) as usize;
+            if at < rows.imp().listing.borrow().len() {
+                touched(if times == 2 { Touch::Activate } else { Touch::Click(at) });
+            }
+        });
+        rows.add_controller(keys);
+        rows.add_controller(click);
+        rows
     }
 
-    pub fn reveal_selected(&self) {
-        reveal_selected(&self.view);
+    fn meaning(&self, key: gdk::Key) -> Option<Touch> {
+        use gdk::Key;
+        let page = (f64::from(self.height()) / self.imp().row_height()).max(1.0) as isize;
+        Some(match key {
+            Key::Up | Key::KP_Up => Touch::Go(Step::By(-1)),
+            Key::Down | Key::KP_Down => Touch::Go(Step::By(1)),
+            Key::Page_Up | Key::KP_Page_Up => Touch::Go(Step::By(-page)),
+            Key::Page_Down | Key::KP_Page_Down => Touch::Go(Step::By(page)),
+            Key::Home | Key::KP_Home => Touch::Go(Step::To(0)),
+            Key::End | Key::KP_End => Touch::Go(Step::To(usize::MAX)),
+            Key::Return | Key::KP_Enter | Key::ISO_Enter => Touch::Activate,
+            Key::Right | Key::KP_Right => Touch::Enter,
+            _ => return None,
+        })
     }
-}
 
-fn reveal_selected(view: &gtk::ListView) {
-    let selection = view.model().and_downcast::<gtk::SingleSelection>();
-    if let Some(selection) = selection.filter(|selection| selection.selected_item().is_some()) {
-        let _ =
-            view.activate_action("list.scroll-to-item", Some(&selection.selected().to_variant()));
+    /// With `reveal`, it scrolls to the selected row.
+    pub fn show(&self, listing: Listing, selected: usize, reveal: bool) {
+        let this = self.imp();
+        this.listing.replace(listing);
+        this.selected.set(selected);
+        this.revealing.set(reveal || this.revealing.get());
+        this.fit_range(self.height().into());
+        this.fill();
     }
-}
 
-/// GTK 4.8 has no call for this, but scrolling to a row makes sure that its widget exists.
-fn focus_selected(view: &gtk::ListView) -> bool {
-    reveal_selected(view);
-    children(view)
-        .find(|row| row.state_flags().contains(gtk::StateFlags::SELECTED))
-        .is_some_and(|row| row.grab_focus())
-}
-
-fn factory(portraits: Portraits) -> gtk::SignalListItemFactory {
-    let factory = gtk::SignalListItemFactory::new();
-    factory.connect_setup(|_, item| {
-        if let Some(item) = item.downcast_ref::<gtk::ListItem>() {
-            item.set_child(Some(&build()));
-        }
-    });
-    factory.connect_bind(move |_, item| {
-        item.downcast_ref().and_then(|item| bind(item, &portraits));
-    });
-    factory
-}
-
-/// An inscription, unlike a label, has a size without laying out its text.
-fn line(class: &str) -> gtk::Inscription {
-    let line = gtk::Inscription::builder()
-        .text_overflow(gtk::InscriptionOverflow::EllipsizeEnd)
-        .accessible_role(gtk::AccessibleRole::Presentation)
-        .hexpand(true)
-        .vexpand(true)
-        .build();
-    line.add_css_class(class);
-    line
-}
-
-fn build() -> gtk::Grid {
-    let row = gtk::Grid::builder()
-        .column_spacing(12)
-        .accessible_role(gtk::AccessibleRole::Presentation)
-        .vexpand(false)
-        .build();
-    row.attach(&Avatar::new(AvatarSize::Small), 0, 0, 1, 2);
-    row.attach(&line("name"), 1, 0, 1, 1);
-    row.attach(&line("dim-label"), 1, 1, 1, 1);
-    row
-}
-
-fn bind(item: &gtk::ListItem, portraits: &Portraits) -> Option<()> {
-    let character = Characters::inside(item.item())?;
-    let row = item.child().and_downcast::<gtk::Grid>()?;
-    let shown = |words: &str| text::name(words, NAME_LIMIT);
-    let (name, calling) = (shown(&character.name), shown(&character.calling()));
-    row.child_at(0, 0).and_downcast::<Avatar>()?.show_face(Face::of(&character), portraits);
-    row.child_at(1, 0).and_downcast::<gtk::Inscription>()?.set_text(Some(&name));
-    row.child_at(1, 1).and_downcast::<gtk::Inscription>()?.set_text(Some(&calling));
-    row.parent()?.set_spoken(format!("{name}, {calling}").trim_end_matches(", "));
-    Some(())
+    fn reveal_selected(&self) {
+        self.imp().revealing.set(true);
+        self.imp().fit_range(self.height().into());
+    }
 }

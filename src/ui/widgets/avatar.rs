@@ -75,7 +75,6 @@ mod imp {
 
     impl ObjectImpl for Avatar {}
 
-    // A list keeps 200 rows ready. Drawing by hand means that only those on screen lay out text.
     impl WidgetImpl for Avatar {
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
             let widget = self.obj();

@@ -6,11 +6,11 @@ mod controls;
 mod die_face;
 mod drop_down;
 mod field_error;
-mod focus_gate;
 mod log;
 mod portraits;
 mod radio_menu;
 mod roll_view;
+mod sketch;
 mod work;
 mod wrap;
 
@@ -22,11 +22,11 @@ pub use controls::{
 pub use die_face::{Finish, die_face};
 pub use drop_down::make_steppable;
 pub use field_error::FieldError;
-pub use focus_gate::FocusGate;
 pub use log::Log;
 pub use portraits::{Portraits, texture};
 pub use radio_menu::RadioMenu;
 pub use roll_view::{roll_view, spoken_dice};
+pub use sketch::{Shown, Sketch};
 pub use work::{Report, Work};
 pub use wrap::wrapping_box;
 

@@ -1,20 +1,14 @@
 //! Turning the ruleset's sections into widgets.
 
-use relm4::Sender;
-use relm4::gtk::{self, prelude::*};
-
-use super::Input;
-use crate::roster::{Act, Character};
+use super::pieces::{Piece, column, paragraph, quiet_button, readable};
+use crate::roster::Character;
 use crate::rules::{Part, Section, Sheet};
 use crate::text;
 use crate::ui::roster::asks::Ask;
-use crate::ui::send;
-use crate::ui::widgets::{column, paragraph};
 
 pub struct Cards<'a> {
     pub character: &'a Character,
     pub sheet: &'a Sheet<'a>,
-    pub input: &'a Sender<Input>,
     pub roomy: bool,
 }
 
@@ -40,94 +34,52 @@ impl Cards<'_> {
     }
 
     /// Tiles are cards themselves. Everything else in a section shares one.
-    pub fn section(&self, section: &Section) -> gtk::Box {
-        let (all, card) = (column(8, &[]), column(6, &["card", "sheet-card"]));
+    pub fn section(&self, section: &Section) -> Piece {
+        let (mut tiles, mut shared) = (Vec::new(), Vec::new());
         for part in section.parts.iter().filter(|part| self.shows(part)) {
             match part {
-                Part::Attributes => all.append(&self.attributes()),
-                Part::Values(values) if section.tiles => all.append(&self.tiles(values)),
-                Part::Values(values) => card.append(&self.rows(values)),
+                Part::Attributes => tiles.push(self.attributes()),
+                Part::Values(values) if section.tiles => tiles.push(self.tiles(values)),
+                Part::Values(values) => shared.push(self.rows(values)),
                 Part::Resources(resources) => {
                     let held = resources.iter().filter(|at| self.sheet.has_resource(**at));
-                    held.for_each(|at| card.append(&self.resource(*at)));
+                    shared.extend(held.map(|at| self.resource(*at)));
                 }
-                Part::Health => card.append(&self.health()),
-                Part::Rests => card.append(&self.rests()),
-                Part::Conditions => card.append(&self.conditions()),
-                Part::Attacks => card.append(&self.attacks()),
-                Part::Gear | Part::Entries(_) => card.append(&self.entries(part)),
-                Part::Features => card.append(&self.features()),
-                Part::Proficiencies => card.append(&self.writing(
+                Part::Health => shared.extend(self.health()),
+                Part::Rests => shared.push(self.rests()),
+                Part::Conditions => shared.push(self.conditions()),
+                Part::Attacks => shared.push(self.attacks()),
+                Part::Gear | Part::Entries(_) => shared.push(self.entries(part)),
+                Part::Features => shared.push(self.features()),
+                Part::Proficiencies => shared.push(writing(
                     &self.sheet.proficiencies().join(", "),
                     "Edit Proficiencies…",
                     Ask::Proficiencies,
                 )),
-                Part::Notes => card.append(&self.writing(
-                    &self.sheet.details.notes,
-                    "Write Notes…",
-                    Ask::Notes,
-                )),
+                Part::Notes => {
+                    shared.push(writing(&self.sheet.details.notes, "Write Notes…", Ask::Notes))
+                }
             }
         }
-        if card.first_child().is_some() {
-            all.append(&card);
-        }
-        all
+        let card =
+            (!shared.is_empty()).then(|| column(6).class(&["card", "sheet-card"]).holding(shared));
+        column(8).holding(tiles).holding(card)
     }
 
-    /// `place` is how the button is found again, to keep the focus, when the sheet is rebuilt.
-    pub fn wire<B: IsA<gtk::Button> + IsA<gtk::Widget>>(
-        &self,
-        button: B,
-        place: &str,
-        message: Input,
-    ) -> B {
-        button.set_widget_name(&format!("{}{}", super::PLACE, text::line(place)));
-        button.connect_clicked(send(self.input, message));
-        button
+    fn features(&self) -> Piece {
+        let group = |(source, names): (smol_str::SmolStr, Vec<&str>)| {
+            let (source, names) = (text::line(&source), names.join(", "));
+            readable(0, &format!("features {source}"), &format!("{source}: {names}"))
+                .and(paragraph(&source).class(&["heading"]))
+                .and(paragraph(&text::line(&names)))
+        };
+        column(8).class(&["inset"]).holding(self.sheet.features().into_iter().map(group))
     }
+}
 
-    pub fn acting(&self, button: gtk::Button, place: &str, act: Act) -> gtk::Button {
-        self.wire(button, place, Input::Act(act))
-    }
-
-    pub fn asking(&self, button: gtk::Button, place: &str, ask: Ask) -> gtk::Button {
-        self.wire(button, place, Input::Ask(ask))
-    }
-
-    fn features(&self) -> gtk::Box {
-        let list = column(8, &["inset"]);
-        for (source, names) in self.sheet.features() {
-            let group = column(0, &[]);
-            group.append(&paragraph(&text::line(&source), &["heading"]));
-            group.append(&paragraph(&text::line(&names.join(", ")), &[]));
-            list.append(&group);
-        }
-        list
-    }
-
-    fn writing(&self, words: &str, verb: &str, ask: Ask) -> gtk::Box {
-        let list = column(2, &[]);
-        if !words.trim().is_empty() {
-            list.append(&paragraph(
-                &text::lines(&text::clip(words.trim(), super::story::SHOWN)),
-                &["body", "inset"],
-            ));
-        }
-        list.append(&self.asking(self.quiet_button("document-edit-symbolic", verb), verb, ask));
-        list
-    }
-
-    /// The flat button at the foot of a card.
-    pub fn quiet_button(&self, icon: &str, words: &str) -> gtk::Button {
-        use crate::ui::widgets::{Named, clipped, decoration, row};
-        let inside = row(8, &[decoration(icon, 16).upcast_ref(), clipped(words, &[]).upcast_ref()]);
-        let button = gtk::Button::builder()
-            .child(&inside)
-            .halign(gtk::Align::Start)
-            .css_classes(["flat", "quiet"])
-            .build();
-        button.set_spoken(text::line(words).trim_end_matches('…'));
-        button
-    }
+/// The button leads to the same words, where the keyboard can go through them.
+fn writing(words: &str, verb: &str, ask: Ask) -> Piece {
+    let words = text::lines(&text::clip(words.trim(), super::story::SHOWN)).into_owned();
+    let shown = (!words.is_empty()).then(|| paragraph(&words).class(&["body", "inset"]));
+    column(2).holding(shown).and(quiet_button("document-edit-symbolic", verb).asking(verb, ask))
 }

@@ -1,47 +1,41 @@
 //! The head of a sheet: portrait, name, calling and tags.
 
-use relm4::gtk::{self, prelude::*};
-
+use super::pieces::{Piece, column, paragraph, row};
 use crate::roster::Character;
 use crate::text::{self, NAME_LIMIT};
-use crate::ui::widgets::{Avatar, AvatarSize, Face, Named, Portraits, column, paragraph};
+use crate::ui::widgets::{Avatar, AvatarSize, Face, Portraits};
+use relm4::gtk::{self, prelude::*};
 
-pub fn hero(character: &Character, portraits: &Portraits, large: bool) -> gtk::Box {
-    let face = Face::of(character);
-    let hero = gtk::Box::builder()
-        .spacing(if large { 22 } else { 14 })
-        .css_classes(["card", "hero", if large { "large" } else { "compact" }, face.hue_class()])
-        .build();
-    let avatar = Avatar::new(if large { AvatarSize::Large } else { AvatarSize::Medium });
-    avatar.show_face(face, portraits);
-    let words = column(2, &[]);
-    words.set_hexpand(true);
-    words.set_valign(gtk::Align::Center);
+pub fn hero(character: &Character, portraits: &Portraits, large: bool) -> Piece {
+    let (face, portraits) = (Face::of(character), portraits.clone());
+    let classes = ["card", "hero", if large { "large" } else { "compact" }, face.hue_class()];
+    let avatar = Piece::of(large, |large| {
+        Avatar::new(if *large { AvatarSize::Large } else { AvatarSize::Medium })
+    })
+    .with(face, move |avatar: &Avatar, face| avatar.show_face(face.clone(), &portraits));
     let title = if large && !text::exceeds(&character.name, 40) { "display" } else { "title-2" };
-    for (line, class) in [
+    let lines = [
         (character.name.clone(), title),
         (character.calling(), "calling"),
         (character.particulars(), "dim-label"),
-    ] {
-        if !line.is_empty() {
-            words.append(&paragraph(&text::name(&line, NAME_LIMIT), &[class]));
-        }
-    }
-    if !character.tags.is_empty() {
-        words.append(&tags(&character.tags));
-    }
-    hero.append(&avatar);
-    hero.append(&words);
-    hero
+    ];
+    let lines = lines.into_iter().filter(|(line, _)| !line.is_empty());
+    let words = column(2)
+        .holding(
+            lines.map(|(line, class)| paragraph(&text::name(&line, NAME_LIMIT)).class(&[class])),
+        )
+        .holding((!character.tags.is_empty()).then(|| tags(&character.tags)));
+    row(if large { 22 } else { 14 })
+        .with(classes, |hero: &gtk::Widget, classes| hero.set_css_classes(classes))
+        .and(avatar)
+        .and(words.wide().middle())
 }
 
 /// Tags flow like words, which a label does and a flow box, with its columns, does not.
-fn tags(tags: &[String]) -> gtk::Label {
+fn tags(tags: &[String]) -> Piece {
     let tag = |tag: &String| {
         format!("#{}", text::line(&text::clip(tag, NAME_LIMIT)).replace(' ', "\u{A0}"))
     };
-    let label =
-        paragraph(&tags.iter().take(100).map(tag).collect::<Vec<_>>().join("   "), &["tags"]);
-    label.set_spoken(&text::line(&format!("Tags: {}", tags.join(", "))));
-    label
+    let shown = tags.iter().take(100).map(tag).collect::<Vec<_>>().join("   ");
+    paragraph(&shown).class(&["tags"]).spoken(&format!("Tags: {}", tags.join(", ")))
 }

@@ -5,6 +5,7 @@ mod entries;
 mod hero;
 mod numbers;
 mod page;
+mod pieces;
 mod radar;
 mod resources;
 mod scores;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 
+use self::pieces::PLACE;
 use super::asks::{Answer, Ask, Seat, read_amount};
 use crate::dice::{Expression, Roll};
 use crate::library::{Library, luck};
@@ -25,14 +27,12 @@ use crate::ui::actions::{Action, CharacterAction};
 use crate::ui::dialogs::{self, Reader, Reading};
 use crate::ui::send;
 use crate::ui::widgets::{
-    Named, Portraits, after_first_frame, children, decoration, holds_focus, label, on_keys, refocus,
+    Named, Portraits, Shown, after_first_frame, children, decoration, holds_focus, label, on_keys,
+    refocus,
 };
 
 /// The width from which there is room for the chart and a large portrait.
 const ROOMY: i32 = 560;
-
-/// How the name of a widget starts if it says where on the sheet the widget is.
-const PLACE: &str = "place-";
 
 pub struct Sheet {
     library: Library,
@@ -44,6 +44,7 @@ pub struct Sheet {
     roomy: bool,
     /// The list is drawn first, and the sheet a frame later.
     drawn: bool,
+    shown: Option<Shown<Input>>,
     body: adw::Clamp,
     scroller: gtk::ScrolledWindow,
 }
@@ -181,6 +182,7 @@ impl Component for Sheet {
             narrow: false,
             roomy: true,
             drawn: false,
+            shown: None,
             body,
             scroller,
         };
@@ -197,7 +199,7 @@ impl Component for Sheet {
                     self.scroller.vadjustment().set_value(0.0);
                 }
                 self.seat = character.map(|character| self.seat_for(character));
-                self.rebuild(input);
+                self.redraw(input);
             }
             Input::Reread => {
                 let Some(Seat { character, ruleset }) = self.seat.clone() else { return };
@@ -210,19 +212,19 @@ impl Component for Sheet {
             Input::Resized => {
                 let roomy = self.scroller.width() >= ROOMY;
                 if std::mem::replace(&mut self.roomy, roomy) != roomy {
-                    self.rebuild(input);
+                    self.redraw(input);
                     self.reveal_focus();
                 }
             }
             Input::Drawn => {
                 self.drawn = true;
-                self.rebuild(input);
+                self.redraw(input);
             }
             Input::Focus => drop(self.scroller.grab_focus()),
             Input::FocusAmount => self.focus_amount(input, output),
             Input::Page(page) => {
                 self.page = page;
-                self.rebuild(input);
+                self.redraw(input);
             }
             Input::Turn { back } => self.turn(back, input),
             Input::Read(reading) => drop(dialogs::show::<Reader>(root, reading)),
@@ -261,30 +263,33 @@ impl Sheet {
         Seat { ruleset: self.library.rulesets().or_missing(&character.ruleset), character }
     }
 
-    fn rebuild(&self, input: &Sender<Input>) {
+    fn redraw(&mut self, input: &Sender<Input>) {
         let focus =
-            self.body.root().and_then(|root| root.focus()).filter(|_| holds_focus(&self.body));
-        let place = std::iter::successors(focus.clone(), WidgetExt::parent)
-            .map(|widget| widget.widget_name())
-            .find(|name| name.starts_with(PLACE));
-        if focus.is_some() {
-            self.scroller.grab_focus();
-        }
-        let Some(seat) = self.seat.as_ref().filter(|_| self.drawn) else {
-            return self.body.set_child(gtk::Widget::NONE);
+            || self.body.root().and_then(|root| root.focus()).filter(|_| holds_focus(&self.body));
+        let place = || {
+            let mut names = std::iter::successors(focus(), WidgetExt::parent)
+                .map(|widget| widget.widget_name());
+            names.find(|name| name.starts_with(PLACE))
         };
-        self.body.set_child(Some(&page::build(
-            seat,
-            &self.page,
-            self.roomy,
-            &self.portraits,
-            input,
-        )));
-        self.scroller.set_spoken(&format!(
-            "Sheet of {}",
-            text::line(text::head(&seat.character.name, NAME_LIMIT))
-        ));
-        place.and_then(|place| named(self.body.upcast_ref(), &place)).inspect(refocus);
+        let before = place();
+        self.shown = self.seat.as_ref().filter(|_| self.drawn).map(|seat| {
+            let name = text::line(text::head(&seat.character.name, NAME_LIMIT));
+            self.scroller.set_spoken(&format!("Sheet of {name}"));
+            Shown::new(
+                page::sketch(seat, &self.page, self.roomy, &self.portraits),
+                self.shown.take(),
+                input,
+            )
+        });
+        let page = self.shown.as_ref().map(|shown| &shown.widget);
+        if self.body.child().as_ref() != page {
+            self.body.set_child(page);
+        }
+        if let Some(before) = before.filter(|before| place().as_ref() != Some(before)) {
+            refocus(
+                &named(self.body.upcast_ref(), &before).unwrap_or(self.scroller.clone().upcast()),
+            );
+        }
     }
 
     fn turn(&mut self, back: bool, input: &Sender<Input>) {
@@ -294,7 +299,7 @@ impl Sheet {
         if pages.len() > 1 {
             self.page =
                 pages[(now + if back { pages.len() - 1 } else { 1 }) % pages.len()].to_owned();
-            self.rebuild(input);
+            self.redraw(input);
             self.scroller.vadjustment().set_value(0.0);
             self.at(&format!("page {}", self.page)).inspect(refocus);
         }
@@ -318,7 +323,7 @@ impl Sheet {
         };
         if self.at(resources::AMOUNT).is_none() {
             self.page = section.page.clone();
-            self.rebuild(input);
+            self.redraw(input);
         }
         self.at(resources::AMOUNT).inspect(refocus);
         self.reveal_focus();

@@ -5,24 +5,29 @@ use std::f64::consts::TAU;
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, cairo};
 
+use super::pieces::Piece;
 use crate::ui::compat::named_color;
 
 const LABEL_ROOM: f64 = 26.0;
 
 /// `spokes` are each a short name and a fraction of the way out. The bars beside the chart say
 /// the same to a screen reader.
-pub fn radar(spokes: Vec<(String, f64)>) -> gtk::DrawingArea {
-    let area = gtk::DrawingArea::builder()
-        .content_width(200)
-        .content_height(184)
-        .css_classes(["caption-heading"])
-        .accessible_role(gtk::AccessibleRole::Presentation)
-        .build();
-    // Drawing fails only when cairo is out of memory, and then there is nothing to be done.
-    area.set_draw_func(move |area, cr, width, height| {
-        draw(area, cr, &spokes, width.into(), height.into()).unwrap_or(())
+pub fn radar(spokes: Vec<(String, f64)>) -> Piece {
+    let area = Piece::of((), |()| {
+        gtk::DrawingArea::builder()
+            .content_width(200)
+            .content_height(184)
+            .css_classes(["caption-heading"])
+            .accessible_role(gtk::AccessibleRole::Presentation)
+            .build()
     });
-    area
+    area.with(spokes, |area: &gtk::DrawingArea, spokes| {
+        let spokes = spokes.clone();
+        // Drawing fails only when cairo is out of memory, and then there is nothing to be done.
+        area.set_draw_func(move |area, cr, width, height| {
+            draw(area, cr, &spokes, width.into(), height.into()).unwrap_or(())
+        });
+    })
 }
 
 fn draw(
