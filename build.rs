@@ -6,7 +6,8 @@ use std::{env, fs};
 const ROOT: &str = "/org/hearthside/Hearthside";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut files = String::from("<file>style.css</file><file>style-dark.css</file>");
+    let mut files =
+        String::from("<file>style.css</file><file>style-dark.css</file><file>style-hc.css</file>");
     for (folder, prefix) in
         [("data/icons", ""), ("resources/icons", "hearthside-"), ("resources/art", "hearthside-")]
     {

@@ -1,7 +1,7 @@
 //! The real window, driven by keys and watched through what the kernel counts of it.
 
 use std::fs;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -29,7 +29,7 @@ impl Window {
             format!("[Settings]\ngtk-enable-animations={motion}\ngtk-cursor-blink={motion}\n");
         fs::write(folder.path().join("gtk-4.0/settings.ini"), settings)?;
         let screen = Screen::start(folder.path())?;
-        let manager = screen.open(&mut Command::new("openbox"))?;
+        let manager = screen.open(Command::new("openbox").stdout(Stdio::null()))?;
         sleep(Duration::from_secs(1));
         let mut command = Command::new(HEARTHSIDE);
         command.env("XDG_DATA_HOME", folder.path()).env("XDG_CONFIG_HOME", folder.path());

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Error, Library, RosterName};
 use crate::games::adventure::{Outcome, Run};
-use crate::roster::Order;
+use crate::roster::{CharacterId, Order};
 use crate::store::{Format, Locked, Unknown};
 
 const FORMAT: Format = Format { name: "hearthside-settings", version: 1, megabytes: 1 };
@@ -16,6 +16,8 @@ pub struct Settings {
     pub height: u16,
     pub maximized: bool,
     pub roster: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selected: Option<CharacterId>,
     pub order: Order,
     pub pace: Pace,
     pub best_run: Option<BestRun>,
@@ -59,6 +61,7 @@ impl Default for Settings {
             height: 700,
             maximized: false,
             roster: RosterName::main().as_str().to_owned(),
+            selected: None,
             order: Order::default(),
             pace: Pace::default(),
             best_run: None,

@@ -120,7 +120,7 @@ impl Columns {
     pub fn new(
         main: [&gtk::Widget; 2],
         side: [&gtk::Widget; 2],
-        resized: impl Fn() + 'static,
+        resized: impl Fn() + Clone + 'static,
     ) -> Self {
         let both = gtk::Box::builder().spacing(6).css_classes(["game"]).build();
         let [main, side] = [main, side].map(|panels| {
@@ -147,8 +147,21 @@ impl Columns {
             .vexpand(true)
             .child(&viewport)
             .build();
-        widget.hadjustment().connect_page_size_notify(move |_| resized());
+        for range in [widget.hadjustment(), widget.vadjustment()] {
+            let resized = resized.clone();
+            range.connect_page_size_notify(move |_| resized());
+        }
         Self { widget, main, side, side_scroller, both }
+    }
+
+    /// Keeps the panels together in the middle of a window that is larger than this.
+    pub fn confine(&self, width: i32, height: i32) {
+        let (across, down) =
+            ((self.widget.width() - width).max(0) / 2, (self.widget.height() - height).max(0) / 2);
+        self.both.set_margin_start(across);
+        self.both.set_margin_end(across);
+        self.both.set_margin_top(down);
+        self.both.set_margin_bottom(down);
     }
 
     pub fn is_wide(&self) -> bool {

@@ -70,8 +70,8 @@ def desktop(size="1280x900"):
             os.environ["DISPLAY"] = ":" + display.stdout.readline().strip()
             bus = start("dbus-daemon", "--session", "--print-address", "--nofork")
             os.environ["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
-            start("openbox")
-            wait(lambda: run("xdotool", "get_num_desktops"), "the window manager")
+            start("openbox", "--startup", f"touch {home}/ready")
+            wait(Path(home, "ready").exists, "the window manager")
             yield Path(home)
         finally:
             for process in reversed(processes):

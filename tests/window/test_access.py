@@ -1,10 +1,11 @@
 """Every page and dialog, as a screen reader and a keyboard meet it."""
 
 import re
+import subprocess
 from types import SimpleNamespace
 
 import pytest
-from driver import wait
+from driver import BINARY, wait
 
 CONTROLS = {"push button", "toggle button", "text", "entry", "combo box", "list", "list item"}
 CONTROLS |= {"slider", "level bar", "menu item", "check box", "radio button", "page tab"}
@@ -150,3 +151,28 @@ def test_a_toast_is_spoken_and_its_buttons_are_named(party):
     party.find("push button", "Undo")
     assert_everything_is_named(party)
     party.expect(lambda: party.focus().accessible.get_description(), "Created “Ash 2”")
+
+
+def test_tab_leads_from_the_head_of_a_sheet_to_its_story(party):
+    run_to_its_end = ["adventure", "play", "--character", "Zoë", "--items", "sword,bread"]
+    command = [BINARY, *run_to_its_end]
+    subprocess.run(command, input=b"take\nretire\n", env=party.environment, capture_output=True)
+    party.press("End", "alt+Right")
+    party.expect_focus("Sheet of Zoë")
+    party.expect_words("Retired from Classic")
+    party.press("Tab")
+    party.expect_focus("Strength 50")
+    party.tab_to("Description: Born in Łódź")
+    party.tab_to("Chronicle: Retired from Classic")
+    party.press("shift+Tab")
+    party.expect_focus("Description: Born in Łódź")
+    party.quit()
+    party.start().expect_focus("Zoë, Gnome Hunter")
+
+
+def test_tab_reads_each_member_of_a_party_who_can_then_be_printed(party):
+    party.open("ctrl+t", "Party")
+    party.tab_to("Zoë, Strength 50")
+    party.open("ctrl+p", "Print Characters")
+    party.expect_focus("Format: Party Page")
+    assert party.find("check box", "Mira, Elf Rogue").has("checked")

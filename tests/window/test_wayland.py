@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from driver import App, run, wait
+from driver import App, wait
 
 
 class OnWayland(App):
@@ -21,8 +21,7 @@ def wayland(app, home):
     program.environment.update(GDK_BACKEND="wayland", WAYLAND_DISPLAY="wayland-test")
     del program.environment["DISPLAY"]
     try:
-        wait(lambda: run("xdotool", "search", "--name", "Weston", "windowactivate", "getwindowname"))
-        wait(lambda: (home / "wayland-test").exists() and "Weston" in app.title(), "Weston")
+wait(lambda: (home / "wayland-test").exists() and "Weston" in app.title(), "Weston")
         yield program
     finally:
         program.stop()

@@ -126,7 +126,13 @@ impl Play<'_> {
             }
             None => self.put_entry(entries.len(), entry)?,
         }
-        Ok(format!("Added {}", quoted(entry.name.trim())))
+        let is_packed =
+            entry.is_gear() && !entry.active && self.character.sheet(self.rules).can_switch(entry);
+        Ok(format!(
+            "Added {}{}",
+            quoted(entry.name.trim()),
+            if is_packed { ", not yet equipped" } else { "" }
+        ))
     }
 
     pub(super) fn replace(&mut self, before: &Entry, after: &Entry) -> Told {

@@ -84,12 +84,11 @@ impl Character {
         let classes = self.subject().classes(rules);
         let level = classes.iter().find(|own| own.name == class).map_or(0, |own| own.level);
         let is_open = |choice: &&Choice| {
-            let mut held = self.choice(&choice.key).into_iter().flat_map(|held| held.split(AND));
-            // A custom option names no class, and is taken for the only one's.
-            !held.any(|name| {
-                choice
-                    .find(name)
-                    .map_or(classes.len() == 1, |option| option.of.as_deref() == Some(class))
+            let held = || self.choice(&choice.key).into_iter().flat_map(|held| held.split(AND));
+            // A custom option names no class, and is taken for this one's if there is one for each.
+            let is_full = held().count() >= classes.len();
+            !held().any(|name| {
+                choice.find(name).map_or(is_full, |option| option.of.as_deref() == Some(class))
             })
         };
         let options = rules

@@ -6,8 +6,8 @@ use relm4::gtk::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, gtk};
 
 use super::pictures;
-use crate::games::adventure::{Door, Run, Side, Sight, State, words};
-use crate::ui::widgets::{Named, art, label};
+use crate::games::adventure::{Door, Outcome, Run, Side, Sight, State, words};
+use crate::ui::widgets::{Named, art, label, row};
 
 pub struct Map;
 
@@ -53,18 +53,25 @@ impl Component for Map {
     }
 }
 
-fn floor(sight: &Sight, state: &State, size: i32) -> gtk::Grid {
+fn floor(sight: &Sight, state: &State, size: i32) -> gtk::Box {
     let grid = gtk::Grid::builder()
         .column_homogeneous(true)
         .row_homogeneous(true)
         .column_spacing(size / 8)
         .row_spacing(size / 8)
-        .css_classes(["dungeon"])
+        .hexpand(true)
         .build();
     let lair = sight.floor.forks.len();
     for room in 0..=lair {
         for side in Side::BOTH.into_iter().take(if room == lair { 1 } else { 2 }) {
             let (class, fate) = match state.path.get(room) {
+                Some(taken)
+                    if *taken == side
+                        && state.outcome == Outcome::Lost
+                        && room + 1 == state.path.len() =>
+                {
+                    ("fell", " You fell here.")
+                }
                 Some(taken) if *taken == side => ("taken", " You went this way."),
                 Some(_) => ("missed", " You passed this by."),
                 None if room == state.path.len() && state.offer.is_none() && !state.is_over() => {
@@ -81,7 +88,15 @@ fn floor(sight: &Sight, state: &State, size: i32) -> gtk::Grid {
             grid.attach(&cell, room as i32, side as i32, 1, if room == lair { 2 } else { 1 });
         }
     }
-    grid
+    let key = gtk::Box::builder().orientation(gtk::Orientation::Vertical).homogeneous(true).build();
+    for (letter, side) in [("L", "Left doors"), ("R", "Right doors")] {
+        let letter = label(letter, &["caption-heading"]);
+        letter.set_spoken_tooltip(side);
+        key.append(&letter);
+    }
+    let floor = row(size / 8, &[key.upcast_ref(), grid.upcast_ref()]);
+    floor.add_css_class("dungeon");
+    floor
 }
 
 /// The guard above its health, and the loot below.

@@ -57,6 +57,7 @@ impl Panels {
 
     pub fn relayout(&mut self, run: &Arc<Run>) {
         self.columns.relayout();
+        self.columns.confine(1_240, 760);
         let roomy = self.columns.widget.width() >= ROOMY;
         if std::mem::replace(&mut self.roomy, roomy) != roomy {
             self.show(run);

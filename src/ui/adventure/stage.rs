@@ -9,7 +9,7 @@ use super::pictures;
 use crate::games::adventure::{Answer, Choice, Outcome, Prospect, Risk, Run, Subject, words};
 use crate::ui::actions::{Action, GameAction};
 use crate::ui::send;
-use crate::ui::widgets::{Named, art, button, centred, holds_focus, label, paragraph};
+use crate::ui::widgets::{Named, art, button, centred, holds_focus, label, paragraph, readable};
 
 pub struct Stage {
     roomy: bool,
@@ -213,9 +213,7 @@ impl Stage {
         };
         let result = format!("{}.", run.result());
         relm4::view! {
-            card = gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
-                set_css_classes: &["card", "panel", "prospect", if won { "tint-gold" } else { "tint-calm" }],
+            card = readable(0, &["card", "panel", "prospect", if won { "tint-gold" } else { "tint-calm" }]) -> gtk::Box {
 
                 gtk::Box {
                     set_orientation: gtk::Orientation::Vertical,
@@ -240,7 +238,6 @@ impl Stage {
             hindsight.append(&ask);
         }
         // Not a button: whoever is pressing Enter to play would press that too, unread.
-        card.set_focusable(true);
         card.set_spoken(&format!("{title} {result}"));
         self.safest = Some(card.clone().upcast());
         root.append(&card);
@@ -276,7 +273,7 @@ fn choice_button(choice: &Choice, number: usize, about: &str) -> gtk::Button {
 
             gtk::Box {
                 set_spacing: 10,
-                gtk::Label { set_label: &number.to_string(), set_valign: gtk::Align::Center, add_css_class: "key" },
+                gtk::Label { set_label: &number.to_string(), set_valign: gtk::Align::Center, add_css_class: "key-cap" },
                 gtk::Box {
                     set_orientation: gtk::Orientation::Vertical,
                     set_valign: gtk::Align::Center,

@@ -1,5 +1,6 @@
 //! The root component. It owns the session and the pages, and is the only one to change the model.
 
+mod acts;
 mod frame;
 mod leaving;
 mod menu_bar;
@@ -20,7 +21,7 @@ use self::frame::Frame;
 use self::leaving::Leaving;
 use self::outside::Watch;
 use self::save_bar::SaveBar;
-use super::actions::{Action, Actions, CharacterAction, GameAction, Page, RostersAction};
+use super::actions::{Action, Actions, CharacterAction, Page};
 use super::adventure::AdventurePage;
 use super::compat::{FileRequest, Question, choose_file};
 use super::dialogs::Company;
@@ -32,7 +33,7 @@ use super::widgets::Portraits;
 use super::{dialogs, launch};
 use crate::library::RosterName;
 use crate::library::session::{Contents, Notice, Report, Session};
-use crate::roster::Character;
+use crate::roster::{Character, CharacterId};
 
 pub struct App {
     session: Session,
@@ -45,6 +46,8 @@ pub struct App {
     dice: DiceTray,
     portraits: Portraits,
     selected: Option<Arc<Character>>,
+    /// Who was selected when the window last closed, until the roster has been read.
+    last_selected: Option<CharacterId>,
     leaving: Option<Leaving>,
 }
 
@@ -114,6 +117,7 @@ impl Component for App {
         window.add_controller(outside::drop_target(input));
         let watch = Watch::new(&window, input);
         let mut model = Self {
+            last_selected: session.settings().selected.clone(),
             session,
             frame,
             actions,
@@ -189,7 +193,10 @@ impl Component for App {
             Input::SaveCopy(path) => self.session.save_copy(path),
             Input::UndoEdit => self.session.undo(),
             Input::Leave(how) => {
-                self.session.remember(|settings| frame::note_size(window, settings));
+                self.session.remember(|settings| {
+                    frame::note_size(window, settings);
+                    settings.selected = self.selected.as_ref().map(|one| one.id.clone());
+                });
                 self.session.sync();
                 self.leaving = Some(how);
             }
@@ -202,73 +209,12 @@ impl Component for App {
 }
 
 impl App {
-    fn act(&mut self, action: Action, input: &Sender<Input>, window: &adw::ApplicationWindow) {
-        match action {
-            Action::Exit => input.emit(Input::Leave(Leaving::Asked)),
-            Action::Undo if self.game_in_view().is_some() => {
-                self.act(Action::Game(GameAction::Undo), input, window)
-            }
-            Action::Undo | Action::Redo => {
-                self.frame.toasts.dismiss();
-                if action == Action::Undo { self.session.undo() } else { self.session.redo() }
-            }
-            Action::Show(page) => self.frame.show(page),
-            Action::DiceTray => self.dice.open(window, input, Input::Dice),
-            Action::Shortcuts => drop(dialogs::show::<dialogs::Shortcuts>(window, ())),
-            Action::About => {
-                drop(dialogs::show::<dialogs::About>(window, self.session.library().rulesets()))
-            }
-            Action::Game(action) => {
-                self.game_in_view().into_iter().for_each(|game| game.emit(Down::Act(action)))
-            }
-            Action::Rosters(action) => self.roster.emit(roster::Input::Rosters(action)),
-            Action::Character(action) => {
-                self.frame.show(Page::Roster);
-                // Queued behind the change of page, which moves the focus too.
-                input.emit(Input::OnRoster(action));
-            }
-        }
-    }
-
-    fn game_in_view(&self) -> Option<&GamePage> {
-        self.games.iter().find(|(page, _)| *page == self.frame.page()).map(|(_, game)| game)
-    }
-
-    fn is_available(&self, action: Action) -> bool {
-        let open = matches!(self.session.view().contents, Contents::Open(_))
-            && !self.session.is_managing();
-        let on_roster = self.frame.page() == Page::Roster;
-        match action {
-            Action::Undo if on_roster => self.session.can_undo(),
-            Action::Undo => self.is_available(Action::Game(GameAction::Undo)),
-            Action::Redo => on_roster && self.session.can_redo(),
-            Action::Rosters(RostersAction::Rename | RostersAction::Delete) => open,
-            Action::Character(
-                CharacterAction::New
-                | CharacterAction::Generate
-                | CharacterAction::Import
-                | CharacterAction::Find,
-            ) => open,
-            Action::Character(CharacterAction::LevelUp) => {
-                let can_rise = |one: &Arc<Character>| {
-                    one.level < self.session.library().rulesets().or_missing(&one.ruleset).max_level
-                };
-                on_roster && open && self.selected.as_ref().is_some_and(can_rise)
-            }
-            Action::Character(CharacterAction::ShowList) => on_roster && open,
-            Action::Character(_) => on_roster && open && self.selected.is_some(),
-            Action::Game(action) => {
-                self.game_in_view().is_some_and(|game| game.available.contains(&action))
-            }
-            _ => true,
-        }
-    }
-
     /// Sends the model's state down, and tells the user what the session has to say.
     fn show_state(&mut self, input: &Sender<Input>, window: &adw::ApplicationWindow) {
         let view = self.session.view().clone();
         self.watch.follow(self.session.library(), &view.name);
-        let mut select = None;
+        let is_open = matches!(view.contents, Contents::Open(_));
+        let mut select = self.last_selected.take_if(|_| is_open);
         for notice in self.session.take_notices() {
             match notice {
                 Notice::Select(id) => select = Some(id),

@@ -2,7 +2,7 @@
 
 use relm4::adw::prelude::*;
 use relm4::gtk::glib::{self, markup_escape_text};
-use relm4::{Sender, adw, gtk};
+use relm4::{RelmWidgetExt, Sender, adw, gtk};
 
 use super::Input;
 use crate::text;
@@ -55,10 +55,22 @@ impl Toasts {
         let toasts = children(&self.overlay).filter(|child| Some(child) != pages.as_ref());
         toasts.for_each(|toast| name_buttons(&toast));
         // A toast is silent on GTK 4.8, but a change to the focused control's description is spoken.
-        if let Some(focus) = self.overlay.root().and_then(|root| root.focus()) {
+        let focus = self.overlay.root().and_then(|root| root.focus());
+        self.overlay.set_class_active(
+            "raised",
+            focus.as_ref().is_some_and(|focus| self.would_cover(focus)),
+        );
+        if let Some(focus) = focus {
             focus.update_property(&[gtk::accessible::Property::Description(&text::line(words))]);
             self.speaker.set(Some(&focus));
         }
+    }
+
+    fn would_cover(&self, control: &gtk::Widget) -> bool {
+        let (width, height) = (self.overlay.width() as f32, self.overlay.height() as f32);
+        let usual = gtk::graphene::Rect::new(width / 2.0 - 190.0, height - 110.0, 380.0, 110.0);
+        let place = control.compute_bounds(&self.overlay).filter(|place| place.height() < 90.0);
+        place.is_some_and(|place| place.intersection(&usual).is_some())
     }
 
     fn toast(&self, words: &str) -> adw::Toast {

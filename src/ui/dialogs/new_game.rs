@@ -52,6 +52,7 @@ pub struct NewGame {
     offered: Vec<Arc<Character>>,
     name: gtk::Entry,
     error: FieldError,
+    guest: gtk::Label,
     list: gtk::ListBox,
     seed: gtk::Entry,
 }
@@ -84,7 +85,9 @@ impl Component for NewGame {
         let input = sender.input_sender();
         let picked = last
             .as_ref()
-            .and_then(|last| company.view.character(&last.origin.as_ref()?.id))
+            .map_or(company.selected.as_ref(), |last| {
+                company.view.character(&last.origin.as_ref()?.id)
+            })
             .cloned();
         let initial = picked
             .as_ref()
@@ -110,6 +113,7 @@ impl Component for NewGame {
                 gtk::Label::with_mnemonic("_Name") { set_xalign: 0.0, set_mnemonic_widget: Some(&name) },
                 append: &name,
                 append: &error.label,
+                append: guest = &paragraph("Not one of your characters, so nothing goes into a chronicle.", &["dim-label", "caption"]) -> gtk::Label {},
                 #[name = "list"]
                 gtk::ListBox {
                     set_selection_mode: gtk::SelectionMode::None,
@@ -139,7 +143,8 @@ impl Component for NewGame {
         window.set_title(Some(title));
         super::fill(&window, &header, &body);
         GtkWindowExt::set_focus(&window, Some(&name));
-        let mut model = Self { company, picked, offered: Vec::new(), name, error, list, seed };
+        let mut model =
+            Self { company, picked, offered: Vec::new(), name, error, guest, list, seed };
         model.offer("");
         ComponentParts { model, widgets: () }
     }
@@ -257,5 +262,8 @@ impl NewGame {
             self.list.append(&row);
         }
         self.list.set_visible(!self.offered.is_empty());
+        let has_company = self.company.selected.is_some();
+        self.guest
+            .set_visible(has_company && self.picked.is_none() && !self.name.text().is_empty());
     }
 }

@@ -110,6 +110,7 @@ impl DisplayPanel {
     fn show(&self) {
         self.players.remove_all();
         if let Some(frame) = &self.frame {
+            self.players.set_spacing(if frame.scene.names.len() > ROOMY_SEATS { 3 } else { 8 });
             (0..frame.scene.names.len())
                 .for_each(|seat| self.players.append(&self.player(frame, seat)));
         }

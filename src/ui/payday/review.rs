@@ -4,7 +4,7 @@ use relm4::gtk::{self, prelude::*};
 
 use crate::games::payday::Review;
 use crate::text;
-use crate::ui::widgets::{Named, clipped, column, paragraph};
+use crate::ui::widgets::{Named, clipped, paragraph, readable};
 
 fn points(part: f64) -> String {
     match (part * 100.0).round() {
@@ -34,14 +34,13 @@ pub fn card(name: &str, review: &Review) -> gtk::Box {
     let sound =
         review.mistakes.is_empty().then(|| "No choice was clearly worse than the best.".to_owned());
     let lines: Vec<String> = [sum].into_iter().chain(mistakes).chain(sound).collect();
-    let card = column(4, &["card", "panel", "readable"]);
+    let card = readable(4, &["card", "panel"]);
     card.append(&clipped(name, &["heading"]));
     for (at, line) in lines.iter().enumerate() {
         let line = paragraph(line, if at == 0 { &[] } else { &["caption"] });
         line.set_max_width_chars(52);
         card.append(&line);
     }
-    card.set_focusable(true);
     card.set_spoken(&format!("{name}. {}", text::joined(lines, " ")));
     card
 }

@@ -232,10 +232,9 @@ impl RollPanel {
                 faces.append(&die);
             }
             // This panel is all that the smallest window shows, so there it gives the balances.
+            let whose = if seats.len() == 1 { scene.state.turn } else { seat };
             let caption = match self.narrow {
-                true => {
-                    format!("{} {}", scene.faces[seat].initials, scene.state.players[seat].cash)
-                }
+                true => format!("{} {}", scene.faces[whose].initials, scene.state.players[whose].cash),
                 false => name.clone(),
             };
             let owner = gtk::Label::builder()

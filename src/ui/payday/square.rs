@@ -81,7 +81,7 @@ mod imp {
             };
             let number = layout(number, size * 0.85, pango::Weight::Normal);
             number.set_alignment(pango::Alignment::Left);
-            draw(&number, size * 0.5, size * 0.25, 0.6);
+            draw(&number, size * 0.5, size * 0.25, 0.8);
 
             // The smallest squares have room for no name. The tooltip and the choices give it.
             if height < 56.0 || width < 52.0 {

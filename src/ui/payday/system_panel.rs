@@ -67,6 +67,11 @@ impl Component for SystemPanel {
                         #[wrap(Some)]
                         set_child: seed = &gtk::Label { set_ellipsize: gtk::pango::EllipsizeMode::End, set_max_width_chars: 1, set_xalign: 0.0 },
                     },
+                    append = &button("Ru_les") -> gtk::Button {
+                        set_action_name: Some(&Action::Game(GameAction::Rules).name()),
+                        set_focus_on_click: false,
+                        add_css_class: "flat",
+                    },
                     gtk::MenuButton {
                         set_label: "_Options",
                         set_use_underline: true,
@@ -77,12 +82,13 @@ impl Component for SystemPanel {
                 },
             }
         }
-        for (label, action) in [
-            ("List _Bills", Action::Game(GameAction::Bills)),
-            ("Sho_w", Action::Game(GameAction::Show)),
-            ("E_xit", Action::Exit),
+        for (label, does, action) in [
+            ("List _Bills", "What each player owes and holds", Action::Game(GameAction::Bills)),
+            ("Sho_w", "The whole game as text", Action::Game(GameAction::Show)),
+            ("E_xit", "Save the game and quit Hearthside", Action::Exit),
         ] {
             let button = button(label);
+            button.set_tooltip_text(Some(does));
             button.set_action_name(Some(&action.name()));
             // Space goes on playing after a click here.
             button.set_focus_on_click(false);

@@ -44,6 +44,8 @@ pub struct Init {
     pub catalogue: Arc<Catalogue>,
     pub selected: Arc<Character>,
     pub query: Query,
+    /// Those whose party page has been asked for.
+    pub party: Option<Vec<Arc<Character>>>,
 }
 
 pub struct ExportDialog {
@@ -103,7 +105,7 @@ impl Component for ExportDialog {
             .take(if init.printing { 2 } else { FORMATS.len() })
             .map(name);
         let mut rows = Labelled::new("cr");
-        let format = rows.add("Format", drop_down("Format", formats, 0));
+        let format = rows.add("Format", drop_down("Format", formats, init.party.is_some().into()));
         let hint = paragraph("", &["caption", "dim-label"]);
         rows.add_under(&hint);
         let usual = PAPERS.iter().position(|(paper, _)| *paper == usual_paper()).unwrap_or(0);
@@ -118,10 +120,10 @@ impl Component for ExportDialog {
             ),
             "Those I Tick".into(),
         ];
-        let who = rows.add("Who", drop_down("Who", whom, 0));
+        let who = rows.add("Who", drop_down("Who", whom, if init.party.is_some() { 2 } else { 0 }));
         format.connect_selected_notify(send(input, Input::FormatChanged));
         who.connect_selected_notify(send(input, Input::Changed));
-        let ticked = vec![init.selected.clone()];
+        let ticked = init.party.clone().unwrap_or_else(|| vec![init.selected.clone()]);
         let ticks =
             launch::<Ticks, _>((init.catalogue.clone(), ticked.clone()), input, Input::Ticked);
         let (work, error, body) =

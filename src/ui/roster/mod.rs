@@ -1,5 +1,6 @@
 //! The roster page: the list, the selected character's sheet, and the dialogs that change them.
 
+mod acts;
 mod asks;
 mod export;
 mod form;
@@ -24,14 +25,12 @@ use relm4::{
     Component, ComponentController, ComponentParts, ComponentSender, Controller, Sender, gtk,
 };
 
-use self::asks::Ask;
-use self::form::Form;
 use self::list::List;
 use self::placeholder::Placeholder;
 use self::requests::{Purpose, Requests};
 use self::sheet::Sheet;
 use super::actions::{CharacterAction, RostersAction};
-use super::compat::{FileRequest, SplitView, choose_files};
+use super::compat::SplitView;
 use super::widgets::{Portraits, holds_focus};
 use super::{dialogs, launch};
 use crate::dice::Roll;
@@ -66,6 +65,7 @@ pub enum Input {
     /// A ruleset may have been added or changed.
     Reread,
     Import(Vec<PathBuf>),
+    PrintParty(Vec<Arc<Character>>),
     Exported(export::Output),
     /// "New Roster" was picked where a roster was asked for.
     NameRoster(Purpose),
@@ -174,6 +174,7 @@ impl Component for RosterPage {
             Input::List(list::Output::Searched(query)) => self.query = query,
             Input::Reread => self.sheet.emit(sheet::Input::Reread),
             Input::Import(paths) => self.arriving.extend(paths),
+            Input::PrintParty(party) => self.export(true, Some(party), input, root),
             Input::Exported(export::Output::Exported(told)) => output.emit(Output::Say(told)),
             Input::Exported(export::Output::Print(export, pages)) => {
                 print::print(&export, pages, root.upcast_ref(), input)
@@ -237,101 +238,6 @@ impl RosterPage {
                 };
                 dialogs::open::<import::Import, _>(root, init, input, Input::from);
             }
-        }
-    }
-
-    fn act(&self, action: CharacterAction, input: &Sender<Input>, root: &gtk::Box) {
-        let requests =
-            Requests { library: &self.library, view: &self.view, near: root.upcast_ref(), input };
-        let form = |draft, before| form::Init {
-            draft,
-            before,
-            library: self.library.clone(),
-            portraits: self.portraits.clone(),
-        };
-        // Whoever is added is most likely to play the same game as whoever is selected.
-        let ruleset = self.selected.as_ref().map(|selected| selected.ruleset.as_str());
-        let on_sheet = |message| {
-            self.split.show_main();
-            self.sheet.emit(message);
-        };
-        match (action, self.selected.clone()) {
-            (CharacterAction::New, _) => {
-                if let Ok(draft) =
-                    self.library.draft_new(ruleset).or_else(|_| self.library.draft_new(None))
-                {
-                    dialogs::open::<Form, _>(root, form(draft, None), input, Input::from);
-                }
-            }
-            (CharacterAction::Generate, _) => {
-                dialogs::open::<dialogs::Decide<_>, _>(
-                    root,
-                    generate::form(&self.library, ruleset),
-                    input,
-                    Input::from,
-                );
-            }
-            (CharacterAction::Party, _) => {
-                if let Contents::Open(catalogue) = &self.view.contents {
-                    let (listed, rulesets) =
-                        (catalogue.search(&self.query).cloned().collect(), self.library.rulesets());
-                    let init = party::Init {
-                        catalogue: catalogue.clone(),
-                        listed,
-                        rulesets,
-                        portraits: self.portraits.clone(),
-                    };
-                    dialogs::show::<party::PartyView>(root, init);
-                }
-            }
-            (CharacterAction::Import, _) => {
-                let input = input.clone();
-                choose_files(root, "Import Characters", FileRequest::Several, move |paths| {
-                    input.emit(Input::Import(paths))
-                });
-            }
-            (CharacterAction::Find, _) => {
-                self.split.show_side();
-                self.list.emit(list::Input::FocusSearch);
-            }
-            (CharacterAction::ShowList, _) => {
-                self.split.show_side();
-                self.list.emit(list::Input::FocusSelected);
-            }
-            (_, None) => {}
-            (CharacterAction::ShowSheet, Some(_)) => on_sheet(sheet::Input::Focus),
-            (CharacterAction::Wound, Some(_)) => on_sheet(sheet::Input::FocusAmount),
-            (CharacterAction::FindNumber, Some(_)) => on_sheet(sheet::Input::Ask(Ask::FindNumber)),
-            (CharacterAction::LevelUp, Some(_)) => on_sheet(sheet::Input::Ask(Ask::LevelUp)),
-            (CharacterAction::NextTab, Some(_)) => on_sheet(sheet::Input::Turn { back: false }),
-            (CharacterAction::PreviousTab, Some(_)) => on_sheet(sheet::Input::Turn { back: true }),
-            (CharacterAction::Edit, Some(character)) => {
-                let draft = self.library.draft_edit(&character);
-                dialogs::open::<Form, _>(root, form(draft, Some(character)), input, Input::from);
-            }
-            (CharacterAction::Export | CharacterAction::Print, Some(selected)) => {
-                if let Contents::Open(catalogue) = &self.view.contents {
-                    let init = export::Init {
-                        printing: action == CharacterAction::Print,
-                        library: self.library.clone(),
-                        roster: self.view.name.clone(),
-                        catalogue: catalogue.clone(),
-                        selected,
-                        query: self.query.clone(),
-                    };
-                    dialogs::open::<export::ExportDialog, _>(root, init, input, Input::Exported);
-                }
-            }
-            (CharacterAction::Duplicate, Some(character)) => {
-                input.emit(Intent::Duplicate(character).into())
-            }
-            (CharacterAction::Move, Some(character)) => {
-                requests.pick_roster(Purpose::Move(character))
-            }
-            (CharacterAction::Copy, Some(character)) => {
-                requests.pick_roster(Purpose::Copy(character))
-            }
-            (CharacterAction::Delete, Some(character)) => requests.confirm_deletion(character),
         }
     }
 }

@@ -12,9 +12,10 @@ use crate::roster::{Catalogue, Character, Party};
 use crate::rules::Rulesets;
 use crate::text;
 use crate::ui::widgets::{
-    Avatar, AvatarSize, Face, Named, Portraits, clear, clipped, column, label, paragraph, row,
+    Avatar, AvatarSize, Face, Named, Portraits, button, clear, clipped, column, label, on_keys,
+    paragraph, readable, row,
 };
-use crate::ui::{dialogs, launch};
+use crate::ui::{dialogs, launch, send};
 
 const MOST: usize = 30;
 
@@ -29,15 +30,23 @@ pub struct Init {
 pub struct PartyView {
     rulesets: Rulesets,
     portraits: Portraits,
+    members: Vec<Arc<Character>>,
     tables: gtk::Box,
+    print: gtk::Button,
     _ticks: Controller<Ticks>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Ticked(Vec<Arc<Character>>),
+    Print,
 }
 
 impl Component for PartyView {
     type Init = Init;
-    /// Who is in the party.
-    type Input = Vec<Arc<Character>>;
-    type Output = ();
+    type Input = Input;
+    /// Whom to print.
+    type Output = Vec<Arc<Character>>;
     type CommandOutput = ();
     type Root = adw::Window;
     type Widgets = ();
@@ -53,7 +62,7 @@ impl Component for PartyView {
     ) -> ComponentParts<Self> {
         let Init { catalogue, listed, rulesets, portraits } = init;
         let ticks =
-            launch::<Ticks, _>((catalogue, listed.clone()), sender.input_sender(), |ticked| ticked);
+            launch::<Ticks, _>((catalogue, listed.clone()), sender.input_sender(), Input::Ticked);
         ticks.widget().set_margin_top(8);
         let who = gtk::Expander::builder()
             .label("_Who Is in the Party")
@@ -67,36 +76,54 @@ impl Component for PartyView {
         window.set_title(Some("Party"));
         window.set_resizable(true);
         window.set_default_height(560);
-        dialogs::fill(&window, &dialogs::closing_header(), &body);
+        let (header, print) = (dialogs::closing_header(), button("_Print…"));
+        print.connect_clicked(send(sender.input_sender(), Input::Print));
+        on_keys(&window, "<Control>p", send(sender.input_sender(), Input::Print));
+        header.pack_start(&print);
+        dialogs::fill(&window, &header, &body);
         who.grab_focus();
-        let model = Self { rulesets, portraits, tables, _ticks: ticks };
-        model.show(&listed);
+        let mut model =
+            Self { rulesets, portraits, members: Vec::new(), tables, print, _ticks: ticks };
+        model.show(listed);
         ComponentParts { model, widgets: () }
     }
 
-    fn update(&mut self, party: Self::Input, _: ComponentSender<Self>, _: &adw::Window) {
-        self.show(&party);
+    fn update(&mut self, message: Input, sender: ComponentSender<Self>, window: &adw::Window) {
+        match message {
+            Input::Ticked(members) => self.show(members),
+            Input::Print if self.members.is_empty() => {}
+            Input::Print => {
+                sender.output_sender().emit(std::mem::take(&mut self.members));
+                window.close();
+            }
+        }
     }
 }
 
 impl PartyView {
-    fn show(&self, characters: &[Arc<Character>]) {
+    fn show(&mut self, characters: Vec<Arc<Character>>) {
         clear(&self.tables);
+        let note = match characters.len() {
+            0 => Some("Tick some characters to see them side by side.".into()),
+            1..=MOST => None,
+            all => Some(format!(
+                "These are the first {MOST} of {}. Tick fewer to choose who is shown.",
+                text::grouped(all as u64)
+            )),
+        };
+        note.inspect(|note| self.tables.append(&paragraph(note, &["dim-label"])));
         for party in Party::of(&characters[..characters.len().min(MOST)], &self.rulesets) {
             self.tables.append(&clipped(&party.ruleset.name, &["heading"]));
             let table = gtk::ScrolledWindow::builder()
                 .vscrollbar_policy(gtk::PolicyType::Never)
+                .overlay_scrolling(false)
                 .css_classes(["card"])
                 .child(&self.table(&party))
                 .build();
             self.tables.append(&table);
         }
-        let note = match characters.len() {
-            0 => "Tick some characters to see them side by side.".into(),
-            1..=MOST => return,
-            all => format!("These are the first {MOST} of {}.", text::grouped(all as u64)),
-        };
-        self.tables.append(&paragraph(&note, &["dim-label"]));
+        self.print.set_sensitive(!characters.is_empty());
+        self.members = characters;
     }
 
     fn table(&self, party: &Party) -> gtk::Grid {
@@ -121,11 +148,7 @@ impl PartyView {
             avatar.show_face(Face::of(character), &self.portraits);
             words.append(&label(&text::name(&character.name, 24), &["heading"]));
             words.append(&label(&text::name(&character.calling(), 30), &["caption", "dim-label"]));
-            let who = gtk::Box::builder()
-                .focusable(true)
-                .accessible_role(gtk::AccessibleRole::Group)
-                .css_classes(["readable"])
-                .build();
+            let who = readable(0, &[]);
             who.append(&row(10, &[avatar.upcast_ref(), words.upcast_ref()]));
             let numbers = party
                 .columns

@@ -13,7 +13,7 @@ use crate::rules::{Class, PROFESSION};
 use crate::text;
 use crate::ui::dialogs::Decision;
 use crate::ui::widgets::{
-    Labelled, Named, button, clear, column, drop_down, entry, label, paragraph, row,
+    Labelled, Named, button, clear, column, drop_down, entry, label, paragraph, readable, row,
 };
 
 /// The controls' handlers hold this, so it holds them weakly.
@@ -52,13 +52,7 @@ pub fn form(seat: &Seat, tell: impl Fn(Answer) + 'static) -> Decision<Answer> {
         .map_or("Option", |choice| &choice.name);
     let option = rows.add(noun, drop_down(noun, ["Not yet"], 0));
     rows.grid.set_visible(!classes.is_empty());
-    let preview = gtk::Box::builder()
-        .orientation(gtk::Orientation::Vertical)
-        .spacing(6)
-        .focusable(true)
-        .accessible_role(gtk::AccessibleRole::Group)
-        .css_classes(["card", "padded", "readable"])
-        .build();
+    let preview = readable(6, &["card", "padded"]);
     let body = column(14, &[]);
     body.append(&rows.grid);
     body.append(&preview);

@@ -10,7 +10,8 @@ use crate::roster::Act;
 use crate::rules::{Adjustment, Breakdown, Number, Term};
 use crate::text;
 use crate::ui::widgets::{
-    FieldError, Labelled, Named, button, column, entry, icon_button, label, paragraph, row,
+    FieldError, Labelled, Named, button, column, entry, icon_button, label, paragraph, readable,
+    row,
 };
 use crate::ui::{dialogs, send};
 
@@ -140,13 +141,7 @@ impl NumberDialog {
 
 /// The terms in a column over their total, as on a bill.
 fn terms(breakdown: &Breakdown, input: &Sender<Input>) -> gtk::Box {
-    let card = gtk::Box::builder()
-        .orientation(gtk::Orientation::Vertical)
-        .spacing(8)
-        .focusable(true)
-        .accessible_role(gtk::AccessibleRole::Group)
-        .css_classes(["card", "padded", "readable"])
-        .build();
+    let card = readable(8, &["card", "padded"]);
     card.set_spoken(&text::line(&breakdown.to_string()));
     for (at, term) in breakdown.terms.iter().enumerate() {
         card.append(&term_row(term, at > 0, input));

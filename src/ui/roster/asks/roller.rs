@@ -9,8 +9,8 @@ use crate::rules::{Number, Rolled, Sheet};
 use crate::text;
 use crate::ui::send;
 use crate::ui::widgets::{
-    Mnemonics, Named, button, clear, column, label, paragraph, roll_view, row, spoken_dice,
-    wrapping_box,
+    Mnemonics, Named, button, clear, column, label, paragraph, readable, roll_view, row,
+    spoken_dice, wrapping_box,
 };
 
 /// One press of one of the buttons.
@@ -70,12 +70,8 @@ impl Roller {
             }
             _ => {}
         }
-        let result = gtk::Box::builder()
-            .spacing(16)
-            .focusable(true)
-            .accessible_role(gtk::AccessibleRole::Group)
-            .css_classes(["readable"])
-            .build();
+        let result = readable(16, &[]);
+        result.set_orientation(gtk::Orientation::Horizontal);
         let widget = column(10, &["card", "padded", "tint-gold"]);
         widget.append(&result);
         if let Some((mode, causes)) = &called_for {

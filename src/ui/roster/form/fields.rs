@@ -77,6 +77,11 @@ impl Fields {
                 .ok()
                 .filter(|score| *score != i64::from(character.base_score(attribute)));
             aside.set_label(&raised.map_or(range.clone(), |score| format!("→ {score}")));
+            aside.set_css_classes(if raised.is_some() {
+                &["heading", "accent"]
+            } else {
+                &["dim-label", "caption"]
+            });
         }
         let left = draft.method().and_then(|method| method.points_left(&draft.scores()));
         self.points.set_visible(left.is_some());

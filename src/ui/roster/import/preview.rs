@@ -188,14 +188,8 @@ impl Matcher {
 
 /// Lines that the keyboard can reach, so that they are scrolled to and read out.
 fn readable(title: Option<&str>, lines: &[String], classes: &[&str]) -> gtk::Box {
-    let group = gtk::Box::builder()
-        .orientation(gtk::Orientation::Vertical)
-        .spacing(2)
-        .hexpand(true)
-        .focusable(true)
-        .accessible_role(gtk::AccessibleRole::Group)
-        .css_classes(["readable"])
-        .build();
+    let group = crate::ui::widgets::readable(2, &[]);
+    group.set_hexpand(true);
     title.inspect(|title| group.append(&clipped(title, &["heading"])));
     lines.iter().for_each(|line| group.append(&paragraph(&text::line(line), classes)));
     group.set_spoken(&text::line(&text::joined(

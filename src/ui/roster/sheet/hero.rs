@@ -1,14 +1,19 @@
 //! The head of a sheet: portrait, name, calling and tags.
 
-use super::pieces::{Piece, column, paragraph, row};
+use relm4::gtk::{self, prelude::*};
+
+use super::pieces::{Piece, column, paragraph, readable, row};
 use crate::roster::Character;
 use crate::text::{self, NAME_LIMIT};
 use crate::ui::widgets::{Avatar, AvatarSize, Face, Portraits};
-use relm4::gtk::{self, prelude::*};
+
+/// The place that the focus enters a sheet by.
+pub const HEAD: &str = "head";
 
 pub fn hero(character: &Character, portraits: &Portraits, large: bool) -> Piece {
     let (face, portraits) = (Face::of(character), portraits.clone());
-    let classes = ["card", "hero", if large { "large" } else { "compact" }, face.hue_class()];
+    let classes =
+        ["card", "readable", "hero", if large { "large" } else { "compact" }, face.hue_class()];
     let avatar = Piece::of(large, |large| {
         Avatar::new(if *large { AvatarSize::Large } else { AvatarSize::Medium })
     })
@@ -25,10 +30,10 @@ pub fn hero(character: &Character, portraits: &Portraits, large: bool) -> Piece 
             lines.map(|(line, class)| paragraph(&text::name(&line, NAME_LIMIT)).class(&[class])),
         )
         .holding((!character.tags.is_empty()).then(|| tags(&character.tags)));
-    row(if large { 22 } else { 14 })
+    let spoken = format!("Sheet of {}", text::head(&character.name, NAME_LIMIT));
+    readable(0, HEAD, &spoken)
         .with(classes, |hero: &gtk::Widget, classes| hero.set_css_classes(classes))
-        .and(avatar)
-        .and(words.wide().middle())
+        .and(row(if large { 22 } else { 14 }).and(avatar).and(words.wide().middle()))
 }
 
 /// Tags flow like words, which a label does and a flow box, with its columns, does not.

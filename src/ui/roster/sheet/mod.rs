@@ -22,7 +22,7 @@ use crate::dice::{Expression, Roll};
 use crate::library::{Library, luck};
 use crate::roster::{Act, Character, CharacterId};
 use crate::rules::Entry;
-use crate::text::{self, NAME_LIMIT};
+use crate::text;
 use crate::ui::actions::{Action, CharacterAction};
 use crate::ui::dialogs::{self, Reader, Reading};
 use crate::ui::send;
@@ -160,8 +160,6 @@ impl Component for Sheet {
             .hscrollbar_policy(gtk::PolicyType::External)
             .min_content_width(350)
             .vexpand(true)
-            .focusable(true)
-            .accessible_role(gtk::AccessibleRole::Group)
             .child(&gtk::Viewport::builder().scroll_to_focus(true).child(&body).build())
             .build();
         scroller
@@ -220,7 +218,7 @@ impl Component for Sheet {
                 self.drawn = true;
                 self.redraw(input);
             }
-            Input::Focus => drop(self.scroller.grab_focus()),
+            Input::Focus => drop(self.at(hero::HEAD).map(|head| head.grab_focus())),
             Input::FocusAmount => self.focus_amount(input, output),
             Input::Page(page) => {
                 self.page = page;
@@ -273,8 +271,6 @@ impl Sheet {
         };
         let before = place();
         self.shown = self.seat.as_ref().filter(|_| self.drawn).map(|seat| {
-            let name = text::line(text::head(&seat.character.name, NAME_LIMIT));
-            self.scroller.set_spoken(&format!("Sheet of {name}"));
             Shown::new(
                 page::sketch(seat, &self.page, self.roomy, &self.portraits),
                 self.shown.take(),
@@ -286,9 +282,7 @@ impl Sheet {
             self.body.set_child(page);
         }
         if let Some(before) = before.filter(|before| place().as_ref() != Some(before)) {
-            refocus(
-                &named(self.body.upcast_ref(), &before).unwrap_or(self.scroller.clone().upcast()),
-            );
+            named(self.body.upcast_ref(), &before).or_else(|| self.at(hero::HEAD)).inspect(refocus);
         }
     }
 

@@ -38,15 +38,7 @@ pub fn grid(spacing: (i32, i32), even: bool) -> Piece {
 
 /// A card that the keyboard stops on, so that a screen reader says its `words`.
 pub fn readable(spacing: i32, place: &str, words: &str) -> Piece {
-    let card = Piece::of(spacing, |spacing| {
-        gtk::Box::builder()
-            .orientation(gtk::Orientation::Vertical)
-            .spacing(*spacing)
-            .accessible_role(gtk::AccessibleRole::Group)
-            .focusable(true)
-            .build()
-    });
-    card.class(&["readable"]).spoken(words).placed(place)
+    Piece::of(spacing, |spacing| widgets::readable(*spacing, &[])).spoken(words).placed(place)
 }
 
 fn worded(label: Piece, words: String) -> Piece {

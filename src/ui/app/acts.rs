@@ -1,0 +1,82 @@
+//! Which of the window's actions can be taken, and where each goes.
+
+use std::sync::Arc;
+
+use relm4::{ComponentController, Sender, adw};
+
+use super::leaving::Leaving;
+use super::{App, Input};
+use crate::library::session::Contents;
+use crate::roster::Character;
+use crate::ui::actions::{Action, CharacterAction, GameAction, Page, RostersAction};
+use crate::ui::game_page::{Down, GamePage};
+use crate::ui::{dialogs, roster};
+
+impl App {
+    pub(super) fn act(
+        &mut self,
+        action: Action,
+        input: &Sender<Input>,
+        window: &adw::ApplicationWindow,
+    ) {
+        match action {
+            Action::Exit => input.emit(Input::Leave(Leaving::Asked)),
+            Action::Undo if self.game_in_view().is_some() => {
+                self.act(Action::Game(GameAction::Undo), input, window)
+            }
+            Action::Undo | Action::Redo => {
+                self.frame.toasts.dismiss();
+                if action == Action::Undo { self.session.undo() } else { self.session.redo() }
+            }
+            Action::Show(page) => self.frame.show(page),
+            Action::DiceTray => self.dice.open(window, input, Input::Dice),
+            Action::Shortcuts => drop(dialogs::show::<dialogs::Shortcuts>(window, ())),
+            Action::About => {
+                drop(dialogs::show::<dialogs::About>(window, self.session.library().rulesets()))
+            }
+            Action::Game(action) => {
+                self.game_in_view().into_iter().for_each(|game| game.emit(Down::Act(action)))
+            }
+            Action::Rosters(action) => self.roster.emit(roster::Input::Rosters(action)),
+            Action::Character(action) => {
+                self.frame.show(Page::Roster);
+                // Queued behind the change of page, which moves the focus too.
+                input.emit(Input::OnRoster(action));
+            }
+        }
+    }
+
+    pub(super) fn game_in_view(&self) -> Option<&GamePage> {
+        self.games.iter().find(|(page, _)| *page == self.frame.page()).map(|(_, game)| game)
+    }
+
+    pub(super) fn is_available(&self, action: Action) -> bool {
+        let open = matches!(self.session.view().contents, Contents::Open(_))
+            && !self.session.is_managing();
+        let on_roster = self.frame.page() == Page::Roster;
+        match action {
+            Action::Undo if on_roster => self.session.can_undo(),
+            Action::Undo => self.is_available(Action::Game(GameAction::Undo)),
+            Action::Redo => on_roster && self.session.can_redo(),
+            Action::Rosters(RostersAction::Rename | RostersAction::Delete) => open,
+            Action::Character(
+                CharacterAction::New
+                | CharacterAction::Generate
+                | CharacterAction::Import
+                | CharacterAction::Find,
+            ) => open,
+            Action::Character(CharacterAction::LevelUp) => {
+                let can_rise = |one: &Arc<Character>| {
+                    one.level < self.session.library().rulesets().or_missing(&one.ruleset).max_level
+                };
+                on_roster && open && self.selected.as_ref().is_some_and(can_rise)
+            }
+            Action::Character(CharacterAction::ShowList) => on_roster && open,
+            Action::Character(_) => on_roster && open && self.selected.is_some(),
+            Action::Game(action) => {
+                self.game_in_view().is_some_and(|game| game.available.contains(&action))
+            }
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! What the page does about each action on characters.
+
+use std::sync::Arc;
+
+use relm4::adw::prelude::*;
+use relm4::{ComponentController, Sender, gtk};
+
+use super::asks::Ask;
+use super::form::{self, Form};
+use super::requests::{Purpose, Requests};
+use super::{Input, RosterPage, export, generate, list, party, sheet};
+use crate::library::session::{Contents, Intent};
+use crate::roster::Character;
+use crate::ui::actions::CharacterAction;
+use crate::ui::compat::{FileRequest, choose_files};
+use crate::ui::dialogs;
+
+impl RosterPage {
+    pub(super) fn act(&self, action: CharacterAction, input: &Sender<Input>, root: &gtk::Box) {
+        let requests =
+            Requests { library: &self.library, view: &self.view, near: root.upcast_ref(), input };
+        let form = |draft, before| form::Init {
+            draft,
+            before,
+            library: self.library.clone(),
+            portraits: self.portraits.clone(),
+        };
+        // Whoever is added is most likely to play the same game as whoever is selected.
+        let ruleset = self.selected.as_ref().map(|selected| selected.ruleset.as_str());
+        let on_sheet = |message| {
+            self.split.show_main();
+            self.sheet.emit(message);
+        };
+        match (action, self.selected.clone()) {
+            (CharacterAction::New, _) => {
+                if let Ok(draft) =
+                    self.library.draft_new(ruleset).or_else(|_| self.library.draft_new(None))
+                {
+                    dialogs::open::<Form, _>(root, form(draft, None), input, Input::from);
+                }
+            }
+            (CharacterAction::Generate, _) => {
+                dialogs::open::<dialogs::Decide<_>, _>(
+                    root,
+                    generate::form(&self.library, ruleset),
+                    input,
+                    Input::from,
+                );
+            }
+            (CharacterAction::Party, _) => {
+                if let Contents::Open(catalogue) = &self.view.contents {
+                    let (listed, rulesets) =
+                        (catalogue.search(&self.query).cloned().collect(), self.library.rulesets());
+                    let init = party::Init {
+                        catalogue: catalogue.clone(),
+                        listed,
+                        rulesets,
+                        portraits: self.portraits.clone(),
+                    };
+                    dialogs::open::<party::PartyView, _>(root, init, input, Input::PrintParty);
+                }
+            }
+            (CharacterAction::Import, _) => {
+                let input = input.clone();
+                choose_files(root, "Import Characters", FileRequest::Several, move |paths| {
+                    input.emit(Input::Import(paths))
+                });
+            }
+            (CharacterAction::Find, _) => {
+                self.split.show_side();
+                self.list.emit(list::Input::FocusSearch);
+            }
+            (CharacterAction::ShowList, _) => {
+                self.split.show_side();
+                self.list.emit(list::Input::FocusSelected);
+            }
+            (_, None) => {}
+            (CharacterAction::ShowSheet, Some(_)) => on_sheet(sheet::Input::Focus),
+            (CharacterAction::Wound, Some(_)) => on_sheet(sheet::Input::FocusAmount),
+            (CharacterAction::FindNumber, Some(_)) => on_sheet(sheet::Input::Ask(Ask::FindNumber)),
+            (CharacterAction::LevelUp, Some(_)) => on_sheet(sheet::Input::Ask(Ask::LevelUp)),
+            (CharacterAction::NextTab, Some(_)) => on_sheet(sheet::Input::Turn { back: false }),
+            (CharacterAction::PreviousTab, Some(_)) => on_sheet(sheet::Input::Turn { back: true }),
+            (CharacterAction::Edit, Some(character)) => {
+                let draft = self.library.draft_edit(&character);
+                dialogs::open::<Form, _>(root, form(draft, Some(character)), input, Input::from);
+            }
+            (CharacterAction::Export | CharacterAction::Print, Some(_)) => {
+                self.export(action == CharacterAction::Print, None, input, root)
+            }
+            (CharacterAction::Duplicate, Some(character)) => {
+                input.emit(Intent::Duplicate(character).into())
+            }
+            (CharacterAction::Move, Some(character)) => {
+                requests.pick_roster(Purpose::Move(character))
+            }
+            (CharacterAction::Copy, Some(character)) => {
+                requests.pick_roster(Purpose::Copy(character))
+            }
+            (CharacterAction::Delete, Some(character)) => requests.confirm_deletion(character),
+        }
+    }
+
+    pub(super) fn export(
+        &self,
+        printing: bool,
+        party: Option<Vec<Arc<Character>>>,
+        input: &Sender<Input>,
+        root: &gtk::Box,
+    ) {
+        if let (Contents::Open(catalogue), Some(selected)) = (&self.view.contents, &self.selected) {
+            let init = export::Init {
+                printing,
+                library: self.library.clone(),
+                roster: self.view.name.clone(),
+                catalogue: catalogue.clone(),
+                selected: selected.clone(),
+                query: self.query.clone(),
+                party,
+            };
+            dialogs::open::<export::ExportDialog, _>(root, init, input, Input::Exported);
+        }
+    }
+}
