@@ -45,20 +45,35 @@ pub fn memory() -> Outcome<Vec<Figure>> {
     let dialogs = levelling("Memory after 200 dialogs, against after 100", &window, 200, |at| {
         visit(&window, DIALOGS[at % DIALOGS.len()], &["Escape"])
     })?;
-    let games = levelling("Memory after 50 games, against after 25", &window, 50, |at| {
-        // The first choice is never to leave a thing, so poison soon ends a Classic run.
-        let (page, start, key) = [("alt+3", "ctrl+g", "space"), ("alt+2", "ctrl+g", "1")][at % 2];
-        window.press(&[page], 100)?;
-        visit(&window, start, &["ctrl+a", "A", "Return"])?;
-        for _ in 0..1_000 {
-            if window.title()? != MAIN {
-                return leave(&window, &["Escape"]);
-            }
-            window.press(&[key], 20)?;
-        }
-        Err("a game did not end".into())
-    })?;
+    let games =
+        levelling("Memory after 50 games, against after 25", &window, 50, |at| match at % 2 {
+            0 => window.press(&["alt+3"], 100).and(play(&window, "ctrl+g", "space", "payday")),
+            _ => window.press(&["alt+2", "ctrl+g"], 100).and(play(
+                &window,
+                "Return",
+                "1",
+                "adventure",
+            )),
+        })?;
     Ok(vec![dialogs, games])
+}
+
+/// In Classic, taking everything soon means taking poison.
+fn play(window: &Window, start: &str, key: &str, game: &str) -> Outcome<()> {
+    visit(window, start, &["ctrl+a", "A", "Return"])?;
+    for _ in 0..1_000 {
+        window.press(&[key], 30)?;
+        let saved =
+            std::fs::read(window.folder.path().join(format!("hearthside/games/{game}.json")))?;
+        let state = &serde_json::from_slice::<serde_json::Value>(&saved)?["record"]["state"];
+        if state["phase"] == "over" {
+            window.expect(|title| title == "Game Over")?;
+            return leave(window, &["Escape"]);
+        } else if state["outcome"] == "lost" {
+            return Ok(());
+        }
+    }
+    Err("a game did not end".into())
 }
 
 fn visit(window: &Window, key: &str, then: &[&str]) -> Outcome<()> {

@@ -16,7 +16,7 @@ pub struct Window {
     pub program: Running,
     _manager: Running,
     pub screen: Screen,
-    _folder: tempfile::TempDir,
+    pub folder: tempfile::TempDir,
 }
 
 impl Window {
@@ -34,7 +34,7 @@ impl Window {
         let mut command = Command::new(HEARTHSIDE);
         command.env("XDG_DATA_HOME", folder.path()).env("XDG_CONFIG_HOME", folder.path());
         let program = screen.open(command.env("GSETTINGS_BACKEND", "memory"))?;
-        let window = Self { program, _manager: manager, screen, _folder: folder };
+        let window = Self { program, _manager: manager, screen, folder };
         window.expect(|title| title == MAIN)?;
         sleep(Duration::from_secs(2));
         Ok(window)

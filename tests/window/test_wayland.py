@@ -21,7 +21,7 @@ def wayland(app, home):
     program.environment.update(GDK_BACKEND="wayland", WAYLAND_DISPLAY="wayland-test")
     del program.environment["DISPLAY"]
     try:
-wait(lambda: (home / "wayland-test").exists() and "Weston" in app.title(), "Weston")
+        wait(lambda: (home / "wayland-test").exists() and "Weston" in app.title(), "Weston")
         yield program
     finally:
         program.stop()

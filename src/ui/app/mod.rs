@@ -169,10 +169,13 @@ impl Component for App {
             }
             Input::Dice(dice::Output::Rolled(roll)) => self.dice.record(String::new(), roll),
             Input::Dice(dice::Output::Exit) => self.act(Action::Exit, input, window),
-            Input::PageChanged => match self.game_in_view() {
-                Some(game) => game.emit(Down::Entered),
-                None => self.roster.emit(roster::Input::Entered),
-            },
+            Input::PageChanged => {
+                self.frame.toasts.leave_page();
+                match self.game_in_view() {
+                    Some(game) => game.emit(Down::Entered),
+                    None => self.roster.emit(roster::Input::Entered),
+                }
+            }
             Input::OnRoster(action) => self.roster.emit(roster::Input::Act(action)),
             Input::Sync => {
                 self.session.sync();

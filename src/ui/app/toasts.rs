@@ -48,6 +48,13 @@ impl Toasts {
         }
     }
 
+    /// Only an offer to undo still means something on another page.
+    pub fn leave_page(&mut self) {
+        if self.shown.as_ref().is_some_and(|shown| shown.button_label().is_none()) {
+            self.dismiss();
+        }
+    }
+
     fn replace(&mut self, toast: adw::Toast, words: &str) {
         self.dismiss();
         self.overlay.add_toast(self.shown.insert(toast).clone());

@@ -234,7 +234,9 @@ impl RollPanel {
             // This panel is all that the smallest window shows, so there it gives the balances.
             let whose = if seats.len() == 1 { scene.state.turn } else { seat };
             let caption = match self.narrow {
-                true => format!("{} {}", scene.faces[whose].initials, scene.state.players[whose].cash),
+                true => {
+                    format!("{} {}", scene.faces[whose].initials, scene.state.players[whose].cash)
+                }
                 false => name.clone(),
             };
             let owner = gtk::Label::builder()

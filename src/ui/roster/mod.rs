@@ -154,6 +154,9 @@ impl Component for RosterPage {
             {
                 self.list.emit(list::Input::FocusSelected);
             }
+            Input::Entered if self.split.widget().get_visible() => {
+                self.sheet.emit(sheet::Input::Focus)
+            }
             Input::Entered => drop(root.child_focus(gtk::DirectionType::TabForward)),
             Input::Act(_) | Input::Rosters(_) if dialogs::is_covered(root) => {}
             Input::Act(action) => self.act(action, input, root),
