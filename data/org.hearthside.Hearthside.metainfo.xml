@@ -2,7 +2,7 @@
 <component type="desktop-application">
   <id>org.hearthside.Hearthside</id>
   <name>Hearthside</name>
-  <summary>Keep rosters of role-playing characters</summary>
+  <summary>Keep characters, and play them</summary>
   <metadata_license>MIT</metadata_license>
   <project_license>MIT AND CC-BY-4.0 AND CC-BY-SA-4.0</project_license>
   <developer_name>The Hearthside contributors</developer_name>
@@ -17,7 +17,8 @@
     </p>
     <p>
       Your characters can play two games: an adventure about upgrading weapons, with a dungeon that
-      can always be won, and the board game PayDay.
+      can always be won, and the board game PayDay, for up to six people or computers, with hints
+      and a review of your choices.
     </p>
   </description>
   <launchable type="desktop-id">org.hearthside.Hearthside.desktop</launchable>

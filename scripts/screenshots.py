@@ -54,6 +54,36 @@ def play_payday(app: App) -> None:
         app.press("space", "sleep", "0.3")
 
 
+def play_month(app: App) -> None:
+    app.open("ctrl+g", "New Game of PayDay")
+    for name, steps in [("Board", 1), ("Players", 2)]:
+        app.tab_to(name)
+        app.press(*["Down"] * steps)
+    app.fill("d", "7")
+    app.leave("Return")
+    app.expect_words("Seed 7")
+    for _ in range(3):
+        app.press("ctrl+Return", "sleep", "2", "key", "1", "sleep", "1")
+    app.press("ctrl+Return", "sleep", "2", "key", "ctrl+h", "sleep", "8")
+
+
+def open_sheet(app: App) -> None:
+    scores = {"strength": 13, "dexterity": 14, "constitution": 14, "wisdom": 17, "charisma": 8}
+    sets = [f"--set={key}={score}" for key, score in scores.items()]
+    app.add(
+        "Akra Emberfall",
+        "--ruleset=5e-2014",
+        "--level=3",
+        *sets,
+        race="Dragonborn",
+        profession="Cleric",
+    )
+    for action in [("add", "Scale Mail", "--equip"), ("add", "Shield", "--equip"), ("damage", "7")]:
+        app.command("sheet", "Akra Emberfall", *action)
+    app.press("alt+1", "sleep", "1", "key", "Home")
+    app.expect_words("17 / 24")
+
+
 def shoot(app: App, name: str) -> None:
     # Long enough for the focus ring and any scroll bar to fade.
     time.sleep(4)
@@ -78,6 +108,10 @@ def main() -> None:
             shoot(app, "delve")
             play_payday(app)
             shoot(app, "payday")
+            play_month(app)
+            shoot(app, "month")
+            open_sheet(app)
+            shoot(app, "sheet")
         finally:
             app.stop()
         if complaints := app.complaints():

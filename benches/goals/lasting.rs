@@ -36,6 +36,9 @@ pub fn idle() -> Outcome<Vec<Figure>> {
         sleep(Duration::from_secs(10));
         wakings += (window.all_threads()?.1 - before).abs();
     }
+    for game in ["games/adventure.json", "games/payday.json"] {
+        window.stored(game, |saved| saved["record"]["history"][0].is_object())?;
+    }
     let what = "Wakings of an idle window, on each page for 10 s, against one";
     Ok(vec![Figure { what, unit: "", ours: wakings, baseline: 1.0, goal: Goal::AtMost(0.0) }])
 }
@@ -61,11 +64,11 @@ pub fn memory() -> Outcome<Vec<Figure>> {
 /// In Classic, taking everything soon means taking poison.
 fn play(window: &Window, start: &str, key: &str, game: &str) -> Outcome<()> {
     visit(window, start, &["ctrl+a", "A", "Return"])?;
+    let file = format!("games/{game}.json");
+    window.stored(&file, |saved| saved["record"]["history"][0].is_null())?;
     for _ in 0..1_000 {
         window.press(&[key], 30)?;
-        let saved =
-            std::fs::read(window.folder.path().join(format!("hearthside/games/{game}.json")))?;
-        let state = &serde_json::from_slice::<serde_json::Value>(&saved)?["record"]["state"];
+        let state = &window.stored(&file, |_| true)?["record"]["state"];
         if state["phase"] == "over" {
             window.expect(|title| title == "Game Over")?;
             return leave(window, &["Escape"]);

@@ -1,7 +1,7 @@
 //! All that the main thread does because of one key, drawing included, against a frame.
 
 use crate::roster::Kind;
-use crate::window::Window;
+use crate::window::{MAIN, Window};
 use crate::{Figure, Goal, Outcome, quantile};
 
 const ROUNDS: usize = 5;
@@ -17,9 +17,18 @@ pub fn measure() -> Outcome<Vec<Figure>> {
         window.press(&["ctrl+f"], 150)?;
         let erase = ["BackSpace"; 5];
         figures.push(figure(search, &window, &[["t", "h", "o", "r", "n"], erase].concat())?);
-        window.press(&["Escape", "ctrl+o", "End", "x", "Return"], 300)?;
+        window.press(&["Escape", "ctrl+o"], 300)?;
+        window.expect(|title| title == "Edit Character")?;
+        window.press(&["End", "x", "Return"], 300)?;
+        window.expect(|title| title == MAIN)?;
         // The same edit as the form's, with no dialog to close.
         figures.push(figure(edit, &window, &["ctrl+z", "ctrl+shift+z"])?);
+        let is_edited =
+            |one: &serde_json::Value| one["name"].as_str().is_some_and(|name| name.ends_with('x'));
+        window.press(&["ctrl+z"], 300)?;
+        window.stored("rosters/Main.json", |roster| {
+            roster["characters"].as_array().is_some_and(|all| !all.iter().any(is_edited))
+        })?;
     }
     Ok(figures)
 }
@@ -33,6 +42,10 @@ fn figure(what: &'static str, window: &Window, keys: &[&str]) -> Outcome<Figure>
             window.press(&[key], 200)?;
             costs.push(window.main_thread()? - before);
         }
+    }
+    // Nothing is drawn in less.
+    if costs.iter().flatten().any(|cost| *cost < 1.0) {
+        return Err(format!("{what}: a key did nothing").into());
     }
     let ours = quantile(costs.into_iter().map(|costs| quantile(costs, 0.5)), 1.0);
     Ok(Figure { what, unit: "ms", ours, baseline: 16.0, goal: Goal::AtMost(1.0) })

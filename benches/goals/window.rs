@@ -5,6 +5,8 @@ use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use serde_json::Value;
+
 use crate::Outcome;
 use crate::process::HEARTHSIDE;
 use crate::roster::{self, Kind};
@@ -16,7 +18,7 @@ pub struct Window {
     pub program: Running,
     _manager: Running,
     pub screen: Screen,
-    pub folder: tempfile::TempDir,
+    folder: tempfile::TempDir,
 }
 
 impl Window {
@@ -59,12 +61,28 @@ impl Window {
     pub fn press(&self, keys: &[&str], quiet: u64) -> Outcome<()> {
         for key in keys {
             self.screen.xdotool(&["key", key])?;
-            let mut before = 0.0;
+            let (mut before, began) = (0.0, Instant::now());
             while std::mem::replace(&mut before, self.all_threads()?.0) != before {
+                if began.elapsed() > Duration::from_secs(30) {
+                    return Err(format!("the program never comes to rest after {key}").into());
+                }
                 sleep(Duration::from_millis(quiet));
             }
         }
         Ok(())
+    }
+
+    /// A file in the program's data folder, once it is there and `is_right`.
+    pub fn stored(&self, name: &str, is_right: impl Fn(&Value) -> bool) -> Outcome<Value> {
+        for _ in 0..400 {
+            let bytes =
+                fs::read(self.folder.path().join("hearthside").join(name)).unwrap_or_default();
+            if let Some(file) = serde_json::from_slice(&bytes).ok().filter(&is_right) {
+                return Ok(file);
+            }
+            sleep(Duration::from_millis(25));
+        }
+        Err(format!("{name} was not saved as expected").into())
     }
 
     /// The milliseconds for which the main thread has run.

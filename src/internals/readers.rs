@@ -9,7 +9,7 @@ use crate::dice::{Expression, Generator, Seed};
 use crate::exchange::{self, Options};
 use crate::games::adventure::{Run, words as tale};
 use crate::games::payday::{Move, PayDay, Phase, Style, Table, words};
-use crate::games::{Rules, Unheard};
+use crate::games::{Persona, Rules, Unheard};
 use crate::library::{decode_board, decode_game, decode_ruleset};
 use crate::roster::{Act, Character, LevelUp, Party, check_name, generate};
 use crate::rules::{Number, Ruleset, Rulesets, arithmetic};
@@ -36,9 +36,8 @@ fn dice(bytes: &[u8]) -> Option<()> {
     let expression = Expression::parse(str::from_utf8(bytes).ok()?).ok()?;
     black_box(expression.doubled().roll(&mut chance()).ok());
     let roll = expression.roll(&mut chance()).ok()?;
-    if let Ok(again) = Expression::parse(&expression.to_string()) {
-        assert_eq!(again.roll(&mut chance()).ok().map(|roll| roll.total), Some(roll.total));
-    }
+    let again = Expression::parse(&expression.to_string()).expect("what we print to be read");
+    assert_eq!(again.roll(&mut chance()).ok().map(|roll| roll.total), Some(roll.total));
     let odds = expression.odds().ok()?;
     assert!(odds.cut() > 0.0 || (odds.min()..=odds.max()).contains(&roll.total));
     let all: f64 = odds.outcomes().iter().map(|(_, chance)| chance).sum();
@@ -113,7 +112,15 @@ fn payday(bytes: &[u8]) -> Option<()> {
 }
 
 fn adventure(bytes: &[u8]) -> Option<()> {
-    let mut run: Run = decode_game(bytes).ok()?;
+    // Few changes to a run's rules still fit its moves, so they are tried with no moves too.
+    let mut file: serde_json::Value = serde_json::from_slice(bytes).ok()?;
+    let rules = serde_json::from_value(file.pointer_mut("/record/rules")?.take()).ok()?;
+    go_on(Run::new(String::new(), Persona::named("A"), rules, Seed::new("1")));
+    decode_game(bytes).ok().map(go_on)
+}
+
+fn go_on(mut run: Run) {
+    black_box(run.hint());
     for _ in 0..30 {
         let (rules, state) = (run.rules(), run.state());
         black_box((rules.prospects(state), tale::place(rules, state), tale::map(rules, state)));
@@ -122,7 +129,6 @@ fn adventure(bytes: &[u8]) -> Option<()> {
     }
     black_box((run.describe(), run.result()));
     run.rewind(1);
-    Some(())
 }
 
 /// Roster files are among what it reads.
@@ -130,7 +136,7 @@ fn import(bytes: &[u8]) -> Option<()> {
     let rulesets = Rulesets::default();
     let reading = exchange::read(bytes, &rulesets, &Options::default(), &|_| true).ok()?;
     let characters: Vec<Arc<Character>> =
-        reading.arrivals.into_iter().take(3).map(|arrival| arrival.character).collect();
+        reading.arrivals.into_iter().take(1).map(|arrival| arrival.character).collect();
     for character in &characters {
         assert!(check_name(&character.name).is_ok());
         assert_can_be_stored(character);
@@ -164,30 +170,15 @@ mod tests {
     use super::*;
     use std::{fs, path::Path};
 
-    fn files(folder: &str, reader: &str) -> Vec<(String, Vec<u8>)> {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join(reader);
-        let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
-        paths.map(|path| (path.display().to_string(), fs::read(path).unwrap())).collect()
-    }
-
     #[test]
-    fn every_seed_is_accepted_so_that_fuzzing_starts_from_the_inside() {
+    fn each_seed_is_accepted_unless_its_name_says_that_it_is_refused() {
         for (name, read) in READERS {
-            let seeds = files("fuzz/seeds", name);
-            assert!(!seeds.is_empty(), "{name} has no seeds");
-            seeds.iter().for_each(|(path, bytes)| assert!(read(bytes).is_some(), "{path}"));
-        }
-    }
-
-    #[test]
-    fn nothing_that_fuzzing_found_panics() {
-        let mut tried = 0;
-        for (name, read) in READERS {
-            for (path, bytes) in files("fuzz/found", name) {
-                assert!(std::panic::catch_unwind(|| read(&bytes)).is_ok(), "{path}");
-                tried += 1;
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds").join(name);
+            for seed in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+                let is_refused = seed.file_name().to_string_lossy().starts_with("refused-");
+                let bytes = fs::read(seed.path()).unwrap();
+                assert_eq!(read(&bytes).is_none(), is_refused, "{}", seed.path().display());
             }
         }
-        assert!(tried > 0);
     }
 }

@@ -1,6 +1,9 @@
 """The list: deleting, duplicating, undoing, searching and sorting."""
 
 import json
+import time
+
+from driver import run, wait
 
 
 def test_delete_asks_first_and_can_be_undone_and_redone(party):
@@ -89,3 +92,22 @@ def test_a_hundred_thousand_characters_can_be_reached_and_searched(app):
     app.press("ctrl+f")
     app.type("54321")
     app.expect_words("1 of 100,000")
+
+
+def test_the_mouse_selects_scrolls_and_opens(app):
+    app.command("generate", "--count", "200", "--seed", "1")
+    names = app.start().stored()
+    app.expect(lambda: app.rows()[:3], names[:3])
+    app.point_at(app.focus())
+    run("xdotool", "click", "--repeat", "12", "5")
+    wait(lambda: names[1] not in app.rows(), "the list to scroll")
+    time.sleep(0.5)
+    row = [node for node in app.nodes() if node.role == "list item"][4]
+    app.click(row)
+    app.expect_focus(row.name)
+    seen = app.rows()
+    app.add("Aaa")
+    app.expect_words("201 characters")
+    assert app.rows() == seen
+    app.click(row, times=2)
+    app.expect_window("Edit Character")

@@ -207,3 +207,16 @@ def test_a_ruleset_is_added_from_the_menu(app):
     app.expect_words("Fate Points")
     app.open("F1", "About Hearthside")
     app.expect_words("Yochai Gal")
+
+
+def test_a_blow_is_undone_from_where_it_was_dealt_and_the_focus_stays_near_what_goes(app):
+    cleric(app, ["add", "Torch"], ["add", "Torch"]).press("ctrl+j")
+    app.expect_focus("Amount of damage or healing")
+    app.type("5\n")
+    app.find("push button", "Hit Points 23 of 28")
+    app.press("ctrl+z")
+    app.find("push button", "Hit Points 28 of 28")
+    app.press("alt+Prior", "alt+Prior")
+    app.tab_to("One less: Torch")
+    app.press("space")
+    wait(lambda: app.focus().name.startswith("Torch"), "the focus on the torch")

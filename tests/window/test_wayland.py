@@ -34,15 +34,16 @@ def test_a_character_is_made_and_takes_a_turn_in_each_game(wayland):
     wayland.type("Mira")
     wayland.leave("Return")
     wayland.expect_rows("Mira")
-    for page, first, title, move, logged in [
-        ("alt+2", "Classic", "New Classic Run", "1", "You take"),
-        ("alt+3", "Play", "New Game of PayDay", "space", "Mira rolls"),
+    for page, first, title, ready, move, logged in [
+        ("alt+2", "Classic", "New Classic Run", "Offer 1", "1", "You take"),
+        ("alt+3", "Play", "New Game of PayDay", "Your roll", "space", "Mira rolls"),
     ]:
         wayland.press(page)
         wayland.expect_focus(first)
         wayland.open("space", title)
         wayland.type("Mira")
         wayland.leave("Return")
+        wayland.expect_words(ready)
         wayland.press(move)
         wait(lambda logged=logged: logged in wayland.find("text", "Game log").text, logged)
     wayland.menu("v", "r")

@@ -9,7 +9,9 @@ use super::pictures;
 use crate::games::adventure::{Answer, Choice, Outcome, Prospect, Risk, Run, Subject, words};
 use crate::ui::actions::{Action, GameAction};
 use crate::ui::send;
-use crate::ui::widgets::{Named, art, button, centred, holds_focus, label, paragraph, readable};
+use crate::ui::widgets::{
+    Named, art, button, centred, describe, holds_focus, label, paragraph, readable,
+};
 
 pub struct Stage {
     roomy: bool,
@@ -192,10 +194,7 @@ impl Stage {
         }
         for choice in &prospect.choices {
             let button = choice_button(choice, self.buttons.len() + 1, &prospect.title);
-            button.update_property(&[gtk::accessible::Property::Description(&format!(
-                "{news} {}",
-                prospect.detail
-            ))]);
+            describe(&button, &format!("{news} {}", prospect.detail));
             button.connect_clicked(send(output, Output::Answer(choice.answer)));
             card.append(&button);
             self.buttons.push((choice.answer, button));
@@ -247,7 +246,7 @@ impl Stage {
     fn show_last_chance(&mut self, told: &str, moves: usize, output: &Sender<Output>) {
         if let Some(hindsight) = &self.ending {
             let back = pill("Go _Back There");
-            back.update_property(&[gtk::accessible::Property::Description(told)]);
+            describe(&back, told);
             back.connect_clicked(send(output, Output::Rewind(moves)));
             hindsight.remove_all();
             hindsight.append(&centred(told, "heading"));

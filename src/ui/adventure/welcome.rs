@@ -4,7 +4,7 @@ use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
 
 use crate::ui::send;
-use crate::ui::widgets::{Named, art, button, paragraph};
+use crate::ui::widgets::{Named, art, button, describe, paragraph};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -52,7 +52,6 @@ impl Component for Welcome {
                 card = gtk::Button {
                     set_css_classes: &["card", "mode"],
                     set_spoken: title,
-                    update_property: &[gtk::accessible::Property::Description(about)],
                     connect_clicked: send(output, Some(mode)),
 
                     gtk::Box {
@@ -68,6 +67,7 @@ impl Component for Welcome {
                     },
                 }
             }
+            describe(&card, about);
             card
         };
         relm4::view! {

@@ -8,7 +8,7 @@ use super::menu_bar::menu_bar;
 use super::toasts::Toasts;
 use crate::library::Settings;
 use crate::ui::actions::Page;
-use crate::ui::widgets::{Named, after_first_frame};
+use crate::ui::widgets::{Named, after_first_frame, children};
 use crate::ui::{APP_ID, APP_NAME, compat};
 
 /// Each page's title and icon, in the switcher's order.
@@ -77,7 +77,14 @@ impl Frame {
         window.set_maximized(settings.maximized);
         window.set_content(Some(&content));
         let input = input.clone();
-        pages.connect_visible_child_notify(move |_| input.emit(Input::PageChanged));
+        pages.connect_visible_child_notify(move |pages| {
+            // Screen readers would find the other pages too, each with its own game log.
+            for page in children(pages) {
+                let is_hidden = pages.visible_child().as_ref() != Some(&page);
+                page.update_state(&[gtk::accessible::State::Hidden(is_hidden)]);
+            }
+            input.emit(Input::PageChanged)
+        });
         Self { pages, toasts }
     }
 

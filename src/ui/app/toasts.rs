@@ -1,25 +1,23 @@
 //! Brief messages, one at a time, for the eye and for screen readers.
 
 use relm4::adw::prelude::*;
-use relm4::gtk::glib::{self, markup_escape_text};
+use relm4::gtk::glib::markup_escape_text;
 use relm4::{RelmWidgetExt, Sender, adw, gtk};
 
 use super::Input;
 use crate::text;
-use crate::ui::widgets::{children, name_buttons, paragraph};
+use crate::ui::widgets::{children, name_buttons, paragraph, remark};
 
 pub struct Toasts {
     overlay: adw::ToastOverlay,
     shown: Option<adw::Toast>,
-    /// The control that has the message as its description.
-    speaker: glib::WeakRef<gtk::Widget>,
 }
 
 impl Toasts {
     pub fn over(child: &impl IsA<gtk::Widget>) -> Self {
         let overlay = adw::ToastOverlay::new();
         overlay.set_child(Some(child));
-        Self { overlay, shown: None, speaker: glib::WeakRef::new() }
+        Self { overlay, shown: None }
     }
 
     pub fn widget(&self) -> &adw::ToastOverlay {
@@ -42,10 +40,6 @@ impl Toasts {
         if let Some(old) = self.shown.take() {
             old.dismiss();
         }
-        if let Some(speaker) = self.speaker.upgrade() {
-            speaker.reset_property(gtk::AccessibleProperty::Description);
-            self.speaker.set(None);
-        }
     }
 
     /// Only an offer to undo still means something on another page.
@@ -57,20 +51,19 @@ impl Toasts {
 
     fn replace(&mut self, toast: adw::Toast, words: &str) {
         self.dismiss();
-        self.overlay.add_toast(self.shown.insert(toast).clone());
-        let pages = self.overlay.child();
-        let toasts = children(&self.overlay).filter(|child| Some(child) != pages.as_ref());
-        toasts.for_each(|toast| name_buttons(&toast));
-        // A toast is silent on GTK 4.8, but a change to the focused control's description is spoken.
         let focus = self.overlay.root().and_then(|root| root.focus());
         self.overlay.set_class_active(
             "raised",
             focus.as_ref().is_some_and(|focus| self.would_cover(focus)),
         );
         if let Some(focus) = focus {
-            focus.update_property(&[gtk::accessible::Property::Description(&text::line(words))]);
-            self.speaker.set(Some(&focus));
+            remark(&focus, Some(&text::line(words)));
+            toast.connect_dismissed(move |_| remark(&focus, None));
         }
+        self.overlay.add_toast(self.shown.insert(toast).clone());
+        let pages = self.overlay.child();
+        let toasts = children(&self.overlay).filter(|child| Some(child) != pages.as_ref());
+        toasts.for_each(|toast| name_buttons(&toast));
     }
 
     fn would_cover(&self, control: &gtk::Widget) -> bool {

@@ -11,7 +11,7 @@ use crate::dice::Die;
 use crate::games::payday::{Event, Phase, words};
 use crate::ui::actions::{Action, GameAction};
 use crate::ui::send;
-use crate::ui::widgets::{Named, art, holds_focus, label, put_in};
+use crate::ui::widgets::{Named, art, describe, holds_focus, label, put_in};
 
 pub struct RollPanel {
     top: gtk::Box,
@@ -186,7 +186,7 @@ impl RollPanel {
             let choices = self.choices.spoken(frame);
             let news =
                 crate::text::joined(news.into_iter().rev().chain([prompt.as_str(), &choices]), " ");
-            self.play.update_property(&[gtk::accessible::Property::Description(&news)]);
+            describe(&self.play, &news);
         }
         for (row, stage) in [(&self.faces, Stage::WantsRealDie), (&self.stepper, Stage::Replaying)]
         {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use relm4::gtk::{self, accessible, prelude::*};
 
-use crate::roster::Character;
+use crate::roster::{Character, CharacterId};
 use crate::text::{self, NAME_LIMIT};
 use crate::ui::widgets::{Avatar, AvatarSize, Face, Named, Portraits};
 
@@ -34,8 +34,19 @@ impl Row {
         Self { widget, position: 0, character: None, avatar, lines }
     }
 
+    pub fn id(&self) -> Option<&CharacterId> {
+        self.character.as_ref().map(|shown| &shown.id)
+    }
+
+    /// Makes it the row at `position` among `all`.
+    pub fn place(&mut self, position: usize, all: usize) {
+        use accessible::Relation::{PosInSet, SetSize};
+        self.position = position;
+        self.widget.update_relation(&[PosInSet(position as i32 + 1), SetSize(all as i32)]);
+    }
+
     pub fn shows(&self, character: &Character) -> bool {
-        self.character.as_ref().is_some_and(|shown| shown.id == character.id)
+        self.id() == Some(&character.id)
     }
 
     pub fn show(&mut self, character: &Arc<Character>, selected: bool, portraits: &Portraits) {
@@ -45,6 +56,9 @@ impl Row {
                 false => self.widget.unset_state_flags(gtk::StateFlags::SELECTED),
             }
             self.widget.update_state(&[accessible::State::Selected(Some(selected))]);
+        }
+        if !self.shows(character) {
+            self.widget.reset_property(gtk::AccessibleProperty::Description);
         }
         if self.character.replace(character.clone()).is_some_and(|old| Arc::ptr_eq(&old, character))
         {

@@ -5,13 +5,18 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::marker::PhantomData;
+use std::rc::Rc;
 
 use relm4::gtk::subclass::prelude::*;
 use relm4::gtk::{self, gdk, glib, prelude::*};
 
 use super::row::Row;
 use crate::roster::Listing;
-use crate::ui::widgets::{Named, Portraits, holds_focus};
+use crate::ui::widgets::{Named, Portraits, children, holds_focus};
+
+/// Of the list and of a row, until there is one to measure.
+const USUAL_HEIGHT: i32 = 520;
+const USUAL_ROW: i32 = 54;
 
 /// What the user does to a row. Nothing changes until the owner calls [`Rows::show`].
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +53,8 @@ mod imp {
         pub rows: RefCell<Vec<Row>>,
         /// Whether the selected row is to be scrolled to at the next layout.
         pub revealing: Cell<bool>,
+        /// By how many rows it is to scroll then.
+        pub slide: Cell<f64>,
         is_laying_out: Cell<bool>,
     }
 
@@ -110,13 +117,15 @@ mod imp {
 
         fn follow(&self, range: Option<gtk::Adjustment>) {
             let rows = self.obj().downgrade();
-            range.as_ref().map(|range| {
-                range.connect_value_changed(move |_| {
-                    rows.upgrade()
-                        .filter(|rows| !rows.imp().is_laying_out.get())
-                        .inspect(|rows| rows.imp().fill());
-                })
-            });
+            let scrolled = move |_: &gtk::Adjustment| {
+                if let Some(rows) = rows.upgrade().filter(|rows| !rows.imp().is_laying_out.get()) {
+                    rows.imp().fill();
+                    // GTK does not notice that the pointer is now over another row.
+                    children(&rows)
+                        .for_each(|row| row.unset_state_flags(gtk::StateFlags::PRELIGHT));
+                }
+            };
+            range.as_ref().map(|range| range.connect_value_changed(scrolled));
             self.vadjustment.replace(range);
         }
 
@@ -124,11 +133,10 @@ mod imp {
             self.vadjustment.borrow().as_ref().map_or(0.0, AdjustmentExt::value)
         }
 
-        /// With no row to measure, the least that one can be.
         pub fn row_height(&self) -> f64 {
             let rows = self.rows.borrow();
             rows.first()
-                .map_or(40, |row| row.widget.measure(gtk::Orientation::Vertical, -1).1)
+                .map_or(USUAL_ROW, |row| row.widget.measure(gtk::Orientation::Vertical, -1).1)
                 .into()
         }
 
@@ -137,7 +145,8 @@ mod imp {
             let Some(range) = self.vadjustment.borrow().clone().filter(|_| page > 0.0) else {
                 return;
             };
-            let (high, mut top) = (self.row_height(), range.value());
+            let high = self.row_height();
+            let mut top = range.value() + self.slide.take() * high;
             if self.revealing.take() {
                 let selected = self.selected.get() as f64 * high;
                 top = top.max(selected + high - page).min(selected);
@@ -149,13 +158,7 @@ mod imp {
         /// Those in view, and the selected one, which may have the focus.
         fn wanted(&self) -> Vec<usize> {
             let (widget, count) = (self.obj(), self.listing.borrow().len());
-            let window = || {
-                widget
-                    .root()
-                    .and_downcast::<gtk::Window>()
-                    .map_or(0, |window| window.default_height())
-            };
-            let height = if widget.height() > 0 { widget.height() } else { window() };
+            let height = if widget.height() > 0 { widget.height() } else { USUAL_HEIGHT };
             let (high, top) = (self.row_height(), self.top());
             let seen = (top / high) as usize..((top + f64::from(height)) / high) as usize + 2;
             let mut wanted: Vec<usize> =
@@ -183,7 +186,7 @@ mod imp {
             let mut rows: Vec<Row> = Vec::new();
             for (at, character, own) in kept {
                 let mut row = own.or_else(|| spare.pop()).unwrap_or_else(Row::new);
-                row.position = at;
+                row.place(at, listing.len());
                 self.portraits
                     .get()
                     .inspect(|portraits| row.show(character, at == self.selected.get(), portraits));
@@ -233,16 +236,24 @@ impl Rows {
             let rows = keys.widget().and_downcast::<Self>().filter(|_| plain);
             rows.and_then(|rows| rows.meaning(key)).map(&pressed).is_some().into()
         });
-        click.connect_released(move |click, times, _, y| {
-            let Some(rows) = click.widget().and_downcast::<Self>() else { return };
-            let at = ((rows.imp().top() + y) / rows.imp().row_height()) as usize;
-            if at < rows.imp().listing.borrow().len() {
+        let under =
+            |click: &gtk::GestureClick, x, y| click.widget().and_downcast::<Self>()?.row_at(x, y);
+        let began = Rc::new(Cell::new(None));
+        let noted = began.clone();
+        click.connect_pressed(move |click, _, x, y| noted.set(under(click, x, y)));
+        click.connect_released(move |click, times, x, y| {
+            if let Some(at) = began.take().filter(|at| under(click, x, y) == Some(*at)) {
                 touched(if times == 2 { Touch::Activate } else { Touch::Click(at) });
             }
         });
         rows.add_controller(keys);
         rows.add_controller(click);
         rows
+    }
+
+    fn row_at(&self, x: f64, y: f64) -> Option<usize> {
+        let at = ((self.imp().top() + y) / self.imp().row_height()) as usize;
+        (self.contains(x, y) && at < self.imp().listing.borrow().len()).then_some(at)
     }
 
     fn meaning(&self, key: gdk::Key) -> Option<Touch> {
@@ -261,9 +272,13 @@ impl Rows {
         })
     }
 
-    /// With `reveal`, it scrolls to the selected row.
+    /// With `reveal`, it scrolls to the selected row. Otherwise whoever is at the top stays there.
     pub fn show(&self, listing: Listing, selected: usize, reveal: bool) {
         let this = self.imp();
+        let (top, high) = (this.top(), this.row_height());
+        let shift = |row: &Row| Some(listing.position(row.id()?)? as f64 - row.position as f64);
+        let is_first = |row: &&Row| !reveal && top > 0.0 && row.position == (top / high) as usize;
+        this.slide.set(this.rows.borrow().iter().find(is_first).and_then(shift).unwrap_or(0.0));
         this.listing.replace(listing);
         this.selected.set(selected);
         this.revealing.set(reveal || this.revealing.get());

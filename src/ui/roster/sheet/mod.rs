@@ -270,6 +270,7 @@ impl Sheet {
             names.find(|name| name.starts_with(PLACE))
         };
         let before = place();
+        let around: Vec<_> = std::iter::successors(focus(), WidgetExt::parent).skip(1).collect();
         self.shown = self.seat.as_ref().filter(|_| self.drawn).map(|seat| {
             Shown::new(
                 page::sketch(seat, &self.page, self.roomy, &self.portraits),
@@ -282,7 +283,14 @@ impl Sheet {
             self.body.set_child(page);
         }
         if let Some(before) = before.filter(|before| place().as_ref() != Some(before)) {
-            named(self.body.upcast_ref(), &before).or_else(|| self.at(hero::HEAD)).inspect(refocus);
+            match named(self.body.upcast_ref(), &before) {
+                Some(control) => refocus(&control),
+                // It has gone, so the focus goes to whatever is left nearest to it.
+                None => {
+                    let mut left = around.iter().filter(|part| part.is_ancestor(&self.body));
+                    _ = left.any(|part| part.child_focus(gtk::DirectionType::TabForward));
+                }
+            }
         }
     }
 

@@ -9,7 +9,9 @@ use super::pieces::{
 use super::{Blow, Input};
 use crate::roster::Act;
 use crate::text::{self, grouped};
+use crate::ui::actions::Action;
 use crate::ui::roster::asks::Ask;
+use crate::ui::widgets::on_keys;
 
 /// The place of the entry for damage and healing.
 pub const AMOUNT: &str = "amount";
@@ -40,17 +42,11 @@ impl Cards<'_> {
         let fraction = now as f64 / most.unwrap_or(now).max(1) as f64;
         let bar = bar(fraction, false).class(&[if fraction > 0.5 { "hale" } else { "hurt" }]);
 
-        let amount = Piece::of((), |()| {
-            gtk::Entry::builder()
-                .placeholder_text("Amount")
-                .width_chars(7)
-                .max_width_chars(10)
-                .build()
-        })
-        .always(|amount: &gtk::Entry| amount.delete_text(0, -1))
-        .spoken("Amount of damage or healing")
-        .tooltip("A number or dice. Enter takes damage.".into())
-        .wired(AMOUNT, Input::Blow(Blow::Damage));
+        let amount = Piece::of((), |()| amount_entry())
+            .always(|amount: &gtk::Entry| amount.delete_text(0, -1))
+            .spoken("Amount of damage or healing")
+            .tooltip("A number or dice. Enter takes damage.".into())
+            .wired(AMOUNT, Input::Blow(Blow::Damage));
         let blows =
             [("Damage", Blow::Damage), ("Heal", Blow::Heal), ("Temporary", Blow::Temporary)];
         let blows = blows.into_iter().take(2 + usize::from(health.temporary.is_some()));
@@ -127,4 +123,17 @@ impl Cards<'_> {
                 .acting(&format!("condition {key}"), Act::Condition(key.clone(), !holds))
         }))
     }
+}
+
+/// The focus stays here after a blow, so Undo is for that and not for the few digits typed.
+fn amount_entry() -> gtk::Entry {
+    let entry =
+        gtk::Entry::builder().placeholder_text("Amount").width_chars(7).max_width_chars(10).build();
+    for (keys, action) in [("<Control>z", Action::Undo), ("<Control><Shift>z", Action::Redo)] {
+        on_keys(&entry, keys, move |entry| {
+            entry.activate_action(&action.name(), None).unwrap_or(())
+        })
+        .set_propagation_phase(gtk::PropagationPhase::Capture);
+    }
+    entry
 }
