@@ -108,24 +108,27 @@ fn rulesets() {
     let value = |at: usize, formula: String| json!({ "key": format!("v{at}"), "name": format!("V{at}"), "formula": formula });
     let on_the_last =
         |at: usize| value(at, at.checked_sub(1).map_or("1".into(), |last| format!("v{last}")));
-    let cases: [(&str, usize, &dyn Fn(usize) -> Value); 6] = [
-        ("attributes", 50, &|count| numbered(count, attribute)),
-        ("values", 500, &|count| numbered(count - 1, |at| value(at, "1".into()))),
-        ("max_level", 1_000, &|count| count.into()),
-        ("values", 1_000, &|length| json!([value(0, format!("1 +{}1", " ".repeat(length - 4)))])),
-        ("values", 16, &|deep| {
-            json!([value(0, format!("{}1{}", "(".repeat(deep), ")".repeat(deep)))])
+    type Make<'a> = &'a dyn Fn(usize) -> Value;
+    let cases: [(&str, usize, &str, Make); 6] = [
+        ("attributes", 50, "50", &|count| numbered(count, attribute)),
+        ("values", 500, "500", &|count| numbered(count - 1, |at| value(at, "1".into()))),
+        ("max_level", 1_000, "1 to 1000", &|count| count.into()),
+        ("values", 1_000, "1,000 characters", &|length| {
+            json!([value(0, format!("1 +{}1", " ".repeat(length - 4)))])
         }),
-        ("values", 24, &|deep| numbered(deep, on_the_last)),
+        ("values", 16, "16", &|deep| {
+            json!([value(0, format!("{}1{}", "(".repeat(deep - 1), ")".repeat(deep - 1)))])
+        }),
+        ("values", 24, "24", &|deep| numbered(deep, on_the_last)),
     ];
-    for (key, edge, make) in cases {
+    for (key, edge, cause, make) in cases {
         let file = |size: usize| {
             let mut file = json!({ "format": "hearthside-ruleset", "version": 1, "id": "x", "name": "X", "attributes": [attribute(0)] });
             file[key] = make(size);
             home.write("x.json", file.to_string())
         };
         home.text(&["rulesets", "check", &file(edge)]);
-        home.refuses(&["rulesets", "check", &file(edge + 1)], 1, &edge.to_string());
+        home.refuses(&["rulesets", "check", &file(edge + 1)], 1, cause);
     }
 }
 

@@ -119,3 +119,12 @@ fn sheets_of_format_version_1_open_whole() {
     };
     assert_eq!(characters(&home.read("rosters/Main.json")), characters(stored));
 }
+
+#[test]
+fn adding_armour_says_that_it_is_not_worn_yet() {
+    let home = Home::new();
+    home.add("Akra", &["--ruleset", "5e-2024"]);
+    assert!(home.text(&["sheet", "Akra", "add", "Chain Mail"]).contains("not yet equipped"));
+    assert!(!home.text(&["sheet", "Akra", "add", "Shield", "--equip"]).contains("not yet"));
+    assert!(!home.text(&["sheet", "Akra", "add", "Rope"]).contains("not yet"));
+}

@@ -329,6 +329,16 @@ fn a_level_up_can_be_rolled_and_says_what_it_changes() {
 }
 
 #[test]
+fn a_subclass_is_offered_until_each_class_has_one_even_if_they_are_custom() {
+    let rules = Rulesets::default().or_missing("5e-2014");
+    let mut character = draft("5e-2014", "profession=Druid 5 / Barbarian 5").so_far();
+    for (held, is_offered) in [("Moon", true), ("Moon / Totem", false)] {
+        character.choices.set("subclass", held.into());
+        assert_eq!(character.openings(&rules, "Druid").len(), usize::from(is_offered), "{held}");
+    }
+}
+
+#[test]
 fn rolls_know_advantage_critical_hits_and_rolling_under() {
     let fighter = hero("5e-2024", "profession=Fighter 3, subclass=Champion, strength=16")
         .wears(&["Longsword", "Chain Mail"]);

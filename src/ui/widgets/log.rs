@@ -21,7 +21,10 @@ impl Component for Log {
     type Widgets = ();
 
     fn init_root() -> gtk::ScrolledWindow {
+        // GTK 4.8 may lay new lines out while it draws them, and a scroll bar then misses its layout.
         gtk::ScrolledWindow::builder()
+            .hscrollbar_policy(gtk::PolicyType::External)
+            .vscrollbar_policy(gtk::PolicyType::External)
             .min_content_height(90)
             .vexpand(true)
             .overflow(gtk::Overflow::Hidden)

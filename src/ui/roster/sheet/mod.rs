@@ -34,6 +34,10 @@ use crate::ui::widgets::{
 /// The width from which there is room for the chart and a large portrait.
 const ROOMY: i32 = 560;
 
+/// Beyond the first of these widths the sheet grows more slowly, up to the second.
+const EASY: i32 = 600;
+const WIDEST: i32 = 760;
+
 pub struct Sheet {
     library: Library,
     portraits: Portraits,
@@ -102,47 +106,52 @@ impl Component for Sheet {
             set_orientation: gtk::Orientation::Vertical,
             set_hexpand: true,
 
-            gtk::Box {
-                add_css_class: "toolbar",
-                #[watch]
-                set_visible: model.drawn && model.seat.is_some(),
+            adw::Clamp {
+                set_maximum_size: WIDEST,
+                set_tightening_threshold: EASY,
 
-                gtk::Button {
-                    set_icon_name: "go-previous-symbolic",
-                    set_action_name: Some(&Action::Character(CharacterAction::ShowList).name()),
-                    set_spoken_tooltip: "Back to the List",
+                gtk::Box {
+                    add_css_class: "toolbar",
                     #[watch]
-                    set_visible: model.narrow,
-                },
-                gtk::Box { set_hexpand: true },
-                gtk::Button {
-                    set_action_name: Some(&Action::Character(CharacterAction::LevelUp).name()),
-                    set_spoken: "Level Up",
-                    add_css_class: "flat",
-                    #[watch]
-                    set_visible: model.seat.as_ref().is_some_and(|seat| seat.character.level < seat.ruleset.max_level),
+                    set_visible: model.drawn && model.seat.is_some(),
 
-                    gtk::Box {
-                        set_spacing: 6,
-                        append: &decoration("go-up-symbolic", 16),
-                        append: &label("Level Up", &[]),
+                    gtk::Button {
+                        set_icon_name: "go-previous-symbolic",
+                        set_action_name: Some(&Action::Character(CharacterAction::ShowList).name()),
+                        set_spoken_tooltip: "Back to the List",
+                        #[watch]
+                        set_visible: model.narrow,
                     },
-                },
-                gtk::Button {
-                    set_action_name: Some(&Action::Character(CharacterAction::Edit).name()),
-                    set_spoken: "Edit",
-                    add_css_class: "flat",
+                    gtk::Box { set_hexpand: true },
+                    gtk::Button {
+                        set_action_name: Some(&Action::Character(CharacterAction::LevelUp).name()),
+                        set_spoken: "Level Up",
+                        add_css_class: "flat",
+                        #[watch]
+                        set_visible: model.seat.as_ref().is_some_and(|seat| seat.character.level < seat.ruleset.max_level),
 
-                    gtk::Box {
-                        set_spacing: 6,
-                        append: &decoration("document-edit-symbolic", 16),
-                        append: &label("Edit", &[]),
+                        gtk::Box {
+                            set_spacing: 6,
+                            append: &decoration("go-up-symbolic", 16),
+                            append: &label("Level Up", &[]),
+                        },
                     },
-                },
-                gtk::MenuButton {
-                    set_icon_name: "view-more-symbolic",
-                    set_create_popup_func: |button| button.set_menu_model(Action::Character(CharacterAction::Edit).menu().as_ref()),
-                    set_spoken_tooltip: "More Actions",
+                    gtk::Button {
+                        set_action_name: Some(&Action::Character(CharacterAction::Edit).name()),
+                        set_spoken: "Edit",
+                        add_css_class: "flat",
+
+                        gtk::Box {
+                            set_spacing: 6,
+                            append: &decoration("document-edit-symbolic", 16),
+                            append: &label("Edit", &[]),
+                        },
+                    },
+                    gtk::MenuButton {
+                        set_icon_name: "view-more-symbolic",
+                        set_create_popup_func: |button| button.set_menu_model(Action::Character(CharacterAction::Edit).menu().as_ref()),
+                        set_spoken_tooltip: "More Actions",
+                    },
                 },
             },
             append: &model.scroller,
@@ -154,7 +163,7 @@ impl Component for Sheet {
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let body = adw::Clamp::builder().maximum_size(760).tightening_threshold(600).build();
+        let body = adw::Clamp::builder().maximum_size(WIDEST).tightening_threshold(EASY).build();
         // The sheet asks for a width of its own, so that no character's text decides when the page folds.
         let scroller = gtk::ScrolledWindow::builder()
             .hscrollbar_policy(gtk::PolicyType::External)
