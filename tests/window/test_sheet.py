@@ -214,6 +214,7 @@ def test_a_blow_is_undone_from_where_it_was_dealt_and_the_focus_stays_near_what_
     app.expect_focus("Amount of damage or healing")
     app.type("5\n")
     app.find("push button", "Hit Points 23 of 28")
+    wait(lambda: "Took 5 damage" in app.focus().accessible.get_description(), "it to be spoken")
     app.press("ctrl+z")
     app.find("push button", "Hit Points 28 of 28")
     app.press("alt+Prior", "alt+Prior")

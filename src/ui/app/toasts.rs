@@ -52,6 +52,9 @@ impl Toasts {
     fn replace(&mut self, toast: adw::Toast, words: &str) {
         self.dismiss();
         let focus = self.overlay.root().and_then(|root| root.focus());
+        // A screen reader knows an entry, and not the text inside it that has the focus.
+        let focus = focus
+            .and_then(|focus| if focus.is::<gtk::Text>() { focus.parent() } else { Some(focus) });
         self.overlay.set_class_active(
             "raised",
             focus.as_ref().is_some_and(|focus| self.would_cover(focus)),
