@@ -67,6 +67,7 @@ def test_the_dialogs_of_the_roster_page(akra):
         ("ctrl+shift+g", "Generate Characters"),
         ("ctrl+m", "Move to Roster"),
         ("ctrl+shift+m", "Copy to Roster"),
+        ("ctrl+k", "Roll or Explain"),
         ("ctrl+t", "Party"),
         ("ctrl+e", "Export"),
         ("ctrl+p", "Print Characters"),

@@ -256,11 +256,15 @@ impl RollPanel {
     /// Play stands beside the dice wherever height is short.
     fn place_play(&self, root: &gtk::Box) {
         let compact = self.narrow || self.frame.as_ref().is_some_and(|frame| frame.scene.is_busy());
-        let had_focus = holds_focus(&self.play);
-        put_in(if compact { &self.top } else { root }, &self.play);
+        let home = if compact { &self.top } else { root };
+        let is_moving = self.play.parent().as_ref() != Some(home.upcast_ref());
+        // If a control is taken out while it has the focus, GTK moves the focus on a frame later.
+        let window = self.play.root().filter(|_| is_moving && holds_focus(&self.play));
+        window.as_ref().inspect(|window| window.set_focus(gtk::Widget::NONE));
+        put_in(home, &self.play);
         self.play.set_class_active("pill", !compact);
         self.coin.set_visible(!compact);
-        if had_focus && !holds_focus(&self.play) {
+        if window.is_some() {
             self.play.grab_focus();
         }
     }

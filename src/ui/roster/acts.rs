@@ -28,7 +28,10 @@ impl RosterPage {
         // Whoever is added is most likely to play the same game as whoever is selected.
         let ruleset = self.selected.as_ref().map(|selected| selected.ruleset.as_str());
         let on_sheet = |message| {
-            self.split.show_main();
+            // Turning to the sheet takes the focus, which a dialog should give back to where it was.
+            if self.split.is_narrow() || !matches!(message, sheet::Input::Ask(_)) {
+                self.split.show_main();
+            }
             self.sheet.emit(message);
         };
         match (action, self.selected.clone()) {
