@@ -1,6 +1,7 @@
 """The window on Wayland. Weston runs inside the X server, which is how keys reach it."""
 
 import subprocess
+import time
 
 import pytest
 from driver import App, wait
@@ -10,6 +11,12 @@ class OnWayland(App):
     def title(self):
         """Wayland tells nobody which window is in front, but a dialog is the newest."""
         return next((window.name for window in reversed(self.windows())), "")
+
+    def expect_window(self, title):
+        """Keys are lost until Weston has handed the keyboard over, which nothing reports."""
+        super().expect_window(title)
+        self.focus()
+        time.sleep(1)
 
 
 @pytest.fixture
@@ -38,8 +45,7 @@ def test_a_character_is_made_and_takes_a_turn_in_each_game(wayland):
         ("alt+2", "Classic", "New Classic Run", "Offer 1", "1", "You take"),
         ("alt+3", "Play", "New Game of PayDay", "Your roll", "space", "Mira rolls"),
     ]:
-        wayland.press(page)
-        wayland.expect_focus(first)
+        wait(lambda page=page, first=first: wayland.press(page) or wayland.focus().name == first)
         wayland.open("space", title)
         wayland.type("Mira")
         wayland.leave("Return")
