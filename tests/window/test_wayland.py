@@ -52,7 +52,7 @@ def test_a_character_is_made_and_takes_a_turn_in_each_game(wayland):
         wayland.expect_words(ready)
         wayland.press(move)
         wait(lambda logged=logged: logged in wayland.find("text", "Game log").text, logged)
-    wayland.menu("v", "r")
+    wayland.press("alt+1")
     wayland.expect_rows("Mira")
     wayland.quit()
     assert wayland.stored() == ["Mira"]
