@@ -60,10 +60,11 @@ impl Plan {
         let mut unnumbered = HashSet::new();
         for (at, arrival) in arrivals.into_iter().enumerate() {
             let has_own_id = !arrival.id.as_str().is_empty() && ids.insert(&arrival.id);
+            let name = key(arrival);
             let twin = roster
                 .get(&arrival.id)
                 .filter(|_| has_own_id)
-                .or_else(|| by_name.get_mut(&key(arrival))?.pop_front());
+                .or_else(|| by_name.get_mut(&name)?.pop_front());
             let mut new =
                 Character { modified: arrival.modified.or(Some(now)), ..(**arrival).clone() };
             let has_entries = |one: &Character| !one.details().entries.is_empty();
@@ -72,7 +73,7 @@ impl Plan {
                     at,
                     "Replacing them loses what is only on their sheet, such as gear and spells.",
                 );
-            } else if !has_own_id && !unnumbered.insert(key(arrival)) {
+            } else if !has_own_id && !unnumbered.insert(name) {
                 plan.warnings.insert(at, "Somebody of the same name comes earlier in this import.");
             }
             let is_same = |twin: &Character| {

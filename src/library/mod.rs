@@ -25,7 +25,7 @@ pub use recovery::{BackupSummary, Trouble};
 pub use roster_name::RosterName;
 pub use rosters::RosterSummary;
 pub use rulesets::read_ruleset;
-pub use settings::{BestRun, Pace, Settings};
+pub use settings::{BestRun, Pace, Page, Settings};
 #[cfg(any(test, feature = "internals"))]
 pub use {
     games::{decode_board, decode_game},

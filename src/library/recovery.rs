@@ -76,6 +76,12 @@ impl Library {
         Ok(store::list(&self.folders.backups(), "")?.into_iter().filter_map(newest).collect())
     }
 
+    /// The newest good backup of a roster whose file has gone, if anybody is in it.
+    pub fn left_behind(&self, name: &RosterName) -> Option<BackupSummary> {
+        let newest = (!self.is_written(name)).then(|| self.backups(name).ok()?.next());
+        newest.flatten().filter(|backup| backup.characters > 0)
+    }
+
     /// Describes the failure to read a roster, with the newest good backup if that would help.
     pub fn trouble(&self, name: &RosterName, error: &Error) -> Trouble {
         let damaged =

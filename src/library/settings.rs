@@ -18,6 +18,7 @@ pub struct Settings {
     pub roster: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub selected: Option<CharacterId>,
+    pub page: Page,
     pub order: Order,
     pub pace: Pace,
     pub best_run: Option<BestRun>,
@@ -43,6 +44,15 @@ impl BestRun {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Page {
+    #[default]
+    Roster,
+    Adventure,
+    PayDay,
+}
+
 /// How fast the games are animated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -62,6 +72,7 @@ impl Default for Settings {
             maximized: false,
             roster: RosterName::main().as_str().to_owned(),
             selected: None,
+            page: Page::default(),
             order: Order::default(),
             pace: Pace::default(),
             best_run: None,

@@ -4,6 +4,8 @@ use relm4::Sender;
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, gio};
 
+use crate::library::Page;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Exit,
@@ -16,13 +18,6 @@ pub enum Action {
     Rosters(RostersAction),
     Character(CharacterAction),
     Game(GameAction),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Page {
-    Roster,
-    Adventure,
-    PayDay,
 }
 
 /// Actions on whole rosters, which work from any page.

@@ -5,7 +5,7 @@ import subprocess
 from types import SimpleNamespace
 
 import pytest
-from driver import BINARY, wait
+from driver import BINARY, Atspi, GLib, wait
 
 CONTROLS = {"push button", "toggle button", "text", "entry", "combo box", "list", "list item"}
 CONTROLS |= {"slider", "level bar", "menu item", "check box", "radio button", "page tab"}
@@ -147,6 +147,15 @@ def test_an_empty_roster_and_a_damaged_one(app):
     assert_everything_is_named(app)
 
 
+def test_a_refusal(party, tmp_path):
+    (tmp_path / "notes.json").write_text("{")
+    subprocess.run([BINARY, tmp_path / "notes.json"], env=party.environment, check=True)
+    party.expect_words("notes.json")
+    assert_everything_is_named(party)
+    party.leave("Escape")
+    party.expect_focus("Ash, Human Wizard")
+
+
 def test_a_toast_is_spoken_and_its_buttons_are_named(party):
     party.press("ctrl+d")
     party.find("push button", "Undo")
@@ -177,3 +186,27 @@ def test_tab_reads_each_member_of_a_party_who_can_then_be_printed(party):
     party.open("ctrl+p", "Print Characters")
     party.expect_focus("Format: Party Page")
     assert party.find("check box", "Mira, Elf Rogue").has("checked")
+
+
+def test_the_focus_is_reported_once_a_window_is_active(party):
+    """A screen reader says whatever was reported last."""
+    reported = []
+    listener = Atspi.EventListener.new(lambda event: event.detail1 and reported.append(event.source))
+    kinds = ["object:state-changed:focused", "object:state-changed:active"]
+
+    def last():
+        while GLib.MainContext.default().iteration(False):
+            pass
+        return [source.get_name() for source in reported[-2:]]
+
+    assert all(listener.register(kind) for kind in kinds)
+    try:
+        party.open("ctrl+o", "Edit Character")
+        party.expect(last, ["Edit Character", "Name"])
+        party.type("Ashe")
+        party.leave("Return")
+        party.open("F1", "About Hearthside")
+        party.leave("Escape")
+        party.expect(last, ["Hearthside", "Ashe, Human Wizard"])
+    finally:
+        assert all(listener.deregister(kind) for kind in kinds)

@@ -46,7 +46,7 @@ def test_classic_is_played_resumed_retired_from_and_remembered(party):
     party.process.send_signal(signal.SIGKILL)
     party.process.wait()
 
-    party.start().press("alt+2")
+    party.start()
     party.expect_focus("2. Poison: Leave it.")
     assert "You put the gold on the ham" in party.find("text", "Game log").text
     party.open("alt+t", "Retire Now?")
@@ -55,7 +55,7 @@ def test_classic_is_played_resumed_retired_from_and_remembered(party):
     party.expect_words("A new best run, with 9!")
     party.quit()
     assert [deed["text"] for deed in party.command("show", "Mira")["chronicle"]] == [result]
-    party.start().press("alt+2")
+    party.start()
     party.expect_focus(f"Retired {result}.")
     party.press("alt+a")
     party.expect_words(f"Best run: Mira. {result}")
@@ -94,6 +94,7 @@ def test_a_lost_delve_shows_its_last_chance_and_can_be_undone(party):
     begin(party, "Delve", "Ash", "1")
     party.expect_window("Choose a Knack")
     party.expect(lambda: len(party.names("list item")), 5)
+    assert_everything_is_named(party)
     party.leave("Return")
     party.expect_words("Might: ")
     party.press("ctrl+h")

@@ -1,6 +1,8 @@
 """Importing, exporting and printing."""
 
 import subprocess
+import sys
+from pathlib import Path
 
 from driver import BINARY, PATIENCE, run, wait
 from test_access import assert_everything_is_named
@@ -46,6 +48,24 @@ def test_a_file_named_at_a_second_launch_has_its_columns_matched_by_hand(party, 
     party.expect_focus("A (Wer): Name")
     party.leave("alt+i")
     party.expect_focus("Wren, Rogue")
+
+
+def test_a_file_dropped_on_the_window_is_previewed(party, tmp_path):
+    left, top, *_ = party.geometry()
+    program = Path(__file__).with_name("drag_source.py")
+    source = subprocess.Popen([sys.executable, program, sheet(tmp_path, "Bo,Rogue,Elf,8,\n")])
+    try:
+        party.expect(party.title, "Files")
+        run("xdotool", "windowmove", "--sync", party.window_id(), 0, 0)
+        run("xdotool", "mousemove", 30, 30, "sleep", 0.5, "mousedown", 1, "sleep", 0.5)
+        for x, y in [(50, 50), (80, 80), (left + 400, top + 300), (left + 500, top + 350)]:
+            run("xdotool", "mousemove", x, y, "sleep", 0.5)
+        run("xdotool", "mouseup", 1)
+        wait(lambda: "Import" in [window.name for window in party.windows()], "the preview")
+    finally:
+        source.terminate()
+        source.wait()
+    party.expect_words("1 character found")
 
 
 def test_a_long_import_can_be_cancelled_and_a_shorter_one_comes_in(app, tmp_path):

@@ -46,3 +46,16 @@ def test_menus_and_the_shortcuts_window_show_the_keys(app):
     app.press("Escape")
     app.open("ctrl+question", "Keyboard Shortcuts")
     assert {"Exit: Alt+F4 or Ctrl+Q", "Duplicate: Ctrl+D"} <= set(app.names("list item"))
+
+
+def test_the_page_is_remembered_unless_a_roster_is_asked_for(party):
+    party.press("Down", "alt+2")
+    party.expect_focus("Classic")
+    party.quit()
+    party.start().expect_focus("Classic")
+    party.press("alt+1")
+    party.expect_focus("Mira, Elf Rogue")
+    party.press("alt+3")
+    party.expect_focus("Play")
+    party.quit()
+    party.start("--roster", "Main").expect_focus("Mira, Elf Rogue")

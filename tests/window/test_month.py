@@ -62,7 +62,7 @@ def test_two_people_and_a_computer_play_a_month_by_keyboard(party):
     party.expect(lambda: [name[:6] for name in choices(party)], [name[:6] for name in offered])
 
     party.quit()
-    party.start().press("alt+3")
+    party.start()
     party.expect_focus("Choose")
     play_out(party, next_key)
     party.expect_words("Assisted: a choice was taken back.")

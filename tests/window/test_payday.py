@@ -113,7 +113,7 @@ def test_the_worked_game_is_played_with_real_dice(party):
     party.find("label", "Chance that Computer wins: 0%")
 
     party.quit()
-    party.start().press("alt+3")
+    party.start()
     party.expect_focus("Result")
     party.press("alt+1", "ctrl+f")
     party.type("mira")

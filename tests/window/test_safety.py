@@ -165,3 +165,10 @@ def test_a_window_killed_while_it_saves_loses_nothing_that_it_announced(app):
         hammer.wait()
         assert kept <= set(app.stored()) and len(app.stored()) > len(before)
         app.expect(app.title, "")
+
+
+def test_a_roster_whose_file_has_gone_offers_its_backup(party):
+    (party.folder / "rosters/Main.json").unlink()
+    party.expect_words("has been deleted. Its newest backup has 3 characters")
+    party.press("alt+b")
+    party.expect_rows("Ash", "Mira", "Zoë")

@@ -3,19 +3,14 @@
 use serde_json::{Map, Value, json};
 
 use super::PROFICIENCIES;
-use crate::exchange::fifth::{ABILITIES, Armor, COINS, SKILLS, armor_class, is_fifth};
+use crate::exchange::fifth::{ABILITIES, Armor, COINS, SKILLS, armor_class};
 use crate::exchange::{Refusal, html};
 use crate::roster::Character;
 use crate::rules::{AND, Class, Entry, How, PROFESSION, RACE, Ruleset, Sheet};
-use crate::text::{self, loose, quoted};
+use crate::text::{self, loose};
 
+/// `rules` must be 5E's.
 pub fn write(character: &Character, rules: &Ruleset) -> Result<Vec<u8>, Refusal> {
-    if !is_fifth(rules) {
-        return Err(Refusal::new(format!(
-            "cannot hold {}: a Foundry actor is for 5E characters only",
-            quoted(&character.name)
-        )));
-    }
     // Foundry takes exhaustion off by itself, and conditions are its own affair.
     let mut fresh = character.clone();
     fresh.change_details(|details| {

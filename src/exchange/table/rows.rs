@@ -6,7 +6,7 @@ use super::columns::{Column, Matched, Matching};
 use super::grid::{Grid, Row};
 use super::{cells, write};
 use crate::exchange::{Arrival, BadRow, Progress, Reading, Refusal};
-use crate::roster::{Character, CharacterId, Draft, Field};
+use crate::roster::{Act, Character, CharacterId, Draft, Field};
 use crate::rules::{Ruleset, Rulesets};
 use crate::text::{self, quoted};
 
@@ -136,7 +136,8 @@ fn fill(
 ) -> Result<Character, Vec<BadRow>> {
     let rules: Arc<Ruleset> = draft.ruleset().clone();
     draft.take_as_given();
-    let (mut faults, mut fields, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut faults, mut fields) = (Vec::new(), Vec::new());
+    let (mut numbers, mut stocks) = (Vec::new(), Vec::new());
     for one in columns {
         let typed = cells::text(row.cell(one.at));
         let (field, typed) = match &one.column {
@@ -151,8 +152,12 @@ fn fill(
                 (Field::Level, cells::whole(&typed).map_or(typed, |level| level.to_string()))
             }
             Column::Number(key) if rules.value_at(key).is_some() => {
+                let resource = rules.resources.iter().find(|one| one.limit == rules.value_at(key));
+                let part = resource.zip(cells::part_of(&typed));
+                stocks
+                    .extend(part.map(|(resource, (left, _))| Act::Set(resource.key.clone(), left)));
                 match (
-                    cells::whole(&typed),
+                    part.map_or_else(|| cells::whole(&typed), |(_, (_, most))| Some(most)),
                     rules.attributes.iter().find(|attribute| attribute.key == *key),
                 ) {
                     (None, None) if typed.is_empty() => {}
@@ -211,6 +216,9 @@ fn fill(
     );
     if draft.base().details.is_none() {
         character.count_points_as_placed(&rules);
+    }
+    for stock in stocks {
+        character = character.after(&rules, &stock).map_or(character, |(after, _)| after);
     }
     Ok(character)
 }

@@ -143,8 +143,6 @@ fn an_exported_actor_has_what_foundry_insists_on() {
         );
     }
     assert_eq!(written["system"]["details"]["race"], written["items"][0]["_id"]);
-    let classic = crate::roster::sample(1, "Mira");
-    assert!(crate::exchange::foundry(&classic, crate::rules::Rulesets::default().usual()).is_err());
 }
 
 #[test]

@@ -234,3 +234,16 @@ fn a_title_in_brackets_and_dressed_up_numbers_are_read() {
     let dressed = CLEAN.replace(",50,", ",5.0E+01,").replace(",88,", ",88 (+3),");
     assert_eq!(people(format!("[2024] Party\n{dressed}")), people(CLEAN));
 }
+
+#[test]
+fn hit_points_can_be_given_as_what_is_left_of_the_most() {
+    let sheet = |hp: &str| format!("name,class,species,level,HP,AC\nBo,Fighter,Human,3,{hp},16\n");
+    for (hp, left) in [("20/28", 20), ("0 / 28", 0), ("28/28", 28), ("28", 28)] {
+        let bo = people(sheet(hp)).remove(0);
+        let rules = Rulesets::default().or_missing(&bo.ruleset);
+        assert_eq!(bo.sheet(&rules).stock(rules.resource_at("hp").unwrap()), (left, Some(28)));
+    }
+    for refused in [sheet("30/28"), sheet("28").replace(",16", ",16/18")] {
+        assert_eq!(read(refused).unwrap().bad_rows.len(), 1);
+    }
+}

@@ -17,7 +17,7 @@ pub use writer::Report;
 use self::history::{Direction, Entry, History};
 use self::step::{Edit, Managed, Step, Told};
 use self::writer::Job;
-use super::{Error, Library, RosterName, Save, Settings, Trouble};
+use super::{Error, Library, Page, RosterName, Save, Settings, Trouble};
 use crate::games::Origin;
 use crate::roster::{Catalogue, Character, CharacterId, Conflict, Deed, Order};
 
@@ -118,7 +118,10 @@ impl Session {
         roster: Option<RosterName>,
         report: impl Fn(Report) + Send + 'static,
     ) -> Self {
-        let settings = library.settings();
+        let mut settings = library.settings();
+        if roster.is_some() {
+            settings.page = Page::Roster;
+        }
         let last =
             library.roster_name(&settings.roster).ok().filter(|name| library.is_written(name));
         let name = roster.or(last).unwrap_or_else(RosterName::main);

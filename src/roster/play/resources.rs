@@ -120,9 +120,15 @@ impl Play<'_> {
                 self.standing(health.resource.at)
             ));
         }
+        let fatal = health.when_down.as_ref().map(|blows| blows.at);
+        let fatal = fatal.filter(|at| Some(self.stock(*at).0) == self.stock(*at).1);
         let healed = self.put(health.resource.at, before.saturating_add(amount.max(0))) - before;
+        let revived = fatal
+            .filter(|_| healed > 0)
+            .map(|at| format!(". This brings them back from the dead ({})", self.standing(at)));
         health.healing_clears.at.iter().filter(|_| healed > 0).for_each(|at| self.mark(*at, 0));
-        Ok(format!("Healed {healed}. {}", self.standing(health.resource.at)))
+        let now = self.standing(health.resource.at);
+        Ok(format!("Healed {healed}. {now}{}", revived.unwrap_or_default()))
     }
 
     fn no_health(&self) -> String {

@@ -6,9 +6,10 @@ use relm4::{ComponentController, Sender, adw};
 
 use super::leaving::Leaving;
 use super::{App, Input};
+use crate::library::Page;
 use crate::library::session::Contents;
 use crate::roster::Character;
-use crate::ui::actions::{Action, CharacterAction, GameAction, Page, RostersAction};
+use crate::ui::actions::{Action, CharacterAction, GameAction, RostersAction};
 use crate::ui::game_page::{Down, GamePage};
 use crate::ui::{dialogs, roster};
 

@@ -6,8 +6,7 @@ use relm4::{Sender, adw, gtk};
 use super::Input;
 use super::menu_bar::menu_bar;
 use super::toasts::Toasts;
-use crate::library::Settings;
-use crate::ui::actions::Page;
+use crate::library::{Page, Settings};
 use crate::ui::widgets::{Named, after_first_frame, children};
 use crate::ui::{APP_ID, APP_NAME, compat};
 

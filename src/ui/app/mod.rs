@@ -21,7 +21,7 @@ use self::frame::Frame;
 use self::leaving::Leaving;
 use self::outside::Watch;
 use self::save_bar::SaveBar;
-use super::actions::{Action, Actions, CharacterAction, Page};
+use super::actions::{Action, Actions, CharacterAction};
 use super::adventure::AdventurePage;
 use super::compat::{FileRequest, Question, choose_file};
 use super::dialogs::Company;
@@ -31,8 +31,8 @@ use super::payday::PayDayPage;
 use super::roster::{self, RosterPage};
 use super::widgets::Portraits;
 use super::{dialogs, launch};
-use crate::library::RosterName;
 use crate::library::session::{Contents, Notice, Report, Session};
+use crate::library::{Page, RosterName};
 use crate::roster::{Character, CharacterId};
 
 pub struct App {
@@ -111,6 +111,7 @@ impl Component for App {
             ),
         ];
         games.iter().for_each(|(page, game)| frame.add_page(*page, &game.holder));
+        frame.show(session.settings().page);
         let actions = Actions::install(window.upcast_ref(), input, Input::Act);
         relm4::spawn_local(reports.forward(input.clone(), Input::Report));
         leaving::listen(&window, input);
@@ -198,6 +199,7 @@ impl Component for App {
             Input::Leave(how) => {
                 self.session.remember(|settings| {
                     frame::note_size(window, settings);
+                    settings.page = self.frame.page();
                     settings.selected = self.selected.as_ref().map(|one| one.id.clone());
                 });
                 self.session.sync();

@@ -118,7 +118,7 @@ impl Component for RosterPage {
                     sheet::Output::Say(words) => Input::Up(Output::Say(words)),
                 },
             );
-        let placeholder = launch::<Placeholder, _>((), input, Input::from);
+        let placeholder = launch::<Placeholder, _>(library.clone(), input, Input::from);
         let split = SplitView::new(list.widget(), sheet.widget());
         let to_sheet = sheet.sender().clone();
         split.connect_narrow(move |narrow| to_sheet.emit(sheet::Input::Narrow(narrow)));

@@ -18,6 +18,8 @@ use crate::ui::widgets::{
 use crate::ui::{dialogs, launch, send};
 
 const MOST: usize = 30;
+/// The headings come again after so many rows, so that some are always in view.
+const UNDER_HEADINGS: usize = 8;
 
 pub struct Init {
     pub catalogue: Arc<Catalogue>,
@@ -135,15 +137,21 @@ impl PartyView {
             cell.set_justify(gtk::Justification::Center);
             grid.attach(&cell, across, down, 1, 1);
         };
-        for (across, (short, name)) in (1..).zip(&party.columns) {
-            let heading = label(
-                &text::name(short, 30).replacen(' ', "\n", 1),
-                &["caption-heading", "dim-label"],
-            );
-            heading.set_tooltip_text(Some(&text::line(name)));
-            centre(heading, across, 0);
-        }
-        for (down, (character, cells)) in (1..).zip(&party.rows) {
+        let head = |down: i32| {
+            for (across, (short, name)) in (1..).zip(&party.columns) {
+                let heading = label(
+                    &text::name(short, 30).replacen(' ', "\n", 1),
+                    &["caption-heading", "dim-label"],
+                );
+                heading.set_tooltip_text(Some(&text::line(name)));
+                centre(heading, across, down);
+            }
+        };
+        for (at, (character, cells)) in party.rows.iter().enumerate() {
+            let down = (1 + at + at / UNDER_HEADINGS) as i32;
+            if at % UNDER_HEADINGS == 0 {
+                head(down - 1);
+            }
             let (avatar, words) = (Avatar::new(AvatarSize::Small), column(0, &[]));
             avatar.show_face(Face::of(character), &self.portraits);
             words.append(&label(&text::name(&character.name, 24), &["heading"]));

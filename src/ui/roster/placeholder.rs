@@ -4,21 +4,25 @@ use relm4::adw::prelude::*;
 use relm4::gtk::glib::markup_escape_text;
 use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
 
-use crate::library::Trouble;
 use crate::library::session::{Contents, Intent, View};
+use crate::library::{BackupSummary, Library, Trouble};
 use crate::text::{self, quoted};
 use crate::ui::APP_ID;
 use crate::ui::actions::{Action, CharacterAction, RostersAction};
-use crate::ui::widgets::{self, Named};
+use crate::ui::widgets::{self, Named, holds_focus};
 
-pub struct Placeholder;
+pub struct Placeholder {
+    library: Library,
+    view: Option<View>,
+}
 
 impl Component for Placeholder {
-    type Init = ();
+    type Init = Library;
     /// The roster, and whether to take the focus.
     type Input = (View, bool);
     type Output = Intent;
-    type CommandOutput = ();
+    /// The last save of a roster whose file has gone.
+    type CommandOutput = Option<BackupSummary>;
     type Root = adw::Bin;
     type Widgets = ();
 
@@ -28,8 +32,8 @@ impl Component for Placeholder {
         bin
     }
 
-    fn init((): (), _: adw::Bin, _: ComponentSender<Self>) -> ComponentParts<Self> {
-        ComponentParts { model: Self, widgets: () }
+    fn init(library: Library, _: adw::Bin, _: ComponentSender<Self>) -> ComponentParts<Self> {
+        ComponentParts { model: Self { library, view: None }, widgets: () }
     }
 
     fn update(
@@ -38,6 +42,39 @@ impl Component for Placeholder {
         sender: ComponentSender<Self>,
         bin: &adw::Bin,
     ) {
+        if matches!(view.contents, Contents::Open(_)) {
+            let (library, name) = (self.library.clone(), view.name.clone());
+            sender.spawn_oneshot_command(move || library.left_behind(&name));
+        }
+        self.view = Some(view);
+        self.show(None, focus, sender, bin);
+    }
+
+    fn update_cmd(
+        &mut self,
+        backup: Option<BackupSummary>,
+        sender: ComponentSender<Self>,
+        bin: &adw::Bin,
+    ) {
+        if backup
+            .as_ref()
+            .zip(self.view.as_ref())
+            .is_some_and(|(backup, view)| backup.roster == view.name)
+        {
+            self.show(backup, holds_focus(bin), sender, bin);
+        }
+    }
+}
+
+impl Placeholder {
+    fn show(
+        &self,
+        left_behind: Option<BackupSummary>,
+        focus: bool,
+        sender: ComponentSender<Self>,
+        bin: &adw::Bin,
+    ) {
+        let Some(view) = &self.view else { return };
         let roster = quoted(view.name.as_str());
         let offers_others =
             !view.name.is_main() || matches!(view.contents, Contents::Unreadable(_));
@@ -52,32 +89,37 @@ impl Component for Placeholder {
             buttons.append(&button);
             button
         };
-        let (icon, title, description) = match view.contents {
+        let offer = |backup: BackupSummary| {
+            let output = sender.output_sender().clone();
+            button("Restore Newest _Backup")
+                .connect_clicked(move |_| output.emit(Intent::Restore(backup.clone())));
+        };
+        let (icon, title, description) = match &view.contents {
             Contents::Loading => return bin.set_child(Some(&spinner())),
             Contents::Open(_) => {
                 button("Create _New Character")
                     .set_action_name(Some(&Action::Character(CharacterAction::New).name()));
                 button("_Import…")
                     .set_action_name(Some(&Action::Character(CharacterAction::Import).name()));
-                (
-                    APP_ID,
-                    "Pull Up a Chair".to_owned(),
-                    format!("Nobody is in the roster {roster} yet. Create your first character."),
-                )
+                let description = match &left_behind {
+                    Some(backup) => format!(
+                        "The roster {roster} has been deleted. Its newest backup has {}.",
+                        backup.describe()
+                    ),
+                    None => format!(
+                        "Nobody is in the roster {roster} yet. Create your first character."
+                    ),
+                };
+                left_behind.map(offer);
+                (APP_ID, "Pull Up a Chair".to_owned(), description)
             }
             Contents::Unreadable(trouble) => {
-                let description = describe(&trouble);
-                if let Some(backup) = trouble.newest_good {
-                    let sender = sender.clone();
-                    button("Restore Newest _Backup").connect_clicked(move |_| {
-                        sender.output_sender().emit(Intent::Restore(backup.clone()))
-                    });
-                }
+                trouble.newest_good.clone().map(offer);
                 if trouble.damaged {
                     button("Set _Aside and Start Empty")
                         .connect_clicked(move |_| sender.output_sender().emit(Intent::StartAfresh));
                 }
-                ("dialog-warning-symbolic", format!("{roster} Cannot Be Opened"), description)
+                ("dialog-warning-symbolic", format!("{roster} Cannot Be Opened"), describe(trouble))
             }
         };
         if offers_others {

@@ -120,15 +120,6 @@ pub fn written(buffer: &gtk::TextBuffer) -> String {
     buffer.text(&buffer.start_iter(), &buffer.end_iter(), true).into()
 }
 
-/// Gives the focus to a widget that has just been built in the place of the one that had it. It
-/// has no place yet, so scrolling to it would scroll to the top.
-pub fn refocus(widget: &impl IsA<gtk::Widget>) {
-    let viewport = widget.ancestor(gtk::Viewport::static_type()).and_downcast::<gtk::Viewport>();
-    viewport.iter().for_each(|viewport| viewport.set_scroll_to_focus(false));
-    widget.grab_focus();
-    viewport.iter().for_each(|viewport| viewport.set_scroll_to_focus(true));
-}
-
 /// The letters that are already mnemonics in one window.
 pub struct Mnemonics(pub String);
 

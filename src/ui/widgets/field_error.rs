@@ -1,6 +1,6 @@
 //! The message beside a field that holds something invalid.
 
-use relm4::gtk::accessible::{Property, State};
+use relm4::gtk::accessible::State;
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, AccessibleInvalidState};
 
@@ -35,6 +35,6 @@ impl FieldError {
             AccessibleInvalidState::False
         };
         self.control.update_state(&[State::Invalid(invalid)]);
-        self.control.update_property(&[Property::Description(problem.unwrap_or(&self.hint))]);
+        super::describe(&self.control, problem.unwrap_or(&self.hint));
     }
 }

@@ -6,6 +6,7 @@ mod controls;
 mod die_face;
 mod drop_down;
 mod field_error;
+mod focus;
 mod log;
 mod news;
 mod portraits;
@@ -19,11 +20,12 @@ mod wrap;
 pub use avatar::{Avatar, AvatarSize, Face};
 pub use controls::{
     Labelled, Mnemonics, caption, clear, clipped, column, drop_down, entry, icon_button,
-    plain_button, put_in, refocus, row, text_box, written,
+    plain_button, put_in, row, text_box, written,
 };
 pub use die_face::{Finish, die_face};
 pub use drop_down::make_steppable;
 pub use field_error::FieldError;
+pub use focus::{announce_focus_in_every_window, holds_focus, refocus};
 pub use log::Log;
 pub use news::{describe, remark};
 pub use portraits::{Portraits, texture};
@@ -139,10 +141,4 @@ pub fn after_first_frame(widget: &impl IsA<gtk::Widget>, then: impl FnOnce() + '
         then.take().map(gtk::glib::idle_add_local_once);
         gtk::glib::ControlFlow::Break
     });
-}
-
-/// Whether the window's focus is in `widget`, even while another window is the active one.
-pub fn holds_focus(widget: &impl IsA<gtk::Widget>) -> bool {
-    let focus = widget.root().and_then(|root| root.focus());
-    focus.is_some_and(|focus| focus == *widget.as_ref() || focus.is_ancestor(widget))
 }

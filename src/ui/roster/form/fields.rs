@@ -11,7 +11,8 @@ use crate::rules::{Attribute, Choice, Method, PROFESSION};
 use crate::text;
 use crate::ui::send;
 use crate::ui::widgets::{
-    FieldError, Mnemonics, caption, drop_down, label, plain_button, refocus, row, text_box, written,
+    FieldError, Mnemonics, caption, drop_down, holds_focus, label, plain_button, refocus, row,
+    text_box, written,
 };
 
 pub struct Fields {
@@ -137,14 +138,15 @@ impl Fields {
         cell.set_hexpand(true);
         let error = FieldError::new(control, hint);
         let focus = gtk::EventControllerFocus::new();
-        let left = send(&self.input, Input::Left(field.clone()));
+        let (input, left) = (self.input.clone(), field.clone());
         focus.connect_leave(move |focus| {
+            let (control, input, left) = (focus.widget(), input.clone(), left.clone());
             // Turning to another window, such as the file chooser, is not leaving the field.
-            let window =
-                focus.widget().and_then(|control| control.root()).and_downcast::<gtk::Window>();
-            if window.is_some_and(|window| window.is_active()) {
-                left(focus);
-            }
+            gtk::glib::idle_add_local_once(move || {
+                if control.is_some_and(|control| control.is_mapped() && !holds_focus(&control)) {
+                    input.emit(Input::Left(left));
+                }
+            });
         });
         control.add_controller(focus);
         let row = self.next_row() + 1;

@@ -291,7 +291,7 @@ impl Import {
         let readings = || self.readings.iter().flatten();
         let summary = preview::summary(&self.readings, plan, &self.init.roster);
         self.summary.set_label(&summary);
-        self.accept.update_property(&[gtk::accessible::Property::Description(&summary)]);
+        crate::ui::widgets::describe(&self.accept, &summary);
         self.rules.set_visible(
             self.ruleset.is_some()
                 || readings().any(|reading| !reading.kind.starts_with("Hearthside")),

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 
+use self::page::Room;
 use self::pieces::PLACE;
 use super::asks::{Answer, Ask, Seat, read_amount};
 use crate::dice::{Expression, Roll};
@@ -31,10 +32,7 @@ use crate::ui::widgets::{
     refocus,
 };
 
-/// The width from which there is room for the chart and a large portrait.
-const ROOMY: i32 = 560;
-
-/// Beyond the first of these widths the sheet grows more slowly, up to the second.
+/// Beyond the first of these widths a column grows more slowly, up to the second.
 const EASY: i32 = 600;
 const WIDEST: i32 = 760;
 
@@ -45,7 +43,7 @@ pub struct Sheet {
     /// The tab in view. It stays from one character to the next.
     page: String,
     narrow: bool,
-    roomy: bool,
+    room: Room,
     /// The list is drawn first, and the sheet a frame later.
     drawn: bool,
     shown: Option<Shown<Input>>,
@@ -107,8 +105,10 @@ impl Component for Sheet {
             set_hexpand: true,
 
             adw::Clamp {
-                set_maximum_size: WIDEST,
-                set_tightening_threshold: EASY,
+                #[watch]
+                set_maximum_size: model.body.maximum_size(),
+                #[watch]
+                set_tightening_threshold: model.body.tightening_threshold(),
 
                 gtk::Box {
                     add_css_class: "toolbar",
@@ -187,7 +187,7 @@ impl Component for Sheet {
             seat: None,
             page: String::new(),
             narrow: false,
-            roomy: true,
+            room: Room::Ample,
             drawn: false,
             shown: None,
             body,
@@ -217,8 +217,8 @@ impl Component for Sheet {
             }
             Input::Narrow(narrow) => self.narrow = narrow,
             Input::Resized => {
-                let roomy = self.scroller.width() >= ROOMY;
-                if std::mem::replace(&mut self.roomy, roomy) != roomy {
+                let room = Room::within(self.scroller.width());
+                if std::mem::replace(&mut self.room, room) != room {
                     self.redraw(input);
                     self.reveal_focus();
                 }
@@ -282,11 +282,15 @@ impl Sheet {
         let around: Vec<_> = std::iter::successors(focus(), WidgetExt::parent).skip(1).collect();
         self.shown = self.seat.as_ref().filter(|_| self.drawn).map(|seat| {
             Shown::new(
-                page::sketch(seat, &self.page, self.roomy, &self.portraits),
+                page::sketch(seat, &self.page, self.room, &self.portraits),
                 self.shown.take(),
                 input,
             )
         });
+        let is_divided = self.seat.as_ref().is_some_and(|seat| self.room.divides(seat));
+        let columns = if is_divided { 2 } else { 1 };
+        self.body.set_maximum_size(WIDEST * columns);
+        self.body.set_tightening_threshold(EASY * columns);
         let page = self.shown.as_ref().map(|shown| &shown.widget);
         if self.body.child().as_ref() != page {
             self.body.set_child(page);

@@ -14,7 +14,31 @@ use crate::text;
 use crate::ui::roster::asks::{Ask, Seat};
 use crate::ui::widgets::Portraits;
 
-pub fn sketch(seat: &Seat, wanted: &str, roomy: bool, portraits: &Portraits) -> Piece {
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Room {
+    Tight,
+    /// Enough for the chart and a large portrait.
+    Ample,
+    TwoColumns,
+}
+
+impl Room {
+    pub fn within(width: i32) -> Self {
+        match width {
+            ..560 => Self::Tight,
+            560..1200 => Self::Ample,
+            _ => Self::TwoColumns,
+        }
+    }
+
+    /// A ruleset with one section would leave a second column empty.
+    pub fn divides(self, seat: &Seat) -> bool {
+        self == Self::TwoColumns && seat.ruleset.sheet.len() > 1
+    }
+}
+
+pub fn sketch(seat: &Seat, wanted: &str, room: Room, portraits: &Portraits) -> Piece {
+    let roomy = room >= Room::Ample;
     let (Seat { character, ruleset }, sheet) = (seat, seat.sheet());
     let cards = Cards { character, sheet: &sheet, roomy };
     let pages = ruleset.pages();
@@ -23,6 +47,7 @@ pub fn sketch(seat: &Seat, wanted: &str, roomy: bool, portraits: &Portraits) -> 
     let mut parts = vec![hero(character, portraits, roomy && ruleset.health.is_none())];
     parts.extend((pages.len() > 1).then(|| tabs(&pages, shown)));
     parts.extend(sheet.warnings().iter().map(|words| warning(words)));
+    let head = parts.len();
     for own in ruleset.sheet.iter().filter(|own| own.page == shown && cards.fills(own)) {
         parts.push(section(&own.title, cards.section(own)));
         if own.parts.contains(&Part::Attributes) && !sheet.placings().is_empty() {
@@ -41,6 +66,10 @@ pub fn sketch(seat: &Seat, wanted: &str, roomy: bool, portraits: &Portraits) -> 
             parts.push(section("Chronicle", story::chronicle(&character.chronicle)));
         }
     }
+    if room.divides(seat) {
+        let sections = parts.split_off(head);
+        parts.push(side_by_side(sections));
+    }
     let rules = match is_missing {
         true => format!("The ruleset {} is not installed", text::quoted(&character.ruleset)),
         false => format!("{} rules", text::line(&ruleset.name)),
@@ -55,6 +84,12 @@ pub fn sketch(seat: &Seat, wanted: &str, roomy: bool, portraits: &Portraits) -> 
         "caption",
         "section-title",
     ]))
+}
+
+fn side_by_side(mut sections: Vec<Piece>) -> Piece {
+    let right = sections.split_off(sections.len().div_ceil(2));
+    let both = row(24).fixed((), |both: &gtk::Box, ()| both.set_homogeneous(true));
+    both.holding([sections, right].map(|half| column(10).holding(half)))
 }
 
 /// Its title is part of its shape, so that no other section takes its widgets.

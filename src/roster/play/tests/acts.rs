@@ -1,0 +1,167 @@
+//! What happens to a character at the table.
+
+use super::{Loaded, draft, hero, wear};
+
+use crate::roster::{Act, LevelUp};
+use crate::rules::{Entry, Number, Rulesets};
+
+#[test]
+fn damage_wears_through_temporary_points_and_healing_ends_dying() {
+    let mut fighter = hero("5e-2024", "race=Human, profession=Fighter 5");
+    fighter.does(Act::Set("temporary_hp".into(), 5));
+    fighter.does(Act::Condition("concentrating".into(), true));
+    assert_eq!(
+        fighter.does(Act::Damage(25)),
+        "Took 25 damage. Hit Points: 14 of 34. To keep concentrating, make a DC 12 Constitution save"
+    );
+    fighter.does(Act::Damage(20));
+    fighter.does(Act::Damage(1));
+    assert_eq!((fighter.has("hp"), fighter.has("death_failures")), (0, 1));
+    assert!(fighter.cannot(Act::Rest("long".into())).contains("at least 1 hit point"));
+    assert_eq!(fighter.does(Act::Heal(99)), "Healed 34. Hit Points: 34 of 34");
+    assert_eq!((fighter.has("hp"), fighter.has("death_failures")), (34, 0));
+    [34, 1, 1, 1].into_iter().for_each(|blow| drop(fighter.does(Act::Damage(blow))));
+    assert!(fighter.does(Act::Heal(2)).contains("brings them back from the dead"));
+}
+
+#[test]
+fn a_lower_maximum_does_not_wound_and_its_return_does_not_heal() {
+    let mut fighter = hero("5e-2014", "race=Elf, profession=Fighter 6");
+    fighter.does(Act::Damage(22));
+    fighter.does(Act::Set("exhaustion".into(), 4));
+    assert_eq!((fighter.has("hp"), fighter.get("max_hp")), (18, 20));
+    fighter.does(Act::Set("exhaustion".into(), 3));
+    assert_eq!((fighter.has("hp"), fighter.get("max_hp")), (18, 40));
+    fighter.does(Act::Damage(18));
+    fighter.does(Act::Set("death_successes".into(), 3));
+    fighter.does(Act::Damage(1));
+    assert_eq!((fighter.has("death_successes"), fighter.has("death_failures")), (0, 1));
+}
+
+#[test]
+fn each_rest_restores_what_its_edition_says() {
+    for (ruleset, dice) in [("5e-2014", 2), ("5e-2024", 5)] {
+        let mut hero = hero(ruleset, "profession=Warlock 3 / Cleric 2");
+        let luck = Entry {
+            uses: "proficiency_bonus".into(),
+            rest: Some("short".into()),
+            ..Entry::new("feat", "Luck")
+        };
+        hero.does(Act::Add(luck.clone().into()));
+        hero.does(Act::Use(luck.into(), 3));
+        ["pact_slots", "spell_slots_1", "hit_dice_d8"]
+            .iter()
+            .for_each(|key| drop(hero.does(Act::Set((*key).into(), 0))));
+        hero.does(Act::Set("exhaustion".into(), 2));
+        assert_eq!(hero.get("speed"), if ruleset == "5e-2014" { 15 } else { 20 });
+        hero.does(Act::Rest("short".into()));
+        assert_eq!(
+            (hero.has("pact_slots"), hero.has("spell_slots_1"), hero.0.details().entries[0].spent),
+            (2, 0, 0)
+        );
+        hero.does(Act::Rest("long".into()));
+        assert_eq!(
+            (hero.has("spell_slots_1"), hero.has("hit_dice_d8"), hero.has("exhaustion")),
+            (3, dice, 1)
+        );
+    }
+}
+
+#[test]
+fn a_level_up_can_be_rolled_and_says_what_it_changes() {
+    let mut cleric = hero("5e-2024", "race=Elf, profession=Cleric 2, constitution=14");
+    let before = cleric.0.clone();
+    assert!(
+        cleric
+            .cannot(Act::LevelUp(LevelUp { rolled: Some(9), ..LevelUp::default() }))
+            .contains("1 to 8")
+    );
+    cleric.does(Act::LevelUp(LevelUp {
+        class: None,
+        rolled: Some(1),
+        option: Some("Life Domain".into()),
+    }));
+    let told: Vec<_> = before
+        .differences(&cleric.0, &cleric.1)
+        .iter()
+        .map(|d| format!("{} {}>{}", d.name, d.before, d.after))
+        .collect();
+    for expected in ["Hit Points 17>20", "Level 2 Slots >2", "Level 1 Slots 3>4"] {
+        assert!(told.contains(&expected.to_owned()), "{told:?}");
+    }
+    assert!(told[0].contains("Disciple of Life"), "{told:?}");
+    cleric.does(Act::LevelUp(LevelUp { class: Some("rogue".into()), ..LevelUp::default() }));
+    assert_eq!(
+        (cleric.0.calling(), cleric.0.level, cleric.get("max_hp")),
+        ("Elf Cleric 3 / Rogue 1".into(), 4, 27)
+    );
+}
+
+#[test]
+fn a_subclass_is_offered_until_each_class_has_one_even_if_they_are_custom() {
+    let rules = Rulesets::default().or_missing("5e-2014");
+    let mut character = draft("5e-2014", "profession=Druid 5 / Barbarian 5").so_far();
+    for (held, is_offered) in [("Moon", true), ("Moon / Totem", false)] {
+        character.choices.set("subclass", held.into());
+        assert_eq!(character.openings(&rules, "Druid").len(), usize::from(is_offered), "{held}");
+    }
+}
+
+#[test]
+fn rolls_know_advantage_critical_hits_and_rolling_under() {
+    let fighter = hero("5e-2024", "profession=Fighter 3, subclass=Champion, strength=16")
+        .wears(&["Longsword", "Chain Mail"]);
+    let (sheet, sword) =
+        (fighter.sheet(), |key: &str| Number { key: key.into(), weapon: Some("Longsword".into()) });
+    let hit = sheet.roll(&sword("to_hit"), Some("advantage"), false, &mut Loaded(19)).unwrap();
+    assert_eq!(
+        (hit.roll.expression.to_string().as_str(), hit.roll.total, hit.verdict),
+        ("2d20kh1 + 5", 24, Some("Critical hit"))
+    );
+    assert_eq!(
+        sheet.roll(&sword("damage"), Some("Two Hands"), true, &mut Loaded(99)).unwrap().roll.total,
+        23
+    );
+    assert_eq!(
+        sheet.called_for(&Number::of("stealth")),
+        Some(("Disadvantage".into(), "Chain Mail".into()))
+    );
+    let fist = Number { key: "damage".into(), weapon: Some("Unarmed Strike".into()) };
+    assert_eq!(
+        hero("5e-2024", "strength=3")
+            .sheet()
+            .roll(&fist, None, false, &mut Loaded(1))
+            .unwrap()
+            .roll
+            .total,
+        0
+    );
+    let wanderer = hero("cairn", "willpower=12");
+    let save = |face| {
+        wanderer
+            .sheet()
+            .roll(&Number::of("willpower_save"), None, false, &mut Loaded(face))
+            .unwrap()
+            .verdict
+            .unwrap()
+    };
+    assert_eq!([save(12), save(13)], ["Success", "Failure"]);
+}
+
+#[test]
+fn cairn_fills_ten_slots_and_wounds_strength() {
+    let mut wanderer =
+        hero("cairn", "strength=12, hit_protection=4").wears(&["Plate", "Shield", "Halberd"]);
+    assert_eq!(
+        (wanderer.get("armor"), wanderer.get("slots_used"), wanderer.0.calling().as_str()),
+        (3, 5, "")
+    );
+    assert!(wanderer.does(Act::Damage(9)).contains("Strength falls to 10"));
+    assert_eq!((wanderer.has("hp"), wanderer.get("strength_save")), (0, 10));
+    wanderer.does(Act::Rest("short".into()));
+    wanderer.does(Act::Count("fatigue".into(), 5));
+    assert_eq!(wanderer.has("hp"), 0, "a full inventory leaves no Hit Protection");
+    assert!(wanderer.cannot(wear("Torch")).contains("only 10 slots"));
+    wanderer.does(Act::Rest("night".into()));
+    assert_eq!((wanderer.has("hp"), wanderer.has("strength_left")), (4, 10));
+}
