@@ -12,6 +12,8 @@ mod roll20;
 mod table;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, feature = "internals"))]
+pub mod workbooks;
 
 use std::borrow::Cow;
 use std::collections::HashMap;

@@ -2,11 +2,10 @@
 //! A fault shows as a panic.
 
 use std::hint::black_box;
-use std::io::{Cursor, Write};
 use std::sync::Arc;
 
 use crate::dice::{Expression, Generator, Seed};
-use crate::exchange::{self, Options};
+use crate::exchange::{self, Options, workbooks};
 use crate::games::adventure::{Run, words as tale};
 use crate::games::payday::{Move, PayDay, Phase, Style, Table, words};
 use crate::games::{Persona, Rules, Unheard};
@@ -25,7 +24,8 @@ pub const READERS: &[(&str, Reader)] = &[
     ("payday", payday),
     ("adventure", adventure),
     ("import", import),
-    ("workbook", workbook),
+    ("ods", ods),
+    ("xlsx", xlsx),
 ];
 
 fn chance() -> Generator {
@@ -152,17 +152,13 @@ fn import(bytes: &[u8]) -> Option<()> {
     Some(())
 }
 
-/// The XML inside an ODS file, since a changed byte of the archive would only fail its checksum.
-fn workbook(content: &[u8]) -> Option<()> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let stored =
-        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    let kind = b"application/vnd.oasis.opendocument.spreadsheet";
-    for (name, bytes) in [("mimetype", &kind[..]), ("content.xml", content)] {
-        archive.start_file(name, stored).ok()?;
-        archive.write_all(bytes).ok()?;
-    }
-    import(archive.finish().ok()?.get_ref())
+/// The rows inside a workbook, since a changed byte of the archive would only fail its checksum.
+fn ods(rows: &[u8]) -> Option<()> {
+    import(&workbooks::ods(str::from_utf8(rows).ok()?))
+}
+
+fn xlsx(rows: &[u8]) -> Option<()> {
+    import(&workbooks::xlsx(str::from_utf8(rows).ok()?))
 }
 
 #[cfg(test)]

@@ -59,6 +59,7 @@ def akra(app):
 
 
 def test_the_dialogs_of_the_roster_page(akra):
+    akra.find("list", "Main, 1 character")
     assert_everything_is_named(akra)
     for opener, title in [
         ("ctrl+n", "Create New Character"),

@@ -4,7 +4,7 @@ import subprocess
 import time
 
 import pytest
-from driver import App, wait
+from driver import App, run, wait
 
 
 class OnWayland(App):
@@ -29,6 +29,8 @@ def wayland(app, home):
     del program.environment["DISPLAY"]
     try:
         wait(lambda: (home / "wayland-test").exists() and "Weston" in app.title(), "Weston")
+        # Weston puts a window anywhere, and a pointer that rests on the menu bar changes the menu.
+        run("xdotool", "mousemove", 0, 0)
         yield program
     finally:
         program.stop()
@@ -52,7 +54,7 @@ def test_a_character_is_made_and_takes_a_turn_in_each_game(wayland):
         wayland.expect_words(ready)
         wayland.press(move)
         wait(lambda logged=logged: logged in wayland.find("text", "Game log").text, logged)
-    wayland.press("alt+1")
+    wayland.menu("v", "r")
     wayland.expect_rows("Mira")
     wayland.quit()
     assert wayland.stored() == ["Mira"]

@@ -225,10 +225,12 @@ impl Matching {
         Ok(options.ruleset.as_ref().map(under).or(best).unwrap_or_else(|| under(usual)))
     }
 
-    /// Attributes count most, then choices, then how many cells are scores in range or the ruleset's options.
+    /// The main scores count most, then choices and other numbers, then how many cells are scores in
+    /// range or the ruleset's options.
     fn fit(&self, body: &[Row]) -> (usize, usize, usize) {
         let rules = &self.ruleset;
-        let is_score = |one: &&Matched| matches!(&one.column, Column::Number(key) if rules.attribute(key).is_some());
+        let is_score = |one: &&Matched| matches!(&one.column, Column::Number(key) if rules.attribute(key).is_some_and(|own| !own.minor));
+        let is_number = |one: &&Matched| matches!(one.column, Column::Number(_));
         let choices = self.columns.iter().filter_map(|one| match &one.column {
             Column::Choice(key) => Some((one.at, rules.choice(key)?)),
             _ => None,
@@ -250,7 +252,8 @@ impl Matching {
         };
         let cells = self.columns.iter().map(in_range).sum::<usize>()
             + choices.clone().map(listed).sum::<usize>();
-        (self.columns.iter().filter(is_score).count(), choices.count(), cells)
+        let placed = choices.count() + self.columns.iter().filter(is_number).count();
+        (self.columns.iter().filter(is_score).count(), placed, cells)
     }
 
     pub fn find(&self, column: &Column) -> Option<&Matched> {

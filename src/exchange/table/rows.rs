@@ -7,7 +7,7 @@ use super::grid::{Grid, Row};
 use super::{cells, write};
 use crate::exchange::{Arrival, BadRow, Progress, Reading, Refusal};
 use crate::roster::{Act, Character, CharacterId, Draft, Field};
-use crate::rules::{Ruleset, Rulesets};
+use crate::rules::{Resource, Ruleset, Rulesets};
 use crate::text::{self, quoted};
 
 const SOURCE: &str = "As in the spreadsheet";
@@ -152,7 +152,10 @@ fn fill(
                 (Field::Level, cells::whole(&typed).map_or(typed, |level| level.to_string()))
             }
             Column::Number(key) if rules.value_at(key).is_some() => {
-                let resource = rules.resources.iter().find(|one| one.limit == rules.value_at(key));
+                let title = one.column.title(&rules);
+                let is_its =
+                    |own: &&Resource| own.limit == rules.value_at(key) || own.name == title;
+                let resource = rules.resources.iter().find(is_its);
                 let part = resource.zip(cells::part_of(&typed));
                 stocks
                     .extend(part.map(|(resource, (left, _))| Act::Set(resource.key.clone(), left)));
@@ -169,11 +172,9 @@ fn fill(
                     }
                     (_, Some(attribute)) => faults.push(bad(row, one, attribute.range_allowed())),
                     (Some(number @ -1_000_000..=1_000_000), None) => numbers.push((key, number)),
-                    (_, None) => faults.push(bad(
-                        row,
-                        one,
-                        format!("{} must be a whole number.", one.column.title(&rules)),
-                    )),
+                    (_, None) => {
+                        faults.push(bad(row, one, format!("{title} must be a whole number.")))
+                    }
                 }
                 continue;
             }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::{Imported, beyond, foundry, one, read, roll20, table};
 use crate::dice::{Generator, Seed};
 use crate::exchange;
+use crate::exchange::workbooks;
 use crate::roster::{Act, Character, CharacterId, check_name, generate};
 use crate::rules::Rulesets;
 
@@ -98,7 +99,7 @@ proptest! {
     fn any_bytes_anywhere_give_named_characters_or_a_refusal(
         which in 0..3_usize, changes in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 0..6), keep in any::<prop::sample::Index>(),
     ) {
-        let mut bytes = [table::CLEAN.into(), table::xlsx("<row><c><v>1</v></c></row>"), table::ods("<t:table-row/>")][which].clone();
+        let mut bytes = [table::CLEAN.into(), workbooks::xlsx("<row><c><v>1</v></c></row>"), workbooks::ods("<t:table-row/>")][which].clone();
         for (place, byte) in &changes {
             *place.get_mut(&mut bytes) = *byte;
         }

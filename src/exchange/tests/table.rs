@@ -1,6 +1,5 @@
-use std::io::{Cursor, Write};
-
 use super::read;
+use crate::exchange::workbooks::{ods, xlsx};
 use crate::exchange::{Column, Options};
 use crate::rules::Rulesets;
 
@@ -10,47 +9,6 @@ fn people(bytes: impl AsRef<[u8]>) -> Vec<crate::roster::Character> {
     let reading = read(bytes).unwrap();
     assert_eq!(reading.bad_rows, []);
     reading.arrivals.iter().map(|arrival| (*arrival.character).clone()).collect()
-}
-
-fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, contents) in parts {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(contents.as_bytes()).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
-
-pub fn xlsx(rows: &str) -> Vec<u8> {
-    const LINKS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    zipped(&[
-        (
-            "_rels/.rels",
-            &format!(
-                r#"<Relationships><Relationship Id="a" Type="{LINKS}/officeDocument" Target="xl/workbook.xml"/></Relationships>"#
-            ),
-        ),
-        (
-            "xl/workbook.xml",
-            &format!(
-                r#"<workbook xmlns:r="{LINKS}"><sheets><sheet name="Party" sheetId="1" r:id="b"/></sheets></workbook>"#
-            ),
-        ),
-        (
-            "xl/_rels/workbook.xml.rels",
-            &format!(
-                r#"<Relationships><Relationship Id="b" Type="{LINKS}/worksheet" Target="worksheets/one.xml"/></Relationships>"#
-            ),
-        ),
-        ("xl/worksheets/one.xml", &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
-    ])
-}
-
-pub fn ods(rows: &str) -> Vec<u8> {
-    zipped(&[(
-        "content.xml",
-        &format!(r#"<document><t:table t:name="Party">{rows}</t:table></document>"#),
-    )])
 }
 
 #[test]
@@ -243,7 +201,21 @@ fn hit_points_can_be_given_as_what_is_left_of_the_most() {
         let rules = Rulesets::default().or_missing(&bo.ruleset);
         assert_eq!(bo.sheet(&rules).stock(rules.resource_at("hp").unwrap()), (left, Some(28)));
     }
+    let wren = people("name,STR,DEX,WIL,HP\nWren,9,9,9,2/4\n").remove(0);
+    let cairn = Rulesets::default().or_missing("cairn");
+    assert_eq!(wren.sheet(&cairn).stock(cairn.resource_at("hp").unwrap()), (2, Some(4)));
     for refused in [sheet("30/28"), sheet("28").replace(",16", ",16/18")] {
         assert_eq!(read(refused).unwrap().bad_rows.len(), 1);
+    }
+}
+
+#[test]
+fn hit_points_alone_do_not_make_a_sheet_cairn_s() {
+    for (sheet, ruleset) in [
+        ("name,class,species,level,HP,AC\nBo,Fighter,Human,3,28,16\n", "5e-20"),
+        ("name,class,STR,DEX,HP\nBo,Fighter,16,12,12\n", "5e-20"),
+        ("name,background,STR,DEX,HP\nBo,Butcher,16,12,4\n", "cairn"),
+    ] {
+        assert!(people(sheet)[0].ruleset.starts_with(ruleset), "{sheet}");
     }
 }

@@ -190,6 +190,8 @@ impl Component for List {
         if self.query != asked {
             sender.output_sender().emit(Output::Searched(self.query.clone()));
         }
+        // A screen reader would otherwise give the number of rows in view, and no more.
+        self.rows.set_spoken(&format!("{}, {}", self.name, self.tally()));
         let selected = self.listing.get(self.position).cloned();
         if selected != self.selected {
             self.selected.clone_from(&selected);

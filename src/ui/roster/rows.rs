@@ -12,7 +12,7 @@ use relm4::gtk::{self, gdk, glib, prelude::*};
 
 use super::row::Row;
 use crate::roster::Listing;
-use crate::ui::widgets::{Named, Portraits, children, holds_focus};
+use crate::ui::widgets::{Portraits, children, holds_focus};
 
 /// Of the list and of a row, until there is one to measure.
 const USUAL_HEIGHT: i32 = 520;
@@ -227,7 +227,6 @@ impl Rows {
         rows.imp().portraits.get_or_init(|| portraits);
         rows.add_css_class("navigation-sidebar");
         rows.set_overflow(gtk::Overflow::Hidden);
-        rows.set_spoken("Characters");
         let (keys, click, pressed) =
             (gtk::EventControllerKey::new(), gtk::GestureClick::new(), touched.clone());
         keys.connect_key_pressed(move |keys, key, _, held| {

@@ -43,7 +43,7 @@ impl Fields {
         };
         let name = fields.entry(Field::Name, draft);
         name.set_placeholder_text(Some("Required"));
-        fields.add(Field::Name, "_Name", "Required", &name, &name);
+        fields.add(Field::Name, "_Name", "", &name, &name);
         if rules.max_level > 1 && rules.classes.is_none() {
             let (level, title) =
                 (fields.entry(Field::Level, draft), fields.mnemonics.mark("Level"));
