@@ -6,13 +6,16 @@ use super::{Error, Library, RosterName};
 use crate::games::adventure::{Outcome, Run};
 use crate::roster::{CharacterId, Order};
 use crate::store::{Format, Locked, Unknown};
+use crate::text::whole_number;
 
 const FORMAT: Format = Format { name: "hearthside-settings", version: 1, megabytes: 1 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    #[serde(deserialize_with = "whole_number")]
     pub width: u16,
+    #[serde(deserialize_with = "whole_number")]
     pub height: u16,
     pub maximized: bool,
     pub roster: String,
@@ -29,6 +32,7 @@ pub struct Settings {
 /// The highest score that anybody has retired from Classic with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BestRun {
+    #[serde(deserialize_with = "whole_number")]
     pub score: i64,
     pub text: String,
 }
@@ -84,10 +88,14 @@ impl Default for Settings {
 impl Library {
     /// The stored settings, or the defaults if they cannot be read.
     pub fn settings(&self) -> Settings {
-        let stored = FORMAT.load::<Settings>(&self.folders.settings()).ok().flatten();
+        self.stored_settings().unwrap_or_default()
+    }
+
+    pub(super) fn stored_settings(&self) -> Result<Settings, Error> {
+        let stored = FORMAT.load::<Settings>(&self.folders.settings())?;
         let mut settings = stored.map(|(settings, _)| settings).unwrap_or_default();
         Format::drop_header(&mut settings.unknown);
-        settings
+        Ok(settings)
     }
 
     /// Keeps `run` as the best, if it is.
@@ -136,6 +144,15 @@ mod tests {
         );
         assert_eq!((settings.roster.as_str(), settings.pace), ("Main", Pace::Fast));
         assert_eq!(settings.best_run.unwrap().score, 4);
+    }
+
+    #[test]
+    fn a_size_that_a_tool_has_rewritten_is_read() {
+        let (_folder, library) = Library::scratch();
+        let stored =
+            r#"{"format": "hearthside-settings", "version": 1, "width": 900.0, "height": "640"}"#;
+        fs::write(library.folders.settings(), stored).unwrap();
+        assert_eq!((library.settings().width, library.settings().height), (900, 640));
     }
 
     #[test]

@@ -11,7 +11,7 @@ pub use details::{Adjustment, Bonus, Class, Details, Entry};
 pub use formula::arithmetic;
 pub use keyed::{Keyed, Score};
 pub use ruleset::{
-    Attribute, Choice, GEAR, Gear, Generation, How, Method, Part, Pick, Resource, Ruleset, Section,
+    Attribute, Choice, GEAR, Gear, Generation, How, Method, Part, Pick, Ruleset, Section,
 };
 pub use rulesets::Rulesets;
 pub use sheet::{Block, Breakdown, Line, Number, Rolled, Sheet, Subject, Term};

@@ -85,7 +85,8 @@ impl Backups {
     pub(super) fn keep(&self, live: &Path) -> Result<(), StoreError> {
         make_folder(&self.folder)?;
         let mirrored = self.mirrors(live);
-        self.date_latest()?;
+        // If something else has deleted the file, the copy of its last save is all there is.
+        Self { pinning: self.pinning || !live.exists(), ..self.clone() }.date_latest()?;
         if !mirrored && live.exists() {
             copy_synced(live, &self.free_path()).doing("back up", live)?;
         }
@@ -194,6 +195,20 @@ mod tests {
         let hours = (0..24).map(|hour| 39 * DAY + hour * HOUR);
         let saves = (0..10).rev().map(|back| end - back * 60);
         assert_eq!(kept, days.chain(hours).chain(saves).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn the_last_save_of_a_file_that_vanished_is_not_thinned_away() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = Locked::take(&folder.path().join("a.json")).unwrap();
+        let backups = Backups::at(folder.path().join("backups"));
+        let save =
+            |contents: &str| drop(file.replace(contents.as_bytes(), Some(&backups)).unwrap());
+        ["one", "two", "three"].into_iter().for_each(save);
+        fs::remove_file(file.path()).unwrap();
+        ["new"; 2 * RECENT_SAVES].into_iter().for_each(save);
+        let listed = backups.list(file.path()).unwrap();
+        assert!(listed.iter().any(|backup| fs::read(&backup.path).unwrap() == b"three"));
     }
 
     #[test]

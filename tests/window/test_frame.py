@@ -1,6 +1,6 @@
 """The main window, its menus and its help."""
 
-from driver import PATIENCE
+from driver import PATIENCE, wait
 
 
 def test_the_size_has_a_floor_and_is_remembered(party):
@@ -59,3 +59,17 @@ def test_the_page_is_remembered_unless_a_roster_is_asked_for(party):
     party.expect_focus("Play")
     party.quit()
     party.start("--roster", "Main").expect_focus("Mira, Elf Rogue")
+
+
+def test_a_wide_sheet_has_two_columns_and_keeps_the_focus(app):
+    app.add("Akra", "--ruleset", "5e-2024", race="Orc", profession="Cleric")
+    app.start().press("ctrl+j")
+    focus = wait(lambda: app.focus().role == "text" and app.focus().name)
+
+    def lead():
+        return app.find("label", "Conditions").box.x - app.find("label", "Health").box.x
+
+    assert lead() == 0
+    app.resize(1600, 800)
+    wait(lambda: lead() > 500, "a second column")
+    app.expect_focus(focus)

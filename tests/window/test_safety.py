@@ -169,6 +169,21 @@ def test_a_window_killed_while_it_saves_loses_nothing_that_it_announced(app):
 
 def test_a_roster_whose_file_has_gone_offers_its_backup(party):
     (party.folder / "rosters/Main.json").unlink()
-    party.expect_words("has been deleted. Its newest backup has 3 characters")
-    party.press("alt+b")
+    party.expect_words("Its newest backup has 3 characters")
+    party.expect_focus("Restore Newest Backup")
+    party.press("space")
     party.expect_rows("Ash", "Mira", "Zoë")
+
+
+def test_damage_is_shown_though_the_window_last_closed_on_a_game(party):
+    party.press("alt+2")
+    party.expect_focus("Classic")
+    party.quit()
+    (party.folder / "rosters/Main.json").write_text("{")
+    party.start().expect_focus("Restore Newest Backup")
+
+
+def test_damaged_settings_are_reported(app):
+    app.add("Ash")
+    (app.folder / "settings.json").write_text("{")
+    app.start().expect_words("settings.json is damaged")

@@ -28,12 +28,6 @@ pub fn text(cell: &str) -> String {
     cell.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "\u{FFFD}").nfc().collect()
 }
 
-/// What is left and the most, from `20/28`.
-pub fn part_of(cell: &str) -> Option<(i64, i64)> {
-    let (left, most) = cell.split_once('/')?;
-    whole(left).zip(whole(most)).filter(|(left, most)| (0..=*most).contains(left))
-}
-
 /// 50 from `50`, ` 50 `, `50.0`, `50,0`, `5.0E+01` or `+50`, and 16 from `16 (+3)`.
 /// `1,000` could be one or a thousand, and is neither.
 pub fn whole(cell: &str) -> Option<i64> {

@@ -24,13 +24,15 @@ pub enum Column {
     Id,
     /// The whole of a character whom the other columns do not do justice.
     Data,
+    /// What is left of the resource that damage takes.
+    HealthLeft,
     Choice(SmolStr),
     /// An attribute or a derived value, as the sheet should show it.
     Number(SmolStr),
 }
 
 /// Each column's usual names, without case or punctuation. The first is the one that we write.
-const PLAIN: [(Column, &[&str]); 8] = [
+const PLAIN: [(Column, &[&str]); 9] = [
     (Column::Ignored, &["ignore"]),
     (
         Column::Name,
@@ -64,14 +66,20 @@ const PLAIN: [(Column, &[&str]); 8] = [
         ],
     ),
     (Column::Tags, &["tags", "tag", "labels", "keywords"]),
+    (
+        Column::HealthLeft,
+        &["hpleft", "hitpointsleft", "currenthp", "currenthitpoints", "hpcurrent"],
+    ),
     (Column::Id, &["hearthsideid"]),
     (Column::Data, &["hearthsidedata"]),
 ];
 
+pub(super) const MOST_HEALTH: &str = "max_hp";
+
 const SYNONYMS: [(&str, &[&str]); 5] = [
     (PROFESSION, &["class", "classes", "classlevel", "characterclass", "job", "occupation"]),
     (RACE, &["species", "ancestry", "lineage", "kin", "heritage"]),
-    ("max_hp", &["hp", "hitpoints", "maxhitpoints", "hpmax", "maximumhp", "maximumhitpoints"]),
+    (MOST_HEALTH, &["hp", "hitpoints", "maxhitpoints", "hpmax", "maximumhp", "maximumhitpoints"]),
     ("armor_class", &["armorclass"]),
     ("initiative", &["init"]),
 ];
@@ -114,6 +122,7 @@ impl Column {
     pub fn title(&self, rules: &Ruleset) -> String {
         match self {
             Self::Ignored => "Left out".into(),
+            Self::HealthLeft => "Hit points left".into(),
             Self::Id => "Hearthside id".into(),
             Self::Data => "Hearthside data".into(),
             Self::Choice(key) => {
@@ -199,6 +208,11 @@ impl Matching {
             columns[at].column = column.clone();
             said.push(at);
         }
+        let is_most = |one: &Matched| {
+            let heading = loose(&one.heading);
+            heading.contains("max") && (heading.contains("hp") || heading.contains("hitp"))
+        };
+        let has_most = columns.iter().any(is_most);
         let has_rulesets = columns.iter().any(|one| loose(&one.heading) == "ruleset");
         let under = |ruleset: &Arc<Ruleset>| {
             let mut columns = columns.clone();
@@ -209,6 +223,10 @@ impl Matching {
                     .into_iter()
                     .chain(others)
                     .find_map(|rules| Column::called(&columns[at].heading, rules));
+                // Beside `Max HP`, `HP` is what is left.
+                let is_left =
+                    has_most && ["hp", "hitpoints"].contains(&&*loose(&columns[at].heading));
+                let found = if is_left { Some(Column::HealthLeft) } else { found };
                 if let Some(found) =
                     found.filter(|found| columns.iter().all(|other| other.column != *found))
                 {
@@ -225,8 +243,8 @@ impl Matching {
         Ok(options.ruleset.as_ref().map(under).or(best).unwrap_or_else(|| under(usual)))
     }
 
-    /// The main scores count most, then choices and other numbers, then how many cells are scores in
-    /// range or the ruleset's options.
+    /// The main scores count most, unless most of their cells are out of range. Then come choices and other
+    /// numbers, then how many cells are scores in range or the ruleset's options.
     fn fit(&self, body: &[Row]) -> (usize, usize, usize) {
         let rules = &self.ruleset;
         let is_score = |one: &&Matched| matches!(&one.column, Column::Number(key) if rules.attribute(key).is_some_and(|own| !own.minor));
@@ -253,7 +271,8 @@ impl Matching {
         let cells = self.columns.iter().map(in_range).sum::<usize>()
             + choices.clone().map(listed).sum::<usize>();
         let placed = choices.count() + self.columns.iter().filter(is_number).count();
-        (self.columns.iter().filter(is_score).count(), placed, cells)
+        let is_likely = |one: &&Matched| 2 * in_range(one) >= body.len().min(200);
+        (self.columns.iter().filter(is_score).filter(is_likely).count(), placed, cells)
     }
 
     pub fn find(&self, column: &Column) -> Option<&Matched> {

@@ -4,6 +4,7 @@ mod cells;
 mod columns;
 mod delimited;
 mod grid;
+mod numbers;
 mod ods;
 mod rows;
 mod workbook;

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use super::columns::{Column, Matched, Matching};
 use super::grid::{Grid, Row};
+use super::numbers::Numbers;
 use super::{cells, write};
 use crate::exchange::{Arrival, BadRow, Progress, Reading, Refusal};
-use crate::roster::{Act, Character, CharacterId, Draft, Field};
-use crate::rules::{Resource, Ruleset, Rulesets};
+use crate::roster::{Character, CharacterId, Draft, Field};
+use crate::rules::{Ruleset, Rulesets};
 use crate::text::{self, quoted};
-
-const SOURCE: &str = "As in the spreadsheet";
 
 pub fn read(
     grid: &Grid,
@@ -119,7 +118,7 @@ pub fn arrival(
         }
         whole => {
             let base = whole.unwrap_or_else(|| Character::blank(CharacterId::default(), &rules));
-            fill(row, &news, Draft::of(base, rules.clone()), &mut notes)?
+            fill(row, &news, &matching.ruleset, Draft::of(base, rules.clone()), &mut notes)?
         }
     };
     if let Some(id) = filled(&Column::Id) {
@@ -131,15 +130,20 @@ pub fn arrival(
 fn fill(
     row: &Row,
     columns: &[&Matched],
+    matched: &Ruleset,
     mut draft: Draft,
     notes: &mut Vec<String>,
 ) -> Result<Character, Vec<BadRow>> {
     let rules: Arc<Ruleset> = draft.ruleset().clone();
     draft.take_as_given();
     let (mut faults, mut fields) = (Vec::new(), Vec::new());
-    let (mut numbers, mut stocks) = (Vec::new(), Vec::new());
+    let mut numbers = Numbers::new(&rules, matched);
     for one in columns {
         let typed = cells::text(row.cell(one.at));
+        if let Some(taken) = numbers.take(&one.column, &typed) {
+            faults.extend(taken.err().map(|allowed| bad(row, one, allowed)));
+            continue;
+        }
         let (field, typed) = match &one.column {
             Column::Name => (Field::Name, typed),
             Column::Description => (Field::Description, typed),
@@ -151,34 +155,9 @@ fn fill(
             Column::Level if rules.max_level > 1 || cells::whole(&typed) == Some(1) => {
                 (Field::Level, cells::whole(&typed).map_or(typed, |level| level.to_string()))
             }
-            Column::Number(key) if rules.value_at(key).is_some() => {
-                let title = one.column.title(&rules);
-                let is_its =
-                    |own: &&Resource| own.limit == rules.value_at(key) || own.name == title;
-                let resource = rules.resources.iter().find(is_its);
-                let part = resource.zip(cells::part_of(&typed));
-                stocks
-                    .extend(part.map(|(resource, (left, _))| Act::Set(resource.key.clone(), left)));
-                match (
-                    part.map_or_else(|| cells::whole(&typed), |(_, (_, most))| Some(most)),
-                    rules.attributes.iter().find(|attribute| attribute.key == *key),
-                ) {
-                    (None, None) if typed.is_empty() => {}
-                    (None, Some(attribute)) if typed.is_empty() && attribute.minor => {}
-                    (Some(number), Some(attribute))
-                        if (i64::from(attribute.min)..=attribute.max.into()).contains(&number) =>
-                    {
-                        numbers.push((key, number))
-                    }
-                    (_, Some(attribute)) => faults.push(bad(row, one, attribute.range_allowed())),
-                    (Some(number @ -1_000_000..=1_000_000), None) => numbers.push((key, number)),
-                    (_, None) => {
-                        faults.push(bad(row, one, format!("{title} must be a whole number.")))
-                    }
-                }
-                continue;
-            }
-            Column::Level | Column::Choice(_) | Column::Number(_) if !typed.is_empty() => {
+            Column::Level | Column::HealthLeft | Column::Choice(_) | Column::Number(_)
+                if !typed.is_empty() =>
+            {
                 notes.push(format!(
                     "{} is left out of column {}: {} has no place for it.",
                     quoted(&typed),
@@ -209,17 +188,9 @@ fn fill(
         }
     };
     notes.extend(character.unlisted(&rules));
-    numbers.sort_by_key(|(key, _)| rules.value_at(key));
-    notes.extend(
-        numbers
-            .into_iter()
-            .filter_map(|(key, number)| character.show_as(&rules, key, number, SOURCE)),
-    );
+    notes.extend(numbers.give_to(&mut character));
     if draft.base().details.is_none() {
         character.count_points_as_placed(&rules);
-    }
-    for stock in stocks {
-        character = character.after(&rules, &stock).map_or(character, |(after, _)| after);
     }
     Ok(character)
 }

@@ -13,6 +13,10 @@ use crate::rules::{PROFESSION, Rulesets, Sheet};
 pub fn cell(character: &Character, sheet: &Sheet, column: &Column) -> String {
     cells::guarded(&match column {
         Column::Ignored | Column::Data => return String::new(),
+        Column::HealthLeft => {
+            let left = sheet.rules.health.as_ref().map(|health| sheet.stock(health.resource.at).0);
+            return left.map(|left| left.to_string()).unwrap_or_default();
+        }
         Column::Level => return character.level.to_string(),
         Column::Number(key) => {
             let is_own = sheet.rules.attributes.iter().any(|attribute| attribute.key == *key);

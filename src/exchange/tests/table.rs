@@ -195,26 +195,39 @@ fn a_title_in_brackets_and_dressed_up_numbers_are_read() {
 
 #[test]
 fn hit_points_can_be_given_as_what_is_left_of_the_most() {
-    let sheet = |hp: &str| format!("name,class,species,level,HP,AC\nBo,Fighter,Human,3,{hp},16\n");
-    for (hp, left) in [("20/28", 20), ("0 / 28", 0), ("28/28", 28), ("28", 28)] {
-        let bo = people(sheet(hp)).remove(0);
-        let rules = Rulesets::default().or_missing(&bo.ruleset);
-        assert_eq!(bo.sheet(&rules).stock(rules.resource_at("hp").unwrap()), (left, Some(28)));
+    let fighter =
+        |headings, hp| format!("name,class,species,level,{headings}\nBo,Fighter,Human,3,{hp}\n");
+    let mixed = "name,ruleset,class,HP\nWren,cairn,,2/6\nBo,5e-2024,Fighter,12\n";
+    for (sheet, left, most) in [
+        (fighter("HP", "20/28"), 20, 28),
+        (fighter("HP", "0 / 28"), 0, 28),
+        (fighter("HP", "28"), 28, 28),
+        (fighter("HP,Max HP", "5,28"), 5, 28),
+        (fighter("Hit Point Maximum,Current HP", "28,28"), 28, 28),
+        ("name,STR,DEX,WIL,HP,Max HP\nWren,9,9,9,2,4\n".into(), 2, 4),
+        (mixed.into(), 2, 6),
+    ] {
+        let one = people(&sheet).remove(0);
+        let rules = Rulesets::default().or_missing(&one.ruleset);
+        assert_eq!(
+            one.sheet(&rules).stock(rules.resource_at("hp").unwrap()),
+            (left, Some(most)),
+            "{sheet}"
+        );
     }
-    let wren = people("name,STR,DEX,WIL,HP\nWren,9,9,9,2/4\n").remove(0);
-    let cairn = Rulesets::default().or_missing("cairn");
-    assert_eq!(wren.sheet(&cairn).stock(cairn.resource_at("hp").unwrap()), (2, Some(4)));
-    for refused in [sheet("30/28"), sheet("28").replace(",16", ",16/18")] {
+    assert_eq!(read(mixed).unwrap().arrivals[0].character.details().adjustments, []);
+    for refused in [fighter("HP", "30/28"), fighter("HP", "-5"), fighter("HP,AC", "28,16/18")] {
         assert_eq!(read(refused).unwrap().bad_rows.len(), 1);
     }
 }
 
 #[test]
-fn hit_points_alone_do_not_make_a_sheet_cairn_s() {
+fn hit_points_alone_do_not_decide_the_ruleset() {
     for (sheet, ruleset) in [
         ("name,class,species,level,HP,AC\nBo,Fighter,Human,3,28,16\n", "5e-20"),
         ("name,class,STR,DEX,HP\nBo,Fighter,16,12,12\n", "5e-20"),
         ("name,background,STR,DEX,HP\nBo,Butcher,16,12,4\n", "cairn"),
+        ("name,class,race,strength,charisma,HP\nBo,Rogue,Elf,80,70,9\n", "classic"),
     ] {
         assert!(people(sheet)[0].ruleset.starts_with(ruleset), "{sheet}");
     }

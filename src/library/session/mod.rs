@@ -118,7 +118,11 @@ impl Session {
         roster: Option<RosterName>,
         report: impl Fn(Report) + Send + 'static,
     ) -> Self {
-        let mut settings = library.settings();
+        let mut notices = Vec::new();
+        let mut settings = library.stored_settings().unwrap_or_else(|why| {
+            notices.push(Notice::Done(format!("The usual settings are in use. {why}")));
+            Settings::default()
+        });
         if roster.is_some() {
             settings.page = Page::Roster;
         }
@@ -138,7 +142,7 @@ impl Session {
             unannounced: None,
             failure: None,
             retrying: false,
-            notices: Vec::new(),
+            notices,
         };
         session.open_view();
         session

@@ -88,6 +88,9 @@ impl Play<'_> {
             }
             self.put(blows.at, self.stock(blows.at).0 + 1);
         }
+        if self.character.sheet(self.rules).is_fatal(taken, excess) {
+            health.when_down.iter().for_each(|blows| _ = self.put(blows.at, MOST));
+        }
         if self.stock(health.resource.at).0 == 0 {
             let ended: Vec<_> =
                 health.ends.at.iter().map(|at| &self.rules.conditions[*at].key).collect();

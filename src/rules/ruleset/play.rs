@@ -143,4 +143,7 @@ pub struct Warning {
     /// Nothing may be done on the sheet that brings it about.
     #[serde(default)]
     pub refuse: bool,
+    /// For a reminder: the blow fills the health's `when_down`.
+    #[serde(default)]
+    pub fatal: bool,
 }

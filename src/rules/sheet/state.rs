@@ -53,6 +53,11 @@ impl Sheet<'_> {
         say(reminders, &View { amount, excess, ..self.view() })
     }
 
+    pub fn is_fatal(&self, amount: i64, excess: i64) -> bool {
+        let reminders = self.rules.health.iter().flat_map(|health| &health.reminders);
+        !say(reminders.filter(|one| one.fatal), &View { amount, excess, ..self.view() }).is_empty()
+    }
+
     /// The ruleset's warnings, and what the sheet holds that the ruleset cannot use.
     pub fn warnings(&self) -> Vec<String> {
         let (rules, details) = (self.rules, self.details);

@@ -48,6 +48,8 @@ pub struct App {
     selected: Option<Arc<Character>>,
     /// Who was selected when the window last closed, until the roster has been read.
     last_selected: Option<CharacterId>,
+    /// Until the roster has been read. If it cannot be, its page says why.
+    is_starting: bool,
     leaving: Option<Leaving>,
 }
 
@@ -129,6 +131,7 @@ impl Component for App {
             dice: DiceTray::default(),
             portraits,
             selected: None,
+            is_starting: true,
             leaving: None,
         };
         model.show_state(input, &window);
@@ -146,9 +149,11 @@ impl Component for App {
                 self.frame.toasts.dismiss();
                 self.session.perform(intent);
             }
-            Input::OpenRoster(name) | Input::Roster(roster::Output::Switch(name)) => {
-                self.session.switch(name)
+            Input::OpenRoster(name) => {
+                self.frame.show(Page::Roster);
+                self.session.switch(name);
             }
+            Input::Roster(roster::Output::Switch(name)) => self.session.switch(name),
             Input::Roster(roster::Output::Sort(order)) => self.session.sort(order),
             Input::Roster(roster::Output::Selected(character)) => self.selected = character,
             Input::Roster(roster::Output::Rolled(label, roll)) => self.dice.record(label, roll),
@@ -220,6 +225,12 @@ impl App {
         self.watch.follow(self.session.library(), &view.name);
         let is_open = matches!(view.contents, Contents::Open(_));
         let mut select = self.last_selected.take_if(|_| is_open);
+        if !matches!(view.contents, Contents::Loading)
+            && std::mem::take(&mut self.is_starting)
+            && !is_open
+        {
+            self.frame.show(Page::Roster);
+        }
         for notice in self.session.take_notices() {
             match notice {
                 Notice::Select(id) => select = Some(id),

@@ -97,21 +97,25 @@ impl Placeholder {
         let (icon, title, description) = match &view.contents {
             Contents::Loading => return bin.set_child(Some(&spinner())),
             Contents::Open(_) => {
+                left_behind.clone().map(offer);
                 button("Create _New Character")
                     .set_action_name(Some(&Action::Character(CharacterAction::New).name()));
                 button("_Import…")
                     .set_action_name(Some(&Action::Character(CharacterAction::Import).name()));
-                let description = match &left_behind {
-                    Some(backup) => format!(
-                        "The roster {roster} has been deleted. Its newest backup has {}.",
-                        backup.describe()
+                match left_behind {
+                    Some(backup) => (
+                        "user-trash-symbolic",
+                        format!("{roster} Has Been Deleted"),
+                        format!("Its newest backup has {}.", backup.describe()),
                     ),
-                    None => format!(
-                        "Nobody is in the roster {roster} yet. Create your first character."
+                    None => (
+                        APP_ID,
+                        "Pull Up a Chair".to_owned(),
+                        format!(
+                            "Nobody is in the roster {roster} yet. Create your first character."
+                        ),
                     ),
-                };
-                left_behind.map(offer);
-                (APP_ID, "Pull Up a Chair".to_owned(), description)
+                }
             }
             Contents::Unreadable(trouble) => {
                 trouble.newest_good.clone().map(offer);

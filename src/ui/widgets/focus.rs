@@ -2,10 +2,13 @@
 
 use relm4::gtk::{self, prelude::*};
 
-/// Whether the window's focus is in `widget`, even while another window is the active one.
+/// The window's focus if it is in `widget`, even while another window is the active one.
+pub fn focus_within(widget: &impl IsA<gtk::Widget>) -> Option<gtk::Widget> {
+    widget.root()?.focus().filter(|focus| focus == widget.as_ref() || focus.is_ancestor(widget))
+}
+
 pub fn holds_focus(widget: &impl IsA<gtk::Widget>) -> bool {
-    let focus = widget.root().and_then(|root| root.focus());
-    focus.is_some_and(|focus| focus == *widget.as_ref() || focus.is_ancestor(widget))
+    focus_within(widget).is_some()
 }
 
 /// Gives the focus to a widget that has just been built in the place of the one that had it. It

@@ -22,6 +22,8 @@ fn damage_wears_through_temporary_points_and_healing_ends_dying() {
     assert_eq!((fighter.has("hp"), fighter.has("death_failures")), (34, 0));
     [34, 1, 1, 1].into_iter().for_each(|blow| drop(fighter.does(Act::Damage(blow))));
     assert!(fighter.does(Act::Heal(2)).contains("brings them back from the dead"));
+    let told = fighter.does(Act::Damage(36));
+    assert!(told.contains("kills outright. Dead") && !told.contains("Dying"), "{told}");
 }
 
 #[test]

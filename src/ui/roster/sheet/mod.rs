@@ -28,7 +28,7 @@ use crate::ui::actions::{Action, CharacterAction};
 use crate::ui::dialogs::{self, Reader, Reading};
 use crate::ui::send;
 use crate::ui::widgets::{
-    Named, Portraits, Shown, after_first_frame, children, decoration, holds_focus, label, on_keys,
+    Named, Portraits, Shown, after_first_frame, children, decoration, focus_within, label, on_keys,
     refocus,
 };
 
@@ -271,8 +271,7 @@ impl Sheet {
     }
 
     fn redraw(&mut self, input: &Sender<Input>) {
-        let focus =
-            || self.body.root().and_then(|root| root.focus()).filter(|_| holds_focus(&self.body));
+        let focus = || focus_within(&self.body);
         let place = || {
             let mut names = std::iter::successors(focus(), WidgetExt::parent)
                 .map(|widget| widget.widget_name());
@@ -348,8 +347,7 @@ impl Sheet {
     fn reveal_focus(&self) {
         let (body, view) = (self.body.clone(), self.scroller.vadjustment());
         after_first_frame(&self.scroller, move || {
-            let focus = body.root().and_then(|root| root.focus()).filter(|_| holds_focus(&body));
-            if let Some(place) = focus.and_then(|focus| focus.compute_bounds(&body)) {
+            if let Some(place) = focus_within(&body).and_then(|focus| focus.compute_bounds(&body)) {
                 view.clamp_page(
                     f64::from(place.y()) - 90.0,
                     f64::from(place.y() + place.height()) + 90.0,

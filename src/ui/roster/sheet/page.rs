@@ -66,7 +66,7 @@ pub fn sketch(seat: &Seat, wanted: &str, room: Room, portraits: &Portraits) -> P
             parts.push(section("Chronicle", story::chronicle(&character.chronicle)));
         }
     }
-    if room.divides(seat) {
+    if room.divides(seat) && parts.len() > head + 1 {
         let sections = parts.split_off(head);
         parts.push(side_by_side(sections));
     }

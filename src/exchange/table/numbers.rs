@@ -1,0 +1,99 @@
+//! The numbers in one row: scores, derived values and hit points.
+
+use smol_str::SmolStr;
+
+use super::cells::whole;
+use super::columns::{Column, MOST_HEALTH};
+use crate::roster::{Act, Character};
+use crate::rules::Ruleset;
+
+const SOURCE: &str = "As in the spreadsheet";
+
+pub struct Numbers<'a> {
+    rules: &'a Ruleset,
+    /// Those that the columns were matched under.
+    matched: &'a Ruleset,
+    values: Vec<(SmolStr, i64)>,
+    health_left: Option<i64>,
+}
+
+impl<'a> Numbers<'a> {
+    pub fn new(rules: &'a Ruleset, matched: &'a Ruleset) -> Self {
+        Self { rules, matched, values: Vec::new(), health_left: None }
+    }
+
+    /// Notes a cell, or says what it must be. Gives `None` if the rules have no such number.
+    pub fn take(&mut self, column: &Column, typed: &str) -> Option<Result<(), String>> {
+        let is_health =
+            |key: &SmolStr| key == MOST_HEALTH || most_health(self.matched) == Some(key);
+        match (column, most_health(self.rules)) {
+            (Column::HealthLeft, Some(_)) if typed.is_empty() => Some(Ok(())),
+            (Column::HealthLeft, Some(_)) => {
+                self.health_left = whole(typed).filter(|left| *left >= 0);
+                let allowed = || "Hit points must be a whole number, 0 or more.".into();
+                Some(self.health_left.map(drop).ok_or_else(allowed))
+            }
+            (Column::Number(key), Some(most)) if is_health(key) => Some(self.health(most, typed)),
+            (Column::Number(key), _) => self.rules.value_at(key).map(|_| self.value(key, typed)),
+            _ => None,
+        }
+    }
+
+    fn health(&mut self, key: &SmolStr, typed: &str) -> Result<(), String> {
+        let (left, most) = typed.split_once('/').unwrap_or((typed, typed));
+        match whole(left).zip(whole(most)) {
+            Some((left, most)) if (0..=most).contains(&left) => {
+                self.health_left = self.health_left.or((left < most).then_some(left))
+            }
+            _ if typed.is_empty() => {}
+            _ => {
+                return Err(
+                    "Hit points must be a whole number, or what is left and the most, as in 20/28."
+                        .into(),
+                );
+            }
+        }
+        self.value(key, most)
+    }
+
+    fn value(&mut self, key: &SmolStr, typed: &str) -> Result<(), String> {
+        let attribute = self.rules.attributes.iter().find(|attribute| attribute.key == *key);
+        let number = match (whole(typed), attribute) {
+            _ if typed.is_empty() && attribute.is_none_or(|own| own.minor) => return Ok(()),
+            (Some(number), Some(own)) if i64::from(own.nearest(number)) == number => number,
+            (_, Some(own)) => return Err(own.range_allowed()),
+            (Some(number @ -1_000_000..=1_000_000), None) => number,
+            (_, None) => {
+                let title = Column::Number(key.clone()).title(self.rules);
+                return Err(format!("{title} must be a whole number."));
+            }
+        };
+        self.values.push((key.clone(), number));
+        Ok(())
+    }
+
+    /// Makes the character's sheet show these numbers, and says what that took.
+    pub fn give_to(mut self, character: &mut Character) -> Vec<String> {
+        let rules = self.rules;
+        self.values.sort_by_key(|(key, _)| rules.value_at(key));
+        let show = |(key, number): &(SmolStr, i64)| character.show_as(rules, key, *number, SOURCE);
+        let mut notes: Vec<String> = self.values.iter().filter_map(show).collect();
+        if let Some((left, health)) = self.health_left.zip(rules.health.as_ref()) {
+            let (at, key) = (health.resource.at, rules.resources[health.resource.at].key.clone());
+            if character.sheet(rules).stock(at).0 != left {
+                match character.after(rules, &Act::Set(key, left)) {
+                    Ok((after, _)) => *character = after,
+                    Err(why) => notes.push(why),
+                }
+            }
+        }
+        notes
+    }
+}
+
+/// The score that health starts from, as in Cairn, or else the value that is its maximum.
+fn most_health(rules: &Ruleset) -> Option<&SmolStr> {
+    let resource = &rules.resources[rules.health.as_ref()?.resource.at];
+    let score = rules.attributes.iter().find(|attribute| attribute.name == resource.name);
+    score.map(|score| &score.key).or_else(|| Some(&rules.values[resource.limit?].key))
+}
