@@ -92,6 +92,12 @@ pub fn run(invocation: Invocation) -> ExitCode {
 }
 
 fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
+    if matches!(
+        command,
+        Command::List { .. } | Command::Show { .. } | Command::Party { .. } | Command::Export(_)
+    ) {
+        rosters::warn_if_deleted(context);
+    }
     match command {
         Command::List { search } => characters::list(context, search.as_deref()),
         Command::Show { who, explain } => characters::show(context, &who, explain),

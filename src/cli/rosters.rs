@@ -58,6 +58,19 @@ pub fn restore(context: &mut Context, backup: &str) -> Result<(), Failure> {
     })
 }
 
+/// Main reads as empty when its file has gone, which must not pass for nobody having been in it.
+pub fn warn_if_deleted(context: &Context) {
+    if let Some(backup) = context.library.left_behind(&context.roster) {
+        warn(&format!(
+            "The roster {} has been deleted. Its newest backup has {}. To bring it back:\n  hearthside restore {}{}",
+            text::quoted(context.roster.as_str()),
+            backup.describe(),
+            backup.id,
+            flag(&context.roster)
+        ));
+    }
+}
+
 /// What to type next after `error`, on a line of its own, or nothing.
 pub fn advice(context: &Context, error: &Error) -> String {
     let roster = flag(&context.roster);

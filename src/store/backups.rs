@@ -202,8 +202,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let file = Locked::take(&folder.path().join("a.json")).unwrap();
         let backups = Backups::at(folder.path().join("backups"));
-        let save =
-            |contents: &str| drop(file.replace(contents.as_bytes(), Some(&backups)).unwrap());
+        let save = |contents: &str| _ = file.replace(contents.as_bytes(), Some(&backups)).unwrap();
         ["one", "two", "three"].into_iter().for_each(save);
         fs::remove_file(file.path()).unwrap();
         ["new"; 2 * RECENT_SAVES].into_iter().for_each(save);

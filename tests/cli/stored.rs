@@ -73,6 +73,18 @@ fn a_damaged_roster_is_left_alone_until_a_backup_is_restored() {
 }
 
 #[test]
+fn a_roster_whose_file_has_gone_names_its_backup() {
+    let home = Home::with(&["Ash", "Mira"]);
+    std::fs::remove_file(home.path(MAIN)).unwrap();
+    home.refuses(&["show", "Ash"], 1, "Its newest backup has 2 characters");
+    let listed = home.run(&["list", "--json"]);
+    assert!(listed.status.success());
+    assert!(String::from_utf8_lossy(&listed.stderr).contains("hearthside restore latest"));
+    home.text(&["restore", "latest"]);
+    assert_eq!(home.names(&[]), ["Ash", "Mira"]);
+}
+
+#[test]
 fn a_damaged_backup_is_not_offered() {
     let home = Home::with(&["Ash", "Mira"]);
     home.write(MAIN, "");

@@ -192,7 +192,9 @@ def test_tab_reads_each_member_of_a_party_who_can_then_be_printed(party):
 def test_the_focus_is_reported_once_a_window_is_active(party):
     """A screen reader says whatever was reported last."""
     reported = []
-    listener = Atspi.EventListener.new(lambda event: event.detail1 and reported.append(event.source))
+    listener = Atspi.EventListener.new(
+        lambda event: event.detail1 and reported.append(event.source)
+    )
     kinds = ["object:state-changed:focused", "object:state-changed:active"]
 
     def last():
