@@ -176,7 +176,11 @@ impl Component for App {
             Input::Dice(dice::Output::Rolled(roll)) => self.dice.record(String::new(), roll),
             Input::Dice(dice::Output::Exit) => self.act(Action::Exit, input, window),
             Input::PageChanged => {
-                self.frame.toasts.leave_page();
+                let page = self.frame.page();
+                if page != self.session.settings().page {
+                    self.frame.toasts.leave_page();
+                    self.session.remember(|settings| settings.page = page);
+                }
                 match self.game_in_view() {
                     Some(game) => game.emit(Down::Entered),
                     None => self.roster.emit(roster::Input::Entered),
@@ -204,7 +208,6 @@ impl Component for App {
             Input::Leave(how) => {
                 self.session.remember(|settings| {
                     frame::note_size(window, settings);
-                    settings.page = self.frame.page();
                     settings.selected = self.selected.as_ref().map(|one| one.id.clone());
                 });
                 self.session.sync();
