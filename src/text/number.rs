@@ -2,14 +2,26 @@
 
 use std::fmt;
 
-use serde::Deserializer;
 use serde::de::{Error, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer};
 
 /// Reads 50 from `50`, `50.0` or `"50"`.
 pub fn whole_number<'de, D: Deserializer<'de>, T: TryFrom<i64>>(json: D) -> Result<T, D::Error> {
     let number = json.deserialize_any(WholeNumber)?;
     number.try_into().map_err(|_| Error::custom(format_args!("{number} is out of range")))
 }
+
+/// Like [`whole_number`], and reads nothing from `null`.
+pub fn optional_whole_number<'de, D: Deserializer<'de>, T: TryFrom<i64>>(
+    json: D,
+) -> Result<Option<T>, D::Error> {
+    Ok(Option::deserialize(json)?.map(|Whole(number)| number))
+}
+
+/// A [`whole_number`] inside a list, where no field can ask for one.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(transparent, bound = "T: TryFrom<i64>")]
+pub struct Whole<T>(#[serde(deserialize_with = "whole_number")] pub T);
 
 struct WholeNumber;
 

@@ -49,16 +49,16 @@ pub struct Board {
     #[serde(default, deserialize_with = "text::whole_number", skip_serializing_if = "is_usual")]
     pub fee_percent: u8,
     /// Present where players choose on PayDay how much to repay and to save.
-    #[serde(default, deserialize_with = "some_whole_number", skip_serializing_if = "is_usual")]
+    #[serde(
+        default,
+        deserialize_with = "text::optional_whole_number",
+        skip_serializing_if = "is_usual"
+    )]
     pub savings_percent: Option<u8>,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub deals: Vec<Deal>,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub policies: Vec<Policy>,
-}
-
-fn some_whole_number<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<u8>, D::Error> {
-    text::whole_number(from).map(Some)
 }
 
 pub(super) fn is_usual<T: Default + PartialEq>(value: &T) -> bool {

@@ -33,8 +33,9 @@ pub struct Pick {
     pub like: Option<Key>,
     /// The class that it belongs to, and the level in that class from which it counts.
     pub of: Option<SmolStr>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "text::whole_number")]
     pub from_level: u32,
+    #[serde(default, deserialize_with = "text::optional_whole_number")]
     pub die: Option<u32>,
     #[serde(default)]
     pub grants: Grant,
@@ -66,8 +67,10 @@ pub struct Offer {
     pub name: String,
     pub points: Formula,
     /// The most that one attribute can take.
+    #[serde(default, deserialize_with = "text::optional_whole_number")]
     pub each: Option<i32>,
     /// The score that they cannot raise an attribute past.
+    #[serde(default, deserialize_with = "text::optional_whole_number")]
     pub cap: Option<i64>,
     /// With none named, all the scores.
     #[serde(default)]
@@ -82,12 +85,14 @@ pub struct Classes {
     /// What a breakdown calls the dice.
     pub dice_name: String,
     /// The die of a class that names none.
+    #[serde(deserialize_with = "text::whole_number")]
     pub die: u32,
     /// What the die counts for at a character's first level, and later if it is not rolled.
     pub first: Formula,
     pub later: Formula,
     #[serde(default)]
     pub add: Formula,
+    #[serde(default, deserialize_with = "text::optional_whole_number")]
     pub at_least: Option<i32>,
 }
 
@@ -100,6 +105,7 @@ pub struct Generation {
     /// Attributes, the one that matters most first.
     pub favours: Keys,
     /// How many of `skills` to train.
+    #[serde(deserialize_with = "text::whole_number")]
     pub trains: usize,
     pub skills: Keys,
     pub kit: Vec<Kit>,

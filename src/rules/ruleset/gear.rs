@@ -7,6 +7,7 @@ use super::keys::{Dice, Key};
 use super::{Grant, Mode};
 use crate::rules::Entry;
 use crate::rules::formula::Formula;
+use crate::text;
 
 /// The kind of entry that is carried.
 pub const GEAR: &str = "gear";
@@ -23,6 +24,7 @@ pub struct Gear {
     #[serde(default)]
     pub cost: String,
     /// How many it comes in.
+    #[serde(default, deserialize_with = "text::optional_whole_number")]
     pub bundle: Option<u32>,
     /// Equipping it puts away whatever else has this slot.
     pub slot: Option<SmolStr>,

@@ -6,6 +6,7 @@ use smol_str::SmolStr;
 use super::Grant;
 use super::keys::{Dice, Key, Keys};
 use crate::rules::formula::Formula;
+use crate::text::{self, Whole};
 
 /// One way in which values are rolled.
 #[derive(Debug, Deserialize)]
@@ -33,10 +34,10 @@ pub struct RollKind {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "what a roll counts")]
 pub struct Counts {
-    pub critical: Option<(Key, i32)>,
-    pub success: Option<(Key, i32)>,
-    pub failure: Option<(Key, i32)>,
-    pub fumble: Option<(Key, i32)>,
+    pub critical: Option<(Key, Whole<i32>)>,
+    pub success: Option<(Key, Whole<i32>)>,
+    pub failure: Option<(Key, Whole<i32>)>,
+    pub fumble: Option<(Key, Whole<i32>)>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -70,7 +71,7 @@ pub struct Healing {
     pub dice: Dice,
     #[serde(default)]
     pub add: Formula,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "text::whole_number")]
     pub at_least: u32,
 }
 

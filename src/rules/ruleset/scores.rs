@@ -1,11 +1,11 @@
 //! Attributes, and the ways to come by their scores.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use smol_str::SmolStr;
 
 use super::Table;
 use super::keys::{Dice, Key};
-use crate::text;
+use crate::text::{self, Whole};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an attribute")]
@@ -39,10 +39,17 @@ pub struct Attribute {
 pub struct Method {
     pub name: String,
     pub dice: Option<Dice>,
+    #[serde(default, deserialize_with = "scores")]
     pub array: Option<Vec<i32>>,
+    #[serde(default, deserialize_with = "text::optional_whole_number")]
     pub points: Option<i32>,
     #[serde(default)]
     pub costs: Table,
+}
+
+fn scores<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Vec<i32>>, D::Error> {
+    let written = Option::<Vec<Whole<i32>>>::deserialize(json)?;
+    Ok(written.map(|scores| scores.into_iter().map(|Whole(score)| score).collect()))
 }
 
 impl Attribute {

@@ -30,6 +30,32 @@ fn every_built_in_ruleset_loads_and_the_manual_has_its_attribution() {
 }
 
 #[test]
+fn every_whole_number_may_have_been_rewritten_with_a_fraction() {
+    fn rewrite(json: &mut Value) {
+        match json {
+            Value::Number(number) => *json = json!(number.as_f64()),
+            Value::Array(items) => items.iter_mut().for_each(rewrite),
+            Value::Object(fields) => fields.values_mut().for_each(rewrite),
+            _ => {}
+        }
+    }
+    for written in [
+        include_str!("../../../resources/rulesets/5e-2024.json"),
+        include_str!("../../../resources/rulesets/cairn.json"),
+    ] {
+        let mut file: Value = serde_json::from_str(written).unwrap();
+        let read = |file: &Value| {
+            let Ruleset { attributes, methods, choices, gear, .. } =
+                serde_json::from_value(file.clone()).unwrap();
+            format!("{attributes:?} {methods:?} {choices:?} {gear:?}")
+        };
+        let plain = read(&file);
+        rewrite(&mut file);
+        assert_eq!(read(&file), plain);
+    }
+}
+
+#[test]
 fn classic_is_the_default_and_has_five_attributes_from_1_to_100() {
     let rulesets = Rulesets::default();
     let classic = rulesets.usual();

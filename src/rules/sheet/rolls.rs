@@ -157,7 +157,7 @@ impl<'a> Sheet<'a> {
         };
         let counts = counts
             .as_ref()
-            .map(|(key, by)| (self.rules.resources[key.at].key.clone(), (*by).into()));
+            .map(|(key, by)| (self.rules.resources[key.at].key.clone(), by.0.into()));
         Ok(Rolled { name, roll, verdict, critical: critical && !kind.under, counts })
     }
 
