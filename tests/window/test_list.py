@@ -40,6 +40,15 @@ def test_search_looks_everywhere_and_ignores_case_and_accents(party):
     party.expect_focus("Mira, Elf Rogue")
 
 
+def test_escape_clears_a_search_from_among_its_results(party):
+    party.press("ctrl+f")
+    party.type("zoe\n")
+    party.expect_focus("Zoë, Gnome Hunter")
+    party.press("Escape")
+    party.expect_rows("Ash", "Mira", "Zoë")
+    party.expect_focus("Zoë, Gnome Hunter")
+
+
 def test_delete_and_undo_in_a_text_field_act_on_the_text(party):
     party.press("ctrl+d", "ctrl+f")
     party.expect_focus("Search characters")

@@ -129,6 +129,7 @@ impl Component for List {
         let on_sort = sender.output_sender().clone();
         let touched = input.clone();
         let rows = Rows::new(portraits, move |touch| touched.emit(Input::Touch(touch)));
+        on_keys(&rows, "Escape", send(input, Input::StopSearch));
         let model = Self {
             name: RosterName::main(),
             catalogue: Arc::default(),
