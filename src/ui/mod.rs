@@ -57,7 +57,7 @@ fn open(roster: Option<&str>, files: &[PathBuf]) -> Result<(), Box<dyn std::erro
         |_| "There is no display to open the window on. The commands work without one: see --help.",
     )?;
     gio::resources_register_include!("hearthside.gresource")?;
-    widgets::announce_focus_in_every_window();
+    widgets::tend_focus();
     let application = adw::Application::builder().application_id(APP_ID).build();
     // A second launch arrives here too, in the first process.
     application.connect_activate(|application| {

@@ -2,10 +2,11 @@
 
 import re
 import subprocess
+import time
 from types import SimpleNamespace
 
 import pytest
-from driver import BINARY, Atspi, GLib, wait
+from driver import BINARY, Atspi, GLib, run, wait
 
 CONTROLS = {"push button", "toggle button", "text", "entry", "combo box", "list", "list item"}
 CONTROLS |= {"slider", "level bar", "menu item", "check box", "radio button", "page tab"}
@@ -187,6 +188,19 @@ def test_tab_reads_each_member_of_a_party_who_can_then_be_printed(party):
     party.open("ctrl+p", "Print Characters")
     party.expect_focus("Format: Party Page")
     assert party.find("check box", "Mira, Elf Rogue").has("checked")
+
+
+def test_the_focus_ring_outlasts_a_key_that_does_not_move_it(party, tmp_path):
+    def picture():
+        party.screenshot(tmp_path / "window.png")
+        return run("identify", "-format", "%#", tmp_path / "window.png")
+
+    party.tab_to("New Character")
+    time.sleep(1)
+    ringed = picture()
+    party.press("Shift_L")
+    time.sleep(1)
+    assert picture() == ringed
 
 
 def test_the_focus_is_reported_once_a_window_is_active(party):

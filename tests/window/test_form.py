@@ -75,6 +75,26 @@ def test_cancel_and_escape_change_nothing(party):
     assert party.command("list") == before
 
 
+def test_a_form_closed_by_mistake_is_reopened_with_what_was_typed(party):
+    party.open("ctrl+n", "Create New Character")
+    party.type("Borin")
+    party.leave("Escape")
+    party.expect_words("Nothing was saved")
+    party.open("alt+r", "Create New Character")
+    party.leave("Return")
+    party.expect_rows("Ash", "Borin", "Mira", "Zoë")
+
+
+def test_a_drop_down_opens_on_what_is_chosen(party):
+    party.press("Down")
+    party.open("Return", "Edit Character")
+    party.tab_to("Race: Elf")
+    party.press("Down")
+    below = wait(lambda: (name := party.focus().name) != "Race: Elf" and name)
+    party.press("Up", "Return", "sleep", "0.5", "Down", "Return")
+    party.expect_focus(below)
+
+
 def test_an_edit_starts_from_the_values_and_shows_at_once(party):
     party.press("Down")
     party.open("Return", "Edit Character")

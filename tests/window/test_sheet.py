@@ -221,3 +221,28 @@ def test_a_blow_is_undone_from_where_it_was_dealt_and_the_focus_stays_near_what_
     app.tab_to("One less: Torch")
     app.press("space")
     wait(lambda: app.focus().name.startswith("Torch"), "the focus on the torch")
+
+
+def test_a_condition_is_found_by_name_and_ends_with_a_word(app):
+    cleric(app).open("ctrl+k", "Roll or Explain")
+    app.type("concentrating\n")
+    app.expect_window("Hearthside")
+    app.expect_words("Now: Concentrating")
+    app.press("ctrl+j")
+    app.expect_focus("Amount of damage or healing")
+    app.type("28\n")
+    app.expect_words("No longer: Concentrating")
+
+
+def test_the_party_stays_as_it_was_ticked(party):
+    party.open("ctrl+t", "Party")
+    party.press("space")
+    party.tab_to("Search for characters to tick")
+    party.type("mira")
+    party.tab_to("Clear All Who Match")
+    party.press("space")
+    party.expect_words("2 characters ticked")
+    party.leave("Escape")
+    party.open("ctrl+t", "Party")
+    members = [node.name for node in party.nodes() if "Strength 50" in node.name]
+    assert [name.partition(",")[0] for name in members] == ["Ash", "Zoë"]

@@ -58,7 +58,11 @@ pub fn event(event: &Event, before: &State, board: &Board, names: &[String]) -> 
             let policy = &board.policies[usize::from(policy)];
             format!("{name} insures against {} bills for {}.", policy.covers, policy.price)
         }
-        Event::Declined { .. } => format!("{name} says no."),
+        Event::Declined { .. } => match before.phase {
+            Phase::Selling => format!("{name} sells nothing."),
+            Phase::Insuring => format!("{name} buys no insurance."),
+            _ => format!("{name} says no."),
+        },
         Event::Repaid { amount, .. } => format!("{name} repays {amount}."),
         Event::Saved { amount, .. } => format!("{name} saves {amount}."),
         Event::TurnPassed { .. } | Event::Asked { .. } => return None,
@@ -87,7 +91,9 @@ pub fn standings(state: &State, names: &[String]) -> String {
         .iter()
         .zip(&state.players)
         .map(|(name, player)| format!("{name} {}", player.net_worth()));
-    format!("Cash minus loan: {}.", each.collect::<Vec<_>>().join(", "))
+    let has_saved = state.players.iter().any(|player| player.savings > Money::ZERO);
+    let held = if has_saved { "Cash and savings" } else { "Cash" };
+    format!("{held} minus loan: {}.", each.collect::<Vec<_>>().join(", "))
 }
 
 /// What a square does, in the few letters that fit on it.
@@ -149,10 +155,9 @@ pub fn holdings(state: &State, seat: Seat, board: &Board) -> Vec<(String, Money)
     savings
         .into_iter()
         .chain(deals)
-        .chain(
-            policies
-                .map(|policy| (format!("Insured against {} bills", policy.covers), policy.price)),
-        )
+        .chain(policies.map(|policy| {
+            (format!("Paid to insure against {} bills", policy.covers), policy.price)
+        }))
         .collect()
 }
 

@@ -91,11 +91,13 @@ impl Play<'_> {
         if self.character.sheet(self.rules).is_fatal(taken, excess) {
             health.when_down.iter().for_each(|blows| _ = self.put(blows.at, MOST));
         }
-        if self.stock(health.resource.at).0 == 0 {
-            let ended: Vec<_> =
-                health.ends.at.iter().map(|at| &self.rules.conditions[*at].key).collect();
-            self.character
-                .change_details(|details| details.conditions.retain(|key| !ended.contains(&key)));
+        let mut ended = Vec::new();
+        for condition in health.ends.at.iter().map(|at| &self.rules.conditions[*at]) {
+            let holds =
+                self.character.sheet(self.rules).details.conditions.contains(&condition.key);
+            if holds && self.stock(health.resource.at).0 == 0 {
+                ended.push(self.condition(&condition.key, false)?);
+            }
         }
         let stopped = if taken < amount {
             format!(" after {} was stopped", amount - taken)
@@ -105,7 +107,7 @@ impl Play<'_> {
         let told = [format!("Took {taken} damage{stopped}"), self.standing(health.resource.at)];
         let reminders = self.character.sheet(self.rules).reminders(taken, excess);
         Ok(text::joined(
-            told.iter().chain(&reminders).map(|words| words.trim_end_matches('.')),
+            told.iter().chain(&ended).chain(&reminders).map(|words| words.trim_end_matches('.')),
             ". ",
         ))
     }

@@ -111,11 +111,10 @@ impl Component for AdventurePage {
             Worked::Hint(run, Some((answer, chance))) if is_current(&run) => {
                 let caveat =
                     if chance == 0.0 { ", though no way through this floor is left" } else { "" };
-                game_page::say(
-                    &sender,
-                    &format!("Hint: {}{caveat}", words::answer_in_full(answer, run.state().offer)),
-                );
-                self.panels.stage.emit(stage::Input::Suggest(answer));
+                let advice = words::answer_in_full(answer, run.state().offer);
+                self.panels
+                    .stage
+                    .emit(stage::Input::Suggest(answer, format!("Hint: {advice}{caveat}")));
             }
             Worked::LastChance(run, Some(last)) if is_current(&run) => {
                 self.panels.stage.emit(stage::Input::LastChance(

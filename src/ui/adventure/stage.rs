@@ -31,7 +31,8 @@ pub enum Input {
     Focus,
     /// The number of a button was typed.
     Press(usize),
-    Suggest(Answer),
+    /// The planner's choice, and that in words.
+    Suggest(Answer, String),
     /// Where the run was lost, in words, and how many moves had been made by then.
     LastChance(String, usize),
 }
@@ -83,11 +84,9 @@ impl Component for Stage {
                     pressed.map_or(Output::NoSuchChoice, |(answer, _)| Output::Answer(*answer)),
                 );
             }
-            Input::Suggest(answer) => {
-                for (_, button) in self.buttons.iter().filter(|(own, _)| *own == answer) {
-                    button.add_css_class("suggested-action");
-                    button.grab_focus();
-                }
+            Input::Suggest(answer, advice) => {
+                let suggested = self.buttons.iter().filter(|(own, _)| *own == answer);
+                suggested.for_each(|(_, button)| suggest(button, &advice));
             }
             Input::LastChance(told, moves) => self.show_last_chance(&told, moves, output),
         }
@@ -262,6 +261,17 @@ fn pill(label: &str) -> gtk::Button {
     pill.add_css_class("pill");
     pill.set_halign(gtk::Align::Center);
     pill
+}
+
+/// The advice is written on the button, where it hides nothing and goes when a move is made.
+fn suggest(choice: &gtk::Button, advice: &str) {
+    let words = choice.child().and_then(|row| row.last_child()).and_downcast::<gtk::Box>();
+    if let Some(words) = words.filter(|_| !choice.has_css_class("suggested-action")) {
+        words.append(&paragraph(advice, &["caption-heading"]));
+    }
+    choice.add_css_class("suggested-action");
+    describe(choice, advice);
+    choice.grab_focus();
 }
 
 fn choice_button(choice: &Choice, number: usize, about: &str) -> gtk::Button {

@@ -72,6 +72,7 @@ pub enum Input {
     SaveCopy(PathBuf),
     /// The toast's Undo, which is about the roster whatever page is in view.
     UndoEdit,
+    ReopenForm,
     Leave(Leaving),
 }
 
@@ -153,10 +154,14 @@ impl Component for App {
                 self.frame.show(Page::Roster);
                 self.session.switch(name);
             }
-            Input::Roster(roster::Output::Switch(name)) => self.session.switch(name),
+            Input::Roster(roster::Output::Switch(name)) => {
+                self.frame.toasts.leave_page();
+                self.session.switch(name);
+            }
             Input::Roster(roster::Output::Sort(order)) => self.session.sort(order),
             Input::Roster(roster::Output::Selected(character)) => self.selected = character,
             Input::Roster(roster::Output::Rolled(label, roll)) => self.dice.record(label, roll),
+            Input::Roster(roster::Output::Abandoned) => self.frame.toasts.offer_reopening(input),
             Input::Game(_, Up::Save(save)) => self.session.save_game(save),
             Input::Game(_, Up::Chronicle(origin, deed)) => self.session.chronicle(origin, deed),
             Input::Game(_, Up::Pace(pace)) => {
@@ -205,6 +210,7 @@ impl Component for App {
             }
             Input::SaveCopy(path) => self.session.save_copy(path),
             Input::UndoEdit => self.session.undo(),
+            Input::ReopenForm => self.roster.emit(roster::Input::Reopen),
             Input::Leave(how) => {
                 self.session.remember(|settings| {
                     frame::note_size(window, settings);

@@ -8,6 +8,8 @@ use super::Input;
 use crate::text;
 use crate::ui::widgets::{children, name_buttons, paragraph, remark};
 
+const UNDO: &str = "Undo";
+
 pub struct Toasts {
     overlay: adw::ToastOverlay,
     shown: Option<adw::Toast>,
@@ -30,9 +32,18 @@ impl Toasts {
 
     pub fn offer_undo(&mut self, words: &str, input: &Sender<Input>) {
         let (toast, input) = (self.toast(words), input.clone());
-        toast.set_button_label(Some("Undo"));
+        toast.set_button_label(Some(UNDO));
         toast.connect_button_clicked(move |_| input.emit(Input::UndoEdit));
         self.replace(toast, words);
+    }
+
+    /// Escape closes a form without asking, and is easily pressed once too often.
+    pub fn offer_reopening(&mut self, input: &Sender<Input>) {
+        let (toast, input) = (self.toast("Nothing was saved"), input.clone());
+        toast.set_timeout(15);
+        toast.set_button_label(Some("_Reopen"));
+        toast.connect_button_clicked(move |_| input.emit(Input::ReopenForm));
+        self.replace(toast, "Nothing was saved. Alt+R reopens the form");
     }
 
     /// Called before each edit, since the toast's Undo would take back that one and not its own.
@@ -42,9 +53,9 @@ impl Toasts {
         }
     }
 
-    /// Only an offer to undo still means something on another page.
+    /// Only an offer to undo still means something on another page, or in another roster.
     pub fn leave_page(&mut self) {
-        if self.shown.as_ref().is_some_and(|shown| shown.button_label().is_none()) {
+        if self.shown.as_ref().is_some_and(|shown| shown.button_label().as_deref() != Some(UNDO)) {
             self.dismiss();
         }
     }

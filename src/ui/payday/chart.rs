@@ -1,20 +1,12 @@
 //! Each player's net worth, turn by turn.
 
 use relm4::gtk::prelude::*;
-use relm4::gtk::{self, cairo};
+use relm4::gtk::{self, cairo, gdk};
 
+use super::scene::faces;
 use crate::games::payday::{Money, Review, Table};
 use crate::ui::compat::named_color;
-use crate::ui::widgets::Named;
-
-const COLOURS: [&str; 6] = [
-    "accent_color",
-    "rival_color",
-    "success_color",
-    "plum_color",
-    "warning_color",
-    "card_fg_color",
-];
+use crate::ui::widgets::{Face, Named};
 
 /// Lines differ in their dashes too, so that colour is not the only way to tell them apart.
 const DASHES: [&[f64]; 6] =
@@ -33,6 +25,7 @@ pub fn chart(table: &Table, reviews: &[Review]) -> gtk::DrawingArea {
         .enumerate()
         .map(|(seat, name)| (name, table.net_worth_by_turn(seat)))
         .collect();
+    let faces = faces(table);
     let area = gtk::DrawingArea::builder()
         .content_height(230)
         .css_classes(["caption"])
@@ -46,7 +39,7 @@ pub fn chart(table: &Table, reviews: &[Review]) -> gtk::DrawingArea {
         lines.iter().map(spoken).collect::<String>()
     ));
     area.set_draw_func(move |area, cr, width, height| {
-        draw(area, cr, &lines, &marks, width.into(), height.into()).unwrap_or(())
+        draw(area, cr, &lines, &marks, &faces, width.into(), height.into()).unwrap_or(())
     });
     area
 }
@@ -61,11 +54,18 @@ fn round_step(span: f64) -> f64 {
         .unwrap_or(10.0 * power)
 }
 
+/// A token's own colour is too dim for a thin line on a dark card, where the ink is white.
+fn brightened(colour: gdk::RGBA, by: f32) -> gdk::RGBA {
+    let lift = |part: f32| (part * by).min(1.0);
+    gdk::RGBA::new(lift(colour.red()), lift(colour.green()), lift(colour.blue()), 1.0)
+}
+
 fn draw(
     area: &gtk::DrawingArea,
     cr: &cairo::Context,
     lines: &[(String, Vec<Money>)],
     marks: &[Vec<usize>],
+    faces: &[Face],
     width: f64,
     height: f64,
 ) -> Result<(), cairo::Error> {
@@ -86,7 +86,8 @@ fn draw(
     let across = (((width - 20.0) / KEY.0) as usize).max(2);
     let key_rows = lines.len().div_ceil(across) as f64;
     let (left, right, top, bottom) = (58.0, width - 12.0, 16.0 + KEY.1 * key_rows, height - 24.0);
-    let colour = |seat: usize| named_color(area, COLOURS[seat % COLOURS.len()]);
+    let colour =
+        |seat: usize| brightened(named_color(area, faces[seat].hue_class()), 1.0 + 0.5 * ink.red());
     let x = |turn: usize| left + (right - left) * turn as f64 / turns as f64;
     let y = |value: f64| bottom - (bottom - top) * (value / step - lowest) / (highest - lowest);
 

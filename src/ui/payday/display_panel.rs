@@ -124,6 +124,8 @@ impl DisplayPanel {
         let title = clipped(name, &["heading"]);
         title.set_max_width_chars(1);
         title.set_hexpand(true);
+        // Computers differ only in the number at the end.
+        title.set_ellipsize(gtk::pango::EllipsizeMode::Middle);
         let figure = |shown: &str, spoken: &str, classes: &[&str]| {
             let figure = label(shown, classes);
             figure.add_css_class("numeric");

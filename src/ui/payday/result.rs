@@ -78,6 +78,9 @@ impl Component for GameOver {
         body.set_focusable(true);
         GtkWindowExt::set_focus(&window, Some(&body));
         if table.record.rules().has_choices() {
+            // With a height of its own, it does not grow off the screen when the review comes.
+            window.set_resizable(true);
+            window.set_default_height(700);
             let table = table.clone();
             work.start("Reviewing every choice…", &sender, move |progress| {
                 review(&table.record, progress)

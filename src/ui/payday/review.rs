@@ -15,7 +15,7 @@ fn points(part: f64) -> String {
 
 pub fn card(name: &str, review: &Review) -> gtk::Box {
     let sum = format!(
-        "From a {:.0}% chance to {}: luck {}, own decisions {}, the others’ decisions {}.",
+        "From a {:.0}% chance to {}, in points: luck {}, own decisions {}, the others’ decisions {}.",
         review.start * 100.0,
         if review.result > 0.5 { "a win" } else { "none" },
         points(review.luck),

@@ -25,14 +25,19 @@ pub struct Scene {
     pub log: String,
 }
 
+/// The first player keeps their own colour, and the rest take others.
+pub fn faces(table: &Table) -> Vec<Face> {
+    let mut faces: Vec<Face> =
+        table.seats.iter().map(|sitter| Face::of_persona(&sitter.persona)).collect();
+    for seat in 1..faces.len() {
+        faces[seat].hue = faces[0].hue.wrapping_add([0, 3, 5, 1, 6, 2][seat % 6]);
+    }
+    faces
+}
+
 impl Scene {
     pub fn at(table: Arc<Table>, count: usize) -> Self {
-        let mut faces: Vec<Face> =
-            table.seats.iter().map(|sitter| Face::of_persona(&sitter.persona)).collect();
-        // The first player keeps their own colour, and the rest take others.
-        for seat in 1..faces.len() {
-            faces[seat].hue = faces[0].hue.wrapping_add([0, 3, 5, 1, 6, 2][seat % 6]);
-        }
+        let faces = faces(&table);
         let (state, names, turns) =
             (table.record.rules().opening(), table.names(), vec![Vec::new(); faces.len()]);
         let cash_at_payday = vec![Money::ZERO; faces.len()];

@@ -61,7 +61,6 @@ impl Component for SystemPanel {
                     append: luck = &gtk::Button {
                         set_action_name: Some(&Action::Game(GameAction::Luck).name()),
                         set_focus_on_click: false,
-                        set_tooltip_text: Some("Are the dice fair?"),
                         set_hexpand: true,
                         add_css_class: "flat",
                         #[wrap(Some)]
@@ -109,6 +108,7 @@ impl Component for SystemPanel {
             )
         };
         self.seed.set_label(&seed);
+        self.luck.set_tooltip_text(Some(&format!("{seed}. Are the dice fair?")));
         self.luck.set_spoken(&seed);
         self.pace.show(frame.pace);
         self.dice.show(table.real_dice);

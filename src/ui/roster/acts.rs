@@ -6,11 +6,11 @@ use relm4::adw::prelude::*;
 use relm4::{ComponentController, Sender, gtk};
 
 use super::asks::Ask;
-use super::form::{self, Form};
+use super::form::{self, Filling, Form};
 use super::requests::{Purpose, Requests};
 use super::{Input, RosterPage, export, generate, list, party, sheet};
 use crate::library::session::{Contents, Intent};
-use crate::roster::Character;
+use crate::roster::{Catalogue, Character};
 use crate::ui::actions::CharacterAction;
 use crate::ui::compat::{FileRequest, choose_files};
 use crate::ui::dialogs;
@@ -19,12 +19,6 @@ impl RosterPage {
     pub(super) fn act(&self, action: CharacterAction, input: &Sender<Input>, root: &gtk::Box) {
         let requests =
             Requests { library: &self.library, view: &self.view, near: root.upcast_ref(), input };
-        let form = |draft, before| form::Init {
-            draft,
-            before,
-            library: self.library.clone(),
-            portraits: self.portraits.clone(),
-        };
         // Whoever is added is most likely to play the same game as whoever is selected.
         let ruleset = self.selected.as_ref().map(|selected| selected.ruleset.as_str());
         let on_sheet = |message| {
@@ -39,7 +33,7 @@ impl RosterPage {
                 if let Ok(draft) =
                     self.library.draft_new(ruleset).or_else(|_| self.library.draft_new(None))
                 {
-                    dialogs::open::<Form, _>(root, form(draft, None), input, Input::from);
+                    self.open_form(Filling::new(draft, None), input, root);
                 }
             }
             (CharacterAction::Generate, _) => {
@@ -52,15 +46,13 @@ impl RosterPage {
             }
             (CharacterAction::Party, _) => {
                 if let Contents::Open(catalogue) = &self.view.contents {
-                    let (listed, rulesets) =
-                        (catalogue.search(&self.query).cloned().collect(), self.library.rulesets());
                     let init = party::Init {
                         catalogue: catalogue.clone(),
-                        listed,
-                        rulesets,
+                        members: self.party_in(catalogue),
+                        rulesets: self.library.rulesets(),
                         portraits: self.portraits.clone(),
                     };
-                    dialogs::open::<party::PartyView, _>(root, init, input, Input::PrintParty);
+                    dialogs::open::<party::PartyView, _>(root, init, input, Input::Party);
                 }
             }
             (CharacterAction::Import, _) => {
@@ -86,7 +78,7 @@ impl RosterPage {
             (CharacterAction::PreviousTab, Some(_)) => on_sheet(sheet::Input::Turn { back: true }),
             (CharacterAction::Edit, Some(character)) => {
                 let draft = self.library.draft_edit(&character);
-                dialogs::open::<Form, _>(root, form(draft, Some(character)), input, Input::from);
+                self.open_form(Filling::new(draft, Some(character)), input, root);
             }
             (CharacterAction::Export | CharacterAction::Print, Some(_)) => {
                 self.export(action == CharacterAction::Print, None, input, root)
@@ -102,6 +94,24 @@ impl RosterPage {
             }
             (CharacterAction::Delete, Some(character)) => requests.confirm_deletion(character),
         }
+    }
+
+    pub(super) fn open_form(&self, filling: Filling, input: &Sender<Input>, root: &gtk::Box) {
+        let init = form::Init {
+            filling,
+            library: self.library.clone(),
+            portraits: self.portraits.clone(),
+        };
+        dialogs::open::<Form, _>(root, init, input, Input::Form);
+    }
+
+    /// Those whom a search has found, else those ticked last time, else everybody.
+    fn party_in(&self, catalogue: &Catalogue) -> Vec<Arc<Character>> {
+        let listed = || catalogue.search(&self.query).cloned();
+        let is_ticked =
+            |one: &Arc<Character>| self.query.is_empty() && self.party.contains(&one.id);
+        let ticked: Vec<_> = listed().filter(is_ticked).collect();
+        if ticked.is_empty() { listed().collect() } else { ticked }
     }
 
     pub(super) fn export(

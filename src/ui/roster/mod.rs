@@ -17,6 +17,7 @@ mod rulesets;
 mod sheet;
 mod ticks;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -47,6 +48,10 @@ pub struct RosterPage {
     query: Query,
     /// Files to import as soon as the roster is open.
     arriving: Vec<PathBuf>,
+    /// Who was last ticked in the party view.
+    party: HashSet<CharacterId>,
+    /// What was in the form when it was last closed unsaved.
+    abandoned: Option<Box<form::Filling>>,
     split: SplitView,
     list: Controller<List>,
     sheet: Controller<Sheet>,
@@ -65,7 +70,10 @@ pub enum Input {
     /// A ruleset may have been added or changed.
     Reread,
     Import(Vec<PathBuf>),
-    PrintParty(Vec<Arc<Character>>),
+    Form(form::Output),
+    /// Opens the abandoned form again.
+    Reopen,
+    Party(party::Output),
     Exported(export::Output),
     /// "New Roster" was picked where a roster was asked for.
     NameRoster(Purpose),
@@ -80,6 +88,8 @@ pub enum Output {
     Selected(Option<Arc<Character>>),
     Rolled(String, Roll),
     Say(String),
+    /// A form has been closed with changes in it, which [`Input::Reopen`] brings back.
+    Abandoned,
 }
 
 impl From<Intent> for Input {
@@ -134,6 +144,8 @@ impl Component for RosterPage {
             selected: None,
             query: Query::default(),
             arriving: Vec::new(),
+            party: HashSet::new(),
+            abandoned: None,
             split,
             list,
             sheet,
@@ -158,7 +170,7 @@ impl Component for RosterPage {
                 self.sheet.emit(sheet::Input::Focus)
             }
             Input::Entered => drop(root.child_focus(gtk::DirectionType::TabForward)),
-            Input::Act(_) | Input::Rosters(_) if dialogs::is_covered(root) => {}
+            Input::Act(_) | Input::Rosters(_) | Input::Reopen if dialogs::is_covered(root) => {}
             Input::Act(action) => self.act(action, input, root),
             Input::Rosters(action) => requests.begin(action),
             Input::NameRoster(purpose) => requests.name_roster(purpose),
@@ -177,7 +189,20 @@ impl Component for RosterPage {
             Input::List(list::Output::Searched(query)) => self.query = query,
             Input::Reread => self.sheet.emit(sheet::Input::Reread),
             Input::Import(paths) => self.arriving.extend(paths),
-            Input::PrintParty(party) => self.export(true, Some(party), input, root),
+            Input::Form(form::Output::Saved(intent)) => output.emit(Output::Do(intent)),
+            Input::Form(form::Output::Abandoned(filling)) => {
+                self.abandoned = Some(filling);
+                output.emit(Output::Abandoned);
+            }
+            Input::Reopen => {
+                if let Some(filling) = self.abandoned.take() {
+                    self.open_form(*filling, input, root);
+                }
+            }
+            Input::Party(party::Output::Ticked(party)) => self.party = party,
+            Input::Party(party::Output::Print(party)) => {
+                self.export(true, Some(party), input, root)
+            }
             Input::Exported(export::Output::Exported(told)) => output.emit(Output::Say(told)),
             Input::Exported(export::Output::Print(export, pages)) => {
                 print::print(&export, pages, root.upcast_ref(), input)
@@ -210,6 +235,9 @@ impl RosterPage {
             && (!was_listed || (select.is_some() && !is_played))
             && !self.split.shows_only_main();
         self.list.emit(list::Input::Show { name: view.name.clone(), catalogue, select, focus });
+        if view.name != self.view.name {
+            self.abandoned = None;
+        }
         self.view = view;
     }
 

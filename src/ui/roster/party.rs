@@ -1,5 +1,6 @@
 //! Several characters side by side, for the game master.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use relm4::adw::prelude::*;
@@ -8,7 +9,7 @@ use relm4::{
 };
 
 use super::ticks::Ticks;
-use crate::roster::{Catalogue, Character, Party};
+use crate::roster::{Catalogue, Character, CharacterId, Party};
 use crate::rules::Rulesets;
 use crate::text;
 use crate::ui::widgets::{
@@ -23,8 +24,7 @@ const UNDER_HEADINGS: usize = 8;
 
 pub struct Init {
     pub catalogue: Arc<Catalogue>,
-    /// Those whom the list shows.
-    pub listed: Vec<Arc<Character>>,
+    pub members: Vec<Arc<Character>>,
     pub rulesets: Rulesets,
     pub portraits: Portraits,
 }
@@ -44,11 +44,16 @@ pub enum Input {
     Print,
 }
 
+#[derive(Debug)]
+pub enum Output {
+    Ticked(HashSet<CharacterId>),
+    Print(Vec<Arc<Character>>),
+}
+
 impl Component for PartyView {
     type Init = Init;
     type Input = Input;
-    /// Whom to print.
-    type Output = Vec<Arc<Character>>;
+    type Output = Output;
     type CommandOutput = ();
     type Root = adw::Window;
     type Widgets = ();
@@ -62,9 +67,9 @@ impl Component for PartyView {
         window: adw::Window,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let Init { catalogue, listed, rulesets, portraits } = init;
+        let Init { catalogue, members, rulesets, portraits } = init;
         let ticks =
-            launch::<Ticks, _>((catalogue, listed.clone()), sender.input_sender(), Input::Ticked);
+            launch::<Ticks, _>((catalogue, members.clone()), sender.input_sender(), Input::Ticked);
         ticks.widget().set_margin_top(8);
         let who = gtk::Expander::builder()
             .label("_Who Is in the Party")
@@ -86,16 +91,20 @@ impl Component for PartyView {
         who.grab_focus();
         let mut model =
             Self { rulesets, portraits, members: Vec::new(), tables, print, _ticks: ticks };
-        model.show(listed);
+        model.show(members);
         ComponentParts { model, widgets: () }
     }
 
     fn update(&mut self, message: Input, sender: ComponentSender<Self>, window: &adw::Window) {
         match message {
-            Input::Ticked(members) => self.show(members),
+            Input::Ticked(members) => {
+                let ids = members.iter().map(|member| member.id.clone());
+                sender.output_sender().emit(Output::Ticked(ids.collect()));
+                self.show(members);
+            }
             Input::Print if self.members.is_empty() => {}
             Input::Print => {
-                sender.output_sender().emit(std::mem::take(&mut self.members));
+                sender.output_sender().emit(Output::Print(std::mem::take(&mut self.members)));
                 window.close();
             }
         }

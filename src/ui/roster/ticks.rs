@@ -18,13 +18,14 @@ pub struct Ticks {
     ticked: HashSet<CharacterId>,
     search: gtk::SearchEntry,
     list: gtk::Box,
+    tally: gtk::Label,
 }
 
 #[derive(Clone, Debug)]
 pub enum Input {
     Searched,
     Tick(CharacterId, bool),
-    /// Ticks everybody who matches, or clears every tick.
+    /// Ticks or clears everybody who matches.
     All(bool),
 }
 
@@ -60,7 +61,7 @@ impl SimpleComponent for Ticks {
         });
         let (all, none) = (plain_button("All"), plain_button("None"));
         all.set_spoken_tooltip("Tick All Who Match");
-        none.set_spoken_tooltip("Clear Every Tick");
+        none.set_spoken_tooltip("Clear All Who Match");
         all.connect_clicked(send(input, Input::All(true)));
         none.connect_clicked(send(input, Input::All(false)));
         root.append(&row(6, &[search.upcast_ref(), all.upcast_ref(), none.upcast_ref()]));
@@ -74,9 +75,12 @@ impl SimpleComponent for Ticks {
                 .child(&viewport)
                 .build(),
         );
+        let tally = clipped("", &["caption", "dim-label"]);
+        root.append(&tally);
         let ticked = first.iter().map(|character| character.id.clone()).collect();
-        let model = Self { catalogue, ticked, search, list };
+        let model = Self { catalogue, ticked, search, list, tally };
         model.refill(input);
+        model.count();
         ComponentParts { model, widgets: () }
     }
 
@@ -85,14 +89,17 @@ impl SimpleComponent for Ticks {
             Input::Searched => return self.refill(sender.input_sender()),
             Input::Tick(id, true) => drop(self.ticked.insert(id.clone())),
             Input::Tick(id, false) => drop(self.ticked.remove(id)),
-            Input::All(true) => self.ticked.extend(
-                self.catalogue.search(&Query::new(&self.search.text())).map(|one| one.id.clone()),
-            ),
-            Input::All(false) => self.ticked.clear(),
+            Input::All(ticks) => {
+                let query = Query::new(&self.search.text());
+                let found = self.catalogue.search(&query).map(|one| &one.id);
+                match ticks {
+                    true => self.ticked.extend(found.cloned()),
+                    false => found.for_each(|id| _ = self.ticked.remove(id)),
+                }
+                self.refill(sender.input_sender());
+            }
         }
-        if matches!(message, Input::All(_)) {
-            self.refill(sender.input_sender());
-        }
+        self.count();
         let everybody = Query::default();
         let ticked = self
             .catalogue
@@ -103,10 +110,17 @@ impl SimpleComponent for Ticks {
 }
 
 impl Ticks {
+    fn count(&self) {
+        self.tally.set_label(&format!("{} ticked", text::count(self.ticked.len(), "character")));
+    }
+
+    /// Those who are ticked come first, so that they are in view.
     fn refill(&self, input: &Sender<Input>) {
         clear(&self.list);
         let query = Query::new(&self.search.text());
-        let mut found = self.catalogue.search(&query);
+        let (ticked, others): (Vec<_>, Vec<_>) =
+            self.catalogue.search(&query).partition(|one| self.ticked.contains(&one.id));
+        let mut found = ticked.into_iter().chain(others);
         for character in found.by_ref().take(SHOWN) {
             let name = text::joined([&character.name, &character.calling()], ", ");
             let tick = gtk::CheckButton::builder()

@@ -39,7 +39,7 @@ impl Face {
         }
     }
 
-    /// The style class that gives this face's colour.
+    /// The name of this face's colour, and of the style class that gives it.
     pub fn hue_class(&self) -> &'static str {
         HUES[(self.hue % HUES.len() as u64) as usize]
     }

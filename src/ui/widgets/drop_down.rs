@@ -2,7 +2,7 @@
 
 use relm4::gtk::{self, gdk, glib, prelude::*};
 
-use super::Named;
+use super::{Named, children};
 use crate::text;
 
 /// Names a drop-down of strings, and lets arrows and first letters choose without opening it.
@@ -36,6 +36,17 @@ pub fn make_steppable(drop_down: &gtk::DropDown, name: &str) {
     });
     if let Some(button) = drop_down.first_child() {
         button.add_controller(keys);
+    }
+    // GTK opens the list with the focus on its first row, whichever is chosen.
+    if let Some(popover) = drop_down.last_child() {
+        popover.connect_map(|popover| _ = selected_row(popover).map(|row| row.grab_focus()));
+    }
+}
+
+fn selected_row(within: &gtk::Widget) -> Option<gtk::Widget> {
+    match within.state_flags().contains(gtk::StateFlags::SELECTED) {
+        true => Some(within.clone()),
+        false => children(within).find_map(|child| selected_row(&child)),
     }
 }
 

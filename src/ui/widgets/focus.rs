@@ -1,5 +1,8 @@
 //! Finding and moving the keyboard's focus.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use relm4::gtk::{self, prelude::*};
 
 /// The window's focus if it is in `widget`, even while another window is the active one.
@@ -17,16 +20,50 @@ pub fn refocus(widget: &impl IsA<gtk::Widget>) {
     without_scrolling(widget.as_ref(), || _ = widget.grab_focus());
 }
 
-/// GTK 4.8 reports a window's focus before the window is active, or for a new window not at all,
-/// so that a screen reader says only the window's name. This has it reported afterwards.
-pub fn announce_focus_in_every_window() {
-    gtk::Window::toplevels().connect_items_changed(|windows, at, _, added| {
+/// Keeps the focus of every window plain to see and to hear.
+pub fn tend_focus() {
+    let by_keyboard = Rc::new(Cell::new(false));
+    gtk::Window::toplevels().connect_items_changed(move |windows, at, _, added| {
         for window in (at..at + added).filter_map(|at| windows.item(at).and_downcast()) {
             gtk::Window::connect_is_active_notify(&window, announce_focus);
+            keep_ring(&window, &by_keyboard);
         }
     });
 }
 
+/// GTK hides the focus ring after three seconds, or any key that leaves the focus where it is.
+/// This keeps it from a key until the next click, with no timer.
+fn keep_ring(window: &gtk::Window, by_keyboard: &Rc<Cell<bool>>) {
+    let (keys, clicks) = (gtk::EventControllerKey::new(), gtk::GestureClick::new());
+    let typed = by_keyboard.clone();
+    keys.connect_key_pressed(move |_, _, _, _| {
+        typed.set(true);
+        gtk::glib::Propagation::Proceed
+    });
+    let typed = by_keyboard.clone();
+    clicks.connect_pressed(move |clicks, _, _, _| {
+        clicks.set_state(gtk::EventSequenceState::Denied);
+        typed.set(false);
+        if let Some(focus) = clicks.widget().and_then(|window| focus_within(&window)) {
+            focus.unset_state_flags(gtk::StateFlags::FOCUS_VISIBLE);
+        }
+    });
+    for controller in [keys.upcast::<gtk::EventController>(), clicks.upcast()] {
+        controller.set_propagation_phase(gtk::PropagationPhase::Capture);
+        window.add_controller(controller);
+    }
+    for property in ["focus-visible", "focus-widget"] {
+        let typed = by_keyboard.clone();
+        window.connect_notify_local(Some(property), move |window, _| {
+            if let Some(focus) = RootExt::focus(window).filter(|_| typed.get()) {
+                focus.set_state_flags(gtk::StateFlags::FOCUS_VISIBLE, false);
+            }
+        });
+    }
+}
+
+/// GTK 4.8 reports a window's focus before the window is active, or for a new window not at all,
+/// so that a screen reader says only the window's name. This has it reported afterwards.
 fn announce_focus(window: &gtk::Window) {
     // A menu would close if the focus left it.
     let is_own = |focus: &gtk::Widget| focus.native().as_ref() == Some(window.upcast_ref());

@@ -25,7 +25,7 @@ pub use controls::{
 pub use die_face::{Finish, die_face};
 pub use drop_down::make_steppable;
 pub use field_error::FieldError;
-pub use focus::{announce_focus_in_every_window, focus_within, holds_focus, refocus};
+pub use focus::{focus_within, holds_focus, refocus, tend_focus};
 pub use log::Log;
 pub use news::{describe, remark};
 pub use portraits::{Portraits, texture};

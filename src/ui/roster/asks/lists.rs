@@ -1,4 +1,4 @@
-//! What can be searched for from a sheet: its numbers, and things to add to it.
+//! What can be searched for from a sheet: its numbers, conditions and rests, and things to add to it.
 
 use super::{Answer, Ask, Seat};
 use crate::roster::Act;
@@ -25,9 +25,21 @@ pub fn numbers(seat: &Seat) -> FinderRequest<Answer> {
         detail: breakdown.shown,
         value: Answer::Ask(Ask::Number(number)),
     };
+    let doing = |title: &str, detail: &str, act| Findable {
+        title: title.into(),
+        detail: detail.into(),
+        value: Answer::Act(act),
+    };
+    let conditions = seat.ruleset.conditions.iter().map(|condition| {
+        let holds = sheet.details.conditions.contains(&condition.key);
+        let does = if holds { "End this condition" } else { "Gain this condition" };
+        doing(&condition.name, does, Act::Condition(condition.key.clone(), !holds))
+    });
+    let rests = seat.ruleset.rests.iter();
+    let rests = rests.map(|rest| doing(&rest.name, "Take it now", Act::Rest(rest.key.clone())));
     FinderRequest {
         title: "Roll or Explain".into(),
-        all: attacks.chain(values).map(findable).collect(),
+        all: attacks.chain(values).map(findable).chain(conditions).chain(rests).collect(),
         otherwise: Box::new(|_| None),
     }
 }

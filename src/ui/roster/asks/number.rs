@@ -119,7 +119,7 @@ impl NumberDialog {
             critical.unwrap_or(self.critical),
             &mut luck(),
         );
-        self.roller.iter().for_each(|roller| roller.show(&rolled));
+        self.roller.iter().for_each(|roller| roller.show(&number, &rolled));
         if let Ok(rolled) = rolled {
             self.critical = rolled.critical;
             output.emit(Answer::Rolled(rolled.name, rolled.roll));

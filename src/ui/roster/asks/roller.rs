@@ -26,6 +26,8 @@ pub struct Roller {
     pub widget: gtk::Box,
     /// It takes the focus after each roll, so that the result is read out.
     result: gtk::Box,
+    /// Why the first roll has the mode that it has.
+    cause: Option<gtk::Label>,
     input: Sender<Input>,
     /// What is rolled when the dialog opens.
     pub first: Throw,
@@ -70,28 +72,28 @@ impl Roller {
             }
             _ => {}
         }
-        let result = readable(16, &[]);
+        let result = readable(16, &["roll-result"]);
         result.set_orientation(gtk::Orientation::Horizontal);
         let widget = column(10, &["card", "padded", "tint-gold"]);
         widget.append(&result);
-        if let Some((mode, causes)) = &called_for {
-            widget.append(&paragraph(
-                &text::line(&format!("{mode}, because of: {causes}")),
-                &["caption"],
-            ));
-        }
+        let cause = called_for.as_ref().map(|(mode, causes)| {
+            paragraph(&text::line(&format!("{mode}, because of: {causes}")), &["caption"])
+        });
+        cause.iter().for_each(|cause| widget.append(cause));
         follow_ups.set_visible(follow_ups.first_child().is_some());
         widget.append(&own);
         widget.append(&follow_ups);
         Some(Self {
             widget,
             result,
+            cause,
             input: input.clone(),
             first: Throw { mode: called_for.map(|(mode, _)| mode), ..plain(number) },
         })
     }
 
-    pub fn show(&self, rolled: &Result<Rolled, String>) {
+    pub fn show(&self, number: &Number, rolled: &Result<Rolled, String>) {
+        self.cause.iter().for_each(|cause| cause.set_child_visible(*number == self.first.number));
         clear(&self.result);
         // Focus that stays where it is tells a screen reader nothing.
         self.result.root().inspect(|root| root.set_focus(gtk::Widget::NONE));

@@ -24,10 +24,25 @@ use crate::text;
 use crate::ui::widgets::{Face, Portraits, caption, drop_down, on_keys, row};
 use crate::ui::{dialogs, launch, send};
 
-pub struct Init {
-    pub draft: Draft,
+/// What a form opens on.
+#[derive(Debug)]
+pub struct Filling {
+    draft: Draft,
     /// The character being edited, or `None` for a new one.
-    pub before: Option<Arc<Character>>,
+    before: Option<Arc<Character>>,
+    /// What the draft came to before anything was typed.
+    untouched: Character,
+}
+
+impl Filling {
+    pub fn new(mut draft: Draft, before: Option<Arc<Character>>) -> Self {
+        prepare(&mut draft, before.is_none());
+        Self { untouched: draft.so_far(), draft, before }
+    }
+}
+
+pub struct Init {
+    pub filling: Filling,
     pub library: Library,
     pub portraits: Portraits,
 }
@@ -35,6 +50,8 @@ pub struct Init {
 pub struct Form {
     draft: Draft,
     before: Option<Arc<Character>>,
+    /// `None` once the form has been saved.
+    untouched: Option<Character>,
     library: Library,
     fields: Fields,
     body: gtk::Box,
@@ -62,10 +79,17 @@ pub enum Input {
     Save,
 }
 
+#[derive(Debug)]
+pub enum Output {
+    Saved(Intent),
+    /// It was closed with changes in it.
+    Abandoned(Box<Filling>),
+}
+
 impl Component for Form {
     type Init = Init;
     type Input = Input;
-    type Output = Intent;
+    type Output = Output;
     /// The name under which the chosen picture was kept.
     type CommandOutput = Result<SmolStr, String>;
     type Root = adw::Window;
@@ -80,8 +104,7 @@ impl Component for Form {
         window: adw::Window,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let Init { mut draft, before, library, portraits } = init;
-        prepare(&mut draft, before.is_none());
+        let Init { filling: Filling { draft, before, untouched }, library, portraits } = init;
         let input = sender.input_sender();
         let chooser = launch::<PortraitChooser, _>(
             (Face::of(draft.base()), portraits),
@@ -118,6 +141,7 @@ impl Component for Form {
         let model = Self {
             draft,
             before,
+            untouched: Some(untouched),
             library,
             fields,
             body,
@@ -204,6 +228,14 @@ impl Component for Form {
             Err(why) => self.chooser.emit(portrait::Input::Failed(why)),
         }
     }
+
+    fn shutdown(&mut self, (): &mut (), output: relm4::Sender<Output>) {
+        if let Some(untouched) = self.untouched.take_if(|was| *was != self.draft.so_far()) {
+            let filling =
+                Filling { draft: self.draft.clone(), before: self.before.take(), untouched };
+            _ = output.send(Output::Abandoned(filling.into()));
+        }
+    }
 }
 
 impl Form {
@@ -250,11 +282,12 @@ impl Form {
                 });
             }
             (Ok(character), None) => {
+                self.untouched = None;
                 window.close();
-                sender.output_sender().emit(match self.before.take() {
+                sender.output_sender().emit(Output::Saved(match self.before.take() {
                     Some(before) => Intent::Edit { before, after: character.into() },
                     None => Intent::Create(character.into()),
-                });
+                }));
             }
         }
     }
