@@ -190,7 +190,7 @@ def test_tab_reads_each_member_of_a_party_who_can_then_be_printed(party):
     assert party.find("check box", "Mira, Elf Rogue").has("checked")
 
 
-def test_the_focus_ring_outlasts_a_key_that_does_not_move_it(party, tmp_path):
+def test_the_focus_ring_stays_while_the_keyboard_rests(party, tmp_path):
     def picture():
         party.screenshot(tmp_path / "window.png")
         return run("identify", "-format", "%#", tmp_path / "window.png")
@@ -198,8 +198,7 @@ def test_the_focus_ring_outlasts_a_key_that_does_not_move_it(party, tmp_path):
     party.tab_to("New Character")
     time.sleep(1)
     ringed = picture()
-    party.press("Shift_L")
-    time.sleep(1)
+    time.sleep(4)  # GTK would hide it after three.
     assert picture() == ringed
 
 

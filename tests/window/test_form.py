@@ -89,10 +89,12 @@ def test_a_drop_down_opens_on_what_is_chosen(party):
     party.press("Down")
     party.open("Return", "Edit Character")
     party.tab_to("Race: Elf")
+    party.press("Return")
+    party.expect_focus("Elf")
     party.press("Down")
-    below = wait(lambda: (name := party.focus().name) != "Race: Elf" and name)
-    party.press("Up", "Return", "sleep", "0.5", "Down", "Return")
-    party.expect_focus(below)
+    party.expect_focus("Gnome")
+    party.press("Return")
+    party.expect_focus("Race: Gnome")
 
 
 def test_an_edit_starts_from_the_values_and_shows_at_once(party):

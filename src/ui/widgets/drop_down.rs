@@ -2,7 +2,7 @@
 
 use relm4::gtk::{self, gdk, glib, prelude::*};
 
-use super::{Named, children};
+use super::{Named, children, focus_within};
 use crate::text;
 
 /// Names a drop-down of strings, and lets arrows and first letters choose without opening it.
@@ -37,17 +37,35 @@ pub fn make_steppable(drop_down: &gtk::DropDown, name: &str) {
     if let Some(button) = drop_down.first_child() {
         button.add_controller(keys);
     }
-    // GTK opens the list with the focus on its first row, whichever is chosen.
-    if let Some(popover) = drop_down.last_child() {
-        popover.connect_map(|popover| _ = selected_row(popover).map(|row| row.grab_focus()));
-    }
+    drop_down.last_child().inspect(mend_list);
 }
 
-fn selected_row(within: &gtk::Widget) -> Option<gtk::Widget> {
-    match within.state_flags().contains(gtk::StateFlags::SELECTED) {
-        true => Some(within.clone()),
-        false => children(within).find_map(|child| selected_row(&child)),
-    }
+/// GTK opens the list on its first row, names no row, and on Enter takes the row under the pointer.
+fn mend_list(popover: &gtk::Widget) {
+    popover.connect_map(|popover| {
+        for row in descendants(popover).iter().filter(|widget| widget.css_name() == "row") {
+            for part in descendants(row) {
+                part.downcast_ref::<gtk::Label>().inspect(|label| row.set_spoken(&label.text()));
+                part.update_state(&[gtk::accessible::State::Hidden(true)]);
+            }
+            if row.state_flags().contains(gtk::StateFlags::SELECTED) {
+                row.grab_focus();
+            }
+        }
+    });
+    let keys = gtk::EventControllerKey::new();
+    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+    keys.connect_key_pressed(|keys, _, _, _| {
+        if let Some(row) = keys.widget().and_then(|popover| focus_within(&popover)) {
+            _ = row.activate_action("listitem.select", Some(&(false, false).to_variant()));
+        }
+        glib::Propagation::Proceed
+    });
+    popover.add_controller(keys);
+}
+
+fn descendants(of: &gtk::Widget) -> Vec<gtk::Widget> {
+    children(of).flat_map(|child| descendants(&child).into_iter().chain([child])).collect()
 }
 
 fn option(drop_down: &gtk::DropDown, position: u32) -> String {

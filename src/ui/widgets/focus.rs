@@ -31,7 +31,7 @@ pub fn tend_focus() {
     });
 }
 
-/// GTK hides the focus ring after three seconds, or any key that leaves the focus where it is.
+/// GTK hides the focus ring after three seconds.
 /// This keeps it from a key until the next click, with no timer.
 fn keep_ring(window: &gtk::Window, by_keyboard: &Rc<Cell<bool>>) {
     let (keys, clicks) = (gtk::EventControllerKey::new(), gtk::GestureClick::new());

@@ -100,6 +100,14 @@ fn a_level_up_can_be_rolled_and_says_what_it_changes() {
 }
 
 #[test]
+fn a_level_that_brings_points_to_place_says_so() {
+    let mut fighter = hero("5e-2014", "race=Human, profession=Fighter 2");
+    let mut told = || fighter.does(Act::LevelUp(LevelUp::default()));
+    assert_eq!(told(), "Reached level 3, as Fighter 3");
+    assert_eq!(told(), "Reached level 4, as Fighter 4, with 2 points to place");
+}
+
+#[test]
 fn a_subclass_is_offered_until_each_class_has_one_even_if_they_are_custom() {
     let rules = Rulesets::default().or_missing("5e-2014");
     let mut character = draft("5e-2014", "profession=Druid 5 / Barbarian 5").so_far();
