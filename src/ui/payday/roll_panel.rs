@@ -237,6 +237,10 @@ impl RollPanel {
                 true => {
                     format!("{} {}", scene.faces[whose].initials, scene.state.players[whose].cash)
                 }
+                // Under one die there is room for a first name.
+                false if !scene.is_busy() && crate::text::exceeds(name, 10) => {
+                    name.split_whitespace().next().unwrap_or(name).to_owned()
+                }
                 false => name.clone(),
             };
             let owner = gtk::Label::builder()
