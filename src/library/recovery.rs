@@ -66,10 +66,7 @@ impl Library {
     pub fn deleted_rosters(&self) -> Result<Vec<BackupSummary>, Error> {
         let newest = |stem: String| {
             let nameless = RosterName::on_disk(stem.clone(), stem.clone());
-            if self.is_written(&nameless) {
-                return None;
-            }
-            let backup = self.backups(&nameless).ok()?.next()?;
+            let backup = self.newest_if_deleted(&nameless)?;
             let roster = name_of(&self.backup_path(&nameless, &backup.id).ok()?, stem);
             Some(BackupSummary { roster, ..backup })
         };
@@ -78,8 +75,11 @@ impl Library {
 
     /// The newest good backup of a roster whose file has gone, if anybody is in it.
     pub fn left_behind(&self, name: &RosterName) -> Option<BackupSummary> {
-        let newest = (!self.is_written(name)).then(|| self.backups(name).ok()?.next());
-        newest.flatten().filter(|backup| backup.characters > 0)
+        self.newest_if_deleted(name).filter(|backup| backup.characters > 0)
+    }
+
+    fn newest_if_deleted(&self, name: &RosterName) -> Option<BackupSummary> {
+        if self.is_written(name) { None } else { self.backups(name).ok()?.next() }
     }
 
     /// Describes the failure to read a roster, with the newest good backup if that would help.

@@ -6,7 +6,7 @@ mod number;
 use std::borrow::Cow;
 
 pub use matching::{find, unknown};
-pub use number::{Whole, optional_whole_number, whole_number};
+pub use number::{optional_whole_number, whole_number};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;

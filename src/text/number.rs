@@ -15,13 +15,11 @@ pub fn whole_number<'de, D: Deserializer<'de>, T: TryFrom<i64>>(json: D) -> Resu
 pub fn optional_whole_number<'de, D: Deserializer<'de>, T: TryFrom<i64>>(
     json: D,
 ) -> Result<Option<T>, D::Error> {
-    Ok(Option::deserialize(json)?.map(|Whole(number)| number))
+    #[derive(Deserialize)]
+    #[serde(transparent, bound = "T: TryFrom<i64>")]
+    struct Present<T>(#[serde(deserialize_with = "whole_number")] T);
+    Ok(Option::deserialize(json)?.map(|Present(number)| number))
 }
-
-/// A [`whole_number`] inside a list, where no field can ask for one.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(transparent, bound = "T: TryFrom<i64>")]
-pub struct Whole<T>(#[serde(deserialize_with = "whole_number")] pub T);
 
 struct WholeNumber;
 

@@ -74,14 +74,11 @@ impl Play<'_> {
             );
             self.character.choices.set(&choice.key, all.into());
         }
-        let left: i32 = self.character.sheet(rules).placings().iter().map(|one| one.left()).sum();
-        let waiting = usize::try_from(left).ok().filter(|left| *left > 0);
-        let waiting = waiting.map(|left| format!(", with {} to place", text::count(left, "point")));
-        Ok(format!(
-            "Reached level {}, as {told}{}",
-            self.character.level,
-            waiting.unwrap_or_default()
-        ))
+        let reached = format!("Reached level {}, as {told}", self.character.level);
+        Ok(match self.character.sheet(rules).points_left() {
+            0 => reached,
+            left => format!("{reached}, with {} to place", text::count(left, "point")),
+        })
     }
 }
 

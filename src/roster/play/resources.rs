@@ -12,6 +12,11 @@ impl Play<'_> {
         self.character.sheet(self.rules).stock(resource)
     }
 
+    fn is_full(&self, resource: usize) -> bool {
+        let (now, most) = self.stock(resource);
+        Some(now) == most
+    }
+
     /// Brings a resource as near to `wanted` as it can go, and says where that is.
     fn put(&mut self, at: usize, wanted: i64) -> i64 {
         let (resource, most) = (&self.rules.resources[at], self.stock(at).1.unwrap_or(MOST));
@@ -80,10 +85,7 @@ impl Play<'_> {
         if let Some(blows) = health.when_down.as_ref().filter(|_| was_down && taken > 0) {
             // Whoever had come through, as by three death saves, is in danger afresh.
             let counts = &health.healing_clears.at;
-            if counts
-                .iter()
-                .any(|at| *at != blows.at && Some(self.stock(*at).0) == self.stock(*at).1)
-            {
+            if counts.iter().any(|at| *at != blows.at && self.is_full(*at)) {
                 counts.iter().for_each(|at| self.mark(*at, 0));
             }
             self.put(blows.at, self.stock(blows.at).0 + 1);
@@ -92,11 +94,11 @@ impl Play<'_> {
             health.when_down.iter().for_each(|blows| _ = self.put(blows.at, MOST));
         }
         let mut ended = Vec::new();
-        for condition in health.ends.at.iter().map(|at| &self.rules.conditions[*at]) {
-            let holds =
-                self.character.sheet(self.rules).details.conditions.contains(&condition.key);
-            if holds && self.stock(health.resource.at).0 == 0 {
-                ended.push(self.condition(&condition.key, false)?);
+        if self.stock(health.resource.at).0 == 0 {
+            let held = self.character.sheet(self.rules).details.conditions.clone();
+            let ends = health.ends.at.iter().map(|at| &self.rules.conditions[*at].key);
+            for key in ends.filter(|key| held.contains(key)) {
+                ended.push(self.condition(key, false)?);
             }
         }
         let stopped = if taken < amount {
@@ -126,7 +128,7 @@ impl Play<'_> {
             ));
         }
         let fatal = health.when_down.as_ref().map(|blows| blows.at);
-        let fatal = fatal.filter(|at| Some(self.stock(*at).0) == self.stock(*at).1);
+        let fatal = fatal.filter(|at| self.is_full(*at));
         let healed = self.put(health.resource.at, before.saturating_add(amount.max(0))) - before;
         let revived = fatal
             .filter(|_| healed > 0)
@@ -206,9 +208,8 @@ impl Play<'_> {
         let changed =
             (0..self.rules.resources.len()).filter(|at| self.stock(*at).0 != sheet.stock(*at).0);
         let changed = text::joined(changed.map(|at| self.standing(at)), ", ");
-        let can_heal = self.rules.health.as_ref().is_some_and(|health| {
-            Some(self.stock(health.resource.at).0) != self.stock(health.resource.at).1
-        });
+        let can_heal =
+            self.rules.health.as_ref().is_some_and(|health| !self.is_full(health.resource.at));
         let dice = self
             .rules
             .resources

@@ -5,8 +5,9 @@ use smol_str::SmolStr;
 
 use super::Grant;
 use super::keys::{Dice, Key, Keys};
+use crate::rules::Score;
 use crate::rules::formula::Formula;
-use crate::text::{self, Whole};
+use crate::text;
 
 /// One way in which values are rolled.
 #[derive(Debug, Deserialize)]
@@ -34,10 +35,10 @@ pub struct RollKind {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "what a roll counts")]
 pub struct Counts {
-    pub critical: Option<(Key, Whole<i32>)>,
-    pub success: Option<(Key, Whole<i32>)>,
-    pub failure: Option<(Key, Whole<i32>)>,
-    pub fumble: Option<(Key, Whole<i32>)>,
+    pub critical: Option<(Key, Score)>,
+    pub success: Option<(Key, Score)>,
+    pub failure: Option<(Key, Score)>,
+    pub fumble: Option<(Key, Score)>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -5,7 +5,8 @@ use smol_str::SmolStr;
 
 use super::Table;
 use super::keys::{Dice, Key};
-use crate::text::{self, Whole};
+use crate::rules::Score;
+use crate::text;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an attribute")]
@@ -48,8 +49,8 @@ pub struct Method {
 }
 
 fn scores<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Vec<i32>>, D::Error> {
-    let written = Option::<Vec<Whole<i32>>>::deserialize(json)?;
-    Ok(written.map(|scores| scores.into_iter().map(|Whole(score)| score).collect()))
+    let written = Option::<Vec<Score>>::deserialize(json)?;
+    Ok(written.map(|scores| scores.into_iter().map(|Score(score)| score).collect()))
 }
 
 impl Attribute {

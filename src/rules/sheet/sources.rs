@@ -138,6 +138,11 @@ impl<'a> Sheet<'a> {
         &self.placings
     }
 
+    /// How many points are still to be placed, of all the offers together.
+    pub fn points_left(&self) -> usize {
+        self.placings.iter().map(Placing::left).sum::<i32>().try_into().unwrap_or(0)
+    }
+
     /// A score as the character's choices and placed points make it, without what gear, entries
     /// and adjustments do. This is what an offer's cap holds down.
     pub fn own_score(&self, attribute: usize) -> i64 {

@@ -107,11 +107,12 @@ impl RosterPage {
 
     /// Those whom a search has found, else those ticked last time, else everybody.
     fn party_in(&self, catalogue: &Catalogue) -> Vec<Arc<Character>> {
-        let listed = || catalogue.search(&self.query).cloned();
-        let is_ticked =
-            |one: &Arc<Character>| self.query.is_empty() && self.party.contains(&one.id);
-        let ticked: Vec<_> = listed().filter(is_ticked).collect();
-        if ticked.is_empty() { listed().collect() } else { ticked }
+        let mut listed: Vec<_> = catalogue.search(&self.query).cloned().collect();
+        let is_ticked = |one: &Arc<Character>| self.party.contains(&one.id);
+        if self.query.is_empty() && listed.iter().any(is_ticked) {
+            listed.retain(is_ticked);
+        }
+        listed
     }
 
     pub(super) fn export(

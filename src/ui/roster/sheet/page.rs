@@ -118,10 +118,9 @@ fn warning(words: &str) -> Piece {
 }
 
 fn placing(cards: &Cards) -> Piece {
-    let left: i32 = cards.sheet.placings().iter().map(|placing| placing.left()).sum();
-    let button = match usize::try_from(left) {
-        Ok(0) | Err(_) => quiet_button("document-edit-symbolic", "Move Placed Points…"),
-        Ok(left) => {
+    let button = match cards.sheet.points_left() {
+        0 => quiet_button("document-edit-symbolic", "Move Placed Points…"),
+        left => {
             worded_button("starred-symbolic", &format!("Place {}…", text::count(left, "Point")))
                 .class(&["suggested-action"])
         }
