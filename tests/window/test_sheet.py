@@ -246,3 +246,16 @@ def test_the_party_stays_as_it_was_ticked(party):
     party.open("ctrl+t", "Party")
     members = [node.name for node in party.nodes() if "Strength 50" in node.name]
     assert [name.partition(",")[0] for name in members] == ["Ash", "Zoë"]
+
+
+def test_a_narrow_party_table_keeps_its_last_row_clear_of_the_scroll_bar(party):
+    party.resize(360, 700)
+    party.open("ctrl+t", "Party")
+
+    def gap():
+        nodes = party.nodes()
+        last = next(node.box for node in nodes if node.name.startswith("Zoë, Strength"))
+        bars = [node.box for node in nodes if node.role == "scroll bar"]
+        return [bar.y - last.y - last.height for bar in bars if bar.width > bar.height > 0]
+
+    wait(lambda: gap() and min(gap()) >= 0, lambda: f"room above the bar, but found {gap()}")

@@ -125,13 +125,7 @@ impl PartyView {
         note.inspect(|note| self.tables.append(&paragraph(note, &["dim-label"])));
         for party in Party::of(&characters[..characters.len().min(MOST)], &self.rulesets) {
             self.tables.append(&clipped(&party.ruleset.name, &["heading"]));
-            let table = gtk::ScrolledWindow::builder()
-                .vscrollbar_policy(gtk::PolicyType::Never)
-                .overlay_scrolling(false)
-                .css_classes(["card"])
-                .child(&self.table(&party))
-                .build();
-            self.tables.append(&table);
+            self.tables.append(&sideways(&self.table(&party)));
         }
         self.print.set_sensitive(!characters.is_empty());
         self.members = characters;
@@ -190,4 +184,26 @@ impl PartyView {
         }
         grid
     }
+}
+
+/// A card as tall as its table, which scrolls sideways if the table is too wide.
+fn sideways(table: &gtk::Grid) -> gtk::ScrolledWindow {
+    let card = gtk::ScrolledWindow::builder()
+        .vscrollbar_policy(gtk::PolicyType::Never)
+        .overlay_scrolling(false)
+        .overflow(gtk::Overflow::Hidden)
+        .css_classes(["card"])
+        .child(table)
+        .build();
+    // GTK asks for a bar's height only if the bar is always there. Otherwise it covers the last row.
+    let weak = card.downgrade();
+    card.hadjustment().connect_changed(move |range| {
+        let overflows = range.upper() > range.page_size();
+        let policy = if overflows { gtk::PolicyType::Always } else { gtk::PolicyType::Automatic };
+        if let Some(card) = weak.upgrade() {
+            // The range changes during layout, when no new size may be asked for.
+            gtk::glib::idle_add_local_once(move || card.set_hscrollbar_policy(policy));
+        }
+    });
+    card
 }
