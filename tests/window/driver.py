@@ -19,6 +19,7 @@ PROJECT = Path(__file__).resolve().parents[2]
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", PROJECT / "target"))
 BINARY = Path(os.environ.get("HEARTHSIDE", TARGET / "debug/hearthside")).resolve()
 PATIENCE = int(os.environ.get("PATIENCE", 60))
+TOOLKIT = os.environ.get("HEARTHSIDE_TOOLKIT")
 
 # What the toolkit says about a machine with no graphics card or desktop, whatever the program.
 NOT_OURS = re.compile(r"libEGL|MESA|dconf-WARNING|^\s*$")
@@ -79,6 +80,20 @@ def desktop(size="1280x900"):
                 process.wait()
 
 
+def toolkit_environment():
+    """What makes the program use the GTK in the folder HEARTHSIDE_TOOLKIT, if that is set."""
+    if not TOOLKIT:
+        return {}
+    folder = Path(TOOLKIT).resolve()
+    # Otherwise the loader would fall back on the system's GTK, and the tests would pass on that.
+    assert (folder / "lib/libgtk-4.so.1").exists(), f"HEARTHSIDE_TOOLKIT: no GTK in {folder}/lib"
+    return {
+        "LD_LIBRARY_PATH": str(folder / "lib"),
+        "XDG_DATA_DIRS": f"{folder}/share:/usr/share",
+        "FONTCONFIG_FILE": "/etc/fonts/fonts.conf",
+    }
+
+
 def configure_toolkit(home, **settings):
     (home / "gtk-4.0").mkdir(exist_ok=True)
     lines = [f"gtk-{name.replace('_', '-')}={value}" for name, value in settings.items()]
@@ -123,7 +138,7 @@ class App:
     def __init__(self, data):
         self.data = Path(data)
         self.folder = self.data / "hearthside"
-        self.environment = {**os.environ, "XDG_DATA_HOME": str(data)}
+        self.environment = {**os.environ, **toolkit_environment(), "XDG_DATA_HOME": str(data)}
         self.log = self.data / "stderr.txt"
         self.process = None
 
