@@ -60,14 +60,14 @@ pub enum Contents {
 /// Something that the user should be told or shown.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
-    /// An edit is safely on disk, and is the one that Undo would take back.
+    /// An edit, an undo or a redo is safely on disk.
     Undoable(String),
+    /// What came of something that the user has just asked for, with nothing to undo.
     Done(String),
+    /// A rare event that the user did not ask for.
+    News(String),
     /// Something did not go as asked, and must not be missed.
-    Alert {
-        heading: &'static str,
-        body: String,
-    },
+    Alert { heading: &'static str, body: String },
     /// The character that the last edit was about.
     Select(CharacterId),
 }
@@ -120,7 +120,7 @@ impl Session {
     ) -> Self {
         let mut notices = Vec::new();
         let mut settings = library.stored_settings().unwrap_or_else(|why| {
-            notices.push(Notice::Done(format!("The usual settings are in use. {why}")));
+            notices.push(Notice::News(format!("The usual settings are in use. {why}")));
             Settings::default()
         });
         if roster.is_some() {

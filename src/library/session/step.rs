@@ -49,7 +49,7 @@ impl Told {
     pub fn notice(&self, direction: Direction) -> Notice {
         match direction {
             Direction::Fresh => Notice::Undoable(self.done.clone()),
-            Direction::Undo => Notice::Done(format!("Undone: {}", self.done)),
+            Direction::Undo => Notice::Undoable(format!("Undone: {}", self.done)),
             Direction::Redo => Notice::Undoable(format!("Redone: {}", self.done)),
         }
     }

@@ -25,10 +25,8 @@ impl App {
             Action::Undo if self.game_in_view().is_some() => {
                 self.act(Action::Game(GameAction::Undo), input, window)
             }
-            Action::Undo | Action::Redo => {
-                self.frame.toasts.dismiss();
-                if action == Action::Undo { self.session.undo() } else { self.session.redo() }
-            }
+            Action::Undo => self.session.undo(),
+            Action::Redo => self.session.redo(),
             Action::Show(page) => self.frame.show(page),
             Action::DiceTray => self.dice.open(window, input, Input::Dice),
             Action::Shortcuts => drop(dialogs::show::<dialogs::Shortcuts>(window, ())),

@@ -1,11 +1,10 @@
-//! What surrounds the pages: header bar, menu bar, switchers and toasts.
+//! What surrounds the pages: header bar, menu bar, switchers and places for messages.
 
 use relm4::adw::prelude::*;
 use relm4::{Sender, adw, gtk};
 
 use super::Input;
 use super::menu_bar::menu_bar;
-use super::toasts::Toasts;
 use crate::library::{Page, Settings};
 use crate::ui::widgets::{Named, after_first_frame, children};
 use crate::ui::{APP_ID, APP_NAME, compat};
@@ -19,19 +18,25 @@ const PAGES: &[(Page, &str, &str)] = &[
 
 pub struct Frame {
     pages: adw::ViewStack,
-    pub toasts: Toasts,
+}
+
+/// The widgets that tell the user what has happened.
+pub struct Messages<'a> {
+    /// Above the page, for as long as something needs an answer.
+    pub bars: &'a [&'a gtk::Box],
+    pub toast: &'a gtk::Revealer,
+    pub status_line: &'a gtk::Box,
 }
 
 impl Frame {
     pub fn build(
         window: &adw::ApplicationWindow,
         settings: &Settings,
-        save_bar: &impl IsA<gtk::Widget>,
+        messages: Messages,
         input: &Sender<Input>,
     ) -> Self {
         let pages =
             adw::ViewStack::builder().vexpand(true).hhomogeneous(false).vhomogeneous(false).build();
-        let toasts = Toasts::over(&pages);
         let (switcher, narrow_switcher) = compat::page_switchers(&pages, APP_NAME);
         // The name stands in the middle when the switcher does not, and otherwise beside it.
         let brand = gtk::Label::builder()
@@ -64,8 +69,13 @@ impl Frame {
                     add_css_class: "menu-strip",
                     set_spoken: "Menu bar",
                 },
-                append: save_bar,
-                append: toasts.widget(),
+                #[iterate]
+                append: messages.bars.iter().copied(),
+                gtk::Overlay {
+                    set_child: Some(&pages),
+                    add_overlay: messages.toast,
+                },
+                append: messages.status_line,
                 append: &narrow_switcher,
             }
         }
@@ -84,7 +94,7 @@ impl Frame {
             }
             input.emit(Input::PageChanged)
         });
-        Self { pages, toasts }
+        Self { pages }
     }
 
     pub fn add_page(&self, page: Page, widget: &impl IsA<gtk::Widget>) {

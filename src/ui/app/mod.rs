@@ -6,7 +6,8 @@ mod leaving;
 mod menu_bar;
 mod outside;
 mod save_bar;
-mod toasts;
+mod status_line;
+mod toast;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,10 +18,12 @@ use relm4::{
     adw,
 };
 
-use self::frame::Frame;
+use self::frame::{Frame, Messages};
 use self::leaving::Leaving;
 use self::outside::Watch;
 use self::save_bar::SaveBar;
+use self::status_line::{Status, StatusLine};
+use self::toast::Toast;
 use super::actions::{Action, Actions, CharacterAction};
 use super::adventure::AdventurePage;
 use super::compat::{FileRequest, Question, choose_file};
@@ -41,6 +44,8 @@ pub struct App {
     actions: Actions,
     watch: Watch,
     save_bar: Controller<SaveBar>,
+    status_line: Controller<StatusLine>,
+    toast: Controller<Toast>,
     roster: Controller<RosterPage>,
     games: Vec<(Page, GamePage)>,
     dice: DiceTray,
@@ -70,8 +75,9 @@ pub enum Input {
     Retry,
     AskWhereToCopy,
     SaveCopy(PathBuf),
-    /// The toast's Undo, which is about the roster whatever page is in view.
+    /// The status line's Undo and Redo, which are about the roster whatever page is in view.
     UndoEdit,
+    RedoEdit,
     ReopenForm,
     Leave(Leaving),
 }
@@ -99,7 +105,17 @@ impl Component for App {
         let save_bar = launch::<SaveBar, _>((), input, |asked| asked);
         let roster =
             launch::<RosterPage, _>((library.clone(), portraits.clone()), input, Input::Roster);
-        let frame = Frame::build(&window, session.settings(), save_bar.widget(), input);
+        let status_line = launch::<StatusLine, _>((), input, |asked| match asked {
+            status_line::Output::Undo => Input::UndoEdit,
+            status_line::Output::Redo => Input::RedoEdit,
+        });
+        let toast = launch::<Toast, _>((), input, |toast::Reopen| Input::ReopenForm);
+        let messages = Messages {
+            bars: &[save_bar.widget()],
+            toast: toast.widget(),
+            status_line: status_line.widget(),
+        };
+        let frame = Frame::build(&window, session.settings(), messages, input);
         frame.add_page(Page::Roster, roster.widget());
         let games = vec![
             (
@@ -127,6 +143,8 @@ impl Component for App {
             actions,
             watch,
             save_bar,
+            status_line,
+            toast,
             roster,
             games,
             dice: DiceTray::default(),
@@ -147,7 +165,7 @@ impl Component for App {
             Input::Act(action) => self.act(action, input, window),
             Input::Report(report) => self.session.receive(report),
             Input::Roster(roster::Output::Do(intent)) => {
-                self.frame.toasts.dismiss();
+                self.toast.emit(toast::Input::Dismiss);
                 self.session.perform(intent);
             }
             Input::OpenRoster(name) => {
@@ -155,13 +173,15 @@ impl Component for App {
                 self.session.switch(name);
             }
             Input::Roster(roster::Output::Switch(name)) => {
-                self.frame.toasts.leave_page();
+                self.clear_messages();
                 self.session.switch(name);
             }
             Input::Roster(roster::Output::Sort(order)) => self.session.sort(order),
             Input::Roster(roster::Output::Selected(character)) => self.selected = character,
             Input::Roster(roster::Output::Rolled(label, roll)) => self.dice.record(label, roll),
-            Input::Roster(roster::Output::Abandoned) => self.frame.toasts.offer_reopening(input),
+            Input::Roster(roster::Output::Abandoned) => {
+                self.toast.emit(toast::Input::OfferReopening)
+            }
             Input::Game(_, Up::Save(save)) => self.session.save_game(save),
             Input::Game(_, Up::Chronicle(origin, deed)) => self.session.chronicle(origin, deed),
             Input::Game(_, Up::Pace(pace)) => {
@@ -171,7 +191,7 @@ impl Component for App {
                 self.session.remember(|settings| settings.best_run = Some(best))
             }
             Input::Game(_, Up::Say(words)) | Input::Roster(roster::Output::Say(words)) => {
-                self.frame.toasts.say(&words)
+                self.show_status(Status::Remark(words))
             }
             Input::Game(from, Up::Available(actions)) => {
                 if let Some((_, game)) = self.games.iter_mut().find(|(page, _)| *page == from) {
@@ -183,7 +203,7 @@ impl Component for App {
             Input::PageChanged => {
                 let page = self.frame.page();
                 if page != self.session.settings().page {
-                    self.frame.toasts.leave_page();
+                    self.clear_messages();
                     self.session.remember(|settings| settings.page = page);
                 }
                 match self.game_in_view() {
@@ -210,6 +230,7 @@ impl Component for App {
             }
             Input::SaveCopy(path) => self.session.save_copy(path),
             Input::UndoEdit => self.session.undo(),
+            Input::RedoEdit => self.session.redo(),
             Input::ReopenForm => self.roster.emit(roster::Input::Reopen),
             Input::Leave(how) => {
                 self.session.remember(|settings| {
@@ -243,8 +264,9 @@ impl App {
         for notice in self.session.take_notices() {
             match notice {
                 Notice::Select(id) => select = Some(id),
-                Notice::Done(words) => self.frame.toasts.say(&words),
-                Notice::Undoable(words) => self.frame.toasts.offer_undo(&words, input),
+                Notice::Done(words) => self.show_status(Status::Remark(words)),
+                Notice::Undoable(words) => self.show_status(Status::Edit(words)),
+                Notice::News(words) => self.toast.emit(toast::Input::Say(words)),
                 Notice::Alert { heading, body } => {
                     Question::new(heading, &body, "_OK").ask(window, input)
                 }
@@ -261,6 +283,21 @@ impl App {
         }
         self.roster.emit(roster::Input::Show(view, select));
         self.save_bar.emit(self.session.failure().map(str::to_owned));
+        self.status_line.emit(status_line::Input::Session {
+            can_undo: self.session.can_undo(),
+            can_redo: self.session.can_redo(),
+            is_saved: self.session.failure().is_none(),
+        });
         self.actions.enable(|action| self.is_available(action));
+    }
+
+    fn show_status(&self, status: Status) {
+        self.status_line.emit(status_line::Input::Show(status));
+    }
+
+    /// Takes away what would make no sense on another page, or in another roster.
+    fn clear_messages(&self) {
+        self.toast.emit(toast::Input::Dismiss);
+        self.status_line.emit(status_line::Input::ClearRemark);
     }
 }

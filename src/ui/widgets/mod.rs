@@ -27,7 +27,7 @@ pub use drop_down::make_steppable;
 pub use field_error::FieldError;
 pub use focus::{focus_within, holds_focus, refocus, tend_focus};
 pub use log::Log;
-pub use news::{describe, remark};
+pub use news::{announce, describe, highlight};
 pub use portraits::{Portraits, texture};
 pub use radio_menu::RadioMenu;
 pub use readable::readable;

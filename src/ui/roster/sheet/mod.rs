@@ -1,6 +1,7 @@
 //! The selected character's sheet, laid out as their ruleset says.
 
 mod cards;
+mod changes;
 mod entries;
 mod hero;
 mod numbers;
@@ -202,11 +203,14 @@ impl Component for Sheet {
         let id = self.seat.as_ref().map(|seat| seat.character.id.clone());
         match message {
             Input::Show(character) => {
-                if character.as_ref().map(|new| &new.id) != id.as_ref() {
+                let is_same = character.as_ref().map(|new| &new.id) == id.as_ref();
+                if !is_same {
                     self.scroller.vadjustment().set_value(0.0);
                 }
+                let before = is_same.then(|| changes::Snapshot::of(&self.body));
                 self.seat = character.map(|character| self.seat_for(character));
                 self.redraw(input);
+                before.inspect(|before| before.highlight_changes(&self.body));
             }
             Input::Reread => {
                 let Some(Seat { character, ruleset }) = self.seat.clone() else { return };
