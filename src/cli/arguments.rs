@@ -110,6 +110,10 @@ pub enum Command {
         /// The backup's id, as listed, or the path of a saved copy, such as ./copy.json
         backup: Option<String>,
     },
+    /// Merge another copy of the roster into it, such as a sync tool's conflict copy
+    Merge(super::merge::Merge),
+    /// List the fields that were changed two ways, or pick their values
+    Conflicts(super::merge::Conflicts),
     /// Roll dice, and show each die
     Roll(super::dice::Roll),
     /// Work out the exact odds of a roll
@@ -125,6 +129,25 @@ pub enum Command {
     /// Print the man page
     #[command(hide = true)]
     Manual,
+}
+
+impl Command {
+    /// Whether it reads or changes the characters of a roster.
+    pub fn uses_characters(&self) -> bool {
+        match self {
+            Self::Merge(asked) => !asked.dry_run,
+            Self::Rulesets { .. }
+            | Self::Rosters
+            | Self::Restore { .. }
+            | Self::Roll(_)
+            | Self::Odds(_)
+            | Self::Adventure(_)
+            | Self::Payday(_)
+            | Self::Completions { .. }
+            | Self::Manual => false,
+            _ => true,
+        }
+    }
 }
 
 #[derive(Debug, Default, PartialEq, Args)]

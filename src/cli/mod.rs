@@ -6,12 +6,14 @@ mod characters;
 mod dice;
 mod exchange;
 mod manual;
+mod merge;
 mod output;
 mod payday;
 mod printed;
 mod rosters;
 mod rulesets;
 mod sheet;
+mod shell;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -71,14 +73,26 @@ pub fn run(invocation: Invocation) -> ExitCode {
     let Invocation { command, roster, json } = invocation;
     let open = || -> Result<Context, library::Error> {
         let library = Library::of_user()?;
-        let roster = roster.map_or(Ok(RosterName::main()), |typed| library.roster_name(&typed))?;
+        let roster = match (roster, &command) {
+            (Some(typed), _) => library.roster_name(&typed)?,
+            (None, Command::Merge(asked)) => {
+                library.roster_of_copy(&asked.file).unwrap_or_else(RosterName::main)
+            }
+            (None, _) => RosterName::main(),
+        };
         Ok(Context { library, roster, out: Output::new(json) })
     };
     let mut context = match open() {
         Ok(context) => context,
         Err(error) => return fail(&error.to_string()),
     };
-    match dispatch(command, &mut context) {
+    let uses_characters = command.uses_characters();
+    let result = dispatch(command, &mut context);
+    // Also after a failure, since the character that was asked for may be in the other copy.
+    if uses_characters {
+        merge::warn_of_copies(&context.library, &context.roster);
+    }
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
@@ -115,6 +129,8 @@ fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
         Command::Rosters => rosters::list(context),
         Command::Restore { backup: None } => rosters::list_backups(context),
         Command::Restore { backup: Some(backup) } => rosters::restore(context, &backup),
+        Command::Merge(asked) => merge::merge(context, &asked),
+        Command::Conflicts(asked) => merge::conflicts(context, &asked),
         Command::Roll(arguments) => dice::roll(context, &arguments),
         Command::Odds(arguments) => dice::odds(context, &arguments),
         Command::Adventure(command) => adventure::run(context, &command),

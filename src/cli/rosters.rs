@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::merge::warn_of_copies;
+use super::shell::roster_flag;
 use super::{Context, Failure, warn};
-use crate::library::{BackupSummary, Error, RosterName, RosterSummary, local_time};
+use crate::library::{BackupSummary, Error, RosterSummary, local_time};
 use crate::text;
 
 pub fn list(context: &mut Context) -> Result<(), Failure> {
@@ -11,11 +13,15 @@ pub fn list(context: &mut Context) -> Result<(), Failure> {
     for error in rosters.iter().filter_map(|roster| roster.characters.as_ref().err()) {
         warn(&error.to_string());
     }
-    let as_json = |RosterSummary { name, characters }: &RosterSummary| match characters {
-        Ok(count) => json!({"name": name.as_str(), "characters": count}),
-        Err(error) => {
-            json!({"name": name.as_str(), "characters": null, "error": error.to_string()})
+    rosters.iter().for_each(|roster| warn_of_copies(&context.library, &roster.name));
+    let as_json = |RosterSummary { name, characters }: &RosterSummary| {
+        let mut roster = json!({"name": name.as_str(), "characters": characters.as_ref().ok()});
+        if let Err(error) = characters {
+            roster["error"] = error.to_string().into();
         }
+        let copies = context.library.conflict_copies(name);
+        roster["conflict_copies"] = copies.iter().map(|path| path.to_string_lossy()).collect();
+        roster
     };
     let as_row = |roster: &RosterSummary| vec![roster.name.to_string(), roster.describe()];
     context.out.either(&rosters.iter().map(as_json).collect::<Value>(), |out| {
@@ -24,6 +30,7 @@ pub fn list(context: &mut Context) -> Result<(), Failure> {
 }
 
 pub fn list_backups(context: &mut Context) -> Result<(), Failure> {
+    warn_of_copies(&context.library, &context.roster);
     let backups: Vec<BackupSummary> = context.library.backups(&context.roster)?.collect();
     let as_json = |backup: &BackupSummary| json!({"id": backup.id, "saved": backup.saved, "characters": backup.characters});
     let as_row = |backup: &BackupSummary| {
@@ -66,14 +73,14 @@ pub fn warn_if_deleted(context: &Context) {
             text::quoted(context.roster.as_str()),
             backup.describe(),
             backup.id,
-            flag(&context.roster)
+            roster_flag(&context.roster)
         ));
     }
 }
 
 /// What to type next after `error`, on a line of its own, or nothing.
 pub fn advice(context: &Context, error: &Error) -> String {
-    let roster = flag(&context.roster);
+    let roster = roster_flag(&context.roster);
     let trouble = context.library.trouble(&context.roster, error);
     match (error, trouble.newest_good) {
         (_, Some(backup)) => format!(
@@ -86,13 +93,5 @@ pub fn advice(context: &Context, error: &Error) -> String {
         (Error::Nobody { .. }, _) => format!("\nTo see who is there: hearthside list{roster}"),
         (Error::NoBackup { .. }, _) => format!("\nTo see the backups: hearthside restore{roster}"),
         _ => String::new(),
-    }
-}
-
-/// The `--roster` flag, quoted so that it is safe to paste into a shell.
-fn flag(roster: &RosterName) -> String {
-    match roster.is_main() {
-        true => String::new(),
-        false => format!(" --roster '{}'", roster.to_string().replace('\'', r"'\''")),
     }
 }

@@ -42,6 +42,8 @@ pub enum Error {
     OtherRuleset(String),
     #[error("The roster {} has no backup {}.", quoted(roster), quoted(id))]
     NoBackup { id: String, roster: String },
+    #[error("{} is neither a conflict copy nor a newer state of the roster {}.", path.display(), quoted(roster))]
+    NotOffered { path: std::path::PathBuf, roster: String },
     #[error("{} cannot be a portrait: {why}.", quoted(file))]
     Portrait { file: String, why: String },
 }

@@ -12,7 +12,7 @@ use crate::games::adventure::{Knack, Run};
 use crate::games::payday::{Board, Table};
 use crate::games::{Origin, Persona};
 use crate::roster::{Character, Deed};
-use crate::store::{self, Flaw, Format, Locked};
+use crate::store::{self, Flaw, Format};
 
 const BOARD: Format = Format { name: "hearthside-payday-board", version: 2, megabytes: 1 };
 
@@ -71,7 +71,7 @@ pub struct Save {
 impl Save {
     pub fn of<G: Saved>(game: Arc<G>) -> Self {
         let write = move |library: &Library| {
-            let lock = Locked::take(&library.game_path(G::SLOT))?;
+            let lock = library.folders.lock(&library.game_path(G::SLOT))?;
             lock.replace(&format_of::<G>().encode(&*game, lock.path())?, None)?;
             Ok(())
         };
@@ -106,7 +106,9 @@ impl Library {
 
     pub fn resume<G: Saved>(&self) -> Resumed<G> {
         let path = self.game_path(G::SLOT);
-        let read = store::read(&path, format_of::<G>().megabytes).and_then(|found| {
+        let present = self.folders.require_present();
+        let found = present.and_then(|()| store::read(&path, format_of::<G>().megabytes));
+        let read = found.and_then(|found| {
             let game = found.map(|(bytes, _)| decode_game::<G>(&bytes));
             game.transpose().map_err(|flaw| flaw.in_file(&path))
         });
@@ -118,7 +120,7 @@ impl Library {
             }
             Err(error) => error,
         };
-        match Locked::take(&path).and_then(|lock| lock.set_aside(&self.folders.set_aside())) {
+        match self.folders.lock(&path).and_then(|lock| lock.set_aside(&self.folders.set_aside())) {
             Ok(kept) => {
                 Resumed::SetAside(format!("{error}\n\nIt has been moved to {}", kept.display()))
             }

@@ -8,7 +8,7 @@ impl Library {
     pub(super) fn create_roster(&self, name: &RosterName, file: RosterFile) -> Result<(), Error> {
         let lock = self.lock(name)?;
         self.require_free(name)?;
-        self.save(&lock, name, file)?;
+        file.save(&lock, name, &self.backups_of(name))?;
         Ok(())
     }
 
@@ -32,7 +32,8 @@ impl Library {
         // the old name, and the next save writes the new one inside the file.
         let _ = self.backups_of(from).move_to(&self.backups_of(to));
         let lock = self.lock(to)?;
-        let resaved = RosterFile::load(lock.path()).and_then(|now| self.save(&lock, to, now.file));
+        let resaved = RosterFile::load(lock.path())
+            .and_then(|now| self.save(&lock, to, now.file.clone(), now.file.characters));
         match resaved {
             Err(error) if loaded.stamp.is_none() => Err(error.into()),
             _ => Ok(()),

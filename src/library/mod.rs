@@ -1,10 +1,12 @@
 //! The user's rosters, portraits and settings, and every command that both front ends use.
 
+mod copies;
 mod error;
 mod export;
 mod games;
 mod import;
 mod manage;
+mod merge;
 mod portraits;
 mod recovery;
 mod roster_file;
@@ -16,10 +18,13 @@ mod settings;
 
 use std::path::PathBuf;
 
+pub use crate::store::FolderId;
+pub use copies::{CopyOrigin, OtherCopy};
 pub use error::Error;
 pub use export::{Export, Format, usual_paper};
 pub use games::{Resumed, Save, board, daily_seed, deed, new_game_id, persona_of};
 pub use import::{Existing, Fate, Plan};
+pub use merge::{Merged, Resolution};
 pub use portraits::Portrait;
 pub use recovery::{BackupSummary, Trouble};
 pub use roster_name::RosterName;
@@ -70,17 +75,25 @@ impl Library {
         Draft::of(character.clone(), self.rulesets().or_missing(&character.ruleset))
     }
 
-    /// The files that change when a roster does: its own, and the one it links to.
-    pub fn files_to_watch(&self, name: &RosterName) -> Vec<PathBuf> {
-        // A folder that does not exist yet could only be watched by polling.
-        let _ = std::fs::create_dir_all(self.folders.rosters());
+    /// The folder of the rosters, which also gets any conflict copies. It is made on the first run,
+    /// since a folder that does not exist could only be watched by polling.
+    pub fn folder_to_watch(&self) -> PathBuf {
+        let _ = self.folders.prepare_for(&self.roster_path(&RosterName::main()));
+        self.folders.rosters()
+    }
+
+    /// The file that a roster links to, if it is a link.
+    pub fn linked_file(&self, name: &RosterName) -> Option<PathBuf> {
         let path = self.roster_path(name);
-        let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
-        [path].into_iter().chain(target).collect()
+        path.canonicalize().ok().filter(|_| path.is_symlink())
     }
 
     fn roster_path(&self, name: &RosterName) -> PathBuf {
-        self.folders.rosters().join(format!("{}.json", name.stem()))
+        self.path_of_stem(name.stem())
+    }
+
+    fn path_of_stem(&self, stem: &str) -> PathBuf {
+        self.folders.rosters().join(format!("{stem}.json"))
     }
 }
 

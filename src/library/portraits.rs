@@ -110,7 +110,9 @@ impl Library {
         let encoded = portrait.0.write_to(&mut png, ImageFormat::Png);
         encoded
             .map_err(|error| Error::Portrait { file: name.to_string(), why: error.to_string() })?;
-        store::write_whole(&self.folders.portraits().join(name.as_str()), png.get_ref())?;
+        let path = self.folders.portraits().join(name.as_str());
+        self.folders.prepare_for(&path)?;
+        store::write_whole(&path, png.get_ref())?;
         Ok(name)
     }
 

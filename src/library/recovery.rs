@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use super::roster_file::RosterFile;
 use super::rosters::name_of;
 use super::{Error, Library, RosterName, local_time};
-use crate::roster::Change;
+use crate::roster::{Change, Roster};
 use crate::store::{self, Backup, StoreError};
 use crate::text;
 
@@ -94,17 +94,30 @@ impl Library {
     /// becomes a backup itself, or is set aside if it was damaged.
     pub fn restore(&self, name: &RosterName, backup: Option<&str>) -> Result<Restored, Error> {
         let lock = self.lock(name)?;
-        let file = match backup {
+        let mut file = match backup {
             Some(id) => RosterFile::load(&self.backup_path(name, id)?)?.file,
             None => RosterFile::default(),
         };
-        let (way_back, set_aside) = match RosterFile::load(lock.path()) {
-            Ok(present) => (file.characters.changes_to(&present.file.characters), None),
+        let (present, set_aside) = match RosterFile::load_existing(lock.path()) {
+            Ok(present) => (present, None),
             Err(error) if is_damage(&error, lock.path()) => {
-                (Vec::new(), Some(lock.copy_aside(&self.folders.set_aside())?))
+                (None, Some(lock.copy_aside(&self.folders.set_aside())?))
             }
             Err(error) => return Err(error.into()),
         };
+        let way_back = match (&present, &set_aside) {
+            (_, Some(_)) => Vec::new(),
+            (Some(present), _) => file.characters.changes_to(&present.characters),
+            (None, _) => file.characters.changes_to(&Roster::default()),
+        };
+        // A restore is a step forward in the history, or other machines would take it for a loss.
+        let last_known = || {
+            let backups = self.backups_of(name).list(lock.path()).ok()?;
+            backups.iter().find_map(|backup| RosterFile::load_existing(&backup.path).ok()?)
+        };
+        if let Some(present) = present.or_else(last_known) {
+            file.history = present.followed_by(file.characters.clone()).history;
+        }
         let characters =
             file.save(&lock, name, &self.backups_of(name).pinning())?.file.characters.len();
         Ok(Restored { characters, set_aside, way_back })

@@ -15,9 +15,11 @@ pub struct RosterName {
 }
 
 impl RosterName {
+    pub(super) const MAIN: &str = "Main";
+
     /// The default roster, which exists even before anything is written to it.
     pub fn main() -> Self {
-        Self::on_disk("Main".into(), "Main".into())
+        Self::on_disk(Self::MAIN.into(), Self::MAIN.into())
     }
 
     /// The name for a roster that may not exist yet.

@@ -26,12 +26,13 @@ impl RosterSummary {
 }
 
 impl Library {
-    /// Every roster, in the order of their names.
+    /// Every roster, in the order of their names. A sync tool's conflict copy is none.
     pub fn roster_names(&self) -> Result<Vec<RosterName>, Error> {
-        let folder = self.folders.rosters();
-        let stems = store::list(&folder, ".json")?.into_iter();
+        self.folders.require_present()?;
+        let all = store::list(&self.folders.rosters(), ".json")?;
+        let stems = all.iter().filter(|stem| self.original_of(stem, &all).is_none());
         let mut names: Vec<RosterName> =
-            stems.map(|stem| name_of(&folder.join(format!("{stem}.json")), stem)).collect();
+            stems.map(|stem| name_of(&self.path_of_stem(stem), stem.clone())).collect();
         if !names.iter().any(RosterName::is_main) {
             names.push(RosterName::main());
         }
@@ -216,10 +217,11 @@ impl Library {
         decide: impl FnOnce(&Roster) -> Result<Vec<Change>, Error>,
     ) -> Result<Vec<Change>, Error> {
         let lock = self.lock(name)?;
-        let mut file = RosterFile::load(lock.path())?.file;
-        let changes = decide(&file.characters)?;
-        if !file.characters.apply(&changes).changes.is_empty() {
-            self.save(&lock, name, file)?;
+        let present = RosterFile::load(lock.path())?.file;
+        let changes = decide(&present.characters)?;
+        let mut characters = present.characters.clone();
+        if !characters.apply(&changes).changes.is_empty() {
+            self.save(&lock, name, present, characters)?;
         }
         Ok(changes)
     }
@@ -228,6 +230,7 @@ impl Library {
 /// The character, marked as changed now.
 pub(super) fn stamped(mut character: Character) -> Arc<Character> {
     character.modified = Some(jiff::Timestamp::now());
+    character.drop_settled_conflicts();
     character.into()
 }
 

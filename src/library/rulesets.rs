@@ -1,12 +1,12 @@
 //! The rulesets that the user has added, one file each.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Error, Library};
 use crate::rules::{Ruleset, Rulesets};
-use crate::store::{self, Flaw, Format, Locked, Stamp, StoreError};
+use crate::store::{self, Flaw, Format, Stamp, StoreError};
 use crate::text::quoted;
 
 const FORMAT: Format = Format { name: "hearthside-ruleset", version: 1, megabytes: 1 };
@@ -15,7 +15,7 @@ type Read = Result<Arc<Ruleset>, String>;
 
 /// What each file held when it was last read, so that only one that has changed is read again.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Shelf(Arc<Mutex<HashMap<PathBuf, Stamped>>>);
+pub(super) struct Shelf(Arc<Mutex<BTreeMap<PathBuf, Stamped>>>);
 
 type Stamped = (Option<Stamp>, Read);
 
@@ -68,7 +68,7 @@ impl Library {
             );
             return Err(Error::Ruleset { path: path.to_owned(), why });
         }
-        let lock = Locked::take(&self.ruleset_path(&ruleset.id))?;
+        let lock = self.folders.lock(&self.ruleset_path(&ruleset.id))?;
         let old = store::read(lock.path(), FORMAT.megabytes).ok().flatten();
         let replaces = lock.path().exists();
         if replaces && old.is_none_or(|(old, _)| old != bytes) {
@@ -92,12 +92,16 @@ impl Library {
     }
 
     fn added_rulesets(&self) -> Vec<Read> {
+        let mut shelf = self.shelf.0.lock().unwrap_or_else(PoisonError::into_inner);
+        // The sheets in an open window still need their rules while the data folder is away.
+        if self.folders.require_present().is_err() {
+            return shelf.values().map(|(_, read)| read.clone()).collect();
+        }
         let mut stems = match store::list(&self.folders.rulesets(), ".json") {
             Ok(stems) => stems,
             Err(error) => return vec![Err(StoreError::to_string(&error))],
         };
         stems.sort();
-        let mut shelf = self.shelf.0.lock().unwrap_or_else(PoisonError::into_inner);
         let look = |stem: String| {
             let path = self.ruleset_path(&stem);
             let stamp = Stamp::of(&path).ok().flatten();

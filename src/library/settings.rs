@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Error, Library, RosterName};
 use crate::games::adventure::{Outcome, Run};
 use crate::roster::{CharacterId, Order};
-use crate::store::{Format, Locked, Unknown};
+use crate::store::{Format, Unknown};
 use crate::text::whole_number;
 
 const FORMAT: Format = Format { name: "hearthside-settings", version: 1, megabytes: 1 };
@@ -105,7 +105,7 @@ impl Library {
 
     /// A better run that is already stored, by another process, stays.
     pub(super) fn save_settings(&self, settings: &Settings) -> Result<(), Error> {
-        let lock = Locked::take(&self.folders.settings())?;
+        let lock = self.folders.lock(&self.folders.settings())?;
         let mut settings = settings.clone();
         match FORMAT.load::<Settings>(lock.path()) {
             Ok(stored) => {

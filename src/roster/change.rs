@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Character, Roster, naming};
+use super::merge::merge_versions;
+use super::{Character, Roster};
 use crate::text::quoted;
 
 /// A change carries the version that it was made to, so that it can tell if it comes too late.
@@ -14,11 +15,9 @@ pub enum Change {
     Remove(Arc<Character>),
 }
 
-/// Somebody else changed the same character first. Nothing was lost.
+/// One writer changed a character whom another removed. The change wins.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Conflict {
-    #[error("{} was also changed elsewhere, so both versions were kept", quoted(.0))]
-    BothKept(String),
+pub enum Collision {
     #[error("{} was deleted elsewhere, and is back with your changes", quoted(.0))]
     BroughtBack(String),
     #[error("{} was changed elsewhere, and so was not removed", quoted(.0))]
@@ -26,6 +25,11 @@ pub enum Conflict {
 }
 
 impl Change {
+    /// The edit from `before` to `after`, if they differ.
+    pub fn edit(before: &Arc<Character>, after: Character) -> Option<Self> {
+        (**before != after).then(|| Self::Edit { before: before.clone(), after: after.into() })
+    }
+
     pub fn inverse(&self) -> Self {
         match self.clone() {
             Self::Add(character) => Self::Remove(character),
@@ -47,9 +51,9 @@ impl Change {
 /// What came of applying changes.
 #[derive(Debug, Default, PartialEq)]
 pub struct Applied {
-    /// What was really done, which conflicts may have made differ from what was asked.
+    /// What was really done, which a merge may have made differ from what was asked.
     pub changes: Vec<Change>,
-    pub conflicts: Vec<Conflict>,
+    pub collisions: Vec<Collision>,
 }
 
 impl Roster {
@@ -57,9 +61,9 @@ impl Roster {
     pub fn apply(&mut self, changes: &[Change]) -> Applied {
         let mut applied = Applied::default();
         for change in changes {
-            let (change, conflict) = self.reconcile(change);
+            let (change, collision) = self.reconcile(change);
             applied.changes.extend(change);
-            applied.conflicts.extend(conflict);
+            applied.collisions.extend(collision);
         }
         let mut removed = HashSet::new();
         for change in &applied.changes {
@@ -77,33 +81,30 @@ impl Roster {
         applied
     }
 
-    /// What to do for `change` so that no version of the character is lost.
-    fn reconcile(&self, change: &Change) -> (Option<Change>, Option<Conflict>) {
+    /// What to do for `change` so that nothing that either writer did is lost.
+    fn reconcile(&self, change: &Change) -> (Option<Change>, Option<Collision>) {
         let ours = change.character();
         let as_asked = (Some(change.clone()), None);
         match (change, self.get(&ours.id)) {
             (Change::Remove(_), None) => (None, None),
             (Change::Remove(_), Some(present)) if present == ours => as_asked,
             (Change::Remove(_), Some(present)) => {
-                (None, Some(Conflict::NotRemoved(present.name.clone())))
+                (None, Some(Collision::NotRemoved(present.name.clone())))
             }
             (_, Some(present)) if present == ours => (None, None),
             (Change::Add(_), None) => as_asked,
             (Change::Edit { before, .. }, Some(present)) if present == before => as_asked,
-            (Change::Edit { before, after }, present) if before.is_but_for_deeds(after) => (
-                present.and_then(|present| edit(present, present.with_deeds(&after.chronicle))),
-                None,
-            ),
-            (Change::Edit { before, after }, Some(present)) if present.is_but_for_deeds(before) => {
-                (edit(present, after.with_deeds(&present.chronicle)), None)
+            (Change::Edit { before, after }, None) if before.is_but_for_deeds(after) => {
+                (None, None)
             }
             (Change::Edit { .. }, None) => {
-                (Some(Change::Add(ours.clone())), Some(Conflict::BroughtBack(ours.name.clone())))
+                (Some(Change::Add(ours.clone())), Some(Collision::BroughtBack(ours.name.clone())))
             }
-            (_, Some(_)) => {
-                let copy = other_version(ours);
-                let add = self.get(&copy.id).is_none().then(|| Change::Add(copy.into()));
-                (add, Some(Conflict::BothKept(ours.name.clone())))
+            (Change::Edit { before, .. }, Some(present)) => {
+                (Change::edit(present, merge_versions(Some(before), ours, present)), None)
+            }
+            (Change::Add(_), Some(present)) => {
+                (Change::edit(present, merge_versions(None, ours, present)), None)
             }
         }
     }
@@ -113,23 +114,10 @@ impl Roster {
         let gone = self.iter().filter(|character| other.get(&character.id).is_none());
         let new = other.iter().filter_map(|after| match self.get(&after.id) {
             None => Some(Change::Add(after.clone())),
-            Some(before) if before == after => None,
+            Some(before) if Arc::ptr_eq(before, after) || before == after => None,
             Some(before) => Some(Change::Edit { before: before.clone(), after: after.clone() }),
         });
         gone.cloned().map(Change::Remove).chain(new).collect()
-    }
-}
-
-fn edit(before: &Arc<Character>, after: Character) -> Option<Change> {
-    (**before != after).then(|| Change::Edit { before: before.clone(), after: after.into() })
-}
-
-/// The copy's id follows from its contents, so a save that is tried again makes no second copy.
-fn other_version(character: &Character) -> Character {
-    Character {
-        id: character.id.derive(&serde_json::to_vec(character).unwrap_or_default()),
-        name: naming::with_ending(&character.name, " (other version)"),
-        ..character.clone()
     }
 }
 
@@ -148,23 +136,25 @@ mod tests {
     }
 
     #[test]
-    fn two_edits_of_one_character_keep_both_versions() {
+    fn a_name_changed_two_ways_is_one_conflict_however_often_it_is_saved() {
         let mut roster: Roster = [sample(1, "Theirs")].into_iter().collect();
-        assert_eq!(roster.apply(&renamed("Ours")).conflicts, [Conflict::BothKept("Ours".into())]);
         roster.apply(&renamed("Ours"));
-        assert_eq!(names(&roster), ["Theirs", "Ours (other version)"]);
+        assert_eq!(roster.apply(&renamed("Ours")), Applied::default());
+        assert_eq!(names(&roster), ["Ours"]);
+        let others: Vec<_> = roster.conflicts().map(|(_, one)| &one.other["/name"]).collect();
+        assert_eq!(others, ["Theirs"]);
     }
 
     #[test]
     fn an_edit_outlives_a_deletion_whichever_comes_first() {
         let mut roster = Roster::default();
         assert_eq!(
-            roster.apply(&renamed("Ours")).conflicts,
-            [Conflict::BroughtBack("Ours".into())]
+            roster.apply(&renamed("Ours")).collisions,
+            [Collision::BroughtBack("Ours".into())]
         );
         assert_eq!(
-            roster.apply(&[Change::Remove(sample(1, "Mira"))]).conflicts,
-            [Conflict::NotRemoved("Ours".into())]
+            roster.apply(&[Change::Remove(sample(1, "Mira"))]).collisions,
+            [Collision::NotRemoved("Ours".into())]
         );
         assert_eq!(names(&roster), ["Ours"]);
     }
@@ -185,7 +175,7 @@ mod tests {
         for order in [[recording.clone(), renamed("Vale")], [renamed("Vale"), recording.clone()]] {
             let mut roster: Roster = [sample(1, "Mira")].into_iter().collect();
             for changes in order.iter().chain([&recording, &[renamed("Vale")[0].inverse()]]) {
-                assert_eq!(roster.apply(changes).conflicts, []);
+                assert_eq!(roster.apply(changes).collisions, []);
             }
             assert_eq!(
                 roster
@@ -209,9 +199,9 @@ mod tests {
         fn changes_and_their_inverses_lead_there_and_back(start in rosters(), end in rosters()) {
             let changes = start.changes_to(&end);
             let mut roster = start.clone();
-            prop_assert_eq!(roster.apply(&changes).conflicts, []);
+            prop_assert_eq!(roster.apply(&changes).collisions, []);
             prop_assert_eq!(&roster, &end);
-            prop_assert_eq!(roster.apply(&changes.iter().map(Change::inverse).collect::<Vec<_>>()).conflicts, []);
+            prop_assert_eq!(roster.apply(&changes.iter().map(Change::inverse).collect::<Vec<_>>()).collisions, []);
             prop_assert_eq!(roster, start);
         }
 
@@ -222,7 +212,8 @@ mod tests {
             let written = start.changes_to(&ours).into_iter().chain(start.changes_to(&theirs));
             for change in written.filter(|change| !matches!(change, Change::Remove(_))) {
                 let version = change.character();
-                prop_assert!(merged.get(&version.id) == Some(version) || merged.get(&other_version(version).id).is_some());
+                let kept = merged.get(&version.id).unwrap();
+                prop_assert!(kept.name == version.name || kept.conflicts.iter().any(|one| one.other["/name"] == version.name));
             }
             merged.apply(&applied.changes.iter().map(Change::inverse).collect::<Vec<_>>());
             prop_assert_eq!(merged, theirs, "undoing a merge leaves their roster");

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
 
-use super::{CharacterId, Deed};
+use super::{CharacterId, Conflict, Deed};
 use crate::rules::{
     Attribute, Class, Details, Keyed, PROFESSION, RACE, Ruleset, Score, Sheet, Subject,
 };
@@ -41,6 +41,9 @@ pub struct Character {
     /// Oldest first.
     #[serde(default, deserialize_with = "null_as_empty", skip_serializing_if = "Vec::is_empty")]
     pub chronicle: Vec<Deed>,
+    /// Fields that were changed two ways, until the user picks.
+    #[serde(default, rename = "merge_conflicts", skip_serializing_if = "Vec::is_empty")]
+    pub conflicts: Vec<Conflict>,
     /// Keys that this release does not know, kept so that saving loses none.
     #[serde(flatten)]
     pub unknown: serde_json::Map<String, serde_json::Value>,
@@ -72,6 +75,7 @@ impl Character {
             modified: None,
             details: None,
             chronicle: Vec::new(),
+            conflicts: Vec::new(),
             unknown: serde_json::Map::new(),
         }
     }
@@ -151,6 +155,15 @@ impl Character {
             attribute: None,
             score: score.0.into(),
         }))
+    }
+
+    /// Roughly how many bytes of memory this takes.
+    pub fn memory_size(&self) -> usize {
+        /// For the struct, its name, its choices and its scores.
+        const FIXED: usize = 1_000;
+        let Self { description, tags, details, chronicle, conflicts, unknown, .. } = self;
+        let rest = serde_json::to_vec(&(tags, details, chronicle, conflicts, unknown));
+        FIXED + description.len() + rest.map_or(0, |json| json.len())
     }
 
     /// Replaces NUL, which JSON can hold but no toolkit or terminal can, wherever text is shown.

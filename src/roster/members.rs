@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Character, CharacterId, naming};
+use super::{Character, CharacterId, Conflict, naming};
 use crate::text;
 
 /// Stored as a list, in the order that the characters were added.
@@ -43,6 +43,11 @@ impl Roster {
             .iter()
             .map(|test| self.iter().filter(|character| test(character)).collect::<Vec<_>>());
         found.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// Every field that waits for the user to pick a value, with its character.
+    pub fn conflicts(&self) -> impl Iterator<Item = (&Arc<Character>, &Conflict)> {
+        self.iter().flat_map(|one| one.conflicts.iter().map(move |conflict| (one, conflict)))
     }
 
     /// The name for a copy of the character called `name`.

@@ -50,7 +50,7 @@ pub(super) fn numbered<'a>(name: &str, taken: impl Iterator<Item = &'a str>) -> 
 }
 
 /// `name` and `ending`, with the name cut as far as the limit needs.
-pub(super) fn with_ending(name: &str, ending: &str) -> String {
+fn with_ending(name: &str, ending: &str) -> String {
     format!("{}{ending}", text::head(name, NAME_LIMIT - ending.len()))
 }
 

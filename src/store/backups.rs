@@ -3,7 +3,6 @@
 //! Beside the dated backups lies `latest.json`, a copy of the last save. Without it, damage to a
 //! file would cost the last edit made. The next save turns it into a dated backup.
 
-use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -12,22 +11,20 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::StoreError;
 use super::error::{Doing, if_present};
-use super::write::{copy_synced, make_folder, sync_folder};
+use super::thinning::{Dated, Keep, expired};
+use super::write::{copy_synced, make_folder, sync_folder, write_whole};
 
 const LATEST: &str = "latest";
 const DATED: &str = "%Y-%m-%dT%H-%M-%S%.3fZ";
-/// Ends the id of a backup taken before a restore or a deletion.
-const PINNED: &str = "-pinned";
-const RECENT_SAVES: usize = 10;
-/// Contents that stood for this many seconds were not one step in a burst of edits.
-const SETTLED: i64 = 5 * 60;
-const HOUR: i64 = 60 * 60;
-const DAY: i64 = 24 * HOUR;
+/// How a backup's id ends.
+const ENDINGS: [(Keep, &str); 3] =
+    [(Keep::Pinned, "-pinned"), (Keep::Unmerged, "-unmerged"), (Keep::Usual, "")];
 
 #[derive(Clone, Debug)]
 pub struct Backups {
     folder: PathBuf,
-    pinning: bool,
+    /// For the backup that is taken next.
+    keep: Keep,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,22 +35,14 @@ pub struct Backup {
     pub path: PathBuf,
 }
 
-/// A backup as thinning sees it. Times are in seconds.
-#[derive(Clone, Debug, PartialEq)]
-struct Dated {
-    id: String,
-    saved: i64,
-    replaced: i64,
-}
-
 impl Backups {
     pub fn at(folder: PathBuf) -> Self {
-        Self { folder, pinning: false }
+        Self { folder, keep: Keep::Usual }
     }
 
     /// The same backups, but the one that is taken next stays for the full 30 days.
     pub fn pinning(self) -> Self {
-        Self { pinning: true, ..self }
+        Self { keep: Keep::Pinned, ..self }
     }
 
     /// The backups of the file at `live`, newest first. A copy of its present contents is not one.
@@ -62,18 +51,66 @@ impl Backups {
         let is_copy = self.mirrors(live) && fs::read(live).ok() == fs::read(self.path(LATEST)).ok();
         let latest = (!is_copy).then(|| LATEST.to_owned());
         let ids = latest.into_iter().chain(self.dated()?.into_iter().rev().map(|dated| dated.id));
-        let describe = |id: String| {
-            let path = self.path(&id);
-            let saved = fs::metadata(&path).and_then(|file| file.modified()).ok()?;
-            Some(Backup { id, saved: saved.try_into().ok()?, path })
+        Ok(ids.filter_map(|id| self.describe(id)).collect())
+    }
+
+    /// The backups that may hold work which the file at `live` lacks, if something has replaced it.
+    pub fn possibly_newer(&self, live: &Path) -> Vec<Backup> {
+        let latest = self.describe(LATEST.into()).filter(|_| !self.mirrors(live));
+        // A tool that puts a whole older folder in place replaces `latest.json` too.
+        let saved = fs::metadata(live).and_then(|file| file.modified()).ok();
+        let saved = saved.and_then(|time| Timestamp::try_from(time).ok()).unwrap_or(Timestamp::MAX);
+        let newest = self.described().max_by_key(|(_, backup)| backup.saved);
+        let dated = newest.filter(|(keep, backup)| *keep == Keep::Usual && backup.saved > saved);
+        latest.into_iter().chain(dated.map(|(_, backup)| backup)).collect()
+    }
+
+    /// The backups that hold work which the file has lost, and that the user has yet to answer for.
+    /// The newest is first.
+    pub fn unmerged(&self) -> Vec<Backup> {
+        let unmerged = self.described().filter(|(keep, _)| *keep == Keep::Unmerged);
+        let mut unmerged: Vec<Backup> = unmerged.map(|(_, backup)| backup).collect();
+        unmerged.sort_by_key(|backup| std::cmp::Reverse(backup.saved));
+        unmerged
+    }
+
+    pub fn mark_unmerged(&self, backup: &Backup) -> Result<(), StoreError> {
+        self.rename(&backup.path, Keep::Unmerged).map(drop)
+    }
+
+    /// Keeps contents that are in no file any more, as an unmerged backup.
+    pub fn add_unmerged(&self, bytes: &[u8]) -> Result<(), StoreError> {
+        self.make_folder()?;
+        write_whole(&self.free_path(Keep::Unmerged), bytes)
+    }
+
+    /// Keeps the backup at `path` for 30 days from now, and says where it is.
+    pub fn pin(&self, path: &Path) -> Result<PathBuf, StoreError> {
+        self.rename(path, Keep::Pinned)
+    }
+
+    /// Takes contents that another program wrote to `live` as the last save.
+    pub fn follow(&self, live: &Path) -> Result<(), StoreError> {
+        if !self.mirrors(live) {
+            self.make_folder()?;
+            self.date_latest(self.keep)?;
+            self.after_save(live);
+        }
+        Ok(())
+    }
+
+    /// Whether `latest.json` is a copy of the file at `live`.
+    pub fn mirrors(&self, live: &Path) -> bool {
+        let key = |path: &Path| {
+            fs::metadata(path).and_then(|file| Ok((file.len(), file.modified()?))).ok()
         };
-        Ok(ids.filter_map(describe).collect())
+        key(live).is_some_and(|live| key(&self.path(LATEST)) == Some(live))
     }
 
     /// Hands these backups to a file that has been renamed, joining any that its new name had.
     pub fn move_to(&self, other: &Self) -> Result<(), StoreError> {
-        make_folder(&other.folder)?;
-        other.date_latest()?;
+        other.make_folder()?;
+        other.date_latest(other.keep)?;
         for id in super::list(&self.folder, ".json")? {
             fs::rename(self.path(&id), other.path(&id)).doing("move", &self.folder)?;
         }
@@ -83,12 +120,12 @@ impl Backups {
 
     /// Keeps the contents of `live`, which are about to be replaced.
     pub(super) fn keep(&self, live: &Path) -> Result<(), StoreError> {
-        make_folder(&self.folder)?;
+        self.make_folder()?;
         let mirrored = self.mirrors(live);
         // If something else has deleted the file, the copy of its last save is all there is.
-        Self { pinning: self.pinning || !live.exists(), ..self.clone() }.date_latest()?;
+        self.date_latest(if live.exists() { self.keep } else { Keep::Pinned })?;
         if !mirrored && live.exists() {
-            copy_synced(live, &self.free_path()).doing("back up", live)?;
+            copy_synced(live, &self.free_path(self.keep)).doing("back up", live)?;
         }
         sync_folder(&self.folder).doing("back up", live)
     }
@@ -102,34 +139,57 @@ impl Backups {
         let _ = copy_synced(live, &self.path(LATEST));
     }
 
-    fn date_latest(&self) -> Result<(), StoreError> {
-        let renamed = if_present(fs::rename(self.path(LATEST), self.free_path()));
-        renamed.map(drop).doing("keep a backup in", &self.folder)
+    fn make_folder(&self) -> Result<(), StoreError> {
+        self.folder.parent().into_iter().chain([&*self.folder]).try_for_each(make_folder)
     }
 
-    fn mirrors(&self, live: &Path) -> bool {
-        let key = |path: &Path| {
-            fs::metadata(path).and_then(|file| Ok((file.len(), file.modified()?))).ok()
+    fn date_latest(&self, keep: Keep) -> Result<(), StoreError> {
+        self.rename(&self.path(LATEST), keep).map(drop)
+    }
+
+    fn rename(&self, path: &Path, keep: Keep) -> Result<PathBuf, StoreError> {
+        let renamed = self.free_path(keep);
+        if_present(fs::rename(path, &renamed)).doing("keep a backup in", &self.folder)?;
+        Ok(renamed)
+    }
+
+    fn free_path(&self, keep: Keep) -> PathBuf {
+        let paths = |when: Timestamp| {
+            ENDINGS.map(|(keep, ending)| {
+                (keep, self.path(&format!("{}{ending}", when.strftime(DATED))))
+            })
         };
-        key(live).is_some_and(|live| key(&self.path(LATEST)) == Some(live))
-    }
-
-    fn free_path(&self) -> PathBuf {
-        let path =
-            |when: Timestamp, ending| self.path(&format!("{}{ending}", when.strftime(DATED)));
         let mut when = Timestamp::now();
-        while path(when, "").exists() || path(when, PINNED).exists() {
+        while paths(when).iter().any(|(_, path)| path.exists()) {
             when += SignedDuration::from_millis(1);
         }
-        path(when, if self.pinning { PINNED } else { "" })
+        paths(when)
+            .into_iter()
+            .find(|(kind, _)| *kind == keep)
+            .map(|(_, path)| path)
+            .unwrap_or_default()
+    }
+
+    fn described(&self) -> impl Iterator<Item = (Keep, Backup)> {
+        let all = self.dated().unwrap_or_default().into_iter();
+        all.filter_map(|dated| Some((dated.keep, self.describe(dated.id)?)))
+    }
+
+    fn describe(&self, id: String) -> Option<Backup> {
+        let path = self.path(&id);
+        let saved = fs::metadata(&path).and_then(|file| file.modified()).ok()?;
+        Some(Backup { id, saved: saved.try_into().ok()?, path })
     }
 
     /// Oldest first.
     fn dated(&self) -> Result<Vec<Dated>, StoreError> {
         let describe = |id: String| {
-            let time = jiff::civil::DateTime::strptime(DATED, id.trim_end_matches(PINNED)).ok()?;
+            let (keep, time) = ENDINGS
+                .iter()
+                .find_map(|(keep, ending)| Some((*keep, id.strip_suffix(ending)?)))?;
+            let time = jiff::civil::DateTime::strptime(DATED, time).ok()?;
             let replaced = jiff::tz::Offset::UTC.to_timestamp(time).ok()?.as_second();
-            Some(Dated { saved: fs::metadata(self.path(&id)).ok()?.mtime(), replaced, id })
+            Some(Dated { saved: fs::metadata(self.path(&id)).ok()?.mtime(), replaced, keep, id })
         };
         Ok(super::list(&self.folder, ".json")?.into_iter().filter_map(describe).collect())
     }
@@ -139,63 +199,10 @@ impl Backups {
     }
 }
 
-/// Which of `all`, oldest first, are no longer needed.
-///
-/// Each hour and day keeps its first backup, which no later burst of edits can displace. Backups
-/// from the future, left by a wrong clock, wait until their time comes.
-fn expired(all: &[Dated], now: i64) -> Vec<&Dated> {
-    let past = &all[..all.partition_point(|dated| dated.replaced <= now + 1)];
-    let mut periods = HashSet::new();
-    let mut needed = |Dated { id, saved, replaced }: &Dated| match now - replaced {
-        ..DAY => {
-            periods.insert((HOUR, replaced / HOUR))
-                || replaced - saved >= SETTLED
-                || id.ends_with(PINNED)
-        }
-        age => age < 30 * DAY && (periods.insert((DAY, replaced / DAY)) || id.ends_with(PINNED)),
-    };
-    past[..past.len().saturating_sub(RECENT_SAVES)].iter().filter(|dated| !needed(dated)).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::store::Locked;
-
-    /// The backups left after a save at each of `seconds`.
-    fn kept_after(seconds: impl IntoIterator<Item = i64>) -> Vec<i64> {
-        let mut kept: Vec<Dated> = Vec::new();
-        for now in seconds {
-            let saved = kept.last().map_or(now, |last| last.replaced);
-            kept.push(Dated { id: String::new(), saved, replaced: now });
-            let gone: Vec<Dated> = expired(&kept, now).into_iter().cloned().collect();
-            kept.retain(|dated| !gone.contains(dated));
-        }
-        kept.iter().map(|dated| dated.replaced).collect()
-    }
-
-    #[test]
-    fn what_stood_before_a_burst_is_kept_even_late_in_a_busy_hour() {
-        assert_eq!(kept_after((0..5).chain(1_800..1_900))[..3], [0, 1_800, 1_890]);
-    }
-
-    #[test]
-    fn a_burst_of_edits_flushes_nothing_older() {
-        let burst = 5 * DAY;
-        let kept = kept_after([DAY, burst - HOUR].into_iter().chain(burst..burst + 1_000));
-        assert_eq!(kept[..3], [DAY, burst - HOUR, burst]);
-        assert_eq!(kept[3..], (burst + 990..burst + 1_000).collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn steady_saving_leaves_one_an_hour_for_a_day_and_one_a_day_for_a_month() {
-        let end = 40 * DAY - 60;
-        let kept = kept_after((0..=end).step_by(60));
-        let days = (10..39).map(|day| day * DAY);
-        let hours = (0..24).map(|hour| 39 * DAY + hour * HOUR);
-        let saves = (0..10).rev().map(|back| end - back * 60);
-        assert_eq!(kept, days.chain(hours).chain(saves).collect::<Vec<_>>());
-    }
 
     #[test]
     fn the_last_save_of_a_file_that_vanished_is_not_thinned_away() {
@@ -205,7 +212,7 @@ mod tests {
         let save = |contents: &str| _ = file.replace(contents.as_bytes(), Some(&backups)).unwrap();
         ["one", "two", "three"].into_iter().for_each(save);
         fs::remove_file(file.path()).unwrap();
-        ["new"; 2 * RECENT_SAVES].into_iter().for_each(save);
+        ["new"; 2 * crate::store::thinning::RECENT_SAVES].into_iter().for_each(save);
         let listed = backups.list(file.path()).unwrap();
         assert!(listed.iter().any(|backup| fs::read(&backup.path).unwrap() == b"three"));
     }

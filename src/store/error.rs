@@ -13,6 +13,8 @@ pub enum StoreError {
     Outgrown { path: PathBuf, megabytes: u64 },
     #[error("Another program has kept {} locked for too long.", path.display())]
     Busy { path: PathBuf },
+    #[error("The data folder {} has gone. It may have been moved, or its drive unplugged.", path.display())]
+    FolderGone { path: PathBuf },
     #[error("There is no home folder to keep data in. Set XDG_DATA_HOME.")]
     NoHome,
 }

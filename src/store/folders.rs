@@ -1,12 +1,28 @@
 //! Where each kind of file lives.
 
-use std::path::PathBuf;
+use std::fs::DirBuilder;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::StoreError;
+use super::error::Doing;
+use super::write::{PRIVATE, make_folder};
+use super::{Locked, StoreError};
 
 #[derive(Clone, Debug)]
 pub struct Folders {
     root: PathBuf,
+    /// Set once the folder has been seen. If it is missing after that, it is unmounted or being
+    /// swapped, and a new one in its place would keep it from coming back.
+    is_expected: Arc<AtomicBool>,
+}
+
+/// Differs when a folder has been replaced by another of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FolderId {
+    device: u64,
+    inode: u64,
 }
 
 impl Folders {
@@ -17,7 +33,47 @@ impl Folders {
     }
 
     pub fn at(root: PathBuf) -> Self {
-        Self { root }
+        Self { root, is_expected: Arc::default() }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Which folder holds the rosters now, if any. An empty mount point has none.
+    pub fn identify(&self) -> Option<FolderId> {
+        let found = self.rosters().metadata().ok().filter(std::fs::Metadata::is_dir)?;
+        self.is_expected.store(true, Ordering::Relaxed);
+        Some(FolderId { device: found.dev(), inode: found.ino() })
+    }
+
+    /// Fails if the folder was there earlier, and is not now.
+    pub fn require_present(&self) -> Result<(), StoreError> {
+        if self.identify().is_none() && self.is_expected.load(Ordering::Relaxed) {
+            return Err(StoreError::FolderGone { path: self.root.clone() });
+        }
+        Ok(())
+    }
+
+    /// Makes the folder, on the first run or when the user says that it is gone for good.
+    pub fn create(&self) -> Result<(), StoreError> {
+        let made = DirBuilder::new().recursive(true).mode(PRIVATE).create(self.rosters());
+        made.doing("make the folder", &self.rosters())
+    }
+
+    /// Gets the folder of `file`, which is one of ours, ready to be written in.
+    pub fn prepare_for(&self, file: &Path) -> Result<(), StoreError> {
+        self.require_present()?;
+        if !self.is_expected.load(Ordering::Relaxed) {
+            self.create()?;
+        }
+        make_folder(file.parent().unwrap_or(&self.root))
+    }
+
+    /// Waits for the lock on `file`, which is one of ours and need not exist yet.
+    pub fn lock(&self, file: &Path) -> Result<Locked, StoreError> {
+        self.prepare_for(file)?;
+        Locked::take(file)
     }
 
     pub fn rosters(&self) -> PathBuf {
@@ -40,7 +96,7 @@ impl Folders {
         self.root.join("portraits")
     }
 
-    /// Damaged files are moved here, and never deleted.
+    /// Damaged files and merged conflict copies are moved here, and never deleted.
     pub fn set_aside(&self) -> PathBuf {
         self.root.join("set-aside")
     }

@@ -1,19 +1,22 @@
 //! Bytes on disk: folders, safe writes, locks, backups and format versions.
 
 mod backups;
+mod conflict_copy;
 mod document;
 mod error;
 mod file_name;
 mod folders;
 mod place;
 mod read;
+mod thinning;
 mod write;
 
 pub use backups::{Backup, Backups};
+pub use conflict_copy::is_conflict_copy;
 pub use document::{Format, Unknown};
 pub use error::{Flaw, StoreError};
 pub use file_name::{name_from_stem, stem_from_name};
-pub use folders::Folders;
+pub use folders::{FolderId, Folders};
 pub use place::line_of;
 pub use read::{Stamp, list, read};
-pub use write::{Locked, write_whole};
+pub use write::{Locked, set_aside, write_whole};

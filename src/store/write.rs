@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs::{self, File, Permissions, TryLockError};
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -11,6 +11,8 @@ use super::error::{Doing, if_present};
 use super::read::inspect;
 use super::{Backups, Stamp, StoreError};
 
+/// The mode that the XDG Base Directory Specification asks of a new data folder.
+pub(super) const PRIVATE: u32 = 0o700;
 const LOCK_PATIENCE: Duration = Duration::from_secs(60);
 
 /// The steps of a save, named so that tests can fail each one.
@@ -35,13 +37,12 @@ pub struct Locked {
 
 impl Locked {
     /// Waits for the lock on the file at `path`, which need not exist yet.
-    pub fn take(path: &Path) -> Result<Self, StoreError> {
+    pub(super) fn take(path: &Path) -> Result<Self, StoreError> {
         let real = match inspect(path)? {
             Some(_) => if_present(fs::canonicalize(path)).doing("read", path)?,
             None => None,
         };
         let real = real.unwrap_or_else(|| path.to_owned());
-        make_folder(folder_of(&real))?;
         // The file itself is replaced by each save, and a lock on it would go with it.
         let lock_path = hidden_beside(&real, ".lock");
         let lock =
@@ -128,35 +129,45 @@ impl Locked {
             .doing("delete", &self.named)
     }
 
-    /// Keeps a file that could not be read in `folder`, and says where. It also stays in place, so
+    /// Keeps a copy of the file in `folder`, and says where. It also stays in place, so
     /// that a failure to replace it does not make it vanish.
     pub fn copy_aside(&self, folder: &Path) -> Result<PathBuf, StoreError> {
-        make_folder(folder)?;
-        let stem = self.named.file_stem().unwrap_or_default().to_string_lossy();
-        let when = jiff::Timestamp::now().strftime("%Y-%m-%dT%H-%M-%S%.6fZ");
-        let kept = folder.join(format!("{stem} {when}.json"));
-        let keep = if self.real.is_file() {
-            copy_synced(&self.real, &kept)
-        } else {
-            fs::rename(&self.real, &kept)
-        };
-        keep.and_then(|()| sync_folder(folder)).doing("set aside", &self.named)?;
-        Ok(kept)
+        copy_aside(&self.named, folder)
     }
 
     /// Like [`Locked::copy_aside`], for a file that nothing is about to replace.
     pub fn set_aside(&self, folder: &Path) -> Result<PathBuf, StoreError> {
-        let kept = self.copy_aside(folder)?;
-        if_present(fs::remove_file(&self.named)).doing("set aside", &self.named)?;
-        Ok(kept)
+        set_aside(&self.named, folder)
     }
+}
+
+/// Moves a file that none of our writers is changing to `folder`, and says where it is.
+pub fn set_aside(path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
+    let kept = copy_aside(path, folder)?;
+    if_present(fs::remove_file(path)).doing("set aside", path)?;
+    Ok(kept)
+}
+
+fn copy_aside(path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
+    make_folder(folder)?;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    // A sync tool's ending and our own may not both fit in a file name.
+    let stem = &stem[..stem.floor_char_boundary(220)];
+    let when = jiff::Timestamp::now().strftime("%Y-%m-%dT%H-%M-%S%.6fZ");
+    let kept = folder.join(format!("{stem} {when}.json"));
+    let keep = || match path.is_file() {
+        true => copy_synced(path, &kept),
+        false => fs::rename(fs::canonicalize(path)?, &kept),
+    };
+    keep().and_then(|()| sync_folder(folder)).doing("set aside", path)?;
+    Ok(kept)
 }
 
 /// Writes a file that nobody else is changing: all of it, or none.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
     let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = folder_of(&real);
-    make_folder(folder)?;
+    fs::create_dir_all(folder).doing("make the folder", folder)?;
     let write = || -> io::Result<()> {
         let usual = Permissions::from_mode(0o666);
         let mut file = tempfile::Builder::new().permissions(usual).tempfile_in(folder)?;
@@ -196,8 +207,12 @@ fn copy_access(old: &fs::Metadata, new: &File) -> io::Result<()> {
     new.set_permissions(old.permissions())
 }
 
+/// Makes a private folder, but not those above it: they may be on a drive that has just gone.
 pub(super) fn make_folder(folder: &Path) -> Result<(), StoreError> {
-    fs::create_dir_all(folder).doing("make the folder", folder)
+    match fs::DirBuilder::new().mode(PRIVATE).create(folder) {
+        Err(_) if folder.is_dir() => Ok(()),
+        made => made.doing("make the folder", folder),
+    }
 }
 
 pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
@@ -230,6 +245,7 @@ mod tests {
 
     fn saved_once() -> (tempfile::TempDir, Locked, Backups) {
         let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("rosters")).unwrap();
         let file = Locked::take(&folder.path().join("rosters/a.json")).unwrap();
         let backups = Backups::at(folder.path().join("backups"));
         file.replace(b"old", Some(&backups)).unwrap();

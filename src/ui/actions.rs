@@ -28,6 +28,8 @@ pub enum RostersAction {
     Rename,
     Delete,
     Restore,
+    Merge,
+    Conflicts,
     AddRuleset,
 }
 
@@ -114,6 +116,8 @@ pub const MENUS: &[Menu] = {
             ],
             &[
                 item(Rosters(R::Restore), "restore", "Restore from _Backup…", &[]),
+                item(Rosters(R::Merge), "merge", "_Merge a Copy…", &[]),
+                item(Rosters(R::Conflicts), "settle-conflicts", "Settle _Conflicts…", &[]),
                 item(Rosters(R::AddRuleset), "add-ruleset", "_Add a Ruleset…", &[]),
             ],
             &[item(Exit, "exit", "E_xit", &["<Alt>F4", "<Control>q"])],

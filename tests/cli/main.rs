@@ -7,6 +7,7 @@ mod exchange;
 mod faults;
 mod home;
 mod limits;
+mod merge;
 mod payday;
 mod rulesets;
 mod sheet;

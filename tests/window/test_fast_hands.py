@@ -1,5 +1,7 @@
 """Quick edits with animations on, and where their messages go."""
 
+import time
+
 import pytest
 from driver import configure_toolkit, run, wait
 
@@ -32,6 +34,8 @@ def test_held_and_quick_keys_are_all_carried_out(animated):
 def test_fifteen_quick_clicks_on_a_resource_all_count(animated):
     app, [before] = animated, animated.command("list")
     more = wait(lambda: [n for n in app.nodes() if n.name.startswith("One more: Gold")])[0]
+    app.tab_to(more.name)
+    time.sleep(0.5)  # The sheet scrolls to it.
     app.point_at(more)
     run("xdotool", "click", "--repeat", 15, "--delay", 160, "1")
     gold = before["resources"]["gp"]

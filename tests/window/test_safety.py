@@ -32,15 +32,6 @@ def test_the_window_and_commands_change_one_roster_at_once(party):
     assert len(set(party.stored())) == 21
 
 
-def test_both_versions_are_kept_when_a_command_beats_the_form(party):
-    party.open("ctrl+o", "Edit Character")
-    party.command("edit", "Ash", "--name", "Ash of the command")
-    party.fill("n", "Ash of the form\n")
-    party.expect_window("Also Changed Elsewhere")
-    party.leave("Return")
-    party.expect_rows("Ash of the command", "Ash of the form (other version)", "Mira", "Zoë")
-
-
 def test_a_failed_save_is_shown_holds_up_quitting_and_can_be_retried(party):
     obstacle = obstruct(party)
     party.open("ctrl+q", "Some Changes Are Not Saved")

@@ -1,12 +1,16 @@
 //! What the user asks for, and the step that does it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::step::{Edit, Operation, Step, Told};
 use super::{Contents, View};
+use crate::library::merge::resolving;
 use crate::library::roster_file::RosterFile;
 use crate::library::rosters::stamped;
-use crate::library::{BackupSummary, Library, Plan, RosterName, new_id};
+use crate::library::{
+    BackupSummary, CopyOrigin, Library, OtherCopy, Plan, Resolution, RosterName, new_id,
+};
 use crate::roster::{Act, Change, Character, CharacterId};
 use crate::text::{self, quoted};
 
@@ -32,6 +36,10 @@ pub enum Intent {
     Restore(BackupSummary),
     /// Sets a damaged roster aside, and begins it again with nobody in it.
     StartAfresh,
+    /// Merges the copy of the roster that is in that file.
+    Merge(PathBuf),
+    DeclineMerge(OtherCopy),
+    Resolve(Vec<Resolution>),
 }
 
 impl Intent {
@@ -94,7 +102,11 @@ impl Intent {
             Self::Duplicate(original) => {
                 // A duplicate is somebody new, who has played no game.
                 let twin = copy(
-                    &Character { chronicle: Vec::new(), ..(*original).clone() },
+                    &Character {
+                        chronicle: Vec::new(),
+                        conflicts: Vec::new(),
+                        ..(*original).clone()
+                    },
                     roster?.name_for_copy(&original.name),
                 );
                 (format!("Created {}", quoted(&twin.name)), alone(Change::Add(twin)))
@@ -134,6 +146,23 @@ impl Intent {
             Self::StartAfresh => (
                 format!("Started {this_roster} afresh"),
                 Step::Manage(Operation::Restore { name: here.clone(), backup: None }),
+            ),
+            Self::Merge(copy) => (
+                format!("Merged a copy into {this_roster}"),
+                Step::Manage(Operation::Merge { name: here.clone(), copy }),
+            ),
+            Self::DeclineMerge(OtherCopy { path, origin }) => (
+                match origin {
+                    CopyOrigin::SyncConflict => "The copy is now in the set-aside folder".into(),
+                    CopyOrigin::NewerState { .. } => {
+                        "The newer state stays under Restore from Backup for 30 days".into()
+                    }
+                },
+                Step::Manage(Operation::DeclineMerge { name: here.clone(), copy: path }),
+            ),
+            Self::Resolve(resolutions) => (
+                format!("Settled {}", text::count(resolutions.len(), "conflict")),
+                Step::of(here, resolving(roster?, &resolutions)).ok_or(None)?,
             ),
         };
         Ok((Told { done }, step))

@@ -3,6 +3,7 @@
 
 mod history;
 mod intent;
+mod open_roster;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -12,14 +13,14 @@ use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 
 pub use intent::Intent;
-pub use writer::Report;
+pub use writer::{FolderState, Report};
 
 use self::history::{Direction, Entry, History};
 use self::step::{Edit, Managed, Step, Told};
 use self::writer::Job;
 use super::{Error, Library, Page, RosterName, Save, Settings, Trouble};
 use crate::games::Origin;
-use crate::roster::{Catalogue, Character, CharacterId, Conflict, Deed, Order};
+use crate::roster::{Catalogue, Character, CharacterId, Collision, Deed, Order};
 
 const MOST_SHOWN_AT_ONCE: usize = 2_000;
 
@@ -70,15 +71,17 @@ pub enum Notice {
     Alert { heading: &'static str, body: String },
     /// The character that the last edit was about.
     Select(CharacterId),
+    /// A merge that the user asked for has left conflicts, which are now in view.
+    NewConflicts,
 }
 
 impl Notice {
-    fn conflicts(conflicts: &[Conflict]) -> Option<Self> {
+    fn collisions(collisions: &[Collision]) -> Option<Self> {
         const MOST_NAMED: usize = 5;
         let mut lines: Vec<String> =
-            conflicts.iter().take(MOST_NAMED).map(|conflict| format!("{conflict}.")).collect();
-        if conflicts.len() > MOST_NAMED {
-            lines.push(format!("The same goes for {} more.", conflicts.len() - MOST_NAMED));
+            collisions.iter().take(MOST_NAMED).map(|collision| format!("{collision}.")).collect();
+        if collisions.len() > MOST_NAMED {
+            lines.push(format!("The same goes for {} more.", collisions.len() - MOST_NAMED));
         }
         (!lines.is_empty())
             .then(|| Self::Alert { heading: "Also Changed Elsewhere", body: lines.join("\n") })
@@ -105,7 +108,9 @@ pub struct Session {
     awaited: Option<(Entry, Direction)>,
     /// An edit is announced only once it is on disk.
     unannounced: Option<Notice>,
+    has_new_conflicts: bool,
     failure: Option<String>,
+    folder: FolderState,
     retrying: bool,
     notices: Vec<Notice>,
 }
@@ -140,7 +145,9 @@ impl Session {
             view_changed: 0,
             awaited: None,
             unannounced: None,
+            has_new_conflicts: false,
             failure: None,
+            folder: FolderState::default(),
             retrying: false,
             notices,
         };
@@ -163,6 +170,10 @@ impl Session {
     /// Why some edits are only in memory, if they are.
     pub fn failure(&self) -> Option<&str> {
         self.failure.as_deref()
+    }
+
+    pub fn folder(&self) -> &FolderState {
+        &self.folder
     }
 
     /// Whether the writer has tried everything that it was given.
@@ -188,7 +199,12 @@ impl Session {
     }
 
     pub fn switch(&mut self, name: RosterName) {
-        if name != self.view.name {
+        if name != self.view.name && self.folder.is_away {
+            // The roster in view may be the only copy that there is.
+            self.notices
+                .push(Notice::Done("No other roster can be opened until this one is back".into()));
+        } else if name != self.view.name {
+            self.folder.copies.clear();
             self.view = View { name, contents: Contents::Loading };
             self.open_view();
         }
@@ -232,6 +248,11 @@ impl Session {
         self.send(Job::SaveCopy(path));
     }
 
+    /// Makes the data folder again after it has gone, and saves the roster in view there.
+    pub fn save_here(&mut self) {
+        self.send(Job::SaveHere);
+    }
+
     pub fn save_game(&mut self, save: Save) {
         self.send(Job::SaveGame(save));
     }
@@ -259,7 +280,7 @@ impl Session {
 
     fn retrace(&mut self, direction: Direction) {
         if self.awaited.is_none()
-            && let Some(Entry { told, step, .. }) = self.history.steps(direction).pop()
+            && let Some(Entry { told, step, .. }) = self.history.pop(direction)
         {
             self.take(told, step, direction);
         }
@@ -311,7 +332,7 @@ impl Session {
             (edit.roster == self.view.name, &mut self.view.contents)
         {
             let applied = Arc::make_mut(catalogue).apply(&edit.changes);
-            self.notices.extend(Notice::conflicts(&applied.conflicts));
+            self.notices.extend(Notice::collisions(&applied.collisions));
             edit.changes = applied.changes;
             self.notices.extend(edit.subject().map(Notice::Select));
         }
@@ -322,9 +343,15 @@ impl Session {
             // The view was made before the writer saw our latest edits, so it lacks them.
             Report::Opened { seen, .. } if seen < self.view_changed => self.ask_for_view(),
             Report::Opened { contents, .. } => self.view.contents = contents,
-            Report::Finished { seen, failure } => {
+            Report::Finished { seen, failure, folder } => {
                 self.finished = seen;
                 if self.is_idle() {
+                    if self.folder.is_away && failure.is_none() {
+                        self.notices.push(Notice::News("The data folder is back".into()));
+                    }
+                    self.folder = folder;
+                    let has_new_conflicts = std::mem::take(&mut self.has_new_conflicts);
+                    self.notices.extend(has_new_conflicts.then_some(Notice::NewConflicts));
                     let recovered = self
                         .failure
                         .is_some()
@@ -344,7 +371,7 @@ impl Session {
     }
 
     fn conclude(&mut self, result: Result<Managed, Error>) {
-        let Some((entry, direction)) = self.awaited.take() else {
+        let Some((mut entry, direction)) = self.awaited.take() else {
             return;
         };
         match result {
@@ -355,10 +382,14 @@ impl Session {
                 if direction != Direction::Fresh
                     && matches!(error, Error::Store(_) | Error::Unsaved(_))
                 {
-                    self.history.steps(direction).push(entry);
+                    self.history.push(entry, direction);
                 }
             }
-            Ok(Managed { show, way_back, set_aside }) => {
+            Ok(Managed { show, way_back, set_aside, merged }) => {
+                if let Some(merged) = merged {
+                    entry.told.done = format!("{}: {}", entry.told.done, merged.summary());
+                    self.has_new_conflicts = !merged.conflicts().is_empty();
+                }
                 let done = &entry.told.done;
                 self.notices.push(match set_aside {
                     Some(path) => {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::Notice;
 use super::history::Direction;
 use crate::library::roster_file::RosterFile;
-use crate::library::{Error, Library, RosterName};
-use crate::roster::{Change, CharacterId, Roster};
+use crate::library::{Error, Library, Merged, RosterName};
+use crate::roster::{Change, Character, CharacterId, Roster};
 
 #[derive(Debug)]
 pub enum Step {
@@ -28,6 +28,8 @@ pub enum Operation {
     Rename { from: RosterName, to: RosterName },
     Delete { name: RosterName, expected: Roster },
     Restore { name: RosterName, backup: Option<String> },
+    Merge { name: RosterName, copy: PathBuf },
+    DeclineMerge { name: RosterName, copy: PathBuf },
 }
 
 #[derive(Debug)]
@@ -35,7 +37,41 @@ pub struct Managed {
     /// The roster to have in view afterwards.
     pub(super) show: RosterName,
     pub(super) way_back: Option<Step>,
+    /// Where a damaged file has gone.
     pub(super) set_aside: Option<PathBuf>,
+    pub(super) merged: Option<Merged>,
+}
+
+impl Managed {
+    fn new(show: RosterName, way_back: Option<Step>) -> Self {
+        Self { show, way_back, set_aside: None, merged: None }
+    }
+}
+
+impl Step {
+    /// The step that makes `changes` to a roster, if there are any.
+    pub fn of(roster: &RosterName, changes: Vec<Change>) -> Option<Self> {
+        (!changes.is_empty()).then(|| Self::Edits(vec![Edit { roster: roster.clone(), changes }]))
+    }
+
+    /// Roughly how many bytes of memory the characters in this step take.
+    pub fn memory_size(&self) -> usize {
+        /// Of very many characters, about this many are measured, so that the window does not wait.
+        const SAMPLE: usize = 500;
+        let characters: Vec<&Character> = match self {
+            Self::Edits(edits) => {
+                let changes = edits.iter().flat_map(|edit| &edit.changes);
+                changes.map(|change| &**change.character()).collect()
+            }
+            Self::Manage(
+                Operation::Create(_, RosterFile { characters: roster, .. })
+                | Operation::Delete { expected: roster, .. },
+            ) => roster.iter().map(|character| &**character).collect(),
+            Self::Manage(_) => Vec::new(),
+        };
+        let stride = characters.len() / SAMPLE + 1;
+        characters.iter().step_by(stride).map(|character| character.memory_size() * stride).sum()
+    }
 }
 
 /// A step in words.
@@ -85,16 +121,12 @@ impl Operation {
     pub fn takes_away(&self) -> Option<&RosterName> {
         match self {
             Self::Rename { from: name, .. } | Self::Delete { name, .. } => Some(name),
-            Self::Create(..) | Self::Restore { .. } => None,
+            _ => None,
         }
     }
 
     pub fn run(self, library: &Library) -> Result<Managed, Error> {
-        let managed = |show, way_back| Managed {
-            show,
-            way_back: Some(Step::Manage(way_back)),
-            set_aside: None,
-        };
+        let managed = |show, way_back| Managed::new(show, Some(Step::Manage(way_back)));
         Ok(match self {
             Self::Create(name, file) => {
                 let expected = file.characters.clone();
@@ -114,9 +146,18 @@ impl Operation {
             }
             Self::Restore { name, backup } => {
                 let restored = library.restore(&name, backup.as_deref())?;
-                let edit = Edit { roster: name.clone(), changes: restored.way_back };
-                let way_back = (!edit.changes.is_empty()).then(|| Step::Edits(vec![edit]));
-                Managed { show: name, way_back, set_aside: restored.set_aside }
+                let way_back = Step::of(&name, restored.way_back);
+                Managed { set_aside: restored.set_aside, ..Managed::new(name, way_back) }
+            }
+            Self::Merge { name, copy } => {
+                let merged = library.merge(&name, &copy, false)?;
+                let way_back =
+                    Step::of(&name, merged.changes.iter().map(Change::inverse).collect());
+                Managed { merged: Some(merged), ..Managed::new(name, way_back) }
+            }
+            Self::DeclineMerge { name, copy } => {
+                library.decline_merge(&name, &copy)?;
+                Managed::new(name, None)
             }
         })
     }

@@ -147,11 +147,54 @@ fn edits_made_elsewhere_are_merged_with_ours() {
     let (ash, mira) = (bench.who("Ash"), bench.who("Mira"));
     bench.rename_elsewhere("Mira", "Theirs");
     bench.session.perform(renaming(ash, "Ashe"));
-    let notices = bench.does(renaming(mira, "Ours"));
+    bench.does(renaming(mira, "Ours"));
 
-    assert!(notices.iter().any(|notice| matches!(notice, Notice::Alert { body, .. } if body.contains("both versions were kept"))));
-    assert_eq!(bench.stored(), ["Main: Ashe, Ours (other version), Theirs"]);
-    assert_eq!(bench.shown(), ["Ashe", "Ours (other version)", "Theirs"]);
+    assert_eq!(bench.stored(), ["Main: Ashe, Ours"]);
+    assert_eq!(bench.shown(), ["Ashe", "Ours"]);
+    assert_eq!(bench.who("Ours").conflicts[0].other["/name"], "Theirs");
+    bench.then(Session::undo);
+    assert_eq!((bench.who("Theirs").conflicts.len(), bench.shown().len()), (0, 2));
+}
+
+#[test]
+fn undo_takes_back_only_our_own_field() {
+    let mut bench = Bench::with(&["Mira"]);
+    let before = bench.who("Mira");
+    let after = Box::new(Character { description: "Sly".into(), ..(*before).clone() });
+    bench.does(Intent::Edit { before, after });
+    bench.rename_elsewhere("Mira", "Vale");
+    bench.then(Session::undo);
+    assert_eq!((bench.who("Vale").description.as_str(), bench.shown().len()), ("", 1));
+}
+
+#[test]
+fn an_edit_to_a_roster_whose_file_has_gone_saves_everybody() {
+    let mut bench = Bench::with(&["Ash", "Mira"]);
+    let mira = bench.who("Mira");
+    fs::remove_file(bench.library.roster_path(&RosterName::main())).unwrap();
+    bench.then(Session::sync);
+    bench.does(renaming(mira, "Vale"));
+    assert_eq!(bench.stored(), ["Main: Ash, Vale"]);
+    assert_eq!(bench.shown(), ["Ash", "Vale"]);
+}
+
+#[test]
+fn nothing_is_written_into_an_empty_mount_point_and_nothing_is_dropped() {
+    let mut bench = Bench::with(&["Ash"]);
+    let (root, away) = (bench.folder.path().to_owned(), tempfile::tempdir().unwrap());
+    let north = bench.name("North");
+    fs::rename(&root, away.path().join("data")).unwrap();
+    fs::create_dir(&root).unwrap();
+    bench.session.sort(Order::Changed);
+    bench.does(Intent::Create(new(7, "Mira")));
+    bench.session.switch(north);
+    assert!(bench.session.folder().is_away);
+    assert_eq!(fs::read_dir(&root).unwrap().count(), 0);
+    assert_eq!(bench.shown(), ["Mira", "Ash"]);
+
+    fs::rename(away.path().join("data"), &root).unwrap();
+    assert!(bench.then(Session::sync).contains(&Notice::News("The data folder is back".into())));
+    assert_eq!(bench.stored(), ["Main: Ash, Mira"]);
 }
 
 #[test]

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
+use super::open_roster::OpenRoster;
 use super::step::{Edit, Managed, Operation};
 use super::{Contents, Notice};
 use crate::games::Origin;
 use crate::library::roster_file::{Loaded, RosterFile};
-use crate::library::{Error, Library, RosterName, Save, Settings};
+use crate::library::{Error, FolderId, Library, OtherCopy, RosterName, Save, Settings};
 use crate::roster::{Catalogue, Change, Deed, Order};
-use crate::store::Stamp;
+use crate::text::quoted;
 
 #[derive(Debug)]
 pub enum Job {
@@ -18,6 +19,8 @@ pub enum Job {
     Manage(Operation),
     Settings(Settings),
     SaveCopy(PathBuf),
+    /// Makes the data folder again, with the roster in view.
+    SaveHere,
     SaveGame(Save),
     Chronicle(Origin, Deed),
     Sync,
@@ -33,6 +36,7 @@ pub enum Report {
     Finished {
         seen: u64,
         failure: Option<String>,
+        folder: FolderState,
     },
     Managed(Result<Managed, Error>),
     /// A job met a roster that was not as expected, and did this to it instead.
@@ -43,6 +47,16 @@ pub enum Report {
     Notice(Notice),
 }
 
+/// What the writer found in the data folder, beside the roster in view.
+#[derive(Debug, Default)]
+pub struct FolderState {
+    /// `None` while there is no folder.
+    pub id: Option<FolderId>,
+    /// Whether the roster in view is only in memory, because its file is out of reach.
+    pub is_away: bool,
+    pub copies: Vec<OtherCopy>,
+}
+
 pub fn spawn(library: Library, report: impl Fn(Report) + Send + 'static) -> mpsc::Sender<Job> {
     let (sender, jobs) = mpsc::channel();
     std::thread::spawn(move || {
@@ -50,10 +64,8 @@ pub fn spawn(library: Library, report: impl Fn(Report) + Send + 'static) -> mpsc
             library,
             report: Box::new(report),
             seen: 0,
-            shown: RosterName::main(),
+            shown: OpenRoster::new(RosterName::main()),
             order: Order::default(),
-            loaded: None,
-            outdated: false,
             waiting: Vec::new(),
             games: Vec::new(),
         };
@@ -72,12 +84,8 @@ struct Writer {
     library: Library,
     report: Box<dyn Fn(Report) + Send>,
     seen: u64,
-    shown: RosterName,
+    shown: OpenRoster,
     order: Order,
-    /// The last good state on disk of the roster in view.
-    loaded: Option<Loaded>,
-    /// Whether the session needs a new view.
-    outdated: bool,
     waiting: Vec<Waiting>,
     /// The latest state of each game that is not on disk yet.
     games: Vec<Save>,
@@ -94,10 +102,10 @@ impl Writer {
         self.seen += 1;
         match job {
             Job::Open(name, order) => {
-                if name != self.shown {
-                    self.loaded = None;
+                if name != self.shown.name {
+                    self.shown = OpenRoster::new(name);
                 }
-                (self.shown, self.order, self.outdated) = (name, order, true);
+                (self.order, self.shown.is_outdated) = (order, true);
             }
             Job::Edit(edits) => {
                 self.waiting.extend(edits.into_iter().map(|edit| Waiting { job: self.seen, edit }))
@@ -107,10 +115,14 @@ impl Writer {
                 let unsaved = |name: &&RosterName| {
                     self.waiting.iter().any(|waiting| waiting.edit.roster == **name)
                 };
+                let takes_shown = operation.takes_away() == Some(&self.shown.name);
                 let result = match operation.takes_away().filter(unsaved) {
                     Some(name) => Err(Error::Unsaved(name.as_str().to_owned())),
                     None => operation.run(&self.library),
                 };
+                if takes_shown && result.is_ok() {
+                    self.shown = OpenRoster::new(self.shown.name.clone());
+                }
                 (self.report)(Report::Managed(result));
             }
             Job::Settings(settings) => {
@@ -125,6 +137,11 @@ impl Writer {
                 };
                 (self.report)(Report::Notice(notice));
             }
+            Job::SaveHere => {
+                if let Err(error) = self.save_here() {
+                    (self.report)(Report::Notice(Notice::failed(&error)));
+                }
+            }
             Job::SaveGame(save) => {
                 self.games.retain(|older| older.slot != save.slot);
                 self.games.push(save);
@@ -136,24 +153,31 @@ impl Writer {
 
     fn finish(&mut self) {
         let game_failure = self.save_games();
-        let failure = self.save_waiting().or(game_failure);
-        let contents = match self.current(&self.shown.clone()) {
-            Ok(_) if !self.outdated => None,
-            Ok(loaded) => {
-                let roster = self.with_waiting(&self.shown, loaded.file).characters;
-                self.outdated = false;
-                Some(Contents::Open(Catalogue::new(roster, self.order).into()))
-            }
-            Err(error) => {
-                self.outdated = true;
-                Some(Contents::Unreadable(self.library.trouble(&self.shown, &error)))
-            }
-        };
-        let seen = self.seen;
-        if let Some(contents) = contents {
+        let mut failure = self.save_waiting().or(game_failure);
+        let (name, seen) = (self.shown.name.clone(), self.seen);
+        let mut folder = FolderState::default();
+        let file = self.shown.current(&self.library).map(|loaded| loaded.file).or_else(|error| {
+            let kept = self.shown.kept_through(&error);
+            folder.is_away = kept.is_some();
+            failure = folder.is_away.then(|| error.to_string()).or(failure.take());
+            kept.ok_or(error)
+        });
+        let is_readable = file.is_ok() && !folder.is_away;
+        if std::mem::replace(&mut self.shown.is_outdated, file.is_err()) || file.is_err() {
+            let contents = match file {
+                Ok(file) => {
+                    let roster = self.with_waiting(&name, file).characters;
+                    Contents::Open(Catalogue::new(roster, self.order).into())
+                }
+                Err(error) => Contents::Unreadable(self.library.trouble(&name, &error)),
+            };
             (self.report)(Report::Opened { seen, contents });
         }
-        (self.report)(Report::Finished { seen, failure });
+        if is_readable {
+            folder.copies = self.library.other_copies(&name);
+        }
+        folder.id = self.library.folders.identify();
+        (self.report)(Report::Finished { seen, failure, folder });
     }
 
     fn save_games(&mut self) -> Option<String> {
@@ -167,14 +191,15 @@ impl Writer {
     /// The character may have been moved, or their roster renamed, while the game went on.
     fn chronicle(&mut self, origin: &Origin, deed: Deed) {
         let likeliest = self.library.roster_name(&origin.roster).ok();
-        for roster in likeliest.into_iter().chain(self.library.roster_names().unwrap_or_default()) {
-            let file = self.current(&roster).unwrap_or_default().file;
+        let all = self.library.roster_names().unwrap_or_else(|_| vec![self.shown.name.clone()]);
+        for roster in likeliest.into_iter().chain(all) {
+            let file = self.last_known(&roster);
             if let Some(before) =
                 self.with_waiting(&roster, file).characters.get(&origin.id.as_str().into()).cloned()
             {
                 let after = before.with_deeds(&[deed]).into();
                 if before != after {
-                    self.outdated |= roster == self.shown;
+                    self.shown.is_outdated |= roster == self.shown.name;
                     let edit = Edit { roster, changes: vec![Change::Edit { before, after }] };
                     self.waiting.push(Waiting { job: self.seen, edit });
                 }
@@ -183,18 +208,19 @@ impl Writer {
         }
     }
 
-    /// The roster as it is on disk now, read again only if it has changed.
+    /// The roster as it is on disk now.
     fn current(&mut self, name: &RosterName) -> Result<Loaded, Error> {
-        let path = self.library.roster_path(name);
-        if *name != self.shown {
-            return Ok(RosterFile::load(&path)?);
+        match *name == self.shown.name {
+            true => self.shown.current(&self.library),
+            false => Ok(RosterFile::load(&self.library.roster_path(name))?),
         }
-        let stamp = Stamp::of(&path)?;
-        if let Some(loaded) = self.loaded.as_ref().filter(|loaded| loaded.stamp == stamp) {
-            return Ok(loaded.clone());
-        }
-        self.outdated = true;
-        Ok(self.loaded.insert(RosterFile::load(&path)?).clone())
+    }
+
+    /// What the roster's file holds, or else what it held when it could last be read.
+    fn last_known(&mut self, name: &RosterName) -> RosterFile {
+        let written = self.current(name).ok().filter(|loaded| loaded.stamp.is_some());
+        let held = || self.shown.held().filter(|_| *name == self.shown.name).cloned();
+        written.map(|loaded| loaded.file).or_else(held).unwrap_or_default()
     }
 
     /// Saves what it can, and says why the rest must wait. One roster's failure holds up no other.
@@ -230,11 +256,17 @@ impl Writer {
 
     fn save(&mut self, name: &RosterName, run: &[Waiting]) -> Result<(), Error> {
         let lock = self.library.lock(name)?;
-        let mut file = self.current(name)?.file;
-        let (mut conflicts, mut amendments) = (Vec::new(), Vec::new());
+        let Loaded { file, stamp } = self.current(name)?;
+        // An edit is to the roster that the user saw, even if its file has been deleted since.
+        let is_shown = *name == self.shown.name;
+        let deleted = self.shown.held().filter(|_| is_shown && stamp.is_none()).cloned();
+        let is_brought_back = deleted.is_some();
+        let present = deleted.unwrap_or(file);
+        let mut characters = present.characters.clone();
+        let (mut collisions, mut amendments) = (Vec::new(), Vec::new());
         for Waiting { job, edit } in run {
-            let applied = file.characters.apply(&edit.changes);
-            conflicts.extend(applied.conflicts);
+            let applied = characters.apply(&edit.changes);
+            collisions.extend(applied.collisions);
             if applied.changes != edit.changes {
                 amendments.push(Report::Amended {
                     job: *job,
@@ -242,14 +274,21 @@ impl Writer {
                 });
             }
         }
-        let saved = self.library.save(&lock, name, file)?;
-        if *name == self.shown {
-            self.loaded = Some(saved);
+        let saved = self.library.save(&lock, name, present, characters)?;
+        if is_shown {
+            self.shown.note_save(saved);
+            self.shown.is_outdated |= is_brought_back;
         }
         amendments.into_iter().for_each(&self.report);
-        if let Some(notice) = Notice::conflicts(&conflicts) {
-            (self.report)(Report::Notice(notice));
-        }
+        let news = is_brought_back.then(|| {
+            let roster = quoted(name.as_str());
+            Notice::News(format!("The file of {roster} had gone. It is back, with everybody in it"))
+        });
+        Notice::collisions(&collisions)
+            .into_iter()
+            .chain(news)
+            .map(Report::Notice)
+            .for_each(&self.report);
         Ok(())
     }
 
@@ -260,15 +299,30 @@ impl Writer {
         file
     }
 
+    fn save_here(&mut self) -> Result<(), Error> {
+        self.library.folders.create()?;
+        let name = self.shown.name.clone();
+        let lock = self.library.lock(&name)?;
+        if let Some(held) = self.shown.held().filter(|_| !self.library.is_written(&name)) {
+            let saved = held.clone().save(&lock, &name, &self.library.backups_of(&name))?;
+            self.shown.note_save(saved);
+        }
+        Ok(())
+    }
+
     /// One file takes every character that is waiting, whichever roster they are meant for.
     fn save_copy(&mut self, path: &Path) -> Result<(), Error> {
-        let name = self.waiting.first().map_or(&self.shown, |waiting| &waiting.edit.roster).clone();
-        let last_good = self.loaded.clone().filter(|_| name == self.shown);
-        let base = self.current(&name).ok().or(last_good).unwrap_or_default();
-        let mut file = self.with_waiting(&name, base.file);
+        let shown = self.shown.name.clone();
+        let name = match self.current(&shown) {
+            Ok(_) => self.waiting.first().map_or(shown, |waiting| waiting.edit.roster.clone()),
+            Err(_) => shown,
+        };
+        let base = self.last_known(&name);
+        let mut characters = self.with_waiting(&name, base.clone()).characters;
         for waiting in self.waiting.iter().filter(|waiting| waiting.edit.roster != name) {
-            file.characters.apply(&waiting.edit.without_removals());
+            characters.apply(&waiting.edit.without_removals());
         }
+        let mut file = base.followed_by(characters);
         name.as_str().clone_into(&mut file.name);
         Ok(file.save_copy(path)?)
     }

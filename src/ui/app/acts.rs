@@ -57,7 +57,9 @@ impl App {
             Action::Undo if on_roster => self.session.can_undo(),
             Action::Undo => self.is_available(Action::Game(GameAction::Undo)),
             Action::Redo => on_roster && self.session.can_redo(),
-            Action::Rosters(RostersAction::Rename | RostersAction::Delete) => open,
+            Action::Rosters(
+                RostersAction::Rename | RostersAction::Delete | RostersAction::Merge,
+            ) => open,
             Action::Character(
                 CharacterAction::New
                 | CharacterAction::Generate

@@ -44,15 +44,16 @@ impl Leaving {
     ) -> Option<Self> {
         match (self, session.failure()) {
             (Self::Asked, Some(why)) => {
-                Question::new(
-                    "Some Changes Are Not Saved",
-                    &format!("{why}\n\nIf you quit now, they will be lost."),
-                    "_Cancel",
-                )
-                .destructive("_Quit Anyway", Input::Leave(Self::Regardless))
-                .answer("_Save a Copy…", Input::AskWhereToCopy)
-                .answer("_Retry", Input::Leave(Self::Asked))
-                .ask(window, input);
+                let (heading, risk) = match session.folder().is_away {
+                    true => ("The Roster Is Out of Reach", "what only this window holds"),
+                    false => ("Some Changes Are Not Saved", "they"),
+                };
+                let body = format!("{why}\n\nIf you quit now, {risk} will be lost.");
+                Question::new(heading, &body, "_Cancel")
+                    .destructive("_Quit Anyway", Input::Leave(Self::Regardless))
+                    .answer("_Save a Copy…", Input::AskWhereToCopy)
+                    .answer("_Retry", Input::Leave(Self::Asked))
+                    .ask(window, input);
                 None
             }
             (Self::Signalled, Some(why)) => {

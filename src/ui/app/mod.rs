@@ -4,6 +4,7 @@ mod acts;
 mod frame;
 mod leaving;
 mod menu_bar;
+mod merge_bar;
 mod outside;
 mod save_bar;
 mod status_line;
@@ -20,11 +21,12 @@ use relm4::{
 
 use self::frame::{Frame, Messages};
 use self::leaving::Leaving;
+use self::merge_bar::MergeBar;
 use self::outside::Watch;
 use self::save_bar::SaveBar;
 use self::status_line::{Status, StatusLine};
 use self::toast::Toast;
-use super::actions::{Action, Actions, CharacterAction};
+use super::actions::{Action, Actions, CharacterAction, RostersAction};
 use super::adventure::AdventurePage;
 use super::compat::{FileRequest, Question, choose_file};
 use super::dialogs::Company;
@@ -44,6 +46,7 @@ pub struct App {
     actions: Actions,
     watch: Watch,
     save_bar: Controller<SaveBar>,
+    merge_bar: Controller<MergeBar>,
     status_line: Controller<StatusLine>,
     toast: Controller<Toast>,
     roster: Controller<RosterPage>,
@@ -75,6 +78,8 @@ pub enum Input {
     Retry,
     AskWhereToCopy,
     SaveCopy(PathBuf),
+    AskToSaveHere,
+    SaveHere,
     /// The status line's Undo and Redo, which are about the roster whatever page is in view.
     UndoEdit,
     RedoEdit,
@@ -105,13 +110,15 @@ impl Component for App {
         let save_bar = launch::<SaveBar, _>((), input, |asked| asked);
         let roster =
             launch::<RosterPage, _>((library.clone(), portraits.clone()), input, Input::Roster);
+        let merge_bar =
+            launch::<MergeBar, _>((), input, |intent| Input::Roster(roster::Output::Do(intent)));
         let status_line = launch::<StatusLine, _>((), input, |asked| match asked {
             status_line::Output::Undo => Input::UndoEdit,
             status_line::Output::Redo => Input::RedoEdit,
         });
         let toast = launch::<Toast, _>((), input, |toast::Reopen| Input::ReopenForm);
         let messages = Messages {
-            bars: &[save_bar.widget()],
+            bars: &[save_bar.widget(), merge_bar.widget()],
             toast: toast.widget(),
             status_line: status_line.widget(),
         };
@@ -143,6 +150,7 @@ impl Component for App {
             actions,
             watch,
             save_bar,
+            merge_bar,
             status_line,
             toast,
             roster,
@@ -229,6 +237,14 @@ impl Component for App {
                 });
             }
             Input::SaveCopy(path) => self.session.save_copy(path),
+            Input::AskToSaveHere => {
+                let body = "Do this only if the folder is gone for good. The roster in view is \
+                            saved in a new one, but other rosters and backups are not brought back.";
+                Question::new("Make a New Data Folder?", body, "_Cancel")
+                    .answer("_Save Here", Input::SaveHere)
+                    .ask(window, input)
+            }
+            Input::SaveHere => self.session.save_here(),
             Input::UndoEdit => self.session.undo(),
             Input::RedoEdit => self.session.redo(),
             Input::ReopenForm => self.roster.emit(roster::Input::Reopen),
@@ -252,7 +268,7 @@ impl App {
     /// Sends the model's state down, and tells the user what the session has to say.
     fn show_state(&mut self, input: &Sender<Input>, window: &adw::ApplicationWindow) {
         let view = self.session.view().clone();
-        self.watch.follow(self.session.library(), &view.name);
+        self.watch.follow(&self.session);
         let is_open = matches!(view.contents, Contents::Open(_));
         let mut select = self.last_selected.take_if(|_| is_open);
         if !matches!(view.contents, Contents::Loading)
@@ -267,6 +283,9 @@ impl App {
                 Notice::Done(words) => self.show_status(Status::Remark(words)),
                 Notice::Undoable(words) => self.show_status(Status::Edit(words)),
                 Notice::News(words) => self.toast.emit(toast::Input::Say(words)),
+                Notice::NewConflicts => {
+                    input.emit(Input::Act(Action::Rosters(RostersAction::Conflicts)))
+                }
                 Notice::Alert { heading, body } => {
                     Question::new(heading, &body, "_OK").ask(window, input)
                 }
@@ -281,8 +300,10 @@ impl App {
             };
             game.show(Surroundings { company, settings: self.session.settings().clone() });
         }
+        let folder = self.session.folder();
+        self.merge_bar.emit(merge_bar::Input::Show(view.clone(), folder.copies.first().cloned()));
         self.roster.emit(roster::Input::Show(view, select));
-        self.save_bar.emit(self.session.failure().map(str::to_owned));
+        self.save_bar.emit((self.session.failure().map(str::to_owned), folder.is_away));
         self.status_line.emit(status_line::Input::Session {
             can_undo: self.session.can_undo(),
             can_redo: self.session.can_redo(),

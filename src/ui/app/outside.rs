@@ -1,16 +1,21 @@
-//! What comes from other programs: changes to the roster in view, and dropped files.
+//! What comes from other programs: changes to the data folder, and dropped files.
+
+use std::path::{Path, PathBuf};
 
 use relm4::adw::prelude::*;
-use relm4::gtk::{self, gdk, gio};
+use relm4::gtk::{self, gdk, gio, glib};
 use relm4::{Sender, adw};
 
 use super::Input;
-use crate::library::{Library, RosterName};
+use crate::library::session::Session;
+use crate::library::{FolderId, RosterName};
 
 pub struct Watch {
     input: Sender<Input>,
-    watched: Option<RosterName>,
+    watched: Option<(RosterName, Option<FolderId>)>,
     monitors: Vec<gio::FileMonitor>,
+    /// Nothing reports that a drive is back, so while one is away a timer looks for it.
+    timer: Option<glib::SourceId>,
 }
 
 impl Watch {
@@ -22,32 +27,63 @@ impl Watch {
                 on_return.emit(Input::Sync);
             }
         });
-        Self { input: input.clone(), watched: None, monitors: Vec::new() }
+        Self { input: input.clone(), watched: None, monitors: Vec::new(), timer: None }
     }
 
-    pub fn follow(&mut self, library: &Library, roster: &RosterName) {
-        if self.watched.as_ref() == Some(roster) {
+    pub fn follow(&mut self, session: &Session) {
+        self.poll(session.folder().is_away);
+        // A monitor stays with the folder that it began on, even when another takes its place.
+        let wanted = (session.view().name.clone(), session.folder().id);
+        if self.watched.as_ref() == Some(&wanted) {
             return;
         }
-        let watch = |path| {
-            let file = gio::File::for_path(path);
-            let monitor = file
-                .monitor_file(gio::FileMonitorFlags::WATCH_MOVES, gio::Cancellable::NONE)
-                .ok()?;
-            let input = self.input.clone();
-            monitor.connect_changed(move |_, _, _, event| {
-                // A file that is still being written would look damaged. A hint follows when it is done.
-                if !matches!(event, gio::FileMonitorEvent::Changed | gio::FileMonitorEvent::Created)
-                {
-                    input.emit(Input::Sync);
-                }
-            });
-            Some(monitor)
+        let rosters = session.library().folder_to_watch();
+        // Hidden files are our own locks and unfinished saves.
+        let is_shown = |path: &Path| {
+            path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
         };
-        self.monitors = library.files_to_watch(roster).into_iter().filter_map(watch).collect();
-        self.watched = Some(roster.clone());
+        let mut monitors = vec![self.monitor(&rosters, is_shown)];
+        // The data folder, and the one that it is in, matter only when they are moved.
+        let around = rosters.ancestors().skip(1).take(2).map(PathBuf::from);
+        let alone = around.chain(session.library().linked_file(&wanted.0));
+        monitors.extend(alone.map(|own| self.monitor(&own.clone(), move |path| path == own)));
+        self.monitors = monitors.into_iter().flatten().collect();
+        self.watched = Some(wanted);
         // The roster may have changed between being read and being watched.
         self.input.emit(Input::Sync);
+    }
+
+    fn poll(&mut self, is_wanted: bool) {
+        if let Some(timer) = self.timer.take_if(|_| !is_wanted) {
+            timer.remove();
+        } else if is_wanted && self.timer.is_none() {
+            let input = self.input.clone();
+            self.timer = Some(glib::timeout_add_seconds_local(1, move || {
+                input.emit(Input::Sync);
+                glib::ControlFlow::Continue
+            }));
+        }
+    }
+
+    /// Watches a file or a folder, for changes to the paths that `matter`.
+    fn monitor(
+        &self,
+        path: &Path,
+        matter: impl Fn(&Path) -> bool + 'static,
+    ) -> Option<gio::FileMonitor> {
+        use gio::FileMonitorEvent::{Changed, Created};
+        let flags = gio::FileMonitorFlags::WATCH_MOVES;
+        let monitor = gio::File::for_path(path).monitor(flags, gio::Cancellable::NONE).ok()?;
+        let input = self.input.clone();
+        monitor.connect_changed(move |_, file, renamed_to, event| {
+            let mut paths =
+                [Some(file), renamed_to].into_iter().flatten().filter_map(FileExt::path);
+            // A file that is still being written would look damaged. A hint follows when it is done.
+            if !matches!(event, Changed | Created) && paths.any(|path| matter(&path)) {
+                input.emit(Input::Sync);
+            }
+        });
+        Some(monitor)
     }
 }
 

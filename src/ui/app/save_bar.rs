@@ -1,22 +1,24 @@
-//! The bar that stays up for as long as some edits could not be saved.
+//! The bar that stays up for as long as something could not be saved.
 
 use relm4::gtk::prelude::*;
-use relm4::{ComponentParts, ComponentSender, SimpleComponent, gtk};
+use relm4::{Component, ComponentParts, ComponentSender, gtk};
 
 use super::Input;
 use crate::text;
-use crate::ui::widgets::{button, label, paragraph};
+use crate::ui::widgets::{announce, button, paragraph};
 
 pub struct SaveBar {
     failure: Option<String>,
+    is_away: bool,
 }
 
 #[relm4::component(pub)]
-impl SimpleComponent for SaveBar {
+impl Component for SaveBar {
     type Init = ();
-    /// Why the last save failed, if it did.
-    type Input = Option<String>;
+    /// Why the last save failed, if it did, and whether the roster's file is out of reach.
+    type Input = (Option<String>, bool);
     type Output = Input;
+    type CommandOutput = ();
 
     view! {
         gtk::Box {
@@ -29,30 +31,55 @@ impl SimpleComponent for SaveBar {
             gtk::Box {
                 set_spacing: 6,
 
-                append = &label("Not Saved", &["heading"]) -> gtk::Label { set_hexpand: true },
+                append = &paragraph("", &["heading"]) -> gtk::Label {
+                    set_hexpand: true,
+                    #[watch]
+                    set_label: if model.is_away { "Out of Reach" } else { "Not Saved" },
+                },
                 append = &button("_Save a Copy…") -> gtk::Button {
                     connect_clicked[sender] => move |_| sender.output_sender().emit(Input::AskWhereToCopy),
                 },
+                append = &button("Save He_re") -> gtk::Button {
+                    set_tooltip_text: Some("Make the data folder again, if it is gone for good"),
+                    #[watch]
+                    set_visible: model.is_away,
+                    connect_clicked[sender] => move |_| sender.output_sender().emit(Input::AskToSaveHere),
+                },
                 append = &button("_Retry") -> gtk::Button {
+                    #[watch]
+                    set_visible: !model.is_away,
                     connect_clicked[sender] => move |_| sender.output_sender().emit(Input::Retry),
                 },
             },
             append = &paragraph("", &[]) -> gtk::Label {
-                set_lines: 3,
+                set_lines: 5,
                 set_ellipsize: gtk::pango::EllipsizeMode::Middle,
                 #[watch]
-                set_label: &text::line(model.failure.as_deref().unwrap_or_default()),
+                set_label: &model.details(),
             },
         }
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let model = Self { failure: None };
+        let model = Self { failure: None, is_away: false };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, failure: Option<String>, _: ComponentSender<Self>) {
-        self.failure = failure;
+    fn update(&mut self, state: Self::Input, _: ComponentSender<Self>, root: &Self::Root) {
+        let is_news = state.0.is_some() && state.0 != self.failure;
+        (self.failure, self.is_away) = state;
+        if is_news {
+            announce(root, &self.details());
+        }
+    }
+}
+
+impl SaveBar {
+    fn details(&self) -> String {
+        let comfort =
+            "The window keeps the roster and your changes, and saves them when it is back.";
+        let why = text::line(self.failure.as_deref().unwrap_or_default());
+        text::joined([&*why, if self.is_away { comfort } else { "" }], " ")
     }
 }

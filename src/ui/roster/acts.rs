@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use relm4::adw::prelude::*;
 use relm4::{ComponentController, Sender, gtk};
 
 use super::asks::Ask;
 use super::form::{self, Filling, Form};
-use super::requests::{Purpose, Requests};
+use super::requests::Purpose;
 use super::{Input, RosterPage, export, generate, list, party, sheet};
 use crate::library::session::{Contents, Intent};
 use crate::roster::{Catalogue, Character};
@@ -17,8 +16,7 @@ use crate::ui::dialogs;
 
 impl RosterPage {
     pub(super) fn act(&self, action: CharacterAction, input: &Sender<Input>, root: &gtk::Box) {
-        let requests =
-            Requests { library: &self.library, view: &self.view, near: root.upcast_ref(), input };
+        let requests = self.requests(input, root);
         // Whoever is added is most likely to play the same game as whoever is selected.
         let ruleset = self.selected.as_ref().map(|selected| selected.ruleset.as_str());
         let on_sheet = |message| {

@@ -2,6 +2,7 @@
 
 mod acts;
 mod asks;
+mod conflicts;
 mod export;
 mod form;
 mod generate;
@@ -156,8 +157,7 @@ impl Component for RosterPage {
 
     fn update(&mut self, message: Input, sender: ComponentSender<Self>, root: &gtk::Box) {
         let (input, output) = (sender.input_sender(), sender.output_sender());
-        let requests =
-            Requests { library: &self.library, view: &self.view, near: root.upcast_ref(), input };
+        let requests = self.requests(input, root);
         match message {
             Input::Show(view, None) if view.is(&self.view) => {}
             Input::Show(view, select) => self.show(view, select, root),
@@ -214,6 +214,11 @@ impl Component for RosterPage {
 }
 
 impl RosterPage {
+    fn requests<'a>(&'a self, input: &'a Sender<Input>, root: &'a gtk::Box) -> Requests<'a> {
+        let Self { library, portraits, view, .. } = self;
+        Requests { library, portraits, view, near: root.upcast_ref(), input }
+    }
+
     fn show(&mut self, view: View, select: Option<CharacterId>, root: &gtk::Box) {
         let catalogue = match &view.contents {
             Contents::Open(catalogue) => catalogue.clone(),

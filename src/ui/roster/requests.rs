@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use relm4::{Sender, gtk};
 
+use super::conflicts::{self, ConflictsDialog};
 use super::{Input, Output};
 use crate::library::session::{Contents, Intent, View};
 use crate::library::{BackupSummary, Library, RosterName, local_time};
 use crate::roster::Character;
 use crate::text::{self, quoted};
 use crate::ui::actions::RostersAction;
-use crate::ui::compat::Question;
+use crate::ui::compat::{FileRequest, Question, choose_file};
 use crate::ui::dialogs::{self, NameDialog, NameRequest, Pick, Picker, PickerRequest};
+use crate::ui::widgets::Portraits;
 
 /// What a roster is being chosen for.
 #[derive(Clone, Debug)]
@@ -34,6 +36,7 @@ impl Purpose {
 
 pub struct Requests<'a> {
     pub library: &'a Library,
+    pub portraits: &'a Portraits,
     pub view: &'a View,
     pub near: &'a gtk::Widget,
     pub input: &'a Sender<Input>,
@@ -53,6 +56,27 @@ impl Requests<'_> {
             RostersAction::Delete => self.confirm_roster_deletion(),
             RostersAction::AddRuleset => super::rulesets::add(self.library, self.near, self.input),
             RostersAction::Restore => self.pick_backup(),
+            RostersAction::Merge => {
+                let input = self.input.clone();
+                choose_file(self.near, "Merge a Copy", FileRequest::Any, move |path| {
+                    input.emit(Intent::Merge(path).into())
+                });
+            }
+            RostersAction::Conflicts => self.settle_conflicts(),
+        }
+    }
+
+    fn settle_conflicts(&self) {
+        match &self.view.contents {
+            Contents::Open(catalogue) if catalogue.roster().conflicts().next().is_some() => {
+                let init = conflicts::Init {
+                    catalogue: catalogue.clone(),
+                    rulesets: self.library.rulesets(),
+                    portraits: self.portraits.clone(),
+                };
+                dialogs::open::<ConflictsDialog, _>(self.near, init, self.input, Input::from);
+            }
+            _ => self.input.emit(Input::Up(Output::Say("There are no conflicts to settle".into()))),
         }
     }
 

@@ -1,0 +1,162 @@
+//! Merging another copy of a roster into it, and settling the conflicts that a merge leaves.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::roster_file::RosterFile;
+use super::rosters::stamped;
+use super::{Error, Library, RosterName};
+use crate::roster::{Change, Character, CharacterId, Conflict, Roster, Version};
+use crate::text::{self, count};
+
+/// How many backups are searched for the state that an editor started from.
+const BACKUPS_SEARCHED: usize = 12;
+
+#[derive(Debug)]
+pub struct Merged {
+    pub changes: Vec<Change>,
+    /// Where the copy has gone, if it was one that waited for an answer.
+    pub set_aside: Option<PathBuf>,
+}
+
+/// The user's answer to one conflict.
+#[derive(Clone, Debug)]
+pub struct Resolution {
+    pub character: CharacterId,
+    pub conflict: Conflict,
+    pub keep: Version,
+}
+
+impl Merged {
+    /// How many characters were added, changed and removed.
+    pub fn counts(&self) -> [usize; 3] {
+        let mut counts = [0; 3];
+        for change in &self.changes {
+            counts[match change {
+                Change::Add(_) => 0,
+                Change::Edit { .. } => 1,
+                Change::Remove(_) => 2,
+            }] += 1;
+        }
+        counts
+    }
+
+    /// The conflicts that the roster did not have before.
+    pub fn conflicts(&self) -> Vec<(&Arc<Character>, &Conflict)> {
+        let mut new = Vec::new();
+        for change in &self.changes {
+            let (known, after) = match change {
+                Change::Add(after) => (&[][..], after),
+                Change::Edit { before, after } => (&before.conflicts[..], after),
+                Change::Remove(_) => continue,
+            };
+            let conflicts = after.conflicts.iter().filter(|conflict| !known.contains(conflict));
+            new.extend(conflicts.map(|conflict| (after, conflict)));
+        }
+        new
+    }
+
+    /// `1 character added, 2 characters changed`.
+    pub fn summary(&self) -> String {
+        let counts = self.counts().into_iter().zip(["added", "changed", "removed"]);
+        let parts = counts.filter(|(number, _)| *number > 0);
+        let parts = parts.map(|(number, verb)| format!("{} {verb}", count(number, "character")));
+        Some(text::joined(parts, ", "))
+            .filter(|all| !all.is_empty())
+            .unwrap_or("nothing new".into())
+    }
+}
+
+impl Library {
+    /// Brings in what was done to the copy at `path`, or with `dry_run` only works that out.
+    pub fn merge(&self, name: &RosterName, path: &Path, dry_run: bool) -> Result<Merged, Error> {
+        self.require(name)?;
+        let path = &self.find_copy(path)?;
+        let missing = || Error::NoFile(path.clone());
+        let mut theirs = RosterFile::load_existing(path)?.ok_or_else(missing)?;
+        let lock = self.lock(name)?;
+        let before = RosterFile::load(lock.path())?.file;
+        let mut ours = before.clone();
+        self.record_hand_edits(name, &mut ours);
+        self.record_hand_edits(name, &mut theirs);
+        let changes = ours.merge(theirs);
+        if dry_run {
+            return Ok(Merged { changes, set_aside: None });
+        }
+        if !changes.is_empty() || !before.history.includes(&ours.history) {
+            self.keep_lost_work(name, &before)?;
+            ours.save(&lock, name, &self.backups_of(name).pinning())?;
+        }
+        // The merge is saved by now. A copy that cannot be moved is only offered again.
+        Ok(Merged { changes, set_aside: self.put_away(name, path).unwrap_or_default() })
+    }
+
+    /// Stops offering a copy, without merging it, and says where it is kept.
+    pub fn decline_merge(&self, name: &RosterName, path: &Path) -> Result<PathBuf, Error> {
+        let path = self.find_copy(path)?;
+        let _lock = self.lock(name)?;
+        let roster = name.as_str().to_owned();
+        self.put_away(name, &path)?.ok_or(Error::NotOffered { path, roster })
+    }
+
+    /// Settles the conflicts that `decide` picks from the roster as it is while it is locked.
+    pub fn resolve(
+        &self,
+        name: &RosterName,
+        decide: impl FnOnce(&Roster) -> Result<Vec<Resolution>, Error>,
+    ) -> Result<(), Error> {
+        self.require(name)?;
+        self.change_all(name, |roster| Ok(resolving(roster, &decide(roster)?))).map(drop)
+    }
+
+    /// A conflict copy may be given by its name alone.
+    fn find_copy(&self, path: &Path) -> Result<PathBuf, Error> {
+        let places = [path.to_owned(), self.folders.rosters().join(path)];
+        places.into_iter().find(|place| place.exists()).ok_or_else(|| Error::NoFile(path.into()))
+    }
+
+    /// An editor leaves no revision. If a backup holds what it started from, its changes are known
+    /// all the same.
+    fn record_hand_edits(&self, name: &RosterName, file: &mut RosterFile) {
+        if file.history.is_empty() || file.history.ends_in(&file.characters) {
+            return;
+        }
+        let backups = self.backups_of(name).list(&self.roster_path(name)).unwrap_or_default();
+        let mut states = backups
+            .iter()
+            .take(BACKUPS_SEARCHED)
+            .filter_map(|backup| RosterFile::load_existing(&backup.path).ok().flatten());
+        if let Some(start) = states.find(|state| file.history.ends_in(&state.characters)) {
+            file.history.record(&start.characters, &file.characters);
+        }
+    }
+
+    /// Moves a copy that was on offer out of the way. Any other file stays where it is.
+    fn put_away(&self, name: &RosterName, path: &Path) -> Result<Option<PathBuf>, Error> {
+        let is_it = |offered: &PathBuf| offered.canonicalize().ok() == path.canonicalize().ok();
+        let backups = self.backups_of(name);
+        if let Some(state) = backups.unmerged().into_iter().map(|one| one.path).find(is_it) {
+            return Ok(Some(backups.pin(&state)?));
+        }
+        let Some(copy) = self.conflict_copies(name).into_iter().find(is_it) else {
+            return Ok(None);
+        };
+        Ok(Some(crate::store::set_aside(&copy, &self.folders.set_aside())?))
+    }
+}
+
+/// The edits that carry out `resolutions`. One that has been settled meanwhile is passed over.
+pub(super) fn resolving(roster: &Roster, resolutions: &[Resolution]) -> Vec<Change> {
+    let mut by_character: HashMap<&CharacterId, Vec<&Resolution>> = HashMap::new();
+    for resolution in resolutions {
+        by_character.entry(&resolution.character).or_default().push(resolution);
+    }
+    let edit = |before: &Arc<Character>| {
+        let resolve =
+            |one: Character, answer: &&Resolution| one.resolve(&answer.conflict, answer.keep);
+        let after = by_character.get(&before.id)?.iter().fold((**before).clone(), resolve);
+        (after != **before).then(|| Change::Edit { before: before.clone(), after: stamped(after) })
+    };
+    roster.iter().filter_map(edit).collect()
+}

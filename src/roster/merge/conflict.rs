@@ -1,0 +1,71 @@
+//! A field that was changed two ways. Both values are kept until the user picks one.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::fields;
+use crate::roster::Character;
+
+/// The character holds the value that is in use, and this holds the other.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a merge conflict")]
+pub struct Conflict {
+    /// By the field's path, with `null` for a field that the other version lacks. There are
+    /// several where fields only make sense together.
+    pub other: Map<String, Value>,
+    /// When the other version was last changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub modified: Option<Timestamp>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Version {
+    Current,
+    Other,
+}
+
+impl Conflict {
+    /// The path of its first field.
+    pub fn path(&self) -> &str {
+        self.other.keys().next().map_or("", String::as_str)
+    }
+
+    /// `tree` with the other values, unless what they belong to has been removed.
+    fn applied_to(&self, mut tree: Value) -> Option<Value> {
+        for (path, value) in &self.other {
+            fields::set(&mut tree, path, (!value.is_null()).then(|| value.clone()))?;
+        }
+        Some(tree)
+    }
+}
+
+impl Character {
+    /// This character with `conflict` settled for one of its versions.
+    pub fn resolve(&self, conflict: &Conflict, keep: Version) -> Self {
+        if !self.conflicts.contains(conflict) {
+            return self.clone();
+        }
+        let other = || fields::character_of(conflict.applied_to(fields::tree_of(self))?, self);
+        let chosen = (keep == Version::Other).then(other).flatten();
+        let mut resolved = Self { id: self.id.clone(), ..chosen.unwrap_or_else(|| self.clone()) };
+        resolved.conflicts.retain(|open| open != conflict);
+        resolved.drop_settled_conflicts();
+        resolved
+    }
+
+    /// Drops the conflicts that leave nothing to pick: a repeated one, one whose other value is now
+    /// in use, and one in an item that has since been removed.
+    pub fn drop_settled_conflicts(&mut self) {
+        if self.conflicts.is_empty() {
+            return;
+        }
+        let tree = fields::tree_of(self);
+        for conflict in std::mem::take(&mut self.conflicts) {
+            let is_open = conflict.applied_to(tree.clone()).is_some_and(|other| other != tree);
+            if is_open && self.conflicts.iter().all(|known| known.other != conflict.other) {
+                self.conflicts.push(conflict);
+            }
+        }
+    }
+}
