@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 from driver import PROJECT, TARGET, desktop, run
 from monkey_hands import MAIN, Hands, Lost
-from monkey_sandbox import CASTER, ROGUE, WANDERER, CleanExit, Fault, Sandbox
+from monkey_sandbox import CASTER, LONG_STORY, ROGUE, WANDERER, CleanExit, Fault, Sandbox
 
 PAGES = {"roster": "alt+1", "adventure": "alt+2", "payday": "alt+3"}
 CONTROLS = {"push button", "button", "toggle button", "check box", "radio button", "page tab"}
@@ -54,7 +54,7 @@ SHEET_ROUTES = [
     ("Gear", "Add Gear"),
     ("Story", "Add Feature"),
     ("Story", "Write Notes"),
-    ("Story", "Edit Proficiencies"),
+    ("Skills", "Edit Proficiencies"),
 ]
 IMPORTS = ["cast.json", "party.csv", "party.csv", "beyond.json", "foundry.json", "broken.json"]
 FILES_TO_OPEN = {
@@ -83,6 +83,14 @@ def menu_items():
             shortcut = shortcut.replace("Shift", "shift").replace("Alt", "alt") or None
             if name != "exit":
                 yield MenuItem(name, menu.lower(), mnemonic.lower(), shortcut, "…" in label)
+
+
+def pages_for(item):
+    if item.menu != "g":
+        return ["roster"]
+    if item.name in ("new-game", "rules", "show-game", "hint"):
+        return ["adventure", "payday"]
+    return ["adventure" if item.name == "retire" else "payday"]
 
 
 def kind_of(name):
@@ -332,14 +340,14 @@ class Monkey:
 
     def errands(self):
         """Every one in a shuffled order, and then again."""
-        errands = [partial(self.use_menu, item) for item in self.items]
+        errands = [partial(self.use_menu, i, page) for i in self.items for page in pages_for(i)]
         errands += [partial(self.open_from_sheet, *route) for route in SHEET_ROUTES]
         errands += [partial(self.play_sheet, who) for who in [CASTER, CASTER, ROGUE, WANDERER]]
         errands += [partial(self.play_adventure, mode) for mode in ["Classic", "Delve", "Daily"]]
-        errands += [partial(self.play_payday, is_month) for is_month in [False, True]]
+        errands += [partial(self.play_payday, month, True) for month in [False, True]]
         errands += [self.spend_quickly, self.clash, self.clash, self.turn_back, self.leave_a_copy]
         errands += [self.import_a_file, self.export, self.print, self.choose_portrait]
-        errands += [self.open_a_board, self.roll_dice]
+        errands += [self.open_a_board, self.roll_dice, self.read_story]
         while True:
             self.random.shuffle(errands)
             yield from errands
@@ -373,17 +381,16 @@ class Monkey:
     def open(self, key):
         self.opening(self.hands.press, key)
 
-    def use_menu(self, item):
-        pages = self.random.sample(list(PAGES), len(PAGES))
-        if item.menu == "g":
-            self.turn_to(self.random.choice(["adventure", "payday"]))
-        for page in pages:
-            if self.app.actions().get(item.name):
-                break
-            self.turn_to(page)
-        else:
-            if not self.app.actions().get(item.name):
-                return self.select(ROGUE)
+    def use_menu(self, item, page):
+        self.turn_to(page)
+        remedies = {
+            "roster": partial(self.select, CASTER),
+            "adventure": partial(self.play_adventure, "Classic" if item.has_dialog else "Delve", 0),
+            "payday": partial(self.play_payday, item.name == "hint", item.name == "replay"),
+        }
+        if not self.app.actions().get(item.name):
+            remedies[page]()
+            self.go_back()
         if item.shortcut and self.random.random() < 0.6:
             self.hands.press(item.shortcut)
         else:
@@ -411,6 +418,11 @@ class Monkey:
         self.play_sheet(CASTER)
         self.click_named(f"{tab} tab")
         self.opening(self.click_named, control)
+
+    def read_story(self):
+        self.app.meddle("edit", ROGUE, "--description", LONG_STORY)
+        self.play_sheet(ROGUE)
+        self.opening(self.click_named, "Read the Whole")
 
     def spend_quickly(self):
         self.play_sheet(CASTER)
@@ -484,25 +496,26 @@ class Monkey:
         self.hands.type(self.random.choice(["Ann", ROGUE, "Zoe", CASTER]))
         self.open("Return")
 
-    def play_adventure(self, mode):
+    def play_adventure(self, mode, rounds=3):
         self.turn_to("adventure")
         self.hands.press("ctrl+g")
         self.opening(self.click_named, mode)
         self.begin_game()
-        for _ in range(self.random.randint(1, 4)):
+        if self.hands.look().title == "Choose a Knack":
+            self.open("Return")
+        for _ in range(rounds):
             self.hands.press_quickly(self.random.choices("1123", k=6), 0.15)
 
-    def play_payday(self, is_month):
-        """A short game is played to its end, since only then can it be stepped through."""
+    def play_payday(self, is_month, to_the_end):
         self.turn_to("payday")
         self.open("ctrl+g")
         self.click_named("Board")
         self.hands.press_quickly(["Down" if is_month else "Up", "Return"], 0.2)
         self.begin_game()
-        for _ in range(6 if is_month else 30):
+        for _ in range(60 if to_the_end else 2):
             if self.hands.look().title != MAIN:
                 break
-            self.hands.press_quickly(["ctrl+Return", "1" if is_month else "ctrl+Return"], 0.1)
+            self.hands.press_quickly(["ctrl+Return", "1"] if is_month else ["space"], 0.1)
 
 
 def keep_evidence(app, folder):

@@ -12,6 +12,7 @@ from monkey_eyes import connect
 
 APP_ID = "org.hearthside.Hearthside"
 CASTER, ROGUE, WANDERER = "Akra", "Mira", "Fern"
+LONG_STORY = "Raised on the docks. " * 120
 FIXTURES = PROJECT / "tests/fixtures"
 SPREADSHEET = "name,class,race,str,Player\nMira,Wizard,Elf,9,Ann\nBo,Rogue,<b>Orc,8,\nBad,,,101,\n"
 
@@ -60,8 +61,7 @@ class Sandbox(App):
 
     def stock(self):
         """Two rosters, three rulesets, and files for the choosers."""
-        story = "Raised on the docks. " * 120
-        self.add(ROGUE, "--tags", "party, harbour", "--description", story)
+        self.add(ROGUE, "--tags", "party, harbour", "--description", LONG_STORY)
         self.add("Zoë", "--tags", "party", race="Gnome", profession="Hunter")
         self.add(CASTER, "--ruleset", "5e-2024", "--level", "5", race="Orc", profession="Cleric")
         self.command("sheet", CASTER, "add", "Mace", "--equip")
