@@ -7,7 +7,7 @@ const ROOT: &str = "/org/hearthside/Hearthside";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut files =
-        String::from("<file>style.css</file><file>style-dark.css</file><file>style-hc.css</file>");
+        String::from("<file>style.css</file><file>dark.css</file><file>high-contrast.css</file>");
     for (folder, prefix) in
         [("data/icons", ""), ("resources/icons", "hearthside-"), ("resources/art", "hearthside-")]
     {

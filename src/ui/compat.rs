@@ -7,7 +7,7 @@ use relm4::adw::prelude::*;
 use relm4::{Sender, adw, gtk};
 
 use super::dialogs;
-use super::widgets::name_buttons;
+use super::widgets::{children, name_buttons};
 use crate::text;
 
 /// A side pane and a main one, shown one at a time when the window is narrow.
@@ -56,6 +56,7 @@ impl SplitView {
 
 /// The switcher for the header bar, and the bar that takes over when that does not fit.
 pub fn page_switchers(pages: &adw::ViewStack, title: &str) -> (gtk::Widget, gtk::Widget) {
+    hide_other_pages(pages);
     let top = adw::ViewSwitcherTitle::builder().title(title).build();
     let bottom = adw::ViewSwitcherBar::new();
     let bar = bottom.clone();
@@ -75,6 +76,21 @@ pub fn page_switchers(pages: &adw::ViewStack, title: &str) -> (gtk::Widget, gtk:
         });
     });
     (top.upcast(), bottom.upcast())
+}
+
+/// A newer libadwaita shows each page to screen readers as a panel of its own. One whose widget is
+/// hidden would hold the next page's widget, so that everything there was found twice.
+fn hide_other_pages(pages: &adw::ViewStack) {
+    let hide = |pages: &adw::ViewStack| {
+        for child in children(pages) {
+            if let Some(panel) = pages.page(&child).dynamic_cast_ref::<gtk::Accessible>() {
+                let is_hidden = pages.visible_child().as_ref() != Some(&child);
+                panel.update_state(&[gtk::accessible::State::Hidden(is_hidden)]);
+            }
+        }
+    };
+    pages.connect_map(hide);
+    pages.connect_visible_child_notify(hide);
 }
 
 /// A message with buttons. The first button is the default and Escape's, and sends nothing.

@@ -10,6 +10,7 @@ mod game_page;
 mod payday;
 mod renderer;
 mod roster;
+mod style;
 mod widgets;
 
 use std::cell::Cell;
@@ -71,6 +72,7 @@ fn open(roster: Option<&str>, files: &[PathBuf]) -> Result<(), Box<dyn std::erro
     let init = Cell::new(Some((session, reports)));
     application.connect_startup(move |application| {
         if let Some(init) = init.take() {
+            style::follow_the_desktop();
             let mut root = launch_mute::<app::App>(init);
             application.add_window(root.widget());
             let (library, input) = (library.clone(), root.sender().clone());

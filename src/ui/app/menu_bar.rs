@@ -6,7 +6,7 @@ use relm4::gtk::prelude::*;
 use relm4::gtk::{self, gio, glib};
 
 use crate::ui::actions::MENUS;
-use crate::ui::widgets::after_first_frame;
+use crate::ui::widgets::{after_first_frame, children, holds_focus, restore_focus};
 
 pub fn menu_bar() -> gtk::PopoverMenuBar {
     let (titles, menus) =
@@ -23,37 +23,38 @@ pub fn menu_bar() -> gtk::PopoverMenuBar {
     bar
 }
 
-/// GTK leaves the focus on the bar when a menu closes. This returns it to where it came from.
+/// GTK leaves the focus on the bar when a menu closes, and puts it there when the pointer passes
+/// over. This returns it to where it came from.
 fn hand_focus_back(bar: &gtk::PopoverMenuBar) {
     let before = Rc::new(glib::WeakRef::<gtk::Widget>::new());
-    let noted = before.clone();
+    for menu in menus_of(bar) {
+        let (bar, before) = (bar.clone(), before.clone());
+        menu.connect_closed(move |_| leave_when_closed(&bar, &before));
+    }
     bar.connect_realize(move |bar| {
-        let noted = noted.clone();
-        if let Some(window) = bar.root().and_downcast::<gtk::Window>() {
-            window.connect_focus_widget_notify(move |window| {
-                let outside = |focus: &gtk::Widget| {
-                    focus.ancestor(gtk::PopoverMenuBar::static_type()).is_none()
-                };
-                GtkWindowExt::focus(window).filter(outside).inspect(|focus| noted.set(Some(focus)));
-            });
+        let Some(window) = bar.root().and_downcast::<gtk::Window>() else { return };
+        let (bar, before) = (bar.clone(), before.clone());
+        window.connect_focus_widget_notify(move |window| match GtkWindowExt::focus(window) {
+            Some(focus) if focus.is_ancestor(&bar) => leave_when_closed(&bar, &before),
+            Some(focus) => before.set(Some(&focus)),
+            None => {}
+        });
+    });
+}
+
+fn leave_when_closed(bar: &gtk::PopoverMenuBar, before: &Rc<glib::WeakRef<gtk::Widget>>) {
+    let (bar, before) = (bar.clone(), before.clone());
+    // By then the next menu is open, if an arrow key closed this one.
+    glib::idle_add_local_once(move || {
+        if holds_focus(&bar) && !menus_of(&bar).any(|menu| menu.get_visible()) {
+            match before.upgrade().filter(WidgetExt::is_mapped) {
+                Some(before) => restore_focus(&before),
+                None => _ = bar.root().map(|root| root.child_focus(gtk::DirectionType::TabForward)),
+            }
         }
     });
-    let titles = crate::ui::widgets::children(bar);
-    let menus = titles.filter_map(|title| title.last_child().and_downcast::<gtk::Popover>());
-    for menu in menus {
-        let (bar, before) = (bar.clone(), before.clone());
-        menu.connect_closed(move |_| {
-            let (bar, before) = (bar.clone(), before.clone());
-            // By then the next menu is open, if an arrow key closed this one.
-            glib::idle_add_local_once(move || {
-                let open = bar
-                    .focus_child()
-                    .and_then(|title| title.last_child())
-                    .map(|menu| menu.get_visible());
-                if open == Some(false) {
-                    before.upgrade().map(|before| before.grab_focus());
-                }
-            });
-        });
-    }
+}
+
+fn menus_of(bar: &gtk::PopoverMenuBar) -> impl Iterator<Item = gtk::Popover> {
+    children(bar).filter_map(|title| title.last_child().and_downcast())
 }

@@ -4,7 +4,7 @@ use relm4::adw::prelude::*;
 use relm4::{ComponentParts, ComponentSender, SimpleComponent, adw, gtk};
 
 use crate::ui::actions::{Item, MENUS};
-use crate::ui::widgets::Named;
+use crate::ui::widgets::{Named, titled_list};
 
 pub struct Shortcuts;
 
@@ -26,7 +26,7 @@ impl SimpleComponent for Shortcuts {
             .css_classes(["dialog-body"])
             .build();
         for menu in MENUS {
-            let group = adw::PreferencesGroup::builder().title(menu.title()).build();
+            let group = titled_list(&menu.title());
             for item in menu.items().filter(|item| !item.keys.is_empty()) {
                 group.add(&row(item));
             }

@@ -9,7 +9,7 @@ use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, adw, g
 use super::Frame;
 use crate::games::payday::{Money, words};
 use crate::ui::actions::GameAction;
-use crate::ui::widgets::{Named, label, on_keys};
+use crate::ui::widgets::{Named, label, on_keys, titled_list};
 use crate::ui::{dialogs, send};
 
 type Holdings = Vec<(String, Money)>;
@@ -82,7 +82,7 @@ impl Bills {
         self.shown = now;
         self.body.remove_all();
         for ((name, player), (.., holdings)) in players().zip(&self.shown) {
-            let group = adw::PreferencesGroup::builder().title(markup_escape_text(name)).build();
+            let group = titled_list(name);
             let add = |what: &str, amount: Money, class| {
                 let row = adw::ActionRow::builder().title(markup_escape_text(what)).build();
                 row.add_suffix(&label(&amount.to_string(), &["numeric", class]));

@@ -2,20 +2,21 @@
 
 use relm4::gtk::{self, gdk, glib, prelude::*};
 
-use super::{Named, children, focus_within};
+use super::{Named, descendants, focus_within};
 use crate::text;
 
 /// Names a drop-down of strings, and lets arrows and first letters choose without opening it.
 pub fn make_steppable(drop_down: &gtk::DropDown, name: &str) {
-    drop_down.set_spoken(name);
-    // The focus goes to the button inside, so that is what must say the name and the value.
+    // The focus goes to the button inside, so that is what must say the name and the value. GTK 4.8
+    // reads the button's own name, and later versions read the drop-down's in its place.
     let name = name.to_owned();
     let announce = move |drop_down: &gtk::DropDown| {
-        if let Some(button) = drop_down.first_child() {
-            button.set_spoken(&format!("{name}: {}", option(drop_down, drop_down.selected())));
-        }
+        let spoken = format!("{name}: {}", option(drop_down, drop_down.selected()));
+        drop_down.set_spoken(&spoken);
+        drop_down.first_child().inspect(|button| button.set_spoken(&spoken));
     };
-    announce(drop_down);
+    // By the time that it is shown, a caption has given it a name without the value.
+    drop_down.connect_map(announce.clone());
     drop_down.connect_selected_notify(announce);
 
     let keys = gtk::EventControllerKey::new();
@@ -62,10 +63,6 @@ fn mend_list(popover: &gtk::Widget) {
         glib::Propagation::Proceed
     });
     popover.add_controller(keys);
-}
-
-fn descendants(of: &gtk::Widget) -> Vec<gtk::Widget> {
-    children(of).flat_map(|child| descendants(&child).into_iter().chain([child])).collect()
 }
 
 fn option(drop_down: &gtk::DropDown, position: u32) -> String {

@@ -5,6 +5,9 @@ use std::rc::Rc;
 
 use relm4::gtk::{self, prelude::*};
 
+use super::descendants;
+use super::menu_items::name_menu_around;
+
 /// The window's focus if it is in `widget`, even while another window is the active one.
 pub fn focus_within(widget: &impl IsA<gtk::Widget>) -> Option<gtk::Widget> {
     widget.root()?.focus().filter(|focus| focus == widget.as_ref() || focus.is_ancestor(widget))
@@ -20,6 +23,11 @@ pub fn refocus(widget: &impl IsA<gtk::Widget>) {
     without_scrolling(widget.as_ref(), || _ = widget.grab_focus());
 }
 
+/// Gives the focus back to a widget that had it. Unlike `grab_focus`, this selects no text.
+pub fn restore_focus(widget: &gtk::Widget) {
+    without_scrolling(widget, || _ = widget.root().map(|root| root.set_focus(Some(widget))));
+}
+
 /// Keeps the focus of every window plain to see and to hear.
 pub fn tend_focus() {
     let by_keyboard = Rc::new(Cell::new(false));
@@ -27,8 +35,23 @@ pub fn tend_focus() {
         for window in (at..at + added).filter_map(|at| windows.item(at).and_downcast()) {
             gtk::Window::connect_is_active_notify(&window, announce_focus);
             keep_ring(&window, &by_keyboard);
+            window.connect_focus_widget_notify(|window| {
+                RootExt::focus(window).inspect(name_menu_around);
+            });
+            window.connect_move_focus(|window, _| pass_over_folded(window));
         }
     });
+}
+
+/// A folded expander takes its child out of the window, and yet offers it the focus, which newer
+/// toolkits report as a critical fault. The child is hidden until the focus has moved.
+fn pass_over_folded(window: &gtk::Window) {
+    let expanders = descendants(window).into_iter().filter_map(|widget| widget.downcast().ok());
+    let folded = expanders.filter(|expander: &gtk::Expander| !expander.is_expanded());
+    for child in folded.filter_map(|expander| expander.child()).filter(WidgetExt::get_visible) {
+        child.set_visible(false);
+        gtk::glib::idle_add_local_once(move || child.set_visible(true));
+    }
 }
 
 /// GTK hides the focus ring after three seconds.

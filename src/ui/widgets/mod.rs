@@ -8,6 +8,7 @@ mod drop_down;
 mod field_error;
 mod focus;
 mod log;
+mod menu_items;
 mod news;
 mod portraits;
 mod radio_menu;
@@ -25,7 +26,7 @@ pub use controls::{
 pub use die_face::{Finish, die_face};
 pub use drop_down::make_steppable;
 pub use field_error::FieldError;
-pub use focus::{focus_within, holds_focus, refocus, tend_focus};
+pub use focus::{focus_within, holds_focus, refocus, restore_focus, tend_focus};
 pub use log::Log;
 pub use news::{announce, describe, highlight};
 pub use portraits::{Portraits, texture};
@@ -36,6 +37,8 @@ pub use sketch::{Shown, Sketch};
 pub use work::{Report, Work};
 pub use wrap::wrapping_box;
 
+use relm4::adw;
+use relm4::gtk::glib::markup_escape_text;
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, pango};
 
@@ -64,6 +67,19 @@ impl<W: IsA<gtk::Widget>> Named for W {}
 
 pub fn children(parent: &impl IsA<gtk::Widget>) -> impl Iterator<Item = gtk::Widget> {
     std::iter::successors(parent.first_child(), WidgetExt::next_sibling)
+}
+
+/// Everything in `of`, each widget after what is in it.
+fn descendants(of: &impl IsA<gtk::Widget>) -> Vec<gtk::Widget> {
+    children(of).flat_map(|child| descendants(&child).into_iter().chain([child])).collect()
+}
+
+/// A list of rows under a title. Newer toolkits leave the list itself without a name.
+pub fn titled_list(title: &str) -> adw::PreferencesGroup {
+    let group = adw::PreferencesGroup::builder().title(markup_escape_text(title)).build();
+    let lists = descendants(&group).into_iter().filter(|part| part.is::<gtk::ListBox>());
+    lists.for_each(|list| list.set_spoken(title));
+    group
 }
 
 /// Names the buttons of a message that the toolkit has built. It would have a label read twice,

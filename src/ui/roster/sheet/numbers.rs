@@ -22,12 +22,17 @@ impl Cards<'_> {
         number(Number::of(key), &self.sheet.breakdown(at, None), spoken, inside)
     }
 
-    /// Cells in even rows.
+    /// Cells in even rows. A grid would claim to need the height that its cells have when they are
+    /// narrowest, and newer toolkits warn when it is given less beside another column.
     fn even(&self, cells: Vec<Piece>) -> Piece {
         let rows = cells.len().div_ceil(if self.roomy { 6 } else { 3 }).max(1);
         let across = cells.len().div_ceil(rows).max(1);
-        grid((8, 8), true)
-            .holding((0..).zip(cells).map(|(at, cell)| cell.at(at % across, at / across)))
+        let mut cells = cells.into_iter().chain(std::iter::repeat_with(|| column(0)));
+        let line = |_| {
+            let line = row(8).fixed((), |line: &gtk::Box, ()| line.set_homogeneous(true));
+            line.holding(cells.by_ref().take(across))
+        };
+        column(8).holding((0..rows).map(line))
     }
 
     pub fn attributes(&self) -> Piece {
