@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by the other scripts: functions that install what is missing.
+# Sourced by the other scripts: functions that install what is missing, and one that runs the window's tests.
 
 project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -9,23 +9,23 @@ fail() { say "$@"; exit 1; }
 # Each set of packages: its names for apt, dnf and pacman, and a test for having it already.
 declare -A apt_names=(
   [build]="build-essential pkg-config libgtk-4-dev libadwaita-1-dev libglib2.0-dev-bin librsvg2-common adwaita-icon-theme ca-certificates curl"
-  [test]="xvfb dbus openbox xdotool x11-utils imagemagick at-spi2-core gir1.2-atspi-2.0 python3-gi python3-pytest fonts-cantarell poppler-utils weston"
+  [test]="xvfb dbus openbox xdotool x11-utils imagemagick at-spi2-core gir1.2-atspi-2.0 python3-gi python3-pytest python3-pytest-xdist fonts-cantarell poppler-utils weston"
   [check]="shellcheck python3-venv meson desktop-file-utils appstream time jq"
 )
 declare -A dnf_names=(
   [build]="gcc gcc-c++ pkgconf-pkg-config gtk4-devel libadwaita-devel glib2-devel librsvg2 adwaita-icon-theme curl"
-  [test]="xorg-x11-server-Xvfb dbus-daemon openbox xdotool xprop xwininfo ImageMagick at-spi2-core python3-gobject python3-pytest abattis-cantarell-fonts poppler-utils weston"
+  [test]="xorg-x11-server-Xvfb dbus-daemon openbox xdotool xprop xwininfo ImageMagick at-spi2-core python3-gobject python3-pytest python3-pytest-xdist abattis-cantarell-fonts poppler-utils weston"
   [check]="ShellCheck meson desktop-file-utils appstream time jq"
 )
 declare -A pacman_names=(
   [build]="base-devel gtk4 libadwaita glib2 librsvg adwaita-icon-theme curl"
-  [test]="xorg-server-xvfb dbus openbox xdotool xorg-xprop xorg-xwininfo imagemagick at-spi2-core python-gobject python-pytest cantarell-fonts poppler weston"
+  [test]="xorg-server-xvfb dbus openbox xdotool xorg-xprop xorg-xwininfo imagemagick at-spi2-core python-gobject python-pytest python-pytest-xdist cantarell-fonts poppler weston"
   [check]="shellcheck meson desktop-file-utils appstream time jq"
 )
 
 has() { for tool in "$@"; do command -v "$tool" >/dev/null || return 1; done; }
 has_build() { has cc pkg-config glib-compile-resources && pkg-config --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2'; }
-has_test() { has Xvfb dbus-daemon openbox xdotool xprop xwininfo import pdftotext weston && /usr/bin/python3 -c 'import gi, pytest' 2>/dev/null; }
+has_test() { has Xvfb dbus-daemon openbox xdotool xprop xwininfo import pdftotext weston && /usr/bin/python3 -c 'import gi, pytest, xdist' 2>/dev/null; }
 has_check() { has shellcheck meson desktop-file-validate appstreamcli jq; }
 
 install_with_apt() {
@@ -85,4 +85,33 @@ need_rust() {
   fi
   export RUSTUP_TOOLCHAIN=stable
   rust_is_at_least "$wanted" || fail "Rust is still older than $wanted."
+}
+
+# Sets HEARTHSIDE_TOOLKIT to a folder with the newest GTK and libadwaita, unless it names one already.
+need_newest_toolkit() {
+  if [[ -z ${HEARTHSIDE_TOOLKIT:-} ]]; then
+    HEARTHSIDE_TOOLKIT=$project/target/newest-toolkit
+    # An installation that was cut short is begun again.
+    if [[ ! -e $HEARTHSIDE_TOOLKIT/complete ]]; then
+      has micromamba || fail "The newest GTK is installed with micromamba, which is missing." \
+        "Install micromamba, or set HEARTHSIDE_TOOLKIT to a folder whose lib/ holds GTK and libadwaita."
+      say "Installing the newest GTK and libadwaita from conda-forge into $HEARTHSIDE_TOOLKIT"
+      rm -rf "$HEARTHSIDE_TOOLKIT"
+      micromamba create --yes --quiet --prefix "$HEARTHSIDE_TOOLKIT" --override-channels --channel conda-forge \
+        gtk4 libadwaita adwaita-icon-theme >&2
+      "$HEARTHSIDE_TOOLKIT/bin/glib-compile-schemas" "$HEARTHSIDE_TOOLKIT/share/glib-2.0/schemas"
+      touch "$HEARTHSIDE_TOOLKIT/complete"
+    fi
+  fi
+  HEARTHSIDE_TOOLKIT=$(realpath "$HEARTHSIDE_TOOLKIT")
+  export HEARTHSIDE_TOOLKIT
+}
+
+# test_window [PYTEST_ARGUMENT]...
+# Runs the window's tests side by side, each worker on a display of its own.
+test_window() {
+  # A test spends much of its time waiting, so there is one more worker than there are cores.
+  local workers=$(($(nproc) + 1))
+  # The distribution's Python is the one that has the accessibility bindings.
+  /usr/bin/python3 -m pytest --quiet --numprocesses "$workers" --maxprocesses 8 "$@"
 }

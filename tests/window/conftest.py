@@ -4,7 +4,8 @@ from driver import App, configure_toolkit, desktop
 
 @pytest.fixture(scope="session")
 def home():
-    with desktop() as folder:
+    # Newer toolkits keep a window within the screen, and a sheet needs this width for two columns.
+    with desktop("1680x900") as folder:
         yield folder
 
 

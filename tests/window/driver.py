@@ -100,12 +100,39 @@ def configure_toolkit(home, **settings):
     (home / "gtk-4.0/settings.ini").write_text("\n".join(["[Settings]", *lines, ""]))
 
 
+def role_of(accessible):
+    """GTK 4.8 has one role for all buttons, and newer accessibility libraries call it `button`."""
+    role = accessible.get_role_name()
+    return "push button" if role in ("button", "toggle button") else role
+
+
+def children_of(accessible):
+    found = map(accessible.get_child_at_index, range(accessible.get_child_count()))
+    return [child for child in found if child is not None]
+
+
+def descend(accessible):
+    """A widget and all that is in it. Each question is a trip over the bus, so this asks few."""
+    yield accessible
+    if accessible.get_role_name() not in ("scroll bar", "page tab", "label"):
+        for child in children_of(accessible):
+            yield from descend(child)
+
+
+def padding(start, length, parts):
+    """The padding at each end of a widget, given each child's start and length along one axis."""
+    parts = [(at - start, size) for at, size in parts if size > 0]
+    used = min(at for at, _ in parts) + max(at + size for at, size in parts) if parts else length
+    # More than the style sheet ever gives is room to spare.
+    return (length - used) // 2 if 0 < length - used <= 44 else 0
+
+
 class Node:
     """One accessible widget, as it was when it was read."""
 
     def __init__(self, accessible):
         self.accessible = accessible
-        self.role = accessible.get_role_name()
+        self.role = role_of(accessible)
         self.name = accessible.get_name()
 
     def __repr__(self):
@@ -124,14 +151,28 @@ class Node:
     def box(self):
         return Atspi.Component.get_extents(self.accessible, Atspi.CoordType.WINDOW)
 
+    @property
+    def middle(self):
+        """Where to point. GTK 4.22 leaves the padding of all that is around a widget out of its
+        place, so that is worked out from the room that each parent's children leave."""
+        box = self.box
+        x, y = box.x + box.width // 2, box.y + box.height // 2
+        if self.accessible.get_application().get_toolkit_version().startswith("4.8."):
+            return x, y
+        parent = Node(self.accessible.get_parent())
+        while parent.role != "application":
+            outer, inner = parent.box, [child.box for child in parent.children()]
+            across = padding(outer.x, outer.width, [(one.x, one.width) for one in inner])
+            down = padding(outer.y, outer.height, [(one.y, one.height) for one in inner])
+            x, y = x + across, y + min(across, down)
+            parent = Node(parent.accessible.get_parent())
+        return x - outer.x, y - outer.y
+
     def children(self):
-        found = map(self.accessible.get_child_at_index, range(self.accessible.get_child_count()))
-        return [Node(child) for child in found if child is not None]
+        return [Node(child) for child in children_of(self.accessible)]
 
     def walk(self):
-        yield self
-        for child in [] if self.role in ("scroll bar", "page tab") else self.children():
-            yield from child.walk()
+        return map(Node, descend(self.accessible))
 
 
 class App:
@@ -209,7 +250,7 @@ class App:
 
     def tab_to(self, name):
         """Presses Tab until the focus is on a control whose name starts so."""
-        stops = wait(lambda: [n for n in self.nodes() if n.role != "label" and n.has("focusable")])
+        stops = wait(lambda: [node for node in self.with_state("focusable") if node.role != "label"])
 
         def held():
             return next((node for node in reversed(stops) if node.has("focused")), None)
@@ -226,13 +267,20 @@ class App:
         self.expect(self.title, title)
         self.press("ctrl+l", "ctrl+a")
         self.type(str(path))
-        # The chooser ignores Enter until it has looked the name up.
-        wait(lambda: self.title() != title or self.press("Return", "sleep", "0.5"))
+        # The chooser may have completed a part of the path after the cursor.
+        time.sleep(0.5)
+        self.press("shift+End", "Delete")
+
+        def accept():
+            """It ignores Enter until it has looked the name up, and one Enter too many would reach
+            the window behind it."""
+            self.press("Return")
+            return any(self.title() != title or time.sleep(0.1) for _ in range(30))
+
+        wait(accept, "the chooser to close")
 
     def point_at(self, node):
-        box = node.box
-        place = (box.x + box.width // 2, box.y + box.height // 2)
-        run("xdotool", "mousemove", "--window", self.window_id(), *place)
+        run("xdotool", "mousemove", "--window", self.window_id(), *node.middle)
 
     def click(self, node, times=1):
         self.point_at(node)
@@ -263,32 +311,46 @@ class App:
     def windows(self):
         for application in Node(Atspi.get_desktop(0)).children():
             if application.accessible.get_process_id() == self.process.pid:
-                application.accessible.set_cache_mask(Atspi.Cache.NONE)
+                # A role is the one thing about a widget that never changes.
+                application.accessible.set_cache_mask(Atspi.Cache.ROLE)
                 return application.children()
         return []
 
+    def accessibles(self):
+        title = self.title()
+        for window in self.windows():
+            if window.name == title:
+                yield from descend(window.accessible)
+
     def nodes(self):
         """Everything in the active window."""
-        title = self.title()
-        return [node for window in self.windows() if window.name == title for node in window.walk()]
+        return [Node(accessible) for accessible in self.accessibles()]
+
+    def with_role(self, role):
+        """Reads no further than the caller does."""
+        return (Node(one) for one in self.accessibles() if role_of(one) == role)
+
+    def with_state(self, state):
+        wanted = getattr(Atspi.StateType, state.upper())
+        return [Node(one) for one in self.accessibles() if one.get_state_set().contains(wanted)]
 
     def names(self, role):
-        return [node.name for node in self.nodes() if node.role == role]
+        return [node.name for node in self.with_role(role)]
 
     def find(self, role, name):
         def look():
-            return next((n for n in self.nodes() if (n.role, n.name) == (role, name)), None)
+            return next((node for node in self.with_role(role) if node.name == name), None)
 
         return wait(look, lambda: f"{role} {name!r} among {self.nodes()}")
 
     def focus(self):
-        return wait(lambda: [node for node in self.nodes() if node.has("focused")], "a focus")[-1]
+        return wait(lambda: self.with_state("focused"), "a focus")[-1]
 
     def rows(self):
         return [name.rpartition(", ")[0] for name in self.names("list item")]
 
     def shows(self, words):
-        return any(words in name for name in self.names("label"))
+        return any(words in label.name for label in self.with_role("label"))
 
     def screenshot(self, path):
         run("import", "-window", self.window_id(), path)
@@ -300,7 +362,7 @@ class App:
 
     def expect_window(self, title):
         self.expect(self.title, title)
-        wait(self.nodes, f"the widgets of {title!r}")
+        wait(lambda: list(self.accessibles()), f"the widgets of {title!r}")
 
     def expect_rows(self, *names):
         self.expect(self.rows, list(names))

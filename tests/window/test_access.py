@@ -120,6 +120,7 @@ def test_the_adventure_and_its_dialogs(akra):
     visit(akra, ("g", "r"), "Retire Now?")
 
 
+@pytest.mark.newest
 def test_payday_and_its_dialogs(akra):
     akra.press("alt+3")
     akra.expect_focus("Play")
@@ -147,6 +148,28 @@ def test_an_empty_roster_and_a_damaged_one(app):
     (app.folder / "rosters/Main.json").write_text("{")
     app.expect_words("is damaged")
     assert_everything_is_named(app)
+
+
+@pytest.mark.newest
+def test_the_items_of_each_kind_of_menu(party):
+    for keys, item in [
+        (["alt+c"], "Duplicate"),
+        (["alt+c", "Right"], "How to Play"),
+        (["ctrl+f", "Tab", "space"], "By Name"),
+    ]:
+        party.press(*keys)
+        wait(lambda item=item: any(n.name == item and "menu" in n.role for n in party.nodes()), item)
+        assert_everything_is_named(party)
+        party.press("Escape")
+        wait(lambda: "menu" not in party.focus().role, "the menu to close")
+
+
+@pytest.mark.newest
+def test_each_page_is_found_once_and_alone(party):
+    party.press("alt+3")
+    party.expect_focus("Play")
+    buttons = party.names("push button")
+    assert (buttons.count("Play"), buttons.count("New Character")) == (1, 0)
 
 
 def test_a_refusal(party, tmp_path):
@@ -182,6 +205,7 @@ def test_tab_leads_from_the_head_of_a_sheet_to_its_story(party):
     party.start().expect_focus("Zoë, Gnome Hunter")
 
 
+@pytest.mark.newest
 def test_tab_reads_each_member_of_a_party_who_can_then_be_printed(party):
     party.open("ctrl+t", "Party")
     party.tab_to("Zoë, Strength 50")
@@ -202,6 +226,7 @@ def test_the_focus_ring_stays_while_the_keyboard_rests(party, tmp_path):
     assert picture() == ringed
 
 
+@pytest.mark.newest
 def test_the_focus_is_reported_once_a_window_is_active(party):
     """A screen reader says whatever was reported last."""
     reported = []

@@ -3,6 +3,7 @@
 import json
 import signal
 
+import pytest
 from driver import run, wait
 from test_access import assert_everything_is_named
 
@@ -118,6 +119,7 @@ def test_a_lost_delve_shows_its_last_chance_and_can_be_undone(party):
     assert deed["text"].startswith("Fell in a Delve on floor 1 of 3")
 
 
+@pytest.mark.newest
 def test_the_daily_delve_fits_a_narrow_window_and_has_its_rules_at_hand(app):
     app.start().resize(360, 420)
     begin(app, "Daily Delve", "Ann")

@@ -43,6 +43,7 @@ def test_the_odds_follow_what_is_typed_and_the_target(tray):
     tray.expect_words("must be a whole number")
 
 
+@pytest.mark.newest
 def test_a_click_on_a_bar_makes_it_the_target(tray):
     tray.type("2d6")
     tray.click(tray.find("image", "Chart of the odds, 2 to 12. The tallest bar is 7, at 16.67%."))
@@ -98,6 +99,7 @@ def test_the_history_is_bounded_and_outlasts_the_window(tray):
     tray.quit()
 
 
+@pytest.mark.newest
 def test_the_tray_fits_a_phone_and_spreads_out_when_wide(tray):
     tray.type("30d20kh9 * 1000000000000\n")
     tray.expect_words("Mean")

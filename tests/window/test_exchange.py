@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from driver import BINARY, PATIENCE, run, wait
 from test_access import assert_everything_is_named
 
@@ -15,6 +16,7 @@ def sheet(tmp_path, rows, headings=HEADINGS):
     return tmp_path / "party.csv"
 
 
+@pytest.mark.newest
 def test_an_import_is_previewed_and_is_one_undo_step(party, tmp_path):
     path = sheet(tmp_path, "Mira,Wizard,Elf,9,Ann\nBo,Rogue,<b>Orc,8,\nBad,Rogue,Elf,101,\n")
     party.press("ctrl+i")

@@ -1,5 +1,6 @@
 """Creating and editing a character."""
 
+import pytest
 from driver import run, wait
 
 NEW = "Create New Character"
@@ -25,6 +26,7 @@ def test_a_character_made_by_keyboard_is_there_after_a_restart(app):
     app.find("level bar", "Agility 72, on a scale from 1 to 100")
 
 
+@pytest.mark.newest
 def test_the_form_is_a_fixed_centred_dialog_with_a_natural_tab_order(app):
     left, top, width, height = app.start().geometry()
     app.open("ctrl+n", NEW)
@@ -85,6 +87,7 @@ def test_a_form_closed_by_mistake_is_reopened_with_what_was_typed(party):
     party.expect_rows("Ash", "Borin", "Mira", "Zoë")
 
 
+@pytest.mark.newest
 def test_a_drop_down_opens_on_what_is_chosen(party):
     party.press("Down")
     party.open("Return", "Edit Character")

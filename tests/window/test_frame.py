@@ -1,5 +1,8 @@
 """The main window, its menus and its help."""
 
+import time
+
+import pytest
 from driver import PATIENCE, wait
 
 
@@ -12,6 +15,7 @@ def test_the_size_has_a_floor_and_is_remembered(party):
     assert party.start().geometry()[2:] == [800, 500]
 
 
+@pytest.mark.newest
 def test_a_narrow_window_shows_the_list_or_the_sheet(party):
     party.resize(360, 420)
     party.press("Down", "Right")
@@ -35,14 +39,34 @@ def test_a_closed_menu_hands_the_focus_back(party):
     party.press("Down", "alt+c")
     party.expect(lambda: party.focus().role, "menu item")
     party.press("Right")
-    party.expect_words("How to Play")
+    party.find("menu item", "How to Play")
     party.press("Escape")
     party.expect_focus("Mira, Elf Rogue")
 
 
+@pytest.mark.newest
+def test_the_focus_comes_back_from_a_dialog_opened_by_a_menu(party):
+    party.menu("f", "d")
+    party.expect_window("Delete the Roster “Main”?")
+    party.leave("Escape")
+    party.expect_focus("Ash, Human Wizard")
+
+
+@pytest.mark.newest
+def test_a_pointer_that_passes_over_the_menu_bar_leaves_the_focus_alone(party):
+    party.point_at(party.find("menu item", "View"))
+    time.sleep(1)
+    party.press("Down")
+    party.expect_focus("Mira, Elf Rogue")
+
+
+@pytest.mark.newest
 def test_menus_and_the_shortcuts_window_show_the_keys(app):
     app.start().press("alt+f")
-    app.expect_words("Alt+F4")
+    # GTK 4.8 reports the keys as a label in the item, and later versions as an attribute of it.
+    item = app.find("menu item", "Exit")
+    reported = item.accessible.get_attributes().get("keyshortcuts", "").split()
+    assert "Alt+F4" in reported + [part.name for part in item.walk()]
     app.press("Escape")
     app.open("ctrl+question", "Keyboard Shortcuts")
     assert {"Exit: Alt+F4 or Ctrl+Q", "Duplicate: Ctrl+D"} <= set(app.names("list item"))
@@ -61,6 +85,7 @@ def test_the_page_is_remembered_unless_a_roster_is_asked_for(party):
     party.start("--roster", "Main").expect_focus("Mira, Elf Rogue")
 
 
+@pytest.mark.newest
 def test_a_wide_sheet_has_two_columns_and_keeps_the_focus(app):
     app.add("Akra", "--ruleset", "5e-2024", race="Orc", profession="Cleric")
     app.start().press("ctrl+j")
