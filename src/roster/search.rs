@@ -30,13 +30,14 @@ impl Query {
     }
 }
 
-/// All that a search looks through, folded.
+/// All that a search looks through, folded. A tag has the `#` that it is shown with.
 pub(super) fn searchable(character: &Character) -> String {
     let mut parts = vec![character.name.as_str()];
     parts.extend(character.choices.iter().map(|(_, option)| option.as_str()));
-    parts.extend(character.tags.iter().map(String::as_str));
     parts.push(&character.description);
-    text::fold(&parts.join("\n"))
+    let mut whole = parts.join("\n");
+    whole.extend(character.tags.iter().flat_map(|tag| ["\n#", tag]));
+    text::fold(&whole)
 }
 
 /// Bytes that sort as a dictionary would sort `name`: `Émile` among the Es, `Thug 2` before
@@ -69,6 +70,28 @@ mod tests {
         for missed in ["elf", "zoe elf", "classic"] {
             assert!(!Query::new(missed).matches(&zoe), "{missed}");
         }
+    }
+
+    #[test]
+    fn a_tag_is_found_as_it_is_shown_and_a_real_hash_as_it_is_written() {
+        let mut tagged = (*sample(1, "Mira")).clone();
+        tagged.tags = vec!["Party".into(), "Old Guard".into()];
+        let mut untagged = (*sample(2, "Guard #2")).clone();
+        untagged.description = "Late to the party".into();
+        for (typed, expected) in [
+            ("party", [true, true]),
+            ("#party", [true, false]),
+            ("#PAR", [true, false]),
+            ("#old guard", [true, false]),
+            ("#Old\u{A0}Guard   #Party", [true, false]),
+            ("#guard", [false, false]),
+            ("#2", [false, true]),
+            ("#", [true, true]),
+        ] {
+            let found = [&tagged, &untagged].map(|one| Query::new(typed).matches(one));
+            assert_eq!(found, expected, "{typed}");
+        }
+        assert!(!Query::new("#").matches(&sample(3, "Ash")));
     }
 
     #[test]
