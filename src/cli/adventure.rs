@@ -6,12 +6,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueEnum};
 use serde_json::{Value, json};
 
-use super::arguments::misuse;
+use super::arguments::{misuse, up_to};
 use super::{Context, Failure, Luck, progress, warn};
 use crate::dice::Seed;
 use crate::games::Persona;
 use crate::games::adventure::{
-    self, Adventure, Answer, Bot, Classic, Delve, Item, Knack, Outcome, Run, words,
+    self, Adventure, Answer, Bot, Classic, Delve, Held, Item, Knack, Outcome, Run, words,
 };
 use crate::library::{self, BestRun};
 use crate::text;
@@ -55,8 +55,8 @@ pub struct Play {
 
 #[derive(Debug, Args)]
 pub struct Simulate {
-    /// How many dungeons to play
-    #[arg(long, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    /// How many dungeons to play, up to 1,000,000,000
+    #[arg(long, value_parser = up_to(1_000_000_000_u64))]
     games: u64,
     /// How to play
     #[arg(long, value_enum)]
@@ -155,7 +155,7 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
         && let Err(error) = context.library.chronicle(
             &context.roster,
             &origin.id,
-            library::deed::<Run>(&run.id, run.result()),
+            library::deed::<Run>(&run.id, run.full_result()),
         )
     {
         warn(&format!("The run could not be added to the chronicle. {error}"));
@@ -166,17 +166,24 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
     {
         warn(&format!("The score could not be kept. {error}"));
     }
-    let weapon = |(_, held): (_, &adventure::Held)| json!({"description": held.description(), "damage": held.stats().damage, "durability": held.stats().durability});
+    let weapon = |(_, held): (_, &Held)| json!({"description": held.description(), "damage": held.stats().damage, "durability": held.stats().durability});
     let weapons: Value = state.weapons().map(weapon).collect();
     let result = json!({"health": state.health, "alive": state.outcome != Outcome::Lost, "outcome": state.outcome, "weapons": weapons, "seed": run.record.seed()});
     context.out.either(&result, |out| {
+        if has_long_weapon(&run) && !state.is_over() {
+            out.say(&format!("\n{}", words::full_status(state)))?;
+        }
         out.say(&format!(
             "\n{}.",
-            if state.is_over() { run.result() } else { "The run is unfinished".into() }
+            if state.is_over() { run.full_result() } else { "The run is unfinished".into() }
         ))?;
         let last = (state.outcome == Outcome::Lost).then(|| run.last_chance()).flatten();
         last.map_or(Ok(()), |last| out.say(&words::last_chance(&last, run.rules())))
     })
+}
+
+fn has_long_weapon(run: &Run) -> bool {
+    run.state().weapons().any(|(_, held)| held.is_long())
 }
 
 /// The next legal answer, or `None` when the game, its offers or the input have ended.
@@ -213,7 +220,14 @@ fn ask(context: &mut Context, run: &Run) -> Result<Option<Answer>, Failure> {
             state.score()
         ))?;
     }
+    if has_long_weapon(run) {
+        context.out.prompt(&format!("  {:<12} List every layer, in order.", "show"))?;
+    }
     while let Some(line) = read_line()? {
+        if line.trim().eq_ignore_ascii_case("show") {
+            context.out.prompt(&run.describe())?;
+            continue;
+        }
         match rules.read(state, &line) {
             Ok(answer) => return Ok(Some(answer)),
             Err(illegal) => warn(&illegal.0),

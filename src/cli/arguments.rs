@@ -1,11 +1,13 @@
 //! The commands and their flags. Help, the man page and completions all come from here.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::dice::Seed;
 use crate::library::entropy;
+use crate::text;
 
 /// Rosters of role-playing characters, and games for them to play
 ///
@@ -235,4 +237,16 @@ pub fn neither(word: &std::path::Path) -> clap::Error {
     let known =
         command.get_subcommands().filter(|one| !one.is_hide_set()).map(clap::Command::get_name);
     misuse(crate::text::unknown("command or file", &typed, known))
+}
+
+/// Reads a count from 1 to `most`. A refusal names that limit, however many digits were typed.
+pub fn up_to<T>(most: T) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + Into<u64> + Copy,
+{
+    move |typed| {
+        let count =
+            typed.parse().ok().filter(|count: &T| (1..=most.into()).contains(&(*count).into()));
+        count.ok_or_else(|| format!("use a whole number from 1 to {}", text::grouped(most.into())))
+    }
 }

@@ -1,11 +1,12 @@
 //! `import` and `export`.
 
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::arguments::assignment;
+use super::arguments::{assignment, misuse};
 use super::printed::Printed;
 use super::{Context, Failure, warn};
 use crate::exchange::paper::Paper;
@@ -52,7 +53,7 @@ pub struct Export {
     who: Vec<String>,
     #[arg(long)]
     format: Kind,
-    /// The file to write; for several Foundry actors, a folder
+    /// The file to write, or - for standard output; for several Foundry actors, a folder
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     /// Only those with all these words in their name, choices, tags or description
@@ -213,10 +214,34 @@ pub fn export(context: &mut Context, asked: &Export) -> Result<(), Failure> {
         None => usual_paper(),
     };
     let export = library::Export { roster: context.roster.clone(), characters, format, paper };
+    if asked.output.as_os_str() == "-" {
+        return print_export(context, &export);
+    }
     with_bar(|progress| context.library.export(&export, &asked.output, progress))?;
     let done =
         json!({ "output": asked.output.to_string_lossy(), "characters": export.characters.len() });
     context
         .out
         .either(&done, |out| out.say(&text::line(&format!("{}.", export.told(&asked.output)))))
+}
+
+/// Writes the export to standard output, and nothing else.
+fn print_export(context: &mut Context, export: &library::Export) -> Result<(), Failure> {
+    if context.out.is_json() && !matches!(export.format, Format::Json | Format::Foundry) {
+        let why = "--output - prints only the export, and this format is not JSON; leave out --json, or name a file";
+        return Err(misuse(why.into()).into());
+    }
+    let is_terminal = io::stdout().is_terminal();
+    if is_terminal && matches!(export.format, Format::Pdf | Format::PartyPdf) {
+        return Err(Failure::Refused(
+            "A terminal cannot show a PDF. Name a file, or send the output to a file or a program."
+                .into(),
+        ));
+    }
+    let bytes = with_bar(|progress| context.library.export_bytes(export, progress))?;
+    if is_terminal {
+        // Somebody's description may hold codes that would steer the terminal.
+        return Ok(context.out.say(String::from_utf8_lossy(&bytes).trim_end())?);
+    }
+    Ok(context.out.write_all(&bytes)?)
 }

@@ -18,6 +18,10 @@ impl Output {
         Self { json, stream: BufWriter::with_capacity(1 << 16, io::stdout().lock()) }
     }
 
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
     /// Prints `value` if JSON was asked for, and otherwise lets `prose` write.
     pub fn either(
         &mut self,

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
+use super::arguments::up_to;
 use super::{Context, Failure, Luck, progress};
 use crate::dice::Die;
 use crate::games::payday::{self, Lineup, Money, PayDay, Style, Table, words};
@@ -26,8 +27,8 @@ pub struct Game {
     /// mini, month, or a board file
     #[arg(long, default_value = "mini")]
     board: PathBuf,
-    /// How many PayDays each player has [default: the board's]
-    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=12))]
+    /// How many PayDays each player has, up to 12 [default: the board's]
+    #[arg(long, value_parser = up_to(12_u8))]
     months: Option<u8>,
     /// Who makes the choices in each of 2 to 6 seats: easy, normal, hard, or normal with a habit:
     /// always-high, always-low, or always- or never- with buy, insure, repay or save
@@ -56,14 +57,14 @@ pub struct Play {
 pub struct Simulate {
     #[command(flatten)]
     game: Game,
-    /// How many games to play
-    #[arg(long, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    /// How many games to play, up to 50,000,000,000
+    #[arg(long, value_parser = up_to(50_000_000_000_u64))]
     games: u64,
     /// Move everybody one seat on after each game, and count by player and not by seat
     #[arg(long)]
     rotate: bool,
-    /// How many threads to use; the result is the same for any number [default: one a core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
+    /// How many threads to use, up to 256; the result is the same for any number [default: one a core]
+    #[arg(long, value_parser = up_to(256_u16))]
     threads: Option<u16>,
 }
 

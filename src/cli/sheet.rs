@@ -1,5 +1,7 @@
 //! `sheet`: playing a character, as from their sheet in the window.
 
+use std::str::FromStr;
+
 use clap::{Args, Subcommand};
 
 use super::arguments::{Luck, assignment};
@@ -13,15 +15,28 @@ use crate::text;
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Take damage
-    Damage { amount: i64 },
+    Damage {
+        /// Up to 1,000,000,000
+        #[arg(value_parser = whole::<i64>(AMOUNTS))]
+        amount: i64,
+    },
     /// Heal
-    Heal { amount: i64 },
+    Heal {
+        /// Up to 1,000,000,000
+        #[arg(value_parser = whole::<i64>(AMOUNTS))]
+        amount: i64,
+    },
     /// Spend a resource, such as spell_slots_1 or gp, or uses of an entry; a hit die is rolled, and heals
     Spend(Counting),
     /// Gain or regain a resource, or uses of an entry
     Gain(Counting),
     /// Set a resource, such as temporary_hp
-    Set { resource: String, amount: i64 },
+    Set {
+        resource: String,
+        /// Up to the resource's maximum, or 1,000,000,000 if it has none
+        #[arg(value_parser = whole::<i64>(AMOUNTS))]
+        amount: i64,
+    },
     /// Take a rest, such as short or long
     Rest { rest: String },
     /// Begin a condition, or end it
@@ -69,7 +84,7 @@ pub enum Command {
         #[arg(long)]
         class: Option<String>,
         /// What the class's die showed [default: the average]
-        #[arg(long, value_name = "FACE")]
+        #[arg(long, value_name = "FACE", value_parser = whole::<u32>("that the die can show"))]
         rolled: Option<u32>,
         /// Say what would change, and change nothing
         #[arg(long)]
@@ -94,7 +109,8 @@ pub enum Command {
 #[derive(Debug, Args)]
 pub struct Counting {
     what: String,
-    #[arg(default_value_t = 1)]
+    /// A resource holds up to its maximum, or 1,000,000,000 if it has none
+    #[arg(default_value_t = 1, value_parser = whole::<u32>(AMOUNTS))]
     amount: u32,
     #[command(flatten)]
     luck: Luck,
@@ -104,7 +120,8 @@ pub struct Counting {
 pub struct Adjusting {
     /// Its key or name, such as armor_class
     number: String,
-    #[arg(allow_negative_numbers = true)]
+    /// Up to 2,147,483,647 either side of 0
+    #[arg(allow_negative_numbers = true, value_parser = whole::<i32>("up to 2,147,483,647 either side of 0"))]
     amount: i32,
     /// What the breakdown calls it
     #[arg(long, default_value = "By hand")]
@@ -122,12 +139,14 @@ pub struct NewEntry {
     /// The ruleset's gear that it counts as
     #[arg(long, value_name = "GEAR")]
     like: Option<String>,
-    #[arg(long)]
+    /// Up to 1,000,000
+    #[arg(long, value_parser = whole::<u32>("up to 1,000,000"))]
     quantity: Option<u32>,
-    /// Of one piece
+    /// Of one piece, up to 1,000,000
     #[arg(long)]
     weight: Option<f64>,
-    #[arg(long)]
+    /// Up to 99
+    #[arg(long, value_parser = whole::<u32>("up to 99"))]
     level: Option<u32>,
     /// A weapon's damage, or what a spell rolls
     #[arg(long)]
@@ -146,6 +165,14 @@ pub struct NewEntry {
     /// Equip it at once
     #[arg(long)]
     equip: bool,
+}
+
+const AMOUNTS: &str = "up to 1,000,000,000";
+
+/// Reads a number whose limit the sheet enforces. One too long even to be read is refused here, by
+/// that `limit` and not by the size of its type.
+fn whole<T: FromStr>(limit: &'static str) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |typed| typed.parse().map_err(|_| format!("use a whole number {limit}"))
 }
 
 pub fn run(context: &mut Context, who: &str, command: &Command) -> Result<(), Failure> {

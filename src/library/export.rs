@@ -102,26 +102,48 @@ pub fn usual_paper() -> Paper {
 impl Library {
     /// Everything is made before anything is written, and a file appears whole or not at all.
     pub fn export(&self, export: &Export, path: &Path, progress: Progress) -> Result<(), Error> {
-        let refused = |why: Refusal| Error::Exchange { path: path.to_owned(), why };
-        let (characters, rulesets) = (&export.characters[..], self.rulesets());
-        if characters.is_empty() && !matches!(export.format, Format::Json | Format::Csv) {
+        self.check_characters(export)?;
+        let to_folder =
+            export.format == Format::Foundry && (export.needs_folder() || path.is_dir());
+        self.check_destination(path, to_folder)?;
+        if to_folder {
+            return self.export_actors(&export.characters, path, progress);
+        }
+        let refused = |why| Error::Exchange { path: path.to_owned(), why };
+        Ok(store::write_whole(path, &self.contents(export, progress, refused)?)?)
+    }
+
+    /// What the export's file would hold, for a caller that writes it elsewhere.
+    pub fn export_bytes(&self, export: &Export, progress: Progress) -> Result<Vec<u8>, Error> {
+        self.check_characters(export)?;
+        if export.needs_folder() {
+            return Err(Error::Refused(
+                "Foundry takes one actor from a file, so name one character, or a folder for them all.".into(),
+            ));
+        }
+        self.contents(export, progress, |why| Error::Refused(format!("The export {why}.")))
+    }
+
+    fn check_characters(&self, export: &Export) -> Result<(), Error> {
+        if export.characters.is_empty() && !matches!(export.format, Format::Json | Format::Csv) {
             return Err(Error::Refused("There is nobody to export.".into()));
         }
-        if let Some(why) = export.obstacle(&rulesets) {
-            return Err(Error::Refused(why));
-        }
-        self.check_destination(
-            path,
-            export.format == Format::Foundry && (export.needs_folder() || path.is_dir()),
-        )?;
+        export.obstacle(&self.rulesets()).map_or(Ok(()), |why| Err(Error::Refused(why)))
+    }
+
+    /// The bytes of an export that takes one file, and whose characters have been checked.
+    fn contents(
+        &self,
+        export: &Export,
+        progress: Progress,
+        refused: impl FnOnce(Refusal) -> Error,
+    ) -> Result<Vec<u8>, Error> {
+        let (characters, rulesets) = (&export.characters[..], self.rulesets());
         let bytes = match export.format {
             Format::Json => exchange::own(characters, |name| self.portrait_file(name)),
             Format::Csv => exchange::csv(characters, &rulesets, progress),
             Format::Markdown => exchange::markdown(characters, &rulesets, progress),
             Format::Pdf | Format::PartyPdf => self.on_paper(export, |job| job.pdf(progress)),
-            Format::Foundry if export.needs_folder() || path.is_dir() => {
-                return self.export_actors(characters, path, progress);
-            }
             Format::Foundry => {
                 exchange::foundry(&characters[0], &rulesets.or_missing(&characters[0].ruleset))
             }
@@ -131,7 +153,7 @@ impl Library {
             bytes if bytes.len() > MOST_BYTES && matches!(export.format, Format::Json | Format::Csv) => {
                 Err(Error::Refused("That would be more than the 256 MB that can be imported again. Export fewer characters at a time.".into()))
             }
-            bytes => Ok(store::write_whole(path, &bytes)?),
+            bytes => Ok(bytes),
         }
     }
 

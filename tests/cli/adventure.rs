@@ -123,3 +123,22 @@ fn a_simulation_repeats_with_its_seed() {
         "{totals}"
     );
 }
+
+#[test]
+fn a_long_weapon_is_given_in_order_when_asked_at_the_end_and_in_the_chronicle() {
+    let home = Home::with(&["Mira"]);
+    let items = format!("sword,{}bread", "iron,gold,magic,".repeat(20));
+    let (taken, whole) = ("take\n".repeat(61), "magic, gold, iron, ".repeat(20) + "sword");
+    let arguments = ["--items", &items, "--character", "Mira"];
+    assert!(!play(&home, &arguments, &taken).1.contains(&whole));
+    assert!(play(&home, &arguments, &format!("{taken}show\n")).1.contains(&whole));
+    for ending in ["", "retire\n"] {
+        let answers = std::fs::File::open(home.write("answers.txt", taken.clone() + ending));
+        let mut command = home.command(&[&["adventure", "play"], &arguments[..]].concat());
+        let printed = command.stdin(answers.unwrap()).output().unwrap().stdout;
+        assert!(String::from_utf8_lossy(&printed).contains(&whole), "{ending:?}");
+    }
+    assert!(
+        home.json(&["show", "Mira"])["chronicle"][0]["text"].as_str().unwrap().contains(&whole)
+    );
+}

@@ -94,7 +94,10 @@ fn only_adding_makes_a_roster() {
     home.add("Gil", &["--roster", "north"]);
     assert_eq!(
         home.json(&["rosters"]),
-        json!([{"name": "Main", "characters": 0}, {"name": "North", "characters": 2}])
+        json!([
+            {"name": "Main", "characters": 0, "conflict_copies": []},
+            {"name": "North", "characters": 2, "conflict_copies": []},
+        ])
     );
 }
 
@@ -110,7 +113,7 @@ fn any_name_is_just_text() {
             home.json(&["rosters"])
                 .as_array()
                 .unwrap()
-                .contains(&json!({"name": name, "characters": 1}))
+                .contains(&json!({"name": name, "characters": 1, "conflict_copies": []}))
         );
         assert!(!home.text(&["list", "--roster", name]).contains('\x1b'));
     }
@@ -139,4 +142,17 @@ fn deleting_needs_the_accents_right() {
     let home = Home::with(&["Rene", "René"]);
     home.text(&["delete", "rene", "--yes"]);
     home.refuses(&["delete", "rene", "--yes"], 1, "Did you mean “René”?");
+}
+
+#[test]
+fn a_search_finds_a_tag_as_it_is_shown() {
+    let home = Home::with(&["Party Animal", "Guard #2"]);
+    home.add("Mira", &["--tags", "party, old guard"]);
+    assert_eq!(home.names(&["--search", "#party"]), ["Mira"]);
+    assert_eq!(home.names(&["--search", "#old\u{A0}guard"]), ["Mira"]);
+    assert_eq!(home.names(&["--search", "party"]), ["Mira", "Party Animal"]);
+    assert_eq!(home.names(&["--search", "#2"]), ["Guard #2"]);
+    let file = home.write("party.csv", "");
+    let export = ["export", "--format", "csv", "--output", &file, "--search", "#party"];
+    assert_eq!(home.json(&export)["characters"], 1);
 }

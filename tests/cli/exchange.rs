@@ -203,3 +203,67 @@ fn a_repeated_name_and_a_replacement_that_loses_gear_are_warned_of() {
             .contains("Replacing them loses")
     );
 }
+
+fn with_two_heroes() -> Home {
+    let home = Home::new();
+    home.add("Mira", &["--ruleset", "5e-2014", "--description", "Red \u{1B}[31m hair"]);
+    home.add("Łucja", &["--ruleset", "5e-2014"]);
+    home
+}
+
+#[test]
+fn a_dash_sends_every_format_to_standard_output_and_makes_no_file() {
+    let (home, here) = (with_two_heroes(), tempfile::tempdir().unwrap());
+    let export = |format: &str, to: &str| {
+        let mut command = home.command(&["export", "Mira", "--format", format, "--output", to]);
+        let done = command.current_dir(&here).output().unwrap();
+        assert!(done.status.success() && done.stderr.is_empty(), "{done:?}");
+        done.stdout
+    };
+    for format in ["json", "csv", "markdown", "foundry", "pdf", "party-pdf"] {
+        let printed = export(format, "-");
+        assert_eq!(std::fs::read_dir(&here).unwrap().count(), 0, "{format}");
+        let file = output(&home, "file");
+        export(format, &file);
+        if format.ends_with("pdf") {
+            // A PDF holds the time at which it was made.
+            assert!(printed.starts_with(b"%PDF") && printed.ends_with(b"%%EOF\n"));
+            assert_eq!(pages(&home.write("printed.pdf", printed)), pages(&file));
+        } else {
+            assert_eq!(String::from_utf8(printed).unwrap(), home.read("file"), "{format}");
+        }
+    }
+    export("csv", "./-");
+    assert!(here.path().join("-").is_file());
+}
+
+#[test]
+fn standard_output_takes_one_file_and_with_json_only_json() {
+    let home = with_two_heroes();
+    let export = |format| ["export", "--output", "-", "--format", format];
+    home.refuses(&[&export("csv")[..], &["--json"]].concat(), 2, "not JSON");
+    home.refuses(&export("foundry"), 1, "one actor from a file");
+    assert_eq!(home.json(&export("json"))["characters"].as_array().unwrap().len(), 2);
+
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let unread = home.command(&export("pdf")).stdout(writer).output().unwrap();
+    assert!(unread.status.success() && unread.stderr.is_empty(), "{unread:?}");
+}
+
+#[test]
+fn a_terminal_is_sent_no_pdf_and_no_control_codes() {
+    let home = with_two_heroes();
+    let on_terminal = |format: &str| {
+        let line = format!("\"$PROGRAM\" export --output - --format {format}");
+        let mut script = home.program("script");
+        script.env("PROGRAM", env!("CARGO_BIN_EXE_hearthside")).env("TERM", "dumb");
+        let done = script.current_dir(home.path("")).args(["-qec", &line, "/dev/null"]).output();
+        let done = done.expect("script, from util-linux");
+        (done.status.code(), String::from_utf8_lossy(&done.stdout).into_owned())
+    };
+    let (status, shown) = on_terminal("pdf");
+    assert!(status == Some(1) && shown.contains("cannot show a PDF"), "{shown}");
+    let (status, shown) = on_terminal("csv");
+    assert!(status == Some(0) && shown.contains("Red \u{FFFD}[31m hair"), "{shown}");
+}

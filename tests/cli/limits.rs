@@ -201,3 +201,30 @@ fn spreadsheets() {
         home.refuses(&["import", &home.write("party", contents)], 1, cause);
     }
 }
+
+#[test]
+fn a_count_has_its_limit_in_the_help_and_in_the_refusal() {
+    let home = Home::new();
+    for (command, past, limit) in [
+        ("payday simulate --games", "50000000001", "50,000,000,000"),
+        ("payday simulate --games", "99999999999", "50,000,000,000"),
+        ("payday simulate --games 1 --threads", "257", "256"),
+        ("payday simulate --games 1 --months", "13", "12"),
+        ("payday play --months", "13", "12"),
+        ("adventure simulate --bot random --games", "1000000001", "1,000,000,000"),
+        ("sheet Mira damage", "9223372036854775808", "1,000,000,000"),
+        ("sheet Mira gain gp", "99999999999", "1,000,000,000"),
+        ("sheet Mira add Rope --quantity", "99999999999", "1,000,000"),
+        ("sheet Mira add Light --level", "99999999999", "99"),
+    ] {
+        let words: Vec<&str> = command.split(' ').collect();
+        let help = home.text(&[&words[..], &["1", "--help"]].concat());
+        let help = help.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let stated = [format!("up to {limit}"), format!("or {limit}")];
+        assert!(stated.iter().any(|words| help.contains(words)), "{help}");
+        for typed in [past, &"9".repeat(40)] {
+            home.refuses(&[&words[..], &[typed]].concat(), 2, &format!(" to {limit}\n"));
+        }
+    }
+    home.text(&["payday", "simulate", "--games", "1", "--threads", "256", "--months", "12"]);
+}

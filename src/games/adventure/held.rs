@@ -68,10 +68,19 @@ impl Held {
         self.weapon.layers().map(Weapon::item)
     }
 
+    /// How many layers it has, counting the sword or the food at its heart.
+    pub fn layer_count(&self) -> usize {
+        self.census.iter().map(|layers| layers.count).sum()
+    }
+
+    /// Whether the description is too long to be shown after every move. No Delve's weapon is.
+    pub fn is_long(&self) -> bool {
+        self.layer_count() > 40
+    }
+
     /// The description, or if that is long, how many of each layer there are.
     pub fn summary(&self) -> String {
-        const SPELLED_OUT: usize = 12;
-        if self.layers().nth(SPELLED_OUT).is_none() {
+        if !self.is_long() {
             return self.description();
         }
         self.census.iter().map(Layers::to_string).collect::<Vec<_>>().join(", ")

@@ -2,8 +2,8 @@
 
 use super::event::Bout;
 use super::{
-    Adventure, Answer, Arm, Door, Event, Item, LastChance, Laws, Monster, Outcome, Run, Side, Spot,
-    State, Stats,
+    Adventure, Answer, Arm, Door, Event, Held, Item, LastChance, Laws, Monster, Outcome, Run, Side,
+    Spot, State, Stats,
 };
 use crate::text::{self, count};
 
@@ -147,11 +147,20 @@ pub fn events(events: &[Event]) -> String {
     events.iter().filter_map(event).collect::<Vec<_>>().join(" ")
 }
 
-/// Health and weapons, a line each.
+/// Health and a summary of each weapon, a line each.
 pub fn status(state: &State) -> String {
+    status_with(state, Held::summary)
+}
+
+/// The status with every layer in order.
+pub fn full_status(state: &State) -> String {
+    status_with(state, Held::description)
+}
+
+fn status_with(state: &State, layers: fn(&Held) -> String) -> String {
     let weapons = state.weapons().map(|(_, held)| {
         let Stats { damage, durability } = held.stats();
-        format!("\nWeapon: {} (damage {damage}, durability {durability})", held.summary())
+        format!("\nWeapon: {} (damage {damage}, durability {durability})", layers(held))
     });
     format!("Health: {}{}", state.health, weapons.collect::<String>())
 }
@@ -208,12 +217,21 @@ impl Run {
         opening.into_iter().chain(lines).collect::<Vec<_>>().join("\n")
     }
 
-    /// How the finished run went, with its depth and its weapons.
+    /// How the finished run went, with its depth and a summary of each weapon.
     pub fn result(&self) -> String {
+        self.result_with(Held::summary)
+    }
+
+    /// The result with every layer in order, for a record that outlasts the run.
+    pub fn full_result(&self) -> String {
+        self.result_with(Held::description)
+    }
+
+    fn result_with(&self, layers: fn(&Held) -> String) -> String {
         let state = self.state();
         let weapons: Vec<String> = state
             .weapons()
-            .map(|(_, held)| format!("{} ({})", held.summary(), held.stats()))
+            .map(|(_, held)| format!("{} ({})", layers(held), held.stats()))
             .collect();
         let armed = if weapons.is_empty() {
             "bare-handed".into()
@@ -251,7 +269,7 @@ impl Run {
             "Seed: {}{knack}\n{}\n{}{ahead}",
             self.record.seed(),
             place(rules, state),
-            status(state)
+            full_status(state)
         )
     }
 }

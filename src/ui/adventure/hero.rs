@@ -7,8 +7,11 @@ use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, gtk};
 
 use super::pictures;
 use crate::games::adventure::{Arm, Held, Run, Stats, words};
+use crate::text;
 use crate::ui::actions::{Action, GameAction};
-use crate::ui::widgets::{Avatar, AvatarSize, Face, Named, Portraits, art, button, paragraph};
+use crate::ui::widgets::{
+    Avatar, AvatarSize, Face, Named, Portraits, art, button, paragraph, readable,
+};
 
 pub struct Hero {
     portraits: Portraits,
@@ -117,14 +120,23 @@ fn weapon(arm: Arm, held: &Held) -> gtk::Box {
     let Stats { damage, durability } = held.stats();
     let stats =
         narrow(&format!("Damage {damage} · Durability {durability}"), &["heading", "numeric"]);
-    stats.set_spoken(&format!(
+    let spoken = format!(
         "{}: damage {damage}, durability {durability}",
         words::capitalised(&arm.to_string())
-    ));
-    let column = gtk::Box::builder().orientation(gtk::Orientation::Vertical).spacing(2).build();
+    );
+    stats.set_spoken(&spoken);
+    let column = readable(2, &[]);
+    column.set_spoken(&format!("{spoken}. {}", held.summary()));
     column.append(&pictures::weapon(arm, held));
     column.append(&stats);
     column.append(&narrow(&held.summary(), &[]));
     column.append(&narrow(&held.breakdown(), &["caption", "dim-label"]));
+    if held.is_long() {
+        let read = button(&format!("Read All {} Layers", text::grouped(held.layer_count() as u64)));
+        read.set_action_name(Some(&Action::Game(GameAction::Show).name()));
+        read.set_focus_on_click(false);
+        read.set_margin_top(4);
+        column.append(&read);
+    }
     column
 }

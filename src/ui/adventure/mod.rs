@@ -227,7 +227,9 @@ impl AdventurePage {
                     ),
                 },
             ),
-            (GameAction::Show, Some(run)) => read("State of the Run", run.describe()),
+            (GameAction::Show, Some(run)) => {
+                read("State of the Run", in_paragraphs(&run.describe()))
+            }
             (GameAction::Hint, Some(_)) => {
                 self.work(sender, |run| Worked::Hint(run.clone(), run.hint()))
             }
@@ -327,7 +329,7 @@ impl AdventurePage {
         if let Some(origin) = run.persona.origin.clone() {
             sender
                 .output_sender()
-                .emit(Up::Chronicle(origin, library::deed::<Run>(&run.id, run.result())));
+                .emit(Up::Chronicle(origin, library::deed::<Run>(&run.id, run.full_result())));
         }
         let best = self.surroundings.settings.best_run.as_ref();
         if let Some(claim) =
@@ -337,4 +339,11 @@ impl AdventurePage {
             sender.output_sender().emit(Up::Best(claim));
         }
     }
+}
+
+/// Breaks a line after every thousandth layer. A text view lays out and draws a whole paragraph
+/// at a time, however little of it is in view.
+fn in_paragraphs(text: &str) -> String {
+    let layers: Vec<&str> = text.split(", ").collect();
+    layers.chunks(1_000).map(|paragraph| paragraph.join(", ")).collect::<Vec<_>>().join(",\n")
 }

@@ -40,7 +40,7 @@ pub fn weapon(arm: Arm, held: &Held) -> gtk::DrawingArea {
     let mut bands: Vec<(Item, f64)> =
         held.layers().take(MOST_BANDS + 1).map(|item| (item, 1.0)).collect();
     if bands.len() > MOST_BANDS {
-        let all = held.census().iter().map(|layers| layers.count).sum::<usize>() as f64;
+        let all = held.layer_count() as f64;
         bands = held
             .census()
             .iter()
