@@ -252,10 +252,27 @@ impl Table {
             ),
         };
         let (seed, turns, jackpot) = (self.record.seed(), state.turns, state.jackpot);
-        let mut lines = vec![format!(
-            "PayDay, {}\nSeed: {seed}\nTurns played: {turns}\nJackpot: {jackpot}\n{next}",
-            board.name
-        )];
+        format!(
+            "PayDay, {}\nSeed: {seed}\nTurns played: {turns}\nJackpot: {jackpot}\n{next}\n{}\n\n{}",
+            board.name,
+            self.describe_players(),
+            self.log(usize::MAX)
+        )
+    }
+
+    /// Like [`Table::describe`], for a table that is laid but has no game, and so no seed, yet.
+    pub fn describe_unstarted(&self) -> String {
+        format!(
+            "PayDay, {}\nNo game has started yet. Press Play to start one.\nJackpot: {}\n{}",
+            self.board().name,
+            self.record.state().jackpot,
+            self.describe_players()
+        )
+    }
+
+    fn describe_players(&self) -> String {
+        let (state, board, names) = (self.record.state(), self.board(), self.names());
+        let mut lines = Vec::new();
         for (seat, player) in state.players.iter().enumerate() {
             let bills: Vec<String> =
                 player.bills(board).map(|bill| format!("{} {}", bill.text, bill.amount)).collect();
@@ -275,7 +292,7 @@ impl Table {
                     .map(|(what, amount)| format!("  {what}: {amount}")),
             );
         }
-        format!("{}\n\n{}", lines.join("\n"), self.log(usize::MAX))
+        lines.join("\n")
     }
 
     /// How the finished game went for one seat, for their chronicle.

@@ -34,6 +34,7 @@ impl SimpleComponent for About {
 
                 append: &decoration(APP_ID, 128),
                 gtk::Label { set_label: APP_NAME, add_css_class: "display" },
+                gtk::Label { set_label: "Character Creator", add_css_class: "title-4" },
                 gtk::Label {
                     set_label: concat!("Version ", env!("CARGO_PKG_VERSION")),
                     set_halign: gtk::Align::Center,

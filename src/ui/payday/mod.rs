@@ -64,6 +64,8 @@ pub struct PayDayPage {
     /// Before the first game, this shows a table that nobody has sat down at.
     scene: Scene,
     started: bool,
+    /// Whether the player has changed their name, which before the first game is a stand-in.
+    renamed: bool,
     replaying: bool,
     motion: Option<(Event, Duration)>,
     thinker: Thinker,
@@ -97,6 +99,7 @@ impl Component for PayDayPage {
             surroundings,
             scene: Scene::at(empty.into(), 0),
             started: false,
+            renamed: false,
             replaying: false,
             motion: None,
             thinker: Thinker::default(),
@@ -164,6 +167,7 @@ impl Component for PayDayPage {
             }
             Input::Rename(seat, name) => {
                 Arc::make_mut(&mut self.scene.table).seats[seat].persona.name = name;
+                self.renamed = true;
                 self.scene = Scene::at(self.scene.table.clone(), self.scene.shown);
                 self.save(&sender);
             }
@@ -230,7 +234,7 @@ impl PayDayPage {
         use GameAction::*;
         self.panels.iter().for_each(|panels| panels.show(&self.frame()));
         sender.output_sender().emit(Up::Available(match self.stage() {
-            Stage::Unstarted => vec![New, Play, Rules],
+            Stage::Unstarted => vec![New, Play, Rules, Rename, Bills, Show],
             Stage::Over | Stage::Replaying => {
                 vec![New, Play, Rules, Rename, Bills, Show, Luck, Replay]
             }

@@ -8,6 +8,7 @@ use super::panels::Panels;
 use super::scene::Scene;
 use super::{Input, PayDayPage, Request, Sender, Stage, luck, setup};
 use crate::dice::Die;
+use crate::games::Persona;
 use crate::games::payday::{Move, words};
 use crate::roster::check_name;
 use crate::ui::actions::GameAction;
@@ -27,7 +28,7 @@ impl PayDayPage {
         };
         match (action, self.stage()) {
             (GameAction::New, _) | (GameAction::Play, Stage::Unstarted) => {
-                let last = self.started.then(|| table.seats[PERSON].persona.clone());
+                let last = self.last_player();
                 let under_way = self.started && !table.is_over();
                 let setup = setup::Setup::new(&table, self.surroundings.company.clone());
                 let request = NewGameRequest {
@@ -94,6 +95,9 @@ impl PayDayPage {
                 let frame = self.frame();
                 self.panels.iter_mut().for_each(|panels| panels.list_bills(frame.clone(), input));
             }
+            (GameAction::Show, Stage::Unstarted) => {
+                read("State of the Game", table.describe_unstarted(), true)
+            }
             (GameAction::Show, _) => read("State of the Game", table.describe(), true),
             (GameAction::Rules, _) => {
                 read("How to Play PayDay", words::rules(table.board()), false)
@@ -101,6 +105,16 @@ impl PayDayPage {
             (GameAction::Hint | GameAction::Retire | GameAction::Undo, _) => {}
             (GameAction::Luck, _) => drop(dialogs::show::<luck::Luck>(page, table)),
         }
+    }
+
+    /// Who played last, or before the first game, whoever the player has said that they are.
+    fn last_player(&self) -> Option<Persona> {
+        let seated = self.scene.table.seats[PERSON].persona.clone();
+        if self.started {
+            return Some(seated);
+        }
+        let company = &self.surroundings.company;
+        self.renamed.then(|| company.persona_called(&seated.name).unwrap_or(seated))
     }
 
     pub(super) fn answer(&mut self, request: Request, sender: &Sender, page: &adw::Bin) {

@@ -6,9 +6,10 @@ use relm4::gtk::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, RelmWidgetExt, gtk};
 
 use super::choices::Choices;
+use super::scene::Rolls;
 use super::{Frame, Request, Stage};
 use crate::dice::Die;
-use crate::games::payday::{Event, Phase, words};
+use crate::games::payday::{Event, Phase, Seat, words};
 use crate::ui::actions::{Action, GameAction};
 use crate::ui::send;
 use crate::ui::widgets::{Named, art, describe, holds_focus, label, put_in};
@@ -197,7 +198,7 @@ impl RollPanel {
         }
     }
 
-    /// There is room for two dice: those of the latest turn, or one for each of two players.
+    /// There is room for two dice to move by: both of one turn, or one for each of two players.
     fn show_dice(&self, frame: &Frame) {
         self.dice.remove_all();
         let scene = &frame.scene;
@@ -207,30 +208,7 @@ impl RollPanel {
             (false, _) => &scene.latest,
         };
         for &seat in seats {
-            let (name, [first, second]) = (&scene.names[seat], scene.dice(seat));
-            let throws = match scene.board().two_dice {
-                true => vec![(first, None), (second, None)],
-                false => vec![(first, second)],
-            };
-            let faces = gtk::Box::builder().spacing(4).halign(gtk::Align::Center).build();
-            for (roll, chance) in throws {
-                let die = gtk::Image::builder()
-                    .icon_name(art::icon(&format!("die-{}", chance.or(roll).map_or(0, Die::pips))))
-                    .pixel_size(44)
-                    .build();
-                die.set_spoken_tooltip(&match (roll, chance) {
-                    (Some(roll), Some(chance)) => format!("{name} rolled {roll}, then {chance}"),
-                    (Some(roll), None) => format!("{name} rolled {roll}"),
-                    _ => format!("{name} has not rolled"),
-                });
-                let thrown =
-                    frame.motion.map(|(event, _)| event).filter(|event| event.roll().is_some());
-                die.set_class_active(
-                    "tumbling",
-                    thrown.as_ref().and_then(Event::seat) == Some(seat),
-                );
-                faces.append(&die);
-            }
+            let (name, faces) = (&scene.names[seat], dice_of(frame, seat));
             // This panel is all that the smallest window shows, so there it gives the balances.
             let whose = if seats.len() == 1 { scene.state.turn } else { seat };
             let caption = match self.narrow {
@@ -272,4 +250,36 @@ impl RollPanel {
             self.play.grab_focus();
         }
     }
+}
+
+/// A seat's dice to move by, and beside them, smaller, any that it rolled for a chance square.
+fn dice_of(frame: &Frame, seat: Seat) -> gtk::Box {
+    let (scene, name) = (&frame.scene, &frame.scene.names[seat]);
+    let Rolls { first, second, chance } = scene.rolls(seat);
+    let thrown = frame.motion.map(|(event, _)| event).filter(|event| event.seat() == Some(seat));
+    let dice = gtk::Box::builder().spacing(2).halign(gtk::Align::Center).height_request(44).build();
+    let add = |roll: Option<Die>, size: i32, purpose: &str, is_tumbling: bool| {
+        let die = gtk::Image::builder()
+            .icon_name(art::icon(&format!("die-{}", roll.map_or(0, Die::pips))))
+            .pixel_size(size)
+            .build();
+        die.set_spoken_tooltip(&match roll {
+            Some(roll) => format!("{name} rolled {roll}{purpose}"),
+            None => format!("{name} has not rolled"),
+        });
+        die.set_class_active("tumbling", is_tumbling);
+        dice.append(&die);
+    };
+    // The dice to move by make room for the one for chance.
+    let size = if chance.is_some() { 34 } else { 44 };
+    add(first, size, "", matches!(thrown, Some(Event::Rolled { .. })));
+    if scene.board().two_dice {
+        add(second, size, "", matches!(thrown, Some(Event::RolledOther { .. })));
+    }
+    if chance.is_some() {
+        let square = &scene.board().squares[scene.state.players[seat].square].name;
+        let purpose = format!(" for {}", crate::text::line(square));
+        add(chance, 26, &purpose, matches!(thrown, Some(Event::RolledForChance { .. })));
+    }
+    dice
 }

@@ -91,9 +91,26 @@ impl Scene {
         Some(event)
     }
 
-    /// A seat's latest roll to move, and the other die or the chance roll that followed it.
-    pub fn dice(&self, seat: Seat) -> [Option<Die>; 2] {
-        let mut rolls = self.turns[seat].iter().filter_map(Event::roll);
-        [rolls.next(), rolls.next()]
+    /// The rolls of a seat's latest turn, as far as it has been shown.
+    pub fn rolls(&self, seat: Seat) -> Rolls {
+        let mut rolls = Rolls::default();
+        for event in &self.turns[seat] {
+            match *event {
+                Event::Rolled { roll, .. } => rolls.first = Some(roll),
+                Event::RolledOther { roll, .. } => rolls.second = Some(roll),
+                Event::RolledForChance { roll, .. } => rolls.chance = Some(roll),
+                _ => {}
+            }
+        }
+        rolls
     }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rolls {
+    pub first: Option<Die>,
+    /// The other die to move by, on a board that has two.
+    pub second: Option<Die>,
+    /// What was rolled on the square that the move led to.
+    pub chance: Option<Die>,
 }

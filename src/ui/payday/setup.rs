@@ -13,7 +13,7 @@ use crate::roster::check_name;
 use crate::text;
 use crate::ui::compat::{FileRequest, choose_file};
 use crate::ui::dialogs::Company;
-use crate::ui::widgets::{FieldError, Labelled, Named, button, column, drop_down, entry};
+use crate::ui::widgets::{FieldError, Labelled, Named, button, column, drop_down, entry, write_in};
 
 const MOST_SEATS: usize = 6;
 const MOST_MONTHS: u8 = 6;
@@ -64,6 +64,7 @@ impl Setup {
             name.set_max_length(text::NAME_LIMIT as i32);
             name.set_activates_default(true);
             rows.add_under(&name);
+            write_in(&who, &name);
             (who, name, person)
         };
         let seats = (1..MOST_SEATS).map(seat).collect();

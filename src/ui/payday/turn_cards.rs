@@ -106,9 +106,9 @@ fn card(scene: &Scene, seat: Seat) -> gtk::Box {
         body = Some(payday(&statement, &after, scene.cash_at_payday[seat]));
     }
     card.add_css_class(tint(square.kind));
-    card.append(&body.unwrap_or_else(|| match scene.dice(seat)[0] {
+    card.append(&body.unwrap_or_else(|| match scene.rolls(seat).first {
         Some(roll) if *square == board.squares[0] => {
-            let other = scene.dice(seat)[1];
+            let other = scene.rolls(seat).second;
             let and = other.map(|other| format!(" and {other}")).unwrap_or_default();
             let body = pictured(&format!("die-{roll}"), &format!("Rolled {roll}{and}"), "", "");
             if let Some(other) = other {

@@ -17,6 +17,7 @@ mod roll_view;
 mod sketch;
 mod work;
 mod wrap;
+mod write_in;
 
 pub use avatar::{Avatar, AvatarSize, Face};
 pub use controls::{
@@ -36,6 +37,7 @@ pub use roll_view::{roll_view, spoken_dice};
 pub use sketch::{Shown, Sketch};
 pub use work::{Report, Work};
 pub use wrap::wrapping_box;
+pub use write_in::write_in;
 
 use relm4::adw;
 use relm4::gtk::glib::markup_escape_text;

@@ -6,7 +6,7 @@ use relm4::gtk::{self, prelude::*};
 use super::Input;
 use crate::rules::{Choice, Pick};
 use crate::ui::send;
-use crate::ui::widgets::{Named, column, drop_down, entry};
+use crate::ui::widgets::{Named, column, drop_down, entry, write_in};
 
 #[derive(Clone)]
 pub struct ChoiceBox {
@@ -51,6 +51,9 @@ impl ChoiceBox {
             .transform_to(move |_, at: u32| Some(at == count))
             .sync_create()
             .build();
+        if choice.custom.is_some() {
+            write_in(&list, &other);
+        }
         list.connect_selected_notify(send(input, changed.clone()));
         other.connect_changed(send(input, changed));
         let cell = column(6, &[]);

@@ -5,6 +5,7 @@ mod classes;
 mod fields;
 mod portrait;
 mod scores;
+mod snug;
 
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ use self::portrait::PortraitChooser;
 use crate::library::session::Intent;
 use crate::library::{Library, Portrait, luck};
 use crate::roster::{Character, Draft, Field};
-use crate::rules::{PROFESSION, Ruleset};
+use crate::rules::{Choice, PROFESSION, Ruleset};
 use crate::text;
 use crate::ui::widgets::{Face, Portraits, caption, drop_down, on_keys, row};
 use crate::ui::{dialogs, launch, send};
@@ -132,11 +133,11 @@ impl Component for Form {
         } else {
             "Create New Character"
         }));
-        dialogs::fill(&window, &header, &body);
+        dialogs::fill(&window, &header, &snug::snug(&body));
         fields.focus(&Field::Name);
         // A file edited by hand can hold values that the form would not have let in.
         for problem in draft.finish().err().into_iter().flatten().filter(|_| before.is_some()) {
-            fields.show_problem(&problem.field, Some(&problem.message));
+            fields.show_problem(&row_for(&problem.field, &draft), Some(&problem.message));
         }
         let model = Self {
             draft,
@@ -270,8 +271,9 @@ impl Form {
             _ if !window.is_visible() => {}
             (Err(problems), _) => {
                 for problem in problems.iter().rev() {
-                    self.fields.show_problem(&problem.field, Some(&problem.message));
-                    self.fields.focus(&problem.field);
+                    let row = row_for(&problem.field, &self.draft);
+                    self.fields.show_problem(&row, Some(&problem.message));
+                    self.fields.focus(&row);
                 }
             }
             (Ok(_), Some(portrait)) => {
@@ -290,6 +292,16 @@ impl Form {
                 }));
             }
         }
+    }
+}
+
+/// The field whose row shows a problem. A choice such as the subclass is in the row of its class.
+fn row_for(field: &Field, draft: &Draft) -> Field {
+    match field {
+        Field::Choice(key) if draft.ruleset().choice(key).is_some_and(Choice::is_per_class) => {
+            Field::Choice(PROFESSION.into())
+        }
+        _ => field.clone(),
     }
 }
 
