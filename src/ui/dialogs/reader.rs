@@ -4,7 +4,7 @@ use relm4::adw::prelude::*;
 use relm4::{ComponentParts, ComponentSender, SimpleComponent, adw, gtk};
 
 use crate::text;
-use crate::ui::widgets::{Named, button};
+use crate::ui::widgets::{Named, announce, button};
 
 #[derive(Clone, Debug)]
 pub struct Reading {
@@ -40,22 +40,19 @@ impl SimpleComponent for Reader {
                     #[name = "copy"]
                     pack_start = &button("_Copy All") -> gtk::Button {},
                 },
-                #[name = "toasts"]
-                adw::ToastOverlay {
-                    gtk::ScrolledWindow {
-                        set_vexpand: true,
-                        #[name = "view"]
-                        gtk::TextView {
-                            set_editable: false,
-                            set_accepts_tab: false,
-                            set_monospace: reading.monospace,
-                            set_wrap_mode: gtk::WrapMode::WordChar,
-                            set_left_margin: 18,
-                            set_right_margin: 18,
-                            set_top_margin: 18,
-                            set_bottom_margin: 18,
-                            set_spoken: &title,
-                        },
+                gtk::ScrolledWindow {
+                    set_vexpand: true,
+                    #[name = "view"]
+                    gtk::TextView {
+                        set_editable: false,
+                        set_accepts_tab: false,
+                        set_monospace: reading.monospace,
+                        set_wrap_mode: gtk::WrapMode::WordChar,
+                        set_left_margin: 18,
+                        set_right_margin: 18,
+                        set_top_margin: 18,
+                        set_bottom_margin: 18,
+                        set_spoken: &title,
                     },
                 },
             }
@@ -64,7 +61,9 @@ impl SimpleComponent for Reader {
         view.buffer().place_cursor(&view.buffer().start_iter());
         copy.connect_clicked(move |button| {
             button.clipboard().set_text(&reading.text);
-            toasts.add_toast(adw::Toast::new("Copied"));
+            button.set_label("_Copied");
+            button.set_spoken("Copied");
+            announce(button, "Copied");
         });
         window.set_title(Some(&title));
         window.set_resizable(true);
