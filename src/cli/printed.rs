@@ -54,6 +54,12 @@ impl<'a> Printed<'a> {
         for warning in sheet.warnings() {
             out.say(&text::line(&format!("! {warning}")))?;
         }
+        for conflict in &character.conflicts {
+            let field = conflict.in_words(character, &ruleset).field;
+            out.say(&text::line(&format!(
+                "! {field} was changed two ways. `hearthside conflicts` shows both values."
+            )))?;
+        }
         for placing in sheet.placings().iter().filter(|placing| placing.left() > 0) {
             let points = text::count(placing.left() as usize, "point");
             out.say(&text::line(&format!("! {}: {points} to place.", placing.offer.name)))?;

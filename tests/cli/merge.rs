@@ -73,6 +73,7 @@ fn a_field_changed_two_ways_keeps_both_values_until_one_is_picked() {
         json!([["Agility", "10", "90"], ["Description", "Here", "There"]])
     );
     assert_eq!(here.json(&["conflicts"]), merged["conflicts"]);
+    assert!(here.text(&["show", "Mira"]).contains("! Agility was changed two ways"));
 
     here.refuses(&["conflicts", "3", "--keep", "other"], 1, "no conflict 3");
     here.text(&["conflicts", "2", "--keep", "other"]);
@@ -82,6 +83,20 @@ fn a_field_changed_two_ways_keeps_both_values_until_one_is_picked() {
         [&mira["attributes"]["agility"], &mira["description"]],
         [&json!(10), &json!("There")]
     );
+}
+
+#[test]
+fn a_stored_history_and_conflict_still_serve_a_merge() {
+    let here = Home::new();
+    here.write(MAIN, include_str!("../fixtures/v1/merged.json"));
+    let [conflict] = &here.json(&["conflicts"]).as_array().unwrap().clone()[..] else { panic!() };
+    assert_eq!([&conflict["current"], &conflict["other"]], ["10", "90"]);
+
+    // This copy parted before Ash was deleted and Mira was changed, and has only renamed her.
+    let older = here.write("older.json", include_str!("../fixtures/v1/merged-copy.json"));
+    assert_eq!(here.json(&["merge", &older])["conflicts"], json!([]));
+    assert_eq!(here.names(&[]), ["Wren"]);
+    assert_eq!(here.json(&["show", "Wren"])["attributes"]["agility"], 10);
 }
 
 #[test]

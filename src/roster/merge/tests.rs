@@ -236,6 +236,9 @@ proptest! {
 
     #[test]
     fn only_what_both_sides_changed_differently_is_a_conflict(ours in edits(), theirs in edits()) {
+        // Two machines whose first saves are just the same have not parted yet.
+        let first_save = |edits: &[(usize, u8)]| edits.iter().copied().find(|(_, number)| *number != 0);
+        prop_assume!(first_save(&ours) != first_save(&theirs));
         let play = |edits: Vec<(usize, u8)>| {
             let (mut machine, mut numbers) = (Machine::with(&[numbered([0; 5])]), [0; 5]);
             for (field, number) in edits {
