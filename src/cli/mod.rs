@@ -76,7 +76,7 @@ pub fn run(invocation: Invocation) -> ExitCode {
         let roster = match (roster, &command) {
             (Some(typed), _) => library.roster_name(&typed)?,
             (None, Command::Merge(asked)) => {
-                library.roster_of_copy(&asked.file).unwrap_or_else(RosterName::main)
+                library.roster_of_copy(&asked.file)?.unwrap_or_else(RosterName::main)
             }
             (None, _) => RosterName::main(),
         };

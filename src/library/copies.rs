@@ -61,40 +61,50 @@ impl Library {
         stems.iter().filter(is_ours).map(|stem| self.path_of_stem(stem)).collect()
     }
 
-    /// The roster that the file at `path` is named as a conflict copy of, wherever the file is.
-    pub fn roster_of_copy(&self, path: &Path) -> Option<RosterName> {
-        let stem = path.file_stem()?.to_str()?;
-        let names = self.roster_names().ok()?.into_iter();
-        let originals = names.filter(|name| store::is_conflict_copy(stem, name.stem()));
-        originals.max_by_key(|name| name.stem().len())
+    /// The roster that the file at `path` is named as a conflict copy of, wherever the file is. It
+    /// is an error if there is no such roster.
+    pub fn roster_of_copy(&self, path: &Path) -> Result<Option<RosterName>, Error> {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let Some(likeliest) = store::originals_of(&stem).next() else { return Ok(None) };
+        let names = self.roster_names()?;
+        let named = |original| names.iter().find(|name| name.stem() == original).cloned();
+        let missing =
+            || Error::NoRoster(store::name_from_stem(likeliest).unwrap_or(likeliest.into()));
+        store::originals_of(&stem).rev().find_map(named).map(Some).ok_or_else(missing)
     }
 
     /// The stem of the roster that `stem` is a conflict copy of. A copy whose roster has gone
     /// counts as a roster, so that it can still be opened.
-    pub(super) fn original_of<'a>(&self, stem: &str, all: &'a [String]) -> Option<&'a str> {
-        let stems = || all.iter().map(String::as_str).chain([RosterName::MAIN]);
-        let is_copy = |stem: &str| stems().any(|other| store::is_conflict_copy(stem, other));
-        let originals = stems().filter(|one| store::is_conflict_copy(stem, one) && !is_copy(one));
+    pub(super) fn original_of<'a>(&self, stem: &'a str, all: &[String]) -> Option<&'a str> {
+        let exists = |stem: &str| stem == RosterName::MAIN || all.iter().any(|one| one == stem);
+        let is_copy = |stem: &str| store::originals_of(stem).any(exists);
+        let original = store::originals_of(stem).rfind(|one| exists(one) && !is_copy(one));
         // A copy has its roster's name inside it. A roster that the user named so has its own.
         let is_own_roster = || {
             let loaded = RosterFile::load(&self.path_of_stem(stem));
             loaded.is_ok_and(|loaded| store::stem_from_name(&loaded.file.name) == stem)
         };
-        originals.max_by_key(|one| one.len()).filter(|_| !is_own_roster())
+        original.filter(|_| !is_own_roster())
     }
 
-    /// Marks the backups that hold work which `present`, the roster as it is on disk, has lost.
-    /// The roster must be locked.
+    /// Marks the backups that hold work which `present`, the roster as it is on disk, has lost, and
+    /// pins those that may. The roster must be locked.
     pub(super) fn keep_lost_work(
         &self,
         name: &RosterName,
         present: &RosterFile,
     ) -> Result<(), StoreError> {
         let backups = self.backups_of(name);
-        let is_lost =
-            |backup: &&Backup| read(backup).is_some_and(|one| present.lacks_work_in(&one));
-        let candidates = backups.possibly_newer(&self.roster_path(name));
-        candidates.iter().filter(is_lost).try_for_each(|backup| backups.mark_unmerged(backup))
+        for backup in backups.possibly_newer(&self.roster_path(name)) {
+            match read(&backup) {
+                Some(known) if present.lacks_work_in(&known) => backups.mark_unmerged(&backup)?,
+                Some(known) if present.may_lack_work_in(&known) => {
+                    backups.pin_if_latest(&backup)?
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// Keeps a state that a window still holds, unless some backup has its work already.
@@ -123,11 +133,17 @@ impl Library {
         // What another machine wrote must outlive the next older copy too.
         backups.follow(&path)?;
         let (mut accounted_for, mut states) = (vec![present], Vec::new());
-        for backup in backups.unmerged() {
+        let unmerged = backups.unmerged();
+        if !unmerged.is_empty() {
+            // A conflict copy is often our own last save, which the sync tool has moved aside.
+            let copies = self.conflict_copies(name).into_iter();
+            accounted_for.extend(copies.filter_map(|path| RosterFile::load_existing(&path).ok()?));
+        }
+        for backup in unmerged {
             let is_needed =
                 |one: &RosterFile| accounted_for.iter().all(|has| has.lacks_work_in(one));
             let Some(state) = read(&backup).filter(is_needed) else {
-                backups.pin(&backup.path)?;
+                backups.archive(&backup.path)?;
                 continue;
             };
             let (saved, characters) = (backup.saved, state.characters.len());

@@ -51,7 +51,7 @@ impl Library {
         if file.characters != *expected {
             return Err(Error::RosterChanged(name.as_str().to_owned()));
         }
-        lock.remove(&self.backups_of(name).pinning())?;
+        lock.remove(&self.backups_of(name).archiving())?;
         Ok(file)
     }
 

@@ -10,9 +10,6 @@ use super::{Error, Library, RosterName};
 use crate::roster::{Change, Character, CharacterId, Conflict, Roster, Version};
 use crate::text::{self, count};
 
-/// How many backups are searched for the state that an editor started from.
-const BACKUPS_SEARCHED: usize = 12;
-
 #[derive(Debug)]
 pub struct Merged {
     pub changes: Vec<Change>,
@@ -116,28 +113,12 @@ impl Library {
         places.into_iter().find(|place| place.exists()).ok_or_else(|| Error::NoFile(path.into()))
     }
 
-    /// An editor leaves no revision. If a backup holds what it started from, its changes are known
-    /// all the same.
-    fn record_hand_edits(&self, name: &RosterName, file: &mut RosterFile) {
-        if file.history.is_empty() || file.history.ends_in(&file.characters) {
-            return;
-        }
-        let backups = self.backups_of(name).list(&self.roster_path(name)).unwrap_or_default();
-        let mut states = backups
-            .iter()
-            .take(BACKUPS_SEARCHED)
-            .filter_map(|backup| RosterFile::load_existing(&backup.path).ok().flatten());
-        if let Some(start) = states.find(|state| file.history.ends_in(&state.characters)) {
-            file.history.record(&start.characters, &file.characters);
-        }
-    }
-
     /// Moves a copy that was on offer out of the way. Any other file stays where it is.
     fn put_away(&self, name: &RosterName, path: &Path) -> Result<Option<PathBuf>, Error> {
         let is_it = |offered: &PathBuf| offered.canonicalize().ok() == path.canonicalize().ok();
         let backups = self.backups_of(name);
         if let Some(state) = backups.unmerged().into_iter().map(|one| one.path).find(is_it) {
-            return Ok(Some(backups.pin(&state)?));
+            return Ok(Some(backups.archive(&state)?));
         }
         let Some(copy) = self.conflict_copies(name).into_iter().find(is_it) else {
             return Ok(None);

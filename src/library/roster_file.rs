@@ -1,14 +1,18 @@
 //! A roster as it is stored.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Library, RosterName};
-use crate::roster::{Change, History, Roster, changes_to_merge};
+use crate::roster::{Change, Character, History, Roster, changes_to_merge};
 use crate::store::{self, Backups, Format, Locked, Stamp, StoreError, Unknown};
 
 const FORMAT: Format = Format { name: "hearthside-roster", version: 1, megabytes: 256 };
+/// How many backups are searched for the state that an editor started from.
+const BACKUPS_SEARCHED: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RosterFile {
@@ -23,6 +27,9 @@ pub struct RosterFile {
         skip_serializing_if = "History::is_empty"
     )]
     pub history: History,
+    /// The date of the file that this was read from.
+    #[serde(skip)]
+    written: Option<Timestamp>,
     #[serde(flatten)]
     unknown: Unknown,
 }
@@ -46,6 +53,7 @@ impl RosterFile {
             return Ok(Loaded::default());
         };
         Format::drop_header(&mut file.unknown);
+        file.written = stamp.modified();
         Ok(Loaded { file, stamp: Some(stamp) })
     }
 
@@ -80,12 +88,39 @@ impl RosterFile {
 
     /// Whether `known`, a state that this roster was once in, has work that this file has not.
     pub fn lacks_work_in(&self, known: &Self) -> bool {
-        let last_change = |file: &Self| file.characters.iter().map(|one| one.modified).max();
-        // An editor or an older release leaves no revision, so there only the dates can tell.
-        let is_behind = !self.history.includes(&known.history)
-            || (last_change(self) < last_change(known)
-                && !known.history.ends_in(&known.characters));
-        is_behind && !self.clone().merge(known.clone()).is_empty()
+        self.is_behind(known) && !self.clone().merge(known.clone()).is_empty()
+    }
+
+    /// Whether there is no telling if this file has the work in `known`, and some reason to doubt it.
+    pub fn may_lack_work_in(&self, known: &Self) -> bool {
+        let is_missing = |one: &Arc<Character>| self.characters.get(&one.id).is_none();
+        !self.history.includes(&known.caught_up_history())
+            && (self.history.is_far_ahead_of(&known.history)
+                || known.characters.iter().any(is_missing))
+    }
+
+    fn is_behind(&self, known: &Self) -> bool {
+        let (own, whole) = (&self.history, known.caught_up_history());
+        if own.includes(&whole) || own.is_far_ahead_of(&whole) {
+            return false;
+        }
+        if !own.includes(&known.history) {
+            return true;
+        }
+        // What is left is a change by an editor or an older release, which leave no revision.
+        // Unless all of this file's own changes are accounted for, only the dates can tell.
+        let is_later = |one: &Arc<Character>| match self.characters.get(&one.id) {
+            Some(ours) => one.modified > ours.modified,
+            None => self.written.is_some_and(|written| one.modified > Some(written)),
+        };
+        (own.is_complete_since(&whole) && own.ends_in(&self.characters))
+            || known.characters.iter().any(is_later)
+    }
+
+    fn caught_up_history(&self) -> History {
+        let mut history = self.history.clone();
+        history.catch_up(&self.characters);
+        history
     }
 
     pub fn encode(&self, path: &Path) -> Result<Vec<u8>, StoreError> {
@@ -123,10 +158,30 @@ impl Library {
         &self,
         lock: &Locked,
         name: &RosterName,
-        present: RosterFile,
+        mut present: RosterFile,
         characters: Roster,
     ) -> Result<Loaded, StoreError> {
         self.keep_lost_work(name, &present)?;
-        present.followed_by(characters).save(lock, name, &self.backups_of(name))
+        self.record_hand_edits(name, &mut present);
+        present.history.record(&present.characters, &characters);
+        RosterFile { characters, ..present }.save(lock, name, &self.backups_of(name))
+    }
+
+    /// Brings a file's history up to date with its characters. An editor leaves no revision, but
+    /// if a backup holds what it started from, its changes are known all the same.
+    pub(super) fn record_hand_edits(&self, name: &RosterName, file: &mut RosterFile) {
+        if file.history.ends_in(&file.characters) {
+            return;
+        }
+        let backups = self.backups_of(name).list(&self.roster_path(name)).unwrap_or_default();
+        let searched = if file.history.is_empty() { 0 } else { BACKUPS_SEARCHED };
+        let mut states = backups
+            .iter()
+            .take(searched)
+            .filter_map(|backup| RosterFile::load_existing(&backup.path).ok().flatten());
+        match states.find(|state| file.history.ends_in(&state.characters)) {
+            Some(start) => file.history.record(&start.characters, &file.characters),
+            None => file.history.catch_up(&file.characters),
+        }
     }
 }

@@ -42,7 +42,8 @@ pub struct Character {
     #[serde(default, deserialize_with = "null_as_empty", skip_serializing_if = "Vec::is_empty")]
     pub chronicle: Vec<Deed>,
     /// Fields that were changed two ways, until the user picks.
-    #[serde(default, rename = "merge_conflicts", skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, rename = "merge_conflicts")]
+    #[serde(deserialize_with = "null_as_empty", skip_serializing_if = "Vec::is_empty")]
     pub conflicts: Vec<Conflict>,
     /// Keys that this release does not know, kept so that saving loses none.
     #[serde(flatten)]

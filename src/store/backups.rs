@@ -17,8 +17,12 @@ use super::write::{copy_synced, make_folder, sync_folder, write_whole};
 const LATEST: &str = "latest";
 const DATED: &str = "%Y-%m-%dT%H-%M-%S%.3fZ";
 /// How a backup's id ends.
-const ENDINGS: [(Keep, &str); 3] =
-    [(Keep::Pinned, "-pinned"), (Keep::Unmerged, "-unmerged"), (Keep::Usual, "")];
+const ENDINGS: [(Keep, &str); 4] = [
+    (Keep::Pinned, "-pinned"),
+    (Keep::Archived, "-archived"),
+    (Keep::Unmerged, "-unmerged"),
+    (Keep::Usual, ""),
+];
 
 #[derive(Clone, Debug)]
 pub struct Backups {
@@ -45,6 +49,11 @@ impl Backups {
         Self { keep: Keep::Pinned, ..self }
     }
 
+    /// Like [`Backups::pinning`], for contents that the user has given up.
+    pub fn archiving(self) -> Self {
+        Self { keep: Keep::Archived, ..self }
+    }
+
     /// The backups of the file at `live`, newest first. A copy of its present contents is not one.
     pub fn list(&self, live: &Path) -> Result<Vec<Backup>, StoreError> {
         // A failing disk changes a file's bytes without changing its size or date.
@@ -56,13 +65,18 @@ impl Backups {
 
     /// The backups that may hold work which the file at `live` lacks, if something has replaced it.
     pub fn possibly_newer(&self, live: &Path) -> Vec<Backup> {
+        let Ok(file) = fs::metadata(live) else { return Vec::new() };
         let latest = self.describe(LATEST.into()).filter(|_| !self.mirrors(live));
-        // A tool that puts a whole older folder in place replaces `latest.json` too.
-        let saved = fs::metadata(live).and_then(|file| file.modified()).ok();
-        let saved = saved.and_then(|time| Timestamp::try_from(time).ok()).unwrap_or(Timestamp::MAX);
-        let newest = self.described().max_by_key(|(_, backup)| backup.saved);
-        let dated = newest.filter(|(keep, backup)| *keep == Keep::Usual && backup.saved > saved);
-        latest.into_iter().chain(dated.map(|(_, backup)| backup)).collect()
+        // A tool that puts a whole older folder in place replaces `latest.json` too. Unless it sets
+        // the files' dates, as our saves do, they say only when they were copied.
+        let is_undated = (file.mtime(), file.mtime_nsec()) == (file.ctime(), file.ctime_nsec());
+        let saved = file.modified().ok().and_then(|time| Timestamp::try_from(time).ok());
+        let soon = Timestamp::now() + SignedDuration::from_hours(24);
+        let plausible = self.described().filter(|(_, backup)| backup.saved < soon);
+        let newest = plausible.max_by_key(|(_, backup)| backup.saved).filter(|(keep, backup)| {
+            matches!(keep, Keep::Usual | Keep::Pinned) && (is_undated || Some(backup.saved) > saved)
+        });
+        latest.into_iter().chain(newest.map(|(_, backup)| backup)).collect()
     }
 
     /// The backups that hold work which the file has lost, and that the user has yet to answer for.
@@ -84,9 +98,14 @@ impl Backups {
         write_whole(&self.free_path(Keep::Unmerged), bytes)
     }
 
-    /// Keeps the backup at `path` for 30 days from now, and says where it is.
-    pub fn pin(&self, path: &Path) -> Result<PathBuf, StoreError> {
-        self.rename(path, Keep::Pinned)
+    /// Keeps `backup` for 30 days if it is the last save, which would soon be thinned with the rest.
+    pub fn pin_if_latest(&self, backup: &Backup) -> Result<(), StoreError> {
+        if backup.id == LATEST { self.date_latest(Keep::Pinned) } else { Ok(()) }
+    }
+
+    /// Pins the backup at `path`, never to offer it for merging again, and says where it is.
+    pub fn archive(&self, path: &Path) -> Result<PathBuf, StoreError> {
+        self.rename(path, Keep::Archived)
     }
 
     /// Takes contents that another program wrote to `live` as the last save.
@@ -123,7 +142,7 @@ impl Backups {
         self.make_folder()?;
         let mirrored = self.mirrors(live);
         // If something else has deleted the file, the copy of its last save is all there is.
-        self.date_latest(if live.exists() { self.keep } else { Keep::Pinned })?;
+        self.date_latest(if live.exists() { self.keep } else { Keep::Archived })?;
         if !mirrored && live.exists() {
             copy_synced(live, &self.free_path(self.keep)).doing("back up", live)?;
         }

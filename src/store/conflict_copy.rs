@@ -1,8 +1,14 @@
 //! The names that sync tools give to the losing copy of a file that two machines changed.
 
-/// Whether the file with the stem `copy` is named as a conflict copy of the one with `original`.
-pub fn is_conflict_copy(copy: &str, original: &str) -> bool {
-    let Some(ending) = copy.strip_prefix(original) else { return false };
+/// The stems that the file with the stem `copy` may be a conflict copy of, the shortest first.
+pub fn originals_of(copy: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let splits = copy.char_indices().map(|(at, _)| copy.split_at(at));
+    splits
+        .filter(|(stem, ending)| !stem.is_empty() && is_conflict_ending(ending))
+        .map(|(stem, _)| stem)
+}
+
+fn is_conflict_ending(ending: &str) -> bool {
     // Syncthing's, and that of older Nextcloud and ownCloud clients.
     let is_stamped = [".sync-conflict-", "_conflict-"].iter().any(|mark| {
         ending
@@ -40,7 +46,7 @@ mod tests {
             "Main (In Konflikt stehende Kopie von Mira 2026-12-26)",
             "Main (Copie en conflit de Mira 2026-12-26)",
         ] {
-            assert!(is_conflict_copy(copy, "Main"), "{copy}");
+            assert_eq!(originals_of(copy).next(), Some("Main"), "{copy}");
         }
     }
 
@@ -54,7 +60,7 @@ mod tests {
             "Main_conflict-zone",
             "Mainland (conflicted copy 2026-12-26)",
         ] {
-            assert!(!is_conflict_copy(name, "Main"), "{name}");
+            assert!(originals_of(name).all(|stem| stem != "Main"), "{name}");
         }
     }
 }

@@ -5,6 +5,7 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::SystemTime;
 
 use super::error::Doing;
 use super::write::{PRIVATE, make_folder};
@@ -23,6 +24,8 @@ pub struct Folders {
 pub struct FolderId {
     device: u64,
     inode: u64,
+    /// A new folder can be given the inode of one that was deleted.
+    created: Option<SystemTime>,
 }
 
 impl Folders {
@@ -44,7 +47,7 @@ impl Folders {
     pub fn identify(&self) -> Option<FolderId> {
         let found = self.rosters().metadata().ok().filter(std::fs::Metadata::is_dir)?;
         self.is_expected.store(true, Ordering::Relaxed);
-        Some(FolderId { device: found.dev(), inode: found.ino() })
+        Some(FolderId { device: found.dev(), inode: found.ino(), created: found.created().ok() })
     }
 
     /// Fails if the folder was there earlier, and is not now.

@@ -12,7 +12,7 @@ mod thinning;
 mod write;
 
 pub use backups::{Backup, Backups};
-pub use conflict_copy::is_conflict_copy;
+pub use conflict_copy::originals_of;
 pub use document::{Format, Unknown};
 pub use error::{Flaw, StoreError};
 pub use file_name::{name_from_stem, stem_from_name};

@@ -22,6 +22,10 @@ impl Stamp {
     pub fn of(path: &Path) -> Result<Option<Self>, StoreError> {
         Ok(inspect(path)?.as_ref().map(Self::from))
     }
+
+    pub fn modified(&self) -> Option<jiff::Timestamp> {
+        jiff::Timestamp::new(self.modified.0, self.modified.1.try_into().ok()?).ok()
+    }
 }
 
 impl From<&Metadata> for Stamp {

@@ -23,7 +23,9 @@ pub enum Keep {
     Usual,
     /// For the full 30 days.
     Pinned,
-    /// Until the user has said whether to merge it. It is pinned after that.
+    /// Pinned, and never offered for merging: the user has answered for it, or deleted its roster.
+    Archived,
+    /// Until the user has said whether to merge it. It is archived after that.
     Unmerged,
 }
 
@@ -39,9 +41,9 @@ pub fn expired(all: &[Dated], now: i64) -> Vec<&Dated> {
         ..DAY => {
             periods.insert((HOUR, replaced / HOUR))
                 || replaced - saved >= SETTLED
-                || *keep == Keep::Pinned
+                || *keep != Keep::Usual
         }
-        _ => age < 30 * DAY && (periods.insert((DAY, replaced / DAY)) || *keep == Keep::Pinned),
+        _ => age < 30 * DAY && (periods.insert((DAY, replaced / DAY)) || *keep != Keep::Usual),
     };
     let older = past[..past.len().saturating_sub(RECENT_SAVES)].iter().zip(ages(past, now));
     older.filter(|(dated, age)| !needed(dated, *age)).map(|(dated, _)| dated).collect()

@@ -136,6 +136,7 @@ fn the_copy_may_be_our_own_file_which_the_sync_tool_has_moved_aside() {
     there.text(&["edit", "Mira", "--set", "agility=72"]);
     let copy = here.write(SYNCTHING, here.read(MAIN));
     here.write(MAIN, there.read(MAIN));
+    assert_eq!(warnings(&here, &["list"]).matches("hearthside merge").count(), 1);
     assert_eq!(here.json(&["merge", &copy])["conflicts"], json!([]));
     let scores = &here.json(&["show", "Mira"])["attributes"];
     assert_eq!([&scores["strength"], &scores["agility"]], [11, 72]);
@@ -146,8 +147,9 @@ fn the_copy_may_be_our_own_file_which_the_sync_tool_has_moved_aside() {
 fn a_roster_that_is_only_named_like_a_copy_or_has_no_original_stays_a_roster() {
     let home = Home::with(&["Ash"]);
     home.add("Mira", &["--roster", "Main (border conflict 1204-03-01)"]);
-    home.write("rosters/Gone (conflicted copy 2026-12-26).json", RELEASED);
+    let orphan = home.write("rosters/Gone (conflicted copy 2026-12-26).json", RELEASED);
     assert_eq!(home.json(&["rosters"]).as_array().unwrap().len(), 3);
+    home.refuses(&["merge", &orphan], 1, "“Gone”");
 }
 
 #[test]
@@ -233,17 +235,70 @@ fn another_machine_s_work_that_was_only_read_here_is_kept_too() {
 }
 
 #[test]
-fn an_older_folder_copied_over_the_data_folder_is_noticed() {
-    let (home, spare) = (Home::with(&["Ash"]), Home::new());
-    let copy = |from: &Home, to: &Home| {
-        let status = from.program("cp").arg("-aT").args([from.path(""), to.path("")]).status();
-        assert!(status.unwrap().success());
-    };
-    copy(&home, &spare);
-    home.add("Mira", &[]);
-    home.add("Zoë", &[]);
-    copy(&spare, &home);
-    assert!(warnings(&home, &["list"]).contains("has gone back"));
+fn an_older_folder_copied_over_the_data_folder_is_noticed_whether_or_not_it_keeps_its_dates() {
+    for flags in ["-aT", "-rT"] {
+        let (home, spare) = (Home::with(&["Ash"]), Home::new());
+        let copy = |from: &Home, to: &Home| {
+            let status = from.program("cp").arg(flags).args([from.path(""), to.path("")]).status();
+            assert!(status.unwrap().success());
+        };
+        copy(&home, &spare);
+        home.add("Mira", &[]);
+        let there = synced_from(&home);
+        there.add("Zoë", &[]);
+        home.text(&["merge", there.path(MAIN).to_str().unwrap()]);
+        copy(&spare, &home);
+        assert!(warnings(&home, &["list"]).contains("has gone back"), "{flags}");
+    }
+}
+
+#[test]
+fn a_hand_edit_that_an_older_copy_replaces_is_offered_back() {
+    let home = Home::with(&["Mira"]);
+    let older = home.read(MAIN);
+    home.write(MAIN, older.replace("\"description\": \"\"", "\"description\": \"A long story\""));
+    assert_eq!(warnings(&home, &["list"]), "");
+    home.write(MAIN, older);
+    burst_of_edits(&home, "Mira");
+    assert_eq!(
+        home.json(&["merge", suggested(&warnings(&home, &["list"]))])["conflicts"],
+        json!([])
+    );
+    assert_eq!(home.json(&["show", "Mira"])["description"], "A long story");
+}
+
+/// The roster at `MAIN` without its first character.
+fn delete_first_by_hand(home: &Home) {
+    let mut roster: Value = serde_json::from_str(&home.read(MAIN)).unwrap();
+    roster["characters"].as_array_mut().unwrap().remove(0);
+    home.write(MAIN, roster.to_string());
+}
+
+#[test]
+fn a_deletion_by_hand_is_no_going_back_and_a_merge_respects_it() {
+    let here = Home::with(&["Ash", "Mira"]);
+    let there = synced_from(&here);
+    delete_first_by_hand(&here);
+    assert_eq!(warnings(&here, &["edit", "Mira", "--name", "Wren"]), "");
+    here.text(&["merge", there.path(MAIN).to_str().unwrap()]);
+    assert_eq!(here.names(&[]), ["Wren"]);
+
+    let upgraded = Home::new();
+    upgraded.write("backups/Main/latest.json", RELEASED);
+    upgraded.write(MAIN, RELEASED);
+    for _ in 0..2 {
+        delete_first_by_hand(&upgraded);
+        assert_eq!(warnings(&upgraded, &["list"]), "");
+    }
+}
+
+#[test]
+fn a_new_roster_in_the_place_of_a_deleted_file_has_not_gone_back() {
+    let home = Home::with(&["Ash"]);
+    fs::remove_file(home.path(MAIN)).unwrap();
+    assert!(!warnings(&home, &adding("Zoë")).contains("gone back"));
+    home.write(MAIN, home.read(MAIN).replace("Zoë", "Zoe"));
+    assert_eq!(warnings(&home, &["list"]), "");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The roster in view as the writer knows it, which outlives its file and its folder.
 
 use crate::library::roster_file::{Loaded, RosterFile};
-use crate::library::{Error, Library, RosterName};
+use crate::library::{Error, FolderId, Library, RosterName};
 use crate::store::{Stamp, StoreError};
 
 pub struct OpenRoster {
@@ -10,13 +10,15 @@ pub struct OpenRoster {
     loaded: Option<Loaded>,
     /// What the file held before it was deleted.
     deleted: Option<RosterFile>,
+    /// The folder that it was last read from, or saved in.
+    folder: Option<FolderId>,
     /// Whether the session needs a new view.
     pub is_outdated: bool,
 }
 
 impl OpenRoster {
     pub fn new(name: RosterName) -> Self {
-        Self { name, loaded: None, deleted: None, is_outdated: true }
+        Self { name, loaded: None, deleted: None, folder: None, is_outdated: true }
     }
 
     /// The last state that was in the roster's file, whether or not the file is still there.
@@ -28,7 +30,7 @@ impl OpenRoster {
     /// The roster as it is on disk now, read again only if it has changed.
     pub fn current(&mut self, library: &Library) -> Result<Loaded, Error> {
         library.folders.require_present()?;
-        let path = library.roster_path(&self.name);
+        let (path, folder) = (library.roster_path(&self.name), library.folders.identify());
         let stamp = Stamp::of(&path)?;
         if let Some(loaded) = self.loaded.as_ref().filter(|loaded| loaded.stamp == stamp) {
             return Ok(loaded.clone());
@@ -38,19 +40,20 @@ impl OpenRoster {
             (Some(held), Some(_)) if new.file.lacks_work_in(held) => {
                 library.keep_held_state(&self.name, held)?;
             }
-            // Deleting a roster leaves its backups, so this is another folder in the place of ours.
-            (Some(_), None) if library.backups_of(&self.name).list(&path)?.is_empty() => {
+            // Another folder is in the place of ours, and does not have the roster yet.
+            (Some(_), None) if folder != self.folder => {
                 return Err(StoreError::FolderGone { path: library.folders.root().into() }.into());
             }
             _ => {}
         }
         self.deleted = self.held().filter(|_| new.stamp.is_none()).cloned();
-        self.is_outdated = true;
+        (self.folder, self.is_outdated) = (folder, true);
         Ok(self.loaded.insert(new).clone())
     }
 
-    pub fn note_save(&mut self, saved: Loaded) {
+    pub fn note_save(&mut self, saved: Loaded, library: &Library) {
         (self.loaded, self.deleted) = (Some(saved), None);
+        self.folder = library.folders.identify();
     }
 
     /// What to go on showing, if `error` means that the file is out of reach and not that it is bad.

@@ -68,6 +68,7 @@ pub fn spawn(library: Library, report: impl Fn(Report) + Send + 'static) -> mpsc
             order: Order::default(),
             waiting: Vec::new(),
             games: Vec::new(),
+            copies: None,
         };
         while let Ok(first) = jobs.recv() {
             // Taking all that has queued up is what folds a burst of edits into one write.
@@ -89,6 +90,8 @@ struct Writer {
     waiting: Vec<Waiting>,
     /// The latest state of each game that is not on disk yet.
     games: Vec<Save>,
+    /// Those of the roster in view, until a job may have changed them. Finding them can be slow.
+    copies: Option<Vec<OtherCopy>>,
 }
 
 struct Waiting {
@@ -100,6 +103,7 @@ struct Waiting {
 impl Writer {
     fn take(&mut self, job: Job) {
         self.seen += 1;
+        self.copies.take_if(|_| !matches!(job, Job::Settings(_) | Job::SaveGame(_)));
         match job {
             Job::Open(name, order) => {
                 if name != self.shown.name {
@@ -174,7 +178,8 @@ impl Writer {
             (self.report)(Report::Opened { seen, contents });
         }
         if is_readable {
-            folder.copies = self.library.other_copies(&name);
+            folder.copies =
+                self.copies.get_or_insert_with(|| self.library.other_copies(&name)).clone();
         }
         folder.id = self.library.folders.identify();
         (self.report)(Report::Finished { seen, failure, folder });
@@ -276,7 +281,7 @@ impl Writer {
         }
         let saved = self.library.save(&lock, name, present, characters)?;
         if is_shown {
-            self.shown.note_save(saved);
+            self.shown.note_save(saved, &self.library);
             self.shown.is_outdated |= is_brought_back;
         }
         amendments.into_iter().for_each(&self.report);
@@ -305,7 +310,7 @@ impl Writer {
         let lock = self.library.lock(&name)?;
         if let Some(held) = self.shown.held().filter(|_| !self.library.is_written(&name)) {
             let saved = held.clone().save(&lock, &name, &self.library.backups_of(&name))?;
-            self.shown.note_save(saved);
+            self.shown.note_save(saved, &self.library);
         }
         Ok(())
     }

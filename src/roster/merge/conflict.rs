@@ -31,7 +31,7 @@ impl Conflict {
         self.other.keys().next().map_or("", String::as_str)
     }
 
-    /// `tree` with the other values, unless what they belong to has been removed.
+    /// `tree` with the other values, unless there is no place for them any more.
     fn applied_to(&self, mut tree: Value) -> Option<Value> {
         for (path, value) in &self.other {
             fields::set(&mut tree, path, (!value.is_null()).then(|| value.clone()))?;
@@ -55,7 +55,7 @@ impl Character {
     }
 
     /// Drops the conflicts that leave nothing to pick: a repeated one, one whose other value is now
-    /// in use, and one in an item that has since been removed.
+    /// in use, and one in an adjustment that has since been removed.
     pub fn drop_settled_conflicts(&mut self) {
         if self.conflicts.is_empty() {
             return;

@@ -1,12 +1,12 @@
 //! Merging two copies of a roster, by what their histories say each has changed.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::fields;
-use super::history::{History, REMOVED};
+use super::history::History;
 use super::three_way::{Base, FieldState, merge};
 use crate::roster::{Change, Character, CharacterId, Roster};
 
@@ -19,6 +19,10 @@ pub fn changes_to_merge(ours: RosterCopy, theirs: RosterCopy) -> Vec<Change> {
     let base = |id| RecordedBase { sides: &sides, id };
     let of_ours = |before: &'_ Arc<Character>, base: RecordedBase| match theirs.0.get(&before.id) {
         Some(other) if other == before => None,
+        // With no past in common, the dates are the only hint at which values to put in use.
+        Some(other) if !sides[0].is_related && other.modified > before.modified => {
+            Change::edit(before, merge(other, before, &None))
+        }
         Some(other) => Change::edit(before, merge(before, other, &base)),
         None => base.is_removed(before, 0).then(|| Change::Remove(before.clone())),
     };
@@ -29,24 +33,37 @@ pub fn changes_to_merge(ours: RosterCopy, theirs: RosterCopy) -> Vec<Change> {
 }
 
 /// What one copy has changed since the two parted.
+#[derive(Default)]
 struct Side<'a> {
+    added: HashSet<&'a CharacterId>,
+    removed: HashSet<&'a CharacterId>,
     /// By character and by path, the fingerprint from before the first change.
     old: HashMap<&'a CharacterId, BTreeMap<&'a str, &'a str>>,
-    /// Whether `old` has every change, so that any other field is known to be as it was.
+    /// Whether the two have a revision in common. If not, nothing is known.
+    is_related: bool,
+    /// Whether every change is listed, so that any other field is known to be as it was.
     is_complete: bool,
+    /// After a merge, a fingerprint in `old` may be from before the last state that both knew.
+    has_merged: bool,
 }
 
 impl<'a> Side<'a> {
     fn of(history: &'a History, other: &History) -> Self {
-        let (revisions, are_related) = history.since_parting_from(other);
-        let mut old = HashMap::<_, BTreeMap<_, _>>::new();
-        for (id, fields) in revisions.iter().flat_map(|revision| &revision.before).flatten() {
-            for (path, fingerprint) in fields {
-                old.entry(id).or_default().entry(path.as_str()).or_insert(fingerprint.as_str());
+        let (revisions, is_related) = history.since_parting_from(other);
+        let is_complete = history.is_complete_since(other);
+        let mut side = Self { is_related, is_complete, ..Self::default() };
+        for changed in revisions.iter().flat_map(|one| &one.changed).filter(|_| is_related) {
+            side.added.extend(&changed.added);
+            side.removed.extend(&changed.removed);
+            side.has_merged |= changed.merged;
+            for (id, fields) in &changed.before {
+                let old = side.old.entry(id).or_default();
+                for (path, fingerprint) in fields {
+                    old.entry(path).or_insert(fingerprint);
+                }
             }
         }
-        let is_complete = are_related && revisions.iter().all(|one| one.before.is_some());
-        Self { old, is_complete }
+        side
     }
 }
 
@@ -59,28 +76,24 @@ struct RecordedBase<'a> {
 impl RecordedBase<'_> {
     /// Whether the other side has removed a character whom `side` still has, and has not changed.
     fn is_removed(&self, character: &Character, side: usize) -> bool {
-        let has_removed = |side: usize| {
-            self.sides[side].old.get(self.id).is_some_and(|old| old.contains_key(REMOVED))
-        };
-        // A side that removed them and has them all the same has brought them back.
-        has_removed(1 - side)
-            && !has_removed(side)
-            && self.state(REMOVED, &fields::tree_of(character), side) == FieldState::Unchanged
+        self.sides[1 - side].removed.contains(self.id)
+            && self.state("", &fields::tree_of(character), side) == FieldState::Unchanged
     }
 
     fn state(&self, path: &str, tree: &Value, side: usize) -> FieldState {
-        let old_values = |side: usize| {
-            let all = self.sides[side].old.get(self.id).into_iter().flatten();
-            all.filter(|(changed, _)| fields::overlap(changed, path))
-        };
+        let (own, other) = (&self.sides[side], &self.sides[1 - side]);
         let is_as_before =
             |(path, old): (&&str, &&str)| fields::fingerprint(tree.pointer(path)) == *old;
-        let unchanged = if self.sides[side].is_complete {
-            // Having been removed and brought back is no change to any one field.
-            Some(old_values(side).filter(|(changed, _)| **changed != REMOVED).all(is_as_before))
+        // Somebody who was imported or restored may have come with any values.
+        let unchanged = if own.is_complete && !own.added.contains(self.id) {
+            let changed = own.old.get(self.id).into_iter().flatten();
+            let mut changed = changed.filter(|(changed, _)| fields::overlap(changed, path));
+            Some(changed.all(|old| !own.has_merged && is_as_before(old)))
+        } else if other.has_merged || other.added.contains(self.id) {
+            None
         } else {
             // The other side may know what this field was when the two parted.
-            old_values(1 - side).find(|(changed, _)| **changed == path).map(is_as_before)
+            other.old.get(self.id).and_then(|old| old.get_key_value(path)).map(is_as_before)
         };
         match unchanged {
             Some(true) => FieldState::Unchanged,

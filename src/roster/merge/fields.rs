@@ -4,10 +4,13 @@
 //! so that an item is found by what it is and not by its position. A field is named by its JSON
 //! pointer, such as `/attributes/agility` or `/sheet/entries/gear:Rope/quantity`.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::roster::Character;
+
+/// JSON that is nested much deeper could be saved, but not read again.
+const MOST_DEPTH: usize = 100;
 
 pub const CONFLICTS: &str = "/merge_conflicts";
 pub const ENTRIES: &str = "/sheet/entries";
@@ -39,6 +42,9 @@ pub fn tree_of(character: &Character) -> Value {
 
 /// The character that `tree` describes, with the time of change and the chronicle of `like`.
 pub fn character_of(mut tree: Value, like: &Character) -> Option<Character> {
+    if depth(&tree) > MOST_DEPTH {
+        return None;
+    }
     for (path, _) in LISTS {
         if let Some(list) = tree.pointer_mut(path)
             && let Value::Object(items) = list.take()
@@ -135,24 +141,48 @@ pub fn differences(first: &Value, second: &Value) -> Vec<String> {
     compare("", Some(first), Some(second))
 }
 
-/// Puts `value` at `path`, or with `None` removes what is there. A field of an item that has been
-/// removed cannot be set, and then this gives `None`.
+/// The value at `path`. Of several items with one key, the path means the first.
+pub fn get<'a>(tree: &'a Value, path: &str) -> Option<&'a Value> {
+    keys_of(path).iter().try_fold(tree, |here, key| here.get(0).unwrap_or(here).get(key))
+}
+
+/// Puts `value` where [`get`] finds it, or with `None` removes what is there. An entry that has been
+/// renamed or removed is made again to hold it. This gives `None` if there is no place for it.
 pub fn set(tree: &mut Value, path: &str, value: Option<Value>) -> Option<()> {
     let mut keys = keys_of(path);
-    let last = keys.pop()?;
+    let last = keys.pop().filter(|_| keys.len() < MOST_DEPTH)?;
     let (mut here, mut reached) = (tree.as_object_mut()?, String::new());
     for key in keys {
-        reached = inner_path(&reached, &key);
-        if !here.contains_key(&key) && (value.is_none() || is_list_item(&reached)) {
-            return value.is_none().then_some(());
+        let parent = reached.clone();
+        reached = inner_path(&parent, &key);
+        if !here.contains_key(&key) {
+            let holder = match key.split_once(':') {
+                _ if value.is_none() => return Some(()),
+                Some((kind, name)) if parent == ENTRIES => json!({"kind": kind, "name": name}),
+                _ if is_list_item(&reached) => return None,
+                _ => json!({}),
+            };
+            here.insert(key.clone(), holder);
         }
-        here = here.entry(key).or_insert(Map::new().into()).as_object_mut()?;
+        here = match here.get_mut(&key)? {
+            Value::Array(group) => group.first_mut()?.as_object_mut()?,
+            one => one.as_object_mut()?,
+        };
     }
     match value {
         Some(value) => here.insert(last, value),
         None => here.shift_remove(&last),
     };
     Some(())
+}
+
+fn depth(value: &Value) -> usize {
+    let deepest = match value {
+        Value::Array(items) => items.iter().map(depth).max(),
+        Value::Object(parts) => parts.values().map(depth).max(),
+        _ => None,
+    };
+    deepest.map_or(0, |deepest| deepest + 1)
 }
 
 /// A short text by which a value is recognised later, without keeping the value. Absence has the

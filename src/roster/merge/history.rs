@@ -2,7 +2,7 @@
 //!
 //! Backups cannot serve as the base of a merge: they thin out, and stay on one machine. So each
 //! save leaves a revision in the file, which names the fields that it changed. It holds only
-//! fingerprints of their old values, so that what was deleted from a roster is really gone.
+//! fingerprints of their old values, which keeps it small.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -18,27 +18,39 @@ const MOST_REVISIONS: usize = 1_000;
 const MOST_CHARACTERS_IN_A_REVISION: usize = 1_000;
 const MOST_FIELDS: usize = 10_000;
 
-/// The path that stands for a whole character, who was removed.
-pub const REMOVED: &str = "";
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct History {
     /// Of the characters as the newest revision left them. It shows when an editor, or a release
     /// that keeps no history, has changed them since.
     checksum: SmolStr,
+    /// How many revisions have been dropped for being too old.
+    #[serde(default)]
+    forgotten: u64,
     /// Oldest first.
     revisions: Vec<Revision>,
 }
 
-/// By character and by path, the fingerprint that each changed field had before.
-pub type OldValues = BTreeMap<CharacterId, BTreeMap<String, String>>;
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Revision {
     id: SmolStr,
-    /// `None` where it is not known what was changed. Added characters are not listed.
+    /// `None` where it is not known what was changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub before: Option<OldValues>,
+    pub changed: Option<Changed>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Changed {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub added: Vec<CharacterId>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<CharacterId>,
+    /// By character and by path, the fingerprint that each changed field had before.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub before: BTreeMap<CharacterId, BTreeMap<String, String>>,
+    /// Whether this save was a merge. The revisions that came with it say what it changed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub merged: bool,
 }
 
 impl History {
@@ -50,6 +62,18 @@ impl History {
     pub fn includes(&self, other: &Self) -> bool {
         let is_ours = |newest: &Revision| self.revisions.iter().any(|own| own.id == newest.id);
         other.revisions.last().is_none_or(is_ours)
+    }
+
+    /// Whether `other` ends before the oldest save that this history remembers.
+    pub fn is_far_ahead_of(&self, other: &Self) -> bool {
+        let saves = other.forgotten.saturating_add(other.revisions.len() as u64);
+        self.forgotten > 0 && saves <= self.forgotten
+    }
+
+    /// Whether this history knows all that it has changed since it parted from `other`.
+    pub fn is_complete_since(&self, other: &Self) -> bool {
+        let (revisions, are_related) = self.since_parting_from(other);
+        are_related && revisions.iter().all(|revision| revision.changed.is_some())
     }
 
     /// Whether `roster` is just as the newest revision left it.
@@ -69,17 +93,17 @@ impl History {
     pub fn record(&mut self, before: &Roster, after: &Roster) {
         let changes = before.changes_to(after);
         if !changes.is_empty() {
-            self.push(self.checksum_after(&changes), old_values(&changes));
+            self.push(self.checksum_after(&changes), Changed::of(&changes));
         }
     }
 
-    /// Notes a merge with `other`, which made `changes`. The revisions of the two sides already
-    /// say which fields those were, unless they have none in common.
+    /// Notes a merge with `other`, which made `changes`.
     pub fn join(&mut self, other: &Self, changes: &[Change]) {
         let (new, are_related) = other.since_parting_from(self);
         if !new.is_empty() || !changes.is_empty() {
             self.revisions.extend(new.into_iter().cloned());
-            self.push(self.checksum_after(changes), are_related.then(OldValues::new));
+            let merge = are_related.then(|| Changed { merged: true, ..Changed::default() });
+            self.push(self.checksum_after(changes), merge);
         }
     }
 
@@ -101,42 +125,51 @@ impl History {
     }
 
     /// The id follows from the contents, so two machines give one hand edit the same id.
-    fn push(&mut self, checksum: u64, before: Option<OldValues>) {
+    fn push(&mut self, checksum: u64, changed: Option<Changed>) {
         self.checksum = hex(checksum);
         let previous = self.revisions.last().map_or("", |revision| &revision.id);
         let id = hex(xxh3_64(format!("{previous} {}", self.checksum).as_bytes()));
-        self.revisions.push(Revision { id, before });
+        self.revisions.push(Revision { id, changed });
         let mut fields = 0;
         let fitting = self.revisions.iter().rev().take(MOST_REVISIONS).take_while(|revision| {
-            fields += revision.before.iter().flatten().map(|(_, old)| old.len()).sum::<usize>();
+            fields += revision.changed.as_ref().map_or(0, Changed::size);
             fields <= MOST_FIELDS
         });
         let too_old = self.revisions.len() - fitting.count();
         self.revisions.drain(..too_old);
+        self.forgotten = self.forgotten.saturating_add(too_old as u64);
     }
 }
 
-/// `None` if there are too many to list.
-fn old_values(changes: &[Change]) -> Option<OldValues> {
-    let changed = || changes.iter().filter(|change| !matches!(change, Change::Add(_)));
-    if changed().count() > MOST_CHARACTERS_IN_A_REVISION {
-        return None;
-    }
-    let of_change = |change: &Change| {
-        let after = fields::tree_of(change.character());
-        let (before, paths) = match change {
-            Change::Edit { before, .. } => {
-                let before = fields::tree_of(before);
-                let paths = fields::differences(&before, &after);
-                (before, paths)
+impl Changed {
+    /// `None` if there are too many to list.
+    fn of(changes: &[Change]) -> Option<Self> {
+        if changes.len() > MOST_CHARACTERS_IN_A_REVISION {
+            return None;
+        }
+        let mut changed = Self::default();
+        for change in changes {
+            let id = change.character().id.clone();
+            match change {
+                Change::Add(_) => changed.added.push(id),
+                Change::Remove(_) => changed.removed.push(id),
+                Change::Edit { before, after } => {
+                    let (before, after) = (fields::tree_of(before), fields::tree_of(after));
+                    let old =
+                        |path: String| (path.clone(), fields::fingerprint(before.pointer(&path)));
+                    let paths = fields::differences(&before, &after).into_iter();
+                    changed.before.insert(id, paths.map(old).collect());
+                }
             }
-            _ => (after, vec![REMOVED.to_owned()]),
-        };
-        let old = |path: String| (path.clone(), fields::fingerprint(before.pointer(&path)));
-        (change.character().id.clone(), paths.into_iter().map(old).collect())
-    };
-    let old: OldValues = changed().map(of_change).collect();
-    (old.values().map(BTreeMap::len).sum::<usize>() <= MOST_FIELDS / 2).then_some(old)
+        }
+        (changed.size() <= MOST_FIELDS / 2).then_some(changed)
+    }
+
+    /// In fields. A character who was added or removed counts as one.
+    fn size(&self) -> usize {
+        let fields: usize = self.before.values().map(BTreeMap::len).sum();
+        fields + self.added.len() + self.removed.len()
+    }
 }
 
 fn checksum(roster: &Roster) -> u64 {

@@ -218,6 +218,78 @@ fn the_history_is_bounded_and_a_full_one_still_merges() {
     assert_eq!(*here.first(), mira(&[("/name", json!("Wren")), ("/description", json!("49"))]));
 }
 
+#[test]
+fn a_copy_from_before_the_oldest_remembered_save_overrules_nothing() {
+    let mut old = Machine::with(&[mira(&[])]);
+    old.edits(|one| one.name = "Wren".into());
+    let mut here = old.clone();
+    here.edits(|one| one.name = "Mira".into());
+    (0..1_001).for_each(|number| here.edits(|one| one.level = number % 2 + 1));
+    assert!(here.1.is_far_ahead_of(&old.1) && !old.1.is_far_ahead_of(&here.1));
+    here.merges(&old);
+    assert_eq!(conflicts(here.first()), ["Name: Mira | Wren"]);
+}
+
+#[test]
+fn after_a_merge_going_back_to_the_first_value_is_a_change() {
+    let (mut here, mut there) = (Machine::with(&[mira(&[])]), Machine::with(&[mira(&[])]));
+    here.edits(|one| (one.name, one.tags, one.level) = ("Vale".into(), vec!["x".into()], 2));
+    there.edits(|one| (one.name, one.tags) = ("Vale".into(), vec!["x".into()]));
+    here.merges(&there);
+    here.edits(|one| (one.name, one.tags) = ("Mira".into(), Vec::new()));
+    assert_eq!(here.merges(&there), []);
+    there.edits(|one| one.name = "Wren".into());
+    here.merges(&there);
+    assert_eq!(conflicts(here.first()), ["Name: Mira | Wren"]);
+}
+
+#[test]
+fn somebody_who_was_added_on_one_side_may_have_come_with_any_values() {
+    let named = |name: &str| mira(&[("/name", json!(name))]);
+    let (mut here, mut there) = (Machine::with(&[named("Vale")]), Machine::with(&[mira(&[])]));
+    there.edits(|one| one.name = "Wren".into());
+    here.merges(&there);
+    assert_eq!(conflicts(here.first()), ["Name: Vale | Wren"]);
+
+    // She was moved here from that roster.
+    there.saves(Roster::default());
+    assert_eq!(Machine::with(&[named("Wren")]).merges(&there), []);
+}
+
+#[test]
+fn a_removal_is_merged_after_an_edit_has_undone_an_earlier_one() {
+    let (mut here, mut there) = (Machine::with(&[mira(&[])]), Machine::with(&[mira(&[])]));
+    here.saves(Roster::default());
+    there.edits(|one| one.name = "Wren".into());
+    here.merges(&there);
+    there.saves(Roster::default());
+    here.merges(&there);
+    assert_eq!(here.0.len(), 0);
+}
+
+#[test]
+fn a_conflict_outlasts_its_item_being_doubled_or_renamed() {
+    let rope = |text: &str| json!({"name": "Rope", "text": text});
+    let both =
+        merged(gear(json!([rope("")])), gear(json!([rope("Silk")])), gear(json!([rope("Hemp")])));
+    let cord = json!({"name": "Cord", "text": "Silk"});
+    for (now, with_other) in [
+        (json!([rope("Silk"), rope("")]), json!([rope("Hemp"), rope("")])),
+        (json!([cord]), json!([cord, rope("Hemp")])),
+    ] {
+        let mut edited = Character { conflicts: both.conflicts.clone(), ..gear(now) };
+        edited.drop_settled_conflicts();
+        assert_eq!(edited.resolve(&edited.conflicts[0], Version::Other), gear(with_other));
+    }
+}
+
+#[test]
+fn a_conflict_written_by_hand_cannot_make_a_character_unreadable() {
+    let deep = mira(&[("/merge_conflicts", json!([{"other": {"/a".repeat(200): 1}}]))]);
+    assert_eq!(deep.resolve(&deep.conflicts[0], Version::Other), mira(&[]));
+    assert_eq!(mira(&[("/merge_conflicts", Value::Null)]), mira(&[]));
+}
+
 const PATHS: [&str; 5] =
     ["/name", "/description", "/choices/race", "/sheet/notes", "/sheet/marks/hp"];
 

@@ -79,7 +79,7 @@ fn field_name(keys: &[&str], rules: &Ruleset) -> String {
 
 fn value_words(path: &str, keys: &[&str], character: &Character, rules: &Ruleset) -> String {
     let tree = fields::tree_of(character);
-    let stored = tree.pointer(path);
+    let stored = fields::get(&tree, path);
     let known = match keys {
         ["portrait"] => stored.map(|_| "A portrait".into()),
         ["sheet", "classes"] => Some(classes(character)),
