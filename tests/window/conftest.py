@@ -1,5 +1,5 @@
 import pytest
-from driver import App, configure_toolkit, desktop
+from driver import App, configure_toolkit, desktop, run
 
 
 @pytest.fixture(scope="session")
@@ -13,6 +13,8 @@ def home():
 def app(home, tmp_path):
     """The program, not yet started, with no data. Any GTK warning fails the test."""
     configure_toolkit(home, enable_animations="false", cursor_blink="false", print_backends="file")
+    # An earlier test may have left the pointer where it would pick a menu or a row.
+    run("xdotool", "mousemove", 0, 0)
     program = App(tmp_path)
     yield program
     program.stop()

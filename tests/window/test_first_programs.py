@@ -59,10 +59,11 @@ def test_a_name_typed_straight_after_clicking_other_is_kept(form):
     form.click(button)
     form.expect_focus("None")
     first, other = form.focus(), form.find("list item", "Other…")
-    row = wait(lambda: first.box.height, "the list to be laid out")
+    two_rows = wait(lambda: other.box.y - first.box.y, "the list to be laid out")
     # A row's place is not given within the form's window. The first is just under the button.
-    run("xdotool", "mousemove_relative", 0, row * 4 // 3 + other.box.y - first.box.y)
-    run("xdotool", "sleep", "0.3", "click", "1", "type", "--delay", "5", "Nomad\n")
+    run("xdotool", "mousemove_relative", 0, two_rows * 5 // 3)
+    run("xdotool", "sleep", "0.3", "click", "1", "type", "--delay", "5", "Nomad")
+    form.press("Return")
     form.expect(lambda: form.command("show", "Mira")["choices"].get("background"), "Nomad")
 
 

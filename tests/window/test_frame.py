@@ -60,6 +60,14 @@ def test_a_pointer_that_passes_over_the_menu_bar_leaves_the_focus_alone(party):
     party.expect_focus("Mira, Elf Rogue")
 
 
+def test_the_focus_stays_in_the_list_when_its_row_goes_while_the_pointer_is_on_the_menu_bar(party):
+    party.point_at(party.find("menu item", "View"))
+    time.sleep(1)
+    party.open("Delete", "Delete “Ash”?")
+    party.leave("alt+d")
+    party.expect_focus("Mira, Elf Rogue")
+
+
 @pytest.mark.newest
 def test_menus_and_the_shortcuts_window_show_the_keys(app):
     app.start().press("alt+f")

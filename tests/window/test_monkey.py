@@ -90,3 +90,13 @@ def test_no_random_key_goes_to_the_file_menu_or_a_file_chooser(monkey):
     monkey.app.open("ctrl+i", "Import Characters")
     with pytest.raises(Lost):
         hands.type("/")
+
+
+def test_a_name_narrower_than_an_ellipsis_fits_in_a_list_of_choices(app):
+    app.add("i")
+    app.add("l", "--roster", "i")
+    app.start().open("ctrl+shift+o", "Switch Roster")
+    app.leave("Escape")
+    app.press("alt+3")
+    app.expect_focus("Play")
+    app.open("space", "New Game of PayDay")

@@ -5,6 +5,7 @@ import time
 
 import pytest
 from driver import App
+from test_access import assert_everything_is_named
 
 
 @pytest.fixture
@@ -39,6 +40,7 @@ def test_a_field_changed_two_ways_is_picked_side_by_side(party):
     party.open("alt+m", "Settle Conflicts")
     ours, theirs = (party.find("label", f"Ash {of}") for of in ["of the form", "<of> the command"])
     assert ours.box.x + ours.box.width <= theirs.box.x
+    assert_everything_is_named(party)
     party.press("Tab", "space")
     party.leave("alt+k")
     party.expect_rows("Ash <of> the command", "Mira", "Zoë")
@@ -114,3 +116,11 @@ def test_a_folder_that_is_gone_for_good_can_be_made_again(party):
     party.leave("alt+s")
     party.expect(party.stored, ["Ash", "Mira", "Zoë"])
     party.expect(lambda: party.shows("Out of Reach"), False)
+
+
+def test_a_roster_that_another_machine_renames_is_no_vanished_folder(party):
+    for place in ["rosters/{}.json", "backups/{}"]:
+        (party.folder / place.format("Main")).rename(party.folder / place.format("Camp"))
+    party.expect_rows()
+    party.open("ctrl+shift+o", "Switch Roster")
+    party.find("list item", "Camp, 3 characters")

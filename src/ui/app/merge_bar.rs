@@ -70,6 +70,7 @@ impl Component for MergeBar {
             },
             append = &paragraph("", &[]) -> gtk::Label {
                 set_lines: 4,
+                set_width_chars: 3,
                 set_ellipsize: pango::EllipsizeMode::Middle,
                 #[watch]
                 set_label: &model.details,

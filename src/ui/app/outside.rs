@@ -37,6 +37,10 @@ impl Watch {
         if self.watched.as_ref() == Some(&wanted) {
             return;
         }
+        // A new monitor would share the old one's watch on a folder that has been moved away.
+        for monitor in self.monitors.drain(..) {
+            monitor.cancel();
+        }
         let rosters = session.library().folder_to_watch();
         // Hidden files are our own locks and unfinished saves.
         let is_shown = |path: &Path| {

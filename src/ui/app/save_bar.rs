@@ -53,6 +53,7 @@ impl Component for SaveBar {
             },
             append = &paragraph("", &[]) -> gtk::Label {
                 set_lines: 5,
+                set_width_chars: 3,
                 set_ellipsize: gtk::pango::EllipsizeMode::Middle,
                 #[watch]
                 set_label: &model.details(),

@@ -50,6 +50,7 @@ impl Component for StatusLine {
             append = &paragraph("", &[]) -> gtk::Label {
                 set_hexpand: true,
                 set_lines: 4,
+                set_width_chars: 3,
                 set_ellipsize: pango::EllipsizeMode::End,
                 #[watch]
                 set_label: &model.words(),

@@ -14,7 +14,8 @@ use crate::roster::{Character, Query, check_name};
 use crate::text::{self, NAME_LIMIT};
 use crate::ui::send;
 use crate::ui::widgets::{
-    Avatar, AvatarSize, Face, FieldError, Named, Portraits, decoration, on_keys, paragraph,
+    Avatar, AvatarSize, Face, FieldError, Named, Portraits, decoration, leave_room_for_ellipsis,
+    on_keys, paragraph,
 };
 
 const MOST_OFFERED: usize = 4;
@@ -249,6 +250,7 @@ impl NewGame {
                 .subtitle_lines(1)
                 .activatable(true)
                 .build();
+            leave_room_for_ellipsis(&row);
             // Otherwise Enter on a row would press Start.
             row.set_receives_default(true);
             let avatar = Avatar::new(AvatarSize::Small);

@@ -7,7 +7,7 @@ use relm4::gtk::glib::markup_escape_text;
 use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
 
 use crate::text;
-use crate::ui::widgets::{Named, decoration, paragraph};
+use crate::ui::widgets::{Named, decoration, leave_room_for_ellipsis, paragraph};
 
 #[derive(Debug)]
 pub struct Pick<T> {
@@ -117,6 +117,7 @@ impl<T: Debug + Send + 'static> Component for Picker<T> {
                     .activatable(true)
                     .sensitive(value.is_some())
                     .build();
+                leave_room_for_ellipsis(&row);
                 row.add_prefix(&decoration(icon, 16));
 
                 row.set_spoken(text::line(&format!("{title}, {detail}")).trim_end_matches(", "));

@@ -47,9 +47,14 @@ use relm4::gtk::{self, pango};
 /// Naming widgets for screen readers.
 pub trait Named: IsA<gtk::Widget> {
     fn set_spoken(&self, name: &str) {
+        // Newer toolkits ignore the name of a plain container. A role is fixed once it is in a window.
+        let widget = self.as_ref();
+        if widget.accessible_role() == gtk::AccessibleRole::Generic && widget.root().is_none() {
+            widget.set_accessible_role(gtk::AccessibleRole::Group);
+        }
         // GTK 4.8 would read this name and then that of any label that the widget is tied to.
-        self.as_ref().reset_relation(gtk::AccessibleRelation::LabelledBy);
-        self.as_ref().update_property(&[gtk::accessible::Property::Label(name)]);
+        widget.reset_relation(gtk::AccessibleRelation::LabelledBy);
+        widget.update_property(&[gtk::accessible::Property::Label(name)]);
     }
 
     /// For a control that shows only an icon.
@@ -82,6 +87,13 @@ pub fn titled_list(title: &str) -> adw::PreferencesGroup {
     let lists = descendants(&group).into_iter().filter(|part| part.is::<gtk::ListBox>());
     lists.for_each(|list| list.set_spoken(title));
     group
+}
+
+/// GTK 4.8 warns when a label that both wraps and is cut short holds less than an ellipsis is wide,
+/// as a name of one letter does. This gives each such label in `row` room for one.
+pub fn leave_room_for_ellipsis(row: &adw::ActionRow) {
+    let labels = descendants(row).into_iter().filter_map(|part| part.downcast().ok());
+    labels.for_each(|label: gtk::Label| label.set_width_chars(3));
 }
 
 /// Names the buttons of a message that the toolkit has built. It would have a label read twice,
