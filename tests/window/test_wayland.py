@@ -18,6 +18,14 @@ class OnWayland(App):
         self.focus()
         time.sleep(1)
 
+    def leave(self, key):
+        """Newer toolkits unmap a dialog before they destroy it, and then Weston 10 gives the
+        keyboard to nobody. Its window switcher gives it back."""
+        self.press(key)
+        self.expect(self.title, "Hearthside")
+        self.press("super+Tab")
+        self.expect_window("Hearthside")
+
 
 @pytest.fixture
 def wayland(app, home):
