@@ -7,7 +7,7 @@ use relm4::adw::prelude::*;
 use relm4::{Sender, adw, gtk};
 
 use super::dialogs;
-use super::widgets::{children, name_buttons};
+use super::widgets::{children, name_buttons, on_keys};
 use crate::text;
 
 /// A side pane and a main one, shown one at a time when the window is narrow.
@@ -91,6 +91,18 @@ fn hide_other_pages(pages: &adw::ViewStack) {
     };
     pages.connect_map(hide);
     pages.connect_visible_child_notify(hide);
+}
+
+/// Ctrl+Shift+M copies a character. Where it does not, as in a dialog, libadwaita 1.7 and later
+/// would take it to open a preview for developers.
+pub fn disable_adaptive_preview() {
+    gtk::Window::toplevels().connect_items_changed(|windows, at, _, added| {
+        for window in
+            (at..at + added).filter_map(|at| windows.item(at).and_downcast::<gtk::Window>())
+        {
+            on_keys(&window, "<Control><Shift>m", |_| ());
+        }
+    });
 }
 
 /// A message with buttons. The first button is the default and Escape's, and sends nothing.

@@ -73,6 +73,7 @@ fn open(roster: Option<&str>, files: &[PathBuf]) -> Result<(), Box<dyn std::erro
     application.connect_startup(move |application| {
         if let Some(init) = init.take() {
             style::follow_the_desktop();
+            compat::disable_adaptive_preview();
             let mut root = launch_mute::<app::App>(init);
             application.add_window(root.widget());
             let (library, input) = (library.clone(), root.sender().clone());

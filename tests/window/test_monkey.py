@@ -100,3 +100,13 @@ def test_a_name_narrower_than_an_ellipsis_fits_in_a_list_of_choices(app):
     app.press("alt+3")
     app.expect_focus("Play")
     app.open("space", "New Game of PayDay")
+
+
+@pytest.mark.newest
+def test_the_key_that_copies_a_character_opens_no_developer_s_preview(party):
+    party.open("ctrl+shift+m", "Copy to Roster")
+    party.press("ctrl+shift+m")
+    party.leave("Escape")
+    party.press("alt+3", "ctrl+shift+m", "alt+1")
+    party.expect_focus("Ash, Human Wizard")
+    assert not party.shows("Adaptive Preview")

@@ -111,7 +111,7 @@ impl StatusLine {
         match &self.status {
             Some(Status::Edit(words) | Status::Remark(words)) => text::name(words, 400),
             None if self.is_saved => "Everything is saved as you go".into(),
-            None => String::new(),
+            None => "Not saved yet".into(),
         }
     }
 }

@@ -8,6 +8,7 @@ mod new_game;
 mod picker;
 mod reader;
 mod shortcuts;
+mod snug;
 
 use std::cell::Cell;
 
@@ -94,7 +95,7 @@ pub fn fill(window: &adw::Window, header: &adw::HeaderBar, body: &impl IsA<gtk::
     let viewport = gtk::Viewport::builder()
         .scroll_to_focus(true)
         .vscroll_policy(gtk::ScrollablePolicy::Natural)
-        .child(body)
+        .child(&snug::snug(body))
         .build();
     let scroller = gtk::ScrolledWindow::builder()
         .hscrollbar_policy(gtk::PolicyType::Never)

@@ -5,7 +5,6 @@ mod classes;
 mod fields;
 mod portrait;
 mod scores;
-mod snug;
 
 use std::sync::Arc;
 
@@ -133,7 +132,7 @@ impl Component for Form {
         } else {
             "Create New Character"
         }));
-        dialogs::fill(&window, &header, &snug::snug(&body));
+        dialogs::fill(&window, &header, &body);
         fields.focus(&Field::Name);
         // A file edited by hand can hold values that the form would not have let in.
         for problem in draft.finish().err().into_iter().flatten().filter(|_| before.is_some()) {

@@ -1,7 +1,7 @@
-//! Keeps the form exactly as tall as its contents.
+//! Keeps a dialog exactly as tall as its contents.
 //!
-//! A scrolled window asks its child for a height without saying how wide the child will be. An
-//! error message then answers for more lines than it needs, and the rest shows as blank space.
+//! A scrolled window asks its child for a height without saying how wide the child will be. A
+//! wrapping label then answers for more lines than it needs, and the rest shows as blank space.
 
 use relm4::adw::{self, prelude::*};
 use relm4::gtk::subclass::prelude::*;
@@ -56,7 +56,7 @@ impl LayoutManagerImpl for Layout {
     }
 }
 
-/// A dialog's width does not change, and until it is first shown, it is that of its window.
+/// A dialog's width seldom changes, and until it is first shown, it is that of its window.
 fn expected_width(holder: &gtk::Widget) -> i32 {
     match holder.width() {
         0 => holder.root().and_downcast::<gtk::Window>().map_or(0, |window| window.default_width()),
