@@ -24,7 +24,7 @@ pub struct History {
     /// that keeps no history, has changed them since.
     checksum: SmolStr,
     /// How many revisions have been dropped for being too old.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::text::whole_number")]
     forgotten: u64,
     /// Oldest first.
     revisions: Vec<Revision>,
