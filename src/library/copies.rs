@@ -23,7 +23,8 @@ pub enum CopyOrigin {
     /// What the roster held before its file went back to an older state.
     NewerState {
         saved: Timestamp,
-        characters: usize,
+        /// The names of those whom merging it would add, change or remove.
+        affected: Vec<String>,
     },
 }
 
@@ -36,11 +37,11 @@ impl OtherCopy {
                 "A sync tool has left a conflict copy of the roster {roster}: {}",
                 text::line(&self.path.file_name().unwrap_or_default().to_string_lossy())
             ),
-            CopyOrigin::NewerState { saved, characters } => format!(
+            CopyOrigin::NewerState { saved, ref affected } => format!(
                 "The roster {roster} has gone back: its file was replaced by an older copy. \
-                 The newer state has been kept, with {}, saved {}.",
-                text::count(characters, "character"),
-                local_time(saved)
+                 The newer state, saved {}, has been kept. It has changes to {}.",
+                local_time(saved),
+                some_of(affected)
             ),
         }
     }
@@ -146,12 +147,23 @@ impl Library {
                 backups.archive(&backup.path)?;
                 continue;
             };
-            let (saved, characters) = (backup.saved, state.characters.len());
-            let origin = CopyOrigin::NewerState { saved, characters };
+            let changes = accounted_for[0].clone().merge(state.clone());
+            let affected = changes.iter().map(|change| change.character().name.clone()).collect();
+            let origin = CopyOrigin::NewerState { saved: backup.saved, affected };
             states.push(OtherCopy { path: backup.path, origin });
             accounted_for.push(state);
         }
         Ok(states)
+    }
+}
+
+/// `“Ash”, “Mira”, “Zoë” and 4 more`.
+fn some_of(names: &[String]) -> String {
+    const NAMED: usize = 3;
+    let first = text::joined(names.iter().take(NAMED).map(|name| quoted(name)), ", ");
+    match names.len().saturating_sub(NAMED) {
+        0 => first,
+        more => format!("{first} and {} more", text::grouped(more as u64)),
     }
 }
 

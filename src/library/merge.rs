@@ -8,6 +8,7 @@ use super::roster_file::RosterFile;
 use super::rosters::stamped;
 use super::{Error, Library, RosterName};
 use crate::roster::{Change, Character, CharacterId, Conflict, Roster, Version};
+use crate::store::StoreError;
 use crate::text::{self, count};
 
 #[derive(Debug)]
@@ -71,7 +72,14 @@ impl Library {
         self.require(name)?;
         let path = &self.find_copy(path)?;
         let missing = || Error::NoFile(path.clone());
-        let mut theirs = RosterFile::load_existing(path)?.ok_or_else(missing)?;
+        let with_advice = |error: StoreError| match self.conflict_copies(name).contains(path) {
+            true if !error.is_newer() => Error::Refused(format!(
+                "{error} It may still be syncing. If not, decline the merge to set it aside."
+            )),
+            _ => error.into(),
+        };
+        let mut theirs =
+            RosterFile::load_existing(path).map_err(with_advice)?.ok_or_else(missing)?;
         let lock = self.lock(name)?;
         let before = RosterFile::load(lock.path())?.file;
         let mut ours = before.clone();

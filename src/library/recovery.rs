@@ -23,7 +23,13 @@ pub struct BackupSummary {
 impl BackupSummary {
     /// `3 characters, saved 25 Dec 2026, 19:30:05`.
     pub fn describe(&self) -> String {
-        format!("{}, saved {}", text::count(self.characters, "character"), local_time(self.saved))
+        let mark = match self.id.rsplit('-').next() {
+            Some("unmerged") => " (newer work, not merged)",
+            Some("archived") => " (archived)",
+            _ => "",
+        };
+        let size = text::count(self.characters, "character");
+        format!("{size}, saved {}{mark}", local_time(self.saved))
     }
 }
 

@@ -26,7 +26,7 @@ pub struct RosterFile {
         deserialize_with = "history_or_none",
         skip_serializing_if = "History::is_empty"
     )]
-    pub history: History,
+    pub history: Box<History>,
     /// The date of the file that this was read from.
     #[serde(skip)]
     written: Option<Timestamp>,
@@ -35,7 +35,7 @@ pub struct RosterFile {
 }
 
 /// Without its history a roster is still whole. A merge only has to ask more.
-fn history_or_none<'de, D: Deserializer<'de>>(json: D) -> Result<History, D::Error> {
+fn history_or_none<'de, D: Deserializer<'de>>(json: D) -> Result<Box<History>, D::Error> {
     Ok(serde_json::from_value(Deserialize::deserialize(json)?).unwrap_or_default())
 }
 
@@ -118,7 +118,7 @@ impl RosterFile {
     }
 
     fn caught_up_history(&self) -> History {
-        let mut history = self.history.clone();
+        let mut history = (*self.history).clone();
         history.catch_up(&self.characters);
         history
     }

@@ -21,12 +21,12 @@ fn synced_from(home: &Home) -> Home {
 fn warnings(home: &Home, arguments: &[&str]) -> String {
     let output = home.run(arguments);
     assert!(output.status.success());
-    String::from_utf8(output.stderr).unwrap()
+    String::from_utf8(output.stderr).expect("UTF-8")
 }
 
 /// The path in the command that a warning suggests.
 fn suggested(warning: &str) -> &str {
-    warning.split_once("hearthside merge '").unwrap().1.split_once('\'').unwrap().0
+    warning.split('\'').nth(1).expect("a quoted path")
 }
 
 fn burst_of_edits(home: &Home, who: &str) {
@@ -179,7 +179,7 @@ fn two_machines_that_start_from_a_roster_with_no_history_merge() {
 fn a_copy_that_cannot_be_read_changes_nothing_and_can_be_declined() {
     let home = Home::with(&["Ash"]);
     let (before, copy) = (home.read(MAIN), home.write(SYNCTHING, "{oops"));
-    home.refuses(&["merge", &copy], 1, "is damaged");
+    home.refuses(&["merge", &copy], 1, "may still be syncing");
     home.write(SYNCTHING, before.replace("\"version\": 1", "\"version\": 99"));
     home.refuses(&["merge", &copy], 1, "newer Hearthside");
     home.refuses(&["merge", "nowhere.json"], 1, "There is no file");
@@ -227,7 +227,7 @@ fn another_machine_s_work_that_was_only_read_here_is_kept_too() {
     here.write(MAIN, there.read(MAIN));
     assert_eq!(warnings(&here, &["list"]), "");
     here.write(MAIN, older);
-    assert!(warnings(&here, &["list"]).contains("with 2 characters"));
+    assert!(warnings(&here, &["list"]).contains("changes to “Mira”"));
 
     // The sync tool thinks better of it, and nothing is left to merge.
     here.write(MAIN, there.read(MAIN));
@@ -269,8 +269,8 @@ fn a_hand_edit_that_an_older_copy_replaces_is_offered_back() {
 
 /// The roster at `MAIN` without its first character.
 fn delete_first_by_hand(home: &Home) {
-    let mut roster: Value = serde_json::from_str(&home.read(MAIN)).unwrap();
-    roster["characters"].as_array_mut().unwrap().remove(0);
+    let mut roster: Value = serde_json::from_str(&home.read(MAIN)).expect("JSON");
+    roster["characters"].as_array_mut().expect("a list").remove(0);
     home.write(MAIN, roster.to_string());
 }
 

@@ -62,3 +62,22 @@ def test_a_toast_survives_being_shown_and_dismissed_quickly(animated):
         animated.leave("Escape")
         animated.press("alt+2", "alt+1")
     animated.quit()
+
+
+def test_a_key_is_held_in_a_text_box_whose_scroll_bar_shows(animated):
+    animated.open("ctrl+o", "Edit Character")
+    description = animated.find("text", "Description")
+    wait(lambda: description.box.y > 0, "the form to be laid out")
+    animated.click(description)
+    run("xdotool", "keydown", "1", "sleep", "2.5", "keyup", "1")
+    wait(lambda: "11111" in description.text, "the digits")
+
+
+def test_undo_stays_after_a_click_too_many(animated):
+    animated.press("ctrl+d")
+    animated.expect_words("Created")
+    animated.tab_to("One more: Str")
+    animated.press("space")
+    animated.expect_words("There is room for no more")
+    animated.click(animated.find("push button", "Undo"))
+    animated.expect(lambda: len(animated.stored()), 1)

@@ -41,7 +41,7 @@ def test_a_field_changed_two_ways_is_picked_side_by_side(party):
     ours, theirs = (party.find("label", f"Ash {of}") for of in ["of the form", "<of> the command"])
     assert ours.box.x + ours.box.width <= theirs.box.x
     assert_everything_is_named(party)
-    party.press("Tab", "space")
+    party.press("Right")
     party.leave("alt+k")
     party.expect_rows("Ash <of> the command", "Mira", "Zoë")
     party.expect(lambda: party.shows("Changed Two Ways"), False)
@@ -124,3 +124,14 @@ def test_a_roster_that_another_machine_renames_is_no_vanished_folder(party):
     party.expect_rows()
     party.open("ctrl+shift+o", "Switch Roster")
     party.find("list item", "Camp, 3 characters")
+
+
+def test_a_roster_that_a_command_makes_while_the_folder_is_away_replaces_nothing(party):
+    party.folder.rename(party.data / "away")
+    party.add("Stray")
+    party.press("ctrl+d")
+    party.expect_words("Out of Reach")
+    party.expect_rows("Ash", "Ash 2", "Mira", "Zoë")
+    party.open("alt+r", "Make a New Data Folder?")
+    party.leave("alt+s")
+    party.expect_rows("Ash", "Ash 2", "Mira", "Stray", "Zoë")

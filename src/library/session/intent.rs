@@ -155,7 +155,7 @@ impl Intent {
                 match origin {
                     CopyOrigin::SyncConflict => "The copy is now in the set-aside folder".into(),
                     CopyOrigin::NewerState { .. } => {
-                        "The newer state stays under Restore from Backup for 30 days".into()
+                        "The newer state stays under Restore from Backup for 30 days, marked as archived".into()
                     }
                 },
                 Step::Manage(Operation::DeclineMerge { name: here.clone(), copy: path }),

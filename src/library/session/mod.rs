@@ -346,17 +346,16 @@ impl Session {
             Report::Finished { seen, failure, folder } => {
                 self.finished = seen;
                 if self.is_idle() {
-                    if self.folder.is_away && failure.is_none() {
-                        self.notices.push(Notice::News("The data folder is back".into()));
-                    }
+                    let recovery = match (self.folder.is_away, folder.copies.is_empty()) {
+                        (true, true) => "The data folder is back, and your changes are saved",
+                        (true, false) => "The data folder is back",
+                        (false, _) => "Your changes are saved",
+                    };
                     self.folder = folder;
                     let has_new_conflicts = std::mem::take(&mut self.has_new_conflicts);
                     self.notices.extend(has_new_conflicts.then_some(Notice::NewConflicts));
-                    let recovered = self
-                        .failure
-                        .is_some()
-                        .then(|| Notice::Done("Your changes are saved".into()));
-                    let good_news = self.unannounced.take().or(recovered);
+                    let recovered = self.failure.is_some().then(|| Notice::Done(recovery.into()));
+                    let good_news = self.unannounced.take().into_iter().chain(recovered);
                     self.notices.extend(good_news.filter(|_| failure.is_none()));
                     if std::mem::take(&mut self.retrying) && failure.is_some() {
                         self.notices.push(Notice::Done("Saving failed again".into()));
@@ -364,7 +363,7 @@ impl Session {
                     self.failure = failure;
                 }
             }
-            Report::Managed(result) => self.conclude(result),
+            Report::Managed(result) => self.conclude(*result),
             Report::Amended { job, done } => self.history.amend(job, &done),
             Report::Notice(notice) => self.notices.push(notice),
         }

@@ -1,7 +1,10 @@
 //! The roster in view as the writer knows it, which outlives its file and its folder.
 
+use std::sync::Arc;
+
 use crate::library::roster_file::{Loaded, RosterFile};
 use crate::library::{Error, FolderId, Library, RosterName};
+use crate::roster::Character;
 use crate::store::{Stamp, StoreError};
 
 pub struct OpenRoster {
@@ -36,13 +39,18 @@ impl OpenRoster {
             return Ok(loaded.clone());
         }
         let new = RosterFile::load(&path)?;
+        // A command that is run while a drive is away makes a new folder, with a new roster.
+        let is_another = |held: &RosterFile| {
+            let is_there = |one: &Arc<Character>| new.file.characters.get(&one.id).is_some();
+            new.stamp.is_none()
+                || !(held.characters.is_empty() || held.characters.iter().any(is_there))
+        };
         match (self.held(), new.stamp) {
+            (Some(held), _) if folder != self.folder && is_another(held) => {
+                return Err(StoreError::FolderGone { path: library.folders.root().into() }.into());
+            }
             (Some(held), Some(_)) if new.file.lacks_work_in(held) => {
                 library.keep_held_state(&self.name, held)?;
-            }
-            // Another folder is in the place of ours, and does not have the roster yet.
-            (Some(_), None) if folder != self.folder => {
-                return Err(StoreError::FolderGone { path: library.folders.root().into() }.into());
             }
             _ => {}
         }

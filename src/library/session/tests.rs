@@ -193,7 +193,11 @@ fn nothing_is_written_into_an_empty_mount_point_and_nothing_is_dropped() {
     assert_eq!(bench.shown(), ["Mira", "Ash"]);
 
     fs::rename(away.path().join("data"), &root).unwrap();
-    assert!(bench.then(Session::sync).contains(&Notice::News("The data folder is back".into())));
+    assert!(
+        bench
+            .then(Session::sync)
+            .contains(&Notice::Done("The data folder is back, and your changes are saved".into()))
+    );
     assert_eq!(bench.stored(), ["Main: Ash, Mira"]);
 }
 

@@ -38,7 +38,7 @@ pub enum Report {
         failure: Option<String>,
         folder: FolderState,
     },
-    Managed(Result<Managed, Error>),
+    Managed(Box<Result<Managed, Error>>),
     /// A job met a roster that was not as expected, and did this to it instead.
     Amended {
         job: u64,
@@ -88,10 +88,15 @@ struct Writer {
     shown: OpenRoster,
     order: Order,
     waiting: Vec<Waiting>,
-    /// The latest state of each game that is not on disk yet.
-    games: Vec<Save>,
+    games: Vec<Game>,
     /// Those of the roster in view, until a job may have changed them. Finding them can be slow.
     copies: Option<Vec<OtherCopy>>,
+}
+
+/// The latest state of a game. It is kept once it is saved, in case the folder has to be made again.
+struct Game {
+    save: Save,
+    is_saved: bool,
 }
 
 struct Waiting {
@@ -127,7 +132,7 @@ impl Writer {
                 if takes_shown && result.is_ok() {
                     self.shown = OpenRoster::new(self.shown.name.clone());
                 }
-                (self.report)(Report::Managed(result));
+                (self.report)(Report::Managed(result.into()));
             }
             Job::Settings(settings) => {
                 self.order = settings.order;
@@ -147,8 +152,8 @@ impl Writer {
                 }
             }
             Job::SaveGame(save) => {
-                self.games.retain(|older| older.slot != save.slot);
-                self.games.push(save);
+                self.games.retain(|older| older.save.slot != save.slot);
+                self.games.push(Game { save, is_saved: false });
             }
             Job::Chronicle(origin, deed) => self.chronicle(&origin, deed),
             Job::Sync => {}
@@ -187,9 +192,12 @@ impl Writer {
 
     fn save_games(&mut self) -> Option<String> {
         let mut failure = None;
-        self.games.retain(|save| {
-            (save.write)(&self.library).map_err(|error| failure = Some(error.to_string())).is_err()
-        });
+        for game in self.games.iter_mut().filter(|game| !game.is_saved) {
+            match (game.save.write)(&self.library) {
+                Ok(()) => game.is_saved = true,
+                Err(error) => failure = Some(error.to_string()),
+            }
+        }
         failure
     }
 
@@ -308,10 +316,13 @@ impl Writer {
         self.library.folders.create()?;
         let name = self.shown.name.clone();
         let lock = self.library.lock(&name)?;
-        if let Some(held) = self.shown.held().filter(|_| !self.library.is_written(&name)) {
-            let saved = held.clone().save(&lock, &name, &self.library.backups_of(&name))?;
+        if let Some(mut held) = self.shown.held().cloned() {
+            RosterFile::load_existing(lock.path())?.map(|there| held.merge(there));
+            let saved = held.save(&lock, &name, &self.library.backups_of(&name))?;
             self.shown.note_save(saved, &self.library);
+            self.shown.is_outdated = true;
         }
+        self.games.iter_mut().for_each(|game| game.is_saved = false);
         Ok(())
     }
 

@@ -13,16 +13,17 @@ use crate::ui::widgets::{announce, button, paragraph};
 #[derive(Default)]
 pub struct MergeBar {
     view: Option<View>,
-    copy: Option<OtherCopy>,
-    heading: &'static str,
+    /// The first is the one on offer.
+    copies: Vec<OtherCopy>,
+    heading: String,
     /// Empty while there is nothing to say.
     details: String,
 }
 
 #[derive(Clone, Debug)]
 pub enum Input {
-    /// The roster, and the first of its copies that wait.
-    Show(View, Option<OtherCopy>),
+    /// The roster, and its copies that wait.
+    Show(View, Vec<OtherCopy>),
     Merge,
     Decline,
 }
@@ -48,24 +49,24 @@ impl Component for MergeBar {
                 append = &paragraph("", &["heading"]) -> gtk::Label {
                     set_hexpand: true,
                     #[watch]
-                    set_label: model.heading,
+                    set_label: &model.heading,
                 },
                 append = &bar_button("_Don’t Merge") -> gtk::Button {
                     #[watch]
-                    set_visible: model.copy.is_some(),
+                    set_visible: !model.copies.is_empty(),
                     connect_clicked: send(sender.input_sender(), Input::Decline),
                 },
                 append = &bar_button("_Merge") -> gtk::Button {
                     add_css_class: "suggested-action",
                     #[watch]
-                    set_visible: model.copy.is_some(),
+                    set_visible: !model.copies.is_empty(),
                     connect_clicked: send(sender.input_sender(), Input::Merge),
                 },
                 append = &bar_button("Co_mpare…") -> gtk::Button {
                     add_css_class: "suggested-action",
                     set_action_name: Some(&Action::Rosters(RostersAction::Conflicts).name()),
                     #[watch]
-                    set_visible: model.copy.is_none(),
+                    set_visible: model.copies.is_empty(),
                 },
             },
             append = &paragraph("", &[]) -> gtk::Label {
@@ -86,31 +87,34 @@ impl Component for MergeBar {
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
         let output = sender.output_sender();
-        match (input, self.copy.clone()) {
+        match (input, self.copies.first().cloned()) {
             (Input::Merge, Some(copy)) => output.emit(Intent::Merge(copy.path)),
             (Input::Decline, Some(copy)) => output.emit(Intent::DeclineMerge(copy)),
             (Input::Merge | Input::Decline, None) => {}
-            (Input::Show(view, copy), known)
-                if copy == known && self.view.as_ref().is_some_and(|known| known.is(&view)) => {}
-            (Input::Show(view, copy), _) => {
-                let (heading, details) = describe(&view, copy.as_ref()).unwrap_or_default();
+            (Input::Show(view, copies), _)
+                if copies == self.copies
+                    && self.view.as_ref().is_some_and(|known| known.is(&view)) => {}
+            (Input::Show(view, copies), _) => {
+                let (heading, details) = describe(&view, &copies).unwrap_or_default();
                 if !details.is_empty() && details != self.details {
                     announce(root, &format!("{details} Alt+M deals with it"));
                 }
-                *self = Self { view: Some(view), copy, heading, details };
+                *self = Self { view: Some(view), copies, heading, details };
             }
         }
     }
 }
 
-fn describe(view: &View, copy: Option<&OtherCopy>) -> Option<(&'static str, String)> {
+fn describe(view: &View, copies: &[OtherCopy]) -> Option<(String, String)> {
     let Contents::Open(catalogue) = &view.contents else { return None };
-    if let Some(copy) = copy {
+    if let Some(copy) = copies.first() {
         let heading = match copy.origin {
             CopyOrigin::SyncConflict => "Conflict Copy",
             CopyOrigin::NewerState { .. } => "Newer Work Is Missing",
         };
-        return Some((heading, copy.describe(&view.name)));
+        let place =
+            if copies.len() > 1 { format!(" (1 of {})", copies.len()) } else { String::new() };
+        return Some((format!("{heading}{place}"), copy.describe(&view.name)));
     }
     let mut conflicts = catalogue.roster().conflicts();
     let (first, _) = conflicts.next()?;
@@ -119,7 +123,7 @@ fn describe(view: &View, copy: Option<&OtherCopy>) -> Option<(&'static str, Stri
         more => format!("{} were", text::count(more + 1, "field")),
     };
     Some((
-        "Changed Two Ways",
+        "Changed Two Ways".into(),
         format!("{which} changed in two places. Both values are kept until you pick."),
     ))
 }

@@ -238,8 +238,9 @@ impl Component for App {
             }
             Input::SaveCopy(path) => self.session.save_copy(path),
             Input::AskToSaveHere => {
-                let body = "Do this only if the folder is gone for good. The roster in view is \
-                            saved in a new one, but other rosters and backups are not brought back.";
+                let body = "Do this only if the folder is gone for good. The roster in view, and \
+                            any game played since the window opened, are saved in a new one. \
+                            Other rosters and backups are not brought back.";
                 Question::new("Make a New Data Folder?", body, "_Cancel")
                     .answer("_Save Here", Input::SaveHere)
                     .ask(window, input)
@@ -301,7 +302,7 @@ impl App {
             game.show(Surroundings { company, settings: self.session.settings().clone() });
         }
         let folder = self.session.folder();
-        self.merge_bar.emit(merge_bar::Input::Show(view.clone(), folder.copies.first().cloned()));
+        self.merge_bar.emit(merge_bar::Input::Show(view.clone(), folder.copies.clone()));
         self.roster.emit(roster::Input::Show(view, select));
         self.save_bar.emit((self.session.failure().map(str::to_owned), folder.is_away));
         self.status_line.emit(status_line::Input::Session {

@@ -2,18 +2,26 @@
 //!
 //! It is always there, so that it covers nothing and no control moves under the pointer.
 
-use relm4::gtk::{self, pango, prelude::*};
+use std::time::Duration;
+
+use relm4::gtk::{self, glib, pango, prelude::*};
 use relm4::{Component, ComponentParts, ComponentSender, RelmWidgetExt};
 
 use crate::text;
 use crate::ui::send;
 use crate::ui::widgets::{announce, button, highlight, paragraph};
 
+const REMARK_LASTS: Duration = Duration::from_secs(20);
+
 pub struct StatusLine {
     status: Option<Status>,
     can_undo: bool,
     can_redo: bool,
     is_saved: bool,
+    /// From an edit until the user turns to another page or roster, whatever is said meanwhile.
+    offers_undo: bool,
+    /// Counts the messages, so that an earlier one's timer does not clear a later one.
+    number: u64,
 }
 
 #[derive(Debug, PartialEq)]
@@ -28,6 +36,7 @@ pub enum Input {
     Show(Status),
     Session { can_undo: bool, can_redo: bool, is_saved: bool },
     ClearRemark,
+    Expire(u64),
 }
 
 #[derive(Clone, Debug)]
@@ -60,12 +69,12 @@ impl Component for StatusLine {
             // Undo keeps its place at the end, so that a second click is another undo.
             append = &flat_button("Redo") -> gtk::Button {
                 #[watch]
-                set_visible: model.shows_edit() && model.can_redo,
+                set_visible: model.offers_undo && model.can_redo,
                 connect_clicked: send(sender.output_sender(), Output::Redo),
             },
             append = &flat_button("Undo") -> gtk::Button {
                 #[watch]
-                set_visible: model.shows_edit(),
+                set_visible: model.offers_undo,
                 #[watch]
                 set_sensitive: model.can_undo,
                 connect_clicked: send(sender.output_sender(), Output::Undo),
@@ -74,17 +83,31 @@ impl Component for StatusLine {
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let model = Self { status: None, can_undo: false, can_redo: false, is_saved: true };
+        let model = Self {
+            status: None,
+            can_undo: false,
+            can_redo: false,
+            is_saved: true,
+            offers_undo: false,
+            number: 0,
+        };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, input: Input, _: ComponentSender<Self>, root: &Self::Root) {
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
         match input {
             Input::Show(status) => {
                 // An edit lights up where it happened. A remark has only this place to be seen in.
+                self.number += 1;
                 if matches!(status, Status::Remark(_)) {
                     highlight(root);
+                    let (timer, number) = (sender.input_sender().clone(), self.number);
+                    glib::timeout_add_local_once(REMARK_LASTS, move || {
+                        timer.emit(Input::Expire(number))
+                    });
+                } else {
+                    self.offers_undo = true;
                 }
                 self.status = Some(status);
                 announce(root, &self.words());
@@ -97,7 +120,8 @@ impl Component for StatusLine {
                 }
             }
             Input::ClearRemark if self.shows_edit() => {}
-            Input::ClearRemark => self.status = None,
+            Input::ClearRemark => (self.status, self.offers_undo) = (None, false),
+            Input::Expire(number) => drop(self.status.take_if(|_| number == self.number)),
         }
     }
 }

@@ -4,7 +4,7 @@ use relm4::adw::prelude::*;
 use relm4::{ComponentParts, ComponentSender, SimpleComponent, adw, gtk};
 
 use crate::text;
-use crate::ui::widgets::{Named, announce, button};
+use crate::ui::widgets::{Named, announce, button, scroll_before_drawing};
 
 #[derive(Clone, Debug)]
 pub struct Reading {
@@ -59,6 +59,7 @@ impl SimpleComponent for Reader {
         }
         view.buffer().set_text(&text::lines(&reading.text));
         view.buffer().place_cursor(&view.buffer().start_iter());
+        scroll_before_drawing(&view);
         copy.connect_clicked(move |button| {
             button.clipboard().set_text(&reading.text);
             button.set_label("_Copied");

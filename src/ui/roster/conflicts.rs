@@ -11,7 +11,7 @@ use crate::roster::{Catalogue, Character, Conflict, Version};
 use crate::rules::Rulesets;
 use crate::text;
 use crate::ui::widgets::{
-    Avatar, AvatarSize, Face, Named, Portraits, button, decoration, paragraph,
+    Avatar, AvatarSize, Face, Named, Portraits, button, decoration, on_keys, paragraph,
 };
 use crate::ui::{dialogs, send};
 
@@ -147,6 +147,16 @@ impl ConflictsDialog {
         });
         other.set_group(Some(&current));
         current.set_active(true);
+        for (from, key, to) in
+            [(&current, "Right", other.downgrade()), (&other, "Left", current.downgrade())]
+        {
+            on_keys(from, key, move |_| {
+                if let Some(to) = to.upgrade() {
+                    to.set_active(true);
+                    to.grab_focus();
+                }
+            });
+        }
         relm4::view! {
             section = gtk::Box {
                 set_orientation: gtk::Orientation::Vertical,

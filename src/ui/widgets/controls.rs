@@ -108,12 +108,22 @@ pub fn text_box(words: &str, height: i32) -> (gtk::TextView, gtk::ScrolledWindow
         .build();
     view.buffer().set_text(words);
     view.buffer().place_cursor(&view.buffer().start_iter());
+    scroll_before_drawing(&view);
     let frame = gtk::ScrolledWindow::builder()
         .min_content_height(height)
         .css_classes(["text-box"])
         .child(&view)
         .build();
     (view, frame)
+}
+
+/// GTK 4.8 may scroll a text view to its cursor while drawing it, and then warns that the scroll bar
+/// has no place. Laying the view out first gets that done in time.
+pub fn scroll_before_drawing(view: &gtk::TextView) {
+    let weak = view.downgrade();
+    view.buffer().connect_cursor_position_notify(move |_| {
+        weak.upgrade().inspect(WidgetExt::queue_allocate);
+    });
 }
 
 pub fn written(buffer: &gtk::TextBuffer) -> String {
