@@ -537,7 +537,7 @@ def main():
     # So that the display and the program are stopped too.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))
     print(f"Seed {seed}, for {minutes:g} minutes", flush=True)
-    with desktop() as home, tempfile.TemporaryDirectory() as data, ExitStack() as cleanup:
+    with desktop("1680x900") as home, tempfile.TemporaryDirectory() as data, ExitStack() as cleanup:
         app = Sandbox(home, data).stock()
         cleanup.callback(app.stop)
         monkey = Monkey(app.start(), seed)

@@ -3,6 +3,7 @@
 import signal
 
 import pytest
+from driver import wait
 from monkey import PAGES, Monkey, menu_items
 from monkey_hands import Lost
 from monkey_sandbox import Fault, Sandbox
@@ -110,3 +111,11 @@ def test_the_key_that_copies_a_character_opens_no_developer_s_preview(party):
     party.press("alt+3", "ctrl+shift+m", "alt+1")
     party.expect_focus("Ash, Human Wizard")
     assert not party.shows("Adaptive Preview")
+
+
+@pytest.mark.newest
+def test_an_empty_dice_tray_can_be_made_wide(party):
+    party.open("ctrl+r", "Dice Tray")
+    party.resize(1280, 800)
+    entry, clear = party.find("text", "Dice"), party.find("label", "Rolls")
+    wait(lambda: clear.box.x > entry.box.x + entry.box.width, "two columns")

@@ -9,7 +9,7 @@ use super::chart::Chart;
 use super::odds_panel::Input;
 use crate::dice::NotationError;
 use crate::ui::send;
-use crate::ui::widgets::{FieldError, Named, centred, label, paragraph};
+use crate::ui::widgets::{FieldError, Named, centred, column, label, paragraph, row};
 
 const EXAMPLES: [(&str, &str); 7] = [
     ("2d6 + 3", "Add, or use - * / and brackets"),
@@ -25,7 +25,7 @@ pub struct OddsCard {
     pub area: gtk::DrawingArea,
     pub target: gtk::Entry,
     target_error: FieldError,
-    help: gtk::Grid,
+    help: gtk::Box,
     problem: gtk::Box,
     pointer: gtk::Label,
     why: gtk::Label,
@@ -165,14 +165,19 @@ fn line(class: &str) -> gtk::Label {
     line
 }
 
-fn help() -> gtk::Grid {
-    let grid =
-        gtk::Grid::builder().row_spacing(4).column_spacing(14).valign(gtk::Align::Center).build();
-    for (row, (example, meaning)) in (0..).zip(EXAMPLES) {
-        grid.attach(&label(example, &["example", "monospace"]), 0, row, 1, 1);
-        grid.attach(&paragraph(meaning, &["meaning"]), 1, row, 1, 1);
+/// Not a grid, which would claim the height that its words need at their narrowest.
+fn help() -> gtk::Box {
+    let lines = column(4, &[]);
+    lines.set_valign(gtk::Align::Center);
+    for (example, meaning) in EXAMPLES {
+        let example = label(example, &["example", "monospace"]);
+        example.set_width_chars(8);
+        lines.append(&row(
+            14,
+            &[example.upcast_ref(), paragraph(meaning, &["meaning"]).upcast_ref()],
+        ));
     }
-    grid
+    lines
 }
 
 fn follow_the_pointer(area: &gtk::DrawingArea, input: &Sender<Input>) {
