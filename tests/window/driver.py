@@ -250,7 +250,9 @@ class App:
 
     def tab_to(self, name):
         """Presses Tab until the focus is on a control whose name starts so."""
-        stops = wait(lambda: [node for node in self.with_state("focusable") if node.role != "label"])
+        stops = wait(
+            lambda: [node for node in self.with_state("focusable") if node.role != "label"]
+        )
 
         def held():
             return next((node for node in reversed(stops) if node.has("focused")), None)

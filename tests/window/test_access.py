@@ -158,7 +158,9 @@ def test_the_items_of_each_kind_of_menu(party):
         (["ctrl+f", "Tab", "space"], "By Name"),
     ]:
         party.press(*keys)
-        wait(lambda item=item: any(n.name == item and "menu" in n.role for n in party.nodes()), item)
+        wait(
+            lambda item=item: any(n.name == item and "menu" in n.role for n in party.nodes()), item
+        )
         assert_everything_is_named(party)
         party.press("Escape")
         wait(lambda: "menu" not in party.focus().role, "the menu to close")

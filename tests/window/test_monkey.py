@@ -4,8 +4,9 @@ import signal
 
 import pytest
 from driver import wait
-from monkey import PAGES, Monkey, menu_items
+from monkey import PAGES, Monkey
 from monkey_hands import Lost
+from monkey_play import menu_items
 from monkey_sandbox import Fault, Sandbox
 
 SEED = 1

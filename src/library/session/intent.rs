@@ -128,7 +128,7 @@ impl Intent {
             ),
             Self::CreateRoster(name) => (
                 format!("Created the roster {}", quoted(name.as_str())),
-                Step::Manage(Operation::Create(name, RosterFile::default())),
+                Step::Manage(Operation::Create(name, Box::default())),
             ),
             Self::RenameRoster(to) if to == *here => return Err(None),
             Self::RenameRoster(to) => (

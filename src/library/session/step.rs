@@ -24,7 +24,7 @@ pub struct Edit {
 
 #[derive(Clone, Debug)]
 pub enum Operation {
-    Create(RosterName, RosterFile),
+    Create(RosterName, Box<RosterFile>),
     Rename { from: RosterName, to: RosterName },
     Delete { name: RosterName, expected: Roster },
     Restore { name: RosterName, backup: Option<String> },
@@ -63,10 +63,12 @@ impl Step {
                 let changes = edits.iter().flat_map(|edit| &edit.changes);
                 changes.map(|change| &**change.character()).collect()
             }
-            Self::Manage(
-                Operation::Create(_, RosterFile { characters: roster, .. })
-                | Operation::Delete { expected: roster, .. },
-            ) => roster.iter().map(|character| &**character).collect(),
+            Self::Manage(Operation::Create(_, file)) => {
+                file.characters.iter().map(|character| &**character).collect()
+            }
+            Self::Manage(Operation::Delete { expected, .. }) => {
+                expected.iter().map(|character| &**character).collect()
+            }
             Self::Manage(_) => Vec::new(),
         };
         let stride = characters.len() / SAMPLE + 1;
@@ -130,7 +132,7 @@ impl Operation {
         Ok(match self {
             Self::Create(name, file) => {
                 let expected = file.characters.clone();
-                library.create_roster(&name, file)?;
+                library.create_roster(&name, *file)?;
                 managed(name.clone(), Self::Delete { name, expected })
             }
             Self::Rename { from, to } => {
@@ -142,7 +144,10 @@ impl Operation {
                 let mut others = library.roster_names().unwrap_or_default().into_iter();
                 let written = others.find(|other| library.is_written(other));
                 let main = Some(RosterName::main()).filter(|main| library.is_written(main));
-                managed(main.or(written).unwrap_or_else(RosterName::main), Self::Create(name, file))
+                managed(
+                    main.or(written).unwrap_or_else(RosterName::main),
+                    Self::Create(name, file.into()),
+                )
             }
             Self::Restore { name, backup } => {
                 let restored = library.restore(&name, backup.as_deref())?;
