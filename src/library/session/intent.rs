@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::step::{Edit, Operation, Step, Told};
 use super::{Contents, View};
 use crate::library::merge::resolving;
-use crate::library::roster_file::RosterFile;
 use crate::library::rosters::stamped;
 use crate::library::{
     BackupSummary, CopyOrigin, Library, OtherCopy, Plan, Resolution, RosterName, new_id,
