@@ -12,3 +12,4 @@ mod payday;
 mod rulesets;
 mod sheet;
 mod stored;
+mod transcripts;
