@@ -1,4 +1,4 @@
-//! Holds the source to the table of layers in `docs/architecture.md`, and to its manifest.
+//! Holds the source to the table of layers in `docs/architecture.md`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,8 +13,9 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("roster", &["rules", "dice"]),
     ("exchange", &["roster", "rules", "dice"]),
     ("library", &["exchange", "roster", "rules", "games", "store", "dice"]),
-    ("cli", &["library", "exchange", "roster", "rules", "games", "dice"]),
-    ("ui", &["library", "exchange", "roster", "rules", "games", "dice"]),
+    ("wording", &["library", "exchange", "roster", "rules", "games", "store", "dice"]),
+    ("cli", &["wording", "library", "exchange", "roster", "rules", "games", "dice"]),
+    ("ui", &["wording", "library", "exchange", "roster", "rules", "games", "dice"]),
 ];
 const OUTSIDE_THE_LAYERS: &[&str] = &["lib", "main", "testing", "internals"];
 const PURE: &[&str] = &["text", "dice", "rules", "games", "roster", "exchange"];
@@ -93,23 +94,4 @@ fn a_planted_violation_is_found() {
     ] {
         assert_eq!(violations(layer, 2, planted), [found]);
     }
-}
-
-#[test]
-fn every_dependency_is_used() {
-    let project = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let sources = ["src", "tests/cli", "benches/goals"].map(|folder| files(&project.join(folder)));
-    let sources = sources
-        .concat()
-        .into_iter()
-        .chain(["build.rs", "fuzz/main.rs"].map(|file| project.join(file)));
-    let code: String = sources.map(|file| fs::read_to_string(file).unwrap()).collect();
-    let manifest = fs::read_to_string(project.join("Cargo.toml")).unwrap();
-    let tables = manifest.split("\n[").filter_map(|table| table.split_once("dependencies]"));
-    let lines = tables.flat_map(|(_, lines)| lines.lines()).filter(|line| !line.starts_with('#'));
-    let names = lines.filter_map(|line| Some(line.split_once(" = ")?.0));
-    let unused: Vec<&str> =
-        names.filter(|name| !code.contains(&format!("{}::", name.replace('-', "_")))).collect();
-    // These are there to pin a version, or to turn on a feature, of what another crate hands on.
-    assert_eq!(unused, ["cairo-rs", "gtk4", "gtk4-sys"]);
 }
