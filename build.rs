@@ -1,4 +1,4 @@
-//! Compiles the style sheets, icons and art into the program.
+//! Compiles the style sheets, icons, art and translations into the program.
 
 use std::fmt::Write;
 use std::{env, fs};
@@ -31,5 +31,18 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         fs::File::open(&list)?.set_modified(std::time::UNIX_EPOCH)?;
     }
     glib_build_tools::compile_resources(&[".", "resources"], &list, "hearthside.gresource");
-    Ok(())
+    list_translations()
+}
+
+/// Writes an array with the language and the text of each `.po` file.
+fn list_translations() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=po");
+    let mut list = String::new();
+    for entry in fs::read_dir(fs::canonicalize("po")?)? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "po") {
+            write!(list, "({:?}, include_str!({path:?})),", path.file_stem().unwrap_or_default())?;
+        }
+    }
+    Ok(fs::write(format!("{}/translations.rs", env::var("OUT_DIR")?), format!("[{list}]"))?)
 }

@@ -18,6 +18,7 @@ mod store;
 mod testing;
 mod text;
 mod ui;
+mod wording;
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -28,6 +29,7 @@ pub fn run() -> ExitCode {
     // Left alone, a file size limit kills the process. Caught, it is a failed write like any other.
     let _ =
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::new(AtomicBool::new(false)));
+    wording::use_system_language();
     match cli::parse() {
         cli::Request::Command(command) => cli::run(*command),
         cli::Request::Window { roster, files } => ui::run(roster.as_deref(), files),

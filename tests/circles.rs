@@ -37,7 +37,10 @@ impl Module {
                 return self.import(path, &step.tree, is_used_here);
             }
             UseTree::Group(group) => {
-                return group.items.iter().for_each(|one| self.import(path.clone(), one, is_used_here));
+                return group
+                    .items
+                    .iter()
+                    .for_each(|one| self.import(path.clone(), one, is_used_here));
             }
             UseTree::Glob(_) => return self.used.push(path),
             UseTree::Name(one) => (&one.ident, &one.ident),
@@ -56,7 +59,8 @@ impl Module {
 impl Visit<'_> for Module {
     fn visit_item_use(&mut self, item: &ItemUse) {
         // In an inline module, `super` is this same file.
-        if self.depth == 0 || !matches!(&item.tree, UseTree::Path(first) if first.ident == "super") {
+        if self.depth == 0 || !matches!(&item.tree, UseTree::Path(first) if first.ident == "super")
+        {
             self.import(Names::new(), &item.tree, matches!(item.vis, Visibility::Inherited));
         }
     }
@@ -100,7 +104,8 @@ struct Crate(BTreeMap<Names, Module>);
 impl Crate {
     /// Reads the module at `path` and all inside it. `source` gives the text of each.
     fn add(&mut self, path: Names, source: &impl Fn(&[String]) -> String) {
-        let (file, mut module) = (syn::parse_file(&source(&path)).expect("Rust"), Module::default());
+        let (file, mut module) =
+            (syn::parse_file(&source(&path)).expect("Rust"), Module::default());
         module.visit_file(&file);
         for item in &file.items {
             if let Item::Mod(ItemMod { ident, content: None, .. }) = item

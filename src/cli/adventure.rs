@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::arguments::{misuse, up_to};
 use super::{Context, Failure, Luck, progress, warn};
 use crate::dice::Seed;
-use crate::games::Persona;
+use crate::games::PlayerIdentity;
 use crate::games::adventure::{
     self, Adventure, Answer, Bot, Classic, Delve, Held, Item, Knack, Outcome, Run, words,
 };
@@ -99,9 +99,13 @@ impl Delver {
         if self.daily { library::daily_seed() } else { self.luck.seed() }
     }
 
-    fn player(&self, context: &Context, mode: Mode) -> Result<(Persona, Option<Knack>), Failure> {
+    fn player(
+        &self,
+        context: &Context,
+        mode: Mode,
+    ) -> Result<(PlayerIdentity, Option<Knack>), Failure> {
         let Some(who) = &self.character else {
-            return Ok((Persona::named("Player"), None));
+            return Ok((PlayerIdentity::named("Player"), None));
         };
         let character = context.library.character(&context.roster, who)?;
         let (knacks, name) = (context.library.knacks(&character), text::quoted(&character.name));

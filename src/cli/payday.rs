@@ -9,7 +9,7 @@ use super::arguments::up_to;
 use super::{Context, Failure, Luck, progress};
 use crate::dice::Die;
 use crate::games::payday::{self, Lineup, Money, PayDay, Style, Table, words};
-use crate::games::{Persona, Rules};
+use crate::games::{PlayerIdentity, Rules};
 use crate::library::{self, Error};
 use crate::roster::check_name;
 use crate::text;
@@ -123,7 +123,7 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
         let (mut log, mut state, names) = (
             String::new(),
             rules.opening(),
-            names.iter().map(|name| Persona::named(name).called()).collect::<Vec<_>>(),
+            names.iter().map(|name| PlayerIdentity::named(name).called()).collect::<Vec<_>>(),
         );
         for event in &events {
             words::extend_log(&mut log, event, &state, rules.board(), &names);

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::output::Output;
 use crate::library::local_time;
 use crate::roster::Character;
-use crate::rules::{Block, Number, RACE, Rulesets, Sheet};
+use crate::rules::{Block, RACE, Rulesets, Sheet, ValueRef};
 use crate::text;
 
 pub struct Printed<'a> {
@@ -164,7 +164,7 @@ impl Serialize for Printed<'_> {
             map.serialize_entry("base_attributes", &character.attributes)?;
             map.serialize_entry(
                 "resources",
-                &object(held.map(|(at, one)| (&one.key, sheet.stock(at).0))),
+                &object(held.map(|(at, one)| (&one.key, sheet.resource_amount(at).0))),
             )?;
             map.serialize_entry("sheet", character.details())?;
         }
@@ -174,7 +174,7 @@ impl Serialize for Printed<'_> {
         }
         if self.explain {
             let told =
-                shown().map(|(_, value)| (&value.key, sheet.explain(&Number::of(&value.key))));
+                shown().map(|(_, value)| (&value.key, sheet.explain(&ValueRef::of(&value.key))));
             map.serialize_entry("explain", &object(told))?;
         }
         map.end()

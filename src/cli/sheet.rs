@@ -8,8 +8,8 @@ use super::arguments::{Luck, assignment};
 use super::printed::Printed;
 use super::{Context, Failure};
 use crate::dice::Generator;
-use crate::roster::{Act, LevelUp};
-use crate::rules::{Adjustment, Bonus, Entry, GEAR, How, Keyed, Number, Score, Sheet};
+use crate::roster::{LevelUp, PlayAction};
+use crate::rules::{Adjustment, Bonus, Entry, GEAR, Keyed, Operation, Score, Sheet, ValueRef};
 use crate::text;
 
 #[derive(Debug, Subcommand)]
@@ -204,7 +204,7 @@ fn look(context: &mut Context, who: &str, command: &Command) -> Result<(), Failu
         );
         return context.out.either(&rolled, |out| out.say(&text::line(&told)));
     }
-    let after = command.act(&sheet).and_then(|act| character.after(&ruleset, &act));
+    let after = command.act(&sheet).and_then(|act| character.apply(&ruleset, &act));
     let differences = character.differences(&after.map_err(Failure::Refused)?.0, &ruleset);
     context.out.either(&differences, |out| {
         out.table(
@@ -227,7 +227,7 @@ fn pick<'a, T>(
     })
 }
 
-fn number_of(sheet: &Sheet, typed: &str, weapon: Option<&str>) -> Result<Number, String> {
+fn number_of(sheet: &Sheet, typed: &str, weapon: Option<&str>) -> Result<ValueRef, String> {
     let value = pick("number", &sheet.rules.values, typed, |value| [&value.key, &value.name])?;
     let weapons = sheet.weapons();
     let weapon = weapon
@@ -238,21 +238,22 @@ fn number_of(sheet: &Sheet, typed: &str, weapon: Option<&str>) -> Result<Number,
             Err(format!("{} belongs to a weapon. Say which with --weapon.", value.name))
         }
         (false, Some(_)) => Err(format!("{} belongs to no weapon.", value.name)),
-        _ => {
-            Ok(Number { key: value.key.clone(), weapon: weapon.map(|weapon| weapon.name.clone()) })
-        }
+        _ => Ok(ValueRef {
+            key: value.key.clone(),
+            weapon: weapon.map(|weapon| weapon.name.clone()),
+        }),
     }
 }
 
 impl Command {
-    fn act(&self, sheet: &Sheet) -> Result<Act, String> {
+    fn act(&self, sheet: &Sheet) -> Result<PlayAction, String> {
         let entry = |name: &str| {
             pick("entry", &sheet.details.entries, name, |entry| [entry.name.as_str(); 2])
                 .map(|entry| Box::new(entry.clone()))
         };
         Ok(match self {
-            Self::Damage { amount } => Act::Damage(*amount),
-            Self::Heal { amount } => Act::Heal(*amount),
+            Self::Damage { amount } => PlayAction::Damage(*amount),
+            Self::Heal { amount } => PlayAction::Heal(*amount),
             Self::Spend(counting) | Self::Gain(counting) => {
                 let by =
                     i64::from(counting.amount) * if matches!(self, Self::Gain(_)) { 1 } else { -1 };
@@ -266,24 +267,24 @@ impl Command {
                         let rolled = at.and_then(|at| {
                             sheet.roll_healing(at, &mut Generator::new(&counting.luck.seed()))
                         });
-                        Act::Recover(
+                        PlayAction::Recover(
                             resource.key.clone(),
                             rolled.ok_or("Dice that heal are spent one at a time.")?.1,
                         )
                     }
-                    (Err(_), Ok(entry)) => Act::Use(entry, -by),
-                    (resource, _) => Act::Count(resource?.key.clone(), by),
+                    (Err(_), Ok(entry)) => PlayAction::Use(entry, -by),
+                    (resource, _) => PlayAction::Count(resource?.key.clone(), by),
                 }
             }
-            Self::Set { resource, amount } => Act::Set(resource.into(), *amount),
-            Self::Rest { rest } => Act::Rest(rest.into()),
-            Self::Condition { condition, end } => Act::Condition(condition.into(), !end),
-            Self::Train { skill, rank } => Act::Train(skill.into(), *rank),
+            Self::Set { resource, amount } => PlayAction::Set(resource.into(), *amount),
+            Self::Rest { rest } => PlayAction::Rest(rest.into()),
+            Self::Condition { condition, end } => PlayAction::Condition(condition.into(), !end),
+            Self::Train { skill, rank } => PlayAction::Train(skill.into(), *rank),
             Self::Bonus(asked) | Self::Override(asked) => {
-                let Number { key, weapon } =
+                let ValueRef { key, weapon } =
                     number_of(sheet, &asked.number, asked.weapon.as_deref())?;
                 let overrides = matches!(self, Self::Override(_));
-                Act::Adjust(Adjustment {
+                PlayAction::Adjust(Adjustment {
                     to: key,
                     weapon,
                     name: asked.name.clone(),
@@ -292,7 +293,7 @@ impl Command {
                     ..Adjustment::default()
                 })
             }
-            Self::Unadjust { name } => Act::Unadjust(
+            Self::Unadjust { name } => PlayAction::Unadjust(
                 pick("bonus or override", &sheet.details.adjustments, name, |one| {
                     [one.name.as_str(); 2]
                 })?
@@ -307,15 +308,15 @@ impl Command {
                     );
                 }
                 placed.set(offer, own);
-                Act::Place(placed)
+                PlayAction::Place(placed)
             }
-            Self::Add(new) => Act::Add(new.entry(sheet).into()),
-            Self::Remove { name } => Act::Remove(entry(name)?),
-            Self::Equip { name } => Act::Switch(entry(name)?, true),
-            Self::Unequip { name } => Act::Switch(entry(name)?, false),
-            Self::Notes { text } => Act::Notes(text.clone()),
-            Self::Proficiencies { names } => Act::Proficiencies(names.clone()),
-            Self::LevelUp { class, rolled, .. } => Act::LevelUp(LevelUp {
+            Self::Add(new) => PlayAction::Add(new.entry(sheet).into()),
+            Self::Remove { name } => PlayAction::Remove(entry(name)?),
+            Self::Equip { name } => PlayAction::Switch(entry(name)?, true),
+            Self::Unequip { name } => PlayAction::Switch(entry(name)?, false),
+            Self::Notes { text } => PlayAction::Notes(text.clone()),
+            Self::Proficiencies { names } => PlayAction::Proficiencies(names.clone()),
+            Self::LevelUp { class, rolled, .. } => PlayAction::LevelUp(LevelUp {
                 class: class.as_deref().map(Into::into),
                 rolled: *rolled,
                 option: None,
@@ -353,7 +354,7 @@ impl NewEntry {
             bonuses: self
                 .bonus
                 .iter()
-                .map(|(to, amount)| Bonus::new(to, How::Add, amount))
+                .map(|(to, amount)| Bonus::new(to, Operation::Add, amount))
                 .collect(),
             text: self.text.clone().unwrap_or_default(),
             ..plain

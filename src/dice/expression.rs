@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::NotationError;
-use super::pool::Pool;
+use super::pool::{MOST_SIDES, Pool, Sides};
 
 /// Dice notation that has been read. It shows as canonical text, such as `2d20kh1 + 5`.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +37,40 @@ pub(super) enum Operator {
 }
 
 impl Expression {
+    /// One die, such as `1d8`, if a die can have that many sides.
+    pub fn die(sides: i64) -> Option<Self> {
+        let sides = (1..=MOST_SIDES).contains(&sides).then_some(Sides::Numbered(sides))?;
+        let pool = Pool { count: 1, sides, reroll: None, explode: None, selections: Vec::new() };
+        Some(Self(Node::Dice(pool, Place(0))))
+    }
+
+    /// The same with a bonus: `1d8 + 3`, `1d8 - 1`, or with 0 just `1d8`.
+    pub fn plus(&self, bonus: i64) -> Self {
+        let operator = if bonus < 0 { Operator::Subtract } else { Operator::Add };
+        let (dice, amount) = (self.0.clone(), Node::Number(bonus.saturating_abs()));
+        match bonus {
+            0 => Self(dice),
+            _ => Self(Node::Operation(dice.into(), operator, amount.into(), Place(0))),
+        }
+    }
+
+    /// How many dice and how many sides, if it is nothing but plain dice such as `2d6`.
+    pub fn as_plain_dice(&self) -> Option<(usize, i64)> {
+        match &self.0 {
+            Node::Dice(
+                Pool {
+                    count,
+                    sides: Sides::Numbered(sides),
+                    reroll: None,
+                    explode: None,
+                    selections,
+                },
+                _,
+            ) if selections.is_empty() => Some((*count, *sides)),
+            _ => None,
+        }
+    }
+
     /// The same with twice as many of every die, and twice as many kept or dropped: a critical hit.
     pub fn doubled(&self) -> Self {
         let mut node = self.0.clone();

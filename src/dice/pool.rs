@@ -6,6 +6,8 @@
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
+pub(super) const MOST_SIDES: i64 = 1_000_000;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Pool {
     pub count: usize,

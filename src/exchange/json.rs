@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Options, Progress, Reading, Refusal, beyond, foundry, own, roll20};
+use super::{ExchangeError, Options, Progress, Reading, beyond, foundry, own, roll20};
 use crate::rules::Rulesets;
 use crate::text;
 
@@ -18,7 +18,7 @@ pub fn read(
     rulesets: &Rulesets,
     options: &Options,
     progress: Progress,
-) -> Result<Reading, Refusal> {
+) -> Result<Reading, ExchangeError> {
     #[derive(Deserialize)]
     struct Header<'a> {
         #[serde(borrow)]
@@ -36,7 +36,7 @@ pub fn read(
     if text.len() > MEGABYTES << 20
         || text.bytes().filter(|byte| b",[{".contains(byte)).count() > MOST_VALUES
     {
-        return Err(Refusal::new(format!(
+        return Err(ExchangeError::new(format!(
             "is too large for a character: the limit is {MEGABYTES} MB and a million values"
         )));
     }
@@ -44,11 +44,12 @@ pub fn read(
     let mut reading = Reading::default();
     let all = root.as_array().map_or(std::slice::from_ref(&root), Vec::as_slice);
     for (at, one) in all.iter().enumerate() {
-        Refusal::unless_going_on(progress, at, all.len(), 1)?;
+        ExchangeError::unless_going_on(progress, at, all.len(), 1)?;
         let hero = [foundry::read, beyond::read, roll20::read].iter().find_map(|read| read(one));
-        let hero = hero.ok_or_else(|| Refusal::unknown_kind("JSON that holds no character"))??;
+        let hero =
+            hero.ok_or_else(|| ExchangeError::unknown_kind("JSON that holds no character"))??;
         if all.len() > MOST_CHARACTERS {
-            return Err(Refusal::new(
+            return Err(ExchangeError::new(
                 "holds more than the limit of 1,000 characters from another tool",
             ));
         }
@@ -56,15 +57,15 @@ pub fn read(
         reading.arrivals.push(hero.settle(rulesets, options.ruleset.as_deref())?);
     }
     if reading.arrivals.is_empty() {
-        Err(Refusal::unknown_kind("JSON that holds no character"))
+        Err(ExchangeError::unknown_kind("JSON that holds no character"))
     } else {
         Ok(reading)
     }
 }
 
-pub fn damage(error: &serde_json::Error) -> Refusal {
+pub fn damage(error: &serde_json::Error) -> ExchangeError {
     let told = error.to_string();
-    Refusal::new(match () {
+    ExchangeError::new(match () {
         () if error.is_eof() => format!("is cut off at line {}", error.line()),
         () if told.starts_with("recursion limit") => "is nested more than 128 deep".into(),
         () => format!("is damaged: {}", text::line(&text::clip(&told, 200))),

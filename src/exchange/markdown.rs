@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Progress, Refusal};
+use super::{ExchangeError, Progress};
 use crate::roster::Character;
 use crate::rules::{Block, Line, Ruleset, Rulesets};
 use crate::text::{self, joined};
@@ -11,10 +11,10 @@ pub fn write(
     characters: &[Arc<Character>],
     rulesets: &Rulesets,
     progress: Progress,
-) -> Result<Vec<u8>, Refusal> {
+) -> Result<Vec<u8>, ExchangeError> {
     let mut sheets = Vec::new();
     for (at, character) in characters.iter().enumerate() {
-        Refusal::unless_going_on(progress, at, characters.len(), 256)?;
+        ExchangeError::unless_going_on(progress, at, characters.len(), 256)?;
         sheets.push(sheet(character, &rulesets.or_missing(&character.ruleset)));
     }
     Ok((sheets.join("\n\n---\n\n") + "\n").into())

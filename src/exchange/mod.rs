@@ -38,9 +38,9 @@ pub type Progress<'a> = &'a dyn Fn(f64) -> bool;
 /// Why a file cannot be read or written, as the rest of a sentence that starts with its name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Refusal(String);
+pub struct ExchangeError(String);
 
-impl Refusal {
+impl ExchangeError {
     fn new(why: impl Into<String>) -> Self {
         Self(why.into())
     }
@@ -79,7 +79,7 @@ pub struct Options {
 pub struct Reading {
     /// As in `Foundry VTT actor`.
     pub kind: &'static str,
-    pub arrivals: Vec<Arrival>,
+    pub arrivals: Vec<ImportedCharacter>,
     pub bad_rows: Vec<BadRow>,
     /// What was left out of the file as a whole.
     pub notes: Vec<String>,
@@ -90,7 +90,7 @@ pub struct Reading {
 
 /// A character from a file. Their id is empty unless the file is one of ours.
 #[derive(Clone, Debug)]
-pub struct Arrival {
+pub struct ImportedCharacter {
     pub character: Arc<Character>,
     /// What was left out or adjusted.
     pub notes: Vec<String>,
@@ -119,7 +119,7 @@ pub fn read(
     rulesets: &Rulesets,
     options: &Options,
     progress: Progress,
-) -> Result<Reading, Refusal> {
+) -> Result<Reading, ExchangeError> {
     let others: [(&[u8], &str); 7] = [
         (b"%PDF", "a PDF"),
         (b"\x89PNG", "a picture"),
@@ -130,7 +130,7 @@ pub fn read(
         (b"{\\rtf", "a text document"),
     ];
     if let Some((_, what)) = others.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(Refusal::unknown_kind(what));
+        return Err(ExchangeError::unknown_kind(what));
     }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         return table::read_workbook(bytes, rulesets, options, progress);
@@ -143,15 +143,15 @@ pub fn read(
             || rest.trim_end().ends_with(']') && !rest.trim_end().contains('\n')
     });
     match start.chars().next() {
-        None => Err(Refusal::new("is empty")),
-        Some('<') => Err(Refusal::unknown_kind("a web page or XML")),
+        None => Err(ExchangeError::new("is empty")),
+        Some('<') => Err(ExchangeError::unknown_kind("a web page or XML")),
         Some(first) if first == '{' || is_list => json::read(&text, rulesets, options, progress),
         Some(_) => table::read_text(&text, rulesets, options, progress),
     }
 }
 
 /// UTF-8, UTF-16 with or without a mark, or whichever older encoding fits best.
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ExchangeError> {
     use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
     let start = &bytes[..bytes.len().min(4_096)];
     let zeros =
@@ -164,7 +164,7 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
         (None, Err(error))
             if error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii() =>
         {
-            return Err(Refusal::new("is cut off"));
+            return Err(ExchangeError::new("is cut off"));
         }
         (None, Err(error)) => {
             let telling = &bytes[error.valid_up_to().saturating_sub(100)..];
@@ -179,9 +179,9 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     let (text, _, is_damaged) = encoding.decode(bytes);
     match () {
         () if text.contains('\0') => {
-            Err(Refusal::unknown_kind("not text, nor a workbook: it holds NUL bytes"))
+            Err(ExchangeError::unknown_kind("not text, nor a workbook: it holds NUL bytes"))
         }
-        () if is_damaged => Err(Refusal::new(format!(
+        () if is_damaged => Err(ExchangeError::new(format!(
             "is damaged or cut off: it is not valid {} text",
             encoding.name()
         ))),

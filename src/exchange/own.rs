@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::json::damage;
-use super::{Arrival, Reading, Refusal};
+use super::{ExchangeError, ImportedCharacter, Reading};
 use crate::roster::{Character, Roster, check_name};
 use crate::rules::Rulesets;
 use crate::text::{self, quoted};
@@ -32,7 +32,7 @@ struct Export<C> {
 pub fn write(
     characters: &[Arc<Character>],
     portrait: impl Fn(&str) -> Option<Vec<u8>>,
-) -> Result<Vec<u8>, Refusal> {
+) -> Result<Vec<u8>, ExchangeError> {
     let mut portraits = BTreeMap::new();
     for name in characters.iter().filter_map(|character| character.portrait.as_ref()) {
         if !portraits.contains_key(name) {
@@ -42,12 +42,12 @@ pub fn write(
     }
     let export = Export { format: FORMAT.into(), version: VERSION, characters, portraits };
     let mut bytes = serde_json::to_vec_pretty(&export)
-        .map_err(|error| Refusal::new(format!("cannot be written: {error}")))?;
+        .map_err(|error| ExchangeError::new(format!("cannot be written: {error}")))?;
     bytes.push(b'\n');
     Ok(bytes)
 }
 
-pub fn read(text: &str, format: &str, rulesets: &Rulesets) -> Result<Reading, Refusal> {
+pub fn read(text: &str, format: &str, rulesets: &Rulesets) -> Result<Reading, ExchangeError> {
     #[derive(Deserialize)]
     struct Header {
         #[serde(deserialize_with = "text::whole_number")]
@@ -57,12 +57,12 @@ pub fn read(text: &str, format: &str, rulesets: &Rulesets) -> Result<Reading, Re
         FORMAT => "Hearthside export",
         "hearthside-roster" => "Hearthside roster",
         "hearthside-ruleset" => {
-            return Err(Refusal::new(
+            return Err(ExchangeError::new(
                 "is a ruleset. Add it with File ▸ Add a Ruleset, or `rulesets add`",
             ));
         }
         other => {
-            return Err(Refusal::new(format!(
+            return Err(ExchangeError::new(format!(
                 "is a Hearthside file with no characters in it ({})",
                 quoted(other)
             )));
@@ -70,7 +70,7 @@ pub fn read(text: &str, format: &str, rulesets: &Rulesets) -> Result<Reading, Re
     };
     let Header { version } = serde_json::from_str(text).map_err(|error| damage(&error))?;
     if version > VERSION {
-        return Err(Refusal::new(format!(
+        return Err(ExchangeError::new(format!(
             "was written by a newer Hearthside (format version {version}). Update Hearthside to open it"
         )));
     }
@@ -79,8 +79,10 @@ pub fn read(text: &str, format: &str, rulesets: &Rulesets) -> Result<Reading, Re
         let missing = rulesets.get(&character.ruleset).is_none().then(|| {
             format!("The ruleset {} is not installed. They come in whole, and their sheet shows once it is added.", quoted(&character.ruleset))
         });
-        let mut arrival =
-            Arrival { character: character.clone(), notes: missing.into_iter().collect() };
+        let mut arrival = ImportedCharacter {
+            character: character.clone(),
+            notes: missing.into_iter().collect(),
+        };
         if check_name(text::head(&character.name, text::NAME_LIMIT)).is_err() {
             Arc::make_mut(&mut arrival.character).name = "Unnamed".into();
             arrival.notes.push("They have no name in the file.".into());

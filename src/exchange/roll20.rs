@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::fifth::{ABILITIES, Armor, COINS, Calling, Hero, Item, SKILLS};
+use super::fifth::{ABILITIES, Armor, COINS, Calling, Imported5e, Item, SKILLS};
 use super::json::Loose;
-use super::{Refusal, html};
-use crate::rules::{How, arithmetic};
+use super::{ExchangeError, html};
+use crate::rules::{Operation, arithmetic};
 use crate::text;
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ fn sum(value: &Value) -> Option<i64> {
     value.whole().or_else(|| arithmetic(value.words()))
 }
 
-pub fn read(root: &Value) -> Option<Result<Hero, Refusal>> {
+pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
     let file = if root["character"].is_object() { &root["character"] } else { root };
     let (mut sheet, mut rows) = (Fields::default(), IndexMap::<(&str, &str), Fields>::new());
     for field in file["attribs"].as_array()? {
@@ -46,7 +46,7 @@ pub fn read(root: &Value) -> Option<Result<Hero, Refusal>> {
         };
     }
     if ABILITIES.iter().all(|key| sheet.number(key).is_none()) {
-        return Some(Err(Refusal::new(
+        return Some(Err(ExchangeError::new(
             "is a Roll20 character with no ability scores. Only the D&D 5E (2014) sheet can be read",
         )));
     }
@@ -61,7 +61,7 @@ pub fn read(root: &Value) -> Option<Result<Hero, Refusal>> {
         .iter()
         .map(|key| sheet.get(key).words())
         .find(|race| !race.is_empty());
-    let mut hero = Hero {
+    let mut hero = Imported5e {
         tool: "Roll20",
         name: file["name"].words().into(),
         race: race.unwrap_or_default().into(),
@@ -71,7 +71,7 @@ pub fn read(root: &Value) -> Option<Result<Hero, Refusal>> {
             [html::to_text(&bio), html::to_text(sheet.get("character_backstory").words())],
             "\n\n",
         ),
-        ..Hero::default()
+        ..Imported5e::default()
     };
     numbers(&sheet, &mut hero);
     for ((section, _), row) in &rows {
@@ -164,7 +164,7 @@ fn classes(sheet: &Fields) -> Vec<Calling> {
 }
 
 /// The sheet stores every total, so none is worked out here.
-fn numbers(sheet: &Fields, hero: &mut Hero) {
+fn numbers(sheet: &Fields, hero: &mut Imported5e) {
     for (at, key) in ABILITIES.iter().enumerate() {
         let score = sheet.number(key).unwrap_or(10);
         hero.own_scores[at] = score;
@@ -206,27 +206,29 @@ fn numbers(sheet: &Fields, hero: &mut Hero) {
         hero.show("spell_save_dc", dc);
         hero.show("spell_attack", sheet.number("spell_attack_bonus"));
     }
-    hero.stock("hp", sheet.number("hp").map(|hp| hp.max(0)));
-    hero.stock("temporary_hp", sheet.number("hp_temp"));
-    hero.stock("exhaustion", sheet.number("exhaustion_level"));
-    hero.stock("inspiration", i64::from(sheet.get("inspiration").is_on()));
+    hero.resource_amount("hp", sheet.number("hp").map(|hp| hp.max(0)));
+    hero.resource_amount("temporary_hp", sheet.number("hp_temp"));
+    hero.resource_amount("exhaustion", sheet.number("exhaustion_level"));
+    hero.resource_amount("inspiration", i64::from(sheet.get("inspiration").is_on()));
     for key in ["class_resource", "other_resource"] {
         hero.count(sheet.get(&format!("{key}_name")).words(), sheet.number(key), sheet.most(key));
     }
     if let ([only], Some(left)) = (&hero.classes[..], sheet.number("hit_dice")) {
-        hero.stock(&format!("hit_dice_d{}", only.class.die.unwrap_or(8)), left.max(0));
+        hero.resource_amount(&format!("hit_dice_d{}", only.class.die.unwrap_or(8)), left.max(0));
     }
-    COINS.iter().for_each(|coin| hero.stock(coin, sheet.number(coin).map(|coins| coins.max(0))));
+    COINS
+        .iter()
+        .for_each(|coin| hero.resource_amount(coin, sheet.number(coin).map(|coins| coins.max(0))));
     // In spite of its name, this field counts the slots that are left.
     (1..=9).for_each(|level| {
-        hero.stock(
+        hero.resource_amount(
             &format!("spell_slots_{level}"),
             sheet.number(&format!("lvl{level}_slots_expended")),
         )
     });
 }
 
-fn list(section: &str, row: &Fields, rows: &IndexMap<(&str, &str), Fields>, hero: &mut Hero) {
+fn list(section: &str, row: &Fields, rows: &IndexMap<(&str, &str), Fields>, hero: &mut Imported5e) {
     match (section, section.strip_prefix("spell-")) {
         ("inventory", _) => {
             let is_equipped = row.get("equipped").is_null() || row.get("equipped").is_on();
@@ -263,7 +265,11 @@ fn list(section: &str, row: &Fields, rows: &IndexMap<(&str, &str), Fields>, hero
                     .into();
                 item.enchant(attack.and_then(|attack| attack.number("atkmagic")).unwrap_or(0));
             } else if item.armor.is_none() {
-                item.give("armor_class", How::Add, mark("AC").and_then(arithmetic).unwrap_or(0));
+                item.give(
+                    "armor_class",
+                    Operation::Add,
+                    mark("AC").and_then(arithmetic).unwrap_or(0),
+                );
             }
             hero.items.push(item);
         }

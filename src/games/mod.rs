@@ -10,7 +10,7 @@ use std::fmt::Debug;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use persona::{Origin, Persona};
+pub use persona::{Origin, PlayerIdentity};
 pub use record::{Played, Record};
 
 use crate::dice::Chance;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Persona {
+pub struct PlayerIdentity {
     pub name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
@@ -17,7 +17,7 @@ pub struct Origin {
     pub portrait: Option<String>,
 }
 
-impl Persona {
+impl PlayerIdentity {
     pub fn named(name: &str) -> Self {
         Self { name: name.to_owned(), origin: None }
     }

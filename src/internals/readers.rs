@@ -8,10 +8,10 @@ use crate::dice::{Expression, Generator, Seed};
 use crate::exchange::{self, Options, workbooks};
 use crate::games::adventure::{Run, words as tale};
 use crate::games::payday::{Move, PayDay, Phase, Style, Table, words};
-use crate::games::{Persona, Rules, Unheard};
+use crate::games::{PlayerIdentity, Rules, Unheard};
 use crate::library::{decode_board, decode_game, decode_ruleset};
-use crate::roster::{Act, Character, LevelUp, Party, check_name, generate};
-use crate::rules::{Number, Ruleset, Rulesets, arithmetic};
+use crate::roster::{Character, LevelUp, Party, PlayAction, check_name, generate};
+use crate::rules::{Ruleset, Rulesets, ValueRef, arithmetic};
 
 /// Gives `None` if the bytes are refused.
 pub type Reader = fn(&[u8]) -> Option<()>;
@@ -69,13 +69,14 @@ fn play(character: &Character, rules: &Ruleset) {
     let sheet = character.sheet(rules);
     black_box((character.outline(rules), sheet.warnings()));
     for value in &rules.values {
-        black_box(sheet.roll(&Number::of(&value.key), None, true, &mut chance()).ok());
+        black_box(sheet.roll(&ValueRef::of(&value.key), None, true, &mut chance()).ok());
     }
-    let rests = rules.rests.iter().map(|rest| Act::Rest(rest.key.clone()));
-    for act in
-        [Act::Damage(7), Act::Heal(3), Act::LevelUp(LevelUp::default())].into_iter().chain(rests)
+    let rests = rules.rests.iter().map(|rest| PlayAction::Rest(rest.key.clone()));
+    for act in [PlayAction::Damage(7), PlayAction::Heal(3), PlayAction::LevelUp(LevelUp::default())]
+        .into_iter()
+        .chain(rests)
     {
-        if let Ok((after, _)) = character.after(rules, &act) {
+        if let Ok((after, _)) = character.apply(rules, &act) {
             assert_can_be_stored(&after);
         }
     }
@@ -115,7 +116,7 @@ fn adventure(bytes: &[u8]) -> Option<()> {
     // Few changes to a run's rules still fit its moves, so they are tried with no moves too.
     let mut file: serde_json::Value = serde_json::from_slice(bytes).ok()?;
     let rules = serde_json::from_value(file.pointer_mut("/record/rules")?.take()).ok()?;
-    go_on(Run::new(String::new(), Persona::named("A"), rules, Seed::new("1")));
+    go_on(Run::new(String::new(), PlayerIdentity::named("A"), rules, Seed::new("1")));
     decode_game(bytes).ok().map(go_on)
 }
 

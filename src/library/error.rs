@@ -33,7 +33,7 @@ pub enum Error {
     #[error("{} cannot be used as a ruleset: {why}.", path.display())]
     Ruleset { path: std::path::PathBuf, why: String },
     #[error("{} {why}.", path.display())]
-    Exchange { path: std::path::PathBuf, why: crate::exchange::Refusal },
+    Exchange { path: std::path::PathBuf, why: crate::exchange::ExchangeError },
     #[error("There is no file {}.", .0.display())]
     NoFile(std::path::PathBuf),
     #[error("{0}")]

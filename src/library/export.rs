@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Error, Library, RosterName};
 use crate::exchange::paper::{Job, Page, Paper, Picture};
-use crate::exchange::{self, Progress, Refusal};
+use crate::exchange::{self, ExchangeError, Progress};
 use crate::roster::Character;
 use crate::rules::Rulesets;
 use crate::store;
@@ -136,7 +136,7 @@ impl Library {
         &self,
         export: &Export,
         progress: Progress,
-        refused: impl FnOnce(Refusal) -> Error,
+        refused: impl FnOnce(ExchangeError) -> Error,
     ) -> Result<Vec<u8>, Error> {
         let (characters, rulesets) = (&export.characters[..], self.rulesets());
         let bytes = match export.format {

@@ -10,9 +10,9 @@ use super::{Error, Library, RosterName};
 use crate::dice::Seed;
 use crate::games::adventure::{Knack, Run};
 use crate::games::payday::{Board, Table};
-use crate::games::{Origin, Persona};
+use crate::games::{Origin, PlayerIdentity};
 use crate::roster::{Character, Deed};
-use crate::store::{self, Flaw, Format};
+use crate::store::{self, FileError, Format};
 
 const BOARD: Format = Format { name: "hearthside-payday-board", version: 2, megabytes: 1 };
 
@@ -142,15 +142,15 @@ pub fn board(name_or_path: &Path) -> Result<Board, Error> {
     Ok(decode_board(&bytes).map_err(|flaw| flaw.in_file(name_or_path))?)
 }
 
-pub fn decode_board(bytes: &[u8]) -> Result<Board, Flaw> {
+pub fn decode_board(bytes: &[u8]) -> Result<Board, FileError> {
     let board: Board = BOARD.decode(bytes)?;
-    board.check().map_err(Flaw::Damaged)?;
+    board.check().map_err(FileError::Damaged)?;
     Ok(board)
 }
 
-pub fn decode_game<G: Saved>(bytes: &[u8]) -> Result<G, Flaw> {
+pub fn decode_game<G: Saved>(bytes: &[u8]) -> Result<G, FileError> {
     let game: G = format_of::<G>().decode(bytes)?;
-    game.flaw().map_or(Ok(game), |flaw| Err(Flaw::Damaged(flaw)))
+    game.flaw().map_or(Ok(game), |flaw| Err(FileError::Damaged(flaw)))
 }
 
 /// The same for everybody whose calendar shows the same day.
@@ -165,11 +165,11 @@ pub fn new_game_id() -> String {
 }
 
 /// A roster character as a game knows them.
-pub fn persona_of(character: &Character, roster: &RosterName) -> Persona {
+pub fn persona_of(character: &Character, roster: &RosterName) -> PlayerIdentity {
     let portrait = character.portrait.as_ref().map(ToString::to_string);
     let origin =
         Origin { roster: roster.as_str().to_owned(), id: character.id.to_string(), portrait };
-    Persona { name: character.name.clone(), origin: Some(origin) }
+    PlayerIdentity { name: character.name.clone(), origin: Some(origin) }
 }
 
 /// The chronicle's entry for the game with that id, which has just ended.

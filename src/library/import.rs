@@ -117,7 +117,7 @@ impl Plan {
     }
 
     /// The notes that the arrival at a place came with, and any warning about them.
-    pub fn notes(&self, at: usize, arrival: &exchange::Arrival) -> Vec<String> {
+    pub fn notes(&self, at: usize, arrival: &exchange::ImportedCharacter) -> Vec<String> {
         let warning = self.warnings.get(&at).map(ToString::to_string);
         arrival.notes.iter().cloned().chain(warning).collect()
     }

@@ -15,6 +15,7 @@ mod rosters;
 mod rulesets;
 pub mod session;
 mod settings;
+mod system;
 
 use std::path::PathBuf;
 
@@ -31,14 +32,16 @@ pub use roster_name::RosterName;
 pub use rosters::RosterSummary;
 pub use rulesets::read_ruleset;
 pub use settings::{BestRun, Pace, Page, Settings};
+pub use system::{entropy, local_time, random_generator, rescue_file};
 #[cfg(any(test, feature = "internals"))]
 pub use {
     games::{decode_board, decode_game},
     rulesets::decode_ruleset,
 };
 
+use self::system::new_id;
 use crate::dice::{Generator, Seed};
-use crate::roster::{Character, CharacterId, Draft, MOST_GENERATED};
+use crate::roster::{Character, Draft, MOST_GENERATED};
 use crate::rules::Ruleset;
 use crate::store::Folders;
 
@@ -117,36 +120,4 @@ pub fn generate(
         .into_iter()
         .map(|character| Character { id: new_id(), tags: tags.clone(), ..character })
         .collect())
-}
-
-/// A generator that no seed repeats.
-pub fn luck() -> Generator {
-    Generator::new(&Seed::new(&entropy().to_string()))
-}
-
-/// 64 bits from the system's generator.
-pub fn entropy() -> u64 {
-    use std::hash::BuildHasher;
-    // The standard hasher's keys are drawn from the system, and differ for each new state.
-    std::hash::RandomState::new().hash_one(std::time::Instant::now())
-}
-
-/// A new, private file for edits that cannot be saved when the program is told to stop. The data
-/// folder has just failed, and the machine may be shutting down, so it is in `/var/tmp`.
-pub fn rescue_file() -> std::io::Result<PathBuf> {
-    let folder = std::env::var_os("TMPDIR").unwrap_or("/var/tmp".into());
-    let file = tempfile::Builder::new()
-        .prefix("hearthside-unsaved-")
-        .suffix(".json")
-        .tempfile_in(folder)?;
-    Ok(file.keep()?.1)
-}
-
-fn new_id() -> CharacterId {
-    CharacterId::from_bits(entropy())
-}
-
-/// A time as the user's clock showed it.
-pub fn local_time(time: jiff::Timestamp) -> String {
-    time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%-d %b %Y, %H:%M:%S").to_string()
 }

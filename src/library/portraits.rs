@@ -8,7 +8,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rg
 use smol_str::{SmolStr, format_smolstr};
 
 use super::{Error, Library};
-use crate::store::{self, Flaw};
+use crate::store::{self, FileError};
 
 const MEGABYTES: u64 = 20;
 const MEGAPIXELS: u64 = 50;
@@ -32,7 +32,7 @@ impl Portrait {
             Err(error) => {
                 return Err(error
                     .flaw()
-                    .map(|flaw: &Flaw| refuse(format!("it {flaw}")))
+                    .map(|flaw: &FileError| refuse(format!("it {flaw}")))
                     .unwrap_or(error.into()));
             }
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::roster_file::RosterFile;
 use super::{Error, Library, RosterName};
-use crate::roster::{Act, Change, Character, Deed, Draft, Roster, collation_key};
+use crate::roster::{Change, Character, Deed, Draft, PlayAction, Roster, collation_key};
 use crate::rules::Sheet;
 use crate::store;
 use crate::text;
@@ -150,7 +150,7 @@ impl Library {
         &self,
         name: &RosterName,
         who: &str,
-        decide: impl FnOnce(&Sheet) -> Result<Act, String>,
+        decide: impl FnOnce(&Sheet) -> Result<PlayAction, String>,
     ) -> Result<(Arc<Character>, String), Error> {
         self.require(name)?;
         let mut told = String::new();
@@ -159,7 +159,7 @@ impl Library {
             let ruleset = self.ruleset(Some(&before.ruleset))?;
             let act = decide(&before.sheet(&ruleset)).map_err(Error::Refused)?;
             let after;
-            (after, told) = before.after(&ruleset, &act).map_err(Error::Refused)?;
+            (after, told) = before.apply(&ruleset, &act).map_err(Error::Refused)?;
             Ok(Change::Edit {
                 after: if after == *before { before.clone() } else { stamped(after) },
                 before,

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Error, Library};
 use crate::rules::{Ruleset, Rulesets};
-use crate::store::{self, Flaw, Format, Stamp, StoreError};
+use crate::store::{self, FileError, Format, Stamp, StoreError};
 use crate::text::quoted;
 
 const FORMAT: Format = Format { name: "hearthside-ruleset", version: 1, megabytes: 1 };
@@ -24,16 +24,18 @@ pub fn read_ruleset(path: &Path) -> Result<(Ruleset, Vec<u8>), Error> {
     let (bytes, _) =
         store::read(path, FORMAT.megabytes)?.ok_or_else(|| Error::NoFile(path.to_owned()))?;
     let ruleset = decode_ruleset(&bytes).map_err(|flaw| match flaw {
-        Flaw::Damaged(why) => Error::Ruleset { path: path.to_owned(), why },
+        FileError::Damaged(why) => Error::Ruleset { path: path.to_owned(), why },
         other => other.in_file(path).into(),
     })?;
     Ok((ruleset, bytes))
 }
 
-pub fn decode_ruleset(bytes: &[u8]) -> Result<Ruleset, Flaw> {
+pub fn decode_ruleset(bytes: &[u8]) -> Result<Ruleset, FileError> {
     FORMAT.decode::<Ruleset>(bytes)?.link().map_err(|fault| {
         let line = store::line_of(bytes, &fault.path).map(|line| format!(" (line {line})"));
-        Flaw::Damaged(crate::text::line(&format!("{fault}{}", line.unwrap_or_default())).into())
+        FileError::Damaged(
+            crate::text::line(&format!("{fault}{}", line.unwrap_or_default())).into(),
+        )
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Act, Character, CharacterId, naming};
+use super::{Character, CharacterId, PlayAction, naming};
 use crate::dice::{Chance, Expression};
 use crate::rules::{Generation, Keyed, Method, Pick, Ruleset, Score};
 use crate::text::{self, NAME_LIMIT};
@@ -218,10 +218,15 @@ fn outfit(character: &mut Character, rules: &Ruleset, ways: &Generation, chance:
         ways.skills.at.iter().copied().filter(|at| sheet.rank(*at) == 0).collect();
     chance.shuffle(&mut skills);
     acts.extend(
-        skills.iter().take(ways.trains).map(|at| Act::Train(rules.values[*at].key.clone(), 1)),
+        skills
+            .iter()
+            .take(ways.trains)
+            .map(|at| PlayAction::Train(rules.values[*at].key.clone(), 1)),
     );
     acts.extend(
-        ways.resources.iter().map(|(key, dice)| Act::Set(key.clone(), total(&dice.0, chance))),
+        ways.resources
+            .iter()
+            .map(|(key, dice)| PlayAction::Set(key.clone(), total(&dice.0, chance))),
     );
     let mut is_armed = false;
     for gear in ways
@@ -232,11 +237,11 @@ fn outfit(character: &mut Character, rules: &Ruleset, ways: &Generation, chance:
     {
         let active =
             gear.is_worn() || (gear.damage.is_some() && !std::mem::replace(&mut is_armed, true));
-        acts.push(Act::Add(crate::rules::Entry { active, ..gear.entry() }.into()));
+        acts.push(PlayAction::Add(crate::rules::Entry { active, ..gear.entry() }.into()));
     }
     for act in acts {
         // Whatever would overload them is left behind.
-        if let Ok((after, _)) = character.after(rules, &act)
+        if let Ok((after, _)) = character.apply(rules, &act)
             && after.sheet(rules).said(&rules.warnings).len()
                 <= character.sheet(rules).said(&rules.warnings).len()
         {

@@ -28,7 +28,7 @@ pub use members::Roster;
 pub use merge::{Conflict, ConflictWords, History, Version, changes_to_merge};
 pub use naming::{NameError, check_name};
 pub use party::Party;
-pub use play::{Act, ELSEWHERE, LevelUp};
+pub use play::{ELSEWHERE, LevelUp, PlayAction};
 pub use search::{Query, collation_key};
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::Character;
-use crate::rules::{Breakdown, Number, Ruleset, Rulesets};
+use crate::rules::{Breakdown, Ruleset, Rulesets, ValueRef};
 use crate::text;
 
 /// The characters of one ruleset, whose numbers can therefore be compared.
@@ -62,9 +62,9 @@ impl Party {
 
     fn cells(&self, character: &Character) -> Vec<Cell> {
         let (rules, sheet) = (&self.ruleset, character.sheet(&self.ruleset));
-        let explain = |at: usize| sheet.explain(&Number::of(&rules.values[at].key));
+        let explain = |at: usize| sheet.explain(&ValueRef::of(&rules.values[at].key));
         let health = rules.health.iter().map(|health| {
-            let (now, most) = sheet.stock(health.resource.at);
+            let (now, most) = sheet.resource_amount(health.resource.at);
             Cell {
                 shown: format!("{now}/{}", most.unwrap_or(now)),
                 breakdown: rules.resources[health.resource.at].limit.and_then(explain),
@@ -77,7 +77,7 @@ impl Party {
                     .resources
                     .iter()
                     .position(|one| one.limit == Some(at) && !one.counts_up)
-                    .map(|one| sheet.stock(one));
+                    .map(|one| sheet.resource_amount(one));
                 let left = worn
                     .filter(|(now, most)| Some(*now) != *most)
                     .map(|(now, _)| format!("{now}/"));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::{GEAR, How, Keyed, Score};
+use super::{GEAR, Keyed, Operation, Score};
 use crate::text::{self, whole_number};
 
 type Unknown = serde_json::Map<String, serde_json::Value>;
@@ -107,7 +107,7 @@ pub struct Bonus {
     /// The key of a value, or of a group of them.
     pub to: SmolStr,
     #[serde(default, skip_serializing_if = "is_usual")]
-    pub how: How,
+    pub how: Operation,
     /// A formula.
     pub amount: String,
     #[serde(flatten)]
@@ -198,7 +198,7 @@ impl Entry {
 }
 
 impl Bonus {
-    pub fn new(to: &str, how: How, amount: impl ToString) -> Self {
+    pub fn new(to: &str, how: Operation, amount: impl ToString) -> Self {
         Self { to: to.into(), how, amount: amount.to_string(), unknown: Unknown::new() }
     }
 }

@@ -11,10 +11,10 @@ pub use details::{Adjustment, Bonus, Class, Details, Entry};
 pub use formula::arithmetic;
 pub use keyed::{Keyed, Score};
 pub use ruleset::{
-    Attribute, Choice, GEAR, Gear, Generation, How, Method, Part, Pick, Ruleset, Section,
+    Attribute, Choice, GEAR, Gear, Generation, Method, Operation, Part, Pick, Ruleset, Section,
 };
 pub use rulesets::Rulesets;
-pub use sheet::{Block, Breakdown, Line, Number, Rolled, Sheet, Subject, Term};
+pub use sheet::{Block, Breakdown, Line, Rolled, Sheet, Subject, Term, ValueRef};
 
 /// The keys of the two choices that lists show and sort by, in a ruleset that has them.
 pub const PROFESSION: &str = "profession";

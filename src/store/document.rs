@@ -8,7 +8,7 @@ use serde::de::{self, DeserializeOwned, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserializer, Serialize};
 use serde_json::Value;
 
-use super::{Flaw, Stamp, StoreError};
+use super::{FileError, Stamp, StoreError};
 
 /// Keys that this release does not know, kept so that saving loses none.
 pub type Unknown = serde_json::Map<String, Value>;
@@ -32,16 +32,18 @@ impl Format {
         Ok(Some((body, stamp)))
     }
 
-    pub fn decode<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, Flaw> {
+    pub fn decode<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, FileError> {
         let text = as_text(bytes)?;
         let header = Header::of(&text)?;
         if header.format.as_ref().and_then(Value::as_str) != Some(self.name) {
-            return Err(Flaw::Damaged(format!("its \"format\" is not \"{}\"", self.name)));
+            return Err(FileError::Damaged(format!("its \"format\" is not \"{}\"", self.name)));
         }
         match header.version.as_ref().and_then(|version| crate::text::whole_number(version).ok()) {
-            Some(found) if found > self.version => Err(Flaw::Newer { found, known: self.version }),
+            Some(found) if found > self.version => {
+                Err(FileError::Newer { found, known: self.version })
+            }
             Some(1..) => parse(&text),
-            _ => Err(Flaw::Damaged("its \"version\" is not a whole number from 1 up".into())),
+            _ => Err(FileError::Damaged("its \"version\" is not a whole number from 1 up".into())),
         }
     }
 
@@ -78,7 +80,7 @@ impl Format {
 }
 
 /// An error names its place in the file.
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
     serde_json::from_str(text).map_err(|error| {
         // Tracking the path is slow, so it is done only once there is something to find.
         let json = &mut serde_json::Deserializer::from_str(text);
@@ -88,7 +90,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {
     })
 }
 
-fn damage(error: &serde_json::Error, place: &str) -> Flaw {
+fn damage(error: &serde_json::Error, place: &str) -> FileError {
     let full = error.to_string();
     let what = match full.rsplit_once(" at line ") {
         _ if error.is_eof() => "it is cut off",
@@ -101,25 +103,25 @@ fn damage(error: &serde_json::Error, place: &str) -> Flaw {
     };
     let (what, line, column) = (crate::text::clip(what, 200), error.line(), error.column());
     let message = format!("{what} at line {line}, column {column}{within}");
-    Flaw::Damaged(crate::text::line(&message).into_owned())
+    FileError::Damaged(crate::text::line(&message).into_owned())
 }
 
 /// Decodes UTF-8, with or without a byte-order mark, or UTF-16 with one.
-pub(super) fn as_text(bytes: &[u8]) -> Result<Cow<'_, str>, Flaw> {
+pub(super) fn as_text(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units = bytes.as_chunks().0.iter().copied().map(unit);
         char::decode_utf16(units)
             .collect::<Result<Cow<str>, _>>()
-            .map_err(|_| Flaw::Damaged("it is not valid UTF-16 text".into()))
+            .map_err(|_| FileError::Damaged("it is not valid UTF-16 text".into()))
     };
     match bytes {
-        [] => Err(Flaw::Damaged("it is empty".into())),
+        [] => Err(FileError::Damaged("it is empty".into())),
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
         [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
             str::from_utf8(rest).map(Cow::from).map_err(|error| {
                 let line = rest[..error.valid_up_to()].split(|byte| *byte == b'\n').count();
-                Flaw::Damaged(format!("line {line} is not UTF-8 text"))
+                FileError::Damaged(format!("line {line} is not UTF-8 text"))
             })
         }
     }
@@ -133,7 +135,7 @@ struct Header {
 
 impl Header {
     /// Reads no further than the header, so a newer file is known as one whatever its body holds.
-    fn of(text: &str) -> Result<Self, Flaw> {
+    fn of(text: &str) -> Result<Self, FileError> {
         let mut header = Self::default();
         match serde_json::Deserializer::from_str(text).deserialize_map(&mut header) {
             Err(error) if !header.is_whole() => Err(damage(&error, "")),
@@ -198,7 +200,7 @@ mod tests {
     #[test]
     fn a_newer_file_is_known_as_one_whatever_its_body() {
         let newer = NOTES.decode::<Notes>(br#"{"format": "notes", "version": 3, "notes": 7}"#);
-        assert_eq!(newer, Err(Flaw::Newer { found: 3, known: 2 }));
+        assert_eq!(newer, Err(FileError::Newer { found: 3, known: 2 }));
     }
 
     #[test]

@@ -8,7 +8,7 @@ pub enum StoreError {
     #[error("Could not {action} {}: {}.", path.display(), cause(source))]
     Io { action: &'static str, path: PathBuf, source: io::Error },
     #[error("{} {flaw}.", path.display())]
-    Unreadable { path: PathBuf, flaw: Flaw },
+    Unreadable { path: PathBuf, flaw: FileError },
     #[error("{} would grow past the limit of {megabytes} MB, so it was not changed.", path.display())]
     Outgrown { path: PathBuf, megabytes: u64 },
     #[error("Another program has kept {} locked for too long.", path.display())]
@@ -21,7 +21,7 @@ pub enum StoreError {
 
 /// Why a file that exists cannot be used.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum FileError {
     #[error("is damaged: {0}")]
     Damaged(String),
     #[error(
@@ -35,14 +35,14 @@ pub enum Flaw {
     NotAFile,
 }
 
-impl Flaw {
+impl FileError {
     pub fn in_file(self, path: &Path) -> StoreError {
         StoreError::Unreadable { path: path.to_owned(), flaw: self }
     }
 }
 
 impl StoreError {
-    pub fn flaw(&self) -> Option<&Flaw> {
+    pub fn flaw(&self) -> Option<&FileError> {
         match self {
             Self::Unreadable { flaw, .. } => Some(flaw),
             _ => None,
@@ -51,7 +51,7 @@ impl StoreError {
 
     /// Whether the file comes from a later release, and so must be left exactly where it is.
     pub fn is_newer(&self) -> bool {
-        matches!(self.flaw(), Some(Flaw::Newer { .. }))
+        matches!(self.flaw(), Some(FileError::Newer { .. }))
     }
 }
 

@@ -14,7 +14,7 @@ mod write;
 pub use backups::{Backup, Backups};
 pub use conflict_copy::originals_of;
 pub use document::{Format, Unknown};
-pub use error::{Flaw, StoreError};
+pub use error::{FileError, StoreError};
 pub use file_name::{name_from_stem, stem_from_name};
 pub use folders::{FolderId, Folders};
 pub use place::line_of;

@@ -6,7 +6,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use super::error::{Doing, if_present};
-use super::{Flaw, StoreError};
+use super::{FileError, StoreError};
 
 /// Differs whenever a file has been written or replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ pub(super) fn inspect(path: &Path) -> Result<Option<Metadata>, StoreError> {
 pub fn read(path: &Path, megabytes: u64) -> Result<Option<(Vec<u8>, Stamp)>, StoreError> {
     // Opening a pipe would block, so its kind is checked first.
     if inspect(path)?.is_some_and(|found| !found.is_file()) {
-        return Err(Flaw::NotAFile.in_file(path));
+        return Err(FileError::NotAFile.in_file(path));
     }
     let Some(file) = if_present(File::open(path)).doing("read", path)? else {
         return Ok(None);
@@ -64,7 +64,7 @@ pub fn read(path: &Path, megabytes: u64) -> Result<Option<(Vec<u8>, Stamp)>, Sto
     let found = file.metadata().doing("read", path)?;
     let limit = megabytes << 20;
     if found.len() > limit {
-        return Err(Flaw::TooLarge { megabytes }.in_file(path));
+        return Err(FileError::TooLarge { megabytes }.in_file(path));
     }
     let mut bytes = Vec::with_capacity(found.len() as usize + 1);
     file.take(limit).read_to_end(&mut bytes).doing("read", path)?;

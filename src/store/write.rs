@@ -17,7 +17,7 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(60);
 
 /// The steps of a save, named so that tests can fail each one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Step {
+enum SaveStage {
     Create,
     Write,
     Sync,
@@ -73,34 +73,34 @@ impl Locked {
         &self,
         bytes: &[u8],
         backups: Option<&Backups>,
-        before: impl Fn(Step) -> io::Result<()>,
+        before: impl Fn(SaveStage) -> io::Result<()>,
     ) -> Result<Stamp, StoreError> {
         // The lock makes one fixed name safe, so killed saves leave no growing pile of files.
         let temporary = hidden_beside(&self.real, ".tmp");
         let write = || -> io::Result<File> {
-            before(Step::Create)?;
+            before(SaveStage::Create)?;
             if_present(fs::remove_file(&temporary))?;
             let mut file = File::create_new(&temporary)?;
             if let Some(old) = if_present(fs::metadata(&self.real))? {
                 copy_access(&old, &file)?;
             }
-            before(Step::Write)?;
+            before(SaveStage::Write)?;
             file.write_all(bytes)?;
             // The kernel's own timestamps are too coarse to tell two quick saves apart.
             file.set_modified(SystemTime::now())?;
-            before(Step::Sync)?;
+            before(SaveStage::Sync)?;
             file.sync_all()?;
             Ok(file)
         };
         let swap = || -> Result<Stamp, StoreError> {
             let file = write().doing("save", &self.named)?;
             if let Some(backups) = backups {
-                before(Step::BackUp).doing("back up", &self.named)?;
+                before(SaveStage::BackUp).doing("back up", &self.named)?;
                 backups.keep(&self.real)?;
             }
-            before(Step::Rename)
+            before(SaveStage::Rename)
                 .and_then(|()| fs::rename(&temporary, &self.real))
-                .and_then(|()| before(Step::SyncFolder))
+                .and_then(|()| before(SaveStage::SyncFolder))
                 .and_then(|()| sync_folder(folder_of(&self.real)))
                 .and_then(|()| Ok(Stamp::from(&file.metadata()?)))
                 .doing("save", &self.named)
@@ -254,7 +254,7 @@ mod tests {
 
     #[test]
     fn a_failure_at_any_step_leaves_a_whole_file_and_can_be_retried() {
-        use Step::*;
+        use SaveStage::*;
         for failing in [Create, Write, Sync, BackUp, Rename, SyncFolder] {
             let (folder, file, backups) = saved_once();
             let full = |step| match step == failing {
@@ -278,7 +278,7 @@ mod tests {
     fn a_death_before_any_step_leaves_a_whole_file() {
         let (_folder, file, backups) = saved_once();
         let check = |step| {
-            let expected = if step == Step::SyncFolder { "new" } else { "old" };
+            let expected = if step == SaveStage::SyncFolder { "new" } else { "old" };
             assert_eq!(fs::read_to_string(file.path())?, expected, "{step:?}");
             Ok(())
         };

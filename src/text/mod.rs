@@ -6,7 +6,8 @@ mod number;
 use std::borrow::Cow;
 
 pub use matching::{find, unknown};
-pub use number::{optional_whole_number, whole_number};
+use num_format::{Locale, ToFormattedString};
+pub use number::{optional_whole_number, parse_number, whole_number};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
@@ -158,11 +159,7 @@ pub fn initials(name: &str) -> String {
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
-    let mut digits = number.to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    digits
+    number.to_formatted_string(&Locale::en)
 }
 
 /// `1 character`, `2,000 characters`.

@@ -4,9 +4,11 @@ mod actions;
 mod adventure;
 mod app;
 mod compat;
+mod component;
 mod dialogs;
 mod dice;
 mod game_page;
+mod identity;
 mod payday;
 mod renderer;
 mod roster;
@@ -19,13 +21,12 @@ use std::process::ExitCode;
 
 use relm4::adw::prelude::*;
 use relm4::gtk::{gio, glib};
-use relm4::{Component, ComponentController, Controller, Sender, adw, gtk};
+use relm4::{ComponentController, adw, gtk};
 
+use self::component::{launch, launch_mute, send};
+use self::identity::{APP_ID, APP_NAME};
 use crate::library::Library;
 use crate::library::session::Session;
-
-const APP_ID: &str = "org.hearthside.Hearthside";
-const APP_NAME: &str = "Hearthside";
 
 /// How a second launch passes on its `--roster`.
 const OPEN_ROSTER: &str = "open-roster";
@@ -110,26 +111,4 @@ fn open(roster: Option<&str>, files: &[PathBuf]) -> Result<(), Box<dyn std::erro
     }
     application.run_with_args::<&str>(&[]);
     Ok(())
-}
-
-/// Starts a component whose output, through `wrap`, becomes its owner's input.
-fn launch<C: Component, M: 'static>(
-    init: C::Init,
-    owner: &Sender<M>,
-    wrap: impl Fn(C::Output) -> M + 'static,
-) -> Controller<C> {
-    // At Relm4's own priority, below redrawing, an animation on a slow machine starves messages.
-    C::builder().priority(glib::Priority::DEFAULT).launch(init).forward(owner, wrap)
-}
-
-/// Starts a component that has nothing to tell its owner.
-fn launch_mute<C: Component<Output = ()>>(init: C::Init) -> Controller<C> {
-    launch(init, &relm4::channel().0, |()| ())
-}
-
-/// A signal handler that sends `message`. Unlike Relm4's `input`, it is harmless when the signal
-/// outlives the component, as those of a closing window do.
-fn send<W, M: Clone + 'static>(to: &Sender<M>, message: M) -> impl Fn(&W) + use<W, M> {
-    let to = to.clone();
-    move |_| to.emit(message.clone())
 }

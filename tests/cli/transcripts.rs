@@ -30,7 +30,8 @@ fn transcript(commands: &str) -> String {
         let done = shell.current_dir(home.path("work")).output().expect("a shell");
         let errors = String::from_utf8_lossy(&done.stderr);
         let errors: String = errors.lines().map(|line| format!("stderr: {line}\n")).collect();
-        let status = if done.status.success() { String::new() } else { format!("{}\n", done.status) };
+        let status =
+            if done.status.success() { String::new() } else { format!("{}\n", done.status) };
         format!("$ {line}\n{}{errors}{status}\n", String::from_utf8_lossy(&done.stdout))
     };
     commands.lines().map(run).collect()

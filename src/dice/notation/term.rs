@@ -2,10 +2,9 @@
 
 use super::cursor::Cursor;
 use crate::dice::NotationError;
-use crate::dice::pool::{Faces, Pool, Reroll, Selection, Sides};
+use crate::dice::pool::{Faces, MOST_SIDES, Pool, Reroll, Selection, Sides};
 use crate::text;
 
-const MOST_SIDES: i64 = 1_000_000;
 const MOST_THROWS_A_DIE: f64 = 1_000.0;
 /// Two are enough to pick out any run of ranks.
 const MOST_SELECTIONS: usize = 2;

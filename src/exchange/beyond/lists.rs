@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::modifiers::{Modifiers, is_conditional, is_in_use};
 use super::{custom, id};
-use crate::exchange::fifth::{ABILITIES, Armor, Hero, Item, SKILLS, proficiency_bonus};
+use crate::exchange::fifth::{ABILITIES, Armor, Imported5e, Item, SKILLS, proficiency_bonus};
 use crate::exchange::json::Loose;
-use crate::rules::How;
+use crate::rules::Operation;
 use crate::text::{self, loose};
 
 /// Lines of a class's or race's page that are listed as features, but are only its numbers.
@@ -33,7 +33,7 @@ pub fn armor(definition: &Value) -> Option<(Armor, i64)> {
     ))
 }
 
-pub fn read(file: &Value, classes: &[&Value], modifiers: &Modifiers, hero: &mut Hero) {
+pub fn read(file: &Value, classes: &[&Value], modifiers: &Modifiers, hero: &mut Imported5e) {
     hero.items
         .extend(file["inventory"].each().into_iter().take(5_000).map(|item| gear(file, item)));
     let made_up = |item: &Value| {
@@ -146,8 +146,8 @@ fn gear(file: &Value, source: &Value) -> Item {
     item.base = definition[if item.is_weapon { "type" } else { "baseArmorName" }].words().into();
     if item.is_weapon {
         item.entry.dice = definition.at("damage.diceString").words().into();
-        item.give("to_hit", How::Add, typed(12).or_zero());
-        item.give("damage", How::Add, typed(10).or_zero());
+        item.give("to_hit", Operation::Add, typed(12).or_zero());
+        item.give("damage", Operation::Add, typed(10).or_zero());
     }
     // Unattuned gear may be worn, and then must give no bonus here either.
     let can_give = is_in_use(source) || (!item.entry.active && !definition["isConsumable"].is_on());
@@ -161,18 +161,22 @@ fn gear(file: &Value, source: &Value) -> Item {
         };
         let score = subject.strip_suffix("-score").filter(|key| ABILITIES.contains(key));
         match (granted["type"].words(), subject, score) {
-            ("set", _, Some(score)) => item.give(score, How::AtLeast, amount),
-            ("bonus", _, Some(score)) => item.give(score, How::Add, amount),
+            ("set", _, Some(score)) => item.give(score, Operation::AtLeast, amount),
+            ("bonus", _, Some(score)) => item.give(score, Operation::Add, amount),
             ("bonus", "magic", _) if item.is_weapon => item.enchant(amount),
-            ("bonus", "armor-class", _) => item.give("armor_class", How::Add, amount),
+            ("bonus", "armor-class", _) => item.give("armor_class", Operation::Add, amount),
             ("bonus", "unarmored-armor-class", _) if item.entry.bonuses.len() < 50 => {
                 let formula = format!("if(has(armor) or has(shield), 0, {amount})");
-                item.entry.bonuses.push(crate::rules::Bonus::new("armor_class", How::Add, formula));
+                item.entry.bonuses.push(crate::rules::Bonus::new(
+                    "armor_class",
+                    Operation::Add,
+                    formula,
+                ));
             }
-            ("bonus", "saving-throws", _) => item.give("saves", How::Add, amount),
-            ("bonus", "ability-checks", _) => item.give("skills", How::Add, amount),
-            ("bonus", "spell-attacks", _) => item.give("spell_attacks", How::Add, amount),
-            ("bonus", "spell-save-dc", _) => item.give("spell_dcs", How::Add, amount),
+            ("bonus", "saving-throws", _) => item.give("saves", Operation::Add, amount),
+            ("bonus", "ability-checks", _) => item.give("skills", Operation::Add, amount),
+            ("bonus", "spell-attacks", _) => item.give("spell_attacks", Operation::Add, amount),
+            ("bonus", "spell-save-dc", _) => item.give("spell_dcs", Operation::Add, amount),
             _ => {}
         }
     }

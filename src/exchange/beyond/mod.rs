@@ -7,9 +7,9 @@ mod numbers;
 use serde_json::Value;
 
 use self::modifiers::Modifiers;
-use super::fifth::{Calling, Hero};
+use super::fifth::{Calling, Imported5e};
 use super::json::Loose;
-use super::{Refusal, html};
+use super::{ExchangeError, html};
 use crate::text::{self, quoted};
 
 /// D&D Beyond's numbers for the books of the 2024 rules.
@@ -45,10 +45,10 @@ const ALIGNMENTS: [&str; 9] = [
     "Chaotic Evil",
 ];
 
-pub fn read(root: &Value) -> Option<Result<Hero, Refusal>> {
+pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
     if root["success"] == false {
         let why = quoted(root["message"].words());
-        return Some(Err(Refusal::new(format!(
+        return Some(Err(ExchangeError::new(format!(
             "is D&D Beyond’s refusal, {why}. Make the character public, and save it again"
         ))));
     }
@@ -62,7 +62,7 @@ pub fn read(root: &Value) -> Option<Result<Hero, Refusal>> {
     };
     let background = &file["background"];
     let is_custom = background["hasCustomBackground"].is_on() || background["definition"].is_null();
-    let mut hero = Hero {
+    let mut hero = Imported5e {
         tool: "D&D Beyond",
         is_2024: classes.iter().any(|class| is_new(&class["definition"])),
         name: file["name"].words().into(),
@@ -73,7 +73,7 @@ pub fn read(root: &Value) -> Option<Result<Hero, Refusal>> {
             .into(),
         classes: classes.iter().map(|class| calling(class)).collect(),
         biography: html::to_text(file.at("notes.backstory").words()),
-        ..Hero::default()
+        ..Imported5e::default()
     };
     let modifiers = Modifiers::of(file, &classes, hero.level());
     numbers::read(file, &modifiers, &mut hero);

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::modifiers::{Modifier, Modifiers};
 use super::{custom, id, lists};
 use crate::exchange::fifth::{
-    ABILITIES, Armor, COINS, Hero, SKILLS, modifier, proficiency_bonus, trained,
+    ABILITIES, Armor, COINS, Imported5e, SKILLS, modifier, proficiency_bonus, trained,
 };
 use crate::exchange::json::Loose;
 
@@ -16,7 +16,7 @@ struct Sums<'a> {
     proficiency: i64,
 }
 
-pub fn read(file: &Value, modifiers: &Modifiers, hero: &mut Hero) {
+pub fn read(file: &Value, modifiers: &Modifiers, hero: &mut Imported5e) {
     let scores = std::array::from_fn(|at| score(file, modifiers, at, |_| true));
     hero.own_scores = std::array::from_fn(|at| score(file, modifiers, at, |one| !one.is_from_item));
     let extra: i64 = modifiers.all("bonus", &["proficiency-bonus"]).map(Modifier::value).sum();
@@ -71,9 +71,9 @@ pub fn read(file: &Value, modifiers: &Modifiers, hero: &mut Hero) {
     for coin in COINS {
         let purses = file["inventory"].each().into_iter().map(|item| &item["currency"]);
         let held = purses.chain([&file["currencies"]]).filter_map(|purse| purse[coin].whole());
-        hero.stock(coin, held.map(|coins| coins.max(0)).reduce(|sum, coins| sum + coins));
+        hero.resource_amount(coin, held.map(|coins| coins.max(0)).reduce(|sum, coins| sum + coins));
     }
-    hero.stock("inspiration", i64::from(file["inspiration"].is_on()));
+    hero.resource_amount("inspiration", i64::from(file["inspiration"].is_on()));
     for slots in file["spellSlots"].each().into_iter().take(9) {
         hero.spend(&format!("spell_slots_{}", slots["level"].or_zero()), slots["used"].or_zero());
     }
@@ -127,7 +127,7 @@ impl Sums<'_> {
     }
 
     /// The sum of the bonuses to `subjects`, each noted as a reason that `key` might differ.
-    fn bonus(&self, hero: &mut Hero, key: &str, subjects: &[&str]) -> i64 {
+    fn bonus(&self, hero: &mut Imported5e, key: &str, subjects: &[&str]) -> i64 {
         let counted = self.modifiers.all("bonus", subjects).filter(|one| !one.is_conditional());
         counted
             .map(|one| (self.amount(one), one.name))
@@ -152,7 +152,7 @@ impl Sums<'_> {
     /// A save or a skill. The player's override, two bonuses and training have four types in a row.
     fn check(
         &self,
-        hero: &mut Hero,
+        hero: &mut Imported5e,
         key: &str,
         ability: usize,
         subjects: &[&str],
@@ -174,7 +174,7 @@ impl Sums<'_> {
         typed(0).unwrap_or(total)
     }
 
-    fn hit_points(&self, hero: &mut Hero) {
+    fn hit_points(&self, hero: &mut Imported5e) {
         let file = self.file;
         let mut most = file["baseHitPoints"].or_zero()
             + modifier(self.scores[2]) * hero.level()
@@ -195,13 +195,13 @@ impl Sums<'_> {
             file["overrideHitPoints"].whole().filter(|most| *most > 0).unwrap_or(most),
         );
         hero.spend("hp", file["removedHitPoints"].or_zero());
-        hero.stock("temporary_hp", file["temporaryHitPoints"].or_zero().max(0));
-        hero.stock("death_successes", file.at("deathSaves.successCount").whole());
-        hero.stock("death_failures", file.at("deathSaves.failCount").whole());
+        hero.resource_amount("temporary_hp", file["temporaryHitPoints"].or_zero().max(0));
+        hero.resource_amount("death_successes", file.at("deathSaves.successCount").whole());
+        hero.resource_amount("death_failures", file.at("deathSaves.failCount").whole());
     }
 
     /// Armour class and speed, which both depend on what is worn.
-    fn defence(&self, hero: &mut Hero) {
+    fn defence(&self, hero: &mut Imported5e) {
         let inventory =
             self.file["inventory"].each().into_iter().filter(|item| item["equipped"].is_on());
         let worn: Vec<(Armor, i64)> =

@@ -1,6 +1,6 @@
 //! Finding which of our gear another tool's item is.
 
-use crate::rules::{Bonus, Entry, GEAR, Gear, How, Ruleset};
+use crate::rules::{Bonus, Entry, GEAR, Gear, Operation, Ruleset};
 use crate::text::loose;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,8 +54,8 @@ impl Item {
         Self { entry, base: String::new(), is_weapon: false, armor: None }
     }
 
-    pub fn give(&mut self, to: &str, how: How, amount: i64) {
-        if (amount != 0 || how != How::Add) && self.entry.bonuses.len() < 50 {
+    pub fn give(&mut self, to: &str, how: Operation, amount: i64) {
+        if (amount != 0 || how != Operation::Add) && self.entry.bonuses.len() < 50 {
             self.entry.bonuses.push(Bonus::new(to, how, amount));
         }
     }
@@ -64,7 +64,7 @@ impl Item {
     pub fn enchant(&mut self, bonus: i64) {
         let targets: &[&str] =
             if self.is_weapon { &["to_hit", "damage"] } else { &["armor_class"] };
-        targets.iter().for_each(|to| self.give(to, How::Add, bonus));
+        targets.iter().for_each(|to| self.give(to, Operation::Add, bonus));
     }
 
     pub(super) fn into_entry(mut self, rules: &Ruleset) -> Entry {
@@ -88,7 +88,11 @@ impl Item {
         let found = found.or_else(|| within.max_by_key(|gear| gear.name.len()));
         let like = found.or_else(|| rules.gear_called(self.armor?.0.usual()));
         if let (Some(gear), Some((_, own))) = (like, self.armor) {
-            self.give("armor_class", How::Add, armor_class(gear).map_or(0, |usual| own - usual));
+            self.give(
+                "armor_class",
+                Operation::Add,
+                armor_class(gear).map_or(0, |usual| own - usual),
+            );
         }
         let mut entry = self.entry;
         entry.like = like

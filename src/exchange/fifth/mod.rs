@@ -58,7 +58,7 @@ pub fn trained(rank: f64, bonus: i64) -> i64 {
 }
 
 #[derive(Debug, Default)]
-pub struct Hero {
+pub struct Imported5e {
     /// As in `Foundry VTT`.
     pub tool: &'static str,
     pub is_2024: bool,
@@ -112,7 +112,7 @@ pub fn tidy(name: &str) -> String {
     text::line(text::head(name.trim(), text::NAME_LIMIT)).trim().nfc().collect()
 }
 
-impl Hero {
+impl Imported5e {
     pub fn level(&self) -> i64 {
         self.classes
             .iter()
@@ -156,13 +156,13 @@ impl Hero {
         }
     }
 
-    pub fn stock(&mut self, resource: &str, amount: impl Into<Option<i64>>) {
+    pub fn resource_amount(&mut self, resource: &str, amount: impl Into<Option<i64>>) {
         self.stocks.extend(amount.into().map(|amount| (resource.to_owned(), amount)));
     }
 
     /// Notes that `used` of a resource that starts full are gone.
     pub fn spend(&mut self, resource: &str, used: i64) {
-        self.stock(resource, (used > 0).then_some(-used));
+        self.resource_amount(resource, (used > 0).then_some(-used));
     }
 
     pub fn entry(&mut self, kind: &str, name: &str) -> &mut Entry {

@@ -1,8 +1,8 @@
 //! Fitting another tool's character to our rules, and keeping its numbers where ours would differ.
 
-use super::{ABILITIES, Hero, gear, is_fifth, tidy};
-use crate::exchange::{Arrival, Refusal};
-use crate::roster::{Act, Character, CharacterId, DESCRIPTION_LIMIT, check_name};
+use super::{ABILITIES, Imported5e, gear, is_fifth, tidy};
+use crate::exchange::{ExchangeError, ImportedCharacter};
+use crate::roster::{Character, CharacterId, DESCRIPTION_LIMIT, PlayAction, check_name};
 use crate::rules::{AND, Adjustment, Class, PROFESSION, RACE, Ruleset, Rulesets, Score};
 use crate::text::{self, loose, quoted};
 
@@ -13,16 +13,16 @@ fn resource_called(rules: &Ruleset, name: &str) -> Option<usize> {
     rules.resources.iter().position(|own| own.key == name || loose(&own.name) == plain)
 }
 
-impl Hero {
+impl Imported5e {
     pub fn settle(
         mut self,
         rulesets: &Rulesets,
         asked: Option<&Ruleset>,
-    ) -> Result<Arrival, Refusal> {
+    ) -> Result<ImportedCharacter, ExchangeError> {
         let own = rulesets.or_missing(if self.is_2024 { "5e-2024" } else { "5e-2014" });
         let rules = asked.unwrap_or(&own);
         if !is_fifth(rules) {
-            return Err(Refusal::new(format!(
+            return Err(ExchangeError::new(format!(
                 "holds a 5E character, who does not fit the ruleset {}. Use 5e-2014 or 5e-2024",
                 quoted(&rules.name)
             )));
@@ -40,11 +40,11 @@ impl Hero {
             .filter_map(|(name, amount)| Some((resource_called(rules, name)?, amount)))
             .collect();
         for (at, amount) in stocks {
-            let (_, most) = character.sheet(rules).stock(at);
+            let (_, most) = character.sheet(rules).resource_amount(at);
             let now = if *amount < 0 { most.unwrap_or(0) + amount } else { *amount };
             let now = now.clamp(0, most.unwrap_or(1_000_000_000));
-            let act = Act::Set(rules.resources[at].key.clone(), now);
-            character = character.after(rules, &act).map_or(character, |(after, _)| after);
+            let act = PlayAction::Set(rules.resources[at].key.clone(), now);
+            character = character.apply(rules, &act).map_or(character, |(after, _)| after);
         }
         notes.extend(
             self.left_out
@@ -54,7 +54,7 @@ impl Hero {
         );
         notes.push("Left out: the picture, and the text of gear, features and spells.".into());
         character.replace_nuls();
-        Ok(Arrival { character: character.into(), notes })
+        Ok(ImportedCharacter { character: character.into(), notes })
     }
 
     /// A counter is the resource of its name if they have one, and otherwise a feature with uses.
@@ -62,7 +62,7 @@ impl Hero {
         let sheet = character.sheet(rules);
         for (name, left, most) in std::mem::take(&mut self.counters).into_iter().take(50) {
             if resource_called(rules, &name).is_some_and(|at| sheet.has_resource(at)) {
-                self.stock(&name, left);
+                self.resource_amount(&name, left);
                 continue;
             }
             let at = self.entries.iter().position(|one| one.kind != "spell" && one.name == name);

@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::actor::{Actor, Mode, changes, is_gear, is_in_use};
 use super::system;
-use crate::exchange::fifth::{ABILITIES, Armor, Calling, Hero, Item, SKILLS};
+use crate::exchange::fifth::{ABILITIES, Armor, Calling, Imported5e, Item, SKILLS};
 use crate::exchange::json::Loose;
-use crate::rules::{Entry, How};
+use crate::rules::{Entry, Operation};
 use crate::text::quoted;
 
 pub fn die(class: &Value) -> Option<i64> {
@@ -123,7 +123,7 @@ pub fn target(path: &str) -> Option<String> {
     })
 }
 
-pub fn read(actor: &Actor, hero: &mut Hero) {
+pub fn read(actor: &Actor, hero: &mut Imported5e) {
     for item in &actor.all_items {
         let (own, name) = (system(item), item["name"].words());
         match item["type"].words() {
@@ -203,8 +203,8 @@ fn gear(actor: &Actor, source: &Value) -> Item {
             .and_then(|(dice, extra)| Some((dice, extra.parse::<i16>().ok()?)))
             .unwrap_or((&old, 0));
         item.entry.dice = dice.unwrap_or(old.into());
-        item.give("to_hit", How::Add, own["attackBonus"].or_zero());
-        item.give("damage", How::Add, base["bonus"].or_zero() + i64::from(extra));
+        item.give("to_hit", Operation::Add, own["attackBonus"].or_zero());
+        item.give("damage", Operation::Add, base["bonus"].or_zero() + i64::from(extra));
     }
     if item.is_weapon || item.armor.is_some() {
         item.enchant(magic(source));
@@ -218,10 +218,10 @@ fn gear(actor: &Actor, source: &Value) -> Item {
         .filter(|change| can_give && change.item.is_some_and(|item| std::ptr::eq(item, source)))
     {
         let how = match change.mode {
-            Mode::Add if !change.path.ends_with("bonuses.level") => How::Add,
-            Mode::AtLeast => How::AtLeast,
-            Mode::AtMost => How::AtMost,
-            Mode::Override if change.path.starts_with("abilities") => How::Set,
+            Mode::Add if !change.path.ends_with("bonuses.level") => Operation::Add,
+            Mode::AtLeast => Operation::AtLeast,
+            Mode::AtMost => Operation::AtMost,
+            Mode::Override if change.path.starts_with("abilities") => Operation::Set,
             _ => continue,
         };
         if let Some((to, amount)) =

@@ -10,9 +10,9 @@ use serde_json::Value;
 pub use write::write;
 
 use self::actor::Actor;
-use super::fifth::Hero;
+use super::fifth::Imported5e;
 use super::json::Loose;
-use super::{Refusal, html};
+use super::{ExchangeError, html};
 use crate::text::{self, quoted};
 
 /// Foundry's keys for the proficiencies that are not simply a weapon's or a language's name.
@@ -43,16 +43,18 @@ fn system(document: &Value) -> &Value {
     if document["system"].is_object() { &document["system"] } else { &document["data"] }
 }
 
-pub fn read(root: &Value) -> Option<Result<Hero, Refusal>> {
+pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
     let kind = root["type"].as_str().filter(|_| system(root).is_object())?;
     if !["character", "npc"].contains(&kind) {
-        return Some(Err(Refusal::new(format!(
+        return Some(Err(ExchangeError::new(format!(
             "is a Foundry VTT {}, and not a character",
             quoted(kind)
         ))));
     }
     if system(root).at("abilities.str.value").whole().is_none() {
-        return Some(Err(Refusal::new("is a Foundry VTT actor of another system than dnd5e")));
+        return Some(Err(ExchangeError::new(
+            "is a Foundry VTT actor of another system than dnd5e",
+        )));
     }
     let actor = Actor::new(root);
     let details = &actor.system["details"];
@@ -70,7 +72,7 @@ pub fn read(root: &Value) -> Option<Result<Hero, Refusal>> {
     };
     let biography =
         ["biography.value", "biography.public"].map(|path| html::to_text(details.at(path).words()));
-    let mut hero = Hero {
+    let mut hero = Imported5e {
         tool: "Foundry VTT",
         is_2024: actor
             .items("class")
@@ -84,7 +86,7 @@ pub fn read(root: &Value) -> Option<Result<Hero, Refusal>> {
             "\n\n",
         ),
         proficiencies: proficiencies(&actor),
-        ..Hero::default()
+        ..Imported5e::default()
     };
     numbers::read(&actor, &mut hero);
     items::read(&actor, &mut hero);

@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::actor::{Actor, Mode, is_gear};
 use super::{items, system};
-use crate::exchange::fifth::{ABILITIES, Armor, COINS, Hero, SKILLS, trained};
+use crate::exchange::fifth::{ABILITIES, Armor, COINS, Imported5e, SKILLS, trained};
 use crate::exchange::json::Loose;
 
-pub fn read(actor: &Actor, hero: &mut Hero) {
+pub fn read(actor: &Actor, hero: &mut Imported5e) {
     let proficiency = actor.proficiency();
     let rank =
         |path: &str| actor.changed(path, actor.system.at(path).real().unwrap_or(0.0), |_| true);
@@ -89,23 +89,23 @@ pub fn read(actor: &Actor, hero: &mut Hero) {
     stocks(actor, hero);
 }
 
-fn stocks(actor: &Actor, hero: &mut Hero) {
+fn stocks(actor: &Actor, hero: &mut Imported5e) {
     let attributes = &actor.system["attributes"];
-    hero.stock("exhaustion", attributes["exhaustion"].whole());
+    hero.resource_amount("exhaustion", attributes["exhaustion"].whole());
     for (ours, theirs) in [
         ("hp", "hp.value"),
         ("temporary_hp", "hp.temp"),
         ("death_successes", "death.success"),
         ("death_failures", "death.failure"),
     ] {
-        hero.stock(ours, attributes.at(theirs).whole().map(|amount| amount.max(0)));
+        hero.resource_amount(ours, attributes.at(theirs).whole().map(|amount| amount.max(0)));
     }
-    hero.stock("inspiration", i64::from(attributes["inspiration"].is_on()));
+    hero.resource_amount("inspiration", i64::from(attributes["inspiration"].is_on()));
     for coin in COINS {
         let purses = actor.all_items.iter().map(|item| system(item)).chain([actor.system]);
         let held = purses.map(|purse| &purse["currency"][coin]);
         let held = held.filter_map(|held| held.whole().or(held["value"].whole()));
-        hero.stock(coin, held.map(|coins| coins.max(0)).reduce(|sum, coins| sum + coins));
+        hero.resource_amount(coin, held.map(|coins| coins.max(0)).reduce(|sum, coins| sum + coins));
     }
     for counter in actor.system["resources"].each() {
         hero.count(counter["label"].words(), counter["value"].whole(), counter["max"].whole());
@@ -116,7 +116,7 @@ fn stocks(actor: &Actor, hero: &mut Hero) {
     {
         let slots = &actor.system["spells"][theirs];
         hero.show(&format!("{ours}_max"), slots["override"].whole());
-        hero.stock(&ours, slots["value"].whole().map(|left| left.max(0)));
+        hero.resource_amount(&ours, slots["value"].whole().map(|left| left.max(0)));
     }
     for die in [4, 6, 8, 10, 12] {
         let classes =

@@ -4,13 +4,13 @@ use serde_json::{Map, Value, json};
 
 use super::PROFICIENCIES;
 use crate::exchange::fifth::{ABILITIES, Armor, COINS, SKILLS, armor_class};
-use crate::exchange::{Refusal, html};
+use crate::exchange::{ExchangeError, html};
 use crate::roster::Character;
-use crate::rules::{AND, Class, Entry, How, PROFESSION, RACE, Ruleset, Sheet};
+use crate::rules::{AND, Class, Entry, Operation, PROFESSION, RACE, Ruleset, Sheet};
 use crate::text::{self, loose};
 
 /// `rules` must be 5E's.
-pub fn write(character: &Character, rules: &Ruleset) -> Result<Vec<u8>, Refusal> {
+pub fn write(character: &Character, rules: &Ruleset) -> Result<Vec<u8>, ExchangeError> {
     // Foundry takes exhaustion off by itself, and conditions are its own affair.
     let mut fresh = character.clone();
     fresh.change_details(|details| {
@@ -34,7 +34,7 @@ pub fn write(character: &Character, rules: &Ruleset) -> Result<Vec<u8>, Refusal>
     });
     make_up_differences(&mut actor, &sheet);
     serde_json::to_vec_pretty(&actor)
-        .map_err(|error| Refusal::new(format!("cannot be written: {error}")))
+        .map_err(|error| ExchangeError::new(format!("cannot be written: {error}")))
 }
 
 fn object<K: ToString>(pairs: impl IntoIterator<Item = (K, Value)>) -> Value {
@@ -44,7 +44,7 @@ fn object<K: ToString>(pairs: impl IntoIterator<Item = (K, Value)>) -> Value {
 fn system(character: &Character, sheet: &Sheet, [race, background, class]: [Value; 3]) -> Value {
     let rules = sheet.rules;
     let now = character.sheet(rules);
-    let stock = |key: &str| rules.resource_at(key).map_or(0, |at| now.stock(at).0);
+    let stock = |key: &str| rules.resource_at(key).map_or(0, |at| now.resource_amount(at).0);
     let rank = |key: &str| rules.value_at(key).map_or(0, |at| sheet.rank(at));
     let abilities = ABILITIES.map(|key| (&key[..3], json!({ "value": sheet.get(key).map(|score| score.max(0)), "proficient": rank(&format!("{key}_save")).min(1) })));
     let skills = SKILLS.map(|(key, ability, short, _)| {
@@ -234,7 +234,10 @@ impl Items {
             raised.iter().find(|key| key.ends_with("_casting")).and_then(|key| key.get(..3));
         let gains = object((0..class.level.min(20)).map(|level| (level + 1, gain(level))));
         let die = sheet.die_of(class);
-        let spent = sheet.rules.resource_at(&format!("hit_dice_d{die}")).map(|at| sheet.stock(at));
+        let spent = sheet
+            .rules
+            .resource_at(&format!("hit_dice_d{die}"))
+            .map(|at| sheet.resource_amount(at));
         let is_holder = sheet
             .classes()
             .iter()
@@ -261,7 +264,8 @@ fn identifier(name: &str) -> String {
 
 /// The plain bonus that an entry gives to a value.
 fn magic<'a>(entry: &'a Entry, to: &str) -> Option<&'a str> {
-    let mut added = entry.bonuses.iter().filter(|bonus| bonus.to == to && bonus.how == How::Add);
+    let mut added =
+        entry.bonuses.iter().filter(|bonus| bonus.to == to && bonus.how == Operation::Add);
     added.find(|bonus| bonus.amount.parse::<u8>().is_ok()).map(|bonus| bonus.amount.as_str())
 }
 
@@ -314,9 +318,8 @@ fn gear(entry: &Entry, sheet: &Sheet) -> (&'static str, Value) {
             .and_then(|gear| gear.damage.as_ref())
             .filter(|_| entry.dice.is_empty())
             .map_or(entry.dice.clone(), |dice| dice.0.to_string());
-        let plain = dice.split_once('d').and_then(|(number, sides)| {
-            Some((number.parse::<u32>().ok()?, sides.parse::<u32>().ok()?))
-        });
+        let plain =
+            crate::dice::Expression::parse(&dice).ok().and_then(|dice| dice.as_plain_dice());
         system["damage"] = json!({ "base": {
             "number": plain.map(|plain| plain.0),
             "denomination": plain.map(|plain| plain.1),

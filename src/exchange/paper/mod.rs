@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use marks::Page;
 
 use self::pen::Pen;
-use super::{Progress, Refusal};
+use super::{ExchangeError, Progress};
 use crate::roster::Character;
 use crate::rules::Rulesets;
 
@@ -55,21 +55,21 @@ impl Job<'_> {
     pub fn lay_out(
         &self,
         progress: Progress,
-        take: &mut dyn FnMut(Page) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
+        take: &mut dyn FnMut(Page) -> Result<(), ExchangeError>,
+    ) -> Result<(), ExchangeError> {
         let pen = Pen::new();
         if let Some(title) = self.party {
             return party::pages(self, title, &pen, progress, take);
         }
         for (at, character) in self.characters.iter().enumerate() {
-            Refusal::unless_going_on(progress, at, self.characters.len(), 1)?;
+            ExchangeError::unless_going_on(progress, at, self.characters.len(), 1)?;
             sheet::pages(self, character, &pen).into_iter().try_for_each(&mut *take)?;
         }
         Ok(())
     }
 
-    pub fn pdf(&self, progress: Progress) -> Result<Vec<u8>, Refusal> {
-        let failed = |error: cairo::Error| Refusal::new(format!("cannot be drawn: {error}"));
+    pub fn pdf(&self, progress: Progress) -> Result<Vec<u8>, ExchangeError> {
+        let failed = |error: cairo::Error| ExchangeError::new(format!("cannot be drawn: {error}"));
         let (width, height) = self.paper.size();
         let surface =
             cairo::PdfSurface::for_stream(width, height, Vec::<u8>::new()).map_err(failed)?;
@@ -80,8 +80,8 @@ impl Job<'_> {
         drop(cr);
         let stream = surface
             .finish_output_stream()
-            .map_err(|error| Refusal::new(format!("cannot be drawn: {error}")))?;
-        stream.downcast().map(|bytes| *bytes).map_err(|_| Refusal::new("cannot be drawn"))
+            .map_err(|error| ExchangeError::new(format!("cannot be drawn: {error}")))?;
+        stream.downcast().map(|bytes| *bytes).map_err(|_| ExchangeError::new("cannot be drawn"))
     }
 
     fn picture(&self, character: &Character) -> Option<Picture> {

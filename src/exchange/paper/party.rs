@@ -6,7 +6,7 @@ use super::flow::{Flow, Strip};
 use super::marks::Mark;
 use super::pen::{ACCENT, Pen, RULE, Style};
 use super::{Job, Page};
-use crate::exchange::{Progress, Refusal};
+use crate::exchange::{ExchangeError, Progress};
 use crate::roster::{Character, Party};
 use crate::text::{self, joined};
 
@@ -18,8 +18,8 @@ pub fn pages(
     title: &str,
     pen: &Pen,
     progress: Progress,
-    take: &mut dyn FnMut(Page) -> Result<(), Refusal>,
-) -> Result<(), Refusal> {
+    take: &mut dyn FnMut(Page) -> Result<(), ExchangeError>,
+) -> Result<(), ExchangeError> {
     let mut flow = Flow::new(job.paper);
     let (full, title) = (flow.column_width(1), text::name(title, 80));
     let mut marks = Page::default();
@@ -40,7 +40,7 @@ pub fn pages(
         take(page)
     };
     for (at, character) in job.characters.iter().enumerate() {
-        Refusal::unless_going_on(progress, at, job.characters.len(), 10)?;
+        ExchangeError::unless_going_on(progress, at, job.characters.len(), 10)?;
         flow.run(vec![band(job, character, pen, full)], 1, 0.0);
         flow.pages.drain(..flow.pages.len() - 1).try_for_each(&mut finish)?;
     }

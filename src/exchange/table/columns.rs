@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::cells;
 use super::grid::{Grid, Row, letters};
-use crate::exchange::{Options, Refusal};
+use crate::exchange::{ExchangeError, Options};
 use crate::rules::{PROFESSION, RACE, Ruleset, Rulesets};
 use crate::text::{self, loose, quoted};
 
@@ -187,7 +187,7 @@ impl Matching {
         header: usize,
         rulesets: &Rulesets,
         options: &Options,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, ExchangeError> {
         let (headings, body) = (&grid.rows[header], &grid.rows[header + 1..]);
         let width = grid.rows[header..].iter().map(|row| row.cells.len()).max().unwrap_or(0);
         let used =
@@ -204,7 +204,8 @@ impl Matching {
             let by_letter = columns.iter().position(|one| one.letters == *named);
             let at = by_letter
                 .or_else(|| columns.iter().position(|one| loose(&one.heading) == loose(named)));
-            let at = at.ok_or_else(|| Refusal::new(format!("has no column {}", quoted(named))))?;
+            let at =
+                at.ok_or_else(|| ExchangeError::new(format!("has no column {}", quoted(named))))?;
             columns[at].column = column.clone();
             said.push(at);
         }

@@ -2,7 +2,7 @@
 
 use super::columns;
 use super::grid::{Budget, Grid, MOST_COLUMNS};
-use crate::exchange::{Progress, Refusal};
+use crate::exchange::{ExchangeError, Progress};
 use crate::rules::Rulesets;
 
 /// A line of our own at the end. If it does not come out as a row, a quotation was never closed.
@@ -10,9 +10,9 @@ const END: &str = "\0";
 
 const LONGEST_ROW: usize = 16 << 20;
 
-pub fn read(text: &str, rulesets: &Rulesets, progress: Progress) -> Result<Grid, Refusal> {
+pub fn read(text: &str, rulesets: &Rulesets, progress: Progress) -> Result<Grid, ExchangeError> {
     if text.split(['\r', '\n']).any(|line| line.len() > LONGEST_ROW) {
-        return Err(Refusal::new("has a row that is longer than the limit of 16 MB"));
+        return Err(ExchangeError::new("has a row that is longer than the limit of 16 MB"));
     }
     let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
     let first = text.lines().next().unwrap_or_default();
@@ -35,7 +35,12 @@ pub fn read(text: &str, rulesets: &Rulesets, progress: Progress) -> Result<Grid,
 }
 
 /// Passes over any cell after the first `columns` of its row.
-fn split(text: &str, separator: u8, columns: usize, progress: Progress) -> Result<Grid, Refusal> {
+fn split(
+    text: &str,
+    separator: u8,
+    columns: usize,
+    progress: Progress,
+) -> Result<Grid, ExchangeError> {
     use std::io::Read;
     let input = text.as_bytes().chain(&b"\n"[..]).chain(END.as_bytes());
     let mut reader = csv::ReaderBuilder::new()
@@ -49,11 +54,11 @@ fn split(text: &str, separator: u8, columns: usize, progress: Progress) -> Resul
     for step in 0.. {
         let from = reader.position().byte() as usize;
         if step % 4_096 == 0 {
-            Refusal::unless_going_on(progress, from, text.len(), 1)?;
+            ExchangeError::unless_going_on(progress, from, text.len(), 1)?;
         }
         if !reader
             .read_record(&mut record)
-            .map_err(|error| Refusal::new(format!("is damaged: {error}")))?
+            .map_err(|error| ExchangeError::new(format!("is damaged: {error}")))?
         {
             break;
         }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use smol_str::SmolStr;
 
-use crate::exchange::Refusal;
+use crate::exchange::ExchangeError;
 
 pub const MOST_ROWS: usize = 500_000;
 pub const MOST_COLUMNS: usize = 200;
@@ -33,10 +33,10 @@ pub struct Row {
 pub struct Budget(Cell<usize>);
 
 impl Budget {
-    pub fn spend(&self, bytes: usize) -> Result<(), Refusal> {
+    pub fn spend(&self, bytes: usize) -> Result<(), ExchangeError> {
         self.0.update(|spent| spent.saturating_add(bytes));
         match self.0.get() > MOST_BYTES {
-            true => Err(Refusal::new("holds more than the limit of 256 MB of cells")),
+            true => Err(ExchangeError::new("holds more than the limit of 256 MB of cells")),
             false => Ok(()),
         }
     }
@@ -50,16 +50,18 @@ impl Grid {
         column: usize,
         text: &str,
         budget: &Budget,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), ExchangeError> {
         if text.trim().is_empty() {
             return Ok(());
         }
         if column >= MOST_COLUMNS {
-            return Err(Refusal::new(format!("has more than the limit of {MOST_COLUMNS} columns")));
+            return Err(ExchangeError::new(format!(
+                "has more than the limit of {MOST_COLUMNS} columns"
+            )));
         }
         if self.rows.last().is_none_or(|row| row.number != number) {
             if self.rows.len() == MOST_ROWS {
-                return Err(Refusal::new("has more than the limit of 500,000 rows"));
+                return Err(ExchangeError::new("has more than the limit of 500,000 rows"));
             }
             self.rows.push(Row { number, cells: Vec::new() });
         }

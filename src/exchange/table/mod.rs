@@ -14,7 +14,7 @@ pub use columns::{Column, Matched, Matching};
 pub use write::write;
 
 use self::grid::Grid;
-use super::{Options, Progress, Reading, Refusal};
+use super::{ExchangeError, Options, Progress, Reading};
 use crate::rules::Rulesets;
 use crate::text::{self, quoted};
 
@@ -23,7 +23,7 @@ pub fn read_text(
     rulesets: &Rulesets,
     options: &Options,
     progress: Progress,
-) -> Result<Reading, Refusal> {
+) -> Result<Reading, ExchangeError> {
     let grid = delimited::read(text, rulesets, &|done| progress(done / 4.0))?;
     read("Spreadsheet", vec![grid], rulesets, options, &|done| progress(0.25 + done * 0.75))
 }
@@ -33,7 +33,7 @@ pub fn read_workbook(
     rulesets: &Rulesets,
     options: &Options,
     progress: Progress,
-) -> Result<Reading, Refusal> {
+) -> Result<Reading, ExchangeError> {
     let (kind, grids) = workbook::read(bytes, &|done| progress(done / 2.0))?;
     read(kind, grids, rulesets, options, &|done| progress(0.5 + done / 2.0))
 }
@@ -45,14 +45,14 @@ fn read(
     rulesets: &Rulesets,
     options: &Options,
     progress: Progress,
-) -> Result<Reading, Refusal> {
+) -> Result<Reading, ExchangeError> {
     grids.retain(|grid| !grid.rows.is_empty());
     let headed = grids
         .iter()
         .enumerate()
         .filter_map(|(at, grid)| Some((at, columns::header(grid, rulesets)?)));
     let Some((at, (header, _))) = headed.rev().max_by_key(|(_, (_, known))| *known) else {
-        return Err(Refusal::unknown_kind(
+        return Err(ExchangeError::unknown_kind(
             "not a list of characters: it has no row of headings such as Name, Race and Class",
         ));
     };

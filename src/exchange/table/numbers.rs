@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 
 use super::cells::whole;
 use super::columns::{Column, MOST_HEALTH};
-use crate::roster::{Act, Character};
+use crate::roster::{Character, PlayAction};
 use crate::rules::Ruleset;
 
 const SOURCE: &str = "As in the spreadsheet";
@@ -80,8 +80,8 @@ impl<'a> Numbers<'a> {
         let mut notes: Vec<String> = self.values.iter().filter_map(show).collect();
         if let Some((left, health)) = self.health_left.zip(rules.health.as_ref()) {
             let (at, key) = (health.resource.at, rules.resources[health.resource.at].key.clone());
-            if character.sheet(rules).stock(at).0 != left {
-                match character.after(rules, &Act::Set(key, left)) {
+            if character.sheet(rules).resource_amount(at).0 != left {
+                match character.apply(rules, &PlayAction::Set(key, left)) {
                     Ok((after, _)) => *character = after,
                     Err(why) => notes.push(why),
                 }

@@ -9,7 +9,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::grid::{Budget, Grid};
 use super::workbook::damaged;
-use crate::exchange::{Progress, Refusal};
+use crate::exchange::{ExchangeError, Progress};
 
 #[derive(Default)]
 struct Sheets {
@@ -44,14 +44,18 @@ fn count(tag: &BytesStart, name: &str) -> usize {
         .map_or(1, |count| count as usize)
 }
 
-pub fn read(content: impl BufRead, size: u64, progress: Progress) -> Result<Vec<Grid>, Refusal> {
+pub fn read(
+    content: impl BufRead,
+    size: u64,
+    progress: Progress,
+) -> Result<Vec<Grid>, ExchangeError> {
     let (mut reader, mut buffer, mut sheets) =
         (quick_xml::Reader::from_reader(content), Vec::new(), Sheets::default());
     reader.config_mut().expand_empty_elements = true;
     let mut depth = 0_usize;
     for step in 0_usize.. {
         if step.is_multiple_of(1 << 16) {
-            Refusal::unless_going_on(
+            ExchangeError::unless_going_on(
                 progress,
                 reader.buffer_position() as usize,
                 size as usize,
@@ -61,7 +65,7 @@ pub fn read(content: impl BufRead, size: u64, progress: Progress) -> Result<Vec<
         buffer.clear();
         match reader.read_event_into(&mut buffer).map_err(damaged)? {
             Event::Start(_) if depth == 128 => {
-                return Err(Refusal::new("is nested more than 128 deep"));
+                return Err(ExchangeError::new("is nested more than 128 deep"));
             }
             Event::Start(tag) => {
                 depth += 1;
@@ -84,7 +88,7 @@ pub fn read(content: impl BufRead, size: u64, progress: Progress) -> Result<Vec<
 }
 
 impl Sheets {
-    fn write(&mut self, text: &str) -> Result<(), Refusal> {
+    fn write(&mut self, text: &str) -> Result<(), ExchangeError> {
         if let Some(cell) = self.cell.as_mut().filter(|cell| cell.in_paragraph && !self.in_comment)
         {
             cell.text.push_str(text);
@@ -93,7 +97,7 @@ impl Sheets {
         Ok(())
     }
 
-    fn open(&mut self, tag: &BytesStart) -> Result<(), Refusal> {
+    fn open(&mut self, tag: &BytesStart) -> Result<(), ExchangeError> {
         match (tag.local_name().as_ref(), &mut self.cell) {
             ("annotation", _) => self.in_comment = true,
             _ if self.in_comment => {}
@@ -131,7 +135,7 @@ impl Sheets {
         Ok(())
     }
 
-    fn close(&mut self, name: &str) -> Result<(), Refusal> {
+    fn close(&mut self, name: &str) -> Result<(), ExchangeError> {
         match name {
             "annotation" => self.in_comment = false,
             _ if self.in_comment => {}

@@ -6,7 +6,7 @@ use super::columns::{Column, Matched, Matching};
 use super::grid::{Grid, Row};
 use super::numbers::Numbers;
 use super::{cells, write};
-use crate::exchange::{Arrival, BadRow, Progress, Reading, Refusal};
+use crate::exchange::{BadRow, ExchangeError, ImportedCharacter, Progress, Reading};
 use crate::roster::{Character, CharacterId, Draft, Field};
 use crate::rules::{Ruleset, Rulesets};
 use crate::text::{self, quoted};
@@ -17,7 +17,7 @@ pub fn read(
     matching: &Matching,
     rulesets: &Rulesets,
     progress: Progress,
-) -> Result<Reading, Refusal> {
+) -> Result<Reading, ExchangeError> {
     let mut reading = Reading::default();
     if !matching.has_names() {
         return Ok(reading);
@@ -26,7 +26,7 @@ pub fn read(
     let width = grid.rows[header].cells.len();
     for (at, row) in body.iter().enumerate().filter(|(_, row)| row.cells != grid.rows[header].cells)
     {
-        Refusal::unless_going_on(progress, at, body.len(), 512)?;
+        ExchangeError::unless_going_on(progress, at, body.len(), 512)?;
         let last = matching.columns.iter().rfind(|one| one.at < row.cells.len());
         let misshapen = match last {
             _ if grid.is_cut_off && at + 1 == body.len() => {
@@ -74,7 +74,7 @@ pub fn arrival(
     row: &Row,
     matching: &Matching,
     rulesets: &Rulesets,
-) -> Result<Arrival, Vec<BadRow>> {
+) -> Result<ImportedCharacter, Vec<BadRow>> {
     let filled = |column: &Column| matching.find(column).filter(|one| !row.cell(one.at).is_empty());
     let whole = filled(&Column::Data).map(|data| {
         let read = serde_json::from_str::<Character>(row.cell(data.at));
@@ -124,7 +124,7 @@ pub fn arrival(
     if let Some(id) = filled(&Column::Id) {
         character.id = cells::text(row.cell(id.at)).as_str().into();
     }
-    Ok(Arrival { character: character.into(), notes })
+    Ok(ImportedCharacter { character: character.into(), notes })
 }
 
 fn fill(

@@ -7,7 +7,7 @@ use zip::ZipArchive;
 
 use super::grid::{Budget, Grid, letters};
 use super::ods;
-use crate::exchange::{Progress, Refusal};
+use crate::exchange::{ExchangeError, Progress};
 
 const MOST_UNPACKED: u64 = 256 << 20;
 
@@ -15,11 +15,11 @@ const MOST_UNPACKED: u64 = 256 << 20;
 const BEST_PACKING: u64 = 200;
 const SMALL: u64 = 16 << 20;
 
-pub fn damaged<E>(_: E) -> Refusal {
-    Refusal::new("is a workbook or archive that is damaged or cut off")
+pub fn damaged<E>(_: E) -> ExchangeError {
+    ExchangeError::new("is a workbook or archive that is damaged or cut off")
 }
 
-pub fn read(bytes: &[u8], progress: Progress) -> Result<(&'static str, Vec<Grid>), Refusal> {
+pub fn read(bytes: &[u8], progress: Progress) -> Result<(&'static str, Vec<Grid>), ExchangeError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let size = unpacked_size(
         &mut archive,
@@ -31,14 +31,19 @@ pub fn read(bytes: &[u8], progress: Progress) -> Result<(&'static str, Vec<Grid>
     match Xlsx::new(Cursor::new(bytes)) {
         Ok(book) if !book.sheet_names().is_empty() => Ok(("XLSX workbook", xlsx(book, progress)?)),
         _ if archive.by_name("xl/workbook.xml").is_ok() => Err(damaged(())),
-        _ => Err(Refusal::unknown_kind("an archive or document that is no workbook")),
+        _ => Err(ExchangeError::unknown_kind("an archive or document that is no workbook")),
     }
 }
 
 /// The sizes that an archive states can be false, so each part is also unpacked into nothing.
-fn unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>, limit: u64) -> Result<u64, Refusal> {
+fn unpacked_size(
+    archive: &mut ZipArchive<Cursor<&[u8]>>,
+    limit: u64,
+) -> Result<u64, ExchangeError> {
     let too_large = || {
-        Refusal::new("unpacks to more than the limit of 256 MB, or to over 200 times its own size")
+        ExchangeError::new(
+            "unpacks to more than the limit of 256 MB, or to over 200 times its own size",
+        )
     };
     if archive.decompressed_size().is_some_and(|stated| stated > limit.into()) {
         return Err(too_large());
@@ -55,7 +60,7 @@ fn unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>, limit: u64) -> Result<
 }
 
 /// Cell by cell, since a whole range is as large as the distance between its farthest cells.
-fn xlsx(mut book: Xlsx<Cursor<&[u8]>>, progress: Progress) -> Result<Vec<Grid>, Refusal> {
+fn xlsx(mut book: Xlsx<Cursor<&[u8]>>, progress: Progress) -> Result<Vec<Grid>, ExchangeError> {
     let (mut grids, budget) = (Vec::new(), Budget::default());
     for name in book.sheet_names().into_iter().take(100) {
         // A sheet that holds only a chart has no cells to read.
@@ -64,7 +69,7 @@ fn xlsx(mut book: Xlsx<Cursor<&[u8]>>, progress: Progress) -> Result<Vec<Grid>, 
             (Grid { name, ..Grid::default() }, cells.dimensions().end.0 as usize);
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
             let (row, column) = (cell.pos.0 as usize, cell.pos.1 as usize);
-            Refusal::unless_going_on(progress, row, rows.max(row), 1_024)?;
+            ExchangeError::unless_going_on(progress, row, rows.max(row), 1_024)?;
             let text = match &cell.value {
                 DataRef::Empty if cell.formula.is_some() => {
                     grid.unworked.get_or_insert_with(|| format!("{}{}", letters(column), row + 1));

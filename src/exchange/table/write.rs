@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::columns::{Column, Matched, Matching};
 use super::grid::Row;
 use super::{cells, rows};
-use crate::exchange::{Progress, Refusal};
+use crate::exchange::{ExchangeError, Progress};
 use crate::roster::Character;
 use crate::rules::{PROFESSION, Rulesets, Sheet};
 
@@ -14,7 +14,11 @@ pub fn cell(character: &Character, sheet: &Sheet, column: &Column) -> String {
     cells::guarded(&match column {
         Column::Ignored | Column::Data => return String::new(),
         Column::HealthLeft => {
-            let left = sheet.rules.health.as_ref().map(|health| sheet.stock(health.resource.at).0);
+            let left = sheet
+                .rules
+                .health
+                .as_ref()
+                .map(|health| sheet.resource_amount(health.resource.at).0);
             return left.map(|left| left.to_string()).unwrap_or_default();
         }
         Column::Level => return character.level.to_string(),
@@ -44,16 +48,16 @@ pub fn write(
     characters: &[Arc<Character>],
     rulesets: &Rulesets,
     progress: Progress,
-) -> Result<Vec<u8>, Refusal> {
+) -> Result<Vec<u8>, ExchangeError> {
     let matching = columns(characters, rulesets);
-    let failed = |error: csv::Error| Refusal::new(format!("cannot be written: {error}"));
+    let failed = |error: csv::Error| ExchangeError::new(format!("cannot be written: {error}"));
     // Without the mark, Excel takes UTF-8 for an older encoding.
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(b"\xEF\xBB\xBF".to_vec());
     writer.write_record(matching.columns.iter().map(|one| &one.heading)).map_err(failed)?;
     for (at, character) in characters.iter().enumerate() {
-        Refusal::unless_going_on(progress, at, characters.len(), 512)?;
+        ExchangeError::unless_going_on(progress, at, characters.len(), 512)?;
         let rules = rulesets.or_missing(&character.ruleset);
         let sheet = character.sheet(&rules);
         let mut row = Row {
@@ -72,12 +76,12 @@ pub fn write(
         }
         row.cells.pop();
         let data = serde_json::to_string(&timeless)
-            .map_err(|error| Refusal::new(format!("cannot be written: {error}")))?;
+            .map_err(|error| ExchangeError::new(format!("cannot be written: {error}")))?;
         writer
             .write_record(row.cells.iter().map(|cell| cell.replace('\0', "")).chain([data]))
             .map_err(failed)?;
     }
-    writer.into_inner().map_err(|error| Refusal::new(format!("cannot be written: {error}")))
+    writer.into_inner().map_err(|error| ExchangeError::new(format!("cannot be written: {error}")))
 }
 
 /// The columns of every ruleset among the characters, with the data last.

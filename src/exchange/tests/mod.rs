@@ -8,7 +8,7 @@ mod table;
 
 use super::{Options, Reading};
 use crate::roster::Character;
-use crate::rules::{Number, Rulesets};
+use crate::rules::{Rulesets, ValueRef};
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Reading, String> {
     super::read(bytes.as_ref(), &Rulesets::default(), &Options::default(), &|_| true)
@@ -30,13 +30,15 @@ impl Imported {
         let rules = Rulesets::default().or_missing(&self.character.ruleset);
         let sheet = self.character.sheet(&rules);
         keys.map(|key| {
-            sheet.get(key).unwrap_or_else(|| sheet.stock(rules.resource_at(key).unwrap()).0)
+            sheet
+                .get(key)
+                .unwrap_or_else(|| sheet.resource_amount(rules.resource_at(key).unwrap()).0)
         })
     }
 
     fn why(&self, key: &str) -> String {
         let rules = Rulesets::default().or_missing(&self.character.ruleset);
-        self.character.sheet(&rules).explain(&Number::of(key)).unwrap().to_string()
+        self.character.sheet(&rules).explain(&ValueRef::of(key)).unwrap().to_string()
     }
 
     fn entries(&self) -> Vec<String> {

@@ -210,7 +210,7 @@ fn hit_points_can_be_given_as_what_is_left_of_the_most() {
         let one = people(&sheet).remove(0);
         let rules = Rulesets::default().or_missing(&one.ruleset);
         assert_eq!(
-            one.sheet(&rules).stock(rules.resource_at("hp").unwrap()),
+            one.sheet(&rules).resource_amount(rules.resource_at("hp").unwrap()),
             (left, Some(most)),
             "{sheet}"
         );

@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::delve::{Planner, Solver};
 use super::{Adventure, Answer, Outcome, State};
 use crate::dice::Seed;
-use crate::games::{Persona, Record, Rules};
+use crate::games::{PlayerIdentity, Record, Rules};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub id: String,
-    pub persona: Persona,
+    pub persona: PlayerIdentity,
     /// Whether a move has been taken back.
     pub assisted: bool,
     pub record: Record<Adventure>,
@@ -27,7 +27,7 @@ pub struct LastChance {
 }
 
 impl Run {
-    pub fn new(id: String, persona: Persona, rules: Adventure, seed: Seed) -> Self {
+    pub fn new(id: String, persona: PlayerIdentity, rules: Adventure, seed: Seed) -> Self {
         Self { id, persona, assisted: false, record: Record::new(rules, seed) }
     }
 

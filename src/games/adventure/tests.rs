@@ -6,7 +6,7 @@ use super::delve::Solver;
 use super::weapon::{self, Enhanced, FoodAdapter, Weapon};
 use super::*;
 use crate::dice::{Chance, Generator, Seed};
-use crate::games::Persona;
+use crate::games::PlayerIdentity;
 use Item::*;
 
 fn stats(damage: i64, durability: i64) -> Stats {
@@ -14,7 +14,7 @@ fn stats(damage: i64, durability: i64) -> Stats {
 }
 
 fn run(rules: Adventure, seed: &str) -> Run {
-    Run::new("id".into(), Persona::named("Mira"), rules, Seed::new(seed))
+    Run::new("id".into(), PlayerIdentity::named("Mira"), rules, Seed::new(seed))
 }
 
 fn delve(seed: &str, knack: Option<Knack>) -> Run {

@@ -4,15 +4,19 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::dice::{Chance, Die, Generator, Seed};
-use crate::games::{Persona, Rules};
+use crate::games::{PlayerIdentity, Rules};
 
 fn month(paydays: u8, players: usize) -> PayDay {
     PayDay::month(paydays, players).unwrap()
 }
 
 fn table(rules: PayDay, seed: u64) -> Table {
-    let seats =
-        rules.opening().players.iter().map(|_| Sitter::person(Persona::named("P"))).collect();
+    let seats = rules
+        .opening()
+        .players
+        .iter()
+        .map(|_| Sitter::person(PlayerIdentity::named("P")))
+        .collect();
     Table::new("id".into(), rules, seats, Seed::from_entropy(seed), RealDice::Nobody)
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::board::is_usual;
 use super::{Board, Event, Money, Move, PayDay, Phase, Seat, Style};
 use crate::dice::{Seed, Tally};
-use crate::games::{IllegalMove, Persona, Record};
+use crate::games::{IllegalMove, PlayerIdentity, Record};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
@@ -22,7 +22,7 @@ pub struct Table {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sitter {
     #[serde(flatten)]
-    pub persona: Persona,
+    pub persona: PlayerIdentity,
     pub computer: bool,
     /// How the computer plays.
     #[serde(default, skip_serializing_if = "is_usual")]
@@ -30,15 +30,15 @@ pub struct Sitter {
 }
 
 impl Sitter {
-    pub fn person(persona: Persona) -> Self {
+    pub fn person(persona: PlayerIdentity) -> Self {
         Self { persona, computer: false, style: Style::Normal }
     }
 
     pub fn computer(name: &str, style: Style) -> Self {
-        Self { persona: Persona::named(name), computer: true, style }
+        Self { persona: PlayerIdentity::named(name), computer: true, style }
     }
 
-    pub fn against_computer(person: Persona) -> Vec<Self> {
+    pub fn against_computer(person: PlayerIdentity) -> Vec<Self> {
         vec![Self::person(person), Self::computer(Table::COMPUTER, Style::Normal)]
     }
 }
@@ -57,7 +57,7 @@ impl Table {
     pub const COMPUTER: &str = "Computer";
 
     /// The Mini game: a person, who goes first, against the computer.
-    pub fn mini(id: String, person: Persona, seed: Seed, real_dice: RealDice) -> Self {
+    pub fn mini(id: String, person: PlayerIdentity, seed: Seed, real_dice: RealDice) -> Self {
         Self::new(id, PayDay::mini(), Sitter::against_computer(person), seed, real_dice)
     }
 

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::board::Passing;
 use super::*;
 use crate::dice::{Chance, Die, Generator, Seed};
-use crate::games::{Persona, Record, Rules};
+use crate::games::{PlayerIdentity, Record, Rules};
 
 fn dice(pips: &[u8]) -> Vec<Die> {
     pips.iter().map(|pips| Die::try_from(*pips).unwrap()).collect()
@@ -205,7 +205,8 @@ fn the_chance_of_winning_follows_the_visible_position() {
 #[test]
 fn one_press_plays_up_to_the_next_roll_that_a_person_makes() {
     let turns_after_a_two = |real_dice| {
-        let mut table = Table::mini("id".into(), Persona::named("Mira"), Seed::new("1"), real_dice);
+        let mut table =
+            Table::mini("id".into(), PlayerIdentity::named("Mira"), Seed::new("1"), real_dice);
         table.play_on(Move::Enter(Die::FACES[1])).unwrap();
         let first = table.record.state().turns;
         table.play_on(Move::Enter(Die::FACES[1])).unwrap();
@@ -308,7 +309,7 @@ proptest! {
 
     #[test]
     fn a_save_with_any_number_changed_is_refused_or_plays_on_safely(seed: u64, to in prop::sample::select(vec!["0", "7", "250", "-1", "9223372036854775807"])) {
-        let mut table = Table::mini("id".into(), Persona::named("Mira"), Seed::from_entropy(seed), RealDice::Nobody);
+        let mut table = Table::mini("id".into(), PlayerIdentity::named("Mira"), Seed::from_entropy(seed), RealDice::Nobody);
         for _ in 0..3 {
             table.play_on(Move::Roll).unwrap();
         }

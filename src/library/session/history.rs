@@ -1,6 +1,6 @@
 //! The steps that Undo and Redo would take.
 
-use super::step::{Edit, Step, Told};
+use super::step::{Edit, UndoLabel, UndoableAction};
 
 const MOST_STEPS: usize = 1_000;
 /// The latest step can be undone whatever its size.
@@ -15,8 +15,8 @@ pub enum Direction {
 
 #[derive(Debug)]
 pub struct Entry {
-    pub told: Told,
-    pub step: Step,
+    pub told: UndoLabel,
+    pub step: UndoableAction,
     /// The writer's job that `step` would take back.
     pub job: u64,
 }
@@ -74,7 +74,7 @@ impl History {
     pub fn amend(&mut self, job: u64, done: &Edit) {
         let entries = self.undo.iter_mut().chain(&mut self.redo).map(|(entry, _)| entry);
         for entry in entries.filter(|entry| entry.job == job) {
-            if let Step::Edits(edits) = &mut entry.step
+            if let UndoableAction::Edits(edits) = &mut entry.step
                 && let Some(edit) = edits.iter_mut().find(|edit| edit.roster == done.roster)
             {
                 *edit = done.inverse();
@@ -95,9 +95,11 @@ mod tests {
             Character { description: "x".repeat(bytes), ..(*sample(1, "Mira")).clone() };
         let (change, mut history) = (Change::Add(character.into()), History::default());
         for job in 1..=count {
-            let step = Step::of(&RosterName::main(), vec![change.clone()]).unwrap();
-            history
-                .record(Entry { told: Told { done: String::new() }, step, job }, Direction::Fresh);
+            let step = UndoableAction::of(&RosterName::main(), vec![change.clone()]).unwrap();
+            history.record(
+                Entry { told: UndoLabel { done: String::new() }, step, job },
+                Direction::Fresh,
+            );
         }
         std::iter::from_fn(|| history.pop(Direction::Undo)).map(|entry| entry.job).collect()
     }

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::step::{Edit, Operation, Step, Told};
+use super::step::{Edit, RosterOperation, UndoLabel, UndoableAction};
 use super::{Contents, View};
 use crate::library::merge::resolving;
 use crate::library::rosters::stamped;
 use crate::library::{
     BackupSummary, CopyOrigin, Library, OtherCopy, Plan, Resolution, RosterName, new_id,
 };
-use crate::roster::{Act, Change, Character, CharacterId};
+use crate::roster::{Change, Character, CharacterId, PlayAction};
 use crate::text::{self, quoted};
 
 /// An intent is about the roster in view, and carries characters as the user last saw them.
@@ -22,7 +22,7 @@ pub enum Intent {
         after: Box<Character>,
     },
     /// Something done on the sheet of the character as they are by then.
-    Play(CharacterId, Act),
+    Play(CharacterId, PlayAction),
     Generate(Vec<Character>),
     Import(Plan),
     Duplicate(Arc<Character>),
@@ -50,7 +50,7 @@ impl Intent {
         self,
         view: &View,
         library: &Library,
-    ) -> Result<(Told, Step), Option<String>> {
+    ) -> Result<(UndoLabel, UndoableAction), Option<String>> {
         let here = &view.name;
         let this_roster = quoted(here.as_str());
         let roster = match &view.contents {
@@ -59,7 +59,7 @@ impl Intent {
         };
         let edit =
             |roster: &RosterName, change| Edit { roster: roster.clone(), changes: vec![change] };
-        let alone = |change| Step::Edits(vec![edit(here, change)]);
+        let alone = |change| UndoableAction::Edits(vec![edit(here, change)]);
         let copy = |of: &Character, name| stamped(Character { id: new_id(), name, ..of.clone() });
         let (done, step) = match self {
             Self::Create(new) => {
@@ -76,7 +76,7 @@ impl Intent {
                     .ok_or(Some("That character is no longer here".into()))?
                     .clone();
                 let ruleset = library.rulesets().or_missing(&before.ruleset);
-                match before.after(&ruleset, &act)? {
+                match before.apply(&ruleset, &act)? {
                     (after, told) if after == *before => return Err(Some(told)),
                     (after, told) => (told, alone(Change::Edit { before, after: stamped(after) })),
                 }
@@ -86,7 +86,7 @@ impl Intent {
                     [only] => format!("Generated {}", quoted(&only.name)),
                     _ => format!("Generated {}", text::count(made.len(), "character")),
                 },
-                Step::Edits(vec![Edit {
+                UndoableAction::Edits(vec![Edit {
                     roster: here.clone(),
                     changes: made.into_iter().map(stamped).map(Change::Add).collect(),
                 }]),
@@ -96,7 +96,7 @@ impl Intent {
             }
             Self::Import(plan) => (
                 plan.told("Imported"),
-                Step::Edits(vec![Edit { roster: here.clone(), changes: plan.changes }]),
+                UndoableAction::Edits(vec![Edit { roster: here.clone(), changes: plan.changes }]),
             ),
             Self::Duplicate(original) => {
                 // A duplicate is somebody new, who has played no game.
@@ -116,39 +116,51 @@ impl Intent {
             Self::Move(moved, to) => (
                 format!("Moved {} to {}", quoted(&moved.name), quoted(to.as_str())),
                 // Adding comes first, so a crash between the two saves leaves a twin, not a loss.
-                Step::Edits(vec![
+                UndoableAction::Edits(vec![
                     edit(&to, Change::Add(moved.clone())),
                     edit(here, Change::Remove(moved)),
                 ]),
             ),
             Self::Copy(original, to) => (
                 format!("Copied {} to {}", quoted(&original.name), quoted(to.as_str())),
-                Step::Edits(vec![edit(&to, Change::Add(copy(&original, original.name.clone())))]),
+                UndoableAction::Edits(vec![edit(
+                    &to,
+                    Change::Add(copy(&original, original.name.clone())),
+                )]),
             ),
             Self::CreateRoster(name) => (
                 format!("Created the roster {}", quoted(name.as_str())),
-                Step::Manage(Operation::Create(name, Box::default())),
+                UndoableAction::Manage(RosterOperation::Create(name, Box::default())),
             ),
             Self::RenameRoster(to) if to == *here => return Err(None),
             Self::RenameRoster(to) => (
                 format!("Renamed {this_roster} to {}", quoted(to.as_str())),
-                Step::Manage(Operation::Rename { from: here.clone(), to }),
+                UndoableAction::Manage(RosterOperation::Rename { from: here.clone(), to }),
             ),
             Self::DeleteRoster => (
                 format!("Deleted the roster {this_roster}"),
-                Step::Manage(Operation::Delete { name: here.clone(), expected: roster?.clone() }),
+                UndoableAction::Manage(RosterOperation::Delete {
+                    name: here.clone(),
+                    expected: roster?.clone(),
+                }),
             ),
             Self::Restore(backup) => (
                 format!("Restored {}", quoted(backup.roster.as_str())),
-                Step::Manage(Operation::Restore { name: backup.roster, backup: Some(backup.id) }),
+                UndoableAction::Manage(RosterOperation::Restore {
+                    name: backup.roster,
+                    backup: Some(backup.id),
+                }),
             ),
             Self::StartAfresh => (
                 format!("Started {this_roster} afresh"),
-                Step::Manage(Operation::Restore { name: here.clone(), backup: None }),
+                UndoableAction::Manage(RosterOperation::Restore {
+                    name: here.clone(),
+                    backup: None,
+                }),
             ),
             Self::Merge(copy) => (
                 format!("Merged a copy into {this_roster}"),
-                Step::Manage(Operation::Merge { name: here.clone(), copy }),
+                UndoableAction::Manage(RosterOperation::Merge { name: here.clone(), copy }),
             ),
             Self::DeclineMerge(OtherCopy { path, origin }) => (
                 match origin {
@@ -157,13 +169,16 @@ impl Intent {
                         "The newer state stays under Restore from Backup for 30 days, marked as archived".into()
                     }
                 },
-                Step::Manage(Operation::DeclineMerge { name: here.clone(), copy: path }),
+                UndoableAction::Manage(RosterOperation::DeclineMerge {
+                    name: here.clone(),
+                    copy: path,
+                }),
             ),
             Self::Resolve(resolutions) => (
                 format!("Settled {}", text::count(resolutions.len(), "conflict")),
-                Step::of(here, resolving(roster?, &resolutions)).ok_or(None)?,
+                UndoableAction::of(here, resolving(roster?, &resolutions)).ok_or(None)?,
             ),
         };
-        Ok((Told { done }, step))
+        Ok((UndoLabel { done }, step))
     }
 }

@@ -16,7 +16,7 @@ pub use intent::Intent;
 pub use writer::{FolderState, Report};
 
 use self::history::{Direction, Entry, History};
-use self::step::{Edit, Managed, Step, Told};
+use self::step::{Edit, Managed, UndoLabel, UndoableAction};
 use self::writer::Job;
 use super::{Error, Library, Page, RosterName, Save, Settings, Trouble};
 use crate::games::Origin;
@@ -286,20 +286,20 @@ impl Session {
         }
     }
 
-    fn take(&mut self, told: Told, step: Step, direction: Direction) {
+    fn take(&mut self, told: UndoLabel, step: UndoableAction, direction: Direction) {
         match step {
-            Step::Manage(_) if self.awaited.is_some() => {
+            UndoableAction::Manage(_) if self.awaited.is_some() => {
                 self.notices
                     .push(Notice::Done("Still busy with the last change. Try again".into()));
             }
-            Step::Manage(operation) => {
+            UndoableAction::Manage(operation) => {
                 self.send(Job::Manage(operation.clone()));
                 self.awaited = Some((
-                    Entry { told, step: Step::Manage(operation), job: self.sent },
+                    Entry { told, step: UndoableAction::Manage(operation), job: self.sent },
                     direction,
                 ));
             }
-            Step::Edits(mut edits) => {
+            UndoableAction::Edits(mut edits) => {
                 let elsewhere = direction != Direction::Fresh
                     && edits.iter().all(|edit| edit.roster != self.view.name);
                 // Indexing very many would freeze the window, so the writer does it and sends a view.
@@ -310,7 +310,7 @@ impl Session {
                     return;
                 };
                 self.unannounced = Some(told.notice(direction));
-                let step = Step::Edits(edits.iter().rev().map(Edit::inverse).collect());
+                let step = UndoableAction::Edits(edits.iter().rev().map(Edit::inverse).collect());
                 self.send(Job::Edit(edits));
                 self.history.record(Entry { told, step, job: self.sent }, direction);
                 self.view_changed = self.sent;

@@ -9,11 +9,11 @@ use crate::library::{Error, Library, Merged, RosterName};
 use crate::roster::{Change, Character, CharacterId, Roster};
 
 #[derive(Debug)]
-pub enum Step {
+pub enum UndoableAction {
     /// Shown at once, and kept until they can be saved, in this order.
     Edits(Vec<Edit>),
     /// Shown once it has been done. If it fails, nothing has changed.
-    Manage(Operation),
+    Manage(RosterOperation),
 }
 
 #[derive(Debug)]
@@ -23,7 +23,7 @@ pub struct Edit {
 }
 
 #[derive(Clone, Debug)]
-pub enum Operation {
+pub enum RosterOperation {
     Create(RosterName, Box<RosterFile>),
     Rename { from: RosterName, to: RosterName },
     Delete { name: RosterName, expected: Roster },
@@ -36,19 +36,19 @@ pub enum Operation {
 pub struct Managed {
     /// The roster to have in view afterwards.
     pub(super) show: RosterName,
-    pub(super) way_back: Option<Step>,
+    pub(super) way_back: Option<UndoableAction>,
     /// Where a damaged file has gone.
     pub(super) set_aside: Option<PathBuf>,
     pub(super) merged: Option<Merged>,
 }
 
 impl Managed {
-    fn new(show: RosterName, way_back: Option<Step>) -> Self {
+    fn new(show: RosterName, way_back: Option<UndoableAction>) -> Self {
         Self { show, way_back, set_aside: None, merged: None }
     }
 }
 
-impl Step {
+impl UndoableAction {
     /// The step that makes `changes` to a roster, if there are any.
     pub fn of(roster: &RosterName, changes: Vec<Change>) -> Option<Self> {
         (!changes.is_empty()).then(|| Self::Edits(vec![Edit { roster: roster.clone(), changes }]))
@@ -63,10 +63,10 @@ impl Step {
                 let changes = edits.iter().flat_map(|edit| &edit.changes);
                 changes.map(|change| &**change.character()).collect()
             }
-            Self::Manage(Operation::Create(_, file)) => {
+            Self::Manage(RosterOperation::Create(_, file)) => {
                 file.characters.iter().map(|character| &**character).collect()
             }
-            Self::Manage(Operation::Delete { expected, .. }) => {
+            Self::Manage(RosterOperation::Delete { expected, .. }) => {
                 expected.iter().map(|character| &**character).collect()
             }
             Self::Manage(_) => Vec::new(),
@@ -78,12 +78,12 @@ impl Step {
 
 /// A step in words.
 #[derive(Debug)]
-pub struct Told {
+pub struct UndoLabel {
     /// `Deleted “Mira”`.
     pub done: String,
 }
 
-impl Told {
+impl UndoLabel {
     pub fn notice(&self, direction: Direction) -> Notice {
         match direction {
             Direction::Fresh => Notice::Undoable(self.done.clone()),
@@ -118,7 +118,7 @@ impl Edit {
     }
 }
 
-impl Operation {
+impl RosterOperation {
     /// The roster that this would take away, so that edits waiting for it must be saved first.
     pub fn takes_away(&self) -> Option<&RosterName> {
         match self {
@@ -128,7 +128,7 @@ impl Operation {
     }
 
     pub fn run(self, library: &Library) -> Result<Managed, Error> {
-        let managed = |show, way_back| Managed::new(show, Some(Step::Manage(way_back)));
+        let managed = |show, way_back| Managed::new(show, Some(UndoableAction::Manage(way_back)));
         Ok(match self {
             Self::Create(name, file) => {
                 let expected = file.characters.clone();
@@ -151,13 +151,13 @@ impl Operation {
             }
             Self::Restore { name, backup } => {
                 let restored = library.restore(&name, backup.as_deref())?;
-                let way_back = Step::of(&name, restored.way_back);
+                let way_back = UndoableAction::of(&name, restored.way_back);
                 Managed { set_aside: restored.set_aside, ..Managed::new(name, way_back) }
             }
             Self::Merge { name, copy } => {
                 let merged = library.merge(&name, &copy, false)?;
                 let way_back =
-                    Step::of(&name, merged.changes.iter().map(Change::inverse).collect());
+                    UndoableAction::of(&name, merged.changes.iter().map(Change::inverse).collect());
                 Managed { merged: Some(merged), ..Managed::new(name, way_back) }
             }
             Self::DeclineMerge { name, copy } => {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use super::open_roster::OpenRoster;
-use super::step::{Edit, Managed, Operation};
+use super::step::{Edit, Managed, RosterOperation};
 use super::{Contents, Notice};
 use crate::games::Origin;
 use crate::library::roster_file::{Loaded, RosterFile};
@@ -16,7 +16,7 @@ use crate::text::quoted;
 pub enum Job {
     Open(RosterName, Order),
     Edit(Vec<Edit>),
-    Manage(Operation),
+    Manage(RosterOperation),
     Settings(Settings),
     SaveCopy(PathBuf),
     /// Makes the data folder again, with the roster in view.

@@ -85,7 +85,7 @@ fn value_words(path: &str, keys: &[&str], character: &Character, rules: &Ruleset
         ["sheet", "classes"] => Some(classes(character)),
         ["sheet", "marks", key] => {
             let resource = rules.resources.iter().position(|resource| resource.key == *key);
-            resource.map(|at| match character.sheet(rules).stock(at) {
+            resource.map(|at| match character.sheet(rules).resource_amount(at) {
                 (now, Some(most)) => format!("{now} of {most}"),
                 (now, None) => now.to_string(),
             })

@@ -19,7 +19,7 @@ use crate::text::{self, NAME_LIMIT};
 
 /// Resources, rests, conditions and values are named by their keys, and entries as last seen.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Act {
+pub enum PlayAction {
     Damage(i64),
     Heal(i64),
     /// Adds to a resource, or spends some.
@@ -58,7 +58,7 @@ impl Character {
     ///
     /// # Errors
     /// Why the act cannot be done, as a sentence.
-    pub fn after(&self, rules: &Ruleset, act: &Act) -> Result<(Self, String), String> {
+    pub fn apply(&self, rules: &Ruleset, act: &PlayAction) -> Result<(Self, String), String> {
         let mut play = Play { character: self.clone(), rules };
         let told = play.perform(act)?;
         play.follow_maximum(self, act);
@@ -86,31 +86,33 @@ impl Character {
 }
 
 impl Play<'_> {
-    fn perform(&mut self, act: &Act) -> Told {
+    fn perform(&mut self, act: &PlayAction) -> Told {
         match act {
-            Act::Damage(amount) => self.damage(*amount),
-            Act::Heal(amount) => self.heal(*amount),
-            Act::Count(key, by) => self.count(key, *by),
-            Act::Set(key, to) => self.set(key, *to),
-            Act::Recover(key, healed) => self.count(key, -1).and_then(|_| self.heal_by(*healed)),
-            Act::Rest(key) => self.rest(key),
-            Act::Condition(key, holds) => self.condition(key, *holds),
-            Act::Train(key, rank) => self.train(key, *rank),
-            Act::Adjust(adjustment) => self.adjust(adjustment),
-            Act::Unadjust(adjustment) => self.unadjust(adjustment),
-            Act::Place(placed) => self.place(placed),
-            Act::Add(entry) => self.add(entry),
-            Act::Replace(before, after) => self.replace(before, after),
-            Act::Remove(entry) => self.remove(entry),
-            Act::Switch(entry, active) => self.switch(entry, *active),
-            Act::Use(entry, uses) => self.use_entry(entry, *uses),
-            Act::LevelUp(choice) => self.level_up(choice),
-            Act::Notes(notes) => {
+            PlayAction::Damage(amount) => self.damage(*amount),
+            PlayAction::Heal(amount) => self.heal(*amount),
+            PlayAction::Count(key, by) => self.count(key, *by),
+            PlayAction::Set(key, to) => self.set(key, *to),
+            PlayAction::Recover(key, healed) => {
+                self.count(key, -1).and_then(|_| self.heal_by(*healed))
+            }
+            PlayAction::Rest(key) => self.rest(key),
+            PlayAction::Condition(key, holds) => self.condition(key, *holds),
+            PlayAction::Train(key, rank) => self.train(key, *rank),
+            PlayAction::Adjust(adjustment) => self.adjust(adjustment),
+            PlayAction::Unadjust(adjustment) => self.unadjust(adjustment),
+            PlayAction::Place(placed) => self.place(placed),
+            PlayAction::Add(entry) => self.add(entry),
+            PlayAction::Replace(before, after) => self.replace(before, after),
+            PlayAction::Remove(entry) => self.remove(entry),
+            PlayAction::Switch(entry, active) => self.switch(entry, *active),
+            PlayAction::Use(entry, uses) => self.use_entry(entry, *uses),
+            PlayAction::LevelUp(choice) => self.level_up(choice),
+            PlayAction::Notes(notes) => {
                 check_length("Notes", notes)?;
                 self.character.change_details(|details| details.notes.clone_from(notes));
                 Ok("Saved the notes".into())
             }
-            Act::Proficiencies(names) => {
+            PlayAction::Proficiencies(names) => {
                 let names =
                     names.iter().map(|name| name.trim().to_owned()).filter(|name| !name.is_empty());
                 let names: Vec<String> = names.collect();

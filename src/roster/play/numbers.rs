@@ -2,7 +2,7 @@
 
 use super::{Play, Told, find};
 use crate::roster::check_name;
-use crate::rules::{Adjustment, Keyed, Number, Score};
+use crate::rules::{Adjustment, Keyed, Score, ValueRef};
 use crate::text::{self, quoted};
 
 /// Stands among the attributes for points that go to none of them.
@@ -17,7 +17,7 @@ impl Play<'_> {
 
     /// `Armour Class is now 17`.
     fn now(&self, adjustment: &Adjustment) -> Option<String> {
-        let number = Number { key: adjustment.to.clone(), weapon: adjustment.weapon.clone() };
+        let number = ValueRef { key: adjustment.to.clone(), weapon: adjustment.weapon.clone() };
         let breakdown = self.character.sheet(self.rules).explain(&number)?;
         Some(format!("{} is now {}", breakdown.name, breakdown.shown))
     }

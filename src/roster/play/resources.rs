@@ -1,6 +1,6 @@
 //! Damage, healing, spending, resting and conditions.
 
-use super::{Act, Play, Told, find};
+use super::{Play, PlayAction, Told, find};
 use crate::roster::Character;
 use crate::rules::Score;
 use crate::text::{self, grouped};
@@ -8,18 +8,19 @@ use crate::text::{self, grouped};
 const MOST: i64 = 1_000_000_000;
 
 impl Play<'_> {
-    fn stock(&self, resource: usize) -> (i64, Option<i64>) {
-        self.character.sheet(self.rules).stock(resource)
+    fn resource_amount(&self, resource: usize) -> (i64, Option<i64>) {
+        self.character.sheet(self.rules).resource_amount(resource)
     }
 
     fn is_full(&self, resource: usize) -> bool {
-        let (now, most) = self.stock(resource);
+        let (now, most) = self.resource_amount(resource);
         Some(now) == most
     }
 
     /// Brings a resource as near to `wanted` as it can go, and says where that is.
     fn put(&mut self, at: usize, wanted: i64) -> i64 {
-        let (resource, most) = (&self.rules.resources[at], self.stock(at).1.unwrap_or(MOST));
+        let (resource, most) =
+            (&self.rules.resources[at], self.resource_amount(at).1.unwrap_or(MOST));
         let now = wanted.clamp(0, most);
         let mark = if resource.counts_up { now } else { most - now };
         self.mark(at, mark);
@@ -36,7 +37,7 @@ impl Play<'_> {
 
     /// Takes up to `amount` from a resource, and gives back what it could not cover.
     fn drain(&mut self, resource: usize, amount: i64) -> i64 {
-        let now = self.stock(resource).0;
+        let now = self.resource_amount(resource).0;
         if amount.min(now) > 0 {
             self.put(resource, now - amount);
         }
@@ -44,7 +45,7 @@ impl Play<'_> {
     }
 
     fn standing(&self, at: usize) -> String {
-        let (name, (now, most)) = (&self.rules.resources[at].name, self.stock(at));
+        let (name, (now, most)) = (&self.rules.resources[at].name, self.resource_amount(at));
         let of = most.map(|most| format!(" of {most}")).unwrap_or_default();
         format!("{name}: {}{of}", grouped(now.unsigned_abs()))
     }
@@ -56,12 +57,13 @@ impl Play<'_> {
     /// Only the damage taken is stored, so health would follow its maximum up and down. That is
     /// right for a new level or a blessing, but a lower maximum does not wound, nor does the end of
     /// a condition heal.
-    pub(super) fn follow_maximum(&mut self, before: &Character, act: &Act) {
+    pub(super) fn follow_maximum(&mut self, before: &Character, act: &PlayAction) {
         let Some(at) = self.rules.health.as_ref().map(|health| health.resource.at) else { return };
-        let ((had, old), (_, new)) = (before.sheet(self.rules).stock(at), self.stock(at));
+        let ((had, old), (_, new)) =
+            (before.sheet(self.rules).resource_amount(at), self.resource_amount(at));
         let stays = match act {
-            Act::Rest(_) | Act::Damage(_) | Act::Heal(_) => false,
-            Act::Count(..) | Act::Set(..) | Act::Condition(..) => new != old,
+            PlayAction::Rest(_) | PlayAction::Damage(_) | PlayAction::Heal(_) => false,
+            PlayAction::Count(..) | PlayAction::Set(..) | PlayAction::Condition(..) => new != old,
             _ => new < old,
         };
         if stays {
@@ -77,7 +79,7 @@ impl Play<'_> {
         let taken = amount - armor.clamp(0, amount);
         let through =
             health.temporary.as_ref().map_or(taken, |temporary| self.drain(temporary.at, taken));
-        let was_down = self.stock(health.resource.at).0 == 0;
+        let was_down = self.resource_amount(health.resource.at).0 == 0;
         let excess = self.drain(health.resource.at, through);
         if let Some(overflow) = &health.overflow {
             self.drain(overflow.at, excess);
@@ -88,13 +90,13 @@ impl Play<'_> {
             if counts.iter().any(|at| *at != blows.at && self.is_full(*at)) {
                 counts.iter().for_each(|at| self.mark(*at, 0));
             }
-            self.put(blows.at, self.stock(blows.at).0 + 1);
+            self.put(blows.at, self.resource_amount(blows.at).0 + 1);
         }
         if self.character.sheet(self.rules).is_fatal(taken, excess) {
             health.when_down.iter().for_each(|blows| _ = self.put(blows.at, MOST));
         }
         let mut ended = Vec::new();
-        if self.stock(health.resource.at).0 == 0 {
+        if self.resource_amount(health.resource.at).0 == 0 {
             let held = self.character.sheet(self.rules).details.conditions.clone();
             let ends = health.ends.at.iter().map(|at| &self.rules.conditions[*at].key);
             for key in ends.filter(|key| held.contains(key)) {
@@ -120,7 +122,7 @@ impl Play<'_> {
 
     pub(super) fn heal_by(&mut self, amount: i64) -> Told {
         let health = self.rules.health.as_ref().ok_or_else(|| self.no_health())?;
-        let (before, most) = self.stock(health.resource.at);
+        let (before, most) = self.resource_amount(health.resource.at);
         if Some(before) == most {
             return Err(format!(
                 "There is nothing to heal. {}.",
@@ -144,7 +146,8 @@ impl Play<'_> {
 
     pub(super) fn count(&mut self, typed: &str, by: i64) -> Told {
         let at = self.resource(typed)?;
-        let ((now, most), wanted) = (self.stock(at), self.stock(at).0.saturating_add(by));
+        let ((now, most), wanted) =
+            (self.resource_amount(at), self.resource_amount(at).0.saturating_add(by));
         match () {
             () if wanted < 0 && now == 0 => {
                 Err(format!("There is none left. {}.", self.standing(at)))
@@ -159,7 +162,7 @@ impl Play<'_> {
 
     pub(super) fn set(&mut self, typed: &str, to: i64) -> Told {
         let at = self.resource(typed)?;
-        let (now, most) = self.stock(at);
+        let (now, most) = self.resource_amount(at);
         if !(0..=most.unwrap_or(MOST)).contains(&to) {
             let most = grouped(most.unwrap_or(MOST).unsigned_abs());
             return Err(format!("{} must be from 0 to {most}.", self.rules.resources[at].name));
@@ -184,7 +187,7 @@ impl Play<'_> {
                     .as_ref()
                     .map_or(i64::MAX, |amount| sheet.amount(amount).max(0));
                 for at in &restoring.resources.at {
-                    let (now, most) = self.stock(*at);
+                    let (now, most) = self.resource_amount(*at);
                     let mark = if self.rules.resources[*at].counts_up {
                         now
                     } else {
@@ -205,17 +208,15 @@ impl Play<'_> {
                 restored.for_each(|entry| entry.spent = 0);
             });
         }
-        let changed =
-            (0..self.rules.resources.len()).filter(|at| self.stock(*at).0 != sheet.stock(*at).0);
+        let changed = (0..self.rules.resources.len())
+            .filter(|at| self.resource_amount(*at).0 != sheet.resource_amount(*at).0);
         let changed = text::joined(changed.map(|at| self.standing(at)), ", ");
         let can_heal =
             self.rules.health.as_ref().is_some_and(|health| !self.is_full(health.resource.at));
-        let dice = self
-            .rules
-            .resources
-            .iter()
-            .enumerate()
-            .find(|(at, one)| can_heal && one.heals.is_some() && self.stock(*at).0 > 0);
+        let dice =
+            self.rules.resources.iter().enumerate().find(|(at, one)| {
+                can_heal && one.heals.is_some() && self.resource_amount(*at).0 > 0
+            });
         let hint =
             dice.map(|(_, dice)| format!(". Roll {} to heal", dice.name)).unwrap_or_default();
         Ok(match (self.character == before, changed.is_empty()) {

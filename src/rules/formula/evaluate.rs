@@ -6,7 +6,7 @@ use super::{Formula, Kind, Node, Scope, Setting, Symbol};
 
 /// Why a number could not be worked out for one character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Snag {
+pub enum EvalError {
     #[error("it divides by zero")]
     DividesByZero,
     #[error("it is too large")]
@@ -17,7 +17,7 @@ pub enum Snag {
 
 /// What a formula's names stand for. A condition is 1 or 0.
 pub trait Facts {
-    fn symbol(&self, symbol: Symbol) -> Result<i64, Snag>;
+    fn symbol(&self, symbol: Symbol) -> Result<i64, EvalError>;
     fn table(&self, table: usize, at: i64) -> i64;
     fn has(&self, tag: &str) -> bool;
     fn is(&self, tag: &str) -> bool;
@@ -28,8 +28,8 @@ pub trait Facts {
 pub fn arithmetic(text: &str) -> Option<i64> {
     struct Nothing;
     impl Facts for Nothing {
-        fn symbol(&self, _: Symbol) -> Result<i64, Snag> {
-            Err(Snag::Circular)
+        fn symbol(&self, _: Symbol) -> Result<i64, EvalError> {
+            Err(EvalError::Circular)
         }
         fn table(&self, _: usize, _: i64) -> i64 {
             0
@@ -50,24 +50,24 @@ pub fn arithmetic(text: &str) -> Option<i64> {
 }
 
 impl Formula {
-    pub fn number(&self, facts: &impl Facts) -> Result<i64, Snag> {
+    pub fn number(&self, facts: &impl Facts) -> Result<i64, EvalError> {
         self.tree.number(facts)
     }
 
-    pub fn holds(&self, facts: &impl Facts) -> Result<bool, Snag> {
+    pub fn holds(&self, facts: &impl Facts) -> Result<bool, EvalError> {
         self.tree.holds(facts)
     }
 }
 
 impl Node {
-    pub fn holds(&self, facts: &impl Facts) -> Result<bool, Snag> {
+    pub fn holds(&self, facts: &impl Facts) -> Result<bool, EvalError> {
         Ok(self.number(facts)? != 0)
     }
 
-    pub fn number(&self, facts: &impl Facts) -> Result<i64, Snag> {
+    pub fn number(&self, facts: &impl Facts) -> Result<i64, EvalError> {
         let fold = |nodes: &[Self], start, step: fn(i64, i64) -> Option<i64>| {
             let next =
-                |so_far, node: &Self| step(so_far, node.number(facts)?).ok_or(Snag::TooLarge);
+                |so_far, node: &Self| step(so_far, node.number(facts)?).ok_or(EvalError::TooLarge);
             nodes.iter().try_fold(start, next)
         };
         // `and` and `or` look no further than they must, so one part can guard the next.
@@ -81,11 +81,11 @@ impl Node {
             Self::Sum(terms) => fold(terms, 0, i64::checked_add)?,
             Self::Min(nodes) => fold(nodes, i64::MAX, |a, b| Some(a.min(b)))?,
             Self::Max(nodes) => fold(nodes, i64::MIN, |a, b| Some(a.max(b)))?,
-            Self::Negate(inner) => inner.number(facts)?.checked_neg().ok_or(Snag::TooLarge)?,
+            Self::Negate(inner) => inner.number(facts)?.checked_neg().ok_or(EvalError::TooLarge)?,
             Self::Product(first, others) => {
                 let next = |so_far: i64, (divides, node): &(bool, Self)| match node.number(facts)? {
-                    divisor if *divides => Snag::divide(so_far, divisor),
-                    factor => so_far.checked_mul(factor).ok_or(Snag::TooLarge),
+                    divisor if *divides => EvalError::divide(so_far, divisor),
+                    factor => so_far.checked_mul(factor).ok_or(EvalError::TooLarge),
                 };
                 others.iter().try_fold(first.number(facts)?, next)?
             }
@@ -109,7 +109,7 @@ impl Node {
     }
 }
 
-impl Snag {
+impl EvalError {
     /// Divides, rounding towards minus infinity.
     pub fn divide(dividend: i64, divisor: i64) -> Result<i64, Self> {
         if divisor == 0 {

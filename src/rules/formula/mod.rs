@@ -12,7 +12,7 @@ use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 use smol_str::SmolStr;
 
-pub use evaluate::{Facts, Snag, arithmetic};
+pub use evaluate::{EvalError, Facts, arithmetic};
 pub use parse::Misreading;
 pub use scope::{Scope, Setting, Symbol};
 

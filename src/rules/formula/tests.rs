@@ -1,12 +1,12 @@
 use proptest::prelude::*;
 
-use super::{Facts, Formula, Kind, Scope, Setting, Snag, Symbol};
+use super::{EvalError, Facts, Formula, Kind, Scope, Setting, Symbol};
 
 /// A score of 9 at level 5, with a table that doubles.
 struct Nine;
 
 impl Facts for Nine {
-    fn symbol(&self, symbol: Symbol) -> Result<i64, Snag> {
+    fn symbol(&self, symbol: Symbol) -> Result<i64, EvalError> {
         Ok(if symbol == Symbol::Level { 5 } else { 9 })
     }
     fn table(&self, _: usize, at: i64) -> i64 {
@@ -23,7 +23,7 @@ impl Facts for Nine {
     }
 }
 
-fn read(text: &str) -> Result<Result<i64, Snag>, String> {
+fn read(text: &str) -> Result<Result<i64, EvalError>, String> {
     let mut scope = Scope::default();
     scope.symbols.insert("strength".into(), Symbol::Value(0));
     scope.tables.insert("twice".into());
@@ -51,9 +51,9 @@ fn formulas_follow_arithmetic_and_round_down() {
 
 #[test]
 fn a_step_that_cannot_be_taken_is_a_snag() {
-    assert_eq!(read("1 / (level - 5)"), Ok(Err(Snag::DividesByZero)));
-    assert_eq!(read("9223372036854775807 + 1"), Ok(Err(Snag::TooLarge)));
-    assert_eq!(read("(-9223372036854775807 - 1) / -1"), Ok(Err(Snag::TooLarge)));
+    assert_eq!(read("1 / (level - 5)"), Ok(Err(EvalError::DividesByZero)));
+    assert_eq!(read("9223372036854775807 + 1"), Ok(Err(EvalError::TooLarge)));
+    assert_eq!(read("(-9223372036854775807 - 1) / -1"), Ok(Err(EvalError::TooLarge)));
 }
 
 #[test]

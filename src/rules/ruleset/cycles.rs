@@ -1,7 +1,7 @@
 //! Refusing values that depend on themselves, or on too long a chain of others.
 
 use super::Ruleset;
-use super::link::{Fault, Within};
+use super::link::{RulesetError, Within};
 use super::names::Origin;
 use crate::rules::formula::{Formula, Symbol};
 
@@ -17,14 +17,14 @@ impl Ruleset {
     /// Working a value out recurses through those it depends on, so this bounds the stack.
     pub const LONGEST_CHAIN: usize = 24;
 
-    pub(super) fn check_cycles(&self, origins: &[Origin]) -> Result<(), Fault> {
+    pub(super) fn check_cycles(&self, origins: &[Origin]) -> Result<(), RulesetError> {
         let needs = self.needs();
         let mut visits = vec![Visit::Never; needs.len()];
         for start in 0..needs.len() {
             let mut chain = Vec::new();
             if let Err(why) = self.follow(start, &needs, &mut visits, &mut chain) {
                 let (list, at) = origins[chain.last().copied().unwrap_or(start)];
-                return Err(Fault::new(why)).at(list, at);
+                return Err(RulesetError::new(why)).at(list, at);
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use crate::rules::formula::Formula;
 /// In the order in which they are applied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum How {
+pub enum Operation {
     /// Takes the place of the value's formula. Of several, the highest counts.
     Base,
     #[default]
@@ -19,7 +19,7 @@ pub enum How {
     Set,
 }
 
-impl How {
+impl Operation {
     pub const ALL: [Self; 6] =
         [Self::Add, Self::Base, Self::AtLeast, Self::AtMost, Self::Divide, Self::Set];
 
@@ -42,7 +42,7 @@ pub struct Effect {
     /// What a breakdown calls it, if not by the name of what grants it.
     pub name: Option<String>,
     pub when: Option<Formula>,
-    pub change: Option<(How, Formula)>,
+    pub change: Option<(Operation, Formula)>,
     /// The way of rolling that it calls for, such as Disadvantage.
     pub mode: Option<String>,
 }
@@ -67,7 +67,7 @@ impl TryFrom<Written> for Effect {
 
     fn try_from(written: Written) -> Result<Self, Self::Error> {
         let Written { to, name, when, add, base, at_least, at_most, divide, set, mode } = written;
-        let given = How::ALL.into_iter().zip([add, base, at_least, at_most, divide, set]);
+        let given = Operation::ALL.into_iter().zip([add, base, at_least, at_most, divide, set]);
         let mut given = given.filter_map(|(how, formula)| Some((how, formula?)));
         let change = given.next();
         if given.next().is_some() || change.is_some() == mode.is_some() {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::keys::Keys;
-use super::link::{Fault, Within};
+use super::link::{RulesetError, Within};
 use super::{GEAR, Ruleset};
 use crate::text;
 
@@ -60,7 +60,7 @@ impl Ruleset {
         pages.into_iter().collect()
     }
 
-    pub(super) fn link_sheet(&mut self) -> Result<(), Fault> {
+    pub(super) fn link_sheet(&mut self) -> Result<(), RulesetError> {
         let mut sections = std::mem::take(&mut self.sheet);
         let mut page = String::new();
         let has_pages = sections.iter().any(|section| !section.page.is_empty());
@@ -68,7 +68,8 @@ impl Ruleset {
             if !section.page.is_empty() {
                 page.clone_from(&section.page);
             } else if has_pages && at == 0 {
-                return Err(Fault::new("the first section needs a page too")).at("sheet", at);
+                return Err(RulesetError::new("the first section needs a page too"))
+                    .at("sheet", at);
             }
             section.page.clone_from(&page);
             for key in &section.show.texts {
@@ -84,17 +85,18 @@ impl Ruleset {
             _ => 20,
         };
         if sections.iter().flat_map(|section| &section.parts).map(size).sum::<usize>() > 1_000 {
-            return Err(Fault::new("this shows too much; show each thing once")).within("sheet");
+            return Err(RulesetError::new("this shows too much; show each thing once"))
+                .within("sheet");
         }
         self.sheet = if sections.is_empty() { self.usual_sheet() } else { sections };
         Ok(())
     }
 
-    fn part(&self, key: &str) -> Result<Part, Fault> {
+    fn part(&self, key: &str) -> Result<Part, RulesetError> {
         let values = self.values_of(key);
         let resources = self.resources_of(key);
         if values.iter().any(|at| self.values[*at].of_weapon) {
-            Err(Fault::new("this belongs to each weapon; show “attacks”"))
+            Err(RulesetError::new("this belongs to each weapon; show “attacks”"))
         } else if !values.is_empty() {
             Ok(Part::Values(values))
         } else if !resources.is_empty() {
@@ -106,7 +108,11 @@ impl Ruleset {
         } else {
             let keys = self.scope.symbols.keys().chain(self.groups());
             let keys = keys.chain(self.entries.iter().map(|kind| &kind.key)).map(AsRef::as_ref);
-            Err(Fault::new(text::unknown("key", key, keys.chain(BLOCKS.map(|(name, _)| name)))))
+            Err(RulesetError::new(text::unknown(
+                "key",
+                key,
+                keys.chain(BLOCKS.map(|(name, _)| name)),
+            )))
         }
     }
 

@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 
 use super::keys::{Key, Keys};
 use super::names::require;
-use super::{Choice, Effect, Generation, Grant, How, Ruleset, Value, Warning};
+use super::{Choice, Effect, Generation, Grant, Operation, Ruleset, Value, Warning};
 use crate::rules::PROFESSION;
 use crate::rules::formula::{Formula, Kind, Scope, Setting, Symbol};
 use crate::text;
@@ -12,13 +12,13 @@ use crate::text;
 /// What is wrong with a ruleset, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{why}, in {path}")]
-pub struct Fault {
+pub struct RulesetError {
     pub why: String,
     /// As in `values[3].formula`.
     pub path: String,
 }
 
-impl Fault {
+impl RulesetError {
     pub(super) fn new(why: impl Into<String>) -> Self {
         Self { why: why.into(), path: String::new() }
     }
@@ -33,9 +33,12 @@ pub(super) trait Within: Sized {
     }
 }
 
-impl<T> Within for Result<T, Fault> {
+impl<T> Within for Result<T, RulesetError> {
     fn within(self, field: &str) -> Self {
-        self.map_err(|fault| Fault { path: text::joined([field, &fault.path], "."), ..fault })
+        self.map_err(|fault| RulesetError {
+            path: text::joined([field, &fault.path], "."),
+            ..fault
+        })
     }
 }
 
@@ -49,7 +52,7 @@ pub(super) fn each<T>(
 
 const MOST_TARGETS: usize = 20_000;
 
-type Linked = Result<(), Fault>;
+type Linked = Result<(), RulesetError>;
 
 /// The keys of one kind of thing, each with its group.
 struct Index(&'static str, Vec<(SmolStr, Option<SmolStr>)>);
@@ -59,12 +62,12 @@ impl Index {
         Self(noun, keys.map(|key| (key.as_ref().into(), None)).collect())
     }
 
-    fn unknown(&self, key: &str) -> Fault {
+    fn unknown(&self, key: &str) -> RulesetError {
         let known = self.1.iter().flat_map(|(key, group)| [Some(key), group.as_ref()]).flatten();
-        Fault::new(text::unknown(self.0, key, known))
+        RulesetError::new(text::unknown(self.0, key, known))
     }
 
-    fn find(&self, key: &str) -> Result<usize, Fault> {
+    fn find(&self, key: &str) -> Result<usize, RulesetError> {
         self.1.iter().position(|(own, _)| own == key).ok_or_else(|| self.unknown(key))
     }
 
@@ -106,7 +109,7 @@ struct Linker {
 
 impl Ruleset {
     /// Makes a ruleset that has just been read ready to use.
-    pub fn link(mut self) -> Result<Self, Fault> {
+    pub fn link(mut self) -> Result<Self, RulesetError> {
         let origins = self.declare()?;
         let mut linker = Linker::of(&self);
         if let Some(attack) = &mut self.attack {
@@ -163,7 +166,7 @@ impl Ruleset {
     }
 
     /// An effect that a player wrote.
-    pub fn effect(&self, to: &str, how: How, amount: &str) -> Result<Effect, String> {
+    pub fn effect(&self, to: &str, how: Operation, amount: &str) -> Result<Effect, String> {
         let at = self.values_of(to);
         if at.is_empty() {
             return Err(text::unknown("value", to, self.values.iter().map(|value| &value.key)));
@@ -208,7 +211,7 @@ impl Linker {
         kind: Kind,
     ) -> Linked {
         let linked = formula.map_or(Ok(()), |formula| formula.link(&self.scope, setting, kind));
-        linked.map_err(|why| Fault::new(why.to_string())).within(field)
+        linked.map_err(|why| RulesetError::new(why.to_string())).within(field)
     }
 
     fn number<'a>(&self, field: &str, formula: impl Into<Option<&'a mut Formula>>) -> Linked {

@@ -19,7 +19,7 @@ use serde::de::IgnoredAny;
 use smol_str::SmolStr;
 
 pub use choice::{Choice, Classes, Generation, Grant, Offer, Pick};
-pub use effect::{Effect, How};
+pub use effect::{Effect, Operation};
 pub use gear::{Attack, EntryKind, GEAR, Gear};
 pub use layout::{Part, Section};
 pub use play::{Condition, Health, Mode, Resource, Rest, RollKind, Warning};

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::layout::BLOCKS;
-use super::link::{Fault, Within, each};
+use super::link::{RulesetError, Within, each};
 use super::{GEAR, Grant, Ruleset, Value};
 use crate::rules::formula::{Scope, Symbol};
 use crate::text::{self, quoted};
@@ -19,21 +19,21 @@ const MOST_LEVELS: u32 = 1_000;
 pub(super) type Origin = (&'static str, usize);
 
 impl Ruleset {
-    pub(super) fn declare(&mut self) -> Result<Vec<Origin>, Fault> {
+    pub(super) fn declare(&mut self) -> Result<Vec<Origin>, RulesetError> {
         self.check_outline()?;
         let origins = self.gather_values();
         if self.values.len() > MOST_VALUES {
             let why = format!(
                 "there can be at most {MOST_VALUES} values, with the attributes and skills"
             );
-            return Err(Fault::new(why)).within("values");
+            return Err(RulesetError::new(why)).within("values");
         }
         let mut scope = Scope::default();
         let mut declare = |key: &SmolStr, symbol| {
             check_key(key)?;
             match scope.symbols.insert(key.clone(), symbol) {
                 None => Ok(()),
-                Some(_) => Err(Fault::new(format!("the key {} is taken", quoted(key)))),
+                Some(_) => Err(RulesetError::new(format!("the key {} is taken", quoted(key)))),
             }
         };
         for (at, (value, (list, place))) in self.values.iter().zip(&origins).enumerate() {
@@ -103,7 +103,7 @@ impl Ruleset {
         origins
     }
 
-    fn check_outline(&self) -> Result<(), Fault> {
+    fn check_outline(&self) -> Result<(), RulesetError> {
         let is_plain = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_');
         let why = "an id is 1 to 40 small letters, digits, - and _, such as “my-game”";
         require((1..=40).contains(&self.id.len()) && self.id.chars().all(is_plain), why)
@@ -174,11 +174,11 @@ impl Ruleset {
     }
 }
 
-pub(super) fn require(holds: bool, otherwise: &str) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(Fault::new(otherwise)) }
+pub(super) fn require(holds: bool, otherwise: &str) -> Result<(), RulesetError> {
+    if holds { Ok(()) } else { Err(RulesetError::new(otherwise)) }
 }
 
-fn distinct<'a>(list: &str, names: impl Iterator<Item = &'a SmolStr>) -> Result<(), Fault> {
+fn distinct<'a>(list: &str, names: impl Iterator<Item = &'a SmolStr>) -> Result<(), RulesetError> {
     let mut seen = HashSet::new();
     each(list, names, |_, name| {
         require(!name.trim().is_empty(), "a name or key is empty")?;
@@ -190,7 +190,7 @@ fn distinct<'a>(list: &str, names: impl Iterator<Item = &'a SmolStr>) -> Result<
     })
 }
 
-fn check_key(key: &str) -> Result<(), Fault> {
+fn check_key(key: &str) -> Result<(), RulesetError> {
     let is_word = key.starts_with(char::is_alphabetic)
         && key.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
     let why = format!("{} cannot be a key; use letters, digits and _, as in “max_hp”", quoted(key));

@@ -56,8 +56,7 @@ fn scores<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Vec<i32>>, D::Err
 impl Attribute {
     /// The score that `typed` stands for, if it is a whole number within range.
     pub fn parse(&self, typed: &str) -> Option<i32> {
-        // Folding turns the full-width digits of an East Asian keyboard into plain ones.
-        let score = text::fold(typed.trim()).parse().ok()?;
+        let score = text::parse_number(typed)?;
         (self.min..=self.max).contains(&score).then_some(score)
     }
 

@@ -5,9 +5,9 @@ use std::fmt;
 use serde::Serialize;
 
 use super::view::View;
-use crate::rules::formula::{Formula, Node, Snag};
+use crate::rules::formula::{EvalError, Formula, Node};
 use crate::rules::ruleset::Value;
-use crate::rules::{Adjustment, How};
+use crate::rules::{Adjustment, Operation};
 use crate::text::{self, integer};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -112,8 +112,8 @@ impl Tally {
         self.terms.iter_mut().for_each(Vec::clear);
     }
 
-    pub fn add(&mut self, amount: i64, term: impl FnOnce() -> Term) -> Result<(), Snag> {
-        self.total = self.total.checked_add(amount).ok_or(Snag::TooLarge)?;
+    pub fn add(&mut self, amount: i64, term: impl FnOnce() -> Term) -> Result<(), EvalError> {
+        self.total = self.total.checked_add(amount).ok_or(EvalError::TooLarge)?;
         self.terms
             .iter_mut()
             .zip([term])
@@ -122,8 +122,13 @@ impl Tally {
     }
 
     /// Adds each term of a formula. A bare number in it is called `name`.
-    pub fn add_formula(&mut self, formula: &Formula, name: &str, view: &View) -> Result<(), Snag> {
-        self.total = self.total.checked_add(formula.number(view)?).ok_or(Snag::TooLarge)?;
+    pub fn add_formula(
+        &mut self,
+        formula: &Formula,
+        name: &str,
+        view: &View,
+    ) -> Result<(), EvalError> {
+        self.total = self.total.checked_add(formula.number(view)?).ok_or(EvalError::TooLarge)?;
         if let Some(terms) = &mut self.terms {
             match &formula.tree {
                 // Alone, it is worth showing even when it comes to nothing.
@@ -138,21 +143,26 @@ impl Tally {
     }
 
     /// Adds a formula as one term, unless it comes to nothing.
-    pub fn add_named(&mut self, formula: &Formula, name: &str, view: &View) -> Result<(), Snag> {
+    pub fn add_named(
+        &mut self,
+        formula: &Formula,
+        name: &str,
+        view: &View,
+    ) -> Result<(), EvalError> {
         match formula.number(view)? {
             0 => Ok(()),
             amount => self.add(amount, || view.named(&formula.tree, name)),
         }
     }
 
-    pub fn limit(&mut self, how: How, number: i64, name: &str) -> Result<(), Snag> {
+    pub fn limit(&mut self, how: Operation, number: i64, name: &str) -> Result<(), EvalError> {
         let (total, words) = match how {
-            How::AtLeast => (self.total.max(number), "at least"),
-            How::AtMost => (self.total.min(number), "at most"),
-            How::Divide => (Snag::divide(self.total, number)?, "divided by"),
+            Operation::AtLeast => (self.total.max(number), "at least"),
+            Operation::AtMost => (self.total.min(number), "at most"),
+            Operation::Divide => (EvalError::divide(self.total, number)?, "divided by"),
             _ => (number, "set to"),
         };
-        match total.checked_sub(self.total).ok_or(Snag::TooLarge)? {
+        match total.checked_sub(self.total).ok_or(EvalError::TooLarge)? {
             0 => Ok(()),
             change => self.add(change, || {
                 Term::new(name).noting(format!("{words} {}", integer(number, false)))
@@ -160,7 +170,12 @@ impl Tally {
         }
     }
 
-    pub fn finish(self, value: &Value, weapon: Option<&str>, done: Result<(), Snag>) -> Breakdown {
+    pub fn finish(
+        self,
+        value: &Value,
+        weapon: Option<&str>,
+        done: Result<(), EvalError>,
+    ) -> Breakdown {
         let named =
             |name: &str| weapon.map_or(name.to_owned(), |weapon| format!("{weapon} {name}"));
         let total = done.is_ok().then_some(self.total);

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use super::view::View;
-use super::{Breakdown, Number, Sheet};
+use super::{Breakdown, Sheet, ValueRef};
 use crate::dice::Expression;
 use crate::rules::{Entry, Gear};
 use crate::text;
@@ -102,14 +102,14 @@ impl<'a> Sheet<'a> {
             .as_ref()
             .and_then(|attack| attack.least_die.as_ref()?.number(&view).ok());
         let better = least.filter(|sides| *sides > super::rolls::highest(&weapon.dice));
-        match better.and_then(|sides| Expression::parse(&format!("1d{sides}")).ok()) {
+        match better.and_then(Expression::die) {
             Some(dice) => Weapon { dice, ..weapon },
             None => weapon,
         }
     }
 
     /// `None` if the number is that of a weapon that the character does not have.
-    pub(super) fn weapon_of(&self, number: &Number) -> Option<Option<Weapon<'a>>> {
+    pub(super) fn weapon_of(&self, number: &ValueRef) -> Option<Option<Weapon<'a>>> {
         match &number.weapon {
             Some(name) => self.weapons().into_iter().find(|weapon| weapon.name == *name).map(Some),
             None => Some(None),
@@ -126,21 +126,21 @@ impl<'a> Sheet<'a> {
     }
 
     /// The bonus to hit, where the ruleset has one.
-    pub fn to_hit(&self, weapon: &Weapon<'a>) -> Option<(Number, Breakdown)> {
+    pub fn to_hit(&self, weapon: &Weapon<'a>) -> Option<(ValueRef, Breakdown)> {
         Some(self.of_weapon(self.rules.attack.as_ref()?.to_hit.as_ref()?.at, weapon))
     }
 
     /// The bonus to damage. What it shows includes the dice.
-    pub fn damage(&self, weapon: &Weapon<'a>) -> Option<(Number, Breakdown)> {
+    pub fn damage(&self, weapon: &Weapon<'a>) -> Option<(ValueRef, Breakdown)> {
         let (number, mut breakdown) = self.of_weapon(self.rules.attack.as_ref()?.damage.at, weapon);
         breakdown.shown =
-            super::rolls::plus(&weapon.dice, breakdown.total.unwrap_or(0)).replace('-', "−");
+            weapon.dice.plus(breakdown.total.unwrap_or(0)).to_string().replace('-', "−");
         Some((number, breakdown))
     }
 
-    fn of_weapon(&self, at: usize, weapon: &Weapon<'a>) -> (Number, Breakdown) {
+    fn of_weapon(&self, at: usize, weapon: &Weapon<'a>) -> (ValueRef, Breakdown) {
         let number =
-            Number { key: self.rules.values[at].key.clone(), weapon: Some(weapon.name.clone()) };
+            ValueRef { key: self.rules.values[at].key.clone(), weapon: Some(weapon.name.clone()) };
         (number, self.breakdown(at, Some(weapon)))
     }
 }

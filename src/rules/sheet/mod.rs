@@ -36,12 +36,12 @@ pub struct Subject<'a> {
 
 /// Which number on a sheet: a value's key, and for one that each weapon has, the weapon's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Number {
+pub struct ValueRef {
     pub key: SmolStr,
     pub weapon: Option<SmolStr>,
 }
 
-impl Number {
+impl ValueRef {
     pub fn of(key: &str) -> Self {
         Self { key: key.into(), weapon: None }
     }

@@ -4,17 +4,17 @@
 
 use super::breakdown::Tally;
 use super::view::View;
-use super::{Breakdown, Number, Sheet, Term, Weapon};
-use crate::rules::formula::{Formula, Snag};
+use super::{Breakdown, Sheet, Term, ValueRef, Weapon};
+use crate::rules::formula::{EvalError, Formula};
 use crate::rules::ruleset::{Classes, Effect};
-use crate::rules::{Adjustment, How, Ruleset};
+use crate::rules::{Adjustment, Operation, Ruleset};
 use crate::text;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Memo {
     Unknown,
     UnderWay,
-    Known(Result<i64, Snag>),
+    Known(Result<i64, EvalError>),
 }
 
 /// An effect that is in force, what to call it, and the sheet as it sees it.
@@ -22,11 +22,11 @@ pub(super) type InForce<'s, 'a> = (&'s Effect, &'s str, View<'s, 'a>);
 
 impl<'a> Sheet<'a> {
     /// The value at that place in the ruleset.
-    pub fn value(&self, at: usize) -> Result<i64, Snag> {
+    pub fn value(&self, at: usize) -> Result<i64, EvalError> {
         match self.memos[at].get() {
             Memo::Known(number) => number,
-            Memo::UnderWay => Err(Snag::Circular),
-            Memo::Unknown if self.depth.get() > Ruleset::LONGEST_CHAIN => Err(Snag::Circular),
+            Memo::UnderWay => Err(EvalError::Circular),
+            Memo::Unknown if self.depth.get() > Ruleset::LONGEST_CHAIN => Err(EvalError::Circular),
             Memo::Unknown => {
                 self.memos[at].set(Memo::UnderWay);
                 self.depth.update(|depth| depth + 1);
@@ -65,7 +65,7 @@ impl<'a> Sheet<'a> {
         formula.number(&self.view()).unwrap_or(0)
     }
 
-    pub fn explain(&self, number: &Number) -> Option<Breakdown> {
+    pub fn explain(&self, number: &ValueRef) -> Option<Breakdown> {
         let at = self.rules.value_at(&number.key)?;
         let weapon = self.weapon_of(number)?;
         Some(self.breakdown(at, weapon.as_ref()))
@@ -95,7 +95,7 @@ impl<'a> Sheet<'a> {
         at: usize,
         view: View<'s, 'a>,
         wanted: fn(&Effect) -> bool,
-    ) -> Result<Vec<InForce<'s, 'a>>, Snag> {
+    ) -> Result<Vec<InForce<'s, 'a>>, EvalError> {
         let mut found = Vec::new();
         let mut consider = |effect: &'s Effect, name: &'s str, level, entry: Option<usize>| {
             if !effect.to.at.contains(&at) || !wanted(effect) {
@@ -128,7 +128,7 @@ impl<'a> Sheet<'a> {
         at: usize,
         weapon: Option<&Weapon<'a>>,
         tally: &mut Tally,
-    ) -> Result<(), Snag> {
+    ) -> Result<(), EvalError> {
         let mut done = self.by_the_rules(at, weapon, tally);
         let adjustments =
             self.adjustments(&self.rules.values[at].key, weapon.map(|weapon| weapon.name.as_str()));
@@ -136,7 +136,8 @@ impl<'a> Sheet<'a> {
             if std::mem::replace(&mut done, Ok(())).is_err() {
                 tally.restart();
             }
-            let change = i64::from(forced.amount).checked_sub(tally.total).ok_or(Snag::TooLarge)?;
+            let change =
+                i64::from(forced.amount).checked_sub(tally.total).ok_or(EvalError::TooLarge)?;
             tally.add(change, || Term::adjusted(forced))?;
         }
         done
@@ -147,18 +148,18 @@ impl<'a> Sheet<'a> {
         at: usize,
         weapon: Option<&Weapon<'a>>,
         tally: &mut Tally,
-    ) -> Result<(), Snag> {
+    ) -> Result<(), EvalError> {
         let (value, view) =
             (&self.rules.values[at], View { value: Some(at), weapon, ..self.view() });
         let effects = self.in_force(at, view, |effect| effect.change.is_some())?;
-        let doing = |wanted: How| {
+        let doing = |wanted: Operation| {
             effects.iter().filter_map(move |(effect, name, view)| match &effect.change {
                 Some((how, formula)) if *how == wanted => Some((formula, *name, view)),
                 _ => None,
             })
         };
         let mut base: Option<(i64, &Formula, &str, &View)> = None;
-        for (formula, name, view) in doing(How::Base) {
+        for (formula, name, view) in doing(Operation::Base) {
             let number = formula.number(view)?;
             if base.is_none_or(|(best, ..)| number > best) {
                 base = Some((number, formula, name, view));
@@ -198,14 +199,14 @@ impl<'a> Sheet<'a> {
                 tally.add((*points).into(), || Term::new(&placing.offer.name))?;
             }
         }
-        doing(How::Add)
+        doing(Operation::Add)
             .try_for_each(|(formula, name, view)| tally.add_named(formula, name, view))?;
         let adjustments =
             || self.adjustments(&value.key, weapon.map(|weapon| weapon.name.as_str()));
         for bonus in adjustments().filter(|one| !one.overrides) {
             tally.add(bonus.amount.into(), || Term::adjusted(bonus))?;
         }
-        for how in [How::AtLeast, How::Divide, How::AtMost, How::Set] {
+        for how in [Operation::AtLeast, Operation::Divide, Operation::AtMost, Operation::Set] {
             doing(how).try_for_each(|(formula, name, view)| {
                 tally.limit(how, formula.number(view)?, name)
             })?;
@@ -225,7 +226,7 @@ impl<'a> Sheet<'a> {
             .unwrap_or(0)
     }
 
-    fn add_levels(&self, rules: &Classes, view: View, tally: &mut Tally) -> Result<(), Snag> {
+    fn add_levels(&self, rules: &Classes, view: View, tally: &mut Tally) -> Result<(), EvalError> {
         let each = rules.add.number(&view)?;
         let (mut levels, mut made_up) = (0_i64, 0_i64);
         for class in self.classes.iter() {
@@ -238,7 +239,7 @@ impl<'a> Sheet<'a> {
             let gains: Vec<i64> = (0..class.level.min(self.rules.max_level)).map(gain).collect();
             levels += gains.len() as i64;
             let sum = gains.iter().try_fold(0_i64, |sum, gain| sum.checked_add(*gain));
-            tally.add(sum.ok_or(Snag::TooLarge)?, || {
+            tally.add(sum.ok_or(EvalError::TooLarge)?, || {
                 let listed = text::joined(gains.iter().map(ToString::to_string), " + ");
                 Term::new(&format!("{} {}", class.name, rules.dice_name))
                     .noting(format!("d{die}: {listed}"))
@@ -250,7 +251,7 @@ impl<'a> Sheet<'a> {
             }
         }
         if each != 0 {
-            tally.add(each.checked_mul(levels).ok_or(Snag::TooLarge)?, || {
+            tally.add(each.checked_mul(levels).ok_or(EvalError::TooLarge)?, || {
                 let note = format!(
                     "{} × {}",
                     text::integer(each, false),

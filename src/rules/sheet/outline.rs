@@ -88,8 +88,10 @@ impl Sheet<'_> {
                 .collect(),
             Part::Health => {
                 let Some(health) = &rules.health else { return Vec::new() };
-                let temporary =
-                    health.temporary.iter().filter(|temporary| self.stock(temporary.at).0 > 0);
+                let temporary = health
+                    .temporary
+                    .iter()
+                    .filter(|temporary| self.resource_amount(temporary.at).0 > 0);
                 [&health.resource]
                     .into_iter()
                     .chain(temporary)
@@ -153,7 +155,7 @@ impl Sheet<'_> {
     }
 
     fn resource_line(&self, at: usize) -> Line {
-        let (resource, (now, most)) = (&self.rules.resources[at], self.stock(at));
+        let (resource, (now, most)) = (&self.rules.resources[at], self.resource_amount(at));
         let value = most.map_or(now.to_string(), |most| format!("{now} / {most}"));
         let limit =
             resource.limit.filter(|_| !resource.counts_up).map(|limit| self.breakdown(limit, None));

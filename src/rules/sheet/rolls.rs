@@ -1,7 +1,7 @@
 //! Rolling a number on a sheet.
 
 use super::view::View;
-use super::{Number, Sheet, Weapon};
+use super::{Sheet, ValueRef, Weapon};
 use crate::dice::{Chance, Die, Expression, Roll};
 use crate::rules::ruleset::{Mode, RollKind};
 use crate::text;
@@ -16,15 +16,6 @@ pub struct Rolled {
     pub critical: bool,
     /// The resource that it should add to, and how much.
     pub counts: Option<(smol_str::SmolStr, i64)>,
-}
-
-/// `1d8 + 3`, `1d8 - 1` or `1d8`.
-pub(super) fn plus(dice: &Expression, bonus: i64) -> String {
-    match bonus {
-        0 => dice.to_string(),
-        ..0 => format!("{dice} - {}", bonus.unsigned_abs()),
-        _ => format!("{dice} + {bonus}"),
-    }
 }
 
 /// What the dice show when each is at its best.
@@ -42,12 +33,12 @@ pub(super) fn highest(dice: &Expression) -> i64 {
 }
 
 impl<'a> Sheet<'a> {
-    fn kind_of(&self, number: &Number) -> Option<&'a RollKind> {
+    fn kind_of(&self, number: &ValueRef) -> Option<&'a RollKind> {
         let value = &self.rules.values[self.rules.value_at(&number.key)?];
         self.rules.rolls.get(value.roll.as_ref()?.at)
     }
 
-    pub fn is_damage(&self, number: &Number) -> bool {
+    pub fn is_damage(&self, number: &ValueRef) -> bool {
         number.weapon.is_some()
             && self
                 .rules
@@ -59,13 +50,13 @@ impl<'a> Sheet<'a> {
     /// Whether damage can be that of a critical hit.
     pub fn has_critical_hits(&self) -> bool {
         let to_hit = self.rules.attack.as_ref().and_then(|attack| attack.to_hit.as_ref());
-        let kind =
-            to_hit.and_then(|to_hit| self.kind_of(&Number::of(&self.rules.values[to_hit.at].key)));
+        let kind = to_hit
+            .and_then(|to_hit| self.kind_of(&ValueRef::of(&self.rules.values[to_hit.at].key)));
         kind.is_some_and(|kind| kind.critical.is_some())
     }
 
     /// The other ways to roll a number, or `None` if it is not one to roll.
-    pub fn modes(&self, number: &Number) -> Option<Vec<&'a Mode>> {
+    pub fn modes(&self, number: &ValueRef) -> Option<Vec<&'a Mode>> {
         if !self.is_damage(number) {
             return Some(self.kind_of(number)?.modes.iter().collect());
         }
@@ -74,7 +65,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The mode that the character's state calls for, and what calls for it. Opposite calls cancel.
-    pub fn called_for(&self, number: &Number) -> Option<(String, String)> {
+    pub fn called_for(&self, number: &ValueRef) -> Option<(String, String)> {
         let (at, weapon) = (self.rules.value_at(&number.key)?, self.weapon_of(number)?);
         let view = View { value: Some(at), weapon: weapon.as_ref(), ..self.view() };
         let calls = self.in_force(at, view, |effect| effect.mode.is_some()).ok()?;
@@ -89,7 +80,7 @@ impl<'a> Sheet<'a> {
     /// Rolls a number in the mode of that name, or plainly. `critical` doubles the dice of damage.
     pub fn roll(
         &self,
-        number: &Number,
+        number: &ValueRef,
         mode: Option<&str>,
         critical: bool,
         chance: &mut impl Chance,
@@ -107,10 +98,8 @@ impl<'a> Sheet<'a> {
         let value = breakdown.total.ok_or_else(|| breakdown.sum())?;
         let name = mode
             .map_or(breakdown.name.clone(), |mode| format!("{} ({})", breakdown.name, mode.name));
-        let mut throw = |dice: &Expression, bonus| {
-            let expression = Expression::parse(&plus(dice, bonus));
-            expression.and_then(|expression| expression.roll(chance)).map_err(|why| why.to_string())
-        };
+        let mut throw =
+            |dice: &Expression, bonus| dice.plus(bonus).roll(chance).map_err(|why| why.to_string());
         let weapon = self.weapon_of(number).flatten();
         let Some(kind) = self.kind_of(number).filter(|_| !self.is_damage(number)) else {
             let dice = mode
@@ -164,10 +153,7 @@ impl<'a> Sheet<'a> {
     /// Rolls what spending one of a resource heals, and says how much that is.
     pub fn roll_healing(&self, resource: usize, chance: &mut impl Chance) -> Option<(Roll, i64)> {
         let heals = self.rules.resources[resource].heals.as_ref()?;
-        let roll = Expression::parse(&plus(&heals.dice.0, self.amount(&heals.add)))
-            .ok()?
-            .roll(chance)
-            .ok()?;
+        let roll = heals.dice.0.plus(self.amount(&heals.add)).roll(chance).ok()?;
         let healed = roll.total.max(heals.at_least.into());
         Some((roll, healed))
     }

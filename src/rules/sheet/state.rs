@@ -3,12 +3,15 @@
 use super::Sheet;
 use super::view::View;
 use crate::rules::Entry;
-use crate::rules::formula::Snag;
+use crate::rules::formula::EvalError;
 use crate::rules::ruleset::Warning;
 use crate::text::{self, quoted};
 
 impl Sheet<'_> {
-    pub(super) fn try_stock(&self, resource: usize) -> Result<(i64, Option<i64>), Snag> {
+    pub(super) fn try_resource_amount(
+        &self,
+        resource: usize,
+    ) -> Result<(i64, Option<i64>), EvalError> {
         let resource = &self.rules.resources[resource];
         let most =
             resource.limit.map(|limit| self.value(limit)).transpose()?.map(|most| most.max(0));
@@ -18,13 +21,13 @@ impl Sheet<'_> {
     }
 
     /// How much of a resource there is, and the most that there can be.
-    pub fn stock(&self, resource: usize) -> (i64, Option<i64>) {
-        self.try_stock(resource).unwrap_or((0, Some(0)))
+    pub fn resource_amount(&self, resource: usize) -> (i64, Option<i64>) {
+        self.try_resource_amount(resource).unwrap_or((0, Some(0)))
     }
 
     /// Whether the character has the resource at all, as only a caster has spell slots.
     pub fn has_resource(&self, resource: usize) -> bool {
-        self.stock(resource).1 != Some(0)
+        self.resource_amount(resource).1 != Some(0)
             && self.holds(self.rules.resources[resource].when.as_ref())
     }
 

@@ -2,12 +2,12 @@
 
 use super::Term;
 use super::view::View;
-use crate::rules::formula::{Facts, Formula, Node, Snag, Symbol};
+use crate::rules::formula::{EvalError, Facts, Formula, Node, Symbol};
 use crate::text::{self, integer};
 
 impl View<'_, '_> {
     /// The terms that add up to `node`, following only the branches that count.
-    pub(super) fn terms(&self, node: &Node, source: &str) -> Result<Vec<Term>, Snag> {
+    pub(super) fn terms(&self, node: &Node, source: &str) -> Result<Vec<Term>, EvalError> {
         let amount = node.number(self)?;
         let one = |term: Term| vec![Term { amount, ..term }];
         Ok(match node {

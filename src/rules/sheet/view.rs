@@ -1,7 +1,7 @@
 //! What a formula's names stand for on one sheet.
 
 use super::{Sheet, Weapon};
-use crate::rules::formula::{Facts, Snag, Symbol};
+use crate::rules::formula::{EvalError, Facts, Symbol};
 
 /// A sheet as one formula sees it.
 #[derive(Clone, Copy)]
@@ -30,11 +30,11 @@ impl View<'_, '_> {
 }
 
 impl Facts for View<'_, '_> {
-    fn symbol(&self, symbol: Symbol) -> Result<i64, Snag> {
+    fn symbol(&self, symbol: Symbol) -> Result<i64, EvalError> {
         let sheet = self.sheet;
         Ok(match symbol {
             Symbol::Value(at) => sheet.value(at)?,
-            Symbol::Resource(at) => sheet.try_stock(at)?.0,
+            Symbol::Resource(at) => sheet.try_resource_amount(at)?.0,
             Symbol::Condition(at) => {
                 sheet.details.conditions.contains(&sheet.rules.conditions[at].key).into()
             }

@@ -7,7 +7,7 @@ use relm4::gtk::glib::markup_escape_text;
 use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
 
 use crate::dice::Seed;
-use crate::games::Persona;
+use crate::games::PlayerIdentity;
 use crate::library::session::{Contents, View};
 use crate::library::{entropy, persona_of};
 use crate::roster::{Character, Query, check_name};
@@ -33,7 +33,7 @@ pub struct NewGameRequest {
     pub title: &'static str,
     pub company: Company,
     /// Who played last.
-    pub last: Option<Persona>,
+    pub last: Option<PlayerIdentity>,
     pub seed: Option<Seed>,
     /// Whether starting would end a game.
     pub under_way: bool,
@@ -43,7 +43,7 @@ pub struct NewGameRequest {
 
 #[derive(Clone, Debug)]
 pub struct Start {
-    pub persona: Persona,
+    pub persona: PlayerIdentity,
     pub seed: Seed,
 }
 
@@ -170,7 +170,7 @@ impl Component for NewGame {
             }
             (Input::Start, Ok(name)) if window.is_visible() => {
                 let persona = self.picked.as_ref().map_or_else(
-                    || Persona::named(name),
+                    || PlayerIdentity::named(name),
                     |picked| persona_of(picked, &self.company.view.name),
                 );
                 let seed = match self.seed.text().trim() {
@@ -187,7 +187,7 @@ impl Component for NewGame {
 
 impl Company {
     /// The one character who has just that name, if there is one.
-    pub fn persona_called(&self, name: &str) -> Option<Persona> {
+    pub fn persona_called(&self, name: &str) -> Option<PlayerIdentity> {
         self.only_one_called(name).map(|character| persona_of(&character, &self.view.name))
     }
 

@@ -38,7 +38,7 @@ use super::actions::GameAction;
 use super::dialogs;
 use super::game_page::{self, Down, Surroundings, Up, paced, say};
 use crate::dice::Seed;
-use crate::games::Persona;
+use crate::games::PlayerIdentity;
 use crate::games::payday::{Event, Money, Move, PayDay, RealDice, Sitter, Table};
 use crate::library::{self, Library, Resumed, Save};
 
@@ -93,8 +93,12 @@ impl Component for PayDayPage {
         sender: Sender,
     ) -> ComponentParts<Self> {
         sender.spawn_oneshot_command(move || Worked::Resumed(library.resume().into()));
-        let empty =
-            Table::mini(String::new(), Persona::named("You"), Seed::new(""), RealDice::Nobody);
+        let empty = Table::mini(
+            String::new(),
+            PlayerIdentity::named("You"),
+            Seed::new(""),
+            RealDice::Nobody,
+        );
         let model = Self {
             surroundings,
             scene: Scene::at(empty.into(), 0),

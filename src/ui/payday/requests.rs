@@ -8,7 +8,7 @@ use super::panels::Panels;
 use super::scene::Scene;
 use super::{Input, PayDayPage, Request, Sender, Stage, luck, setup};
 use crate::dice::Die;
-use crate::games::Persona;
+use crate::games::PlayerIdentity;
 use crate::games::payday::{Move, words};
 use crate::roster::check_name;
 use crate::ui::actions::GameAction;
@@ -108,7 +108,7 @@ impl PayDayPage {
     }
 
     /// Who played last, or before the first game, whoever the player has said that they are.
-    fn last_player(&self) -> Option<Persona> {
+    fn last_player(&self) -> Option<PlayerIdentity> {
         let seated = self.scene.table.seats[PERSON].persona.clone();
         if self.started {
             return Some(seated);

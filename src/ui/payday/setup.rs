@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use relm4::gtk::{self, prelude::*};
 
-use crate::games::Persona;
+use crate::games::PlayerIdentity;
 use crate::games::payday::{Board, PayDay, Sitter, Style, Table};
 use crate::library;
 use crate::roster::check_name;
@@ -30,7 +30,7 @@ pub struct Setup {
     months: gtk::DropDown,
     players: gtk::DropDown,
     /// From the second on: who sits there, and their name if they are a person.
-    seats: Vec<(gtk::DropDown, gtk::Entry, Option<Persona>)>,
+    seats: Vec<(gtk::DropDown, gtk::Entry, Option<PlayerIdentity>)>,
 }
 
 impl Setup {
@@ -161,7 +161,7 @@ impl Setup {
     }
 
     /// The game as it has been set up, with `first` in the first seat.
-    pub fn read(&self, first: Persona) -> Result<(PayDay, Vec<Sitter>), String> {
+    pub fn read(&self, first: PlayerIdentity) -> Result<(PayDay, Vec<Sitter>), String> {
         if self.is_mini() {
             return Ok((PayDay::mini(), Sitter::against_computer(first)));
         }
@@ -180,10 +180,10 @@ impl Setup {
                         check_name(&name.text()).map_or(format!("Player {number}"), str::to_owned);
                     let same = last.clone().filter(|last| last.name == typed);
                     let persona = self.company.persona_called(&typed).or(same);
-                    let persona = persona.unwrap_or_else(|| Persona::named(&typed));
+                    let persona = persona.unwrap_or_else(|| PlayerIdentity::named(&typed));
                     let is_seated = seats.iter().any(|sitter| sitter.persona.name == persona.name);
                     Sitter::person(if is_seated {
-                        Persona::named(&format!("{} {number}", persona.name))
+                        PlayerIdentity::named(&format!("{} {number}", persona.name))
                     } else {
                         persona
                     })

@@ -7,7 +7,7 @@ use relm4::gtk::{self, gdk, glib, graphene, prelude::*};
 use smol_str::SmolStr;
 
 use super::Portraits;
-use crate::games::Persona;
+use crate::games::PlayerIdentity;
 use crate::roster::{Character, CharacterId};
 use crate::text;
 
@@ -30,7 +30,7 @@ impl Face {
         }
     }
 
-    pub fn of_persona(persona: &Persona) -> Self {
+    pub fn of_persona(persona: &PlayerIdentity) -> Self {
         let origin = persona.origin.as_ref();
         Self {
             initials: text::initials(&persona.name),

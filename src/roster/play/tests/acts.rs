@@ -2,41 +2,41 @@
 
 use super::{Loaded, draft, hero, wear};
 
-use crate::roster::{Act, LevelUp};
-use crate::rules::{Entry, Number, Rulesets};
+use crate::roster::{LevelUp, PlayAction};
+use crate::rules::{Entry, Rulesets, ValueRef};
 
 #[test]
 fn damage_wears_through_temporary_points_and_healing_ends_dying() {
     let mut fighter = hero("5e-2024", "race=Human, profession=Fighter 5");
-    fighter.does(Act::Set("temporary_hp".into(), 5));
-    fighter.does(Act::Condition("concentrating".into(), true));
+    fighter.does(PlayAction::Set("temporary_hp".into(), 5));
+    fighter.does(PlayAction::Condition("concentrating".into(), true));
     assert_eq!(
-        fighter.does(Act::Damage(25)),
+        fighter.does(PlayAction::Damage(25)),
         "Took 25 damage. Hit Points: 14 of 34. To keep concentrating, make a DC 12 Constitution save"
     );
-    fighter.does(Act::Damage(20));
-    fighter.does(Act::Damage(1));
+    fighter.does(PlayAction::Damage(20));
+    fighter.does(PlayAction::Damage(1));
     assert_eq!((fighter.has("hp"), fighter.has("death_failures")), (0, 1));
-    assert!(fighter.cannot(Act::Rest("long".into())).contains("at least 1 hit point"));
-    assert_eq!(fighter.does(Act::Heal(99)), "Healed 34. Hit Points: 34 of 34");
+    assert!(fighter.cannot(PlayAction::Rest("long".into())).contains("at least 1 hit point"));
+    assert_eq!(fighter.does(PlayAction::Heal(99)), "Healed 34. Hit Points: 34 of 34");
     assert_eq!((fighter.has("hp"), fighter.has("death_failures")), (34, 0));
-    [34, 1, 1, 1].into_iter().for_each(|blow| drop(fighter.does(Act::Damage(blow))));
-    assert!(fighter.does(Act::Heal(2)).contains("brings them back from the dead"));
-    let told = fighter.does(Act::Damage(36));
+    [34, 1, 1, 1].into_iter().for_each(|blow| drop(fighter.does(PlayAction::Damage(blow))));
+    assert!(fighter.does(PlayAction::Heal(2)).contains("brings them back from the dead"));
+    let told = fighter.does(PlayAction::Damage(36));
     assert!(told.contains("kills outright. Dead") && !told.contains("Dying"), "{told}");
 }
 
 #[test]
 fn a_lower_maximum_does_not_wound_and_its_return_does_not_heal() {
     let mut fighter = hero("5e-2014", "race=Elf, profession=Fighter 6");
-    fighter.does(Act::Damage(22));
-    fighter.does(Act::Set("exhaustion".into(), 4));
+    fighter.does(PlayAction::Damage(22));
+    fighter.does(PlayAction::Set("exhaustion".into(), 4));
     assert_eq!((fighter.has("hp"), fighter.get("max_hp")), (18, 20));
-    fighter.does(Act::Set("exhaustion".into(), 3));
+    fighter.does(PlayAction::Set("exhaustion".into(), 3));
     assert_eq!((fighter.has("hp"), fighter.get("max_hp")), (18, 40));
-    fighter.does(Act::Damage(18));
-    fighter.does(Act::Set("death_successes".into(), 3));
-    fighter.does(Act::Damage(1));
+    fighter.does(PlayAction::Damage(18));
+    fighter.does(PlayAction::Set("death_successes".into(), 3));
+    fighter.does(PlayAction::Damage(1));
     assert_eq!((fighter.has("death_successes"), fighter.has("death_failures")), (0, 1));
 }
 
@@ -49,19 +49,19 @@ fn each_rest_restores_what_its_edition_says() {
             rest: Some("short".into()),
             ..Entry::new("feat", "Luck")
         };
-        hero.does(Act::Add(luck.clone().into()));
-        hero.does(Act::Use(luck.into(), 3));
+        hero.does(PlayAction::Add(luck.clone().into()));
+        hero.does(PlayAction::Use(luck.into(), 3));
         ["pact_slots", "spell_slots_1", "hit_dice_d8"]
             .iter()
-            .for_each(|key| drop(hero.does(Act::Set((*key).into(), 0))));
-        hero.does(Act::Set("exhaustion".into(), 2));
+            .for_each(|key| drop(hero.does(PlayAction::Set((*key).into(), 0))));
+        hero.does(PlayAction::Set("exhaustion".into(), 2));
         assert_eq!(hero.get("speed"), if ruleset == "5e-2014" { 15 } else { 20 });
-        hero.does(Act::Rest("short".into()));
+        hero.does(PlayAction::Rest("short".into()));
         assert_eq!(
             (hero.has("pact_slots"), hero.has("spell_slots_1"), hero.0.details().entries[0].spent),
             (2, 0, 0)
         );
-        hero.does(Act::Rest("long".into()));
+        hero.does(PlayAction::Rest("long".into()));
         assert_eq!(
             (hero.has("spell_slots_1"), hero.has("hit_dice_d8"), hero.has("exhaustion")),
             (3, dice, 1)
@@ -75,10 +75,10 @@ fn a_level_up_can_be_rolled_and_says_what_it_changes() {
     let before = cleric.0.clone();
     assert!(
         cleric
-            .cannot(Act::LevelUp(LevelUp { rolled: Some(9), ..LevelUp::default() }))
+            .cannot(PlayAction::LevelUp(LevelUp { rolled: Some(9), ..LevelUp::default() }))
             .contains("1 to 8")
     );
-    cleric.does(Act::LevelUp(LevelUp {
+    cleric.does(PlayAction::LevelUp(LevelUp {
         class: None,
         rolled: Some(1),
         option: Some("Life Domain".into()),
@@ -92,7 +92,7 @@ fn a_level_up_can_be_rolled_and_says_what_it_changes() {
         assert!(told.contains(&expected.to_owned()), "{told:?}");
     }
     assert!(told[0].contains("Disciple of Life"), "{told:?}");
-    cleric.does(Act::LevelUp(LevelUp { class: Some("rogue".into()), ..LevelUp::default() }));
+    cleric.does(PlayAction::LevelUp(LevelUp { class: Some("rogue".into()), ..LevelUp::default() }));
     assert_eq!(
         (cleric.0.calling(), cleric.0.level, cleric.get("max_hp")),
         ("Elf Cleric 3 / Rogue 1".into(), 4, 27)
@@ -102,7 +102,7 @@ fn a_level_up_can_be_rolled_and_says_what_it_changes() {
 #[test]
 fn a_level_that_brings_points_to_place_says_so() {
     let mut fighter = hero("5e-2014", "race=Human, profession=Fighter 2");
-    let mut told = || fighter.does(Act::LevelUp(LevelUp::default()));
+    let mut told = || fighter.does(PlayAction::LevelUp(LevelUp::default()));
     assert_eq!(told(), "Reached level 3, as Fighter 3");
     assert_eq!(told(), "Reached level 4, as Fighter 4, with 2 points to place");
 }
@@ -121,8 +121,10 @@ fn a_subclass_is_offered_until_each_class_has_one_even_if_they_are_custom() {
 fn rolls_know_advantage_critical_hits_and_rolling_under() {
     let fighter = hero("5e-2024", "profession=Fighter 3, subclass=Champion, strength=16")
         .wears(&["Longsword", "Chain Mail"]);
-    let (sheet, sword) =
-        (fighter.sheet(), |key: &str| Number { key: key.into(), weapon: Some("Longsword".into()) });
+    let (sheet, sword) = (fighter.sheet(), |key: &str| ValueRef {
+        key: key.into(),
+        weapon: Some("Longsword".into()),
+    });
     let hit = sheet.roll(&sword("to_hit"), Some("advantage"), false, &mut Loaded(19)).unwrap();
     assert_eq!(
         (hit.roll.expression.to_string().as_str(), hit.roll.total, hit.verdict),
@@ -133,10 +135,10 @@ fn rolls_know_advantage_critical_hits_and_rolling_under() {
         23
     );
     assert_eq!(
-        sheet.called_for(&Number::of("stealth")),
+        sheet.called_for(&ValueRef::of("stealth")),
         Some(("Disadvantage".into(), "Chain Mail".into()))
     );
-    let fist = Number { key: "damage".into(), weapon: Some("Unarmed Strike".into()) };
+    let fist = ValueRef { key: "damage".into(), weapon: Some("Unarmed Strike".into()) };
     assert_eq!(
         hero("5e-2024", "strength=3")
             .sheet()
@@ -150,7 +152,7 @@ fn rolls_know_advantage_critical_hits_and_rolling_under() {
     let save = |face| {
         wanderer
             .sheet()
-            .roll(&Number::of("willpower_save"), None, false, &mut Loaded(face))
+            .roll(&ValueRef::of("willpower_save"), None, false, &mut Loaded(face))
             .unwrap()
             .verdict
             .unwrap()
@@ -166,12 +168,12 @@ fn cairn_fills_ten_slots_and_wounds_strength() {
         (wanderer.get("armor"), wanderer.get("slots_used"), wanderer.0.calling().as_str()),
         (3, 5, "")
     );
-    assert!(wanderer.does(Act::Damage(9)).contains("Strength falls to 10"));
+    assert!(wanderer.does(PlayAction::Damage(9)).contains("Strength falls to 10"));
     assert_eq!((wanderer.has("hp"), wanderer.get("strength_save")), (0, 10));
-    wanderer.does(Act::Rest("short".into()));
-    wanderer.does(Act::Count("fatigue".into(), 5));
+    wanderer.does(PlayAction::Rest("short".into()));
+    wanderer.does(PlayAction::Count("fatigue".into(), 5));
     assert_eq!(wanderer.has("hp"), 0, "a full inventory leaves no Hit Protection");
     assert!(wanderer.cannot(wear("Torch")).contains("only 10 slots"));
-    wanderer.does(Act::Rest("night".into()));
+    wanderer.does(PlayAction::Rest("night".into()));
     assert_eq!((wanderer.has("hp"), wanderer.has("strength_left")), (4, 10));
 }

@@ -3,8 +3,8 @@ mod numbers;
 mod properties;
 
 use crate::dice::{Chance, Die};
-use crate::roster::{Act, Character, CharacterId, Draft, Field};
-use crate::rules::{Adjustment, Entry, Keyed, Number, Rulesets, Score, Sheet};
+use crate::roster::{Character, CharacterId, Draft, Field, PlayAction};
+use crate::rules::{Adjustment, Entry, Keyed, Rulesets, Score, Sheet, ValueRef};
 
 struct Hero(Character, std::sync::Arc<crate::rules::Ruleset>);
 
@@ -38,18 +38,18 @@ impl Hero {
         self.sheet().get(key).unwrap()
     }
     fn has(&self, resource: &str) -> i64 {
-        self.sheet().stock(self.1.resource_at(resource).unwrap()).0
+        self.sheet().resource_amount(self.1.resource_at(resource).unwrap()).0
     }
     fn why(&self, key: &str) -> String {
-        self.sheet().explain(&Number::of(key)).unwrap().to_string()
+        self.sheet().explain(&ValueRef::of(key)).unwrap().to_string()
     }
-    fn does(&mut self, act: Act) -> String {
+    fn does(&mut self, act: PlayAction) -> String {
         let told;
-        (self.0, told) = self.0.after(&self.1, &act).unwrap();
+        (self.0, told) = self.0.apply(&self.1, &act).unwrap();
         told
     }
-    fn cannot(&self, act: Act) -> String {
-        self.0.after(&self.1, &act).unwrap_err()
+    fn cannot(&self, act: PlayAction) -> String {
+        self.0.apply(&self.1, &act).unwrap_err()
     }
     fn wears(mut self, gear: &[&str]) -> Self {
         gear.iter().for_each(|name| drop(self.does(wear(name))));
@@ -68,19 +68,19 @@ impl Hero {
     }
 }
 
-fn wear(name: &str) -> Act {
-    Act::Add(Entry { active: true, ..Entry::new("gear", name) }.into())
+fn wear(name: &str) -> PlayAction {
+    PlayAction::Add(Entry { active: true, ..Entry::new("gear", name) }.into())
 }
 
 fn adjustment(to: &str, amount: i32, overrides: bool) -> Adjustment {
     Adjustment { to: to.into(), name: "Gift".into(), amount, overrides, ..Adjustment::default() }
 }
 
-fn place(offer: &str, points: &[(&str, i32)]) -> Act {
+fn place(offer: &str, points: &[(&str, i32)]) -> PlayAction {
     let (mut own, mut all) = (Keyed::default(), Keyed::default());
     points.iter().for_each(|(key, points)| own.set(key, Score(*points)));
     all.set(offer, own);
-    Act::Place(all)
+    PlayAction::Place(all)
 }
 
 /// Every die shows this face, or its highest.

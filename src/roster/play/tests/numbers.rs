@@ -1,8 +1,8 @@
 //! What a sheet makes of a character.
 
 use super::{Loaded, adjustment, draft, hero, place};
-use crate::roster::{Act, Field};
-use crate::rules::{Bonus, Entry, How};
+use crate::roster::{Field, PlayAction};
+use crate::rules::{Bonus, Entry, Operation};
 
 #[test]
 fn armour_class_comes_from_what_is_worn_and_says_so() {
@@ -85,11 +85,12 @@ fn a_weapon_uses_the_right_score_and_only_its_own_bonus() {
         "Longsword",
         "Longbow",
     ]);
-    let bonuses = vec![Bonus::new("to_hit", How::Add, 1), Bonus::new("damage", How::Add, 1)];
-    wizard.does(Act::Add(
+    let bonuses =
+        vec![Bonus::new("to_hit", Operation::Add, 1), Bonus::new("damage", Operation::Add, 1)];
+    wizard.does(PlayAction::Add(
         Entry { like: Some("Dagger".into()), bonuses, ..Entry::new("gear", "Sting") }.into(),
     ));
-    wizard.does(Act::Add(Entry::new("feat", "Archery").into()));
+    wizard.does(PlayAction::Add(Entry::new("feat", "Archery").into()));
     assert_eq!(
         ["Dagger", "Sting", "Longsword", "Longbow"].map(|name| wizard.attack(name).join(", ")),
         ["+5, 1d4 + 3", "+6, 1d4 + 4", "−1, 1d8 − 1", "+5, 1d8 + 3"]
@@ -105,7 +106,7 @@ fn training_adds_proficiency_once_or_twice() {
     let mut bard =
         hero("5e-2024", "profession=Bard 5, background=Criminal, dexterity=14, wisdom=9");
     assert_eq!([bard.get("stealth"), bard.get("acrobatics"), bard.get("initiative")], [5, 3, 5]);
-    bard.does(Act::Train("Perception".into(), 2));
+    bard.does(PlayAction::Train("Perception".into(), 2));
     assert_eq!(
         bard.why("perception"),
         "Perception +5 = Wisdom −1 + Expertise 6 (2 × Proficiency Bonus 3)"
@@ -136,17 +137,17 @@ fn points_are_placed_only_where_their_offer_allows() {
 fn a_bonus_or_an_override_is_marked_and_can_be_removed() {
     let mut hero = hero("5e-2024", "");
     let untouched = hero.0.clone();
-    hero.does(Act::Adjust(adjustment("dexterity", 4, false)));
-    hero.does(Act::Adjust(adjustment("initiative", -1, true)));
+    hero.does(PlayAction::Adjust(adjustment("dexterity", 4, false)));
+    hero.does(PlayAction::Adjust(adjustment("initiative", -1, true)));
     assert_eq!(hero.why("initiative"), "Initiative −1 = Dexterity 2 − Gift 3 (override to −1)");
-    hero.does(Act::Unadjust(adjustment("initiative", -1, true)));
-    hero.does(Act::Unadjust(adjustment("dexterity", 4, false)));
+    hero.does(PlayAction::Unadjust(adjustment("initiative", -1, true)));
+    hero.does(PlayAction::Unadjust(adjustment("dexterity", 4, false)));
     assert_eq!(hero.0, untouched);
     let circle = Entry {
-        bonuses: vec![Bonus::new("dexterity", How::Add, "armor_class")],
+        bonuses: vec![Bonus::new("dexterity", Operation::Add, "armor_class")],
         ..Entry::new("feat", "Circle")
     };
-    assert!(hero.cannot(Act::Add(circle.into())).contains("depend on itself"));
+    assert!(hero.cannot(PlayAction::Add(circle.into())).contains("depend on itself"));
 }
 
 #[test]

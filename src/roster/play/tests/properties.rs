@@ -2,10 +2,10 @@ use proptest::prelude::*;
 
 use super::{adjustment, wear};
 use crate::dice::{Generator, Seed};
-use crate::roster::{Act, Character, Draft, LevelUp, generate};
+use crate::roster::{Character, Draft, LevelUp, PlayAction, generate};
 use crate::rules::Rulesets;
 
-fn acts() -> impl Strategy<Value = Act> {
+fn acts() -> impl Strategy<Value = PlayAction> {
     let amount = || prop_oneof![-3..30_i64, Just(i64::MAX), Just(i64::MIN)];
     let key = || {
         prop::sample::select(vec![
@@ -23,16 +23,17 @@ fn acts() -> impl Strategy<Value = Act> {
         ])
     };
     prop_oneof![
-        amount().prop_map(Act::Damage),
-        amount().prop_map(Act::Heal),
-        (key(), amount()).prop_map(|(key, by)| Act::Count(key.into(), by)),
-        (key(), amount()).prop_map(|(key, to)| Act::Set(key.into(), to)),
-        key().prop_map(|key| Act::Rest(key.into())),
-        key().prop_map(|key| Act::Condition(key.into(), true)),
-        (key(), any::<i32>(), any::<bool>())
-            .prop_map(|(key, amount, overrides)| Act::Adjust(adjustment(key, amount, overrides))),
+        amount().prop_map(PlayAction::Damage),
+        amount().prop_map(PlayAction::Heal),
+        (key(), amount()).prop_map(|(key, by)| PlayAction::Count(key.into(), by)),
+        (key(), amount()).prop_map(|(key, to)| PlayAction::Set(key.into(), to)),
+        key().prop_map(|key| PlayAction::Rest(key.into())),
+        key().prop_map(|key| PlayAction::Condition(key.into(), true)),
+        (key(), any::<i32>(), any::<bool>()).prop_map(|(key, amount, overrides)| {
+            PlayAction::Adjust(adjustment(key, amount, overrides))
+        }),
         prop::sample::select(vec!["Plate", "Plate Armor", "Shield", "Dagger"]).prop_map(wear),
-        Just(Act::LevelUp(LevelUp::default())),
+        Just(PlayAction::LevelUp(LevelUp::default())),
     ]
 }
 
@@ -50,13 +51,13 @@ proptest! {
         prop_assert_eq!(character.sheet(&rules).warnings(), Vec::<String>::new());
         prop_assert!(character.sheet(&rules).placings().iter().all(|placing| placing.left() == 0));
         for act in &acts {
-            character = character.after(&rules, act).map_or(character, |(after, _)| after);
+            character = character.apply(&rules, act).map_or(character, |(after, _)| after);
         }
         let sheet = character.sheet(&rules);
         for breakdown in sheet.outline().iter().flat_map(|block| &block.lines).flat_map(|line| &line.numbers) {
             prop_assert_eq!(Some(breakdown.terms.iter().map(|term| term.amount).sum()), breakdown.total, "{}", breakdown);
         }
-        prop_assert!((0..rules.resources.len()).map(|at| sheet.stock(at)).all(|(now, most)| (0..=most.unwrap_or(now)).contains(&now)));
+        prop_assert!((0..rules.resources.len()).map(|at| sheet.resource_amount(at)).all(|(now, most)| (0..=most.unwrap_or(now)).contains(&now)));
         prop_assert_eq!(&serde_json::from_str::<Character>(&serde_json::to_string(&character).unwrap()).unwrap(), &character);
     }
 }

@@ -8,8 +8,8 @@ use relm4::gtk::{self, prelude::*};
 use smol_str::SmolStr;
 
 use super::{Answer, Seat};
-use crate::roster::Act;
-use crate::rules::{Bonus, Entry, How, Ruleset};
+use crate::roster::PlayAction;
+use crate::rules::{Bonus, Entry, Operation, Ruleset};
 use crate::text;
 use crate::ui::dialogs::Decision;
 use crate::ui::widgets::{
@@ -82,7 +82,7 @@ pub fn form(
         let gone = before.clone();
         remove.connect_clicked(move |remove| {
             remove.activate_action("window.close", None).unwrap_or(());
-            tell(Answer::Act(Act::Remove(gone.clone().into())));
+            tell(Answer::Act(PlayAction::Remove(gone.clone().into())));
         });
         buttons.append(&remove);
     }
@@ -112,9 +112,9 @@ pub fn form(
             ..before.clone()
         };
         Ok(if is_new {
-            Act::Add(after.into())
+            PlayAction::Add(after.into())
         } else {
-            Act::Replace(before.clone().into(), after.into())
+            PlayAction::Replace(before.clone().into(), after.into())
         })
     })
 }
@@ -184,8 +184,8 @@ fn bonuses(rules: &Ruleset, held: &[Bonus], body: &gtk::Box) -> (Read<Vec<Bonus>
         );
         let how = drop_down(
             "How it counts",
-            How::ALL.map(How::words),
-            How::ALL.iter().position(|how| *how == bonus.how).unwrap_or(0),
+            Operation::ALL.map(Operation::words),
+            Operation::ALL.iter().position(|how| *how == bonus.how).unwrap_or(0),
         );
         let (amount, remove) = (
             entry(&bonus.amount, "1, or 2 * level"),
@@ -207,7 +207,7 @@ fn bonuses(rules: &Ruleset, held: &[Bonus], body: &gtk::Box) -> (Read<Vec<Bonus>
             let to = targets.get(to.selected() as usize).filter(|_| card.get_visible())?.0.clone();
             Some(Bonus {
                 to,
-                how: *How::ALL.get(how.selected() as usize)?,
+                how: *Operation::ALL.get(how.selected() as usize)?,
                 amount: amount.text().trim().into(),
                 ..bonus.clone()
             })
@@ -216,7 +216,7 @@ fn bonuses(rules: &Ruleset, held: &[Bonus], body: &gtk::Box) -> (Read<Vec<Bonus>
     };
     held.iter().for_each(|bonus| drop(append(bonus)));
     add.connect_clicked(move |_| {
-        append(&Bonus::new("", How::Add, 1)).grab_focus();
+        append(&Bonus::new("", Operation::Add, 1)).grab_focus();
     });
     (Box::new(move || readers.borrow().iter().filter_map(|read| read()).collect()), add)
 }

@@ -7,8 +7,8 @@ use smol_str::SmolStr;
 
 use super::{Answer, Seat};
 use crate::dice::Expression;
-use crate::library::luck;
-use crate::roster::{Act, LevelUp};
+use crate::library::random_generator;
+use crate::roster::{LevelUp, PlayAction};
 use crate::rules::{Class, PROFESSION};
 use crate::text;
 use crate::ui::dialogs::Decision;
@@ -76,14 +76,16 @@ pub fn form(seat: &Seat, tell: impl Fn(Answer) + 'static) -> Decision<Answer> {
     option.connect_selected_notify(move |_| this.show_preview());
     let this = choosing.clone();
     roll.connect_clicked(move |_| {
-        let dice = this.die().and_then(|die| Expression::parse(&format!("1d{die}")).ok());
-        if let Some(roll) = dice.and_then(|dice| dice.roll(&mut luck()).ok()) {
+        let dice = this.die().and_then(|sides| Expression::die(sides.into()));
+        if let Some(roll) = dice.and_then(|dice| dice.roll(&mut random_generator()).ok()) {
             rolled.set_text(&roll.total.to_string());
             tell(Answer::Rolled("Level up".into(), roll));
         }
     });
     let title = format!("Level {}", seat.character.level.saturating_add(1));
-    seat.decision((title, "_Level Up"), &body, &focus, move || choosing.choice().map(Act::LevelUp))
+    seat.decision((title, "_Level Up"), &body, &focus, move || {
+        choosing.choice().map(PlayAction::LevelUp)
+    })
 }
 
 impl Choosing {
@@ -97,8 +99,8 @@ impl Choosing {
 
     fn openings(&self) -> Option<Vec<SmolStr>> {
         let (name, rules) = (&self.class()?.name, &self.seat.ruleset);
-        let act = Act::LevelUp(LevelUp { class: Some(name.clone()), ..LevelUp::default() });
-        let (after, _) = self.seat.character.after(rules, &act).ok()?;
+        let act = PlayAction::LevelUp(LevelUp { class: Some(name.clone()), ..LevelUp::default() });
+        let (after, _) = self.seat.character.apply(rules, &act).ok()?;
         Some(after.openings(rules, name).iter().map(|(_, option)| option.name.clone()).collect())
     }
 
@@ -142,7 +144,7 @@ impl Choosing {
         clear(&self.preview);
         self.preview.append(&label("What Changes", &["heading"]));
         let after =
-            self.choice().and_then(|choice| character.after(ruleset, &Act::LevelUp(choice)));
+            self.choice().and_then(|choice| character.apply(ruleset, &PlayAction::LevelUp(choice)));
         let changes = after
             .as_ref()
             .map(|(after, _)| character.differences(after, ruleset))

@@ -1,8 +1,8 @@
 //! What can be searched for from a sheet: its numbers, conditions and rests, and things to add to it.
 
 use super::{Answer, Ask, Seat};
-use crate::roster::Act;
-use crate::rules::{Breakdown, Entry, GEAR, Number};
+use crate::roster::PlayAction;
+use crate::rules::{Breakdown, Entry, GEAR, ValueRef};
 use crate::text::{self, quoted};
 use crate::ui::dialogs::{Findable, FinderRequest};
 
@@ -15,12 +15,12 @@ pub fn numbers(seat: &Seat) -> FinderRequest<Answer> {
         .enumerate()
         .filter(|(at, value)| !value.hidden && sheet.applies(*at));
     let values = values
-        .map(|(_, value)| Number::of(&value.key))
+        .map(|(_, value)| ValueRef::of(&value.key))
         .filter_map(|number| Some((number.clone(), sheet.explain(&number)?)));
     let weapons = sheet.weapons();
     let attacks =
         weapons.iter().flat_map(|weapon| [sheet.to_hit(weapon), sheet.damage(weapon)]).flatten();
-    let findable = |(number, breakdown): (Number, Breakdown)| Findable {
+    let findable = |(number, breakdown): (ValueRef, Breakdown)| Findable {
         title: breakdown.name,
         detail: breakdown.shown,
         value: Answer::Ask(Ask::Number(number)),
@@ -33,10 +33,11 @@ pub fn numbers(seat: &Seat) -> FinderRequest<Answer> {
     let conditions = seat.ruleset.conditions.iter().map(|condition| {
         let holds = sheet.details.conditions.contains(&condition.key);
         let does = if holds { "End this condition" } else { "Gain this condition" };
-        doing(&condition.name, does, Act::Condition(condition.key.clone(), !holds))
+        doing(&condition.name, does, PlayAction::Condition(condition.key.clone(), !holds))
     });
     let rests = seat.ruleset.rests.iter();
-    let rests = rests.map(|rest| doing(&rest.name, "Take it now", Act::Rest(rest.key.clone())));
+    let rests =
+        rests.map(|rest| doing(&rest.name, "Take it now", PlayAction::Rest(rest.key.clone())));
     FinderRequest {
         title: "Roll or Explain".into(),
         all: attacks.chain(values).map(findable).chain(conditions).chain(rests).collect(),
@@ -50,7 +51,7 @@ pub fn entries(seat: &Seat, kind: &str) -> Option<FinderRequest<Answer>> {
     let offer = |entry: Entry, detail| Findable {
         title: entry.name.clone(),
         detail,
-        value: Answer::Act(Act::Add(entry.into())),
+        value: Answer::Act(PlayAction::Add(entry.into())),
     };
     let (noun, all): (&str, Vec<_>) = match rules.entry_kind(kind) {
         Some(own) => (

@@ -16,15 +16,15 @@ use relm4::gtk::{self, prelude::*};
 use smol_str::SmolStr;
 
 use crate::dice::Roll;
-use crate::roster::{Act, Character};
-use crate::rules::{Entry, Number, Ruleset, Sheet};
+use crate::roster::{Character, PlayAction};
+use crate::rules::{Entry, Ruleset, Sheet, ValueRef};
 use crate::ui::dialogs::{self, Decide, Decision, Finder};
 
 pub use amount::read_amount;
 
 #[derive(Clone, Debug)]
 pub enum Ask {
-    Number(Number),
+    Number(ValueRef),
     FindNumber,
     Amount(usize),
     /// Offers what the ruleset knows of this kind of entry, or else an empty one.
@@ -39,7 +39,7 @@ pub enum Ask {
 
 #[derive(Clone, Debug)]
 pub enum Answer {
-    Act(Act),
+    Act(PlayAction),
     Ask(Ask),
     Rolled(String, Roll),
 }
@@ -57,8 +57,8 @@ impl Seat {
     }
 
     /// `act` as an answer, unless the rules refuse it.
-    fn allowing(&self, act: Act) -> Result<Answer, String> {
-        self.character.after(&self.ruleset, &act).map(|_| Answer::Act(act))
+    fn allowing(&self, act: PlayAction) -> Result<Answer, String> {
+        self.character.apply(&self.ruleset, &act).map(|_| Answer::Act(act))
     }
 
     /// A form whose `read` gives an act.
@@ -67,7 +67,7 @@ impl Seat {
         (title, verb): (String, &'static str),
         body: &impl IsA<gtk::Widget>,
         focus: &impl IsA<gtk::Widget>,
-        read: impl Fn() -> Result<Act, String> + 'static,
+        read: impl Fn() -> Result<PlayAction, String> + 'static,
     ) -> Decision<Answer> {
         let seat = self.clone();
         let decide = Box::new(move || seat.allowing(read()?));

@@ -5,9 +5,9 @@ use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 
 use super::roller::{Roller, Throw};
 use super::{Answer, Seat};
-use crate::library::luck;
-use crate::roster::Act;
-use crate::rules::{Adjustment, Breakdown, Number, Term};
+use crate::library::random_generator;
+use crate::roster::PlayAction;
+use crate::rules::{Adjustment, Breakdown, Term, ValueRef};
 use crate::text;
 use crate::ui::widgets::{
     FieldError, Labelled, Named, button, column, entry, icon_button, label, paragraph, readable,
@@ -17,7 +17,7 @@ use crate::ui::{dialogs, send};
 
 pub struct NumberDialog {
     seat: Seat,
-    number: Number,
+    number: ValueRef,
     roller: Option<Roller>,
     /// Whether the last attack was a critical hit.
     critical: bool,
@@ -30,11 +30,11 @@ pub struct NumberDialog {
 pub enum Input {
     Roll(Throw),
     Adjust { overrides: bool },
-    Act(Act),
+    Act(PlayAction),
 }
 
 impl Component for NumberDialog {
-    type Init = (Seat, Number);
+    type Init = (Seat, ValueRef);
     type Input = Input;
     type Output = Answer;
     type CommandOutput = ();
@@ -117,7 +117,7 @@ impl NumberDialog {
             &number,
             mode.as_deref(),
             critical.unwrap_or(self.critical),
-            &mut luck(),
+            &mut random_generator(),
         );
         self.roller.iter().for_each(|roller| roller.show(&number, &rolled));
         if let Ok(rolled) = rolled {
@@ -126,7 +126,7 @@ impl NumberDialog {
         }
     }
 
-    fn adjustment(&self, overrides: bool) -> Result<Act, String> {
+    fn adjustment(&self, overrides: bool) -> Result<PlayAction, String> {
         let typed = text::fold(self.amount.text().trim()).replace('−', "-");
         let amount =
             typed.parse().map_err(|_| "The amount must be a whole number, such as 2 or −1.")?;
@@ -134,8 +134,15 @@ impl NumberDialog {
             "" => if overrides { "Override" } else { "Bonus" }.to_owned(),
             name => name.to_owned(),
         };
-        let Number { key: to, weapon } = self.number.clone();
-        Ok(Act::Adjust(Adjustment { to, weapon, name, amount, overrides, ..Adjustment::default() }))
+        let ValueRef { key: to, weapon } = self.number.clone();
+        Ok(PlayAction::Adjust(Adjustment {
+            to,
+            weapon,
+            name,
+            amount,
+            overrides,
+            ..Adjustment::default()
+        }))
     }
 }
 
@@ -169,7 +176,7 @@ fn term_row(term: &Term, signed: bool, input: &Sender<Input>) -> gtk::Box {
     let line = row(8, &[words.upcast_ref()]);
     if let Some(adjustment) = &term.adjustment {
         let remove = icon_button("user-trash-symbolic", &format!("Remove {}", adjustment.name));
-        remove.connect_clicked(send(input, Input::Act(Act::Unadjust(adjustment.clone()))));
+        remove.connect_clicked(send(input, Input::Act(PlayAction::Unadjust(adjustment.clone()))));
         line.append(&remove);
         line.add_css_class("adjusted");
     }

@@ -3,7 +3,7 @@
 use relm4::gtk::{self, prelude::*};
 
 use super::{Answer, Seat};
-use crate::roster::{Act, ELSEWHERE};
+use crate::roster::{ELSEWHERE, PlayAction};
 use crate::rules::{Keyed, Score};
 use crate::text;
 use crate::ui::dialogs::Decision;
@@ -72,6 +72,6 @@ pub fn form(seat: &Seat) -> Decision<Answer> {
                 .for_each(|(key, control)| own.set(key, Score(control.selected() as i32)));
             placed.set(offer, own);
         }
-        Ok(Act::Place(placed))
+        Ok(PlayAction::Place(placed))
     })
 }

@@ -4,8 +4,8 @@ use relm4::Sender;
 use relm4::gtk::{self, prelude::*};
 
 use super::number::Input;
-use crate::roster::Act;
-use crate::rules::{Number, Rolled, Sheet};
+use crate::roster::PlayAction;
+use crate::rules::{Rolled, Sheet, ValueRef};
 use crate::text;
 use crate::ui::send;
 use crate::ui::widgets::{
@@ -16,7 +16,7 @@ use crate::ui::widgets::{
 /// One press of one of the buttons.
 #[derive(Clone, Debug)]
 pub struct Throw {
-    pub number: Number,
+    pub number: ValueRef,
     pub mode: Option<String>,
     /// With none, it is critical if the attack before it was.
     pub critical: Option<bool>,
@@ -35,13 +35,13 @@ pub struct Roller {
 
 impl Roller {
     /// `None` for a number that is not rolled.
-    pub fn new(sheet: &Sheet, number: &Number, input: &Sender<Input>) -> Option<Self> {
+    pub fn new(sheet: &Sheet, number: &ValueRef, input: &Sender<Input>) -> Option<Self> {
         let modes = sheet.modes(number)?;
         let called_for = sheet.called_for(number);
         let (own, follow_ups, mut mnemonics) =
             (wrapping_box(), wrapping_box(), Mnemonics("bnmot".into()));
         let plain =
-            |number: &Number| Throw { number: number.clone(), mode: None, critical: Some(false) };
+            |number: &ValueRef| Throw { number: number.clone(), mode: None, critical: Some(false) };
         let mut offer = |name: &str, throw: Throw| {
             let button = button(&mnemonics.mark(name));
             if throw.number == *number { &own } else { &follow_ups }.append(&button);
@@ -92,7 +92,7 @@ impl Roller {
         })
     }
 
-    pub fn show(&self, number: &Number, rolled: &Result<Rolled, String>) {
+    pub fn show(&self, number: &ValueRef, rolled: &Result<Rolled, String>) {
         self.cause.iter().for_each(|cause| cause.set_child_visible(*number == self.first.number));
         clear(&self.result);
         // Focus that stays where it is tells a screen reader nothing.
@@ -117,7 +117,7 @@ impl Roller {
                     count.set_halign(gtk::Align::Start);
                     count.connect_clicked(send(
                         &self.input,
-                        Input::Act(Act::Count(resource.clone(), *by)),
+                        Input::Act(PlayAction::Count(resource.clone(), *by)),
                     ));
                     words.append(&count);
                 }

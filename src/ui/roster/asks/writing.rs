@@ -3,18 +3,19 @@
 use relm4::gtk::prelude::*;
 
 use super::{Answer, Seat};
-use crate::roster::Act;
+use crate::roster::PlayAction;
 use crate::ui::dialogs::Decision;
 use crate::ui::widgets::{Named, column, paragraph, text_box, written};
 
 pub fn notes(seat: &Seat) -> Decision<Answer> {
-    form(seat, "Notes", "Ctrl+Enter saves.", &seat.character.details().notes, Act::Notes)
+    form(seat, "Notes", "Ctrl+Enter saves.", &seat.character.details().notes, PlayAction::Notes)
 }
 
 pub fn proficiencies(seat: &Seat) -> Decision<Answer> {
     let hint = "One on each line: a language, a tool, a weapon or a kind of weapon. \
                 Those that the character’s choices grant need not be listed.";
-    let lines = |typed: String| Act::Proficiencies(typed.lines().map(str::to_owned).collect());
+    let lines =
+        |typed: String| PlayAction::Proficiencies(typed.lines().map(str::to_owned).collect());
     form(seat, "Proficiencies", hint, &seat.character.details().proficiencies.join("\n"), lines)
 }
 
@@ -23,7 +24,7 @@ fn form(
     title: &str,
     hint: &str,
     words: &str,
-    act: fn(String) -> Act,
+    act: fn(String) -> PlayAction,
 ) -> Decision<Answer> {
     let (view, frame) = text_box(words, 240);
     view.set_spoken(title);

@@ -17,7 +17,7 @@ use smol_str::SmolStr;
 use self::fields::Fields;
 use self::portrait::PortraitChooser;
 use crate::library::session::Intent;
-use crate::library::{Library, Portrait, luck};
+use crate::library::{Library, Portrait, random_generator};
 use crate::roster::{Character, Draft, Field};
 use crate::rules::{Choice, PROFESSION, Ruleset};
 use crate::text;
@@ -173,7 +173,7 @@ impl Component for Form {
                 self.rebuild(None, &sender);
             }
             Input::Method(at) if at < self.draft.ruleset().methods.len() => {
-                self.draft.use_method(at, &mut luck());
+                self.draft.use_method(at, &mut random_generator());
                 self.rebuild(Some(Field::Method), &sender);
             }
             Input::Method(_) => {
@@ -308,7 +308,7 @@ fn row_for(field: &Field, draft: &Draft) -> Field {
 fn prepare(draft: &mut Draft, is_new: bool) {
     draft.allow_custom();
     if is_new && !draft.ruleset().methods.is_empty() {
-        draft.use_method(0, &mut luck());
+        draft.use_method(0, &mut random_generator());
     }
 }
 

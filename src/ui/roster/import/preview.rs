@@ -211,7 +211,7 @@ pub fn people(
 ) {
     let all = reading.arrivals.iter().zip(plan.fates.iter().skip(first)).zip(first..);
     let is_long = reading.arrivals.len() > MOST_PEOPLE;
-    let has_notes = |one: &crate::exchange::Arrival, at: usize| {
+    let has_notes = |one: &crate::exchange::ImportedCharacter, at: usize| {
         !one.notes.is_empty() || plan.warnings.contains_key(&at)
     };
     let (noted, plain) = (

@@ -6,7 +6,7 @@ use super::Input;
 use super::cards::Cards;
 use super::numbers::titled;
 use super::pieces::{Piece, button, column, icon_button, label, quiet_button, row};
-use crate::roster::Act;
+use crate::roster::PlayAction;
 use crate::rules::{Entry, GEAR, Part};
 use crate::text;
 use crate::ui::roster::asks::Ask;
@@ -36,7 +36,7 @@ impl Cards<'_> {
                     "{name} {}",
                     if entry.is_gear() { "equipped" } else { "in force" }
                 ))
-                .acting(&format!("switch {at}"), Act::Switch(seen(), !active))
+                .acting(&format!("switch {at}"), PlayAction::Switch(seen(), !active))
         });
         let gutter = has_switches.then(|| row(0).class(&["gutter"]).holding(switch));
 
@@ -55,7 +55,7 @@ impl Cards<'_> {
                 .wired(&format!("roll {at}"), Input::RollEntry(seen()))
         });
         let line = row(2).holding(gutter).and(open).holding(roll);
-        let steps = |standing: &str, less: Act, more: Act| {
+        let steps = |standing: &str, less: PlayAction, more: PlayAction| {
             [("list-remove-symbolic", "less", less), ("list-add-symbolic", "more", more)].map(
                 |(icon, way, act)| {
                     icon_button(icon, &format!("One {way}: {standing}"))
@@ -69,12 +69,13 @@ impl Cards<'_> {
                 .and(label(&format!("{now} / {most}")).class(&["score", "inset"]))
                 .holding(steps(
                     &format!("{name} {now} of {most}"),
-                    Act::Use(seen(), 1),
-                    Act::Use(seen(), -1),
+                    PlayAction::Use(seen(), 1),
+                    PlayAction::Use(seen(), -1),
                 )),
             None if entry.quantity != 1 => {
-                let with =
-                    |quantity| Act::Replace(seen(), Entry { quantity, ..entry.clone() }.into());
+                let with = |quantity| {
+                    PlayAction::Replace(seen(), Entry { quantity, ..entry.clone() }.into())
+                };
                 let (less, more) =
                     (entry.quantity.saturating_sub(1), entry.quantity.saturating_add(1));
                 line.holding(steps(&title, with(less), with(more)))

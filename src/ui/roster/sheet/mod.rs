@@ -21,8 +21,8 @@ use self::page::Room;
 use self::pieces::PLACE;
 use super::asks::{Answer, Ask, Seat, read_amount};
 use crate::dice::{Expression, Roll};
-use crate::library::{Library, luck};
-use crate::roster::{Act, Character, CharacterId};
+use crate::library::{Library, random_generator};
+use crate::roster::{Character, CharacterId, PlayAction};
 use crate::rules::Entry;
 use crate::text;
 use crate::ui::actions::{Action, CharacterAction};
@@ -76,7 +76,7 @@ pub enum Input {
         back: bool,
     },
     Read(Reading),
-    Act(Act),
+    Act(PlayAction),
     Ask(Ask),
     /// From a dialog, which may have outlived the selection that it was opened for.
     Answered(CharacterId, Answer),
@@ -88,7 +88,7 @@ pub enum Input {
 #[derive(Clone, Debug)]
 pub enum Output {
     Action(CharacterAction),
-    Play(CharacterId, Act),
+    Play(CharacterId, PlayAction),
     Rolled(String, Roll),
     Say(String),
 }
@@ -254,7 +254,9 @@ impl Component for Sheet {
             Input::Blow(blow) => self.blow(blow, input, output).unwrap_or(()),
             Input::Recover(resource) => self.recover(resource, input, output).unwrap_or(()),
             Input::RollEntry(entry) => {
-                match Expression::parse(&entry.dice).and_then(|dice| dice.roll(&mut luck())) {
+                match Expression::parse(&entry.dice)
+                    .and_then(|dice| dice.roll(&mut random_generator()))
+                {
                     Ok(roll) => {
                         output.emit(Output::Say(format!(
                             "{}: {} on {}",
@@ -378,11 +380,11 @@ impl Sheet {
             }
         };
         let (what, act) = match blow {
-            Blow::Damage => ("damage taken", Act::Damage(amount)),
-            Blow::Heal => ("healing", Act::Heal(amount)),
+            Blow::Damage => ("damage taken", PlayAction::Damage(amount)),
+            Blow::Heal => ("healing", PlayAction::Heal(amount)),
             Blow::Temporary => {
                 let temporary = &rules.resources[rules.health.as_ref()?.temporary.as_ref()?.at];
-                (temporary.name.as_str(), Act::Set(temporary.key.clone(), amount))
+                (temporary.name.as_str(), PlayAction::Set(temporary.key.clone(), amount))
             }
         };
         roll.into_iter().for_each(|roll| output.emit(self.rolled(what, roll)));
@@ -392,9 +394,9 @@ impl Sheet {
     fn recover(&self, at: usize, input: &Sender<Input>, output: &Sender<Output>) -> Option<()> {
         let Seat { character, ruleset } = self.seat.as_ref()?;
         let resource = ruleset.resources.get(at)?;
-        let (roll, healed) = character.sheet(ruleset).roll_healing(at, &mut luck())?;
-        let act = Act::Recover(resource.key.clone(), healed);
-        if character.after(ruleset, &act).is_ok() {
+        let (roll, healed) = character.sheet(ruleset).roll_healing(at, &mut random_generator())?;
+        let act = PlayAction::Recover(resource.key.clone(), healed);
+        if character.apply(ruleset, &act).is_ok() {
             output.emit(self.rolled(&resource.name, roll));
         }
         input.send(Input::Act(act)).ok()

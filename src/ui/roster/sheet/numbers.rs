@@ -5,8 +5,8 @@ use relm4::gtk::{self, prelude::*};
 use super::cards::Cards;
 use super::pieces::{Piece, button, clipped, column, grid, label, paragraph, row};
 use super::scores;
-use crate::roster::Act;
-use crate::rules::{Attribute, Breakdown, Number};
+use crate::roster::PlayAction;
+use crate::rules::{Attribute, Breakdown, ValueRef};
 use crate::text;
 use crate::ui::roster::asks::Ask;
 
@@ -19,7 +19,7 @@ impl Cards<'_> {
         inside: impl FnOnce(&str) -> Piece,
     ) -> Piece {
         let key = &self.sheet.rules.values[at].key;
-        number(Number::of(key), &self.sheet.breakdown(at, None), spoken, inside)
+        number(ValueRef::of(key), &self.sheet.breakdown(at, None), spoken, inside)
     }
 
     /// Cells in even rows. A grid would claim to need the height that its cells have when they are
@@ -79,7 +79,7 @@ impl Cards<'_> {
             let rank = self.sheet.rank(at);
             let dot = row(0).class(&["rank", ["rank-0", "rank-1", "rank-2"][rank.min(2)]]);
             let name = rank.checked_sub(1).map_or("None", |rank| &ranks[rank].name);
-            let next = Act::Train(value.key.clone(), (rank + 1) % (ranks.len() + 1));
+            let next = PlayAction::Train(value.key.clone(), (rank + 1) % (ranks.len() + 1));
             button(dot.aligned(gtk::Align::Center).middle())
                 .class(&["flat", "trainer"])
                 .spoken_tooltip(&format!("Training in {}: {name}", value.name))
@@ -114,7 +114,7 @@ impl Cards<'_> {
 
 /// Unless it is `spoken` otherwise, it is read as its name and what it shows.
 fn number(
-    number: Number,
+    number: ValueRef,
     breakdown: &Breakdown,
     spoken: Option<&str>,
     inside: impl FnOnce(&str) -> Piece,

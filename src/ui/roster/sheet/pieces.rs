@@ -3,7 +3,7 @@
 use relm4::gtk::{self, prelude::*};
 
 use super::Input;
-use crate::roster::Act;
+use crate::roster::PlayAction;
 use crate::text::{self, NAME_LIMIT};
 use crate::ui::roster::asks::Ask;
 use crate::ui::widgets::{self, Named, Sketch};
@@ -145,7 +145,7 @@ impl Piece {
         self.placed(place).sends(message)
     }
 
-    pub fn acting(self, place: &str, act: Act) -> Self {
+    pub fn acting(self, place: &str, act: PlayAction) -> Self {
         self.wired(place, Input::Act(act))
     }
 

@@ -7,7 +7,7 @@ use super::pieces::{
     Piece, bar, button, clipped, column, icon_button, label, plain_button, row, toggle, wrapping,
 };
 use super::{Blow, Input};
-use crate::roster::Act;
+use crate::roster::PlayAction;
 use crate::text::{self, grouped};
 use crate::ui::actions::Action;
 use crate::ui::roster::asks::Ask;
@@ -23,9 +23,11 @@ impl Cards<'_> {
     pub fn health(&self) -> Option<Piece> {
         let (rules, health) = (self.sheet.rules, self.sheet.rules.health.as_ref()?);
         let (resource, (now, most)) =
-            (&rules.resources[health.resource.at], self.sheet.stock(health.resource.at));
-        let temporary =
-            health.temporary.as_ref().map_or(0, |temporary| self.sheet.stock(temporary.at).0);
+            (&rules.resources[health.resource.at], self.sheet.resource_amount(health.resource.at));
+        let temporary = health
+            .temporary
+            .as_ref()
+            .map_or(0, |temporary| self.sheet.resource_amount(temporary.at).0);
         let standing = format!("{} {now} of {}", resource.name, most.unwrap_or(now));
         let count = |shown: &str| label(&format!("{now} / {shown}")).class(&["tile-number"]);
         let top = row(8)
@@ -61,7 +63,8 @@ impl Cards<'_> {
     }
 
     pub fn resource(&self, at: usize) -> Piece {
-        let (resource, (now, most)) = (&self.sheet.rules.resources[at], self.sheet.stock(at));
+        let (resource, (now, most)) =
+            (&self.sheet.rules.resources[at], self.sheet.resource_amount(at));
         let (key, name) = (&resource.key, &resource.name);
         let standing =
             most.map_or(format!("{name} {now}"), |most| format!("{name} {now} of {most}"));
@@ -83,12 +86,14 @@ impl Cards<'_> {
         });
         let (picture, does, message) = match resource.heals {
             Some(_) => ("hearthside-payday-symbolic", "Roll one to heal", Input::Recover(at)),
-            None => ("list-remove-symbolic", "One less", Input::Act(Act::Count(key.clone(), -1))),
+            None => {
+                ("list-remove-symbolic", "One less", Input::Act(PlayAction::Count(key.clone(), -1)))
+            }
         };
         let less = icon_button(picture, &format!("{does}: {standing}"))
             .wired(&format!("less {key}"), message);
         let more = icon_button("list-add-symbolic", &format!("One more: {standing}"))
-            .acting(&format!("more {key}"), Act::Count(key.clone(), 1));
+            .acting(&format!("more {key}"), PlayAction::Count(key.clone(), 1));
         row(2)
             .holding([
                 clipped(name).class(&["inset"]).wide(),
@@ -109,7 +114,7 @@ impl Cards<'_> {
     pub fn rests(&self) -> Piece {
         wrapping().class(&["inset"]).holding(self.sheet.rules.rests.iter().map(|rest| {
             plain_button(&rest.name)
-                .acting(&format!("rest {}", rest.key), Act::Rest(rest.key.clone()))
+                .acting(&format!("rest {}", rest.key), PlayAction::Rest(rest.key.clone()))
         }))
     }
 
@@ -120,7 +125,7 @@ impl Cards<'_> {
             toggle(label(&format!("{}{name}", if holds { "✓ " } else { "" })), holds)
                 .class(&["condition"])
                 .spoken(&name)
-                .acting(&format!("condition {key}"), Act::Condition(key.clone(), !holds))
+                .acting(&format!("condition {key}"), PlayAction::Condition(key.clone(), !holds))
         }))
     }
 }

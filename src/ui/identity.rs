@@ -1,0 +1,4 @@
+//! What the desktop knows the program as.
+
+pub const APP_ID: &str = "org.hearthside.Hearthside";
+pub const APP_NAME: &str = "Hearthside";

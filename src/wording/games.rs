@@ -1,0 +1,1 @@
+//! What happens in the adventure and in PayDay.

@@ -1,0 +1,68 @@
+//! Choosing among the translations that are compiled in.
+
+use tr::PoTranslator;
+
+/// Each language in `po/`, and the text of its file.
+const TRANSLATIONS: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/translations.rs"));
+
+/// Has every `tr!` speak the first of the user's languages that there is a translation for.
+pub fn use_system_language() {
+    if let Some(translator) = translator_for(sys_locale::get_locales(), TRANSLATIONS) {
+        tr::set_translator!(translator);
+    }
+}
+
+/// `None` means English. The `wanted` languages are tags such as `pt-BR`, the best first.
+fn translator_for(
+    wanted: impl IntoIterator<Item = String>,
+    translations: &[(&str, &str)],
+) -> Option<PoTranslator> {
+    let with_and_without_region =
+        |tag: String| [tag.replace('-', "_"), tag.split('-').next().unwrap_or_default().to_owned()];
+    let (_, text) = wanted
+        .into_iter()
+        .flat_map(with_and_without_region)
+        .take_while(|language| language != "en")
+        .find_map(|language| translations.iter().find(|(own, _)| *own == language))?;
+    // `tr` misses the plural rule when a space comes before it, as gettext's tools write it.
+    PoTranslator::from_vec_u8(text.replacen("; plural=", ";plural=", 1).into()).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use tr::Translator;
+
+    use super::*;
+
+    const POLISH: &str = r#"
+msgid ""
+msgstr ""
+"Content-Type: text/plain; charset=UTF-8\n"
+"Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);\n"
+
+msgid "{n} point"
+msgid_plural "{n} points"
+msgstr[0] "{n} punkt"
+msgstr[1] "{n} punkty"
+msgstr[2] "{n} punktów"
+"#;
+
+    fn choose(wanted: [&str; 2]) -> Option<PoTranslator> {
+        translator_for(wanted.map(String::from), &[("pl", POLISH)])
+    }
+
+    #[test]
+    fn the_first_language_that_there_is_wins_and_brings_its_plural_rule() {
+        assert!(choose(["en-GB", "pl-PL"]).is_none());
+        let polish = choose(["fi-FI", "pl-PL"]).unwrap();
+        let forms = [1, 22, 12].map(|n| polish.ntranslate(n, "{n} point", "{n} points", None));
+        assert_eq!(forms, ["{n} punkt", "{n} punkty", "{n} punktów"]);
+    }
+
+    #[test]
+    fn every_translation_can_be_read() {
+        for (language, _) in TRANSLATIONS {
+            assert!(translator_for([language.to_string()], TRANSLATIONS).is_some(), "{language}");
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! What the library and the store report.

@@ -1,0 +1,18 @@
+//! Every error and event of the layers below, as sentences that can be translated.
+//!
+//! Those layers return values. Each file here words one layer's, mostly as their `Display`, for the
+//! window and the command line alike. A message is a whole sentence in `tr!`, with names in braces.
+
+pub mod dice;
+
+pub mod exchange;
+
+pub mod games;
+
+mod language;
+
+pub mod library;
+
+pub mod sheet;
+
+pub use language::use_system_language;

@@ -1,0 +1,1 @@
+//! What rulesets, characters and play from the sheet report.
