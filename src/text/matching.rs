@@ -1,6 +1,6 @@
 //! Finding what somebody meant by a name.
 
-use super::{head, loose, one_of, quoted};
+use super::{head, loose};
 
 /// The first of `items` that has `typed` among its `names`, ignoring case, accents and punctuation.
 pub fn find<'a, T, const N: usize>(
@@ -12,27 +12,46 @@ pub fn find<'a, T, const N: usize>(
     items.iter().find(|item| names(item).iter().any(|name| loose(name) == wanted))
 }
 
-/// Says that there is no `noun` called `typed`, with the nearest of `known`, or else all if few.
+/// A name that names nothing, and what may have been meant.
+///
+/// It shows as `“shrot” (did you mean “short”?)`, to go into a sentence such as "There is no rest {name}."
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownName {
+    pub typed: String,
+    pub suggestion: Suggestion,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Suggestion {
+    None,
+    Nearest(String),
+    /// Every name that there is, since they are few.
+    OneOf(Vec<String>),
+}
+
+impl UnknownName {
+    pub fn new<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) -> Self {
+        const FEW: usize = 8;
+        let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+        let wanted = loose(head(typed, 60));
+        let likeness =
+            |name: &&String| (strsim::jaro_winkler(&wanted, &loose(head(name, 60))) * 100.0) as u32;
+        let suggestion = match known.iter().rev().max_by_key(likeness) {
+            Some(nearest) if likeness(&nearest) >= 80 => Suggestion::Nearest(nearest.clone()),
+            Some(_) if known.len() <= FEW => Suggestion::OneOf(known),
+            _ => Suggestion::None,
+        };
+        Self { typed: head(typed, 100).to_owned(), suggestion }
+    }
+}
+
+/// Says that there is no `noun` called `typed`.
 pub fn unknown<T: AsRef<str>>(
     noun: &str,
     typed: &str,
     known: impl IntoIterator<Item = T>,
 ) -> String {
-    const FEW: usize = 8;
-    let known: Vec<T> = known.into_iter().collect();
-    let wanted = loose(head(typed, 60));
-    let likeness =
-        |name: &&T| (strsim::jaro_winkler(&wanted, &loose(head(name.as_ref(), 60))) * 100.0) as u32;
-    let help = match known.iter().rev().max_by_key(likeness) {
-        Some(nearest) if likeness(&nearest) >= 80 => {
-            format!(" (did you mean {}?)", quoted(nearest.as_ref()))
-        }
-        Some(_) if known.len() <= FEW => {
-            format!(" (use {})", one_of(known.iter().map(|name| quoted(name.as_ref()))))
-        }
-        _ => String::new(),
-    };
-    format!("there is no {noun} {}{help}", quoted(typed))
+    format!("there is no {noun} {}", UnknownName::new(typed, known))
 }
 
 #[cfg(test)]

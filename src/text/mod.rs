@@ -5,7 +5,7 @@ mod number;
 
 use std::borrow::Cow;
 
-pub use matching::{find, unknown};
+pub use matching::{Suggestion, UnknownName, find, unknown};
 use num_format::{Locale, ToFormattedString};
 pub use number::{optional_whole_number, parse_number, whole_number};
 use unicode_normalization::UnicodeNormalization;

@@ -3,6 +3,8 @@
 //! Those layers return values. Each file here words one layer's, mostly as their `Display`, for the
 //! window and the command line alike. A message is a whole sentence in `tr!`, with names in braces.
 
+pub mod characters;
+
 pub mod dice;
 
 pub mod exchange;
@@ -12,6 +14,8 @@ pub mod games;
 mod language;
 
 pub mod library;
+
+mod names;
 
 pub mod sheet;
 

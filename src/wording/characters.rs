@@ -1,0 +1,1 @@
+//! What is wrong with a character as typed, and how characters differ.
