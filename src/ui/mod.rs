@@ -1,15 +1,13 @@
 //! The window: Relm4 components that show the library and send it what the user asks for.
 
 mod actions;
-mod adventure;
 mod app;
 mod compat;
 mod component;
 mod dialogs;
 mod dice;
-mod game_page;
+mod games;
 mod identity;
-mod payday;
 mod renderer;
 mod roster;
 mod style;

@@ -10,7 +10,7 @@ use crate::library::Page;
 use crate::library::session::Contents;
 use crate::roster::Character;
 use crate::ui::actions::{Action, CharacterAction, GameAction, RostersAction};
-use crate::ui::game_page::{Down, GamePage};
+use crate::ui::games::{GameInput, GamePage};
 use crate::ui::{dialogs, roster};
 
 impl App {
@@ -34,7 +34,7 @@ impl App {
                 drop(dialogs::show::<dialogs::About>(window, self.session.library().rulesets()))
             }
             Action::Game(action) => {
-                self.game_in_view().into_iter().for_each(|game| game.emit(Down::Act(action)))
+                self.game_in_view().into_iter().for_each(|game| game.emit(GameInput::Act(action)))
             }
             Action::Rosters(action) => self.roster.emit(roster::Input::Rosters(action)),
             Action::Character(action) => {

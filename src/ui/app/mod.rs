@@ -27,12 +27,11 @@ use self::save_bar::SaveBar;
 use self::status_line::{Status, StatusLine};
 use self::toast::Toast;
 use super::actions::{Action, Actions, CharacterAction, RostersAction};
-use super::adventure::AdventurePage;
 use super::compat::{FileRequest, Question, choose_file};
-use super::dialogs::Company;
 use super::dice::{self, DiceTray};
-use super::game_page::{Down, GamePage, Surroundings, Up};
-use super::payday::PayDayPage;
+use super::games::{
+    AdventurePage, GameContext, GameInput, GameOutput, GamePage, PayDayPage, PlayerChoices,
+};
 use super::roster::{self, RosterPage};
 use super::widgets::Portraits;
 use super::{dialogs, launch};
@@ -66,7 +65,7 @@ pub enum Input {
     Act(Action),
     Report(Report),
     Roster(roster::Output),
-    Game(Page, Up),
+    Game(Page, GameOutput),
     Dice(dice::Output),
     PageChanged,
     OnRoster(CharacterAction),
@@ -127,13 +126,15 @@ impl Component for App {
         let games = vec![
             (
                 Page::Adventure,
-                GamePage::of::<AdventurePage, _>(library.clone(), input, |up| {
-                    Input::Game(Page::Adventure, up)
+                GamePage::of::<AdventurePage, _>(library.clone(), input, |output| {
+                    Input::Game(Page::Adventure, output)
                 }),
             ),
             (
                 Page::PayDay,
-                GamePage::of::<PayDayPage, _>(library, input, |up| Input::Game(Page::PayDay, up)),
+                GamePage::of::<PayDayPage, _>(library, input, |output| {
+                    Input::Game(Page::PayDay, output)
+                }),
             ),
         ];
         games.iter().for_each(|(page, game)| frame.add_page(*page, &game.holder));
@@ -190,18 +191,20 @@ impl Component for App {
             Input::Roster(roster::Output::Abandoned) => {
                 self.toast.emit(toast::Input::OfferReopening)
             }
-            Input::Game(_, Up::Save(save)) => self.session.save_game(save),
-            Input::Game(_, Up::Chronicle(origin, deed)) => self.session.chronicle(origin, deed),
-            Input::Game(_, Up::Pace(pace)) => {
+            Input::Game(_, GameOutput::Save(save)) => self.session.save_game(save),
+            Input::Game(_, GameOutput::Chronicle(origin, deed)) => {
+                self.session.chronicle(origin, deed)
+            }
+            Input::Game(_, GameOutput::Pace(pace)) => {
                 self.session.remember(|settings| settings.pace = pace)
             }
-            Input::Game(_, Up::Best(best)) => {
+            Input::Game(_, GameOutput::Best(best)) => {
                 self.session.remember(|settings| settings.best_run = Some(best))
             }
-            Input::Game(_, Up::Say(words)) | Input::Roster(roster::Output::Say(words)) => {
+            Input::Game(_, GameOutput::Say(words)) | Input::Roster(roster::Output::Say(words)) => {
                 self.show_status(Status::Remark(words))
             }
-            Input::Game(from, Up::Available(actions)) => {
+            Input::Game(from, GameOutput::Available(actions)) => {
                 if let Some((_, game)) = self.games.iter_mut().find(|(page, _)| *page == from) {
                     game.available = actions;
                 }
@@ -215,7 +218,7 @@ impl Component for App {
                     self.session.remember(|settings| settings.page = page);
                 }
                 match self.game_in_view() {
-                    Some(game) => game.emit(Down::Entered),
+                    Some(game) => game.emit(GameInput::Entered),
                     None => self.roster.emit(roster::Input::Entered),
                 }
             }
@@ -294,12 +297,12 @@ impl App {
         }
         if let Some((_, game)) = self.games.iter_mut().find(|(page, _)| *page == self.frame.page())
         {
-            let company = Company {
+            let choices = PlayerChoices {
                 view: view.clone(),
                 selected: self.selected.clone(),
                 portraits: self.portraits.clone(),
             };
-            game.show(Surroundings { company, settings: self.session.settings().clone() });
+            game.show(GameContext { choices, settings: self.session.settings().clone() });
         }
         let folder = self.session.folder();
         self.merge_bar.emit(merge_bar::Input::Show(view.clone(), folder.copies.clone()));

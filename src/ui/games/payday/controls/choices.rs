@@ -3,9 +3,9 @@
 use relm4::gtk::prelude::*;
 use relm4::{Sender, gtk};
 
-use super::{Frame, Request, Stage};
 use crate::text;
 use crate::ui::actions::{Action, GameAction};
+use crate::ui::games::payday::frame::{Frame, Request, Stage};
 use crate::ui::send;
 use crate::ui::widgets::{Named, button, clear, column, label, paragraph, row};
 

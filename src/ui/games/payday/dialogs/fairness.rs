@@ -11,9 +11,9 @@ use crate::text;
 use crate::ui::dialogs;
 use crate::ui::widgets::{Named, art, button, label, paragraph};
 
-pub struct Luck;
+pub struct FairnessDialog;
 
-impl SimpleComponent for Luck {
+impl SimpleComponent for FairnessDialog {
     type Init = Arc<Table>;
     type Input = ();
     type Output = ();

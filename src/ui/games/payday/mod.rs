@@ -1,26 +1,13 @@
 //! The PayDay page. It owns the table, and shows its events one after another.
 
-mod bills;
-mod board_layout;
-mod board_panel;
-mod boss_panel;
-mod chart;
-mod choices;
-mod control_panel;
-mod display_panel;
+mod background;
+mod board;
+mod controls;
+mod dialogs;
 mod frame;
-mod luck;
 mod panels;
 mod requests;
-mod result;
-mod review;
-mod roll_panel;
 mod scene;
-mod setup;
-mod square;
-mod system_panel;
-mod thinker;
-mod turn_cards;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -30,21 +17,22 @@ use relm4::adw::prelude::*;
 use relm4::gtk::glib;
 use relm4::{Component, ComponentParts, ComponentSender, adw};
 
+use self::background::{Background, TaskResult};
+use self::dialogs::GameOver;
 use self::frame::{Frame, Request, Stage};
 use self::panels::Panels;
 use self::scene::Scene;
-use self::thinker::{Thinker, Worked};
-use super::actions::GameAction;
-use super::dialogs;
-use super::game_page::{self, Down, Surroundings, Up, paced, say};
+use super::page::{GameContext, GameInput, GameOutput, paced, resume, say};
 use crate::dice::Seed;
 use crate::games::PlayerIdentity;
 use crate::games::payday::{Event, Money, Move, PayDay, RealDice, Sitter, Table};
 use crate::library::{self, Library, Resumed, Save};
+use crate::ui::actions::GameAction;
+use crate::ui::dialogs::{is_covered, open};
 
 #[derive(Debug)]
 pub enum Input {
-    Down(Down),
+    Game(GameInput),
     Request(Request),
     Start(Box<Result<(PayDay, Vec<Sitter>), String>>, Seed),
     Rename(usize, String),
@@ -53,14 +41,14 @@ pub enum Input {
     Resized,
 }
 
-impl From<Down> for Input {
-    fn from(message: Down) -> Self {
-        Self::Down(message)
+impl From<GameInput> for Input {
+    fn from(message: GameInput) -> Self {
+        Self::Game(message)
     }
 }
 
 pub struct PayDayPage {
-    surroundings: Surroundings,
+    context: GameContext,
     /// Before the first game, this shows a table that nobody has sat down at.
     scene: Scene,
     started: bool,
@@ -68,7 +56,7 @@ pub struct PayDayPage {
     renamed: bool,
     replaying: bool,
     motion: Option<(Event, Duration)>,
-    thinker: Thinker,
+    background: Background,
     /// `None` until the saved game has been read.
     panels: Option<Panels>,
 }
@@ -76,10 +64,10 @@ pub struct PayDayPage {
 type Sender = ComponentSender<PayDayPage>;
 
 impl Component for PayDayPage {
-    type Init = (Library, Surroundings);
+    type Init = (Library, GameContext);
     type Input = Input;
-    type Output = Up;
-    type CommandOutput = Worked;
+    type Output = GameOutput;
+    type CommandOutput = TaskResult;
     type Root = adw::Bin;
     type Widgets = ();
 
@@ -87,12 +75,8 @@ impl Component for PayDayPage {
         adw::Bin::new()
     }
 
-    fn init(
-        (library, surroundings): Self::Init,
-        _: adw::Bin,
-        sender: Sender,
-    ) -> ComponentParts<Self> {
-        sender.spawn_oneshot_command(move || Worked::Resumed(library.resume().into()));
+    fn init((library, context): Self::Init, _: adw::Bin, sender: Sender) -> ComponentParts<Self> {
+        sender.spawn_oneshot_command(move || TaskResult::Resumed(library.resume().into()));
         let empty = Table::mini(
             String::new(),
             PlayerIdentity::named("You"),
@@ -100,31 +84,31 @@ impl Component for PayDayPage {
             RealDice::Nobody,
         );
         let model = Self {
-            surroundings,
+            context,
             scene: Scene::at(empty.into(), 0),
             started: false,
             renamed: false,
             replaying: false,
             motion: None,
-            thinker: Thinker::default(),
+            background: Background::default(),
             panels: None,
         };
         ComponentParts { model, widgets: () }
     }
 
-    fn update_cmd(&mut self, worked: Worked, sender: Sender, page: &adw::Bin) {
-        match worked {
-            Worked::Resumed(resumed) => self.resume(*resumed, &sender, page),
-            Worked::Hint(state, chances) => self.thinker.take_hint(state, chances),
-            Worked::Thought { from, to } => {
-                self.thinker.finished();
+    fn update_cmd(&mut self, result: TaskResult, sender: Sender, page: &adw::Bin) {
+        match result {
+            TaskResult::Resumed(resumed) => self.resume(*resumed, &sender, page),
+            TaskResult::Hint(state, chances) => self.background.take_hint(state, chances),
+            TaskResult::Played { from, to } => {
+                self.background.finished();
                 // Any change to our table meanwhile has made it another.
                 if Arc::ptr_eq(&from, &self.scene.table) {
                     self.scene.table = to;
                     self.save(&sender);
                     self.chronicle(&sender);
-                    if self.thinker.hurry || self.motion.is_none() {
-                        self.animate(self.thinker.hurry, &sender, page);
+                    if self.background.hurry || self.motion.is_none() {
+                        self.animate(self.background.hurry, &sender, page);
                     }
                 }
             }
@@ -140,16 +124,16 @@ impl Component for PayDayPage {
             return;
         };
         match message {
-            Input::Down(Down::Surroundings(now)) => {
-                let before = std::mem::replace(&mut self.surroundings, *now);
-                if before.settings.pace == self.surroundings.settings.pace {
+            Input::Game(GameInput::Context(now)) => {
+                let before = std::mem::replace(&mut self.context, *now);
+                if before.settings.pace == self.context.settings.pace {
                     return;
                 }
             }
-            Input::Down(Down::Entered) => return panels.focus_play(),
+            Input::Game(GameInput::Entered) => return panels.focus_play(),
             Input::Resized => return panels.relayout(),
-            Input::Down(Down::Act(_)) if dialogs::is_covered(page) => return,
-            Input::Down(Down::Act(action)) => self.act(action, &sender, page),
+            Input::Game(GameInput::Act(_)) if is_covered(page) => return,
+            Input::Game(GameInput::Act(action)) => self.act(action, &sender, page),
             Input::Request(request) => {
                 if matches!(request, Request::Pace(_) | Request::RealDice(_)) {
                     panels.focus_play();
@@ -162,7 +146,7 @@ impl Component for PayDayPage {
                     Ok(game) => game,
                     Err(why) => return say(&sender, &why),
                 };
-                self.thinker.forget();
+                self.background.forget();
                 let real_dice = self.scene.table.real_dice;
                 let table = Table::new(library::new_game_id(), rules, seats, seed, real_dice);
                 (self.scene, self.started, self.replaying, self.motion) =
@@ -187,7 +171,7 @@ impl Component for PayDayPage {
 
 impl PayDayPage {
     fn resume(&mut self, resumed: Resumed<Table>, sender: &Sender, page: &adw::Bin) {
-        let Ok(table) = game_page::resume(resumed, page) else {
+        let Ok(table) = resume(resumed, page) else {
             return;
         };
         if let Some(table) = table {
@@ -195,9 +179,8 @@ impl PayDayPage {
             // A crash may have come between saving the game and recording its result.
             self.chronicle(sender);
         }
-        let panels = self
-            .panels
-            .insert(Panels::new(&self.surroundings.company.portraits, sender.input_sender()));
+        let panels =
+            self.panels.insert(Panels::new(&self.context.choices.portraits, sender.input_sender()));
         page.set_child(Some(&panels.columns.widget));
         if page.is_mapped() {
             panels.focus_play();
@@ -206,7 +189,7 @@ impl PayDayPage {
 
     fn think(&mut self, sender: &Sender) {
         if self.started {
-            self.thinker.play(&self.scene.table, sender);
+            self.background.play(&self.scene.table, sender);
         }
     }
 
@@ -217,7 +200,7 @@ impl PayDayPage {
             _ if self.motion.is_some() => Stage::Animating,
             table if table.is_over() => Stage::Over,
             table if table.wants_real_die() => Stage::WantsRealDie,
-            table if table.is_unprompted(self.thinker.hurry) => Stage::Thinking,
+            table if table.is_unprompted(self.background.hurry) => Stage::Thinking,
             table if table.record.state().phase.is_decision() => Stage::Deciding,
             _ => Stage::Ready,
         }
@@ -228,8 +211,8 @@ impl PayDayPage {
             scene: self.scene.clone(),
             stage: self.stage(),
             motion: self.motion,
-            pace: self.surroundings.settings.pace,
-            hint: self.thinker.hint_for(&self.scene.state).cloned().unwrap_or_default(),
+            pace: self.context.settings.pace,
+            hint: self.background.hint_for(&self.scene.state).cloned().unwrap_or_default(),
         }
         .into()
     }
@@ -237,7 +220,7 @@ impl PayDayPage {
     fn show(&self, sender: &Sender) {
         use GameAction::*;
         self.panels.iter().for_each(|panels| panels.show(&self.frame()));
-        sender.output_sender().emit(Up::Available(match self.stage() {
+        sender.output_sender().emit(GameOutput::Available(match self.stage() {
             Stage::Unstarted => vec![New, Play, Rules, Rename, Bills, Show],
             Stage::Over | Stage::Replaying => {
                 vec![New, Play, Rules, Rename, Bills, Show, Luck, Replay]
@@ -276,7 +259,7 @@ impl PayDayPage {
     fn animate(&mut self, skip: bool, sender: &Sender, page: &adw::Bin) {
         self.motion = None;
         while let Some(event) = self.scene.advance() {
-            let duration = paced(milliseconds_for(&event), self.surroundings.settings.pace, page);
+            let duration = paced(milliseconds_for(&event), self.context.settings.pace, page);
             if !skip && !duration.is_zero() && page.is_mapped() {
                 let (input, shown) = (sender.input_sender().clone(), self.scene.shown);
                 glib::timeout_add_local_once(duration, move || input.emit(Input::Tick(shown)));
@@ -284,24 +267,19 @@ impl PayDayPage {
                 return;
             }
         }
-        if self.scene.table.is_over() && page.is_mapped() && !dialogs::is_covered(page) {
+        if self.scene.table.is_over() && page.is_mapped() && !is_covered(page) {
             self.announce_result(sender, page);
         }
     }
 
     fn announce_result(&self, sender: &Sender, page: &adw::Bin) {
-        let act = |action| Input::Down(Down::Act(action));
-        dialogs::open::<result::GameOver, _>(
-            page,
-            self.scene.table.clone(),
-            sender.input_sender(),
-            act,
-        );
+        let act = |action| Input::Game(GameInput::Act(action));
+        open::<GameOver, _>(page, self.scene.table.clone(), sender.input_sender(), act);
     }
 
     fn save(&self, sender: &Sender) {
         if self.started {
-            sender.output_sender().emit(Up::Save(Save::of(self.scene.table.clone())));
+            sender.output_sender().emit(GameOutput::Save(Save::of(self.scene.table.clone())));
         }
     }
 
@@ -309,7 +287,7 @@ impl PayDayPage {
         let table = &self.scene.table;
         for (seat, sitter) in table.seats.iter().enumerate().filter(|_| table.is_over()) {
             if let Some(origin) = sitter.persona.origin.clone() {
-                sender.output_sender().emit(Up::Chronicle(
+                sender.output_sender().emit(GameOutput::Chronicle(
                     origin,
                     library::deed::<Table>(&table.id, table.result_for(seat)),
                 ));

@@ -7,7 +7,7 @@ use relm4::gtk::{self, cairo};
 
 use crate::games::adventure::{Arm, Door, Held, Item, MonsterKind};
 
-/// Up to this many layers each get a band. Beyond it, each kind gets one as wide as its share.
+/// GameOutput to this many layers each get a band. Beyond it, each kind gets one as wide as its share.
 const MOST_BANDS: usize = 16;
 
 pub fn monster(kind: MonsterKind) -> String {

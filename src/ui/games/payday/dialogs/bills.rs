@@ -6,9 +6,9 @@ use relm4::adw::prelude::*;
 use relm4::gtk::glib::markup_escape_text;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, adw, gtk};
 
-use super::Frame;
 use crate::games::payday::{Money, words};
 use crate::ui::actions::GameAction;
+use crate::ui::games::payday::frame::Frame;
 use crate::ui::widgets::{Named, label, on_keys, titled_list};
 use crate::ui::{dialogs, send};
 

@@ -1,14 +1,19 @@
 //! The board, with the tokens walking on it.
 
+mod layout;
+mod square;
+mod turn_cards;
+
 use std::rc::Rc;
 
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmWidgetExt, adw};
 
-use super::board_layout::{BoardLayout, Hop};
-use super::square::SquareWidget;
-use super::{Frame, Stage};
+use self::layout::{BoardLayout, Hop};
+use self::square::SquareWidget;
+pub use self::turn_cards::TurnCards;
 use crate::games::payday::{Board, Event, Money, words};
+use crate::ui::games::payday::frame::{Frame, Stage};
 use crate::ui::widgets::{Avatar, AvatarSize, Named, Portraits};
 
 pub struct BoardPanel {

@@ -1,13 +1,19 @@
 //! The control panel, made of the roll panel and the boss panel.
 
+mod boss_panel;
+mod choices;
+mod display_panel;
+pub mod roll_panel;
+mod system_panel;
+
 use relm4::gtk::prelude::*;
 use relm4::{
     ComponentController, ComponentParts, ComponentSender, Controller, SimpleComponent, gtk,
 };
 
-use super::Request;
-use super::boss_panel::BossPanel;
-use super::roll_panel::{Input, RollPanel};
+use self::boss_panel::BossPanel;
+use self::roll_panel::{Input, RollPanel};
+use crate::ui::games::payday::frame::Request;
 use crate::ui::launch;
 use crate::ui::widgets::Portraits;
 

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use relm4::gtk::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, gtk};
 
-use super::{Frame, Stage};
 use crate::games::payday::{Event, Money, Phase, Seat, State, chances, words};
 use crate::ui::actions::{Action, GameAction};
+use crate::ui::games::payday::frame::{Frame, Stage};
 use crate::ui::widgets::{
     Avatar, AvatarSize, Named, Portraits, button, clipped, label, paragraph, row,
 };

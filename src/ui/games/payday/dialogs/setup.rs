@@ -12,7 +12,7 @@ use crate::library;
 use crate::roster::check_name;
 use crate::text;
 use crate::ui::compat::{FileRequest, choose_file};
-use crate::ui::dialogs::Company;
+use crate::ui::games::player_choices::PlayerChoices;
 use crate::ui::widgets::{FieldError, Labelled, Named, button, column, drop_down, entry, write_in};
 
 const MOST_SEATS: usize = 6;
@@ -22,7 +22,7 @@ const A_PERSON: u32 = 3;
 
 pub struct Setup {
     pub widget: gtk::Box,
-    company: Company,
+    choices: PlayerChoices,
     /// Mini, Full Month, and any that have been opened.
     boards: RefCell<Vec<Board>>,
     board: gtk::DropDown,
@@ -35,7 +35,7 @@ pub struct Setup {
 
 impl Setup {
     /// It starts as the `last` table was.
-    pub fn new(last: &Table, company: Company) -> Rc<Self> {
+    pub fn new(last: &Table, choices: PlayerChoices) -> Rc<Self> {
         let mut rows = Labelled::new("cdnsf");
         let board = rows.add("Board", drop_down("Board", ["Mini", "Full Month"], 0));
         let open = button("Open a Board _File…");
@@ -72,7 +72,7 @@ impl Setup {
         widget.set_margin_top(12);
         widget.append(&rows.grid);
         let boards = vec![Board::mini(), Board::month()].into();
-        let setup = Rc::new(Self { widget, company, boards, board, error, months, players, seats });
+        let setup = Rc::new(Self { widget, choices, boards, board, error, months, players, seats });
 
         let on = |act: fn(&Rc<Self>)| {
             let setup = Rc::downgrade(&setup);
@@ -179,7 +179,7 @@ impl Setup {
                     let typed =
                         check_name(&name.text()).map_or(format!("Player {number}"), str::to_owned);
                     let same = last.clone().filter(|last| last.name == typed);
-                    let persona = self.company.persona_called(&typed).or(same);
+                    let persona = self.choices.persona_called(&typed).or(same);
                     let persona = persona.unwrap_or_else(|| PlayerIdentity::named(&typed));
                     let is_seated = seats.iter().any(|sitter| sitter.persona.name == persona.name);
                     Sitter::person(if is_seated {

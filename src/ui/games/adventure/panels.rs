@@ -10,7 +10,8 @@ use super::hero::Hero;
 use super::map::Map;
 use super::stage::{self, Stage};
 use crate::games::adventure::Run;
-use crate::ui::game_page::{Columns, on_digits};
+use crate::ui::games::columns::Columns;
+use crate::ui::games::digits::on_digits;
 use crate::ui::widgets::{Log, Portraits};
 use crate::ui::{launch, launch_mute};
 

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use relm4::gtk::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, gtk};
 
-use super::Frame;
-use super::scene::Scene;
 use super::square::{art_name, tint};
 use crate::games::payday::{Card, CardKind, Event, Money, Seat, Square, Statement, words};
+use crate::ui::games::payday::frame::Frame;
+use crate::ui::games::payday::scene::Scene;
 use crate::ui::widgets::{art, label, paragraph};
 
 pub struct TurnCards;

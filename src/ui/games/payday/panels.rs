@@ -5,11 +5,13 @@ use std::rc::Rc;
 use relm4::gtk::{gdk, glib, prelude::*};
 use relm4::{ComponentController, Controller, Sender, gtk};
 
-use super::board_panel::BoardPanel;
-use super::control_panel::ControlPanel;
-use super::turn_cards::TurnCards;
-use super::{Frame, Input, Request, bills, roll_panel};
-use crate::ui::game_page::{Columns, Down, on_digits};
+use super::board::{BoardPanel, TurnCards};
+use super::controls::{ControlPanel, roll_panel};
+use super::dialogs::bills;
+use super::{Frame, Input, Request};
+use crate::ui::games::columns::Columns;
+use crate::ui::games::digits::on_digits;
+use crate::ui::games::page::GameInput;
 use crate::ui::widgets::{Log, Portraits, put_in};
 use crate::ui::{dialogs, launch, launch_mute};
 
@@ -76,7 +78,7 @@ impl Panels {
                 &self.columns.widget,
                 frame,
                 input,
-                |action| Down::Act(action).into(),
+                |action| GameInput::Act(action).into(),
             ));
         }
     }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use relm4::gtk::{gio, prelude::*};
 use relm4::{Component, ComponentParts, ComponentSender, gtk};
 
-use super::{Frame, Request, Stage};
 use crate::games::payday::RealDice;
 use crate::library::Pace;
 use crate::ui::actions::{Action, GameAction};
+use crate::ui::games::payday::frame::{Frame, Request, Stage};
 use crate::ui::widgets::{Named, RadioMenu, button};
 
 const PACES: &[(Pace, &str)] = &[

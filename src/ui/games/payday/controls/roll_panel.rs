@@ -6,11 +6,11 @@ use relm4::gtk::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, RelmWidgetExt, gtk};
 
 use super::choices::Choices;
-use super::scene::Rolls;
-use super::{Frame, Request, Stage};
 use crate::dice::Die;
 use crate::games::payday::{Event, Phase, Seat, words};
 use crate::ui::actions::{Action, GameAction};
+use crate::ui::games::payday::frame::{Frame, Request, Stage};
+use crate::ui::games::payday::scene::Rolls;
 use crate::ui::send;
 use crate::ui::widgets::{Named, art, describe, holds_focus, label, put_in};
 

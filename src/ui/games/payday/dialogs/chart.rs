@@ -3,9 +3,9 @@
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, cairo, gdk};
 
-use super::scene::faces;
 use crate::games::payday::{Money, Review, Table};
 use crate::ui::compat::named_color;
+use crate::ui::games::payday::scene::faces;
 use crate::ui::widgets::{Face, Named};
 
 /// Lines differ in their dashes too, so that colour is not the only way to tell them apart.

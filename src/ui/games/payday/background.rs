@@ -1,4 +1,4 @@
-//! What is worked out on another thread: the moves that need nobody, and hints.
+//! What is result out on another thread: the moves that need nobody, and hints.
 
 use std::sync::Arc;
 
@@ -7,10 +7,10 @@ use crate::games::payday::{State, Table, hint};
 use crate::library::Resumed;
 
 #[derive(Debug)]
-pub enum Worked {
+pub enum TaskResult {
     Resumed(Box<Resumed<Table>>),
     /// The table `from`, played on to the end of a turn, or until a person is needed.
-    Thought {
+    Played {
         from: Arc<Table>,
         to: Arc<Table>,
     },
@@ -18,7 +18,7 @@ pub enum Worked {
 }
 
 #[derive(Default)]
-pub struct Thinker {
+pub struct Background {
     /// Whether Fast-Forward is under way.
     pub hurry: bool,
     /// Only one job that makes moves runs at a time.
@@ -27,7 +27,7 @@ pub struct Thinker {
     hint: Option<(State, Vec<f64>)>,
 }
 
-impl Thinker {
+impl Background {
     /// Has the moves that need nobody made, if there are any.
     pub fn play(&mut self, table: &Arc<Table>, sender: &Sender) {
         let is_needed = table.is_unprompted(self.hurry);
@@ -37,7 +37,7 @@ impl Thinker {
             sender.spawn_oneshot_command(move || {
                 let mut to = (*from).clone();
                 to.play_turn(hurry);
-                Worked::Thought { from, to: to.into() }
+                TaskResult::Played { from, to: to.into() }
             });
         }
     }
@@ -51,7 +51,7 @@ impl Thinker {
         (self.hint, self.hurry) = (None, false);
     }
 
-    /// Empty while it is being worked out, and `None` if nobody asked.
+    /// Empty while it is being result out, and `None` if nobody asked.
     pub fn hint_for(&self, position: &State) -> Option<&Vec<f64>> {
         self.hint.as_ref().filter(|(of, _)| of == position).map(|(_, chances)| chances)
     }
@@ -61,7 +61,7 @@ impl Thinker {
             self.hint = Some((table.record.state().clone(), Vec::new()));
             sender.spawn_oneshot_command(move || {
                 let (rules, state) = (table.record.rules(), table.record.state());
-                Worked::Hint(state.clone(), hint(rules, state))
+                TaskResult::Hint(state.clone(), hint(rules, state))
             });
         }
     }

@@ -9,7 +9,7 @@ use relm4::{
 
 use super::display_panel::DisplayPanel;
 use super::system_panel::SystemPanel;
-use super::{Frame, Request};
+use crate::ui::games::payday::frame::{Frame, Request};
 use crate::ui::widgets::Portraits;
 use crate::ui::{launch, launch_mute};
 

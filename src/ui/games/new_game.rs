@@ -6,32 +6,23 @@ use relm4::adw::prelude::*;
 use relm4::gtk::glib::markup_escape_text;
 use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
 
+use super::player_choices::PlayerChoices;
 use crate::dice::Seed;
 use crate::games::PlayerIdentity;
-use crate::library::session::{Contents, View};
 use crate::library::{entropy, persona_of};
-use crate::roster::{Character, Query, check_name};
+use crate::roster::{Character, check_name};
 use crate::text::{self, NAME_LIMIT};
-use crate::ui::send;
 use crate::ui::widgets::{
-    Avatar, AvatarSize, Face, FieldError, Named, Portraits, decoration, leave_room_for_ellipsis,
-    on_keys, paragraph,
+    Avatar, AvatarSize, Face, FieldError, Named, decoration, leave_room_for_ellipsis, on_keys,
+    paragraph,
 };
+use crate::ui::{dialogs, send};
 
 const MOST_OFFERED: usize = 4;
 
-/// What a page knows of the roster, to offer its characters as players.
-#[derive(Clone, Debug)]
-pub struct Company {
-    pub view: View,
-    /// Offered first.
-    pub selected: Option<Arc<Character>>,
-    pub portraits: Portraits,
-}
-
 pub struct NewGameRequest {
     pub title: &'static str,
-    pub company: Company,
+    pub choices: PlayerChoices,
     /// Who played last.
     pub last: Option<PlayerIdentity>,
     pub seed: Option<Seed>,
@@ -48,7 +39,7 @@ pub struct Start {
 }
 
 pub struct NewGame {
-    company: Company,
+    choices: PlayerChoices,
     picked: Option<Arc<Character>>,
     offered: Vec<Arc<Character>>,
     name: gtk::Entry,
@@ -74,7 +65,7 @@ impl Component for NewGame {
     type Widgets = ();
 
     fn init_root() -> adw::Window {
-        super::frame(420)
+        dialogs::frame(420)
     }
 
     fn init(
@@ -82,12 +73,12 @@ impl Component for NewGame {
         window: adw::Window,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let NewGameRequest { title, company, last, seed, under_way, extra } = request;
+        let NewGameRequest { title, choices, last, seed, under_way, extra } = request;
         let input = sender.input_sender();
         let picked = last
             .as_ref()
-            .map_or(company.selected.as_ref(), |last| {
-                company.view.character(&last.origin.as_ref()?.id)
+            .map_or(choices.selected.as_ref(), |last| {
+                choices.view.character(&last.origin.as_ref()?.id)
             })
             .cloned();
         let initial = picked
@@ -133,7 +124,7 @@ impl Component for NewGame {
             }
         }
         extra.inspect(|extra| body.insert_child_after(extra, Some(&list)));
-        let (header, start) = super::deciding_header(&window, "_Start");
+        let (header, start) = dialogs::deciding_header(&window, "_Start");
         start.connect_clicked(send(input, Input::Start));
         name.connect_changed(send(input, Input::Typed));
         for entry in [&name, &seed] {
@@ -142,10 +133,10 @@ impl Component for NewGame {
         let rows = list.clone();
         on_keys(&name, "Down", move |_| _ = rows.row_at_index(0).map(|first| first.grab_focus()));
         window.set_title(Some(title));
-        super::fill(&window, &header, &body);
+        dialogs::fill(&window, &header, &body);
         GtkWindowExt::set_focus(&window, Some(&name));
         let mut model =
-            Self { company, picked, offered: Vec::new(), name, error, guest, list, seed };
+            Self { choices, picked, offered: Vec::new(), name, error, guest, list, seed };
         model.offer("");
         ComponentParts { model, widgets: () }
     }
@@ -159,7 +150,7 @@ impl Component for NewGame {
                 if self.picked.as_ref().is_some_and(|picked| picked.name == typed) => {}
             (Input::Typed, _) => {
                 // A name that is exactly one character's is that character.
-                self.picked = self.company.only_one_called(typed.trim());
+                self.picked = self.choices.only_one_called(typed.trim());
                 self.offer(&typed);
             }
             (Input::Pick(row), _) => {
@@ -171,7 +162,7 @@ impl Component for NewGame {
             (Input::Start, Ok(name)) if window.is_visible() => {
                 let persona = self.picked.as_ref().map_or_else(
                     || PlayerIdentity::named(name),
-                    |picked| persona_of(picked, &self.company.view.name),
+                    |picked| persona_of(picked, &self.choices.view.name),
                 );
                 let seed = match self.seed.text().trim() {
                     "" => Seed::from_entropy(entropy()),
@@ -185,45 +176,15 @@ impl Component for NewGame {
     }
 }
 
-impl Company {
-    /// The one character who has just that name, if there is one.
-    pub fn persona_called(&self, name: &str) -> Option<PlayerIdentity> {
-        self.only_one_called(name).map(|character| persona_of(&character, &self.view.name))
-    }
-
-    fn matches(
-        &self,
-        typed: &str,
-        keep: impl Fn(&Character) -> bool,
-        most: usize,
-    ) -> Vec<Arc<Character>> {
-        let Contents::Open(catalogue) = &self.view.contents else {
-            return Vec::new();
-        };
-        catalogue
-            .search(&Query::new(typed))
-            .filter(|character| keep(character))
-            .take(most)
-            .cloned()
-            .collect()
-    }
-
-    fn only_one_called(&self, name: &str) -> Option<Arc<Character>> {
-        let mut called =
-            self.matches(name, |character| text::same_ignoring_case(&character.name, name), 2);
-        called.pop().filter(|_| called.is_empty())
-    }
-}
-
 impl NewGame {
     fn offer(&mut self, typed: &str) {
-        let selected = self.company.selected.iter().filter(|_| typed.is_empty());
+        let selected = self.choices.selected.iter().filter(|_| typed.is_empty());
         let candidates: Vec<_> = self
             .picked
             .iter()
             .chain(selected)
             .cloned()
-            .chain(self.company.matches(typed, |_| true, MOST_OFFERED))
+            .chain(self.choices.matches(typed, |_| true, MOST_OFFERED))
             .collect();
         self.offered.clear();
         for character in candidates {
@@ -254,7 +215,7 @@ impl NewGame {
             // Otherwise Enter on a row would press Start.
             row.set_receives_default(true);
             let avatar = Avatar::new(AvatarSize::Small);
-            avatar.show_face(Face::of(character), &self.company.portraits);
+            avatar.show_face(Face::of(character), &self.choices.portraits);
             row.add_prefix(&avatar);
             let playing = self.picked.as_ref().is_some_and(|picked| picked.id == character.id);
             if playing {
@@ -264,8 +225,7 @@ impl NewGame {
             self.list.append(&row);
         }
         self.list.set_visible(!self.offered.is_empty());
-        let has_company = self.company.selected.is_some();
-        self.guest
-            .set_visible(has_company && self.picked.is_none() && !self.name.text().is_empty());
+        let has_roster = self.choices.selected.is_some();
+        self.guest.set_visible(has_roster && self.picked.is_none() && !self.name.text().is_empty());
     }
 }

@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use relm4::adw::{self, prelude::*};
 
+use super::dialogs::{FairnessDialog, Setup};
 use super::panels::Panels;
 use super::scene::Scene;
-use super::{Input, PayDayPage, Request, Sender, Stage, luck, setup};
+use super::{Input, PayDayPage, Request, Sender, Stage};
 use crate::dice::Die;
 use crate::games::PlayerIdentity;
 use crate::games::payday::{Move, words};
 use crate::roster::check_name;
 use crate::ui::actions::GameAction;
-use crate::ui::dialogs::{
-    self, NameDialog, NameRequest, NewGame, NewGameRequest, Reader, Reading, Start,
-};
-use crate::ui::game_page::{Up, say};
+use crate::ui::dialogs::{self, NameDialog, NameRequest, Reader, Reading};
+use crate::ui::games::new_game::{NewGame, NewGameRequest, Start};
+use crate::ui::games::page::{GameOutput, say};
 
 /// A person always has the first seat.
 const PERSON: usize = 0;
@@ -30,10 +30,10 @@ impl PayDayPage {
             (GameAction::New, _) | (GameAction::Play, Stage::Unstarted) => {
                 let last = self.last_player();
                 let under_way = self.started && !table.is_over();
-                let setup = setup::Setup::new(&table, self.surroundings.company.clone());
+                let setup = Setup::new(&table, self.context.choices.clone());
                 let request = NewGameRequest {
                     title: "New Game of PayDay",
-                    company: self.surroundings.company.clone(),
+                    choices: self.context.choices.clone(),
                     last,
                     seed: None,
                     under_way,
@@ -55,16 +55,16 @@ impl PayDayPage {
                 self.panels.iter().for_each(Panels::focus_choices)
             }
             (GameAction::Play, Stage::Thinking) => {}
-            (GameAction::Hint, Stage::Deciding) => self.thinker.ask_hint(table, sender),
+            (GameAction::Hint, Stage::Deciding) => self.background.ask_hint(table, sender),
             (GameAction::Undo, _) if !table.is_over() => {
                 Arc::make_mut(&mut self.scene.table).undo();
                 (self.scene, self.motion) = (Scene::at(self.scene.table.clone(), usize::MAX), None);
                 self.save(sender);
-                self.thinker.hurry = false;
+                self.background.hurry = false;
                 say(sender, "Taken back. The game now counts as assisted");
             }
             (GameAction::FastForward, _) => {
-                self.thinker.hurry = true;
+                self.background.hurry = true;
                 self.animate(true, sender, page);
             }
             (GameAction::Play, Stage::Over) => self.announce_result(sender, page),
@@ -103,7 +103,7 @@ impl PayDayPage {
                 read("How to Play PayDay", words::rules(table.board()), false)
             }
             (GameAction::Hint | GameAction::Retire | GameAction::Undo, _) => {}
-            (GameAction::Luck, _) => drop(dialogs::show::<luck::Luck>(page, table)),
+            (GameAction::Luck, _) => drop(dialogs::show::<FairnessDialog>(page, table)),
         }
     }
 
@@ -113,8 +113,8 @@ impl PayDayPage {
         if self.started {
             return Some(seated);
         }
-        let company = &self.surroundings.company;
-        self.renamed.then(|| company.persona_called(&seated.name).unwrap_or(seated))
+        let choices = &self.context.choices;
+        self.renamed.then(|| choices.persona_called(&seated.name).unwrap_or(seated))
     }
 
     pub(super) fn answer(&mut self, request: Request, sender: &Sender, page: &adw::Bin) {
@@ -154,7 +154,7 @@ impl PayDayPage {
                 self.scene = Scene::at(self.scene.table.clone(), ends[turn]);
             }
             Request::Step(_) => {}
-            Request::Pace(pace) => sender.output_sender().emit(Up::Pace(pace)),
+            Request::Pace(pace) => sender.output_sender().emit(GameOutput::Pace(pace)),
             Request::RealDice(real_dice) => {
                 Arc::make_mut(&mut self.scene.table).real_dice = real_dice;
                 self.save(sender);

@@ -14,21 +14,20 @@ use relm4::{Component, ComponentController, ComponentParts, ComponentSender, Con
 
 use self::panels::Panels;
 use self::welcome::{Mode, Welcome};
-use super::actions::GameAction;
-use super::compat::Question;
-use super::dialogs::{
-    self, NewGame, NewGameRequest, Pick, Picker, PickerRequest, Reader, Reading, Start,
-};
-use super::game_page::{self, Down, Surroundings, Up};
-use super::launch;
+use super::new_game::{NewGame, NewGameRequest, Start};
+use super::page::{GameContext, GameInput, GameOutput, resume, say};
 use crate::games::adventure::{
     Adventure, Answer, Classic, Delve, Items, Knack, LastChance, Laws, Run, help, words,
 };
 use crate::library::{self, BestRun, Library, Resumed, Save};
+use crate::ui::actions::GameAction;
+use crate::ui::compat::Question;
+use crate::ui::dialogs::{self, Pick, Picker, PickerRequest, Reader, Reading};
+use crate::ui::launch;
 
 pub struct AdventurePage {
     library: Library,
-    surroundings: Surroundings,
+    context: GameContext,
     run: Option<Arc<Run>>,
     /// Whether a game can be saved, which is known once the last one has been read.
     ready: bool,
@@ -38,7 +37,7 @@ pub struct AdventurePage {
 
 #[derive(Debug)]
 pub enum Input {
-    Down(Down),
+    Game(GameInput),
     Chose(Option<Mode>),
     Start(Mode, Start),
     Deal(Start, Option<Knack>),
@@ -46,16 +45,16 @@ pub enum Input {
     Resized,
 }
 
-impl From<Down> for Input {
-    fn from(message: Down) -> Self {
-        Self::Down(message)
+impl From<GameInput> for Input {
+    fn from(message: GameInput) -> Self {
+        Self::Game(message)
     }
 }
 
 /// What comes back from other threads. An answer carries the run that it is about, which may have
 /// moved on.
 #[derive(Debug)]
-pub enum Worked {
+pub enum TaskResult {
     Resumed(Resumed<Run>),
     Dealt(Box<Run>),
     Hint(Arc<Run>, Option<(Answer, f64)>),
@@ -65,10 +64,10 @@ pub enum Worked {
 type Sender = ComponentSender<AdventurePage>;
 
 impl Component for AdventurePage {
-    type Init = (Library, Surroundings);
+    type Init = (Library, GameContext);
     type Input = Input;
-    type Output = Up;
-    type CommandOutput = Worked;
+    type Output = GameOutput;
+    type CommandOutput = TaskResult;
     type Root = adw::Bin;
     type Widgets = ();
 
@@ -76,27 +75,23 @@ impl Component for AdventurePage {
         adw::Bin::new()
     }
 
-    fn init(
-        (library, surroundings): Self::Init,
-        _: adw::Bin,
-        sender: Sender,
-    ) -> ComponentParts<Self> {
+    fn init((library, context): Self::Init, _: adw::Bin, sender: Sender) -> ComponentParts<Self> {
         let reader = library.clone();
-        sender.spawn_oneshot_command(move || Worked::Resumed(reader.resume()));
+        sender.spawn_oneshot_command(move || TaskResult::Resumed(reader.resume()));
         let welcome = launch::<Welcome, _>((), sender.input_sender(), Input::Chose);
-        let panels = Panels::new(&surroundings.company.portraits, sender.input_sender());
+        let panels = Panels::new(&context.choices.portraits, sender.input_sender());
         ComponentParts {
-            model: Self { library, surroundings, run: None, ready: false, welcome, panels },
+            model: Self { library, context, run: None, ready: false, welcome, panels },
             widgets: (),
         }
     }
 
-    fn update_cmd(&mut self, worked: Worked, sender: Sender, page: &adw::Bin) {
+    fn update_cmd(&mut self, result: TaskResult, sender: Sender, page: &adw::Bin) {
         let is_current =
             |run: &Arc<Run>| self.run.as_ref().is_some_and(|current| Arc::ptr_eq(current, run));
-        match worked {
-            Worked::Resumed(resumed) => {
-                let Ok(run) = game_page::resume(resumed, page) else {
+        match result {
+            TaskResult::Resumed(resumed) => {
+                let Ok(run) = resume(resumed, page) else {
                     return;
                 };
                 (self.run, self.ready) = (run, true);
@@ -104,11 +99,11 @@ impl Component for AdventurePage {
                 self.record_result(&sender);
                 self.show(self.run.is_some(), &sender, page);
             }
-            Worked::Dealt(run) => {
+            TaskResult::Dealt(run) => {
                 self.run = Some(Arc::from(run));
                 self.moved(&sender, page);
             }
-            Worked::Hint(run, Some((answer, chance))) if is_current(&run) => {
+            TaskResult::Hint(run, Some((answer, chance))) if is_current(&run) => {
                 let caveat =
                     if chance == 0.0 { ", though no way through this floor is left" } else { "" };
                 let advice = words::answer_in_full(answer, run.state().offer);
@@ -116,23 +111,23 @@ impl Component for AdventurePage {
                     .stage
                     .emit(stage::Input::Suggest(answer, format!("Hint: {advice}{caveat}")));
             }
-            Worked::LastChance(run, Some(last)) if is_current(&run) => {
+            TaskResult::LastChance(run, Some(last)) if is_current(&run) => {
                 self.panels.stage.emit(stage::Input::LastChance(
                     words::last_chance(&last, run.rules()),
                     last.moves,
                 ));
             }
-            Worked::Hint(..) | Worked::LastChance(..) => {}
+            TaskResult::Hint(..) | TaskResult::LastChance(..) => {}
         }
     }
 
     fn update(&mut self, message: Input, sender: Sender, page: &adw::Bin) {
         match message {
-            Input::Down(Down::Surroundings(now)) => self.surroundings = *now,
+            Input::Game(GameInput::Context(now)) => self.context = *now,
             _ if !self.ready => {}
-            Input::Down(Down::Entered) => self.show(self.shows_run(page), &sender, page),
-            Input::Down(Down::Act(_)) | Input::Chose(_) if dialogs::is_covered(page) => {}
-            Input::Down(Down::Act(action)) => self.act(action, &sender, page),
+            Input::Game(GameInput::Entered) => self.show(self.shows_run(page), &sender, page),
+            Input::Game(GameInput::Act(_)) | Input::Chose(_) if dialogs::is_covered(page) => {}
+            Input::Game(GameInput::Act(action)) => self.act(action, &sender, page),
             Input::Chose(None) => self.show(true, &sender, page),
             Input::Chose(Some(mode)) => self.ask_who(mode, &sender, page),
             Input::Start(Mode::Classic, Start { persona, seed }) => {
@@ -150,7 +145,7 @@ impl Component for AdventurePage {
             Input::Start(_, start) => self.ask_knack(start, &sender, page),
             Input::Deal(Start { persona, seed }, knack) => {
                 sender.spawn_oneshot_command(move || {
-                    Worked::Dealt(
+                    TaskResult::Dealt(
                         Run::new(
                             library::new_game_id(),
                             persona,
@@ -163,11 +158,9 @@ impl Component for AdventurePage {
             }
             Input::Stage(stage::Output::Answer(answer)) => self.answer(answer, &sender, page),
             Input::Stage(stage::Output::Rewind(moves)) => self.rewind(moves, &sender, page),
-            Input::Stage(stage::Output::NoSuchChoice) => {
-                game_page::say(&sender, "No choice has that number")
-            }
+            Input::Stage(stage::Output::NoSuchChoice) => say(&sender, "No choice has that number"),
             Input::Stage(stage::Output::AskLastChance) => self.work(&sender, |run| {
-                Worked::LastChance(run.clone(), run.last_chance().map(Box::new))
+                TaskResult::LastChance(run.clone(), run.last_chance().map(Box::new))
             }),
             Input::Resized => self.run.iter().for_each(|run| self.panels.relayout(run)),
         }
@@ -200,10 +193,10 @@ impl AdventurePage {
             );
         } else {
             page.set_child(Some(self.welcome.widget()));
-            let best = self.surroundings.settings.best_run.as_ref().map(|best| best.text.clone());
+            let best = self.context.settings.best_run.as_ref().map(|best| best.text.clone());
             self.welcome.emit(welcome::Input { best, has_run: self.run.is_some() });
         }
-        sender.output_sender().emit(Up::Available(available));
+        sender.output_sender().emit(GameOutput::Available(available));
     }
 
     fn act(&mut self, action: GameAction, sender: &Sender, page: &adw::Bin) {
@@ -231,7 +224,7 @@ impl AdventurePage {
                 read("State of the Run", in_paragraphs(&run.describe()))
             }
             (GameAction::Hint, Some(_)) => {
-                self.work(sender, |run| Worked::Hint(run.clone(), run.hint()))
+                self.work(sender, |run| TaskResult::Hint(run.clone(), run.hint()))
             }
             (GameAction::Undo, Some(run)) => {
                 self.rewind(run.record.history().len().saturating_sub(1), sender, page)
@@ -252,7 +245,7 @@ impl AdventurePage {
     fn ask_who(&self, mode: Mode, sender: &Sender, page: &adw::Bin) {
         let request = NewGameRequest {
             title: if mode == Mode::Classic { "New Classic Run" } else { "New Delve" },
-            company: self.surroundings.company.clone(),
+            choices: self.context.choices.clone(),
             last: self.run.as_ref().map(|run| run.persona.clone()),
             extra: None,
             seed: (mode == Mode::Daily).then(library::daily_seed),
@@ -268,7 +261,7 @@ impl AdventurePage {
             .persona
             .origin
             .as_ref()
-            .and_then(|origin| self.surroundings.company.view.character(&origin.id));
+            .and_then(|origin| self.context.choices.view.character(&origin.id));
         let knacks = character.map(|character| self.library.knacks(character)).unwrap_or_default();
         if knacks.len() < 2 {
             return sender.input(Input::Deal(start, knacks.first().copied()));
@@ -295,7 +288,7 @@ impl AdventurePage {
         });
     }
 
-    fn work(&self, sender: &Sender, job: fn(Arc<Run>) -> Worked) {
+    fn work(&self, sender: &Sender, job: fn(Arc<Run>) -> TaskResult) {
         if let Some(run) = self.run.clone() {
             sender.spawn_oneshot_command(move || job(run));
         }
@@ -303,21 +296,21 @@ impl AdventurePage {
 
     fn answer(&mut self, answer: Answer, sender: &Sender, page: &adw::Bin) {
         match self.run.as_mut().map(|run| Arc::make_mut(run).record.play(answer)) {
-            Some(Err(illegal)) => game_page::say(sender, &illegal.0),
+            Some(Err(illegal)) => say(sender, &illegal.0),
             _ => self.moved(sender, page),
         }
     }
 
     fn rewind(&mut self, moves: usize, sender: &Sender, page: &adw::Bin) {
         self.run.iter_mut().for_each(|run| Arc::make_mut(run).rewind(moves));
-        game_page::say(sender, "Taken back. This run is now marked as assisted");
+        say(sender, "Taken back. This run is now marked as assisted");
         self.moved(sender, page);
     }
 
     fn moved(&self, sender: &Sender, page: &adw::Bin) {
         self.run
             .iter()
-            .for_each(|run| sender.output_sender().emit(Up::Save(Save::of(run.clone()))));
+            .for_each(|run| sender.output_sender().emit(GameOutput::Save(Save::of(run.clone()))));
         self.record_result(sender);
         self.show(true, sender, page);
     }
@@ -327,16 +320,17 @@ impl AdventurePage {
             return;
         };
         if let Some(origin) = run.persona.origin.clone() {
-            sender
-                .output_sender()
-                .emit(Up::Chronicle(origin, library::deed::<Run>(&run.id, run.full_result())));
+            sender.output_sender().emit(GameOutput::Chronicle(
+                origin,
+                library::deed::<Run>(&run.id, run.full_result()),
+            ));
         }
-        let best = self.surroundings.settings.best_run.as_ref();
+        let best = self.context.settings.best_run.as_ref();
         if let Some(claim) =
             BestRun::of(run).filter(|claim| best.is_none_or(|best| claim.score > best.score))
         {
-            game_page::say(sender, &format!("A new best run, with {}!", claim.score));
-            sender.output_sender().emit(Up::Best(claim));
+            say(sender, &format!("A new best run, with {}!", claim.score));
+            sender.output_sender().emit(GameOutput::Best(claim));
         }
     }
 }

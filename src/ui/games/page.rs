@@ -1,0 +1,131 @@
+//! What the root and a game's page say to each other, and what such pages share.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use relm4::adw::prelude::*;
+use relm4::gtk::glib::markup_escape_text;
+use relm4::{Component, ComponentController, ComponentSender, Controller, Sender, adw, gtk};
+
+use super::player_choices::PlayerChoices;
+use crate::games::Origin;
+use crate::library::{BestRun, Library, Pace, Resumed, Save, Settings};
+use crate::roster::Deed;
+use crate::text;
+use crate::ui::actions::GameAction;
+use crate::ui::compat::Question;
+use crate::ui::launch;
+
+/// All that a game's page is shown of the rest of the app.
+#[derive(Clone, Debug)]
+pub struct GameContext {
+    pub choices: PlayerChoices,
+    pub settings: Settings,
+}
+
+#[derive(Debug)]
+pub enum GameInput {
+    Context(Box<GameContext>),
+    Act(GameAction),
+    /// The page has come into view.
+    Entered,
+}
+
+#[derive(Debug)]
+pub enum GameOutput {
+    Save(Save),
+    Chronicle(Origin, Deed),
+    Pace(Pace),
+    Best(BestRun),
+    Say(String),
+    Available(Vec<GameAction>),
+}
+
+/// A page that is built when it is first shown, so that it adds nothing to the launch.
+pub struct GamePage {
+    pub holder: adw::Bin,
+    pub available: Vec<GameAction>,
+    build: Option<Build>,
+    send: Option<Box<dyn Fn(GameInput)>>,
+}
+
+type Build = Box<dyn FnOnce(GameContext, &adw::Bin) -> Box<dyn Fn(GameInput)>>;
+
+impl GamePage {
+    pub fn of<C, M>(
+        library: Library,
+        owner: &Sender<M>,
+        wrap: impl Fn(GameOutput) -> M + 'static,
+    ) -> Self
+    where
+        C: Component<
+                Init = (Library, GameContext),
+                Input: From<GameInput>,
+                Output = GameOutput,
+                Root: IsA<gtk::Widget>,
+            >,
+        M: 'static,
+    {
+        let owner = owner.clone();
+        let build: Build = Box::new(move |context, holder| {
+            let page: Controller<C> = launch((library, context), &owner, wrap);
+            holder.set_child(Some(page.widget()));
+            Box::new(move |message| page.emit(message.into()))
+        });
+        Self { holder: adw::Bin::new(), available: Vec::new(), build: Some(build), send: None }
+    }
+
+    /// Builds the page if need be, and tells it how things stand.
+    pub fn show(&mut self, context: GameContext) {
+        match self.build.take() {
+            Some(build) => self.send = Some(build(context, &self.holder)),
+            None => self.emit(GameInput::Context(context.into())),
+        }
+    }
+
+    pub fn emit(&self, message: GameInput) {
+        if let Some(send) = &self.send {
+            send(message);
+        }
+    }
+}
+
+/// How long something that takes `milliseconds` at the normal pace should take now. It is no time
+/// at all if the system asks for reduced motion.
+pub fn paced(milliseconds: u64, pace: Pace, widget: &impl IsA<gtk::Widget>) -> Duration {
+    let percent = match pace {
+        _ if !widget.settings().is_gtk_enable_animations() => 0,
+        Pace::Slow => 170,
+        Pace::Normal => 100,
+        Pace::Fast => 40,
+        Pace::Instant => 0,
+    };
+    Duration::from_millis(milliseconds * percent / 100)
+}
+
+/// The saved game must be left alone, so the page can do nothing but say why.
+pub struct Blocked;
+
+/// Gives the saved game if there is one, and tells the user of anything that was wrong with it.
+pub fn resume<G>(resumed: Resumed<G>, page: &adw::Bin) -> Result<Option<Arc<G>>, Blocked> {
+    match resumed {
+        Resumed::Game(game) => return Ok(Some(game.into())),
+        Resumed::Nothing => {}
+        Resumed::SetAside(why) => Question::<()>::new("The Saved Game Was Damaged", &why, "_OK")
+            .ask(page, &relm4::channel().0),
+        Resumed::Blocked(why) => {
+            let status = adw::StatusPage::builder()
+                .icon_name("dialog-warning-symbolic")
+                .title("The Saved Game Cannot Be Opened");
+            page.set_child(Some(
+                &status.description(markup_escape_text(&text::lines(&why))).build(),
+            ));
+            return Err(Blocked);
+        }
+    }
+    Ok(None)
+}
+
+pub fn say<C: Component<Output = GameOutput>>(sender: &ComponentSender<C>, words: &str) {
+    sender.output_sender().emit(GameOutput::Say(words.to_owned()));
+}

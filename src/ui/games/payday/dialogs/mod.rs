@@ -1,0 +1,12 @@
+//! The windows that open over the page.
+
+pub mod bills;
+mod chart;
+mod fairness;
+mod game_over;
+mod review;
+mod setup;
+
+pub use fairness::FairnessDialog;
+pub use game_over::GameOver;
+pub use setup::Setup;

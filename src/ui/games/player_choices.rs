@@ -1,0 +1,48 @@
+//! The roster's characters, on offer as players.
+
+use std::sync::Arc;
+
+use crate::games::PlayerIdentity;
+use crate::library::persona_of;
+use crate::library::session::{Contents, View};
+use crate::roster::{Character, Query};
+use crate::text;
+use crate::ui::widgets::Portraits;
+
+#[derive(Clone, Debug)]
+pub struct PlayerChoices {
+    pub view: View,
+    /// Offered first.
+    pub selected: Option<Arc<Character>>,
+    pub portraits: Portraits,
+}
+
+impl PlayerChoices {
+    /// The one character who has just that name, if there is one.
+    pub fn persona_called(&self, name: &str) -> Option<PlayerIdentity> {
+        self.only_one_called(name).map(|character| persona_of(&character, &self.view.name))
+    }
+
+    pub fn matches(
+        &self,
+        typed: &str,
+        keep: impl Fn(&Character) -> bool,
+        most: usize,
+    ) -> Vec<Arc<Character>> {
+        let Contents::Open(catalogue) = &self.view.contents else {
+            return Vec::new();
+        };
+        catalogue
+            .search(&Query::new(typed))
+            .filter(|character| keep(character))
+            .take(most)
+            .cloned()
+            .collect()
+    }
+
+    pub fn only_one_called(&self, name: &str) -> Option<Arc<Character>> {
+        let mut called =
+            self.matches(name, |character| text::same_ignoring_case(&character.name, name), 2);
+        called.pop().filter(|_| called.is_empty())
+    }
+}
