@@ -10,6 +10,7 @@ mod games;
 mod identity;
 mod renderer;
 mod roster;
+mod sheet;
 mod style;
 mod widgets;
 

@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use relm4::{ComponentController, Sender, gtk};
 
-use super::asks::Ask;
+use super::dialogs::generate;
 use super::form::{self, Filling, Form};
 use super::requests::Purpose;
-use super::{Input, RosterPage, export, generate, list, party, sheet};
+use super::transfer::{export, party};
+use super::{Input, RosterPage, list};
 use crate::library::session::{Contents, Intent};
 use crate::roster::{Catalogue, Character};
 use crate::ui::actions::CharacterAction;
 use crate::ui::compat::{FileRequest, choose_files};
 use crate::ui::dialogs;
+use crate::ui::sheet::{self, Ask};
 
 impl RosterPage {
     pub(super) fn act(&self, action: CharacterAction, input: &Sender<Input>, root: &gtk::Box) {

@@ -1,22 +1,13 @@
 //! The roster page: the list, the selected character's sheet, and the dialogs that change them.
 
 mod acts;
-mod asks;
-mod conflicts;
-mod export;
+mod dialogs;
 mod form;
-mod generate;
-mod import;
 mod list;
-mod party;
 mod placeholder;
-mod print;
 mod requests;
-mod row;
-mod rows;
 mod rulesets;
-mod sheet;
-mod ticks;
+mod transfer;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -30,11 +21,13 @@ use relm4::{
 use self::list::List;
 use self::placeholder::Placeholder;
 use self::requests::{Purpose, Requests};
-use self::sheet::Sheet;
+use self::transfer::{export, import, party, print};
 use super::actions::{CharacterAction, RostersAction};
 use super::compat::SplitView;
+use super::dialogs::{is_covered, open};
+use super::launch;
+use super::sheet::{self, Sheet};
 use super::widgets::{Portraits, holds_focus};
-use super::{dialogs, launch};
 use crate::dice::Roll;
 use crate::library::session::{Contents, Intent, View};
 use crate::library::{Library, RosterName};
@@ -170,7 +163,7 @@ impl Component for RosterPage {
                 self.sheet.emit(sheet::Input::Focus)
             }
             Input::Entered => drop(root.child_focus(gtk::DirectionType::TabForward)),
-            Input::Act(_) | Input::Rosters(_) | Input::Reopen if dialogs::is_covered(root) => {}
+            Input::Act(_) | Input::Rosters(_) | Input::Reopen if is_covered(root) => {}
             Input::Act(action) => self.act(action, input, root),
             Input::Rosters(action) => requests.begin(action),
             Input::NameRoster(purpose) => requests.name_roster(purpose),
@@ -257,7 +250,7 @@ impl RosterPage {
                 )));
             }
             // What the dialog in front is doing may change the roster, so the files wait for it.
-            Contents::Open(_) if dialogs::is_covered(root) => {}
+            Contents::Open(_) if is_covered(root) => {}
             Contents::Open(_) if !root.is_mapped() => {
                 let input = input.clone();
                 super::widgets::after_first_frame(root, move || {
@@ -272,7 +265,7 @@ impl RosterPage {
                     roster: self.view.name.clone(),
                     catalogue: catalogue.clone(),
                 };
-                dialogs::open::<import::Import, _>(root, init, input, Input::from);
+                open::<import::Import, _>(root, init, input, Input::from);
             }
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use relm4::{Sender, gtk};
 
-use super::conflicts::{self, ConflictsDialog};
+use super::dialogs::conflicts::{self, ConflictsDialog};
 use super::{Input, Output};
 use crate::library::session::{Contents, Intent, View};
 use crate::library::{BackupSummary, Library, RosterName, local_time};

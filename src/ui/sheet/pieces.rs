@@ -5,7 +5,7 @@ use relm4::gtk::{self, prelude::*};
 use super::Input;
 use crate::roster::PlayAction;
 use crate::text::{self, NAME_LIMIT};
-use crate::ui::roster::asks::Ask;
+use crate::ui::sheet::dialogs::Ask;
 use crate::ui::widgets::{self, Named, Sketch};
 
 pub type Piece = Sketch<Input>;

@@ -4,7 +4,7 @@ use super::pieces::{Piece, column, paragraph, quiet_button, readable};
 use crate::roster::Character;
 use crate::rules::{Part, Section, Sheet};
 use crate::text;
-use crate::ui::roster::asks::Ask;
+use crate::ui::sheet::dialogs::Ask;
 
 pub struct Cards<'a> {
     pub character: &'a Character,

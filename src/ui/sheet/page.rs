@@ -11,7 +11,7 @@ use super::{Input, story};
 use crate::library::local_time;
 use crate::rules::Part;
 use crate::text;
-use crate::ui::roster::asks::{Ask, Seat};
+use crate::ui::sheet::dialogs::{Ask, Seat};
 use crate::ui::widgets::Portraits;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]

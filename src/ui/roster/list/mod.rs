@@ -1,11 +1,14 @@
 //! The list of characters, with its search and order.
 
+mod row;
+mod rows;
+
 use std::sync::Arc;
 
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 
-use super::rows::{Rows, Step, Touch};
+use self::rows::{Rows, Step, Touch};
 use crate::library::RosterName;
 use crate::roster::{Catalogue, Character, CharacterId, Listing, Order, Query};
 use crate::text;

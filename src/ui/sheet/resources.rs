@@ -10,7 +10,7 @@ use super::{Blow, Input};
 use crate::roster::PlayAction;
 use crate::text::{self, grouped};
 use crate::ui::actions::Action;
-use crate::ui::roster::asks::Ask;
+use crate::ui::sheet::dialogs::Ask;
 use crate::ui::widgets::on_keys;
 
 /// The place of the entry for damage and healing.

@@ -8,7 +8,7 @@ use super::scores;
 use crate::roster::PlayAction;
 use crate::rules::{Attribute, Breakdown, ValueRef};
 use crate::text;
-use crate::ui::roster::asks::Ask;
+use crate::ui::sheet::dialogs::Ask;
 
 impl Cards<'_> {
     /// A button for a value. `inside` is given what it shows, marked if it was adjusted.

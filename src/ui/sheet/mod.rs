@@ -2,6 +2,7 @@
 
 mod cards;
 mod changes;
+mod dialogs;
 mod entries;
 mod hero;
 mod numbers;
@@ -17,16 +18,17 @@ use std::sync::Arc;
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 
+pub use self::dialogs::Ask;
+use self::dialogs::{Answer, Seat, read_amount};
 use self::page::Room;
 use self::pieces::PLACE;
-use super::asks::{Answer, Ask, Seat, read_amount};
 use crate::dice::{Expression, Roll};
 use crate::library::{Library, random_generator};
 use crate::roster::{Character, CharacterId, PlayAction};
 use crate::rules::Entry;
 use crate::text;
 use crate::ui::actions::{Action, CharacterAction};
-use crate::ui::dialogs::{self, Reader, Reading};
+use crate::ui::dialogs::{Reader, Reading, is_covered, show};
 use crate::ui::send;
 use crate::ui::widgets::{
     Named, Portraits, Shown, after_first_frame, children, decoration, focus_within, label, on_keys,
@@ -238,11 +240,11 @@ impl Component for Sheet {
                 self.redraw(input);
             }
             Input::Turn { back } => self.turn(back, input),
-            Input::Read(reading) => drop(dialogs::show::<Reader>(root, reading)),
+            Input::Read(reading) => drop(show::<Reader>(root, reading)),
             Input::Act(act) => {
                 id.into_iter().for_each(|id| output.emit(Output::Play(id, act.clone())))
             }
-            Input::Ask(_) if dialogs::is_covered(root) => {}
+            Input::Ask(_) if is_covered(root) => {}
             Input::Ask(ask) => {
                 if let (Some(seat), Some(id)) = (&self.seat, id) {
                     seat.ask(ask, root, input, move |answer| Input::Answered(id.clone(), answer));

@@ -9,7 +9,7 @@ use super::pieces::{Piece, button, column, icon_button, label, quiet_button, row
 use crate::roster::PlayAction;
 use crate::rules::{Entry, GEAR, Part};
 use crate::text;
-use crate::ui::roster::asks::Ask;
+use crate::ui::sheet::dialogs::Ask;
 
 impl Cards<'_> {
     pub fn entries(&self, part: &Part) -> Piece {

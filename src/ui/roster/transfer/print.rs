@@ -3,11 +3,11 @@
 use relm4::Sender;
 use relm4::gtk::{self, prelude::*};
 
-use super::{Input, Output};
 use crate::exchange::paper::{Page, Paper};
 use crate::library::Export;
 use crate::text;
 use crate::ui::compat::Question;
+use crate::ui::roster::{Input, Output};
 
 pub fn print(export: &Export, pages: Vec<Page>, near: &gtk::Widget, input: &Sender<Input>) {
     let setup = gtk::PageSetup::new();

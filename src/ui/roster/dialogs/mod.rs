@@ -1,0 +1,4 @@
+//! The dialogs of the roster page.
+
+pub mod conflicts;
+pub mod generate;

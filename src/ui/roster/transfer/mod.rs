@@ -1,0 +1,7 @@
+//! Characters on their way in and out: importing, exporting, printing and the party view.
+
+pub mod export;
+pub mod import;
+pub mod party;
+pub mod print;
+mod ticks;
