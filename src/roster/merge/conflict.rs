@@ -1,23 +1,9 @@
-//! A field that was changed two ways. Both values are kept until the user picks one.
+//! Settling a field that was changed two ways.
 
-use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::fields;
-use crate::roster::Character;
-
-/// The character holds the value that is in use, and this holds the other.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(expecting = "a merge conflict")]
-pub struct Conflict {
-    /// By the field's path, with `null` for a field that the other version lacks. There are
-    /// several where fields only make sense together.
-    pub other: Map<String, Value>,
-    /// When the other version was last changed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub modified: Option<Timestamp>,
-}
+use crate::roster::{Character, Conflict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Version {

@@ -9,7 +9,7 @@ mod tests;
 mod three_way;
 mod wording;
 
-pub use conflict::{Conflict, Version};
+pub use conflict::Version;
 pub use copies::changes_to_merge;
 pub use history::History;
 pub use wording::ConflictWords;

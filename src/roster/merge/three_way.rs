@@ -2,9 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::conflict::Conflict;
 use super::fields::{self, inner_keys, inner_path, is_list_item};
-use crate::roster::Character;
+use crate::roster::{Character, Conflict};
 
 /// With a list of classes, these three fields only make sense together.
 const CLASS_FIELDS: [&str; 3] = ["/sheet/classes", "/level", "/choices/profession"];

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::conflict::{Conflict, Version};
+use super::conflict::Version;
 use super::fields::{self, ADJUSTMENTS, ENTRIES};
-use crate::roster::Character;
+use crate::roster::{Character, Conflict};
 use crate::rules::{Class, Ruleset};
 use crate::text::{self, capitalised};
 

@@ -13,7 +13,7 @@ pub use level_up::LevelUp;
 pub use numbers::ELSEWHERE;
 
 use super::Character;
-use super::draft::DESCRIPTION_LIMIT;
+use super::limits::DESCRIPTION_LIMIT;
 use crate::rules::{Adjustment, Entry, Keyed, Ruleset, Score};
 use crate::text::{self, NAME_LIMIT};
 

@@ -1,5 +1,12 @@
 //! One character, as stored.
 
+mod chronicle;
+mod conflict;
+mod fitting;
+mod id;
+mod name;
+mod outline;
+
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
@@ -7,7 +14,10 @@ use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
 
-use super::{CharacterId, Conflict, Deed};
+pub use self::chronicle::Deed;
+pub use self::conflict::Conflict;
+pub use self::id::CharacterId;
+pub use self::name::{NameError, check_name, numbered};
 use crate::rules::{
     Attribute, Class, Details, Keyed, PROFESSION, RACE, Ruleset, Score, Sheet, Subject,
 };
@@ -197,14 +207,4 @@ impl Scored<'_> {
     pub fn name(&self) -> &str {
         self.attribute.map_or(self.key, |attribute| &attribute.name)
     }
-}
-
-/// A classic Dwarf Fighter.
-#[cfg(test)]
-pub fn sample(id: u64, name: &str) -> std::sync::Arc<Character> {
-    let rulesets = crate::rules::Rulesets::default();
-    let blank = Character::blank(CharacterId::from_bits(id), rulesets.usual());
-    let mut draft = super::Draft::of(blank, rulesets.usual().clone());
-    draft.set(&super::Field::Name, name);
-    draft.finish().unwrap().into()
 }

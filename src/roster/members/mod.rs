@@ -1,11 +1,20 @@
 //! The characters of one campaign, by id.
 
+mod catalogue;
+mod change;
+mod party;
+mod search;
+
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Character, CharacterId, Conflict, naming};
+pub use self::catalogue::{Catalogue, Listing, Order};
+pub use self::change::{Applied, Change, Collision};
+pub use self::party::Party;
+pub use self::search::{Query, collation_key};
+use super::character::{Character, CharacterId, Conflict, numbered};
 use crate::text;
 
 /// Stored as a list, in the order that the characters were added.
@@ -52,7 +61,7 @@ impl Roster {
 
     /// The name for a copy of the character called `name`.
     pub fn name_for_copy(&self, name: &str) -> String {
-        naming::numbered(name, self.iter().map(|character| character.name.as_str()))
+        numbered(name, self.iter().map(|character| character.name.as_str()))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use icu_collator::preferences::CollationNumericOrdering;
 use icu_collator::{Collator, CollatorBorrowed, CollatorPreferences};
 
-use super::Character;
+use crate::roster::Character;
 use crate::text;
 
 /// Words that must all appear somewhere in a character, ignoring case and accents.

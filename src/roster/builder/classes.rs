@@ -2,7 +2,8 @@
 
 use smol_str::SmolStr;
 
-use super::{Character, Draft, Field};
+use super::{Draft, Field};
+use crate::roster::Character;
 use crate::rules::{AND, Choice, Class, PROFESSION};
 use crate::text::{self, quoted};
 

@@ -5,13 +5,11 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::{Character, check_name};
 use crate::dice::Chance;
+use crate::roster::limits::{DESCRIPTION_LIMIT, TAG_LIMIT};
+use crate::roster::{Character, check_name};
 use crate::rules::{AND, Choice, Method, PROFESSION, Ruleset, Score};
 use crate::text::{self, NAME_LIMIT};
-
-pub const DESCRIPTION_LIMIT: usize = 100_000;
-const TAG_LIMIT: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -302,10 +300,19 @@ pub fn split_tags(typed: &str) -> Result<Vec<String>, String> {
     }
 }
 
+/// A classic Dwarf Fighter.
+#[cfg(test)]
+pub fn sample(id: u64, name: &str) -> Arc<Character> {
+    let rulesets = crate::rules::Rulesets::default();
+    let blank = Character::blank(crate::roster::CharacterId::from_bits(id), rulesets.usual());
+    let mut draft = Draft::of(blank, rulesets.usual().clone());
+    draft.set(&Field::Name, name);
+    draft.finish().unwrap().into()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::roster::sample;
     use crate::rules::Rulesets;
     use proptest::prelude::*;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::Character;
+use crate::roster::Character;
 use crate::rules::{Breakdown, Ruleset, Rulesets, ValueRef};
 use crate::text;
 

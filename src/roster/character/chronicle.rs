@@ -36,7 +36,7 @@ impl Character {
     }
 
     /// Playing a game is no edit, so it is in conflict with none.
-    pub(super) fn is_but_for_deeds(&self, other: &Self) -> bool {
+    pub(in crate::roster) fn is_but_for_deeds(&self, other: &Self) -> bool {
         self == other
             || (self.chronicle != other.chronicle
                 && *self == Self { chronicle: self.chronicle.clone(), ..other.clone() })

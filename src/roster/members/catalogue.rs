@@ -7,7 +7,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::search::{collation_key, searchable};
-use super::{Applied, Change, Character, CharacterId, Query, Roster};
+use super::{Applied, Change, Query, Roster};
+use crate::roster::{Character, CharacterId};
 use crate::rules::PROFESSION;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -30,7 +30,7 @@ pub fn check_name(typed: &str) -> Result<&str, NameError> {
 }
 
 /// The next free numbered name: `Thug` gives `Thug 2`, and `Thug 2` gives `Thug 3`.
-pub(super) fn numbered<'a>(name: &str, taken: impl Iterator<Item = &'a str>) -> String {
+pub fn numbered<'a>(name: &str, taken: impl Iterator<Item = &'a str>) -> String {
     let counted = name.rsplit_once(' ').and_then(|(stem, number)| {
         // `Agent 007` is a name, not the seventh agent.
         let plain = number.starts_with(|first| matches!(first, '1'..='9'));

@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::{Character, CharacterId, PlayAction, naming};
 use crate::dice::{Chance, Expression};
+use crate::roster::character::numbered;
+use crate::roster::{Character, CharacterId, PlayAction, check_name};
 use crate::rules::{Generation, Keyed, Method, Pick, Ruleset, Score};
 use crate::text::{self, NAME_LIMIT};
-
-pub const MOST_GENERATED: usize = 1_000;
 
 /// `count` characters of `level`, no two with one name. They have no ids yet.
 pub fn generate(
@@ -107,13 +106,13 @@ fn name(
     let mut name = String::new();
     for _ in 0..TRIES {
         let words = text::joined(lists.iter().filter_map(|list| one(list, chance)), " ");
-        name = super::check_name(text::head(&words, NAME_LIMIT)).unwrap_or("Stranger").to_owned();
+        name = check_name(text::head(&words, NAME_LIMIT)).unwrap_or("Stranger").to_owned();
         if !taken.contains(&name) {
             break;
         }
     }
     if taken.contains(&name) {
-        name = naming::numbered(&name, taken.iter().map(String::as_str));
+        name = numbered(&name, taken.iter().map(String::as_str));
     }
     taken.insert(name.clone());
     name

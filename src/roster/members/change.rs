@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::merge::merge_versions;
-use super::{Character, Roster};
+use super::Roster;
+use crate::roster::Character;
+use crate::roster::merge::merge_versions;
 use crate::text::quoted;
 
 /// A change carries the version that it was made to, so that it can tell if it comes too late.
