@@ -11,8 +11,9 @@ use super::output::Output;
 use super::shell::{self, roster_flag};
 use super::{Context, Failure, warn};
 use crate::library::{Error, Library, Resolution, RosterName};
-use crate::roster::{Character, Conflict, ConflictWords, Roster, Version};
+use crate::roster::{Character, Conflict, Roster, Version};
 use crate::text::{self, quoted};
+use crate::wording::characters::ConflictWords;
 
 #[derive(Debug, Args)]
 pub struct Merge {

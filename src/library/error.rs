@@ -1,6 +1,6 @@
 //! Why a command failed, in words for the user.
 
-use crate::roster::{NameError, Problem};
+use crate::roster::{GenerateError, NameError, Problem};
 use crate::store::StoreError;
 use crate::text::quoted;
 
@@ -10,6 +10,8 @@ pub enum Error {
     Store(#[from] StoreError),
     #[error(transparent)]
     Name(#[from] NameError),
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
     #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
     Invalid(Vec<Problem>),
     #[error("There is no roster called {}.", quoted(.0))]

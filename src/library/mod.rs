@@ -41,7 +41,7 @@ pub use {
 
 use self::system::new_id;
 use crate::dice::{Generator, Seed};
-use crate::roster::{Character, Draft, MOST_GENERATED};
+use crate::roster::{Character, Draft, GenerateError, check_generation, split_tags};
 use crate::rules::Ruleset;
 use crate::store::Folders;
 
@@ -108,13 +108,8 @@ pub fn generate(
     tags: &str,
     seed: &Seed,
 ) -> Result<Vec<Character>, Error> {
-    if !(1..=MOST_GENERATED).contains(&count) {
-        return Err(Error::Refused("The number of characters must be from 1 to 1,000.".into()));
-    }
-    if !(1..=ruleset.max_level).contains(&level) {
-        return Err(Error::Refused(ruleset.levels_allowed()));
-    }
-    let tags = crate::roster::split_tags(tags).map_err(Error::Refused)?;
+    check_generation(ruleset, count, level)?;
+    let tags = split_tags(tags).map_err(GenerateError::Invalid)?;
     let made = crate::roster::generate(ruleset, count, level, &mut Generator::new(seed));
     Ok(made
         .into_iter()

@@ -9,11 +9,15 @@ mod play;
 
 #[cfg(test)]
 pub use builder::sample;
-pub use builder::{Draft, Field, Problem, generate, split_tags};
-pub use character::{Character, CharacterId, Conflict, Deed, NameError, check_name};
-pub use limits::{DESCRIPTION_LIMIT, MOST_GENERATED};
-pub use members::{
-    Applied, Catalogue, Change, Collision, Listing, Order, Party, Query, Roster, collation_key,
+pub use builder::{
+    Draft, DraftError, Field, GenerateError, Problem, check_generation, generate, split_tags,
 };
-pub use merge::{ConflictWords, History, Version, changes_to_merge};
+pub use character::{
+    Character, CharacterId, Conflict, Deed, Difference, Heading, NameError, check_name,
+};
+pub use limits::{DESCRIPTION_LIMIT, MOST_GENERATED, TAG_LIMIT};
+pub use members::{
+    Catalogue, Change, Collision, Listing, Order, Party, Query, Roster, collation_key,
+};
+pub use merge::{History, Version, changes_to_merge};
 pub use play::{ELSEWHERE, LevelUp, PlayAction};

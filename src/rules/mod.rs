@@ -8,7 +8,7 @@ mod rulesets;
 mod sheet;
 
 pub use details::{Adjustment, Bonus, Class, Details, Entry};
-pub use formula::arithmetic;
+pub use formula::{EvalError, Expected, FormulaError, FormulaErrorKind, arithmetic};
 pub use keyed::{Keyed, Score};
 pub use ruleset::{
     Attribute, Choice, GEAR, Gear, Generation, Method, Operation, Part, Pick, Ruleset, Section,

@@ -9,6 +9,8 @@ pub mod dice;
 
 pub mod exchange;
 
+mod formula;
+
 pub mod games;
 
 mod language;

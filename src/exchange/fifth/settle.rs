@@ -33,7 +33,7 @@ impl Imported5e {
         self.choose(&mut character, rules);
         self.place_counters(&character, rules);
         self.list(&mut character, rules);
-        let mut notes = character.unlisted(rules);
+        let mut notes: Vec<_> = character.unlisted(rules).iter().map(ToString::to_string).collect();
         notes.extend(self.number(&mut character, rules));
         let stocks = self.stocks.iter().take(MOST_ENTRIES);
         let stocks: indexmap::IndexMap<usize, &i64> = stocks
@@ -202,7 +202,7 @@ impl Imported5e {
             .iter()
             .zip(self.own_scores)
             .filter_map(|(key, score)| character.show_as(rules, key, score, &source));
-        let mut notes: Vec<String> = own.collect();
+        let mut notes: Vec<_> = own.collect();
         character.change_details(|details| details.entries = held.0);
         character.count_points_as_placed(rules);
         let stage = |key: &str| match key {
@@ -228,6 +228,6 @@ impl Imported5e {
             ));
         }
         character.change_details(|details| details.conditions = held.1);
-        notes
+        notes.iter().map(ToString::to_string).collect()
     }
 }

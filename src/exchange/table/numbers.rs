@@ -77,7 +77,8 @@ impl<'a> Numbers<'a> {
         let rules = self.rules;
         self.values.sort_by_key(|(key, _)| rules.value_at(key));
         let show = |(key, number): &(SmolStr, i64)| character.show_as(rules, key, *number, SOURCE);
-        let mut notes: Vec<String> = self.values.iter().filter_map(show).collect();
+        let mut notes: Vec<String> =
+            self.values.iter().filter_map(show).map(|one| one.to_string()).collect();
         if let Some((left, health)) = self.health_left.zip(rules.health.as_ref()) {
             let (at, key) = (health.resource.at, rules.resources[health.resource.at].key.clone());
             if character.sheet(rules).resource_amount(at).0 != left {

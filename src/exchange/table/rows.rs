@@ -181,13 +181,13 @@ fn fill(
                     column
                         .map(|(_, column)| column)
                         .or(columns.first())
-                        .map(|column| bad(row, column, problem.message)),
+                        .map(|column| bad(row, column, problem.to_string())),
                 );
             }
             return Err(faults);
         }
     };
-    notes.extend(character.unlisted(&rules));
+    notes.extend(character.unlisted(&rules).iter().map(ToString::to_string));
     notes.extend(numbers.give_to(&mut character));
     if draft.base().details.is_none() {
         character.count_points_as_placed(&rules);

@@ -2,10 +2,10 @@
 
 use smol_str::SmolStr;
 
-use super::{Draft, Field};
+use super::{Draft, DraftError, Field};
 use crate::roster::Character;
 use crate::rules::{AND, Choice, Class, PROFESSION};
-use crate::text::{self, quoted};
+use crate::text;
 
 /// `Artificer (d8) 3`, of which the die and the level may be left out.
 struct Typed<'a> {
@@ -20,16 +20,16 @@ impl<'a> Typed<'a> {
         let counted = text
             .rsplit_once(' ')
             .or(Some(("", text)))
-            .and_then(|(rest, level)| Some((rest.trim(), level.parse().ok()?)));
+            .and_then(|(rest, level)| Some((rest.trim(), text::parse_number(level)?)));
         let (rest, level) = counted.map_or((text, None), |(rest, level)| (rest, Some(level)));
         let with_die = rest.strip_suffix(')').and_then(|rest| rest.rsplit_once("(d"));
-        match with_die.and_then(|(name, die)| Some((name.trim(), die.parse().ok()?))) {
+        match with_die.and_then(|(name, die)| Some((name.trim(), text::parse_number(die)?))) {
             Some((name, die)) => Self { name, die: Some(die), level },
             None => Self { name: rest, die: None, level },
         }
     }
 
-    /// A slash parts classes only after a level. Anywhere else it is part of a name.
+    /// A slash separates classes only after a level. Anywhere else it is part of a name.
     fn all(text: &'a str) -> Vec<Self> {
         let (mut all, mut start) = (Vec::new(), 0);
         for (slash, _) in text.match_indices('/') {
@@ -58,7 +58,7 @@ impl Character {
 
 impl Draft {
     /// `character` already has the level that was typed.
-    pub(super) fn write_classes(&self, character: &mut Character) -> Result<(), String> {
+    pub(super) fn write_classes(&self, character: &mut Character) -> Result<(), DraftError> {
         let (rules, field) = (self.ruleset(), Field::Choice(PROFESSION.into()));
         let Some(choice) = rules.choice(PROFESSION) else { return Ok(()) };
         let before = self.base().subject().classes(rules);
@@ -67,26 +67,21 @@ impl Draft {
             Some(typed) => Typed::all(typed),
             None if !before.is_empty() && character.level == self.base().level => return Ok(()),
             None if before.len() > 1 => {
-                return Err(format!(
-                    "With several classes, give the level of each, as in {}.",
-                    quoted(&Class::list(&before))
-                ));
+                return Err(DraftError::LevelOfWhichClass(before.into()));
             }
             None => vec![Typed { name: &text, die: None, level: None }],
         };
         if typed.len() > 1 && typed.iter().any(|class| class.level.is_none()) {
-            return Err("With several classes, give the level of each.".into());
+            return Err(DraftError::ClassWithoutLevel);
         }
         let mut classes: Vec<Class> = Vec::new();
         for Typed { name, die, level } in typed {
             let (name, level) = (self.option(choice, name)?, level.unwrap_or(character.level));
             if classes.iter().any(|class| class.name == name) {
-                return Err(format!("{} is given twice.", quoted(&name)));
+                return Err(DraftError::ClassRepeated(name));
             }
             if level == 0 || die.is_some_and(|die| !(1..=1_000).contains(&die)) {
-                return Err(
-                    "A class needs a level from 1 up, and a die has 1 to 1,000 sides.".into()
-                );
+                return Err(DraftError::ClassLevelOrDieOutOfRange);
             }
             let mut class =
                 before.iter().find(|class| class.name == name).cloned().unwrap_or_default();
@@ -96,13 +91,10 @@ impl Draft {
         let level = character.level;
         let sum: u64 = classes.iter().map(|class| u64::from(class.level)).sum();
         if sum > u64::from(rules.max_level) {
-            return Err(format!(
-                "The levels add up to {sum}, and the most is {}.",
-                rules.max_level
-            ));
+            return Err(DraftError::ClassLevelsTooHigh { sum, most: rules.max_level });
         }
         if level_is_typed && sum != u64::from(level) {
-            return Err(format!("The levels of the classes add up to {sum}, not {level}."));
+            return Err(DraftError::ClassLevelsDisagree { sum, level });
         }
         character.set_classes(classes);
         Ok(())
@@ -113,7 +105,7 @@ impl Draft {
         &self,
         choice: &Choice,
         character: &Character,
-    ) -> Result<SmolStr, String> {
+    ) -> Result<SmolStr, DraftError> {
         let field = Field::Choice(choice.key.clone());
         let (text, classes) = (self.text(&field), character.subject().classes(self.ruleset()));
         let is_asked = [&field, &Field::Choice(PROFESSION.into())]
@@ -125,7 +117,10 @@ impl Draft {
             match choice.find(&name).and_then(|option| option.of.as_ref()) {
                 Some(of) if is_asked && classes.iter().all(|class| !class.is(of)) => {
                     if self.typed(&field).is_some() {
-                        return Err(format!("{name} is for the class {of}."));
+                        return Err(DraftError::OptionOfOtherClass {
+                            option: name,
+                            class: of.clone(),
+                        });
                     }
                 }
                 _ if chosen.contains(&name) => {}

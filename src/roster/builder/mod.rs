@@ -2,9 +2,14 @@
 
 mod classes;
 mod draft;
+mod error;
 mod generate;
+mod scores;
+#[cfg(test)]
+mod tests;
 
 #[cfg(test)]
 pub use draft::sample;
 pub use draft::{Draft, Field, Problem, split_tags};
-pub use generate::generate;
+pub use error::{DraftError, GenerateError};
+pub use generate::{check_generation, generate};

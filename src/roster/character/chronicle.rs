@@ -35,8 +35,8 @@ impl Character {
         character
     }
 
-    /// Playing a game is no edit, so it is in conflict with none.
-    pub(in crate::roster) fn is_but_for_deeds(&self, other: &Self) -> bool {
+    /// Playing a game is not an edit, so it must not bring back a character who was deleted.
+    pub(in crate::roster) fn equals_ignoring_deeds(&self, other: &Self) -> bool {
         self == other
             || (self.chronicle != other.chronicle
                 && *self == Self { chronicle: self.chronicle.clone(), ..other.clone() })

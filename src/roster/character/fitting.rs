@@ -2,7 +2,27 @@
 
 use super::Character;
 use crate::rules::{AND, Adjustment, PROFESSION, Ruleset, Score};
-use crate::text::{integer, quoted};
+
+/// A way in which a character from elsewhere differs from what our rules would make of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Difference {
+    /// A value took an adjustment to keep its number. Both numbers are as the sheet shows them.
+    Adjusted {
+        value: String,
+        theirs: String,
+        ours: String,
+        adjustment: String,
+        amount: i64,
+    },
+    ChoiceMissing {
+        choice: String,
+    },
+    CustomOption {
+        choice: String,
+        option: String,
+        ruleset: String,
+    },
+}
 
 impl Character {
     /// Like [`Character::adjust_to`], but a score is reached by its base where that can be done.
@@ -12,7 +32,7 @@ impl Character {
         key: &str,
         number: i64,
         source: &str,
-    ) -> Option<String> {
+    ) -> Option<Difference> {
         if let Some(attribute) = rules.attributes.iter().find(|attribute| attribute.key == key) {
             let added =
                 self.sheet(rules).get(key)?.saturating_sub(self.base_score(attribute).into());
@@ -21,14 +41,14 @@ impl Character {
         self.adjust_to(rules, key, number, source)
     }
 
-    /// Gives a value the adjustment, called `name`, that makes it `number`. Says so if it needed one.
+    /// Gives a value the adjustment, called `name`, that makes it `number`. `None` if it needs none.
     pub fn adjust_to(
         &mut self,
         rules: &Ruleset,
         key: &str,
         number: i64,
         name: &str,
-    ) -> Option<String> {
+    ) -> Option<Difference> {
         let (at, number) = (rules.value_at(key)?, number.clamp(-1_000_000, 1_000_000));
         let ours = Some(self.sheet(rules))
             .filter(|sheet| sheet.applies(at))?
@@ -55,14 +75,13 @@ impl Character {
             });
         }
         let value = &rules.values[at];
-        Some(format!(
-            "{} stays {}, where our rules give {}: {} {}.",
-            value.name,
-            value.show(number),
-            value.show(ours),
-            quoted(name),
-            integer(gap, true)
-        ))
+        Some(Difference::Adjusted {
+            value: value.name.clone(),
+            theirs: value.show(number),
+            ours: value.show(ours),
+            adjustment: name.into(),
+            amount: gap,
+        })
     }
 
     /// For scores that came with everything in them, so that no points are offered a second time.
@@ -78,8 +97,8 @@ impl Character {
         }
     }
 
-    /// A sentence for each option that is not the ruleset's, and each choice that is still to make.
-    pub fn unlisted(&self, rules: &Ruleset) -> Vec<String> {
+    /// Each option that is not the ruleset's, and each choice that is still to make.
+    pub fn unlisted(&self, rules: &Ruleset) -> Vec<Difference> {
         let mut notes = Vec::new();
         for choice in &rules.choices {
             let held: Vec<&str> = match self.choice(&choice.key) {
@@ -91,16 +110,13 @@ impl Character {
             };
             notes.extend(
                 (held.is_empty() && !choice.optional)
-                    .then(|| format!("{} is not given.", choice.name)),
+                    .then(|| Difference::ChoiceMissing { choice: choice.name.clone() }),
             );
             let custom = held.into_iter().filter(|name| choice.find(name).is_none());
-            notes.extend(custom.map(|name| {
-                format!(
-                    "{} {} is not in {}, and comes in as a custom choice.",
-                    choice.name,
-                    quoted(name),
-                    rules.name
-                )
+            notes.extend(custom.map(|option| Difference::CustomOption {
+                choice: choice.name.clone(),
+                option: option.into(),
+                ruleset: rules.name.clone(),
             }));
         }
         notes

@@ -16,8 +16,10 @@ use smol_str::SmolStr;
 
 pub use self::chronicle::Deed;
 pub use self::conflict::Conflict;
+pub use self::fitting::Difference;
 pub use self::id::CharacterId;
 pub use self::name::{NameError, check_name, numbered};
+pub use self::outline::Heading;
 use crate::rules::{
     Attribute, Class, Details, Keyed, PROFESSION, RACE, Ruleset, Score, Sheet, Subject,
 };
@@ -179,18 +181,18 @@ impl Character {
 
     /// Replaces NUL, which JSON can hold but no toolkit or terminal can, wherever text is shown.
     pub fn replace_nuls(&mut self) {
-        fn mend<T: AsRef<str> + From<String>>(text: &mut T) {
+        fn replace<T: AsRef<str> + From<String>>(text: &mut T) {
             if text.as_ref().contains('\0') {
                 *text = text.as_ref().replace('\0', "\u{FFFD}").into();
             }
         }
-        [&mut self.name, &mut self.description].into_iter().chain(&mut self.tags).for_each(mend);
+        [&mut self.name, &mut self.description].into_iter().chain(&mut self.tags).for_each(replace);
         let choices = self.choices.iter_mut().flat_map(|(key, value)| [key, value]);
         let attributes = self.attributes.iter_mut().map(|(key, _)| key);
-        choices.chain(attributes).chain([&mut self.ruleset]).for_each(mend);
+        choices.chain(attributes).chain([&mut self.ruleset]).for_each(replace);
         if let Some((long, short)) = self.details.as_deref_mut().map(Details::texts_mut) {
-            long.into_iter().for_each(mend);
-            short.into_iter().for_each(mend);
+            long.into_iter().for_each(replace);
+            short.into_iter().for_each(replace);
         }
     }
 }

@@ -6,9 +6,7 @@ use crate::text::{self, NAME_LIMIT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {
-    #[error("A name is required.")]
     Blank,
-    #[error("A name can have at most {NAME_LIMIT} characters.")]
     TooLong,
 }
 

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::Roster;
 use crate::roster::Character;
 use crate::roster::merge::merge_versions;
-use crate::text::quoted;
 
 /// A change carries the version that it was made to, so that it can tell if it comes too late.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,9 +18,7 @@ pub enum Change {
 /// One writer changed a character whom another removed. The change wins.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Collision {
-    #[error("{} was deleted elsewhere, and is back with your changes", quoted(.0))]
     BroughtBack(String),
-    #[error("{} was changed elsewhere, and so was not removed", quoted(.0))]
     NotRemoved(String),
 }
 
@@ -95,7 +92,7 @@ impl Roster {
             (_, Some(present)) if present == ours => (None, None),
             (Change::Add(_), None) => as_asked,
             (Change::Edit { before, .. }, Some(present)) if present == before => as_asked,
-            (Change::Edit { before, after }, None) if before.is_but_for_deeds(after) => {
+            (Change::Edit { before, after }, None) if before.equals_ignoring_deeds(after) => {
                 (None, None)
             }
             (Change::Edit { .. }, None) => {

@@ -17,6 +17,16 @@ impl Conflict {
         self.other.keys().next().map_or("", String::as_str)
     }
 
+    /// The keys that lead to its first field, such as `attributes` and `agility`.
+    pub fn keys(&self) -> Vec<String> {
+        fields::keys_of(self.path())
+    }
+
+    /// What `character` stores in its first field.
+    pub fn value_in(&self, character: &Character) -> Option<Value> {
+        fields::get(&fields::tree_of(character), self.path()).cloned()
+    }
+
     /// `tree` with the other values, unless there is no place for them any more.
     fn applied_to(&self, mut tree: Value) -> Option<Value> {
         for (path, value) in &self.other {

@@ -7,12 +7,10 @@ mod history;
 #[cfg(test)]
 mod tests;
 mod three_way;
-mod wording;
 
 pub use conflict::Version;
 pub use copies::changes_to_merge;
 pub use history::History;
-pub use wording::ConflictWords;
 
 use super::Character;
 

@@ -156,14 +156,6 @@ fn two_different_level_ups_are_one_conflict_and_the_levels_add_up() {
 }
 
 #[test]
-fn long_values_are_shown_from_where_they_differ() {
-    let long = |ending: &str| format!("{}{ending}", "é".repeat(1_000));
-    let words =
-        ConflictWords { field: String::new(), current: long("north"), other: long("south") };
-    assert_eq!(words.excerpts(20), ["…ééénorth", "…ééésouth"]);
-}
-
-#[test]
 fn a_removal_is_merged_unless_the_other_side_has_changed_that_character() {
     let start = Machine::with(&[mira(&[])]);
     let (mut removed, mut edited) = (start.clone(), start.clone());

@@ -7,11 +7,8 @@ use super::{Formula, Kind, Node, Scope, Setting, Symbol};
 /// Why a number could not be worked out for one character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EvalError {
-    #[error("it divides by zero")]
     DividesByZero,
-    #[error("it is too large")]
     TooLarge,
-    #[error("a bonus makes it depend on itself")]
     Circular,
 }
 

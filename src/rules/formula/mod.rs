@@ -1,5 +1,6 @@
 //! Formulas: whole numbers and yes-or-no conditions over a character's values.
 
+mod error;
 mod evaluate;
 mod parse;
 mod scope;
@@ -12,8 +13,8 @@ use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 use smol_str::SmolStr;
 
+pub use error::{Expected, FormulaError, FormulaErrorKind};
 pub use evaluate::{EvalError, Facts, arithmetic};
-pub use parse::Misreading;
 pub use scope::{Scope, Setting, Symbol};
 
 /// The text of a formula, and once [`Formula::link`] has read it, what it means.
@@ -74,7 +75,12 @@ impl Formula {
     }
 
     /// Reads the text, whose names must be in `scope` and whose result must be of `kind`.
-    pub fn link(&mut self, scope: &Scope, setting: Setting, kind: Kind) -> Result<(), Misreading> {
+    pub fn link(
+        &mut self,
+        scope: &Scope,
+        setting: Setting,
+        kind: Kind,
+    ) -> Result<(), FormulaError> {
         self.tree = parse::parse(&self.text, scope, setting, kind)?;
         Ok(())
     }

@@ -1,20 +1,13 @@
 //! From a formula's text to its tree, checking names and types on the way.
 
+use super::error::{Expected, FormulaError, FormulaErrorKind as ErrorKind};
 use super::{Comparison, Kind, Node, Scope, Setting};
-use crate::text::{self, quoted};
+use crate::text::UnknownName;
 
-const LONGEST: usize = 1_000;
-const DEEPEST: usize = 16;
+const LENGTH_LIMIT: usize = 1_000;
+const DEPTH_LIMIT: usize = 16;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{why}, at character {at} of the formula")]
-pub struct Misreading {
-    why: String,
-    /// Counted from 1.
-    at: usize,
-}
-
-type Read = Result<(Node, Kind), Misreading>;
+type Read = Result<(Node, Kind), FormulaError>;
 
 struct Parser<'a> {
     text: &'a str,
@@ -24,45 +17,43 @@ struct Parser<'a> {
     setting: Setting,
 }
 
-pub fn parse(text: &str, scope: &Scope, setting: Setting, kind: Kind) -> Result<Node, Misreading> {
-    if text.len() > LONGEST {
-        let why = format!("a formula can have at most {}", text::count(LONGEST, "character"));
-        return Err(Misreading { why, at: LONGEST + 1 });
+pub fn parse(
+    text: &str,
+    scope: &Scope,
+    setting: Setting,
+    kind: Kind,
+) -> Result<Node, FormulaError> {
+    if text.len() > LENGTH_LIMIT {
+        let kind = ErrorKind::TooLong { limit: LENGTH_LIMIT };
+        return Err(FormulaError { kind, at: LENGTH_LIMIT + 1 });
     }
     let mut parser = Parser { text, rest: text.trim_start(), depth: 0, scope, setting };
     let read = parser.any()?;
     if !parser.rest.is_empty() {
-        return Err(parser.unexpected("an operator or the end"));
+        return Err(parser.unexpected(Expected::Operator));
     }
     parser.require(read, kind, text.trim_start())
 }
 
 impl<'a> Parser<'a> {
-    /// `from` is the text from the place of the fault onwards.
-    fn fault(&self, from: &str, why: String) -> Misreading {
-        Misreading { why, at: self.text[..self.text.len() - from.len()].chars().count() + 1 }
+    /// `from` is the text from the place of the error onwards.
+    fn error(&self, from: &str, kind: ErrorKind) -> FormulaError {
+        FormulaError { kind, at: self.text[..self.text.len() - from.len()].chars().count() + 1 }
     }
 
-    fn unexpected(&self, wanted: &str) -> Misreading {
-        let why = match self.rest.chars().next() {
-            None => format!("{wanted} is missing"),
-            Some('.') => "formulas have only whole numbers; write 1.5 times x as x * 3 / 2".into(),
-            Some('=') => "write == to compare two numbers".into(),
-            Some(found) => format!("expected {wanted}, not {}", quoted(&found.to_string())),
-        };
-        self.fault(self.rest, why)
+    fn unexpected(&self, expected: Expected) -> FormulaError {
+        self.error(self.rest, ErrorKind::Unexpected { expected, found: self.rest.chars().next() })
     }
 
-    fn require(&self, read: (Node, Kind), kind: Kind, from: &str) -> Result<Node, Misreading> {
-        let why = match kind {
-            _ if read.1 == kind => return Ok(read.0),
-            Kind::Number => "a number is needed, not a condition; try if(condition, 1, 0)",
-            Kind::Condition => "a condition is needed, not a number; try comparing it, as in x > 0",
-        };
-        Err(self.fault(from, why.into()))
+    fn require(&self, read: (Node, Kind), kind: Kind, from: &str) -> Result<Node, FormulaError> {
+        match kind {
+            _ if read.1 == kind => Ok(read.0),
+            Kind::Number => Err(self.error(from, ErrorKind::NumberNeeded)),
+            Kind::Condition => Err(self.error(from, ErrorKind::ConditionNeeded)),
+        }
     }
 
-    fn typed(&mut self, kind: Kind, read: fn(&mut Self) -> Read) -> Result<Node, Misreading> {
+    fn typed(&mut self, kind: Kind, read: fn(&mut Self) -> Read) -> Result<Node, FormulaError> {
         let from = self.rest;
         let read = read(self)?;
         self.require(read, kind, from)
@@ -75,8 +66,8 @@ impl<'a> Parser<'a> {
         rest.map(|rest| self.rest = rest.trim_start()).is_some()
     }
 
-    fn expect(&mut self, sign: &str) -> Result<(), Misreading> {
-        if self.eat(sign) { Ok(()) } else { Err(self.unexpected(&quoted(sign))) }
+    fn expect(&mut self, sign: &'static str) -> Result<(), FormulaError> {
+        if self.eat(sign) { Ok(()) } else { Err(self.unexpected(Expected::Sign(sign))) }
     }
 
     fn word(&mut self) -> &'a str {
@@ -88,8 +79,8 @@ impl<'a> Parser<'a> {
 
     fn deeper(&mut self, read: fn(&mut Self) -> Read) -> Read {
         self.depth += 1;
-        if self.depth > DEEPEST {
-            return Err(self.fault(self.rest, format!("this is nested more than {DEEPEST} deep")));
+        if self.depth > DEPTH_LIMIT {
+            return Err(self.error(self.rest, ErrorKind::TooDeep { limit: DEPTH_LIMIT }));
         }
         let read = read(self);
         self.depth -= 1;
@@ -166,7 +157,7 @@ impl<'a> Parser<'a> {
             let divisor = self.rest;
             let factor = self.typed(Kind::Number, Self::factor)?;
             if sign == "/" && factor == Node::Number(0) {
-                return Err(self.fault(divisor, "this divides by zero".into()));
+                return Err(self.error(divisor, ErrorKind::DividesByZero));
             }
             others.push((sign == "/", factor));
         }
@@ -199,14 +190,13 @@ impl<'a> Parser<'a> {
         }
         let from = self.rest;
         match self.word() {
-            "" => Err(self.unexpected("a number or a name")),
+            "" => Err(self.unexpected(Expected::Operand)),
             digits if digits.starts_with(|first: char| first.is_ascii_digit()) => {
-                let why = match digits.parse() {
-                    Ok(number) => return Ok((Node::Number(number), Kind::Number)),
-                    Err(_) if digits.contains('d') => "a formula cannot roll dice".into(),
-                    Err(_) => format!("{} is not a number that fits", quoted(digits)),
-                };
-                Err(self.fault(from, why))
+                match digits.parse() {
+                    Ok(number) => Ok((Node::Number(number), Kind::Number)),
+                    Err(_) if digits.contains('d') => Err(self.error(from, ErrorKind::RollsDice)),
+                    Err(_) => Err(self.error(from, ErrorKind::BadNumber(digits.into()))),
+                }
             }
             name if self.eat("(") => {
                 let node = self.call(name, from)?;
@@ -218,15 +208,16 @@ impl<'a> Parser<'a> {
                 Some(symbol) if symbol.is_known_in(self.setting) => {
                     Ok((Node::Name(*symbol), symbol.kind()))
                 }
-                Some(_) => Err(self.fault(from, format!("{} cannot be used here", quoted(name)))),
+                Some(_) => Err(self.error(from, ErrorKind::NotAllowedHere(name.into()))),
                 None => {
-                    Err(self.fault(from, text::unknown("name", name, self.scope.symbols.keys())))
+                    let name = UnknownName::new(name, self.scope.symbols.keys());
+                    Err(self.error(from, ErrorKind::UnknownName(name)))
                 }
             },
         }
     }
 
-    fn call(&mut self, name: &str, from: &str) -> Result<Node, Misreading> {
+    fn call(&mut self, name: &str, from: &str) -> Result<Node, FormulaError> {
         let number = |parser: &mut Self| parser.typed(Kind::Number, Self::any);
         let next = |parser: &mut Self| parser.expect(",").and_then(|()| number(parser));
         Ok(match name {
@@ -243,7 +234,8 @@ impl<'a> Parser<'a> {
             "has" | "is" => {
                 let (from, tag) = (self.rest, self.word());
                 if !self.scope.tags.contains(tag) {
-                    return Err(self.fault(from, text::unknown("tag", tag, &self.scope.tags)));
+                    let tag = UnknownName::new(tag, &self.scope.tags);
+                    return Err(self.error(from, ErrorKind::UnknownTag(tag)));
                 }
                 if name == "has" { Node::Has(tag.into()) } else { Node::Is(tag.into()) }
             }
@@ -251,12 +243,13 @@ impl<'a> Parser<'a> {
             _ => match self.scope.tables.get_index_of(name) {
                 Some(table) => Node::Table(table, number(self)?.into()),
                 None if name == "floor" => {
-                    return Err(self.fault(from, "floor is not needed: / rounds down".into()));
+                    return Err(self.error(from, ErrorKind::FloorNotNeeded));
                 }
                 None => {
                     let tables = self.scope.tables.iter().map(AsRef::as_ref);
                     let known = tables.chain(Scope::RESERVED[3..].iter().copied());
-                    return Err(self.fault(from, text::unknown("function or table", name, known)));
+                    let name = UnknownName::new(name, known);
+                    return Err(self.error(from, ErrorKind::UnknownFunction(name)));
                 }
             },
         })

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{EvalError, Facts, Formula, Kind, Scope, Setting, Symbol};
+use super::{EvalError, Facts, Formula, FormulaError, Kind, Scope, Setting, Symbol};
 
 /// A score of 9 at level 5, with a table that doubles.
 struct Nine;
@@ -23,13 +23,13 @@ impl Facts for Nine {
     }
 }
 
-fn read(text: &str) -> Result<Result<i64, EvalError>, String> {
+fn read(text: &str) -> Result<Result<i64, EvalError>, FormulaError> {
     let mut scope = Scope::default();
     scope.symbols.insert("strength".into(), Symbol::Value(0));
     scope.tables.insert("twice".into());
     scope.tags.insert("shield".into());
     let mut formula = Formula::new(text);
-    formula.link(&scope, Setting::Sheet, Kind::Number).map_err(|fault| fault.to_string())?;
+    formula.link(&scope, Setting::Sheet, Kind::Number)?;
     Ok(formula.number(&Nine))
 }
 
@@ -50,14 +50,14 @@ fn formulas_follow_arithmetic_and_round_down() {
 }
 
 #[test]
-fn a_step_that_cannot_be_taken_is_a_snag() {
+fn a_step_that_cannot_be_taken_is_an_error() {
     assert_eq!(read("1 / (level - 5)"), Ok(Err(EvalError::DividesByZero)));
     assert_eq!(read("9223372036854775807 + 1"), Ok(Err(EvalError::TooLarge)));
     assert_eq!(read("(-9223372036854775807 - 1) / -1"), Ok(Err(EvalError::TooLarge)));
 }
 
 #[test]
-fn a_fault_is_named_with_its_place_and_a_way_out() {
+fn an_error_is_named_with_its_place_and_a_way_out() {
     for (text, words) in [
         ("2 + strenght", "no name “strenght” (did you mean “strength”?), at character 5"),
         ("1 + (level > 2)", "try if(condition, 1, 0), at character 5"),
@@ -72,8 +72,8 @@ fn a_fault_is_named_with_its_place_and_a_way_out() {
         (&"-".repeat(900), "nested more than 16 deep"),
         (&"1+".repeat(501), "at most 1,000 characters"),
     ] {
-        let fault = read(text).unwrap_err();
-        assert!(fault.contains(words), "{text}: {fault}");
+        let error = read(text).unwrap_err().to_string();
+        assert!(error.contains(words), "{text}: {error}");
     }
 }
 
@@ -87,6 +87,6 @@ proptest! {
 
     #[test]
     fn any_text_is_read_or_refused_at_a_place(text in r"(if\(|min\(|not |level|[-+*/(),<=\[\]é−0-9 ]){0,12}") {
-        prop_assert!(read(&text).err().is_none_or(|fault| fault.contains("at character")));
+        prop_assert!(read(&text).err().is_none_or(|error| (1..=text.chars().count() + 1).contains(&error.at)));
     }
 }

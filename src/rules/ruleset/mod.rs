@@ -123,14 +123,6 @@ impl Ruleset {
         self.attributes.iter().filter(|attribute| !attribute.minor)
     }
 
-    /// What to tell somebody who asks for a level that there is not.
-    pub fn levels_allowed(&self) -> String {
-        match self.max_level {
-            1 => format!("{} characters are always level 1.", self.name),
-            most => format!("Level must be a whole number from 1 to {most}."),
-        }
-    }
-
     pub fn choice(&self, key: &str) -> Option<&Choice> {
         self.choices.iter().find(|choice| choice.key == key)
     }

@@ -92,23 +92,4 @@ impl Method {
         let spent: i64 = scores.iter().map(|score| self.costs.at((*score).into())).sum();
         Some(i64::from(self.points?) - spent)
     }
-
-    /// Why this method could not have given `scores`, if it could not.
-    pub fn objection(&self, scores: &[i32]) -> Option<String> {
-        let sorted = |scores: &[i32]| {
-            let mut sorted = scores.to_vec();
-            sorted.sort_unstable();
-            sorted
-        };
-        if let Some(array) = self.array.as_deref().filter(|array| sorted(array) != sorted(scores)) {
-            let listed: Vec<String> = array.iter().map(ToString::to_string).collect();
-            return Some(format!("{} uses each of these once: {}.", self.name, listed.join(", ")));
-        }
-        let (least, most) = self.for_sale()?;
-        if scores.iter().any(|score| !(least..=most).contains(&i64::from(*score))) {
-            return Some(format!("{} has scores from {least} to {most}.", self.name));
-        }
-        let over = usize::try_from(-self.points_left(scores)?).ok().filter(|over| *over > 0)?;
-        Some(format!("These scores cost {} too many.", text::count(over, "point")))
-    }
 }

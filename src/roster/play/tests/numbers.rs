@@ -152,7 +152,7 @@ fn a_bonus_or_an_override_is_marked_and_can_be_removed() {
 
 #[test]
 fn classes_and_scores_that_break_the_rules_are_refused() {
-    let problem = |fields| draft("5e-2024", fields).finish().unwrap_err()[0].message.clone();
+    let problem = |fields| draft("5e-2024", fields).finish().unwrap_err()[0].to_string();
     assert!(problem("profession=Druid 15 / Monk 6").contains("add up to 21"));
     assert!(problem("profession=Druid 1 / druid 1").contains("given twice"));
     assert!(problem("profession=Druid, subclass=Thief").contains("for the class Rogue"));
@@ -165,5 +165,8 @@ fn classes_and_scores_that_break_the_rules_are_refused() {
         .for_each(|key| buying.set(&Field::Attribute((*key).into()), "15"));
     assert_eq!(buying.method().unwrap().points_left(&buying.scores()), Some(0));
     buying.set(&Field::Attribute("dexterity".into()), "9");
-    assert_eq!(buying.problem(&Field::Method).unwrap(), "These scores cost 1 point too many.");
+    assert_eq!(
+        buying.check(&Field::Method).unwrap_err().to_string(),
+        "These scores cost 1 point too many."
+    );
 }

@@ -47,7 +47,13 @@ impl Fields {
         if rules.max_level > 1 && rules.classes.is_none() {
             let (level, title) =
                 (fields.entry(Field::Level, draft), fields.mnemonics.mark("Level"));
-            fields.add(Field::Level, &title, &rules.levels_allowed(), &level, &level);
+            fields.add(
+                Field::Level,
+                &title,
+                &crate::roster::DraftError::level_out_of_range(rules).to_string(),
+                &level,
+                &level,
+            );
         }
         for choice in rules.choices.iter().filter(|choice| !choice.is_per_class()) {
             fields.add_choice(choice, draft);
@@ -87,7 +93,10 @@ impl Fields {
         let left = draft.method().and_then(|method| method.points_left(&draft.scores()));
         self.points.set_visible(left.is_some());
         self.points.set_label(&format!("{} left", text::integer(left.unwrap_or(0), false)));
-        self.show_problem(&Field::Method, draft.problem(&Field::Method).as_deref());
+        self.show_problem(
+            &Field::Method,
+            draft.check(&Field::Method).err().map(|error| error.to_string()).as_deref(),
+        );
     }
 
     pub fn choice(&self, field: &Field) -> Option<String> {

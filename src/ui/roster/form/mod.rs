@@ -136,7 +136,7 @@ impl Component for Form {
         fields.focus(&Field::Name);
         // A file edited by hand can hold values that the form would not have let in.
         for problem in draft.finish().err().into_iter().flatten().filter(|_| before.is_some()) {
-            fields.show_problem(&row_for(&problem.field, &draft), Some(&problem.message));
+            fields.show_problem(&row_for(&problem.field, &draft), Some(&problem.to_string()));
         }
         let model = Self {
             draft,
@@ -168,7 +168,7 @@ impl Component for Form {
             }
             Input::Left(field) => self.check(&field),
             Input::Rules(ruleset) => {
-                self.draft = self.draft.under(ruleset);
+                self.draft = self.draft.with_ruleset(ruleset);
                 prepare(&mut self.draft, true);
                 self.rebuild(None, &sender);
             }
@@ -240,7 +240,10 @@ impl Component for Form {
 
 impl Form {
     fn check(&self, field: &Field) {
-        self.fields.show_problem(field, self.draft.problem(field).as_deref());
+        self.fields.show_problem(
+            field,
+            self.draft.check(field).err().map(|error| error.to_string()).as_deref(),
+        );
         self.fields.refresh(&self.draft);
     }
 
@@ -271,7 +274,7 @@ impl Form {
             (Err(problems), _) => {
                 for problem in problems.iter().rev() {
                     let row = row_for(&problem.field, &self.draft);
-                    self.fields.show_problem(&row, Some(&problem.message));
+                    self.fields.show_problem(&row, Some(&problem.to_string()));
                     self.fields.focus(&row);
                 }
             }

@@ -1,10 +1,9 @@
 //! A conflict in words: which field it is about, and each of its values.
 
 use serde_json::Value;
+use tr::tr;
 
-use super::conflict::Version;
-use super::fields::{self, ADJUSTMENTS, ENTRIES};
-use crate::roster::{Character, Conflict};
+use crate::roster::{Character, Conflict, Version};
 use crate::rules::{Class, Ruleset};
 use crate::text::{self, capitalised};
 
@@ -32,9 +31,11 @@ impl ConflictWords {
 
 impl Conflict {
     pub fn in_words(&self, character: &Character, rules: &Ruleset) -> ConflictWords {
-        let keys = fields::keys_of(self.path());
+        let keys = self.keys();
         let keys: Vec<&str> = keys.iter().map(String::as_str).collect();
-        let value = |character: &Character| value_words(self.path(), &keys, character, rules);
+        let value = |character: &Character| {
+            value_words(self.value_in(character).as_ref(), &keys, character, rules)
+        };
         ConflictWords {
             field: field_name(&keys, rules),
             current: value(character),
@@ -50,7 +51,7 @@ fn field_name(keys: &[&str], rules: &Ruleset) -> String {
         known.map_or_else(|| plain(key), |value| value.name.clone())
     };
     let part = |item: String, rest: &[&str]| match rest {
-        ["active"] => format!("{item}: in use"),
+        ["active"] => tr!("{item}: in use", item),
         _ => text::joined([item, rest.join(" ")], ": "),
     };
     match keys {
@@ -59,13 +60,13 @@ fn field_name(keys: &[&str], rules: &Ruleset) -> String {
             let known = rules.choices.iter().find(|choice| choice.key == *key);
             known.map_or_else(|| plain(key), |choice| choice.name.clone())
         }
-        ["sheet", "classes"] => "Classes".into(),
+        ["sheet", "classes"] => tr!("Classes"),
         ["sheet", "marks", key] => {
             let known = rules.resources.iter().find(|resource| resource.key == *key);
             known.map_or_else(|| plain(key), |resource| resource.name.clone())
         }
-        ["sheet", "training", key] => format!("Training in {}", value(key)),
-        ["sheet", "placed", _, key] => format!("Points placed in {}", value(key)),
+        ["sheet", "training", key] => tr!("Training in {value}", value = value(key)),
+        ["sheet", "placed", _, key] => tr!("Points placed in {score}", score = value(key)),
         ["sheet", "entries", item, rest @ ..] => {
             part(item.split_once(':').map_or(*item, |(_, name)| name).into(), rest)
         }
@@ -77,41 +78,40 @@ fn field_name(keys: &[&str], rules: &Ruleset) -> String {
     }
 }
 
-fn value_words(path: &str, keys: &[&str], character: &Character, rules: &Ruleset) -> String {
-    let tree = fields::tree_of(character);
-    let stored = fields::get(&tree, path);
+fn value_words(
+    stored: Option<&Value>,
+    keys: &[&str],
+    character: &Character,
+    rules: &Ruleset,
+) -> String {
     let known = match keys {
-        ["portrait"] => stored.map(|_| "A portrait".into()),
+        ["portrait"] => stored.map(|_| tr!("A portrait")),
         ["sheet", "classes"] => Some(classes(character)),
         ["sheet", "marks", key] => {
             let resource = rules.resources.iter().position(|resource| resource.key == *key);
             resource.map(|at| match character.sheet(rules).resource_amount(at) {
-                (now, Some(most)) => format!("{now} of {most}"),
+                (now, Some(most)) => tr!("{now} of {most}", now, most),
                 (now, None) => now.to_string(),
             })
         }
         ["sheet", "training", _] => match stored.and_then(Value::as_u64) {
-            Some(0) => Some("No training".into()),
+            Some(0) => Some(tr!("No training")),
             Some(rank) => rules.ranks.get(rank as usize - 1).map(|rank| capitalised(&rank.name)),
-            None => Some("As granted".into()),
+            None => Some(tr!("As granted")),
         },
         ["sheet", "entries", _, "quantity"] if stored.is_none() => Some("1".into()),
-        _ if [ENTRIES, ADJUSTMENTS].iter().any(|list| path.starts_with(list))
-            && keys.len() == 3 =>
-        {
-            Some(stored.cloned().map_or("Removed".into(), items))
-        }
+        ["sheet", "entries" | "adjustments", _] => Some(stored.map_or(tr!("Removed"), items)),
         _ => None,
     };
-    known.unwrap_or_else(|| stored.map_or("Nothing".into(), plain_value))
+    known.unwrap_or_else(|| stored.map_or(tr!("Nothing"), plain_value))
 }
 
 /// `Fighter 3 (rolled 7, 4) / Wizard 1`.
 fn classes(character: &Character) -> String {
     let class = |class: &Class| {
         let rolls = text::joined(class.rolls.iter().flatten().map(u32::to_string), ", ");
-        let rolled = if rolls.is_empty() { rolls } else { format!(" (rolled {rolls})") };
-        format!("{} {}{rolled}", class.name, class.level)
+        let class = format!("{} {}", class.name, class.level);
+        if rolls.is_empty() { class } else { tr!("{class} (rolled {rolls})", class, rolls) }
     };
     match &character.details().classes[..] {
         [] => format!("{} {}", character.profession().unwrap_or_default(), character.level),
@@ -120,27 +120,48 @@ fn classes(character: &Character) -> String {
 }
 
 /// Whole entries or adjustments, one a line.
-fn items(group: Value) -> String {
-    let item = |item: Value| {
+fn items(group: &Value) -> String {
+    let item = |item: &Value| {
         let details = item.as_object().into_iter().flatten().map(|(key, value)| match &**key {
             "kind" | "to" => String::new(),
             "name" => plain_value(value),
-            "active" => if *value == true { "in use" } else { "" }.into(),
+            "active" => {
+                if *value == true {
+                    tr!("in use")
+                } else {
+                    String::new()
+                }
+            }
             _ => format!("{key} {}", plain_value(value)),
         });
         text::joined(details, ", ")
     };
-    text::joined(fields::ungrouped(group).into_iter().map(item), "\n")
+    let group = group.as_array().map_or(std::slice::from_ref(group), Vec::as_slice);
+    text::joined(group.iter().map(item), "\n")
 }
 
 fn plain_value(value: &Value) -> String {
     match value {
-        Value::String(words) if words.trim().is_empty() => "Nothing".into(),
+        Value::String(words) if words.trim().is_empty() => tr!("Nothing"),
         Value::String(words) => words.clone(),
-        Value::Bool(is_so) => if *is_so { "Yes" } else { "No" }.into(),
+        Value::Bool(true) => tr!("Yes"),
+        Value::Bool(false) => tr!("No"),
         Value::Array(items) => text::joined(items.iter().map(plain_value), "; "),
         Value::Object(parts) => text::joined(parts.values().map(plain_value), " "),
-        Value::Null => "Nothing".into(),
+        Value::Null => tr!("Nothing"),
         Value::Number(number) => number.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ConflictWords;
+
+    #[test]
+    fn long_values_are_shown_from_where_they_differ() {
+        let long = |ending: &str| format!("{}{ending}", "é".repeat(1_000));
+        let words =
+            ConflictWords { field: String::new(), current: long("north"), other: long("south") };
+        assert_eq!(words.excerpts(20), ["…ééénorth", "…ééésouth"]);
     }
 }

@@ -1,1 +1,0 @@
-//! What is wrong with a character as typed, and how characters differ.
