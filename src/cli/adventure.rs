@@ -6,7 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueEnum};
 use serde_json::{Value, json};
 
-use super::arguments::{misuse, up_to};
+use super::failure::misuse;
+use super::flags::up_to;
 use super::{Context, Failure, Luck, progress, warn};
 use crate::dice::Seed;
 use crate::games::PlayerIdentity;

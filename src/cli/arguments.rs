@@ -1,13 +1,13 @@
 //! The commands and their flags. Help, the man page and completions all come from here.
 
-use std::path::PathBuf;
-use std::str::FromStr;
+use std::path::{Path, PathBuf};
 
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use tr::tr;
 
-use crate::dice::Seed;
-use crate::library::entropy;
-use crate::text;
+use super::failure::misuse;
+use super::flags::{Fields, Luck};
+use crate::text::UnknownName;
 
 /// Rosters of role-playing characters, and games for them to play
 ///
@@ -152,101 +152,15 @@ impl Command {
     }
 }
 
-#[derive(Debug, Default, PartialEq, Args)]
-pub struct Fields {
-    /// The character's name
-    #[arg(long, allow_hyphen_values = true)]
-    pub name: Option<String>,
-    /// One of the ruleset's professions, such as Rogue, or several classes: "Druid 5 / Barbarian 5"
-    #[arg(long)]
-    pub profession: Option<String>,
-    /// One of the ruleset's races, such as "Half Elf"
-    #[arg(long)]
-    pub race: Option<String>,
-    /// One of the ruleset's backgrounds, or "" for none
-    #[arg(long)]
-    pub background: Option<String>,
-    /// One of the ruleset's subclasses, or "" for none
-    #[arg(long)]
-    pub subclass: Option<String>,
-    /// Any of the ruleset's choices, by its key; may be repeated
-    #[arg(long, value_name = "CHOICE=OPTION", value_parser = assignment)]
-    pub choose: Vec<(String, String)>,
-    /// Accept a race, class or other option that the ruleset does not list: "Artificer (d8) 3"
-    #[arg(long)]
-    pub custom: bool,
-    /// Come by the scores in one of the ruleset's ways, such as roll, standard or point; --set must then fit it
-    #[arg(long, value_name = "METHOD")]
-    pub scores: Option<String>,
-    #[command(flatten)]
-    pub luck: Luck,
-    /// The ruleset of a new character [default: classic]
-    #[arg(long, value_name = "ID")]
-    pub ruleset: Option<String>,
-    /// The character's level, in a ruleset that has levels
-    #[arg(long, allow_negative_numbers = true)]
-    pub level: Option<String>,
-    /// A base score, such as agility=72; may be repeated
-    #[arg(long, value_name = "ATTRIBUTE=VALUE", value_parser = assignment)]
-    pub set: Vec<(String, String)>,
-    /// Who the character is
-    #[arg(long, allow_hyphen_values = true)]
-    pub description: Option<String>,
-    /// All of the character's tags, separated by commas
-    #[arg(long, allow_hyphen_values = true)]
-    pub tags: Option<String>,
-    /// A PNG, JPEG, WebP or GIF picture, of which a scaled copy is kept
-    #[arg(long, value_name = "FILE")]
-    pub portrait: Option<PathBuf>,
-    /// Remove the portrait
-    #[arg(long, conflicts_with = "portrait")]
-    pub no_portrait: bool,
-}
-
-#[derive(Debug, Default, PartialEq, Args)]
-pub struct Luck {
-    /// Any text or number; the same seed gives the same result [default: a random one]
-    #[arg(long, allow_hyphen_values = true)]
-    seed: Option<String>,
-}
-
-impl Luck {
-    pub fn is_given(&self) -> bool {
-        self.seed.is_some()
-    }
-
-    pub fn seed(&self) -> Seed {
-        self.seed.as_deref().map_or_else(|| Seed::from_entropy(entropy()), Seed::new)
-    }
-}
-
-pub fn assignment(typed: &str) -> Result<(String, String), &'static str> {
-    let (attribute, value) =
-        typed.split_once('=').ok_or("write it as NAME=VALUE, such as agility=72")?;
-    Ok((attribute.to_owned(), value.to_owned()))
-}
-
-/// Bad usage that only shows once the arguments are taken together.
-pub fn misuse(message: String) -> clap::Error {
-    Arguments::command().error(clap::error::ErrorKind::MissingRequiredArgument, message)
-}
-
 /// A word that is neither a command nor a file is most likely a mistyped command.
-pub fn neither(word: &std::path::Path) -> clap::Error {
+pub fn unknown_word(word: &Path) -> clap::Error {
     let (command, typed) = (Arguments::command(), word.to_string_lossy());
     let known =
         command.get_subcommands().filter(|one| !one.is_hide_set()).map(clap::Command::get_name);
-    misuse(crate::text::unknown("command or file", &typed, known))
+    misuse(tr!("there is no command or file {name}", name = UnknownName::new(&typed, known)))
 }
 
-/// Reads a count from 1 to `most`. A refusal names that limit, however many digits were typed.
-pub fn up_to<T>(most: T) -> impl Fn(&str) -> Result<T, String> + Clone
-where
-    T: FromStr + Into<u64> + Copy,
-{
-    move |typed| {
-        let count =
-            typed.parse().ok().filter(|count: &T| (1..=most.into()).contains(&(*count).into()));
-        count.ok_or_else(|| format!("use a whole number from 1 to {}", text::grouped(most.into())))
-    }
+/// Ends the process with status 2, after printing `error` and how to call the program.
+pub fn exit_with_usage(error: clap::Error) -> ! {
+    error.format(&mut Arguments::command()).exit()
 }

@@ -2,7 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use super::arguments::{Fields, Luck, misuse};
+use super::failure::misuse;
+use super::flags::{Fields, Luck};
 use super::printed::Printed;
 use super::{Context, Failure};
 use crate::library::{self, Error, Library, Portrait};

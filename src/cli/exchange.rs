@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::arguments::{assignment, misuse};
+use super::failure::misuse;
+use super::flags::assignment;
 use super::printed::Printed;
 use super::{Context, Failure, warn};
 use crate::exchange::paper::Paper;

@@ -3,8 +3,11 @@
 mod adventure;
 mod arguments;
 mod characters;
+mod context;
 mod dice;
 mod exchange;
+mod failure;
+mod flags;
 mod manual;
 mod merge;
 mod output;
@@ -19,11 +22,14 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use tr::tr;
 
-use self::arguments::{Arguments, Command, Luck};
-use self::output::Output;
+use self::arguments::{Arguments, Command, exit_with_usage};
+use self::context::Context;
+use self::failure::{Failure, misuse, warn};
+use self::flags::{Luck, items};
+use self::output::{Output, progress};
 use crate::library::{self, Library, RosterName};
-use crate::text;
 
 pub enum Request {
     Command(Box<Invocation>),
@@ -41,32 +47,13 @@ pub fn parse() -> Request {
     let words = dice::shield_minus_signs(std::env::args_os());
     let Arguments { command, files, roster, json } = Arguments::parse_from(words);
     if let Some(word) = files.iter().find(|file| command.is_some() || !file.exists()) {
-        arguments::neither(word).exit();
+        exit_with_usage(arguments::unknown_word(word));
     }
     match command {
         Some(command) => Request::Command(Box::new(Invocation { command, roster, json })),
-        None if json => arguments::misuse("--json needs a command, such as `list`".into()).exit(),
+        None if json => exit_with_usage(misuse(tr!("--json needs a command, such as `list`"))),
         None => Request::Window { roster, files },
     }
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error(transparent)]
-    Library(#[from] library::Error),
-    #[error("Could not write the output: {0}.")]
-    Output(#[from] io::Error),
-    #[error(transparent)]
-    Usage(#[from] clap::Error),
-    #[error("{0}")]
-    Refused(String),
-}
-
-/// What every command works with.
-struct Context {
-    library: Library,
-    roster: RosterName,
-    out: Output,
 }
 
 pub fn run(invocation: Invocation) -> ExitCode {
@@ -97,7 +84,7 @@ pub fn run(invocation: Invocation) -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
         }
-        Err(Failure::Usage(error)) => error.exit(),
+        Err(Failure::Usage(error)) => exit_with_usage(error),
         Err(Failure::Library(error)) => {
             fail(&format!("{error}{}", rosters::advice(&context, &error)))
         }
@@ -141,38 +128,7 @@ fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
     Ok(context.out.flush()?)
 }
 
-/// The values in a flag's list. An error names the flag and the place in it.
-fn items<T>(
-    flag: &str,
-    list: Option<&str>,
-    parse: impl Fn(&str) -> Result<T, String>,
-) -> Result<Vec<T>, Failure> {
-    let typed = list.unwrap_or_default().trim().split_terminator(',').map(str::trim);
-    let item = |(number, typed): (usize, &str)| {
-        parse(typed).map_err(|why| {
-            Failure::Refused(format!(
-                "Item {number} of {flag} is {}, but {why}.",
-                text::quoted(typed)
-            ))
-        })
-    };
-    (1..).zip(typed).map(item).collect()
-}
-
-/// A progress bar on standard error, which shows only on a terminal.
-fn progress(length: u64) -> indicatif::ProgressBar {
-    let style =
-        indicatif::ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left; Ctrl+C stops");
-    indicatif::ProgressBar::new(length)
-        .with_style(style.unwrap_or_else(|_| indicatif::ProgressStyle::default_bar()))
-}
-
 fn fail(message: &str) -> ExitCode {
     warn(message);
     ExitCode::FAILURE
-}
-
-/// Writes to standard error, which may itself be closed.
-fn warn(message: &str) {
-    let _ = writeln!(io::stderr(), "hearthside: {}", text::lines(message));
 }

@@ -2,7 +2,9 @@
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+use tr::tr;
 use unicode_width::UnicodeWidthStr;
 
 use super::Failure;
@@ -82,4 +84,11 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         self.stream.flush()
     }
+}
+
+/// A progress bar on standard error, which shows only on a terminal.
+pub fn progress(length: u64) -> ProgressBar {
+    let words = tr!("{percent}%, {time} left; Ctrl+C stops", percent = "{percent}", time = "{eta}");
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {words}"));
+    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

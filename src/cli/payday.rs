@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
-use super::arguments::up_to;
+use super::flags::up_to;
 use super::{Context, Failure, Luck, progress};
 use crate::dice::Die;
 use crate::games::payday::{self, Lineup, Money, PayDay, Style, Table, words};

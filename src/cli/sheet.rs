@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use clap::{Args, Subcommand};
 
-use super::arguments::{Luck, assignment};
+use super::flags::{Luck, assignment};
 use super::printed::Printed;
 use super::{Context, Failure};
 use crate::dice::Generator;
