@@ -24,8 +24,19 @@ fn translator_for(
         .flat_map(with_and_without_region)
         .take_while(|language| language != "en")
         .find_map(|language| translations.iter().find(|(own, _)| *own == language))?;
+    // `tr` would use every entry as it stands, even an empty one.
+    let entries = text.split("\n\n").enumerate();
+    let finished = entries.filter(|(at, entry)| *at == 0 || is_finished(entry));
+    let text = finished.map(|(_, entry)| entry).collect::<Vec<_>>().join("\n\n");
     // `tr` misses the plural rule when a space comes before it, as gettext's tools write it.
     PoTranslator::from_vec_u8(text.replacen("; plural=", ";plural=", 1).into()).ok()
+}
+
+/// Whether an entry has all its translations, and is neither a guess by `msgmerge` nor obsolete.
+fn is_finished(entry: &str) -> bool {
+    let is_unsure = |line: &str| line.starts_with("#, fuzzy") || line.starts_with("#~");
+    let is_empty = |form: &str| form.trim_end().ends_with(r#" """#);
+    !entry.lines().any(is_unsure) && !entry.split("\nmsgstr").skip(1).any(is_empty)
 }
 
 #[cfg(test)]
@@ -45,6 +56,17 @@ msgid_plural "{n} points"
 msgstr[0] "{n} punkt"
 msgstr[1] "{n} punkty"
 msgstr[2] "{n} punktów"
+
+msgid "Empty"
+msgstr ""
+
+#, fuzzy, python-brace-format
+msgid "Guessed"
+msgstr "Zgadnięte"
+
+msgid "Long"
+msgstr ""
+"Długie"
 "#;
 
     fn choose(wanted: [&str; 2]) -> Option<PoTranslator> {
@@ -57,6 +79,13 @@ msgstr[2] "{n} punktów"
         let polish = choose(["fi-FI", "pl-PL"]).unwrap();
         let forms = [1, 22, 12].map(|n| polish.ntranslate(n, "{n} point", "{n} points", None));
         assert_eq!(forms, ["{n} punkt", "{n} punkty", "{n} punktów"]);
+    }
+
+    #[test]
+    fn an_unfinished_entry_stays_in_english() {
+        let polish = choose(["pl", "en"]).unwrap();
+        let shown = ["Empty", "Guessed", "Long"].map(|message| polish.translate(message, None));
+        assert_eq!(shown, ["Empty", "Guessed", "Długie"]);
     }
 
     #[test]
