@@ -4,9 +4,11 @@ use std::ffi::OsString;
 
 use clap::Args;
 use serde::{Serialize, Serializer};
+use tr::tr;
 
 use super::{Context, Failure, Luck};
-use crate::dice::{self, Bar, Expression, Generator, NotationError, Seed, percent};
+use crate::dice::{self, Bar, Expression, Generator, NotationError, Seed};
+use crate::wording::dice as words;
 
 #[derive(Debug, Args)]
 pub struct Notation {
@@ -34,7 +36,7 @@ pub struct Odds {
 
 /// Puts a space before each word of an expression that starts with a minus, so that it is not taken
 /// for a flag. Clap's own way to allow that would swallow the flags that follow the expression.
-pub fn shield_minus_signs(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+pub fn escape_minus_signs(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments: Vec<OsString> = arguments.collect();
     let (mut is_value, mut in_dice) = (false, false);
     for argument in arguments.iter_mut().skip(1) {
@@ -115,11 +117,12 @@ pub fn odds(context: &mut Context, Odds { notation, target }: &Odds) -> Result<(
         distribution: odds.outcomes(),
     };
     context.out.either(&result, |out| {
-        out.say(&format!("{expression}: {}, mean {}", odds.range(), odds.rounded_mean()))?;
+        let (range, mean) = (words::range(&odds), words::mean(&odds));
+        out.say(&tr!("{expression}: {range}, mean {mean}", expression, range, mean))?;
         if let Some(target) = *target {
-            out.say(&format!("{target} or more: {}", odds.percent_at_least(target)))?;
+            out.say(&words::target(&odds, target))?;
         }
-        odds.tail().map_or(Ok(()), |tail| out.say(&tail))?;
+        words::tail(&odds).map_or(Ok(()), |tail| out.say(&tail))?;
         out.table(chart(&odds))
     })
 }
@@ -131,8 +134,9 @@ fn chart(odds: &dice::Odds) -> Vec<Vec<String>> {
     let peak = bars.iter().fold(0.0, |peak, bar| bar.chance.max(peak));
     let row = |bar: &Bar| {
         let drawn = "█".repeat((LONGEST * bar.chance / peak).round() as usize);
-        vec![bar.totals(), percent(bar.chance), odds.percent_at_least(bar.lowest), drawn]
+        let at_least = words::percent_at_least(odds, bar.lowest);
+        vec![words::totals(bar), words::percent(bar.chance), at_least, drawn]
     };
-    let heading = ["Total", "Chance", "At least", ""].map(String::from).to_vec();
+    let heading = vec![tr!("Total"), tr!("Chance"), tr!("At least"), String::new()];
     [heading].into_iter().chain(bars.iter().filter(|bar| bar.chance > 0.0).map(row)).collect()
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
+use tr::tr;
 
 use super::output::Output;
 use super::shell::{self, roster_flag};
@@ -13,7 +14,7 @@ use super::{Context, Failure, warn};
 use crate::library::{Error, Library, Resolution, RosterName};
 use crate::roster::{Character, Conflict, Roster, Version};
 use crate::text::{self, quoted};
-use crate::wording::characters::ConflictWords;
+use crate::wording::{self, characters::ConflictWords};
 
 #[derive(Debug, Args)]
 pub struct Merge {
@@ -52,33 +53,36 @@ pub fn merge(context: &mut Context, asked: &Merge) -> Result<(), Failure> {
         let kept = kept.to_string_lossy();
         let summary = json!({"name": roster.as_str(), "conflicts": [], "set_aside": kept});
         return out.either(&summary, |out| {
-            out.say(&format!("Nothing was merged. The copy is now {kept}"))
+            out.say(&tr!("Nothing was merged. The copy is now {path}", path = kept))
         });
     }
     let merged = library.merge(roster, &asked.file, asked.dry_run)?;
     let conflicts = Listed::all(library, merged.conflicts());
     let set_aside = merged.set_aside.as_ref().map(|path| path.to_string_lossy());
-    let [added, changed, removed] = merged.counts();
+    let counts = merged.counts();
     let summary = json!({
         "name": roster.as_str(),
-        "added": added,
-        "changed": changed,
-        "removed": removed,
+        "added": counts.added,
+        "changed": counts.changed,
+        "removed": counts.removed,
         "conflicts": conflicts.iter().map(Listed::as_json).collect::<Value>(),
         "set_aside": set_aside,
     });
     out.either(&summary, |out| {
-        let verb = if asked.dry_run { "Would merge" } else { "Merged" };
-        out.say(&format!("{verb} into {}: {}.", quoted(roster.as_str()), merged.summary()))?;
+        let name = quoted(roster.as_str());
+        out.say(&match asked.dry_run {
+            true => tr!("Would merge into {name}: {counts}.", name, counts),
+            false => tr!("Merged into {name}: {counts}.", name, counts),
+        })?;
         if let Some(path) = set_aside {
-            out.say(&format!("The copy is now {path}"))?;
+            out.say(&tr!("The copy is now {path}", path))?;
         }
         if !conflicts.is_empty() {
-            out.say("\nChanged two ways, with both values kept:")?;
+            out.say(&format!("\n{}", tr!("Changed two ways, with both values kept:")))?;
             out.table([headings()].into_iter().chain(conflicts.iter().map(Listed::as_row)))?;
         }
         if !conflicts.is_empty() && !asked.dry_run {
-            out.say(&format!("\nTo pick: hearthside conflicts{}", roster_flag(roster)))?;
+            say_how_to_pick("", roster, out)?;
         }
         Ok(())
     })
@@ -96,7 +100,11 @@ pub fn conflicts(context: &mut Context, asked: &Conflicts) -> Result<(), Failure
     let open = Listed::all(library, characters.conflicts());
     out.either(&open.iter().map(Listed::as_json).collect::<Value>(), |out| {
         if settled > 0 {
-            out.say(&format!("Settled {}.", text::count(settled, "conflict")))?;
+            let count = text::grouped(settled as u64);
+            out.say(&tr!(
+                "Settled {count} conflict." | "Settled {count} conflicts." % settled,
+                count
+            ))?;
         }
         write_numbered(&open, roster, out)
     })
@@ -105,22 +113,19 @@ pub fn conflicts(context: &mut Context, asked: &Conflicts) -> Result<(), Failure
 /// Says which copies wait to be merged, and how to do that.
 pub fn warn_of_copies(library: &Library, roster: &RosterName) {
     for copy in library.other_copies(roster) {
-        warn(&format!(
-            "{}\nTo merge it, or with --decline to do without:\n  hearthside merge {}{}",
-            copy.describe(roster),
-            shell::quoted(&copy.path.to_string_lossy()),
-            roster_flag(roster)
+        let path = shell::quoted(&copy.path.to_string_lossy());
+        warn(&tr!(
+            "{copy}\nTo merge it, or with --decline to do without:\n  {command}",
+            copy = wording::library::other_copy(&copy, roster),
+            command = format!("hearthside merge {path}{}", roster_flag(roster))
         ));
     }
 }
 
 fn resolutions(roster: &Roster, numbers: &[usize], keep: Keep) -> Result<Vec<Resolution>, Error> {
     let open = roster.conflicts().count();
-    if let Some(number) = numbers.iter().find(|number| !(1..=open).contains(number)) {
-        let open = text::count(open, "conflict");
-        return Err(Error::Refused(format!(
-            "There is no conflict {number}: the roster has {open}."
-        )));
+    if let Some(&number) = numbers.iter().find(|number| !(1..=open).contains(number)) {
+        return Err(Error::NoConflict { number, open });
     }
     let keep = match keep {
         Keep::Current => Version::Current,
@@ -138,19 +143,21 @@ fn resolutions(roster: &Roster, numbers: &[usize], keep: Keep) -> Result<Vec<Res
 
 fn write_numbered(open: &[Listed], roster: &RosterName, out: &mut Output) -> io::Result<()> {
     if open.is_empty() {
-        return out.say(&format!("{} has no conflicts.", quoted(roster.as_str())));
+        return out.say(&tr!("{roster} has no conflicts.", roster = quoted(roster.as_str())));
     }
     let numbers = [String::new()].into_iter().chain((1..).map(|number: usize| number.to_string()));
     let rows = [headings()].into_iter().chain(open.iter().map(Listed::as_row));
     out.table(numbers.zip(rows).map(|(number, row)| [vec![number], row].concat()))?;
-    out.say(&format!(
-        "\nTo pick: hearthside conflicts [NUMBER]... --keep current|other{}",
-        roster_flag(roster)
-    ))
+    say_how_to_pick(" [NUMBER]... --keep current|other", roster, out)
+}
+
+fn say_how_to_pick(arguments: &str, roster: &RosterName, out: &mut Output) -> io::Result<()> {
+    let command = format!("hearthside conflicts{arguments}{}", roster_flag(roster));
+    out.say(&format!("\n{}", tr!("To pick: {command}", command)))
 }
 
 fn headings() -> Vec<String> {
-    ["Character", "Field", "Current", "Other"].map(String::from).into()
+    vec![tr!("Character"), tr!("Field"), tr!("Current"), tr!("Other")]
 }
 
 struct Listed<'a> {

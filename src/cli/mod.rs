@@ -44,7 +44,7 @@ pub struct Invocation {
 
 /// Reads the arguments. Bad usage ends the process with status 2.
 pub fn parse() -> Request {
-    let words = dice::shield_minus_signs(std::env::args_os());
+    let words = dice::escape_minus_signs(std::env::args_os());
     let Arguments { command, files, roster, json } = Arguments::parse_from(words);
     if let Some(word) = files.iter().find(|file| command.is_some() || !file.exists()) {
         exit_with_usage(arguments::unknown_word(word));
@@ -85,9 +85,7 @@ pub fn run(invocation: Invocation) -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(Failure::Usage(error)) => exit_with_usage(error),
-        Err(Failure::Library(error)) => {
-            fail(&format!("{error}{}", rosters::advice(&context, &error)))
-        }
+        Err(Failure::Library(error)) => fail(&rosters::with_advice(&context, error)),
         Err(failure) => fail(&failure.to_string()),
     }
 }

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 pub struct Die(pub(super) u8);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a die shows 1 to 6")]
 pub struct NoSuchFace;
 
 impl Die {
@@ -38,7 +37,7 @@ impl FromStr for Die {
     type Err = NoSuchFace;
 
     fn from_str(typed: &str) -> Result<Self, NoSuchFace> {
-        typed.trim().parse::<u8>().map_err(|_| NoSuchFace)?.try_into()
+        crate::text::parse_number::<u8>(typed).ok_or(NoSuchFace)?.try_into()
     }
 }
 

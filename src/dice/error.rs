@@ -1,24 +1,71 @@
 //! Why some dice notation cannot be read, rolled or given odds, and where in it the trouble lies.
 
-use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::text;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
-#[error("{message}")]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct NotationError {
     /// In characters from the start of what was typed. It is the length, if something is missing.
     pub place: usize,
-    /// One or more whole sentences.
-    pub message: String,
+    pub problem: DiceProblem,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DiceProblem {
+    /// What should have come next, and what did, unless the text ended.
+    Expected(Wanted, Option<char>),
+    UnopenedBracket,
+    UnclosedBracket,
+    NumberTooLarge,
+    TooDeep(usize),
+    TooManyTerms(usize),
+    TooManyDice(usize),
+    TooManySides(i64),
+    TooManyThrows,
+    NoSides,
+    /// An `r` without `o` or `r` after it.
+    AmbiguousReroll,
+    /// A `d` without `l` or `h` after it.
+    AmbiguousDrop,
+    SecondExplosion,
+    SecondReroll,
+    ThirdSelection,
+    KeepsTooMany {
+        count: usize,
+        of: usize,
+    },
+    DropsTooMany {
+        count: usize,
+        of: usize,
+    },
+    NoDiceLeft,
+    NeverStops,
+    HardlyEverStops,
+    DidNotStop,
+    DividesByZero,
+    ResultTooLarge,
+    MayDivideByZero,
+    OddsTooCostly,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Term,
+    Operator,
+    OperatorOrBracket,
+    Sides,
+    FacesToReroll,
+    FaceToCompare,
+}
+
+impl DiceProblem {
+    pub(super) fn at(self, place: usize) -> NotationError {
+        NotationError { place, problem: self }
+    }
 }
 
 impl NotationError {
-    pub(super) fn new(place: usize, message: impl Into<String>) -> Self {
-        Self { place, message: message.into() }
-    }
-
     /// Two lines: `typed` as far as `reach` characters from the place, and a caret under the place.
     pub fn pointer(&self, typed: &str, reach: usize) -> String {
         let start = self.place.saturating_sub(reach);

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::NotationError;
 use super::pool::{MOST_SIDES, Pool, Sides};
+use super::{DiceProblem, NotationError};
 
 /// Dice notation that has been read. It shows as canonical text, such as `2d20kh1 + 5`.
 #[derive(Clone, Debug, PartialEq)]
@@ -117,14 +117,12 @@ impl Operator {
             Self::Add => left.checked_add(right),
             Self::Subtract => left.checked_sub(right),
             Self::Multiply => left.checked_mul(right),
-            Self::Divide if right == 0 => {
-                return Err(NotationError::new(place.0, "This divides by zero."));
-            }
+            Self::Divide if right == 0 => return Err(DiceProblem::DividesByZero.at(place.0)),
             Self::Divide => left.checked_div(right).map(|towards_zero| {
                 towards_zero - i64::from(left % right != 0 && (left < 0) != (right < 0))
             }),
         };
-        result.ok_or_else(|| NotationError::new(place.0, "The result here is too large."))
+        result.ok_or(DiceProblem::ResultTooLarge.at(place.0))
     }
 
     pub fn sign(self) -> char {

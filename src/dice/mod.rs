@@ -12,11 +12,11 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub use die::Die;
-pub use error::NotationError;
+pub use die::{Die, NoSuchFace};
+pub use error::{DiceProblem, NotationError, Wanted};
 pub use expression::Expression;
 pub use generator::{Chance, Generator, Seed};
-pub use odds::{Bar, Odds, percent};
+pub use odds::{Bar, Odds};
 pub use pool::Sides;
 pub use roll::{Part, Roll, Throw};
 pub use tally::Tally;

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::expression::{Node, Operator};
 use super::pool::Pool;
-use super::{Chance, Expression, NotationError, Sides};
+use super::{Chance, DiceProblem, Expression, NotationError, Sides};
 
 /// Far beyond what fair dice need within the limits of the notation, but an end for loaded ones.
 const MOST_THROWS: usize = 1_000_000;
@@ -94,8 +94,7 @@ impl<C: Chance> Roller<'_, C> {
                 Ok(*number)
             }
             Node::Dice(pool, place) => {
-                let endless = || NotationError::new(place.0, "These dice would not stop rolling.");
-                let term = self.term(pool).ok_or_else(endless)?;
+                let term = self.term(pool).ok_or(DiceProblem::DidNotStop.at(place.0))?;
                 let total = term.total;
                 self.parts.push(Part::Dice(term));
                 Ok(total)

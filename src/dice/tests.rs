@@ -1,6 +1,7 @@
 //! Notation and rolls, by example.
 
-use super::*;
+use super::DiceProblem::*;
+use super::{Chance, Die, Expression, Generator, NotationError, Roll, Seed, Wanted};
 
 /// Dice that show the given faces in turn, over and over.
 struct Loaded<'a>(std::iter::Cycle<std::slice::Iter<'a, usize>>);
@@ -85,41 +86,40 @@ fn the_natural_roll_is_the_kept_dice_of_the_first_term() {
 #[test]
 fn a_refusal_gives_its_place_and_its_cause() {
     let (brackets, terms) = ("(".repeat(10_000), "1+".repeat(10_000));
-    for (typed, place, cause) in [
-        ("", 0, "Expected a number or dice"),
-        ("1d0", 2, "at least one side"),
-        ("1/0", 1, "divides by zero"),
-        ("d6 / (2 - 2)", 3, "divides by zero"),
-        ("1d1!", 3, "never stop"),
-        ("d6rr<7", 2, "never stop"),
-        ("d6!rr<6", 3, "never stop"),
-        ("d9999!>1", 5, "hardly ever stop"),
-        ("9999d20rr>1", 0, "too many times"),
-        ("2 + 1000000000d6", 4, "too many dice"),
-        ("d1000001", 1, "at most 1,000,000 sides"),
-        ("99999999999999999999", 0, "too large"),
-        ("4d6r1", 3, "ro to reroll once, or rr"),
-        ("4d6d1", 3, "dl to drop"),
-        ("2d6kh3", 3, "keep 3 dice out of 2"),
-        ("2d6dl2", 3, "no dice"),
-        ("d6 2", 3, "Expected +, -, * or /"),
-        ("2 × é", 4, "é"),
-        ("2*(d6", 2, "never closed"),
-        ("d6)", 2, "never opened"),
-        (&brackets, 32, "32 deep"),
-        (&terms, 400, "200 terms"),
+    for (typed, place, problem) in [
+        ("", 0, Expected(Wanted::Term, None)),
+        ("1d0", 2, NoSides),
+        ("1/0", 1, DividesByZero),
+        ("d6 / (2 - 2)", 3, DividesByZero),
+        ("1d1!", 3, NeverStops),
+        ("d6rr<7", 2, NeverStops),
+        ("d6!rr<6", 3, NeverStops),
+        ("d9999!>1", 5, HardlyEverStops),
+        ("9999d20rr>1", 0, TooManyThrows),
+        ("2 + 1000000000d6", 4, TooManyDice(10_000)),
+        ("d1000001", 1, TooManySides(1_000_000)),
+        ("99999999999999999999", 0, NumberTooLarge),
+        ("4d6r1", 3, AmbiguousReroll),
+        ("4d6d1", 3, AmbiguousDrop),
+        ("2d6kh3", 3, KeepsTooMany { count: 3, of: 2 }),
+        ("2d6dl2", 3, NoDiceLeft),
+        ("d6 2", 3, Expected(Wanted::Operator, Some('2'))),
+        ("2 × é", 4, Expected(Wanted::Term, Some('é'))),
+        ("2*(d6", 2, UnclosedBracket),
+        ("d6)", 2, UnopenedBracket),
+        (&brackets, 32, TooDeep(32)),
+        (&terms, 400, TooManyTerms(200)),
     ] {
-        let error = Expression::parse(typed).unwrap_err();
-        assert!(error.place == place && error.message.contains(cause), "{typed}: {error:?}");
+        assert_eq!(Expression::parse(typed), Err(problem.at(place)), "{typed}");
     }
 }
 
 #[test]
 fn a_roll_that_cannot_be_finished_is_an_error() {
-    let why = |typed, face| rolled(typed, &[face]).unwrap_err().to_string();
-    assert_eq!(why("6 / (d4 - 1)", 1), "This divides by zero.");
-    assert_eq!(why("d4 * 9223372036854775807", 2), "The result here is too large.");
-    assert_eq!(why("d6!", 6), "These dice would not stop rolling.");
+    let why = |typed, face| rolled(typed, &[face]).unwrap_err().problem;
+    assert_eq!(why("6 / (d4 - 1)", 1), DividesByZero);
+    assert_eq!(why("d4 * 9223372036854775807", 2), ResultTooLarge);
+    assert_eq!(why("d6!", 6), DidNotStop);
 }
 
 #[test]

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 
 use super::roster_file::RosterFile;
-use super::{Error, Library, RosterName, local_time};
+use super::{Error, Library, RosterName};
 use crate::store::{self, Backup, StoreError};
-use crate::text::{self, quoted};
 
 /// A copy that waits for the user to merge it, or to decline.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,25 +25,6 @@ pub enum CopyOrigin {
         /// The names of those whom merging it would add, change or remove.
         affected: Vec<String>,
     },
-}
-
-impl OtherCopy {
-    /// What has happened, in whole sentences.
-    pub fn describe(&self, roster: &RosterName) -> String {
-        let roster = quoted(roster.as_str());
-        match self.origin {
-            CopyOrigin::SyncConflict => format!(
-                "A sync tool has left a conflict copy of the roster {roster}: {}",
-                text::line(&self.path.file_name().unwrap_or_default().to_string_lossy())
-            ),
-            CopyOrigin::NewerState { saved, ref affected } => format!(
-                "The roster {roster} has gone back: its file was replaced by an older copy. \
-                 The newer state, saved {}, has been kept. It has changes to {}.",
-                local_time(saved),
-                some_of(affected)
-            ),
-        }
-    }
 }
 
 impl Library {
@@ -154,16 +134,6 @@ impl Library {
             accounted_for.push(state);
         }
         Ok(states)
-    }
-}
-
-/// `“Ash”, “Mira”, “Zoë” and 4 more`.
-fn some_of(names: &[String]) -> String {
-    const NAMED: usize = 3;
-    let first = text::joined(names.iter().take(NAMED).map(|name| quoted(name)), ", ");
-    match names.len().saturating_sub(NAMED) {
-        0 => first,
-        more => format!("{first} and {} more", text::grouped(more as u64)),
     }
 }
 

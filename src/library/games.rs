@@ -115,7 +115,7 @@ impl Library {
         let error = match read {
             Ok(None) => return Resumed::Nothing,
             Ok(Some(game)) => return Resumed::Game(game.into()),
-            Err(error) if error.flaw().is_none() || error.is_newer() => {
+            Err(error) if error.file_error().is_none() || error.is_newer() => {
                 return Resumed::Blocked(error.to_string());
             }
             Err(error) => error,

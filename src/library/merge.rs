@@ -9,7 +9,6 @@ use super::rosters::stamped;
 use super::{Error, Library, RosterName};
 use crate::roster::{Change, Character, CharacterId, Conflict, Roster, Version};
 use crate::store::StoreError;
-use crate::text::{self, count};
 
 #[derive(Debug)]
 pub struct Merged {
@@ -26,16 +25,23 @@ pub struct Resolution {
     pub keep: Version,
 }
 
+/// How many characters a merge added, changed and removed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MergeCounts {
+    pub added: usize,
+    pub changed: usize,
+    pub removed: usize,
+}
+
 impl Merged {
-    /// How many characters were added, changed and removed.
-    pub fn counts(&self) -> [usize; 3] {
-        let mut counts = [0; 3];
+    pub fn counts(&self) -> MergeCounts {
+        let mut counts = MergeCounts::default();
         for change in &self.changes {
-            counts[match change {
-                Change::Add(_) => 0,
-                Change::Edit { .. } => 1,
-                Change::Remove(_) => 2,
-            }] += 1;
+            match change {
+                Change::Add(_) => counts.added += 1,
+                Change::Edit { .. } => counts.changed += 1,
+                Change::Remove(_) => counts.removed += 1,
+            }
         }
         counts
     }
@@ -54,16 +60,6 @@ impl Merged {
         }
         new
     }
-
-    /// `1 character added, 2 characters changed`.
-    pub fn summary(&self) -> String {
-        let counts = self.counts().into_iter().zip(["added", "changed", "removed"]);
-        let parts = counts.filter(|(number, _)| *number > 0);
-        let parts = parts.map(|(number, verb)| format!("{} {verb}", count(number, "character")));
-        Some(text::joined(parts, ", "))
-            .filter(|all| !all.is_empty())
-            .unwrap_or("nothing new".into())
-    }
 }
 
 impl Library {
@@ -72,14 +68,12 @@ impl Library {
         self.require(name)?;
         let path = &self.find_copy(path)?;
         let missing = || Error::NoFile(path.clone());
-        let with_advice = |error: StoreError| match self.conflict_copies(name).contains(path) {
-            true if !error.is_newer() => Error::Refused(format!(
-                "{error} It may still be syncing. If not, decline the merge to set it aside."
-            )),
+        let unreadable = |error: StoreError| match self.conflict_copies(name).contains(path) {
+            true if !error.is_newer() => Error::UnreadableConflictCopy(error),
             _ => error.into(),
         };
         let mut theirs =
-            RosterFile::load_existing(path).map_err(with_advice)?.ok_or_else(missing)?;
+            RosterFile::load_existing(path).map_err(unreadable)?.ok_or_else(missing)?;
         let lock = self.lock(name)?;
         let before = RosterFile::load(lock.path())?.file;
         let mut ours = before.clone();

@@ -1,5 +1,6 @@
 //! The user's rosters, portraits and settings, and every command that both front ends use.
 
+mod chronicle;
 mod copies;
 mod error;
 mod export;
@@ -19,13 +20,13 @@ mod system;
 
 use std::path::PathBuf;
 
-pub use crate::store::FolderId;
+pub use crate::store::{FolderId, Keep};
 pub use copies::{CopyOrigin, OtherCopy};
 pub use error::Error;
 pub use export::{Export, Format, usual_paper};
 pub use games::{Resumed, Save, board, daily_seed, deed, new_game_id, persona_of};
 pub use import::{Existing, Fate, Plan};
-pub use merge::{Merged, Resolution};
+pub use merge::{MergeCounts, Merged, Resolution};
 pub use portraits::Portrait;
 pub use recovery::{BackupSummary, Trouble};
 pub use roster_name::RosterName;

@@ -31,8 +31,8 @@ impl Portrait {
             Ok(None) => return Err(refuse("there is no such file".into())),
             Err(error) => {
                 return Err(error
-                    .flaw()
-                    .map(|flaw: &FileError| refuse(format!("it {flaw}")))
+                    .file_error()
+                    .map(|flaw: &FileError| refuse(flaw.to_string()))
                     .unwrap_or(error.into()));
             }
         };

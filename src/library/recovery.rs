@@ -1,15 +1,15 @@
 //! Going back to a backup, from a roster that is whole, damaged or deleted.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jiff::Timestamp;
 
 use super::roster_file::RosterFile;
 use super::rosters::name_of;
-use super::{Error, Library, RosterName, local_time};
+use super::{Error, Library, RosterName};
 use crate::roster::{Change, Roster};
-use crate::store::{self, Backup, StoreError};
-use crate::text;
+use crate::store::{self, Backup, Keep, StoreError};
 
 /// A backup that has been read and found good.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,29 +17,24 @@ pub struct BackupSummary {
     pub roster: RosterName,
     pub id: String,
     pub saved: Timestamp,
+    pub keep: Keep,
     pub characters: usize,
 }
 
-impl BackupSummary {
-    /// `3 characters, saved 25 Dec 2026, 19:30:05`.
-    pub fn describe(&self) -> String {
-        let mark = match self.id.rsplit('-').next() {
-            Some("unmerged") => " (newer work, not merged)",
-            Some("archived") => " (archived)",
-            _ => "",
-        };
-        let size = text::count(self.characters, "character");
-        format!("{size}, saved {}{mark}", local_time(self.saved))
-    }
-}
-
 /// Why a roster cannot be opened, and the way out.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Trouble {
-    pub message: String,
+    pub error: Arc<Error>,
     /// Whether the file's contents are at fault, so that it may be set aside.
     pub damaged: bool,
     pub newest_good: Option<BackupSummary>,
+}
+
+impl PartialEq for Trouble {
+    /// The system's errors cannot be compared, so two are the same if they read the same.
+    fn eq(&self, other: &Self) -> bool {
+        self.newest_good == other.newest_good && self.error.to_string() == other.error.to_string()
+    }
 }
 
 #[derive(Debug)]
@@ -48,7 +43,7 @@ pub struct Restored {
     /// Where the file that was replaced has gone, if it was damaged.
     pub set_aside: Option<PathBuf>,
     /// What would take the roster back, if it was not.
-    pub(super) way_back: Vec<Change>,
+    pub(super) undo: Vec<Change>,
 }
 
 impl Library {
@@ -62,9 +57,9 @@ impl Library {
             self.require(name)?;
         }
         let roster = name.clone();
-        Ok(listed.into_iter().filter_map(move |Backup { id, saved, path }| {
+        Ok(listed.into_iter().filter_map(move |Backup { id, saved, keep, path }| {
             let characters = RosterFile::load(&path).ok()?.file.characters.len();
-            Some(BackupSummary { roster: roster.clone(), id, saved, characters })
+            Some(BackupSummary { roster: roster.clone(), id, saved, keep, characters })
         }))
     }
 
@@ -89,11 +84,11 @@ impl Library {
     }
 
     /// Describes the failure to read a roster, with the newest good backup if that would help.
-    pub fn trouble(&self, name: &RosterName, error: &Error) -> Trouble {
+    pub fn trouble(&self, name: &RosterName, error: Error) -> Trouble {
         let damaged =
-            matches!(error, Error::Store(error) if is_damage(error, &self.roster_path(name)));
+            matches!(&error, Error::Store(error) if is_damage(error, &self.roster_path(name)));
         let newest_good = damaged.then(|| self.backups(name).ok()?.next()).flatten();
-        Trouble { message: error.to_string(), damaged, newest_good }
+        Trouble { error: error.into(), damaged, newest_good }
     }
 
     /// Makes a backup the roster's contents, or with no backup, empties it. What the roster held
@@ -111,7 +106,7 @@ impl Library {
             }
             Err(error) => return Err(error.into()),
         };
-        let way_back = match (&present, &set_aside) {
+        let undo = match (&present, &set_aside) {
             (_, Some(_)) => Vec::new(),
             (Some(present), _) => file.characters.changes_to(&present.characters),
             (None, _) => file.characters.changes_to(&Roster::default()),
@@ -126,7 +121,7 @@ impl Library {
         }
         let characters =
             file.save(&lock, name, &self.backups_of(name).pinning())?.file.characters.len();
-        Ok(Restored { characters, set_aside, way_back })
+        Ok(Restored { characters, set_aside, undo })
     }
 
     /// An id with a `/` in it is the path of a roster file from anywhere.

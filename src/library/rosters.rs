@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::roster_file::RosterFile;
 use super::{Error, Library, RosterName};
-use crate::roster::{Change, Character, Deed, Draft, PlayAction, Roster, collation_key};
+use crate::roster::{Change, Character, Draft, PlayAction, Roster, collation_key};
 use crate::rules::Sheet;
 use crate::store;
 use crate::text;
@@ -15,14 +15,6 @@ pub struct RosterSummary {
     pub name: RosterName,
     /// How many characters it holds, or why that is not known.
     pub characters: Result<usize, Error>,
-}
-
-impl RosterSummary {
-    pub fn describe(&self) -> String {
-        self.characters
-            .as_ref()
-            .map_or("cannot be read".into(), |count| text::count(*count, "character"))
-    }
 }
 
 impl Library {
@@ -190,16 +182,6 @@ impl Library {
             }
             character => Ok(Change::Remove(character)),
         })
-    }
-
-    /// Adds a deed to a character's chronicle.
-    pub fn chronicle(&self, name: &RosterName, who: &str, deed: Deed) -> Result<(), Error> {
-        self.require(name)?;
-        let record = |before: Arc<Character>| Change::Edit {
-            after: before.with_deeds(&[deed]).into(),
-            before,
-        };
-        self.change(name, |roster| only(roster, name, who).map(record)).map(drop)
     }
 
     fn change(

@@ -116,7 +116,9 @@ impl Library {
                     .chain(stored.and_then(|(stored, _)| stored.best_run));
                 settings.best_run = runs.max_by_key(|run| run.score);
             }
-            Err(error) if error.flaw().is_none() || error.is_newer() => return Err(error.into()),
+            Err(error) if error.file_error().is_none() || error.is_newer() => {
+                return Err(error.into());
+            }
             Err(_) => drop(lock.copy_aside(&self.folders.set_aside())?),
         }
         lock.replace(&FORMAT.encode(&settings, lock.path())?, None)?;

@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use jiff::{SignedDuration, Timestamp};
 
 use super::StoreError;
-use super::error::{Doing, if_present};
+use super::error::{Doing, IoAction, if_present};
+use super::fs::{copy_synced, make_folder, sync_folder, write_whole};
 use super::thinning::{Dated, Keep, expired};
-use super::write::{copy_synced, make_folder, sync_folder, write_whole};
 
 const LATEST: &str = "latest";
 const DATED: &str = "%Y-%m-%dT%H-%M-%S%.3fZ";
@@ -36,6 +36,7 @@ pub struct Backup {
     pub id: String,
     /// When these contents were saved.
     pub saved: Timestamp,
+    pub keep: Keep,
     pub path: PathBuf,
 }
 
@@ -58,32 +59,36 @@ impl Backups {
     pub fn list(&self, live: &Path) -> Result<Vec<Backup>, StoreError> {
         // A failing disk changes a file's bytes without changing its size or date.
         let is_copy = self.mirrors(live) && fs::read(live).ok() == fs::read(self.path(LATEST)).ok();
-        let latest = (!is_copy).then(|| LATEST.to_owned());
-        let ids = latest.into_iter().chain(self.dated()?.into_iter().rev().map(|dated| dated.id));
-        Ok(ids.filter_map(|id| self.describe(id)).collect())
+        let latest = self.describe(LATEST.into(), Keep::Usual).filter(|_| !is_copy);
+        let dated = self.dated()?.into_iter().rev();
+        Ok(latest
+            .into_iter()
+            .chain(dated.filter_map(|one| self.describe(one.id, one.keep)))
+            .collect())
     }
 
     /// The backups that may hold work which the file at `live` lacks, if something has replaced it.
     pub fn possibly_newer(&self, live: &Path) -> Vec<Backup> {
         let Ok(file) = fs::metadata(live) else { return Vec::new() };
-        let latest = self.describe(LATEST.into()).filter(|_| !self.mirrors(live));
+        let latest = self.describe(LATEST.into(), Keep::Usual).filter(|_| !self.mirrors(live));
         // A tool that puts a whole older folder in place replaces `latest.json` too. Unless it sets
         // the files' dates, as our saves do, they say only when they were copied.
         let is_undated = (file.mtime(), file.mtime_nsec()) == (file.ctime(), file.ctime_nsec());
         let saved = file.modified().ok().and_then(|time| Timestamp::try_from(time).ok());
         let soon = Timestamp::now() + SignedDuration::from_hours(24);
-        let plausible = self.described().filter(|(_, backup)| backup.saved < soon);
-        let newest = plausible.max_by_key(|(_, backup)| backup.saved).filter(|(keep, backup)| {
-            matches!(keep, Keep::Usual | Keep::Pinned) && (is_undated || Some(backup.saved) > saved)
+        let plausible = self.described().filter(|backup| backup.saved < soon);
+        let newest = plausible.max_by_key(|backup| backup.saved).filter(|backup| {
+            matches!(backup.keep, Keep::Usual | Keep::Pinned)
+                && (is_undated || Some(backup.saved) > saved)
         });
-        latest.into_iter().chain(newest.map(|(_, backup)| backup)).collect()
+        latest.into_iter().chain(newest).collect()
     }
 
     /// The backups that hold work which the file has lost, and that the user has yet to answer for.
     /// The newest is first.
     pub fn unmerged(&self) -> Vec<Backup> {
-        let unmerged = self.described().filter(|(keep, _)| *keep == Keep::Unmerged);
-        let mut unmerged: Vec<Backup> = unmerged.map(|(_, backup)| backup).collect();
+        let unmerged = self.described().filter(|backup| backup.keep == Keep::Unmerged);
+        let mut unmerged: Vec<Backup> = unmerged.collect();
         unmerged.sort_by_key(|backup| std::cmp::Reverse(backup.saved));
         unmerged
     }
@@ -131,7 +136,7 @@ impl Backups {
         other.make_folder()?;
         other.date_latest(other.keep)?;
         for id in super::list(&self.folder, ".json")? {
-            fs::rename(self.path(&id), other.path(&id)).doing("move", &self.folder)?;
+            fs::rename(self.path(&id), other.path(&id)).doing(IoAction::Move, &self.folder)?;
         }
         let _ = fs::remove_dir(&self.folder);
         Ok(())
@@ -144,9 +149,9 @@ impl Backups {
         // If something else has deleted the file, the copy of its last save is all there is.
         self.date_latest(if live.exists() { self.keep } else { Keep::Archived })?;
         if !mirrored && live.exists() {
-            copy_synced(live, &self.free_path(self.keep)).doing("back up", live)?;
+            copy_synced(live, &self.free_path(self.keep)).doing(IoAction::BackUp, live)?;
         }
-        sync_folder(&self.folder).doing("back up", live)
+        sync_folder(&self.folder).doing(IoAction::BackUp, live)
     }
 
     /// Copies the new contents and thins the old. The save itself is safe by now, so a failure
@@ -168,7 +173,7 @@ impl Backups {
 
     fn rename(&self, path: &Path, keep: Keep) -> Result<PathBuf, StoreError> {
         let renamed = self.free_path(keep);
-        if_present(fs::rename(path, &renamed)).doing("keep a backup in", &self.folder)?;
+        if_present(fs::rename(path, &renamed)).doing(IoAction::KeepBackup, &self.folder)?;
         Ok(renamed)
     }
 
@@ -189,15 +194,15 @@ impl Backups {
             .unwrap_or_default()
     }
 
-    fn described(&self) -> impl Iterator<Item = (Keep, Backup)> {
+    fn described(&self) -> impl Iterator<Item = Backup> {
         let all = self.dated().unwrap_or_default().into_iter();
-        all.filter_map(|dated| Some((dated.keep, self.describe(dated.id)?)))
+        all.filter_map(|dated| self.describe(dated.id, dated.keep))
     }
 
-    fn describe(&self, id: String) -> Option<Backup> {
+    fn describe(&self, id: String, keep: Keep) -> Option<Backup> {
         let path = self.path(&id);
         let saved = fs::metadata(&path).and_then(|file| file.modified()).ok()?;
-        Some(Backup { id, saved: saved.try_into().ok()?, path })
+        Some(Backup { id, saved: saved.try_into().ok()?, keep, path })
     }
 
     /// Oldest first.

@@ -61,7 +61,7 @@ impl Format {
         }
         let envelope = Envelope { format: self.name, version: self.version, body };
         let mut bytes = serde_json::to_vec_pretty(&envelope).map_err(|error| StoreError::Io {
-            action: "write",
+            action: super::IoAction::Save,
             path: path.to_owned(),
             source: error.into(),
         })?;
@@ -208,7 +208,7 @@ mod tests {
         let head = "{\"format\": \"notes\", \"version\": 2,\n";
         assert_eq!(
             flaw(format!("{head}\"notes\": [\"a\", 5]}}").as_bytes()),
-            "is damaged: invalid type: integer `5`, expected a string at line 2, column 16, in notes[1]"
+            "it is damaged: invalid type: integer `5`, expected a string at line 2, column 16, in notes[1]"
         );
         assert!(flaw(format!("{head}\"notes\": [\"a").as_bytes()).contains("cut off at line 2"));
         assert!(flaw(b"{\n\n\"\xE9\"").contains("line 3 is not UTF-8"));

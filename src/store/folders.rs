@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
-use super::error::Doing;
-use super::write::{PRIVATE, make_folder};
+use super::error::{Doing, IoAction};
+use super::fs::{PRIVATE, make_folder};
 use super::{Locked, StoreError};
 
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ impl Folders {
     /// Makes the folder, on the first run or when the user says that it is gone for good.
     pub fn create(&self) -> Result<(), StoreError> {
         let made = DirBuilder::new().recursive(true).mode(PRIVATE).create(self.rosters());
-        made.doing("make the folder", &self.rosters())
+        made.doing(IoAction::MakeFolder, &self.rosters())
     }
 
     /// Gets the folder of `file`, which is one of ours, ready to be written in.

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
-use super::error::{Doing, if_present};
+use super::error::{Doing, IoAction, if_present};
 use super::{FileError, StoreError};
 
 /// Differs whenever a file has been written or replaced.
@@ -40,11 +40,10 @@ impl From<&Metadata> for Stamp {
 }
 
 pub(super) fn inspect(path: &Path) -> Result<Option<Metadata>, StoreError> {
-    let found = if_present(fs::metadata(path)).doing("read", path)?;
+    let found = if_present(fs::metadata(path)).doing(IoAction::Read, path)?;
     // A link to a drive that is not plugged in must not pass for a roster nobody has written yet.
     if let (None, Ok(target)) = (&found, fs::read_link(path)) {
-        let missing = format!("it links to {}, which is missing", target.display());
-        return Err(std::io::Error::other(missing)).doing("read", path);
+        return Err(StoreError::BrokenLink { path: path.to_owned(), target });
     }
     Ok(found)
 }
@@ -58,25 +57,25 @@ pub fn read(path: &Path, megabytes: u64) -> Result<Option<(Vec<u8>, Stamp)>, Sto
     if inspect(path)?.is_some_and(|found| !found.is_file()) {
         return Err(FileError::NotAFile.in_file(path));
     }
-    let Some(file) = if_present(File::open(path)).doing("read", path)? else {
+    let Some(file) = if_present(File::open(path)).doing(IoAction::Read, path)? else {
         return Ok(None);
     };
-    let found = file.metadata().doing("read", path)?;
+    let found = file.metadata().doing(IoAction::Read, path)?;
     let limit = megabytes << 20;
     if found.len() > limit {
         return Err(FileError::TooLarge { megabytes }.in_file(path));
     }
     let mut bytes = Vec::with_capacity(found.len() as usize + 1);
-    file.take(limit).read_to_end(&mut bytes).doing("read", path)?;
+    file.take(limit).read_to_end(&mut bytes).doing(IoAction::Read, path)?;
     Ok(Some((bytes, Stamp::from(&found))))
 }
 
 /// The names in `folder` that end in `ending`, without it. Hidden files are left out.
 pub fn list(folder: &Path, ending: &str) -> Result<Vec<String>, StoreError> {
-    let entries = if_present(fs::read_dir(folder)).doing("list", folder)?;
+    let entries = if_present(fs::read_dir(folder)).doing(IoAction::List, folder)?;
     let mut stems = Vec::new();
     for entry in entries.into_iter().flatten() {
-        let name = entry.doing("list", folder)?.file_name();
+        let name = entry.doing(IoAction::List, folder)?.file_name();
         let stem = name.to_str().and_then(|name| name.strip_suffix(ending));
         stems.extend(
             stem.filter(|stem| !stem.is_empty() && !stem.starts_with('.')).map(str::to_owned),

@@ -1,18 +1,16 @@
 //! Replacing a file so that a crash or a full disk leaves the old contents or the new.
 
 use std::ffi::OsString;
-use std::fs::{self, File, Permissions, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
-use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use super::error::{Doing, if_present};
+use super::error::{Doing, IoAction, if_present};
+use super::fs::{copy_access, copy_synced, folder_of, make_folder, sync_folder};
 use super::read::inspect;
 use super::{Backups, Stamp, StoreError};
 
-/// The mode that the XDG Base Directory Specification asks of a new data folder.
-pub(super) const PRIVATE: u32 = 0o700;
 const LOCK_PATIENCE: Duration = Duration::from_secs(60);
 
 /// The steps of a save, named so that tests can fail each one.
@@ -39,19 +37,22 @@ impl Locked {
     /// Waits for the lock on the file at `path`, which need not exist yet.
     pub(super) fn take(path: &Path) -> Result<Self, StoreError> {
         let real = match inspect(path)? {
-            Some(_) => if_present(fs::canonicalize(path)).doing("read", path)?,
+            Some(_) => if_present(fs::canonicalize(path)).doing(IoAction::Read, path)?,
             None => None,
         };
         let real = real.unwrap_or_else(|| path.to_owned());
         // The file itself is replaced by each save, and a lock on it would go with it.
         let lock_path = hidden_beside(&real, ".lock");
-        let lock =
-            File::options().create(true).append(true).open(&lock_path).doing("lock", path)?;
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .open(&lock_path)
+            .doing(IoAction::Lock, path)?;
         let began = Instant::now();
         loop {
             match lock.try_lock() {
                 Ok(()) => return Ok(Self { named: path.to_owned(), real, _lock: lock }),
-                Err(TryLockError::Error(error)) => return Err(error).doing("lock", path),
+                Err(TryLockError::Error(error)) => return Err(error).doing(IoAction::Lock, path),
                 Err(TryLockError::WouldBlock) if began.elapsed() > LOCK_PATIENCE => {
                     return Err(StoreError::Busy { path: path.to_owned() });
                 }
@@ -93,9 +94,9 @@ impl Locked {
             Ok(file)
         };
         let swap = || -> Result<Stamp, StoreError> {
-            let file = write().doing("save", &self.named)?;
+            let file = write().doing(IoAction::Save, &self.named)?;
             if let Some(backups) = backups {
-                before(SaveStage::BackUp).doing("back up", &self.named)?;
+                before(SaveStage::BackUp).doing(IoAction::BackUp, &self.named)?;
                 backups.keep(&self.real)?;
             }
             before(SaveStage::Rename)
@@ -103,7 +104,7 @@ impl Locked {
                 .and_then(|()| before(SaveStage::SyncFolder))
                 .and_then(|()| sync_folder(folder_of(&self.real)))
                 .and_then(|()| Ok(Stamp::from(&file.metadata()?)))
-                .doing("save", &self.named)
+                .doing(IoAction::Save, &self.named)
         };
         let saved = swap();
         match (&saved, backups) {
@@ -118,7 +119,7 @@ impl Locked {
     pub fn rename_to(&self, other: &Self) -> Result<(), StoreError> {
         fs::rename(&self.named, &other.named)
             .and_then(|()| sync_folder(folder_of(&other.named)))
-            .doing("rename", &self.named)
+            .doing(IoAction::Rename, &self.named)
     }
 
     /// Removes the file, if there is one, once it is safe in `backups`.
@@ -126,7 +127,7 @@ impl Locked {
         backups.keep(&self.real)?;
         if_present(fs::remove_file(&self.named))
             .and_then(|_| sync_folder(folder_of(&self.named)))
-            .doing("delete", &self.named)
+            .doing(IoAction::Delete, &self.named)
     }
 
     /// Keeps a copy of the file in `folder`, and says where. It also stays in place, so
@@ -144,7 +145,7 @@ impl Locked {
 /// Moves a file that none of our writers is changing to `folder`, and says where it is.
 pub fn set_aside(path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
     let kept = copy_aside(path, folder)?;
-    if_present(fs::remove_file(path)).doing("set aside", path)?;
+    if_present(fs::remove_file(path)).doing(IoAction::SetAside, path)?;
     Ok(kept)
 }
 
@@ -159,77 +160,8 @@ fn copy_aside(path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
         true => copy_synced(path, &kept),
         false => fs::rename(fs::canonicalize(path)?, &kept),
     };
-    keep().and_then(|()| sync_folder(folder)).doing("set aside", path)?;
+    keep().and_then(|()| sync_folder(folder)).doing(IoAction::SetAside, path)?;
     Ok(kept)
-}
-
-/// Writes a file that nobody else is changing: all of it, or none.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = folder_of(&real);
-    fs::create_dir_all(folder).doing("make the folder", folder)?;
-    let write = || -> io::Result<()> {
-        let usual = Permissions::from_mode(0o666);
-        let mut file = tempfile::Builder::new().permissions(usual).tempfile_in(folder)?;
-        if let Some(old) = if_present(fs::metadata(&real))? {
-            copy_access(&old, file.as_file())?;
-        }
-        file.as_file_mut().write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(&real)?;
-        sync_folder(folder)
-    };
-    write().doing("save", path)
-}
-
-/// Copies a file with its permissions and its time of change. `to` appears whole or not at all.
-pub(super) fn copy_synced(from: &Path, to: &Path) -> io::Result<()> {
-    let temporary = folder_of(to).join(".copy.tmp");
-    let copy = || -> io::Result<()> {
-        if_present(fs::remove_file(&temporary))?;
-        fs::copy(from, &temporary)?;
-        let file = File::open(&temporary)?;
-        file.set_modified(fs::metadata(from)?.modified()?)?;
-        file.sync_all()?;
-        fs::rename(&temporary, to)
-    };
-    copy().inspect_err(|_| drop(fs::remove_file(&temporary)))
-}
-
-fn copy_access(old: &fs::Metadata, new: &File) -> io::Result<()> {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    // Only root may give a file away; anyone else's files are their own already.
-    let _ = fchown(new, Some(old.uid()), Some(old.gid()));
-    if new.metadata()?.permissions() == old.permissions() {
-        // Some file systems refuse even to set the permissions that a file has.
-        return Ok(());
-    }
-    new.set_permissions(old.permissions())
-}
-
-/// Makes a private folder, but not those above it: they may be on a drive that has just gone.
-pub(super) fn make_folder(folder: &Path) -> Result<(), StoreError> {
-    match fs::DirBuilder::new().mode(PRIVATE).create(folder) {
-        Err(_) if folder.is_dir() => Ok(()),
-        made => made.doing("make the folder", folder),
-    }
-}
-
-pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
-    match File::open(folder)?.sync_all() {
-        // Network and FUSE file systems may have no way to sync a folder.
-        Err(error)
-            if matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) =>
-        {
-            Ok(())
-        }
-        other => other,
-    }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty());
-    parent.unwrap_or(Path::new("."))
 }
 
 fn hidden_beside(path: &Path, ending: &str) -> PathBuf {
@@ -241,6 +173,9 @@ fn hidden_beside(path: &Path, ending: &str) -> PathBuf {
 
 #[cfg(test)]
 mod tests {
+    use std::fs::Permissions;
+    use std::os::unix::fs::PermissionsExt;
+
     use super::*;
 
     fn saved_once() -> (tempfile::TempDir, Locked, Backups) {
@@ -305,11 +240,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let link = folder.path().join("link.json");
         std::os::unix::fs::symlink("unplugged/a.json", &link).unwrap();
+        let error = Locked::take(&link).unwrap_err();
         assert!(
-            Locked::take(&link)
-                .unwrap_err()
-                .to_string()
-                .contains("unplugged/a.json, which is missing")
+            matches!(error, StoreError::BrokenLink { target, .. } if target.ends_with("unplugged/a.json"))
         );
     }
 }

@@ -1,8 +1,11 @@
 //! The one table of actions, and the menus and shortcuts made from it.
 
+use std::sync::LazyLock;
+
 use relm4::Sender;
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, gio};
+use tr::tr;
 
 use crate::library::Page;
 
@@ -79,129 +82,124 @@ pub struct Item {
     pub action: Action,
     name: &'static str,
     /// With `_` before its mnemonic.
-    label: &'static str,
+    label: String,
     /// The first is the one that the menu shows.
     pub keys: &'static [&'static str],
 }
 
 pub struct Menu {
-    pub label: &'static str,
-    sections: &'static [&'static [Item]],
+    pub label: String,
+    sections: Vec<Vec<Item>>,
 }
 
-const fn item(
-    action: Action,
-    name: &'static str,
-    label: &'static str,
-    keys: &'static [&'static str],
-) -> Item {
+fn item(action: Action, name: &'static str, label: String, keys: &'static [&'static str]) -> Item {
     Item { action, name, label, keys }
 }
 
 #[rustfmt::skip]
-pub const MENUS: &[Menu] = {
+pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
     use {Action::*, CharacterAction as C, GameAction as G, RostersAction as R};
-    &[
-        Menu { label: "_File", sections: &[
-            &[
-                item(Rosters(R::New), "new-roster", "_New Roster…", &["<Control><Shift>n"]),
-                item(Rosters(R::Switch), "switch-roster", "_Switch Roster…", &["<Control><Shift>o"]),
-                item(Rosters(R::Rename), "rename-roster", "_Rename Roster…", &["<Shift>F2"]),
-                item(Rosters(R::Delete), "delete-roster", "_Delete Roster…", &[]),
+    [
+        Menu { label: tr!("_File"), sections: vec![
+            vec![
+                item(Rosters(R::New), "new-roster", tr!("_New Roster…"), &["<Control><Shift>n"]),
+                item(Rosters(R::Switch), "switch-roster", tr!("_Switch Roster…"), &["<Control><Shift>o"]),
+                item(Rosters(R::Rename), "rename-roster", tr!("_Rename Roster…"), &["<Shift>F2"]),
+                item(Rosters(R::Delete), "delete-roster", tr!("_Delete Roster…"), &[]),
             ],
-            &[
-                item(Character(C::Import), "import", "_Import…", &["<Control>i"]),
-                item(Character(C::Export), "export", "_Export…", &["<Control>e"]),
-                item(Character(C::Print), "print", "_Print…", &["<Control>p"]),
+            vec![
+                item(Character(C::Import), "import", tr!("_Import…"), &["<Control>i"]),
+                item(Character(C::Export), "export", tr!("_Export…"), &["<Control>e"]),
+                item(Character(C::Print), "print", tr!("_Print…"), &["<Control>p"]),
             ],
-            &[
-                item(Rosters(R::Restore), "restore", "Restore from _Backup…", &[]),
-                item(Rosters(R::Merge), "merge", "_Merge a Copy…", &[]),
-                item(Rosters(R::Conflicts), "settle-conflicts", "Settle _Conflicts…", &[]),
-                item(Rosters(R::AddRuleset), "add-ruleset", "_Add a Ruleset…", &[]),
+            vec![
+                item(Rosters(R::Restore), "restore", tr!("Restore from _Backup…"), &[]),
+                item(Rosters(R::Merge), "merge", tr!("_Merge a Copy…"), &[]),
+                item(Rosters(R::Conflicts), "settle-conflicts", tr!("Settle _Conflicts…"), &[]),
+                item(Rosters(R::AddRuleset), "add-ruleset", tr!("_Add a Ruleset…"), &[]),
             ],
-            &[item(Exit, "exit", "E_xit", &["<Alt>F4", "<Control>q"])],
+            vec![item(Exit, "exit", tr!("E_xit"), &["<Alt>F4", "<Control>q"])],
         ] },
-        Menu { label: "_Edit", sections: &[
-            &[
-                item(Undo, "undo", "_Undo", &["<Control>z"]),
-                item(Redo, "redo", "_Redo", &["<Control><Shift>z"]),
+        Menu { label: tr!("_Edit"), sections: vec![
+            vec![
+                item(Undo, "undo", tr!("_Undo"), &["<Control>z"]),
+                item(Redo, "redo", tr!("_Redo"), &["<Control><Shift>z"]),
             ],
-            &[item(Character(C::Find), "find", "_Find", &["<Control>f"])],
+            vec![item(Character(C::Find), "find", tr!("_Find"), &["<Control>f"])],
         ] },
-        Menu { label: "_Character", sections: &[
-            &[
-                item(Character(C::New), "new-character", "_New…", &["<Control>n"]),
-                item(Character(C::Edit), "edit-character", "_Edit…", &["<Control>o"]),
-                item(Character(C::Duplicate), "duplicate-character", "D_uplicate", &["<Control>d"]),
-                item(Character(C::Generate), "generate", "_Generate…", &["<Control><Shift>g"]),
+        Menu { label: tr!("_Character"), sections: vec![
+            vec![
+                item(Character(C::New), "new-character", tr!("_New…"), &["<Control>n"]),
+                item(Character(C::Edit), "edit-character", tr!("_Edit…"), &["<Control>o"]),
+                item(Character(C::Duplicate), "duplicate-character", tr!("D_uplicate"), &["<Control>d"]),
+                item(Character(C::Generate), "generate", tr!("_Generate…"), &["<Control><Shift>g"]),
             ],
-            &[
-                item(Character(C::FindNumber), "find-number", "_Roll or Explain…", &["<Control>k"]),
-                item(Character(C::Wound), "damage-or-heal", "Damage or _Heal", &["<Control>j"]),
-                item(Character(C::LevelUp), "level-up", "_Level Up…", &["<Control>l"]),
+            vec![
+                item(Character(C::FindNumber), "find-number", tr!("_Roll or Explain…"), &["<Control>k"]),
+                item(Character(C::Wound), "damage-or-heal", tr!("Damage or _Heal"), &["<Control>j"]),
+                item(Character(C::LevelUp), "level-up", tr!("_Level Up…"), &["<Control>l"]),
             ],
-            &[
-                item(Character(C::Move), "move-character", "_Move to Roster…", &["<Control>m"]),
-                item(Character(C::Copy), "copy-character", "_Copy to Roster…", &["<Control><Shift>m"]),
+            vec![
+                item(Character(C::Move), "move-character", tr!("_Move to Roster…"), &["<Control>m"]),
+                item(Character(C::Copy), "copy-character", tr!("_Copy to Roster…"), &["<Control><Shift>m"]),
             ],
-            &[item(Character(C::Delete), "delete-character", "_Delete…", &["Delete", "KP_Delete"])],
+            vec![item(Character(C::Delete), "delete-character", tr!("_Delete…"), &["Delete", "KP_Delete"])],
         ] },
-        Menu { label: "_Game", sections: &[
-            &[
-                item(Game(G::New), "new-game", "_New Game…", &["<Control>g"]),
-                item(Game(G::Play), "play", "_Play", &["space"]),
-                item(Game(G::Rules), "rules", "_How to Play", &["<Shift>F1"]),
-                item(Game(G::Show), "show-game", "_Show", &[]),
+        Menu { label: tr!("_Game"), sections: vec![
+            vec![
+                item(Game(G::New), "new-game", tr!("_New Game…"), &["<Control>g"]),
+                item(Game(G::Play), "play", tr!("_Play"), &["space"]),
+                item(Game(G::Rules), "rules", tr!("_How to Play"), &["<Shift>F1"]),
+                item(Game(G::Show), "show-game", tr!("_Show"), &[]),
             ],
-            &[
-                item(Game(G::Hint), "hint", "H_int", &["<Control>h"]),
-                item(Game(G::FastForward), "fast-forward", "_Fast-Forward", &["<Control>Return"]),
-                item(Game(G::Retire), "retire", "_Retire…", &[]),
+            vec![
+                item(Game(G::Hint), "hint", tr!("H_int"), &["<Control>h"]),
+                item(Game(G::FastForward), "fast-forward", tr!("_Fast-Forward"), &["<Control>Return"]),
+                item(Game(G::Retire), "retire", tr!("_Retire…"), &[]),
             ],
-            &[
-                item(Game(G::Rename), "rename-player", "_Change Player Name…", &["F2"]),
-                item(Game(G::Bills), "list-bills", "List _Bills", &["<Control>b"]),
-                item(Game(G::Luck), "luck", "Are the _Dice Fair?", &[]),
-                item(Game(G::Replay), "replay", "Step _Through", &[]),
+            vec![
+                item(Game(G::Rename), "rename-player", tr!("_Change Player Name…"), &["F2"]),
+                item(Game(G::Bills), "list-bills", tr!("List _Bills"), &["<Control>b"]),
+                item(Game(G::Luck), "luck", tr!("Are the _Dice Fair?"), &[]),
+                item(Game(G::Replay), "replay", tr!("Step _Through"), &[]),
             ],
         ] },
-        Menu { label: "_View", sections: &[
-            &[
-                item(Show(Page::Roster), "show-roster", "_Roster", &["<Alt>1"]),
-                item(Show(Page::Adventure), "show-adventure", "_Adventure", &["<Alt>2"]),
-                item(Show(Page::PayDay), "show-payday", "_PayDay", &["<Alt>3"]),
+        Menu { label: tr!("_View"), sections: vec![
+            vec![
+                item(Show(Page::Roster), "show-roster", tr!("_Roster"), &["<Alt>1"]),
+                item(Show(Page::Adventure), "show-adventure", tr!("_Adventure"), &["<Alt>2"]),
+                item(Show(Page::PayDay), "show-payday", tr!("_PayDay"), &["<Alt>3"]),
             ],
-            &[
-                item(Character(C::ShowList), "show-list", "Character _List", &["<Alt>Left"]),
-                item(Character(C::ShowSheet), "show-sheet", "Character _Sheet", &["<Alt>Right"]),
-                item(Character(C::NextTab), "next-tab", "_Next Tab of the Sheet", &["<Alt>Page_Down"]),
-                item(Character(C::PreviousTab), "previous-tab", "Pre_vious Tab of the Sheet", &["<Alt>Page_Up"]),
-                item(Character(C::Party), "party", "Part_y", &["<Control>t"]),
+            vec![
+                item(Character(C::ShowList), "show-list", tr!("Character _List"), &["<Alt>Left"]),
+                item(Character(C::ShowSheet), "show-sheet", tr!("Character _Sheet"), &["<Alt>Right"]),
+                item(Character(C::NextTab), "next-tab", tr!("_Next Tab of the Sheet"), &["<Alt>Page_Down"]),
+                item(Character(C::PreviousTab), "previous-tab", tr!("Pre_vious Tab of the Sheet"), &["<Alt>Page_Up"]),
+                item(Character(C::Party), "party", tr!("Part_y"), &["<Control>t"]),
             ],
-            &[item(DiceTray, "dice-tray", "_Dice Tray", &["<Control>r"])],
+            vec![item(DiceTray, "dice-tray", tr!("_Dice Tray"), &["<Control>r"])],
         ] },
-        Menu { label: "_Help", sections: &[&[
-            item(Shortcuts, "shortcuts", "_Keyboard Shortcuts", &["<Control>question"]),
-            item(About, "about", "_About", &["F1"]),
+        Menu { label: tr!("_Help"), sections: vec![vec![
+            item(Shortcuts, "shortcuts", tr!("_Keyboard Shortcuts"), &["<Control>question"]),
+            item(About, "about", tr!("_About"), &["F1"]),
         ]] },
     ]
-};
+});
 
 impl Menu {
     pub fn title(&self) -> String {
-        plain(self.label)
+        plain(&self.label)
     }
 
-    pub fn items(&self) -> impl Iterator<Item = &'static Item> + use<> {
-        self.sections.iter().copied().flatten()
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.sections.iter().flatten()
     }
 
     pub fn fill(&self, menu: &gio::Menu) {
-        for items in self.sections {
+        for items in &self.sections {
             let section = gio::Menu::new();
-            for item in *items {
-                let entry = gio::MenuItem::new(Some(item.label), Some(&item.action.name()));
+            for item in items {
+                let entry = gio::MenuItem::new(Some(&item.label), Some(&item.action.name()));
                 entry.set_attribute_value(
                     "accel",
                     item.keys.first().map(|key| key.to_variant()).as_ref(),
@@ -215,7 +213,7 @@ impl Menu {
 
 impl Item {
     pub fn title(&self) -> String {
-        plain(self.label)
+        plain(&self.label)
     }
 }
 
@@ -301,9 +299,9 @@ mod tests {
     fn no_name_key_or_mnemonic_is_used_twice() {
         assert_distinct(items().map(|item| item.action.name()));
         assert_distinct(items().flat_map(|item| item.keys).map(|key| key.to_string()));
-        assert_distinct(MENUS.iter().map(|menu| mnemonic(menu.label)));
-        for menu in MENUS {
-            assert_distinct(menu.items().map(|item| mnemonic(item.label)));
+        assert_distinct(MENUS.iter().map(|menu| mnemonic(&menu.label)));
+        for menu in MENUS.iter() {
+            assert_distinct(menu.items().map(|item| mnemonic(&item.label)));
         }
     }
 }

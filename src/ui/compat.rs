@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use relm4::adw::prelude::*;
 use relm4::{Sender, adw, gtk};
+use tr::tr;
 
 use super::dialogs;
 use super::widgets::{children, name_buttons, on_keys};
@@ -108,7 +109,7 @@ pub fn disable_adaptive_preview() {
 /// A message with buttons. The first button is the default and Escape's, and sends nothing.
 pub struct Question<M> {
     dialog: adw::MessageDialog,
-    answers: Vec<(&'static str, Cell<Option<M>>)>,
+    answers: Vec<(String, Cell<Option<M>>)>,
 }
 
 impl<M: 'static> Question<M> {
@@ -124,13 +125,13 @@ impl<M: 'static> Question<M> {
         Self { dialog, answers: Vec::new() }
     }
 
-    pub fn answer(mut self, label: &'static str, message: M) -> Self {
+    pub fn answer(mut self, label: &str, message: M) -> Self {
         self.dialog.add_response(label, label);
-        self.answers.push((label, Cell::new(Some(message))));
+        self.answers.push((label.to_owned(), Cell::new(Some(message))));
         self
     }
 
-    pub fn destructive(self, label: &'static str, message: M) -> Self {
+    pub fn destructive(self, label: &str, message: M) -> Self {
         let question = self.answer(label, message);
         question.dialog.set_response_appearance(label, adw::ResponseAppearance::Destructive);
         question
@@ -199,7 +200,7 @@ pub fn choose_files(
         FileRequest::Several => chooser.set_select_multiple(true),
         FileRequest::Picture => {
             let filter = gtk::FileFilter::new();
-            filter.set_name(Some("Pictures"));
+            filter.set_name(Some(&tr!("Pictures")));
             for ending in ["png", "jpg", "jpeg", "webp", "gif"] {
                 filter.add_suffix(ending);
             }

@@ -21,6 +21,7 @@ use std::process::ExitCode;
 use relm4::adw::prelude::*;
 use relm4::gtk::{gio, glib};
 use relm4::{ComponentController, adw, gtk};
+use tr::tr;
 
 use self::component::{launch, launch_mute, send};
 use self::identity::{APP_ID, APP_NAME};
@@ -34,7 +35,7 @@ const OPEN_ROSTER: &str = "open-roster";
 const IMPORT_FILES: &str = "import-files";
 
 pub fn run(roster: Option<&str>, files: Vec<PathBuf>) -> ExitCode {
-    renderer::suit_the_machine();
+    renderer::use_cairo_without_a_graphics_card();
     match open(roster, &files) {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
@@ -54,11 +55,11 @@ fn open(roster: Option<&str>, files: &[PathBuf]) -> Result<(), Box<dyn std::erro
 
     glib::set_prgname(Some(APP_ID));
     glib::set_application_name(APP_NAME);
-    gtk::init().map_err(
-        |_| "There is no display to open the window on. The commands work without one: see --help.",
-    )?;
+    gtk::init().map_err(|_| {
+        tr!("There is no display to open the window on. The commands work without one: see --help.")
+    })?;
     gio::resources_register_include!("hearthside.gresource")?;
-    widgets::tend_focus();
+    widgets::manage_focus();
     let application = adw::Application::builder().application_id(APP_ID).build();
     // A second launch arrives here too, in the first process.
     application.connect_activate(|application| {

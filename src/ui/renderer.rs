@@ -13,7 +13,7 @@ const CARDS: [&str; 3] = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
 /// With no graphics card, GTK still draws with OpenGL, emulated, which is slower to start than its
 /// own cairo renderer. It takes that choice only from the environment, which safe code can set only
 /// for a new program. So this starts the program again in place, and returns only if it did not.
-pub fn suit_the_machine() {
+pub fn use_cairo_without_a_graphics_card() {
     if env::var_os(SETTING).is_some() || CARDS.iter().any(|card| Path::new(card).exists()) {
         return;
     }

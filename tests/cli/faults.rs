@@ -36,7 +36,9 @@ fn a_writer_killed_at_any_moment_leaves_the_old_roster_or_the_new() {
     home.add("First", &["--description", &"x".repeat(100_000)]);
     let (mut before, mut killed, mut mid_save) = (home.names(&[]), 0, 0);
     let mut whole_run = Duration::from_millis(20);
-    while killed < kills {
+    // On a fast disk a save is brief, so it may take more kills than were asked for to land in one.
+    while killed < kills || mid_save == 0 {
+        assert!(killed < kills + 1_000, "none of {killed} kills came in the middle of a save");
         let name = format!("Thug {}", before.len());
         let mut writer = home.command(&adding(&name)).spawn().unwrap();
         // The save comes last.
@@ -55,11 +57,12 @@ fn a_writer_killed_at_any_moment_leaves_the_old_roster_or_the_new() {
         killed += u32::from(!acknowledged);
         mid_save += u32::from(!acknowledged && (is_saved || left_over));
     }
-    println!("Of {killed} kills, {mid_save} came in the middle of a save.");
-    for file in std::fs::read_dir(home.path("backups/Main")).unwrap().flatten() {
-        if file.path().extension().is_some_and(|ending| ending == "json") {
-            home.text(&["import", "--dry-run", file.path().to_str().unwrap()]);
-        }
+    let files = std::fs::read_dir(home.path("backups/Main")).unwrap().flatten();
+    let mut backups: Vec<_> = files.map(|file| file.path()).collect();
+    backups.retain(|path| path.extension().is_some_and(|ending| ending == "json"));
+    assert!(backups.len() > 1, "only {backups:?}");
+    for backup in backups {
+        home.text(&["import", "--dry-run", backup.to_str().unwrap()]);
     }
 }
 

@@ -50,8 +50,8 @@ class MenuItem(NamedTuple):
 def menu_items():
     """All but Exit, from the program's own table, so that a new item is tried too."""
     table = (PROJECT / "src/ui/actions.rs").read_text()
-    item = r'item\(.*?"([a-z-]+)", "([^"]*_(.)[^"]*)", &\[(?:"([^"]+)")?'
-    for menu, items in re.findall(r'Menu \{ label: "\w*_(.)(.*?)\] \}', table, re.DOTALL):
+    item = r'item\(.*?"([a-z-]+)", tr!\("([^"]*_(.)[^"]*)"\), &\[(?:"([^"]+)")?'
+    for menu, items in re.findall(r'Menu \{ label: tr!\("\w*_(.)(.*?)\] \}', table, re.DOTALL):
         for name, label, mnemonic, keys in re.findall(item, items):
             shortcut = keys.replace("Control", "ctrl").replace("<", "").replace(">", "+")
             shortcut = shortcut.replace("Shift", "shift").replace("Alt", "alt") or None

@@ -1,7 +1,6 @@
 //! Moving through typed notation, where case and spaces are free.
 
-use crate::dice::NotationError;
-use crate::text;
+use crate::dice::{DiceProblem, NotationError, Wanted};
 
 #[derive(Clone)]
 pub struct Cursor<'a> {
@@ -51,21 +50,14 @@ impl<'a> Cursor<'a> {
             return Ok(None);
         }
         let number = self.rest[..digits].parse();
-        let number = number.map_err(|_| self.error("This number is too large."))?;
+        let number = number.map_err(|_| DiceProblem::NumberTooLarge.at(self.place))?;
         self.advance(digits);
         Ok(Some(number))
     }
 
-    pub fn error(&self, message: impl Into<String>) -> NotationError {
-        NotationError::new(self.place, message)
-    }
-
-    /// Complains that `wanted` does not come next.
-    pub fn expected(&self, wanted: &str) -> NotationError {
-        self.error(match self.rest.chars().next() {
-            Some(found) => format!("Expected {wanted}, not {}.", text::quoted(&found.to_string())),
-            None => format!("Expected {wanted} here."),
-        })
+    /// The error for when `wanted` does not come next.
+    pub fn expected(&self, wanted: Wanted) -> NotationError {
+        DiceProblem::Expected(wanted, self.rest.chars().next()).at(self.place)
     }
 
     fn advance(&mut self, bytes: usize) {

@@ -5,8 +5,7 @@ mod term;
 
 use self::cursor::Cursor;
 use super::expression::{Node, Operator, Place};
-use super::{Expression, NotationError};
-use crate::text;
+use super::{DiceProblem, Expression, NotationError, Wanted};
 
 const MOST_DICE: usize = 10_000;
 /// On average, with rerolls and explosions.
@@ -22,8 +21,8 @@ impl Expression {
         let node = reader.sum(0)?;
         match reader.cursor.peek() {
             None => node.constant().map(|_| Self(node)),
-            Some(')') => Err(reader.cursor.error("This bracket was never opened.")),
-            Some(_) => Err(reader.cursor.expected("+, -, * or /")),
+            Some(')') => Err(DiceProblem::UnopenedBracket.at(reader.cursor.place())),
+            Some(_) => Err(reader.cursor.expected(Wanted::Operator)),
         }
     }
 }
@@ -66,7 +65,7 @@ impl Reader<'_> {
     fn operand(&mut self, depth: usize) -> Read {
         let place = self.cursor.place();
         if depth == DEEPEST && matches!(self.cursor.peek(), Some('(' | '-' | '+')) {
-            Err(self.cursor.error(format!("Brackets and signs can go only {DEEPEST} deep.")))
+            Err(DiceProblem::TooDeep(DEEPEST).at(place))
         } else if self.cursor.take("+") {
             self.operand(depth + 1)
         } else if self.cursor.take("-") {
@@ -75,8 +74,8 @@ impl Reader<'_> {
             let inner = self.sum(depth + 1)?;
             match self.cursor.peek() {
                 _ if self.cursor.take(")") => Ok(Node::Bracketed(inner.into())),
-                None => Err(NotationError::new(place, "This bracket is never closed.")),
-                Some(_) => Err(self.cursor.expected("+, -, *, / or a closing bracket")),
+                None => Err(DiceProblem::UnclosedBracket.at(place)),
+                Some(_) => Err(self.cursor.expected(Wanted::OperatorOrBracket)),
             }
         } else {
             self.term()
@@ -85,26 +84,23 @@ impl Reader<'_> {
 
     fn term(&mut self) -> Read {
         let place = self.cursor.place();
-        let refuse = |message: String| Err(NotationError::new(place, message));
         self.terms += 1;
         if self.terms > MOST_TERMS {
-            return refuse(format!("A roll can have at most {MOST_TERMS} terms."));
+            return Err(DiceProblem::TooManyTerms(MOST_TERMS).at(place));
         }
         let number = self.cursor.number()?;
         if !self.cursor.take("d") {
-            let missing = || self.cursor.expected("a number or dice such as 2d6");
-            return number.map(Node::Number).ok_or_else(missing);
+            return number.map(Node::Number).ok_or_else(|| self.cursor.expected(Wanted::Term));
         }
         let count = usize::try_from(number.unwrap_or(1)).unwrap_or(usize::MAX);
         self.dice = self.dice.saturating_add(count);
         if self.dice > MOST_DICE {
-            let most = text::grouped(MOST_DICE as u64);
-            return refuse(format!("That is too many dice: a roll can have at most {most}."));
+            return Err(DiceProblem::TooManyDice(MOST_DICE).at(place));
         }
         let pool = term::read(&mut self.cursor, count)?;
         self.throws += count as f64 * pool.throws_a_die();
         if self.throws > MOST_THROWS {
-            return refuse("These dice would be thrown again too many times.".into());
+            return Err(DiceProblem::TooManyThrows.at(place));
         }
         Ok(Node::Dice(pool, Place(place)))
     }

@@ -1,9 +1,8 @@
 //! Reading what follows the `d` of a dice term: the sides, and the rules for the dice.
 
 use super::cursor::Cursor;
-use crate::dice::NotationError;
 use crate::dice::pool::{Faces, MOST_SIDES, Pool, Reroll, Selection, Sides};
-use crate::text;
+use crate::dice::{DiceProblem, NotationError, Wanted};
 
 const MOST_THROWS_A_DIE: f64 = 1_000.0;
 /// Two are enough to pick out any run of ranks.
@@ -23,41 +22,36 @@ pub fn read(cursor: &mut Cursor, count: usize) -> Result<Pool, NotationError> {
     let mut pool = Pool { count, sides, reroll: None, explode: None, selections: Vec::new() };
     loop {
         let place = cursor.place();
-        let refuse = |message: &str| Err(NotationError::new(place, message));
+        let refuse = |problem: DiceProblem| Err(problem.at(place));
         if cursor.take("!") {
             let faces = faces(cursor)?.unwrap_or(Faces::Exactly(*sides.faces().end()));
             if pool.explode.replace(faces).is_some() {
-                return refuse("One ! is enough: a die goes on exploding, and adds up its throws.");
+                return refuse(DiceProblem::SecondExplosion);
             }
         } else if cursor.take("r") {
             let once = cursor.take("o");
             if !once && !cursor.take("r") {
-                return refuse(
-                    "Write ro to reroll once, or rr to reroll until the die passes. \
-                     Other tools disagree on what a bare r means.",
-                );
+                return refuse(DiceProblem::AmbiguousReroll);
             }
-            let missing = "the faces to reroll, such as 1 or <3";
-            let faces = faces(cursor)?.ok_or_else(|| cursor.expected(missing))?;
+            let faces = faces(cursor)?.ok_or_else(|| cursor.expected(Wanted::FacesToReroll))?;
             if pool.reroll.replace(Reroll { once, faces }).is_some() {
-                return refuse("Dice can have only one reroll. For several faces, write ro<3.");
+                return refuse(DiceProblem::SecondReroll);
             }
         } else if let Some(&(_, keep, highest)) =
             SELECTIONS.iter().find(|(word, ..)| cursor.take(word))
         {
             let count = usize::try_from(cursor.number()?.unwrap_or(1)).unwrap_or(usize::MAX);
-            let selected = select(&mut pool, Selection { keep, highest, count });
-            selected.map_err(|why| NotationError::new(place, why))?;
+            select(&mut pool, Selection { keep, highest, count }).map_err(|why| why.at(place))?;
         } else if cursor.peek() == Some('d') {
-            return refuse("Write dl to drop the lowest dice, or dh to drop the highest.");
+            return refuse(DiceProblem::AmbiguousDrop);
         } else {
             return Ok(pool);
         }
         let throws = pool.throws_a_die();
         if throws.is_infinite() {
-            return refuse("This would never stop: every face has the die thrown again.");
+            return refuse(DiceProblem::NeverStops);
         } else if throws > MOST_THROWS_A_DIE {
-            return refuse("This would hardly ever stop: too few faces let the die rest.");
+            return refuse(DiceProblem::HardlyEverStops);
         }
     }
 }
@@ -68,15 +62,12 @@ fn sides(cursor: &mut Cursor) -> Result<Sides, NotationError> {
     } else if cursor.take("f") {
         return Ok(Sides::Fate);
     }
-    let start = cursor.clone();
+    let start = cursor.place();
     match cursor.number()? {
-        None => Err(cursor.expected("a number of sides, % or F")),
-        Some(0) => Err(start.error("A die needs at least one side.")),
+        None => Err(cursor.expected(Wanted::Sides)),
+        Some(0) => Err(DiceProblem::NoSides.at(start)),
         Some(sides @ ..=MOST_SIDES) => Ok(Sides::Numbered(sides)),
-        Some(_) => {
-            let most = text::grouped(MOST_SIDES as u64);
-            Err(start.error(format!("A die can have at most {most} sides.")))
-        }
+        Some(_) => Err(DiceProblem::TooManySides(MOST_SIDES).at(start)),
     }
 }
 
@@ -92,19 +83,20 @@ fn faces(cursor: &mut Cursor) -> Result<Option<Faces>, NotationError> {
         return Ok(cursor.number()?.map(Faces::Exactly));
     };
     let sign = if cursor.take("-") { -1 } else { 1 };
-    let face = cursor.number()?.ok_or_else(|| cursor.expected("a face to compare with"))?;
+    let face = cursor.number()?.ok_or_else(|| cursor.expected(Wanted::FaceToCompare))?;
     Ok(Some(compare(sign * face)))
 }
 
-fn select(pool: &mut Pool, selection: Selection) -> Result<(), String> {
+fn select(pool: &mut Pool, selection: Selection) -> Result<(), DiceProblem> {
     let (there, count) = (pool.kept().len(), selection.count);
     if pool.selections.len() == MOST_SELECTIONS {
-        Err("Dice can be kept or dropped only twice.".into())
+        Err(DiceProblem::ThirdSelection)
+    } else if count > there && selection.keep {
+        Err(DiceProblem::KeepsTooMany { count, of: there })
     } else if count > there {
-        let verb = if selection.keep { "keep" } else { "drop" };
-        Err(format!("You cannot {verb} {count} dice out of {there}."))
+        Err(DiceProblem::DropsTooMany { count, of: there })
     } else if count == if selection.keep { 0 } else { there } {
-        Err("This would leave no dice to count.".into())
+        Err(DiceProblem::NoDiceLeft)
     } else {
         pool.selections.push(selection);
         Ok(())

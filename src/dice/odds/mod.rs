@@ -2,17 +2,17 @@
 
 mod budget;
 mod ranks;
-mod reading;
 mod run;
+mod statistics;
 mod term;
 #[cfg(test)]
 mod tests;
 
-pub use self::reading::{Bar, percent};
+pub use self::statistics::Bar;
 
-use self::budget::{Budget, TooHeavy};
+use self::budget::Budget;
 use super::expression::{Node, Operator, Place};
-use super::{Expression, NotationError};
+use super::{DiceProblem, Expression, NotationError};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
@@ -25,12 +25,6 @@ impl Expression {
     /// Fails if some roll would fail, or if the odds would take too long to work out.
     pub fn odds(&self) -> Result<Odds, NotationError> {
         Odds::of(&self.0, &mut Budget::new())
-    }
-}
-
-impl TooHeavy {
-    fn at(self, place: Place) -> NotationError {
-        NotationError::new(place.0, "This is too much work for exact odds, but it can be rolled.")
     }
 }
 
@@ -69,7 +63,7 @@ impl Odds {
             Node::Number(number) => Ok(Self::certain(*number)),
             Node::Bracketed(inner) => Self::of(inner, budget),
             Node::Dice(pool, place) => {
-                let (run, cut) = term::chances(pool, budget).map_err(|heavy| heavy.at(*place))?;
+                let (run, cut) = term::chances(pool, budget).map_err(|why| why.at(place.0))?;
                 let chances = run.chances.iter().map(|chance| chance * (1.0 - cut));
                 Ok(Self::new((run.lowest..).zip(chances).collect(), cut))
             }
@@ -96,7 +90,7 @@ impl Odds {
 
         let divides = operator == Operator::Divide;
         if divides && other.outcomes.iter().any(|(total, _)| *total == 0) {
-            return Err(NotationError::new(place.0, "This may divide by zero, so it has no odds."));
+            return Err(DiceProblem::MayDivideByZero.at(place.0));
         }
         // The extremes come from an end of each side, or from the divisors nearest to zero.
         let zero = other.outcomes.partition_point(|(total, _)| *total < 0);
@@ -114,7 +108,7 @@ impl Odds {
         let span = highest.abs_diff(lowest) as f64 + 1.0;
         let indexed = span <= pairs;
         let steps = pairs * if indexed { INDEXED } else { SORTED };
-        budget.spend(steps, span.min(pairs)).map_err(|heavy| heavy.at(place))?;
+        budget.spend(steps, span.min(pairs)).map_err(|why| why.at(place.0))?;
         let mut outcomes: Vec<(i64, f64)> = Vec::new();
         if indexed {
             outcomes.extend((lowest..=highest).map(|total| (total, 0.0)));

@@ -6,8 +6,9 @@
 
 use std::ops::Range;
 
-use super::budget::{Budget, TooHeavy};
+use super::budget::Budget;
 use super::run::{Run, add_scaled};
+use crate::dice::DiceProblem;
 
 /// The sum of those of `count` dice whose ranks, from the lowest up, are `kept`.
 pub fn sum(
@@ -15,7 +16,7 @@ pub fn sum(
     count: usize,
     kept: Range<usize>,
     budget: &mut Budget,
-) -> Result<Run, TooHeavy> {
+) -> Result<Run, DiceProblem> {
     let (below, above) = (kept.start, count - kept.end);
     if above > below {
         // Starting from the nearer end deals fewer dice.

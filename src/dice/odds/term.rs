@@ -1,15 +1,16 @@
 //! The odds of one dice term: one throw, then one die with its explosions, then the pool.
 
-use super::budget::{Budget, TooHeavy};
+use super::budget::Budget;
 use super::ranks;
 use super::run::Run;
+use crate::dice::DiceProblem;
 use crate::dice::pool::{Faces, Pool};
 
 /// The most chance that one term may lose by not following explosions for ever.
 const TAIL: f64 = 1e-12;
 
 /// The chances given that no die explodes further than is followed, and the chance that one does.
-pub fn chances(pool: &Pool, budget: &mut Budget) -> Result<(Run, f64), TooHeavy> {
+pub fn chances(pool: &Pool, budget: &mut Budget) -> Result<(Run, f64), DiceProblem> {
     if pool.count == 0 {
         return Ok((Run::certain(0), 0.0));
     }
@@ -26,7 +27,7 @@ pub fn chances(pool: &Pool, budget: &mut Budget) -> Result<(Run, f64), TooHeavy>
     Ok((run, -(pool.count as f64 * (-cut).ln_1p()).exp_m1()))
 }
 
-fn die(pool: &Pool, budget: &mut Budget) -> Result<(Run, f64), TooHeavy> {
+fn die(pool: &Pool, budget: &mut Budget) -> Result<(Run, f64), DiceProblem> {
     let sides = pool.sides.count() as f64;
     budget.spend(sides * 50.0, sides)?;
     let throw = |exploding: bool| {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::*;
-use crate::dice::{Chance, Die, Generator, Seed};
+use super::Odds;
+use crate::dice::{Chance, Die, Expression, Generator, Seed};
 
 /// An odometer of picks: each roll takes the next path through the tree of throws.
 #[derive(Default)]
@@ -163,16 +163,15 @@ fn means_are_those_worked_out_by_hand() {
 
 #[test]
 fn the_ends_are_kept_when_their_chances_are_too_small_to_hold() {
-    assert_eq!(odds("500d6 + 1").range(), "501 to 3001");
-    assert_eq!(odds("2000d6kh2").range(), "2 to 12");
-    assert_eq!(odds("500d6").percent_at_least(3_000), "<0.01%");
+    let ends = |typed| (odds(typed).min(), odds(typed).max());
+    assert_eq!([ends("500d6 + 1"), ends("2000d6kh2")], [(501, 3001), (2, 12)]);
 }
 
 #[test]
 fn only_exploding_dice_lose_a_tail() {
     // Sixteen sixes running are the first to be rarer than one in a million million.
     assert!((odds("d6!").cut() * 6_f64.powi(16) - 1.0).abs() < 1e-9);
-    assert_eq!([odds("d6rr1").tail(), odds("d6!>6").tail()], [None, None]);
+    assert_eq!([odds("d6rr1").cut(), odds("d6!>6").cut()], [0.0, 0.0]);
 }
 
 #[test]
@@ -187,15 +186,9 @@ fn what_is_too_heavy_for_odds_is_refused_at_its_place_and_still_rolls() {
 }
 
 #[test]
-fn a_percentage_never_rounds_to_impossible_or_certain() {
-    let reach = |target| odds("20d6").percent_at_least(target);
-    assert_eq!([20, 21, 70, 120, 121].map(reach), ["100%", ">99.99%", "52.59%", "<0.01%", "0%"]);
-}
-
-#[test]
 fn bars_group_the_totals_when_there_are_too_many() {
     let bars = odds("d100").bars(4);
-    assert_eq!(bars[3].totals(), "76 to 100");
+    assert_eq!((bars[3].lowest, bars[3].highest), (76, 100));
     assert!(bars.iter().all(|bar| (bar.chance - 0.25).abs() < 1e-12));
     assert!(odds("d20 * 2").bars(15).iter().all(|bar| (bar.chance - 0.1).abs() < 1e-12));
 }

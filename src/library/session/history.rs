@@ -1,23 +1,17 @@
-//! The steps that Undo and Redo would take.
+//! The actions that Undo and Redo would take.
 
-use super::step::{Edit, UndoLabel, UndoableAction};
+use super::action::{Edit, UndoableAction};
+use super::notice::{Direction, UndoLabel};
 
-const MOST_STEPS: usize = 1_000;
-/// The latest step can be undone whatever its size.
+const MOST_ACTIONS: usize = 1_000;
+/// The latest action can be undone whatever its size.
 const MOST_BYTES: usize = 64 << 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Fresh,
-    Undo,
-    Redo,
-}
 
 #[derive(Debug)]
 pub struct Entry {
-    pub told: UndoLabel,
-    pub step: UndoableAction,
-    /// The writer's job that `step` would take back.
+    pub label: UndoLabel,
+    pub action: UndoableAction,
+    /// The writer's job that `action` would take back.
     pub job: u64,
 }
 
@@ -36,45 +30,45 @@ impl History {
         }
     }
 
-    /// Takes the next step in `direction` out of the history.
+    /// Takes the next action in `direction` out of the history.
     pub fn pop(&mut self, direction: Direction) -> Option<Entry> {
-        self.steps(direction).pop().map(|(entry, _)| entry)
+        self.actions(direction).pop().map(|(entry, _)| entry)
     }
 
-    /// Makes `entry` the next step in `direction`, and forgets the farthest if there are too many.
+    /// Makes `entry` the next action in `direction`, and forgets the farthest if there are too many.
     pub fn push(&mut self, entry: Entry, direction: Direction) {
-        let (steps, size) = (self.steps(direction), entry.step.memory_size());
+        let (actions, size) = (self.actions(direction), entry.action.memory_size());
         let mut bytes = size;
-        let fitting = steps.iter().rev().take(MOST_STEPS - 1).take_while(|(_, size)| {
+        let fitting = actions.iter().rev().take(MOST_ACTIONS - 1).take_while(|(_, size)| {
             bytes += size;
             bytes <= MOST_BYTES
         });
-        let too_old = steps.len() - fitting.count();
-        steps.drain(..too_old);
-        steps.push((entry, size));
+        let too_old = actions.len() - fitting.count();
+        actions.drain(..too_old);
+        actions.push((entry, size));
     }
 
-    /// Notes the way back from a step just taken in `direction`.
-    pub fn record(&mut self, way_back: Entry, direction: Direction) {
-        if direction == Direction::Fresh {
+    /// Stores the inverse of an action that was just done, undone or redone.
+    pub fn record(&mut self, inverse: Entry, direction: Direction) {
+        if direction == Direction::Do {
             self.redo.clear();
         }
         let back = if direction == Direction::Undo { Direction::Redo } else { Direction::Undo };
-        self.push(way_back, back);
+        self.push(inverse, back);
     }
 
-    fn steps(&mut self, direction: Direction) -> &mut Vec<(Entry, usize)> {
+    fn actions(&mut self, direction: Direction) -> &mut Vec<(Entry, usize)> {
         match direction {
             Direction::Undo => &mut self.undo,
             _ => &mut self.redo,
         }
     }
 
-    /// Makes the way back from `job` undo what it really did to a roster, not what it asked for.
+    /// Replaces this job's undo entry with the inverse of the edit that was really saved.
     pub fn amend(&mut self, job: u64, done: &Edit) {
         let entries = self.undo.iter_mut().chain(&mut self.redo).map(|(entry, _)| entry);
         for entry in entries.filter(|entry| entry.job == job) {
-            if let UndoableAction::Edits(edits) = &mut entry.step
+            if let UndoableAction::Edits(edits) = &mut entry.action
                 && let Some(edit) = edits.iter_mut().find(|edit| edit.roster == done.roster)
             {
                 *edit = done.inverse();
@@ -89,17 +83,14 @@ mod tests {
     use crate::library::RosterName;
     use crate::roster::{Change, Character, sample};
 
-    /// The jobs that can be undone after `count` steps, each with a description of `bytes`.
+    /// The jobs that can be undone after `count` actions, each with a description of `bytes`.
     fn undoable(count: u64, bytes: usize) -> Vec<u64> {
         let character =
             Character { description: "x".repeat(bytes), ..(*sample(1, "Mira")).clone() };
         let (change, mut history) = (Change::Add(character.into()), History::default());
         for job in 1..=count {
-            let step = UndoableAction::of(&RosterName::main(), vec![change.clone()]).unwrap();
-            history.record(
-                Entry { told: UndoLabel { done: String::new() }, step, job },
-                Direction::Fresh,
-            );
+            let action = UndoableAction::of(&RosterName::main(), vec![change.clone()]).unwrap();
+            history.record(Entry { label: UndoLabel::Generated(1), action, job }, Direction::Do);
         }
         std::iter::from_fn(|| history.pop(Direction::Undo)).map(|entry| entry.job).collect()
     }

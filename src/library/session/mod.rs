@@ -1,96 +1,32 @@
 //! The rosters as one window has them open: edits show at once, are saved in order on another
 //! thread, and can be undone.
 
+mod action;
 mod history;
 mod intent;
+mod notice;
 mod open_roster;
-mod step;
 #[cfg(test)]
 mod tests;
+mod view;
 mod writer;
 
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 
 pub use intent::Intent;
+pub use notice::{Direction, News, Notice, Remark, UndoLabel};
+pub use view::{Contents, View};
 pub use writer::{FolderState, Report};
 
-use self::history::{Direction, Entry, History};
-use self::step::{Edit, Managed, UndoLabel, UndoableAction};
+use self::action::{Edit, Managed, UndoableAction};
+use self::history::{Entry, History};
 use self::writer::Job;
-use super::{Error, Library, Page, RosterName, Save, Settings, Trouble};
+use super::{Error, Library, Page, RosterName, Save, Settings};
 use crate::games::Origin;
-use crate::roster::{Catalogue, Character, CharacterId, Collision, Deed, Order};
+use crate::roster::{Deed, Order};
 
 const MOST_SHOWN_AT_ONCE: usize = 2_000;
-
-/// The roster in view.
-#[derive(Clone, Debug)]
-pub struct View {
-    pub name: RosterName,
-    pub contents: Contents,
-}
-
-impl View {
-    pub fn character(&self, id: &str) -> Option<&Arc<Character>> {
-        match &self.contents {
-            Contents::Open(catalogue) => catalogue.roster().get(&id.into()),
-            _ => None,
-        }
-    }
-
-    /// Whether `other` is this very snapshot, which is quicker to tell than whether it is equal.
-    pub fn is(&self, other: &Self) -> bool {
-        self.name == other.name
-            && match (&self.contents, &other.contents) {
-                (Contents::Loading, Contents::Loading) => true,
-                (Contents::Open(ours), Contents::Open(theirs)) => Arc::ptr_eq(ours, theirs),
-                (Contents::Unreadable(ours), Contents::Unreadable(theirs)) => ours == theirs,
-                _ => false,
-            }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum Contents {
-    Loading,
-    Open(Arc<Catalogue>),
-    Unreadable(Trouble),
-}
-
-/// Something that the user should be told or shown.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Notice {
-    /// An edit, an undo or a redo is safely on disk.
-    Undoable(String),
-    /// What came of something that the user has just asked for, with nothing to undo.
-    Done(String),
-    /// A rare event that the user did not ask for.
-    News(String),
-    /// Something did not go as asked, and must not be missed.
-    Alert { heading: &'static str, body: String },
-    /// The character that the last edit was about.
-    Select(CharacterId),
-    /// A merge that the user asked for has left conflicts, which are now in view.
-    NewConflicts,
-}
-
-impl Notice {
-    fn collisions(collisions: &[Collision]) -> Option<Self> {
-        const MOST_NAMED: usize = 5;
-        let mut lines: Vec<String> =
-            collisions.iter().take(MOST_NAMED).map(|collision| format!("{collision}.")).collect();
-        if collisions.len() > MOST_NAMED {
-            lines.push(format!("The same goes for {} more.", collisions.len() - MOST_NAMED));
-        }
-        (!lines.is_empty())
-            .then(|| Self::Alert { heading: "Also Changed Elsewhere", body: lines.join("\n") })
-    }
-
-    fn failed(error: &Error) -> Self {
-        Self::Alert { heading: "That Could Not Be Done", body: error.to_string() }
-    }
-}
 
 #[derive(Debug)]
 pub struct Session {
@@ -109,7 +45,7 @@ pub struct Session {
     /// An edit is announced only once it is on disk.
     unannounced: Option<Notice>,
     has_new_conflicts: bool,
-    failure: Option<String>,
+    failure: Option<Error>,
     folder: FolderState,
     retrying: bool,
     notices: Vec<Notice>,
@@ -125,7 +61,7 @@ impl Session {
     ) -> Self {
         let mut notices = Vec::new();
         let mut settings = library.stored_settings().unwrap_or_else(|why| {
-            notices.push(Notice::News(format!("The usual settings are in use. {why}")));
+            notices.push(Notice::News(News::UnreadableSettings(why)));
             Settings::default()
         });
         if roster.is_some() {
@@ -168,8 +104,8 @@ impl Session {
     }
 
     /// Why some edits are only in memory, if they are.
-    pub fn failure(&self) -> Option<&str> {
-        self.failure.as_deref()
+    pub fn failure(&self) -> Option<&Error> {
+        self.failure.as_ref()
     }
 
     pub fn folder(&self) -> &FolderState {
@@ -201,8 +137,7 @@ impl Session {
     pub fn switch(&mut self, name: RosterName) {
         if name != self.view.name && self.folder.is_away {
             // The roster in view may be the only copy that there is.
-            self.notices
-                .push(Notice::Done("No other roster can be opened until this one is back".into()));
+            self.notices.push(Notice::Remark(Remark::CannotSwitch));
         } else if name != self.view.name {
             self.folder.copies.clear();
             self.view = View { name, contents: Contents::Loading };
@@ -265,54 +200,53 @@ impl Session {
 
     pub fn perform(&mut self, intent: Intent) {
         match intent.plan(&self.view, &self.library) {
-            Ok((told, step)) => self.take(told, step, Direction::Fresh),
-            Err(why) => self.notices.extend(why.map(Notice::Done)),
+            Ok((label, action)) => self.run(label, action, Direction::Do),
+            Err(why) => self.notices.extend(why.map(Notice::Remark)),
         }
     }
 
     pub fn undo(&mut self) {
-        self.retrace(Direction::Undo);
+        self.step_through_history(Direction::Undo);
     }
 
     pub fn redo(&mut self) {
-        self.retrace(Direction::Redo);
+        self.step_through_history(Direction::Redo);
     }
 
-    fn retrace(&mut self, direction: Direction) {
+    fn step_through_history(&mut self, direction: Direction) {
         if self.awaited.is_none()
-            && let Some(Entry { told, step, .. }) = self.history.pop(direction)
+            && let Some(Entry { label, action, .. }) = self.history.pop(direction)
         {
-            self.take(told, step, direction);
+            self.run(label, action, direction);
         }
     }
 
-    fn take(&mut self, told: UndoLabel, step: UndoableAction, direction: Direction) {
-        match step {
+    fn run(&mut self, label: UndoLabel, action: UndoableAction, direction: Direction) {
+        match action {
             UndoableAction::Manage(_) if self.awaited.is_some() => {
-                self.notices
-                    .push(Notice::Done("Still busy with the last change. Try again".into()));
+                self.notices.push(Notice::Remark(Remark::Busy));
             }
             UndoableAction::Manage(operation) => {
                 self.send(Job::Manage(operation.clone()));
                 self.awaited = Some((
-                    Entry { told, step: UndoableAction::Manage(operation), job: self.sent },
+                    Entry { label, action: UndoableAction::Manage(operation), job: self.sent },
                     direction,
                 ));
             }
             UndoableAction::Edits(mut edits) => {
-                let elsewhere = direction != Direction::Fresh
+                let elsewhere = direction != Direction::Do
                     && edits.iter().all(|edit| edit.roster != self.view.name);
                 // Indexing very many would freeze the window, so the writer does it and sends a view.
                 let is_large = edits.iter().any(|edit| edit.changes.len() > MOST_SHOWN_AT_ONCE);
-                edits.iter_mut().filter(|_| !is_large).for_each(|edit| self.show(edit));
+                edits.iter_mut().filter(|_| !is_large).for_each(|edit| self.apply_to_view(edit));
                 edits.retain(|edit| !edit.changes.is_empty());
                 let Some(last) = edits.last().map(|edit| edit.roster.clone()) else {
                     return;
                 };
-                self.unannounced = Some(told.notice(direction));
-                let step = UndoableAction::Edits(edits.iter().rev().map(Edit::inverse).collect());
+                self.unannounced = Some(Notice::Saved(label.clone(), direction));
+                let action = UndoableAction::Edits(edits.iter().rev().map(Edit::inverse).collect());
                 self.send(Job::Edit(edits));
-                self.history.record(Entry { told, step, job: self.sent }, direction);
+                self.history.record(Entry { label, action, job: self.sent }, direction);
                 self.view_changed = self.sent;
                 if is_large {
                     self.view.contents = Contents::Loading;
@@ -327,12 +261,12 @@ impl Session {
     }
 
     /// Makes `edit` to the roster in view, if it is for that one, and leaves in it what was done.
-    fn show(&mut self, edit: &mut Edit) {
+    fn apply_to_view(&mut self, edit: &mut Edit) {
         if let (true, Contents::Open(catalogue)) =
             (edit.roster == self.view.name, &mut self.view.contents)
         {
             let applied = Arc::make_mut(catalogue).apply(&edit.changes);
-            self.notices.extend(Notice::collisions(&applied.collisions));
+            self.notices.extend(Notice::collisions(applied.collisions));
             edit.changes = applied.changes;
             self.notices.extend(edit.subject().map(Notice::Select));
         }
@@ -346,59 +280,56 @@ impl Session {
             Report::Finished { seen, failure, folder } => {
                 self.finished = seen;
                 if self.is_idle() {
-                    let recovery = match (self.folder.is_away, folder.copies.is_empty()) {
-                        (true, true) => "The data folder is back, and your changes are saved",
-                        (true, false) => "The data folder is back",
-                        (false, _) => "Your changes are saved",
+                    let recovery = match self.folder.is_away {
+                        true => Remark::FolderBack { has_copies: !folder.copies.is_empty() },
+                        false => Remark::SavedAfterFailure,
                     };
                     self.folder = folder;
                     let has_new_conflicts = std::mem::take(&mut self.has_new_conflicts);
                     self.notices.extend(has_new_conflicts.then_some(Notice::NewConflicts));
-                    let recovered = self.failure.is_some().then(|| Notice::Done(recovery.into()));
+                    let recovered = self.failure.is_some().then_some(Notice::Remark(recovery));
                     let good_news = self.unannounced.take().into_iter().chain(recovered);
                     self.notices.extend(good_news.filter(|_| failure.is_none()));
                     if std::mem::take(&mut self.retrying) && failure.is_some() {
-                        self.notices.push(Notice::Done("Saving failed again".into()));
+                        self.notices.push(Notice::Remark(Remark::SavingFailedAgain));
                     }
                     self.failure = failure;
                 }
             }
-            Report::Managed(result) => self.conclude(*result),
+            Report::Managed(result) => self.finish_managing(*result),
             Report::Amended { job, done } => self.history.amend(job, &done),
             Report::Notice(notice) => self.notices.push(notice),
         }
     }
 
-    fn conclude(&mut self, result: Result<Managed, Error>) {
+    fn finish_managing(&mut self, result: Result<Managed, Error>) {
         let Some((mut entry, direction)) = self.awaited.take() else {
             return;
         };
         match result {
             Err(error) => {
-                self.notices.push(Notice::failed(&error));
                 // An undo that the disk refused can be tried again. One that no longer makes sense
                 // must not stand in the way of those before it.
-                if direction != Direction::Fresh
+                if direction != Direction::Do
                     && matches!(error, Error::Store(_) | Error::Unsaved(_))
                 {
                     self.history.push(entry, direction);
                 }
+                self.notices.push(Notice::Failed(error));
             }
-            Ok(Managed { show, way_back, set_aside, merged }) => {
-                if let Some(merged) = merged {
-                    entry.told.done = format!("{}: {}", entry.told.done, merged.summary());
+            Ok(Managed { show, undo, set_aside, merged }) => {
+                if let (Some(merged), UndoLabel::Merged(_, counts)) = (merged, &mut entry.label) {
+                    *counts = merged.counts();
                     self.has_new_conflicts = !merged.conflicts().is_empty();
                 }
-                let done = &entry.told.done;
+                let label = entry.label.clone();
                 self.notices.push(match set_aside {
-                    Some(path) => {
-                        Notice::Done(format!("{done}. The damaged file is now {}", path.display()))
-                    }
-                    None if way_back.is_none() => Notice::Done(done.clone()),
-                    None => entry.told.notice(direction),
+                    Some(path) => Notice::Remark(Remark::DamagedFileSetAside(label, path)),
+                    None if undo.is_none() => Notice::Remark(Remark::Done(label)),
+                    None => Notice::Saved(label, direction),
                 });
-                if let Some(step) = way_back {
-                    self.history.record(Entry { step, ..entry }, direction);
+                if let Some(action) = undo {
+                    self.history.record(Entry { action, ..entry }, direction);
                 }
                 self.switch(show);
             }
@@ -415,7 +346,7 @@ impl Session {
             Ok(()) => self.sent += 1,
             Err(_) => {
                 self.finished = self.sent;
-                self.failure = Some("Saving has stopped because of a fault in Hearthside.".into());
+                self.failure = Some(Error::WriterStopped);
             }
         }
     }

@@ -66,8 +66,9 @@ impl OpenRoster {
 
     /// What to go on showing, if `error` means that the file is out of reach and not that it is bad.
     pub fn kept_through(&self, error: &Error) -> Option<RosterFile> {
+        use StoreError::{BrokenLink, FolderGone, Io};
         let is_out_of_reach =
-            matches!(error, Error::Store(StoreError::FolderGone { .. } | StoreError::Io { .. }));
+            matches!(error, Error::Store(FolderGone { .. } | BrokenLink { .. } | Io { .. }));
         let last_good = self.held().or(self.loaded.as_ref().map(|loaded| &loaded.file));
         last_good.filter(|_| is_out_of_reach).cloned()
     }

@@ -1,8 +1,13 @@
 use std::fs;
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use super::*;
-use crate::roster::{Character, Field, Query, sample};
+use super::{Contents, Direction, Intent, Notice, Remark, Report, Session, UndoLabel};
+use crate::games::{Origin, adventure::Run};
+use crate::library::{Error, Library, RosterName};
+use crate::roster::{Character, Field, Order, Query, sample};
+use crate::store::{IoAction, StoreError};
 
 /// A session whose reports are delivered only when the test says so.
 struct Bench {
@@ -136,8 +141,10 @@ fn an_edit_shows_at_once_and_is_announced_when_it_is_on_disk() {
     let mut bench = Bench::with(&[]);
     bench.session.perform(Intent::Create(new(1, "Mira")));
     assert_eq!(bench.shown(), ["Mira"]);
-    assert_eq!(bench.session.take_notices(), [Notice::Select(sample(1, "Mira").id.clone())]);
-    assert_eq!(bench.settle(), [Notice::Undoable("Created “Mira”".into())]);
+    let mira = sample(1, "Mira");
+    assert!(matches!(&bench.session.take_notices()[..], [Notice::Select(id)] if *id == mira.id));
+    let [Notice::Saved(label, Direction::Do)] = &bench.settle()[..] else { panic!("not saved") };
+    assert!(matches!(label, UndoLabel::Created(name) if name == "Mira"));
     assert_eq!(bench.stored(), ["Main: Mira"]);
 }
 
@@ -193,11 +200,10 @@ fn nothing_is_written_into_an_empty_mount_point_and_nothing_is_dropped() {
     assert_eq!(bench.shown(), ["Mira", "Ash"]);
 
     fs::rename(away.path().join("data"), &root).unwrap();
-    assert!(
-        bench
-            .then(Session::sync)
-            .contains(&Notice::Done("The data folder is back, and your changes are saved".into()))
-    );
+    let is_back = |notice: &Notice| {
+        matches!(notice, Notice::Remark(Remark::FolderBack { has_copies: false }))
+    };
+    assert!(bench.then(Session::sync).iter().any(is_back));
     assert_eq!(bench.stored(), ["Main: Ash, Mira"]);
 }
 
@@ -220,17 +226,18 @@ fn a_failed_save_is_kept_copied_and_retried() {
     let obstacle = bench.obstacle("Main");
     let notices = bench.does(Intent::Create(new(7, "Mira")));
     assert!(matches!(notices[..], [Notice::Select(_)]));
-    assert!(bench.session.failure().unwrap().starts_with("Could not save"));
+    let failure = bench.session.failure().unwrap();
+    assert!(matches!(failure, Error::Store(StoreError::Io { action: IoAction::Save, .. })));
     assert_eq!(bench.stored(), ["Main: Ash"]);
 
     let refused = bench.does(Intent::RenameRoster(bench.name("Other")));
-    assert!(matches!(&refused[..], [Notice::Alert { body, .. }] if body.contains("not saved yet")));
+    assert!(matches!(&refused[..], [Notice::Failed(Error::Unsaved(_))]));
     bench.session.save_copy(bench.folder.path().join("rosters/Copy.json"));
     bench.settle();
     assert_eq!(bench.stored(), ["Copy: Ash, Mira", "Main: Ash"]);
 
     fs::remove_dir(obstacle).unwrap();
-    assert_eq!(bench.then(Session::sync), [Notice::Done("Your changes are saved".into())]);
+    assert!(matches!(bench.then(Session::sync)[..], [Notice::Remark(Remark::SavedAfterFailure)]));
     assert_eq!(bench.stored()[1], "Main: Ash, Mira");
 }
 
@@ -249,7 +256,7 @@ fn a_move_removes_nobody_until_the_other_roster_has_them() {
 fn a_roster_changed_elsewhere_is_not_deleted() {
     let mut bench = Bench::with(&["Ash"]);
     bench.rename_elsewhere("Ash", "Ashe");
-    assert!(matches!(bench.does(Intent::DeleteRoster)[..], [Notice::Alert { .. }]));
+    assert!(matches!(bench.does(Intent::DeleteRoster)[..], [Notice::Failed(_)]));
     assert_eq!(bench.stored(), ["Main: Ashe"]);
 }
 
@@ -267,7 +274,7 @@ fn an_edit_to_a_damaged_roster_waits_for_its_restoration() {
     bench.does(Intent::Restore(trouble.newest_good.unwrap()));
     assert_eq!(bench.shown(), ["Ash", "Mira"]);
     assert_eq!(bench.stored(), ["Main: Ash, Mira"]);
-    assert_eq!(bench.session.failure(), None);
+    assert!(bench.session.failure().is_none());
 }
 
 #[test]
@@ -309,8 +316,22 @@ fn an_undo_that_the_disk_refuses_can_be_tried_again() {
     let mut bench = Bench::with(&["Ash", "Mira"]);
     bench.does(Intent::DeleteRoster);
     let obstacle = bench.obstacle("Main");
-    assert!(matches!(bench.then(Session::undo)[..], [Notice::Alert { .. }]));
+    assert!(matches!(bench.then(Session::undo)[..], [Notice::Failed(_)]));
     fs::remove_dir(obstacle).unwrap();
     bench.then(Session::undo);
     assert_eq!(bench.stored(), ["Main: Ash, Mira"]);
+}
+
+#[test]
+fn a_deed_reaches_a_character_who_was_moved_during_the_game() {
+    let mut bench = Bench::with(&["Ash"]);
+    let (ash, north) = (bench.who("Ash"), bench.name("North"));
+    bench.does(Intent::Move(ash.clone(), north.clone()));
+    let deed = |id: &str| crate::library::deed::<Run>(id, String::new());
+    bench.library.chronicle(&RosterName::main(), ash.id.as_str(), deed("command")).unwrap();
+    let origin = Origin { roster: "Main".into(), id: ash.id.to_string(), portrait: None };
+    bench.session.chronicle(origin, deed("window"));
+    bench.settle();
+    let chronicle = &bench.library.character(&north, "Ash").unwrap().chronicle;
+    assert_eq!(chronicle.iter().map(|deed| &deed.id).collect::<Vec<_>>(), ["command", "window"]);
 }

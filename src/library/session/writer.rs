@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
+use super::action::{Edit, Managed, RosterOperation};
+use super::notice::{News, Notice, Remark};
 use super::open_roster::OpenRoster;
-use super::step::{Edit, Managed, RosterOperation};
-use super::{Contents, Notice};
+use super::view::Contents;
 use crate::games::Origin;
+use crate::library::chronicle::adding_deed;
 use crate::library::roster_file::{Loaded, RosterFile};
 use crate::library::{Error, FolderId, Library, OtherCopy, RosterName, Save, Settings};
-use crate::roster::{Catalogue, Change, Deed, Order};
-use crate::text::quoted;
+use crate::roster::{Catalogue, Deed, Order};
 
 #[derive(Debug)]
 pub enum Job {
@@ -35,7 +36,7 @@ pub enum Report {
     },
     Finished {
         seen: u64,
-        failure: Option<String>,
+        failure: Option<Error>,
         folder: FolderState,
     },
     Managed(Box<Result<Managed, Error>>),
@@ -141,14 +142,14 @@ impl Writer {
             }
             Job::SaveCopy(path) => {
                 let notice = match self.save_copy(&path) {
-                    Ok(()) => Notice::Done(format!("Saved a copy as {}", path.display())),
-                    Err(error) => Notice::failed(&error),
+                    Ok(()) => Notice::Remark(Remark::SavedCopy(path)),
+                    Err(error) => Notice::Failed(error),
                 };
                 (self.report)(Report::Notice(notice));
             }
             Job::SaveHere => {
                 if let Err(error) = self.save_here() {
-                    (self.report)(Report::Notice(Notice::failed(&error)));
+                    (self.report)(Report::Notice(Notice::Failed(error)));
                 }
             }
             Job::SaveGame(save) => {
@@ -166,10 +167,9 @@ impl Writer {
         let (name, seen) = (self.shown.name.clone(), self.seen);
         let mut folder = FolderState::default();
         let file = self.shown.current(&self.library).map(|loaded| loaded.file).or_else(|error| {
-            let kept = self.shown.kept_through(&error);
-            folder.is_away = kept.is_some();
-            failure = folder.is_away.then(|| error.to_string()).or(failure.take());
-            kept.ok_or(error)
+            let Some(kept) = self.shown.kept_through(&error) else { return Err(error) };
+            (folder.is_away, failure) = (true, Some(error));
+            Ok(kept)
         });
         let is_readable = file.is_ok() && !folder.is_away;
         if std::mem::replace(&mut self.shown.is_outdated, file.is_err()) || file.is_err() {
@@ -178,7 +178,7 @@ impl Writer {
                     let roster = self.with_waiting(&name, file).characters;
                     Contents::Open(Catalogue::new(roster, self.order).into())
                 }
-                Err(error) => Contents::Unreadable(self.library.trouble(&name, &error)),
+                Err(error) => Contents::Unreadable(self.library.trouble(&name, error)),
             };
             (self.report)(Report::Opened { seen, contents });
         }
@@ -190,34 +190,30 @@ impl Writer {
         (self.report)(Report::Finished { seen, failure, folder });
     }
 
-    fn save_games(&mut self) -> Option<String> {
+    fn save_games(&mut self) -> Option<Error> {
         let mut failure = None;
         for game in self.games.iter_mut().filter(|game| !game.is_saved) {
             match (game.save.write)(&self.library) {
                 Ok(()) => game.is_saved = true,
-                Err(error) => failure = Some(error.to_string()),
+                Err(error) => failure = Some(error),
             }
         }
         failure
     }
 
-    /// The character may have been moved, or their roster renamed, while the game went on.
     fn chronicle(&mut self, origin: &Origin, deed: Deed) {
-        let likeliest = self.library.roster_name(&origin.roster).ok();
-        let all = self.library.roster_names().unwrap_or_else(|_| vec![self.shown.name.clone()]);
-        for roster in likeliest.into_iter().chain(all) {
-            let file = self.last_known(&roster);
-            if let Some(before) =
-                self.with_waiting(&roster, file).characters.get(&origin.id.as_str().into()).cloned()
-            {
-                let after = before.with_deeds(&[deed]).into();
-                if before != after {
-                    self.shown.is_outdated |= roster == self.shown.name;
-                    let edit = Edit { roster, changes: vec![Change::Edit { before, after }] };
-                    self.waiting.push(Waiting { job: self.seen, edit });
-                }
-                return;
-            }
+        let (library, id) = (self.library.clone(), origin.id.as_str().into());
+        // While the data folder is away, the roster in view is the only one that can be read.
+        let likely = [library.roster_name(&origin.roster).ok(), Some(self.shown.name.clone())];
+        let found = library.locate(&id, likely.into_iter().flatten(), |name| {
+            let file = self.last_known(name);
+            self.with_waiting(name, file).characters
+        });
+        if let Some((roster, characters)) = found
+            && let Some(changes) = adding_deed(&characters, &id, deed).filter(|all| !all.is_empty())
+        {
+            self.shown.is_outdated |= roster == self.shown.name;
+            self.waiting.push(Waiting { job: self.seen, edit: Edit { roster, changes } });
         }
     }
 
@@ -237,7 +233,7 @@ impl Writer {
     }
 
     /// Saves what it can, and says why the rest must wait. One roster's failure holds up no other.
-    fn save_waiting(&mut self) -> Option<String> {
+    fn save_waiting(&mut self) -> Option<Error> {
         let mut failure = None;
         let mut failed: Vec<RosterName> = Vec::new();
         let mut held: Vec<Waiting> = Vec::new();
@@ -258,7 +254,7 @@ impl Writer {
                 run.push(next);
             }
             if let Err(error) = self.save(&name, &run) {
-                failure.get_or_insert(error.to_string());
+                failure.get_or_insert(error);
                 held.extend(run);
                 failed.push(name);
             }
@@ -293,15 +289,9 @@ impl Writer {
             self.shown.is_outdated |= is_brought_back;
         }
         amendments.into_iter().for_each(&self.report);
-        let news = is_brought_back.then(|| {
-            let roster = quoted(name.as_str());
-            Notice::News(format!("The file of {roster} had gone. It is back, with everybody in it"))
-        });
-        Notice::collisions(&collisions)
-            .into_iter()
-            .chain(news)
-            .map(Report::Notice)
-            .for_each(&self.report);
+        let news = is_brought_back.then(|| Notice::News(News::FileBroughtBack(name.clone())));
+        let notices = Notice::collisions(collisions).into_iter().chain(news);
+        notices.map(Report::Notice).for_each(&self.report);
         Ok(())
     }
 

@@ -4,20 +4,11 @@ use relm4::adw::prelude::*;
 use relm4::gtk::glib;
 use relm4::{Sender, adw};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use tr::tr;
 
-use super::Input;
+use super::message::{Input, Leaving};
 use crate::library::session::Session;
 use crate::ui::compat::Question;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Leaving {
-    /// By the user, who can be asked what to do about a failed save.
-    Asked,
-    /// By a signal, so nobody is there to ask.
-    Signalled,
-    /// Whether or not everything is saved.
-    Regardless,
-}
 
 /// Turns closing the window, and the signals that end a process, into messages.
 pub fn listen(window: &adw::ApplicationWindow, input: &Sender<Input>) {
@@ -45,14 +36,19 @@ impl Leaving {
         match (self, session.failure()) {
             (Self::Asked, Some(why)) => {
                 let (heading, risk) = match session.folder().is_away {
-                    true => ("The Roster Is Out of Reach", "what only this window holds"),
-                    false => ("Some Changes Are Not Saved", "they"),
+                    true => (
+                        tr!("The Roster Is Out of Reach"),
+                        tr!("If you quit now, what only this window holds will be lost."),
+                    ),
+                    false => (
+                        tr!("Some Changes Are Not Saved"),
+                        tr!("If you quit now, they will be lost."),
+                    ),
                 };
-                let body = format!("{why}\n\nIf you quit now, {risk} will be lost.");
-                Question::new(heading, &body, "_Cancel")
-                    .destructive("_Quit Anyway", Input::Leave(Self::Regardless))
-                    .answer("_Save a Copy…", Input::AskWhereToCopy)
-                    .answer("_Retry", Input::Leave(Self::Asked))
+                Question::new(&heading, &format!("{why}\n\n{risk}"), &tr!("_Cancel"))
+                    .destructive(&tr!("_Quit Anyway"), Input::Leave(Self::Regardless))
+                    .answer(&tr!("_Save a Copy…"), Input::AskWhereToCopy)
+                    .answer(&tr!("_Retry"), Input::Leave(Self::Asked))
                     .ask(window, input);
                 None
             }
@@ -60,10 +56,13 @@ impl Leaving {
                 eprint!("hearthside: {why} ");
                 match crate::library::rescue_file() {
                     Ok(copy) => {
-                        eprintln!("Trying to keep a copy as {}", copy.display());
+                        eprintln!(
+                            "{}",
+                            tr!("Trying to keep a copy as {path}", path = copy.display())
+                        );
                         session.save_copy(copy);
                     }
-                    Err(error) => eprintln!("No copy could be kept: {error}"),
+                    Err(why) => eprintln!("{}", tr!("No copy could be kept: {why}", why)),
                 }
                 Some(Self::Regardless)
             }

@@ -13,7 +13,7 @@ pub fn menu_bar() -> gtk::PopoverMenuBar {
     let (titles, menus) =
         (gio::Menu::new(), MENUS.iter().map(|_| gio::Menu::new()).collect::<Vec<_>>());
     for (menu, items) in MENUS.iter().zip(&menus) {
-        titles.append_submenu(Some(menu.label), items);
+        titles.append_submenu(Some(&menu.label), items);
     }
     let bar = gtk::PopoverMenuBar::from_model(Some(&titles));
     hand_focus_back(&bar);

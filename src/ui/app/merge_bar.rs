@@ -2,6 +2,7 @@
 
 use relm4::gtk::{self, pango, prelude::*};
 use relm4::{Component, ComponentParts, ComponentSender};
+use tr::tr;
 
 use crate::library::session::{Contents, Intent, View};
 use crate::library::{CopyOrigin, OtherCopy};
@@ -9,6 +10,7 @@ use crate::text::{self, quoted};
 use crate::ui::actions::{Action, RostersAction};
 use crate::ui::send;
 use crate::ui::widgets::{announce, button, paragraph};
+use crate::wording;
 
 #[derive(Default)]
 pub struct MergeBar {
@@ -51,18 +53,18 @@ impl Component for MergeBar {
                     #[watch]
                     set_label: &model.heading,
                 },
-                append = &bar_button("_Don’t Merge") -> gtk::Button {
+                append = &bar_button(&tr!("_Don’t Merge")) -> gtk::Button {
                     #[watch]
                     set_visible: !model.copies.is_empty(),
                     connect_clicked: send(sender.input_sender(), Input::Decline),
                 },
-                append = &bar_button("_Merge") -> gtk::Button {
+                append = &bar_button(&tr!("_Merge")) -> gtk::Button {
                     add_css_class: "suggested-action",
                     #[watch]
                     set_visible: !model.copies.is_empty(),
                     connect_clicked: send(sender.input_sender(), Input::Merge),
                 },
-                append = &bar_button("Co_mpare…") -> gtk::Button {
+                append = &bar_button(&tr!("Co_mpare…")) -> gtk::Button {
                     add_css_class: "suggested-action",
                     set_action_name: Some(&Action::Rosters(RostersAction::Conflicts).name()),
                     #[watch]
@@ -97,7 +99,7 @@ impl Component for MergeBar {
             (Input::Show(view, copies), _) => {
                 let (heading, details) = describe(&view, &copies).unwrap_or_default();
                 if !details.is_empty() && details != self.details {
-                    announce(root, &format!("{details} Alt+M deals with it"));
+                    announce(root, &tr!("{details} Alt+M deals with it", details));
                 }
                 *self = Self { view: Some(view), copies, heading, details };
             }
@@ -109,23 +111,29 @@ fn describe(view: &View, copies: &[OtherCopy]) -> Option<(String, String)> {
     let Contents::Open(catalogue) = &view.contents else { return None };
     if let Some(copy) = copies.first() {
         let heading = match copy.origin {
-            CopyOrigin::SyncConflict => "Conflict Copy",
-            CopyOrigin::NewerState { .. } => "Newer Work Is Missing",
+            CopyOrigin::SyncConflict => tr!("Conflict Copy"),
+            CopyOrigin::NewerState { .. } => tr!("Newer Work Is Missing"),
         };
-        let place =
-            if copies.len() > 1 { format!(" (1 of {})", copies.len()) } else { String::new() };
-        return Some((format!("{heading}{place}"), copy.describe(&view.name)));
+        let count = copies.len();
+        let heading =
+            if count > 1 { tr!("{heading} (1 of {count})", heading, count) } else { heading };
+        return Some((heading, wording::library::other_copy(copy, &view.name)));
     }
     let mut conflicts = catalogue.roster().conflicts();
     let (first, _) = conflicts.next()?;
-    let which = match conflicts.count() {
-        0 => format!("A field of {} was", quoted(&first.name)),
-        more => format!("{} were", text::count(more + 1, "field")),
+    let details = match conflicts.count() + 1 {
+        1 => tr!(
+            "A field of {name} was changed in two places. Both values are kept until you pick.",
+            name = quoted(&first.name)
+        ),
+        n => tr!(
+            "{count} field was changed in two places. Both values are kept until you pick."
+                | "{count} fields were changed in two places. Both values are kept until you pick."
+                    % n,
+            count = text::grouped(n as u64)
+        ),
     };
-    Some((
-        "Changed Two Ways".into(),
-        format!("{which} changed in two places. Both values are kept until you pick."),
-    ))
+    Some((tr!("Changed Two Ways"), details))
 }
 
 /// The button goes when it has been clicked, and must not take the focus with it.

@@ -1,47 +1,50 @@
 //! The root component. It owns the session and the pages, and is the only one to change the model.
 
-mod acts;
-mod frame;
+mod dispatch;
 mod leaving;
 mod menu_bar;
 mod merge_bar;
-mod outside;
+mod message;
+mod pages;
 mod save_bar;
 mod status_line;
 mod toast;
+mod watch;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use relm4::adw::prelude::*;
 use relm4::{
     Component, ComponentController, ComponentParts, ComponentSender, Controller, Receiver, Sender,
-    adw,
+    adw, gtk,
 };
+use tr::tr;
 
-use self::frame::{Frame, Messages};
-use self::leaving::Leaving;
 use self::merge_bar::MergeBar;
-use self::outside::Watch;
+pub use self::message::Input;
+use self::message::Leaving;
+use self::pages::Pages;
 use self::save_bar::SaveBar;
 use self::status_line::{Status, StatusLine};
 use self::toast::Toast;
-use super::actions::{Action, Actions, CharacterAction, RostersAction};
-use super::compat::{FileRequest, Question, choose_file};
+use self::watch::Watch;
+use super::actions::{Action, Actions, RostersAction};
+use super::compat::{self, FileRequest, Question, choose_file};
 use super::dice::{self, DiceTray};
 use super::games::{
     AdventurePage, GameContext, GameInput, GameOutput, GamePage, PayDayPage, PlayerChoices,
 };
 use super::roster::{self, RosterPage};
-use super::widgets::Portraits;
-use super::{dialogs, launch};
+use super::widgets::{Named, Portraits, after_first_frame};
+use super::{APP_ID, APP_NAME, dialogs, launch};
+use crate::library::Page;
 use crate::library::session::{Contents, Notice, Report, Session};
-use crate::library::{Page, RosterName};
 use crate::roster::{Character, CharacterId};
+use crate::wording;
 
 pub struct App {
     session: Session,
-    frame: Frame,
+    pages: Pages,
     actions: Actions,
     watch: Watch,
     save_bar: Controller<SaveBar>,
@@ -60,53 +63,70 @@ pub struct App {
     leaving: Option<Leaving>,
 }
 
-#[derive(Debug)]
-pub enum Input {
-    Act(Action),
-    Report(Report),
-    Roster(roster::Output),
-    Game(Page, GameOutput),
-    Dice(dice::Output),
-    PageChanged,
-    OnRoster(CharacterAction),
-    OpenRoster(RosterName),
-    /// Files that were dropped on the window, or named at a launch.
-    Import(Vec<PathBuf>),
-    /// A file may have changed.
-    Sync,
-    Retry,
-    AskWhereToCopy,
-    SaveCopy(PathBuf),
-    AskToSaveHere,
-    SaveHere,
-    /// The status line's Undo and Redo, which are about the roster whatever page is in view.
-    UndoEdit,
-    RedoEdit,
-    ReopenForm,
-    Leave(Leaving),
-}
-
+#[relm4::component(pub)]
 impl Component for App {
     type Init = (Session, Receiver<Report>);
     type Input = Input;
     type Output = ();
     type CommandOutput = ();
-    type Root = adw::ApplicationWindow;
-    type Widgets = ();
 
-    fn init_root() -> Self::Root {
-        adw::ApplicationWindow::builder().build()
+    view! {
+        adw::ApplicationWindow {
+            set_title: Some(APP_NAME),
+            set_size_request: (360, 420),
+            // A size typed into the file by hand must not ask for more than a display server allows.
+            set_default_size: (settings.width.min(8192).into(), settings.height.min(8192).into()),
+            set_maximized: settings.maximized,
+            add_controller: watch::drop_target(input),
+
+            gtk::Box {
+                set_orientation: gtk::Orientation::Vertical,
+
+                adw::HeaderBar {
+                    add_css_class: "joined",
+                    set_centering_policy: adw::CenteringPolicy::Loose,
+                    set_title_widget: Some(&switcher),
+                    // The name stands in the middle when the switcher does not, and otherwise beside it.
+                    #[name = "brand"]
+                    pack_start = &gtk::Label {
+                        set_label: APP_NAME,
+                        set_ellipsize: gtk::pango::EllipsizeMode::End,
+                        set_margin_start: 7,
+                        add_css_class: "title",
+                        set_visible: false,
+                    },
+                },
+                append = &menu_bar::menu_bar() -> gtk::PopoverMenuBar {
+                    add_css_class: "menu-strip",
+                    set_spoken: &tr!("Menu bar"),
+                },
+                append: model.save_bar.widget(),
+                append: model.merge_bar.widget(),
+                gtk::Overlay {
+                    set_child: Some(&model.pages.stack),
+                    add_overlay: model.toast.widget(),
+                },
+                append: model.status_line.widget(),
+                append: &narrow_switcher,
+            },
+        }
     }
 
     fn init(
-        (session, reports): Self::Init,
+        init: Self::Init,
         window: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
+        let (session, reports) = init;
+        let settings = session.settings().clone();
         let input = sender.input_sender();
         let library = session.library().clone();
         let portraits = Portraits::new(library.clone());
-        let save_bar = launch::<SaveBar, _>((), input, |asked| asked);
+        let save_bar = launch::<SaveBar, _>((), input, |asked| match asked {
+            save_bar::Output::SaveCopy => Input::AskWhereToCopy,
+            save_bar::Output::SaveHere => Input::AskToSaveHere,
+            save_bar::Output::Retry => Input::Retry,
+        });
         let roster =
             launch::<RosterPage, _>((library.clone(), portraits.clone()), input, Input::Roster);
         let merge_bar =
@@ -116,13 +136,9 @@ impl Component for App {
             status_line::Output::Redo => Input::RedoEdit,
         });
         let toast = launch::<Toast, _>((), input, |toast::Reopen| Input::ReopenForm);
-        let messages = Messages {
-            bars: &[save_bar.widget(), merge_bar.widget()],
-            toast: toast.widget(),
-            status_line: status_line.widget(),
-        };
-        let frame = Frame::build(&window, session.settings(), messages, input);
-        frame.add_page(Page::Roster, roster.widget());
+        let pages = Pages::new(input);
+        let (switcher, narrow_switcher) = compat::page_switchers(&pages.stack, APP_NAME);
+        pages.add(Page::Roster, roster.widget());
         let games = vec![
             (
                 Page::Adventure,
@@ -137,17 +153,16 @@ impl Component for App {
                 }),
             ),
         ];
-        games.iter().for_each(|(page, game)| frame.add_page(*page, &game.holder));
-        frame.show(session.settings().page);
+        games.iter().for_each(|(page, game)| pages.add(*page, &game.holder));
+        pages.show(settings.page);
         let actions = Actions::install(window.upcast_ref(), input, Input::Act);
         relm4::spawn_local(reports.forward(input.clone(), Input::Report));
         leaving::listen(&window, input);
-        window.add_controller(outside::drop_target(input));
         let watch = Watch::new(&window, input);
         let mut model = Self {
-            last_selected: session.settings().selected.clone(),
+            last_selected: settings.selected.clone(),
             session,
-            frame,
+            pages,
             actions,
             watch,
             save_bar,
@@ -162,8 +177,15 @@ impl Component for App {
             is_starting: true,
             leaving: None,
         };
+        let widgets = view_output!();
+        let (shown, brand) = (window.clone(), widgets.brand.clone());
+        after_first_frame(&window, move || {
+            let width = shown.bind_property("default-width", &brand, "visible");
+            width.transform_to(|_, width: i32| Some(width >= 700)).sync_create().build();
+            shown.set_icon_name(Some(APP_ID));
+        });
         model.show_state(input, &window);
-        ComponentParts { model, widgets: () }
+        ComponentParts { model, widgets }
     }
 
     fn update(&mut self, message: Input, sender: ComponentSender<Self>, window: &Self::Root) {
@@ -178,7 +200,7 @@ impl Component for App {
                 self.session.perform(intent);
             }
             Input::OpenRoster(name) => {
-                self.frame.show(Page::Roster);
+                self.pages.show(Page::Roster);
                 self.session.switch(name);
             }
             Input::Roster(roster::Output::Switch(name)) => {
@@ -212,7 +234,7 @@ impl Component for App {
             Input::Dice(dice::Output::Rolled(roll)) => self.dice.record(String::new(), roll),
             Input::Dice(dice::Output::Exit) => self.act(Action::Exit, input, window),
             Input::PageChanged => {
-                let page = self.frame.page();
+                let page = self.pages.current();
                 if page != self.session.settings().page {
                     self.clear_messages();
                     self.session.remember(|settings| settings.page = page);
@@ -228,24 +250,25 @@ impl Component for App {
                 self.roster.emit(roster::Input::Reread);
             }
             Input::Import(paths) => {
-                self.frame.show(Page::Roster);
+                self.pages.show(Page::Roster);
                 self.roster.emit(roster::Input::Import(paths));
             }
             Input::Retry => self.session.retry(),
             Input::AskWhereToCopy => {
                 let input = input.clone();
                 let request = FileRequest::SaveAs("Hearthside roster.json");
-                choose_file(window, "Save a Copy", request, move |path| {
+                choose_file(window, &tr!("Save a Copy"), request, move |path| {
                     input.emit(Input::SaveCopy(path))
                 });
             }
             Input::SaveCopy(path) => self.session.save_copy(path),
             Input::AskToSaveHere => {
-                let body = "Do this only if the folder is gone for good. The roster in view, and \
+                let body =
+                    tr!("Do this only if the folder is gone for good. The roster in view, and \
                             any game played since the window opened, are saved in a new one. \
-                            Other rosters and backups are not brought back.";
-                Question::new("Make a New Data Folder?", body, "_Cancel")
-                    .answer("_Save Here", Input::SaveHere)
+                            Other rosters and backups are not brought back.");
+                Question::new(&tr!("Make a New Data Folder?"), &body, &tr!("_Cancel"))
+                    .answer(&tr!("_Save Here"), Input::SaveHere)
                     .ask(window, input)
             }
             Input::SaveHere => self.session.save_here(),
@@ -254,7 +277,10 @@ impl Component for App {
             Input::ReopenForm => self.roster.emit(roster::Input::Reopen),
             Input::Leave(how) => {
                 self.session.remember(|settings| {
-                    frame::note_size(window, settings);
+                    let (width, height) = window.default_size();
+                    settings.width = width.try_into().unwrap_or(settings.width);
+                    settings.height = height.try_into().unwrap_or(settings.height);
+                    settings.maximized = window.is_maximized();
                     settings.selected = self.selected.as_ref().map(|one| one.id.clone());
                 });
                 self.session.sync();
@@ -279,23 +305,30 @@ impl App {
             && std::mem::take(&mut self.is_starting)
             && !is_open
         {
-            self.frame.show(Page::Roster);
+            self.pages.show(Page::Roster);
         }
+        let alert = |heading: String, body: String| {
+            Question::new(&heading, &body, &tr!("_OK")).ask(window, input)
+        };
         for notice in self.session.take_notices() {
             match notice {
                 Notice::Select(id) => select = Some(id),
-                Notice::Done(words) => self.show_status(Status::Remark(words)),
-                Notice::Undoable(words) => self.show_status(Status::Edit(words)),
-                Notice::News(words) => self.toast.emit(toast::Input::Say(words)),
+                Notice::Remark(remark) => self.show_status(Status::Remark(remark.to_string())),
+                Notice::Saved(label, direction) => {
+                    self.show_status(Status::Edit(wording::library::saved(&label, direction)))
+                }
+                Notice::News(news) => self.toast.emit(toast::Input::Say(news.to_string())),
                 Notice::NewConflicts => {
                     input.emit(Input::Act(Action::Rosters(RostersAction::Conflicts)))
                 }
-                Notice::Alert { heading, body } => {
-                    Question::new(heading, &body, "_OK").ask(window, input)
+                Notice::Collisions(all) => {
+                    alert(tr!("Also Changed Elsewhere"), wording::library::collisions(&all))
                 }
+                Notice::Failed(error) => alert(tr!("That Could Not Be Done"), error.to_string()),
             }
         }
-        if let Some((_, game)) = self.games.iter_mut().find(|(page, _)| *page == self.frame.page())
+        if let Some((_, game)) =
+            self.games.iter_mut().find(|(page, _)| *page == self.pages.current())
         {
             let choices = PlayerChoices {
                 view: view.clone(),
@@ -307,7 +340,7 @@ impl App {
         let folder = self.session.folder();
         self.merge_bar.emit(merge_bar::Input::Show(view.clone(), folder.copies.clone()));
         self.roster.emit(roster::Input::Show(view, select));
-        self.save_bar.emit((self.session.failure().map(str::to_owned), folder.is_away));
+        self.save_bar.emit((self.session.failure().map(ToString::to_string), folder.is_away));
         self.status_line.emit(status_line::Input::Session {
             can_undo: self.session.can_undo(),
             can_redo: self.session.can_redo(),

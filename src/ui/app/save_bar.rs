@@ -2,9 +2,10 @@
 
 use relm4::gtk::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, gtk};
+use tr::tr;
 
-use super::Input;
 use crate::text;
+use crate::ui::send;
 use crate::ui::widgets::{announce, button, paragraph};
 
 pub struct SaveBar {
@@ -12,12 +13,19 @@ pub struct SaveBar {
     is_away: bool,
 }
 
+#[derive(Clone, Debug)]
+pub enum Output {
+    SaveCopy,
+    SaveHere,
+    Retry,
+}
+
 #[relm4::component(pub)]
 impl Component for SaveBar {
     type Init = ();
     /// Why the last save failed, if it did, and whether the roster's file is out of reach.
     type Input = (Option<String>, bool);
-    type Output = Input;
+    type Output = Output;
     type CommandOutput = ();
 
     view! {
@@ -34,21 +42,21 @@ impl Component for SaveBar {
                 append = &paragraph("", &["heading"]) -> gtk::Label {
                     set_hexpand: true,
                     #[watch]
-                    set_label: if model.is_away { "Out of Reach" } else { "Not Saved" },
+                    set_label: &if model.is_away { tr!("Out of Reach") } else { tr!("Not Saved") },
                 },
-                append = &button("_Save a Copy…") -> gtk::Button {
-                    connect_clicked[sender] => move |_| sender.output_sender().emit(Input::AskWhereToCopy),
+                append = &button(&tr!("_Save a Copy…")) -> gtk::Button {
+                    connect_clicked: send(sender.output_sender(), Output::SaveCopy),
                 },
-                append = &button("Save He_re") -> gtk::Button {
-                    set_tooltip_text: Some("Make the data folder again, if it is gone for good"),
+                append = &button(&tr!("Save He_re")) -> gtk::Button {
+                    set_tooltip_text: Some(&tr!("Make the data folder again, if it is gone for good")),
                     #[watch]
                     set_visible: model.is_away,
-                    connect_clicked[sender] => move |_| sender.output_sender().emit(Input::AskToSaveHere),
+                    connect_clicked: send(sender.output_sender(), Output::SaveHere),
                 },
-                append = &button("_Retry") -> gtk::Button {
+                append = &button(&tr!("_Retry")) -> gtk::Button {
                     #[watch]
                     set_visible: !model.is_away,
-                    connect_clicked[sender] => move |_| sender.output_sender().emit(Input::Retry),
+                    connect_clicked: send(sender.output_sender(), Output::Retry),
                 },
             },
             append = &paragraph("", &[]) -> gtk::Label {
@@ -79,8 +87,8 @@ impl Component for SaveBar {
 impl SaveBar {
     fn details(&self) -> String {
         let comfort =
-            "The window keeps the roster and your changes, and saves them when it is back.";
+            tr!("The window keeps the roster and your changes, and saves them when it is back.");
         let why = text::line(self.failure.as_deref().unwrap_or_default());
-        text::joined([&*why, if self.is_away { comfort } else { "" }], " ")
+        text::joined([&*why, if self.is_away { &comfort } else { "" }], " ")
     }
 }

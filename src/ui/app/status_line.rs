@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use relm4::gtk::{self, glib, pango, prelude::*};
 use relm4::{Component, ComponentParts, ComponentSender, RelmWidgetExt};
+use tr::tr;
 
 use crate::text;
 use crate::ui::send;
@@ -67,12 +68,12 @@ impl Component for StatusLine {
                 set_class_active: ("dim-label", model.status.is_none()),
             },
             // Undo keeps its place at the end, so that a second click is another undo.
-            append = &flat_button("Redo") -> gtk::Button {
+            append = &flat_button(&tr!("Redo")) -> gtk::Button {
                 #[watch]
                 set_visible: model.offers_undo && model.can_redo,
                 connect_clicked: send(sender.output_sender(), Output::Redo),
             },
-            append = &flat_button("Undo") -> gtk::Button {
+            append = &flat_button(&tr!("Undo")) -> gtk::Button {
                 #[watch]
                 set_visible: model.offers_undo,
                 #[watch]
@@ -134,8 +135,8 @@ impl StatusLine {
     fn words(&self) -> String {
         match &self.status {
             Some(Status::Edit(words) | Status::Remark(words)) => text::name(words, 400),
-            None if self.is_saved => "Everything is saved as you go".into(),
-            None => "Not saved yet".into(),
+            None if self.is_saved => tr!("Everything is saved as you go"),
+            None => tr!("Not saved yet"),
         }
     }
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, glib};
 use relm4::{Component, ComponentParts, ComponentSender};
+use tr::tr;
 
 use crate::text;
 use crate::ui::send;
@@ -64,14 +65,14 @@ impl Component for Toast {
                     #[watch]
                     set_label: &model.words,
                 },
-                append = &button("_Reopen") -> gtk::Button {
+                append = &button(&tr!("_Reopen")) -> gtk::Button {
                     set_valign: gtk::Align::Center,
                     set_focus_on_click: false,
                     #[watch]
                     set_visible: model.offers_reopening,
                     connect_clicked: send(sender.input_sender(), Input::Reopen),
                 },
-                append = &icon_button("window-close-symbolic", "Dismiss") -> gtk::Button {
+                append = &icon_button("window-close-symbolic", &tr!("Dismiss")) -> gtk::Button {
                     add_css_class: "circular",
                     set_focus_on_click: false,
                     connect_clicked: send(sender.input_sender(), Input::Dismiss),
@@ -88,9 +89,9 @@ impl Component for Toast {
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
         let (words, spoken, seconds) = match &input {
-            Input::Say(words) => (words.as_str(), words.as_str(), 5 + words.len() as u64 / 30),
+            Input::Say(words) => (words.clone(), words.clone(), 5 + words.len() as u64 / 30),
             Input::OfferReopening => {
-                ("Nothing was saved", "Nothing was saved. Alt+R reopens the form", 15)
+                (tr!("Nothing was saved"), tr!("Nothing was saved. Alt+R reopens the form"), 15)
             }
             Input::Expire(number) if *number != self.number => return,
             Input::Reopen | Input::Expire(_) | Input::Dismiss => {
@@ -101,12 +102,12 @@ impl Component for Toast {
                 return;
             }
         };
-        self.words = text::line(&text::clip(words, 400)).into_owned();
+        self.words = text::line(&text::clip(&words, 400)).into_owned();
         self.offers_reopening = matches!(input, Input::OfferReopening);
         self.is_shown = true;
         self.number += 1;
         root.set_visible(true);
-        announce(root, spoken);
+        announce(root, &spoken);
         let (timer, number) = (sender.input_sender().clone(), self.number);
         glib::timeout_add_local_once(Duration::from_secs(seconds), move || {
             timer.emit(Input::Expire(number))

@@ -2,6 +2,7 @@
 
 use relm4::adw::prelude::*;
 use relm4::{ComponentParts, ComponentSender, SimpleComponent, adw, gtk};
+use tr::tr;
 
 use crate::rules::Rulesets;
 use crate::text;
@@ -10,68 +11,83 @@ use crate::ui::{APP_ID, APP_NAME};
 
 pub struct About;
 
+#[relm4::component(pub)]
 impl SimpleComponent for About {
     type Init = Rulesets;
     type Input = ();
     type Output = ();
-    type Root = adw::Window;
-    type Widgets = ();
 
-    fn init_root() -> adw::Window {
-        super::frame(360)
+    view! {
+        #[root]
+        super::frame(360) -> adw::Window {
+            set_title: Some(&tr!("About {program}", program = APP_NAME)),
+        },
+        body = gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_spacing: 8,
+            add_css_class: "dialog-body",
+
+            append: &decoration(APP_ID, 128),
+            gtk::Label { set_label: APP_NAME, add_css_class: "display" },
+            gtk::Label { set_label: &tr!("Character Creator"), add_css_class: "title-4" },
+            gtk::Label {
+                set_label: &tr!("Version {number}", number = env!("CARGO_PKG_VERSION")),
+                set_halign: gtk::Align::Center,
+                add_css_class: "chip",
+            },
+            gtk::Label {
+                set_label: &tr!("Rosters of role-playing characters, and games for them to play"),
+                set_wrap: true,
+                set_max_width_chars: 30,
+                set_justify: gtk::Justification::Center,
+                set_margin_top: 6,
+            },
+            gtk::Label { set_label: env!("CARGO_PKG_AUTHORS"), add_css_class: "heading", set_margin_top: 6 },
+            gtk::Label {
+                set_label: &tr!("Free software under the {name} licence", name = env!("CARGO_PKG_LICENSE")),
+                add_css_class: "dim-label",
+            },
+            gtk::Expander::with_mnemonic(&tr!("Rulesets’ _Licences")) {
+                set_expanded: true,
+                set_margin_top: 10,
+
+                #[wrap(Some)]
+                set_child = &gtk::ScrolledWindow {
+                    set_hscrollbar_policy: gtk::PolicyType::Never,
+                    set_overlay_scrolling: false,
+                    set_min_content_height: 150,
+                    set_margin_top: 6,
+                    set_child: Some(&credits(&rulesets)),
+                    set_spoken: &tr!("Licences"),
+                },
+                set_spoken: &tr!("Rulesets’ Licences"),
+            },
+            #[name = "close"]
+            append = &button(&tr!("_Close")) -> gtk::Button {
+                set_action_name: Some("window.close"),
+                set_halign: gtk::Align::Center,
+                set_margin_top: 12,
+                add_css_class: "pill",
+            },
+        }
     }
 
     fn init(
         rulesets: Rulesets,
-        window: adw::Window,
-        _: ComponentSender<Self>,
+        root: Self::Root,
+        _sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        relm4::view! {
-            body = gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
-                set_spacing: 8,
-                add_css_class: "dialog-body",
-
-                append: &decoration(APP_ID, 128),
-                gtk::Label { set_label: APP_NAME, add_css_class: "display" },
-                gtk::Label { set_label: "Character Creator", add_css_class: "title-4" },
-                gtk::Label {
-                    set_label: concat!("Version ", env!("CARGO_PKG_VERSION")),
-                    set_halign: gtk::Align::Center,
-                    add_css_class: "chip",
-                },
-                gtk::Label {
-                    set_label: env!("CARGO_PKG_DESCRIPTION"),
-                    set_wrap: true,
-                    set_max_width_chars: 30,
-                    set_justify: gtk::Justification::Center,
-                    set_margin_top: 6,
-                },
-                gtk::Label { set_label: env!("CARGO_PKG_AUTHORS"), add_css_class: "heading", set_margin_top: 6 },
-                gtk::Label {
-                    set_label: concat!("Free software under the ", env!("CARGO_PKG_LICENSE"), " licence"),
-                    add_css_class: "dim-label",
-                },
-                append: &credits(&rulesets),
-                #[name = "close"]
-                append = &button("_Close") -> gtk::Button {
-                    set_action_name: Some("window.close"),
-                    set_halign: gtk::Align::Center,
-                    set_margin_top: 12,
-                    add_css_class: "pill",
-                },
-            }
-        }
+        let model = Self;
+        let widgets = view_output!();
         let header = adw::HeaderBar::builder().decoration_layout("").css_classes(["flat"]).build();
-        window.set_title(Some(&format!("About {APP_NAME}")));
-        super::fill(&window, &header, &body);
-        GtkWindowExt::set_focus(&window, Some(&close));
-        ComponentParts { model: Self, widgets: () }
+        super::fill(&root, &header, &widgets.body);
+        GtkWindowExt::set_focus(&root, Some(&widgets.close));
+        ComponentParts { model, widgets }
     }
 }
 
 /// What the rulesets' licences require to be said.
-fn credits(rulesets: &Rulesets) -> gtk::Expander {
+fn credits(rulesets: &Rulesets) -> gtk::Box {
     let list = column(4, &[]);
     for ruleset in rulesets.iter().filter(|ruleset| !ruleset.attribution.is_empty()) {
         let title = text::joined([&ruleset.name, &ruleset.licence], " · ");
@@ -80,21 +96,5 @@ fn credits(rulesets: &Rulesets) -> gtk::Expander {
         words.set_margin_bottom(6);
         list.append(&words);
     }
-    let scroller = gtk::ScrolledWindow::builder()
-        .hscrollbar_policy(gtk::PolicyType::Never)
-        .overlay_scrolling(false)
-        .min_content_height(150)
-        .margin_top(6)
-        .child(&list)
-        .build();
-    scroller.set_spoken("Licences");
-    let credits = gtk::Expander::builder()
-        .label("Rulesets’ _Licences")
-        .use_underline(true)
-        .expanded(true)
-        .margin_top(10)
-        .child(&scroller)
-        .build();
-    credits.set_spoken("Rulesets’ Licences");
-    credits
+    list
 }

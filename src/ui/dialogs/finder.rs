@@ -4,6 +4,7 @@ use std::fmt::Debug;
 
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
+use tr::tr;
 
 use crate::text;
 use crate::ui::send;
@@ -30,9 +31,6 @@ pub struct FinderRequest<T> {
 pub struct Finder<T> {
     request: FinderRequest<T>,
     shown: Vec<T>,
-    search: gtk::SearchEntry,
-    list: gtk::ListBox,
-    note: gtk::Label,
 }
 
 #[derive(Clone, Debug)]
@@ -41,60 +39,72 @@ pub enum Input {
     Pick(usize),
 }
 
+#[relm4::component(pub)]
 impl<T: Clone + Debug + 'static> Component for Finder<T> {
     type Init = FinderRequest<T>;
     type Input = Input;
     type Output = T;
     type CommandOutput = ();
-    type Root = adw::Window;
-    type Widgets = ();
 
-    fn init_root() -> adw::Window {
-        super::frame(420)
+    view! {
+        #[root]
+        super::frame(420) -> adw::Window {
+            set_title: Some(&model.request.title),
+            set_resizable: true,
+            set_default_height: 480,
+        },
+        body = gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_spacing: 12,
+            add_css_class: "dialog-body",
+
+            #[name = "search"]
+            gtk::SearchEntry {
+                set_placeholder_text: Some(&tr!("Search")),
+                set_spoken: &tr!("Search"),
+                connect_changed: send(input, Input::Typed),
+                connect_activate: send(input, Input::Pick(0)),
+                connect_stop_search => |search| search.activate_action("window.close", None).unwrap_or(()),
+            },
+            #[name = "list"]
+            gtk::ListBox {
+                set_selection_mode: gtk::SelectionMode::None,
+                add_css_class: "boxed-list",
+                set_spoken: &tr!("Matches"),
+                connect_row_activated[input] => move |_, row| input.emit(Input::Pick(row.index() as usize)),
+            },
+            #[name = "note"]
+            append = &paragraph("", &["dim-label"]) -> gtk::Label {},
+        }
     }
 
     fn init(
         request: FinderRequest<T>,
-        window: adw::Window,
+        root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let input = sender.input_sender().clone();
-        let search = gtk::SearchEntry::builder().placeholder_text("Search").build();
-        search.set_spoken("Search");
-        search.connect_changed(send(&input, Input::Typed));
-        search.connect_activate(send(&input, Input::Pick(0)));
-        search.connect_stop_search(|search| {
-            search.activate_action("window.close", None).unwrap_or(())
+        let input = sender.input_sender();
+        let mut model = Self { request, shown: Vec::new() };
+        let widgets = view_output!();
+        let list = widgets.list.downgrade();
+        on_keys(&widgets.search, "Down", move |_| {
+            list.upgrade().and_then(|list| list.first_child()).map(|row| row.grab_focus());
         });
-        let list = gtk::ListBox::builder()
-            .selection_mode(gtk::SelectionMode::None)
-            .css_classes(["boxed-list"])
-            .build();
-        list.set_spoken("Matches");
-        list.connect_row_activated(move |_, row| {
-            input.emit(Input::Pick(row.index().unsigned_abs() as usize))
-        });
-        let rows = list.downgrade();
-        on_keys(&search, "Down", move |_| {
-            rows.upgrade().and_then(|rows| rows.first_child()).map(|row| row.grab_focus());
-        });
-        let (body, note) = (column(12, &["dialog-body"]), paragraph("", &["dim-label"]));
-        body.append(&search);
-        body.append(&list);
-        body.append(&note);
-        window.set_title(Some(&request.title));
-        window.set_resizable(true);
-        window.set_default_height(480);
-        super::fill(&window, &super::closing_header(), &body);
-        search.grab_focus();
-        let mut model = Self { request, shown: Vec::new(), search, list, note };
-        model.refill();
-        ComponentParts { model, widgets: () }
+        super::fill(&root, &super::closing_header(), &widgets.body);
+        widgets.search.grab_focus();
+        model.refill(&widgets);
+        ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, input: Input, sender: ComponentSender<Self>, window: &adw::Window) {
+    fn update_with_view(
+        &mut self,
+        widgets: &mut Self::Widgets,
+        input: Input,
+        sender: ComponentSender<Self>,
+        window: &Self::Root,
+    ) {
         match input {
-            Input::Typed => self.refill(),
+            Input::Typed => self.refill(widgets),
             Input::Pick(at) if at < self.shown.len() && window.is_visible() => {
                 window.close();
                 sender.output_sender().emit(self.shown[at].clone());
@@ -105,8 +115,8 @@ impl<T: Clone + Debug + 'static> Component for Finder<T> {
 }
 
 impl<T: Clone> Finder<T> {
-    fn refill(&mut self) {
-        let typed = self.search.text();
+    fn refill(&mut self, FinderWidgets { search, list, note, .. }: &FinderWidgets) {
+        let typed = search.text();
         let wanted = text::fold(typed.trim());
         let matches = |one: &&Findable<T>| {
             let words = text::fold(&format!("{} {}", one.title, one.detail));
@@ -120,8 +130,8 @@ impl<T: Clone> Finder<T> {
         let more = found.split_off(found.len().min(SHOWN)).len();
         let otherwise = (self.request.otherwise)(typed.trim());
         found.splice(if wanted.is_empty() { 0..0 } else { found.len()..found.len() }, &otherwise);
-        while let Some(row) = self.list.first_child() {
-            self.list.remove(&row);
+        while let Some(row) = list.first_child() {
+            list.remove(&row);
         }
         for Findable { title, detail, .. } in &found {
             let words = column(0, &["found"]);
@@ -131,14 +141,14 @@ impl<T: Clone> Finder<T> {
             }
             let row = gtk::ListBoxRow::builder().child(&words).build();
             row.set_spoken(&text::line(&text::joined([title, detail], ", ")));
-            self.list.append(&row);
+            list.append(&row);
         }
-        self.list.set_visible(!found.is_empty());
-        self.note.set_visible(found.is_empty() || more > 0);
-        self.note.set_label(&if more > 0 {
-            format!("Type to find {more} more.")
+        list.set_visible(!found.is_empty());
+        note.set_visible(found.is_empty() || more > 0);
+        note.set_label(&if more > 0 {
+            tr!("Type to find {more} more.", more)
         } else {
-            "Nothing matches.".into()
+            tr!("Nothing matches.")
         });
         self.shown = found.into_iter().map(|one| one.value.clone()).collect();
     }

@@ -5,9 +5,10 @@ use std::fmt::Debug;
 use relm4::adw::prelude::*;
 use relm4::gtk::glib::markup_escape_text;
 use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
+use tr::tr;
 
-use crate::text;
 use crate::ui::widgets::{Named, decoration, leave_room_for_ellipsis, paragraph};
+use crate::{library, text};
 
 #[derive(Debug)]
 pub struct Pick<T> {
@@ -21,83 +22,77 @@ pub struct Pick<T> {
 type Picks<T> = Box<dyn Iterator<Item = Pick<T>>>;
 
 pub struct PickerRequest<T> {
-    pub title: &'static str,
+    pub title: String,
     pub intro: String,
-    pub when_empty: &'static str,
+    pub when_empty: String,
     /// Runs off the main thread, and no further once the dialog is closed.
-    pub read: Box<dyn FnOnce() -> Result<Picks<T>, String> + Send>,
+    pub read: Box<dyn FnOnce() -> Result<Picks<T>, library::Error> + Send>,
 }
 
 pub struct Picker<T> {
     values: Vec<Option<T>>,
-    when_empty: &'static str,
-    list: gtk::ListBox,
-    spinner: gtk::Spinner,
-    note: gtk::Label,
+    when_empty: String,
 }
 
 #[derive(Debug)]
 pub enum Found<T> {
     One(Pick<T>),
-    All(Result<(), String>),
+    All(Result<(), library::Error>),
 }
 
+#[relm4::component(pub)]
 impl<T: Debug + Send + 'static> Component for Picker<T> {
     type Init = PickerRequest<T>;
     /// The row that was activated.
     type Input = usize;
     type Output = T;
     type CommandOutput = Found<T>;
-    type Root = adw::Window;
-    type Widgets = ();
 
-    fn init_root() -> adw::Window {
-        super::frame(420)
+    view! {
+        #[root]
+        super::frame(420) -> adw::Window {
+            set_title: Some(&title),
+            // Rows arrive after the window is placed, so it cannot take its height from them.
+            set_resizable: true,
+            set_default_height: 400,
+        },
+        body = gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_spacing: 12,
+            add_css_class: "dialog-body",
+
+            append: &paragraph(&intro, &[]),
+            #[name = "list"]
+            gtk::ListBox {
+                set_selection_mode: gtk::SelectionMode::None,
+                set_visible: false,
+                set_spoken: &title,
+                add_css_class: "boxed-list",
+                connect_row_activated[input] => move |_, row| input.emit(row.index() as usize),
+            },
+            #[name = "spinner"]
+            gtk::Spinner { set_spinning: true, set_spoken: &tr!("Reading") },
+            #[name = "note"]
+            append = &paragraph("", &["dim-label"]) -> gtk::Label { set_visible: false },
+        }
     }
 
     fn init(
         request: PickerRequest<T>,
-        window: adw::Window,
+        root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let PickerRequest { title, intro, when_empty, read } = request;
-        let input = sender.input_sender().clone();
-        relm4::view! {
-            body = gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
-                set_spacing: 12,
-                add_css_class: "dialog-body",
-
-                append = &paragraph(&intro, &[]) -> gtk::Label {},
-                #[name = "list"]
-                gtk::ListBox {
-                    set_selection_mode: gtk::SelectionMode::None,
-                    set_visible: false,
-                    set_spoken: title,
-                    add_css_class: "boxed-list",
-                    connect_row_activated => move |_, row| input.emit(row.index().unsigned_abs() as usize),
-                },
-                #[name = "spinner"]
-                gtk::Spinner { set_spinning: true, set_spoken: "Reading" },
-                #[name = "note"]
-                append = &paragraph("", &["dim-label"]) -> gtk::Label { set_visible: false },
-            }
-        }
-        window.set_title(Some(title));
-        // Rows arrive after the window is placed, so it cannot take its height from them.
-        window.set_resizable(true);
-        window.set_default_height(400);
-        super::fill(&window, &super::closing_header(), &body);
+        let (model, input) = (Self { values: Vec::new(), when_empty }, sender.input_sender());
+        let widgets = view_output!();
+        super::fill(&root, &super::closing_header(), &widgets.body);
         sender.spawn_command(move |found| {
             let all = read().map(|mut picks| {
                 picks.try_for_each(|pick| found.send(Found::One(pick))).unwrap_or(())
             });
             found.emit(Found::All(all));
         });
-        ComponentParts {
-            model: Self { values: Vec::new(), when_empty, list, spinner, note },
-            widgets: (),
-        }
+        ComponentParts { model, widgets }
     }
 
     fn update(&mut self, row: usize, sender: ComponentSender<Self>, window: &adw::Window) {
@@ -107,7 +102,13 @@ impl<T: Debug + Send + 'static> Component for Picker<T> {
         }
     }
 
-    fn update_cmd(&mut self, found: Found<T>, _: ComponentSender<Self>, _: &adw::Window) {
+    fn update_cmd_with_view(
+        &mut self,
+        widgets: &mut Self::Widgets,
+        found: Found<T>,
+        _: ComponentSender<Self>,
+        _: &adw::Window,
+    ) {
         match found {
             Found::One(Pick { title, detail, icon, value }) => {
                 let row = adw::ActionRow::builder()
@@ -119,19 +120,20 @@ impl<T: Debug + Send + 'static> Component for Picker<T> {
                     .build();
                 leave_room_for_ellipsis(&row);
                 row.add_prefix(&decoration(icon, 16));
-
                 row.set_spoken(text::line(&format!("{title}, {detail}")).trim_end_matches(", "));
-                self.list.append(&row);
-                self.list.set_visible(true);
+                widgets.list.append(&row);
+                widgets.list.set_visible(true);
                 if self.values.iter().all(Option::is_none) {
                     row.grab_focus();
                 }
                 self.values.push(value);
             }
             Found::All(result) => {
-                self.spinner.set_visible(false);
-                self.note.set_visible(result.is_err() || self.values.is_empty());
-                self.note.set_label(result.as_ref().err().map_or(self.when_empty, String::as_str));
+                widgets.spinner.set_visible(false);
+                widgets.note.set_visible(result.is_err() || self.values.is_empty());
+                widgets.note.set_label(
+                    &result.err().map_or(self.when_empty.clone(), |why| why.to_string()),
+                );
             }
         }
     }

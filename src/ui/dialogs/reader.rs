@@ -2,6 +2,7 @@
 
 use relm4::adw::prelude::*;
 use relm4::{ComponentParts, ComponentSender, SimpleComponent, adw, gtk};
+use tr::tr;
 
 use crate::text;
 use crate::ui::widgets::{Named, announce, button, scroll_before_drawing};
@@ -15,33 +16,35 @@ pub struct Reading {
 
 pub struct Reader;
 
+#[relm4::component(pub)]
 impl SimpleComponent for Reader {
     type Init = Reading;
     type Input = ();
     type Output = ();
-    type Root = adw::Window;
-    type Widgets = ();
 
-    fn init_root() -> adw::Window {
-        super::frame(620)
-    }
+    view! {
+        #[root]
+        super::frame(620) -> adw::Window {
+            set_title: Some(&title),
+            set_resizable: true,
+            set_default_height: 480,
 
-    fn init(
-        reading: Reading,
-        window: adw::Window,
-        _: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
-        let title = text::line(&reading.title).into_owned();
-        relm4::view! {
-            content = gtk::Box {
+            gtk::Box {
                 set_orientation: gtk::Orientation::Vertical,
 
                 append = &super::closing_header() -> adw::HeaderBar {
-                    #[name = "copy"]
-                    pack_start = &button("_Copy All") -> gtk::Button {},
+                    pack_start = &button(&tr!("_Copy All")) -> gtk::Button {
+                        connect_clicked[text = reading.text.clone()] => move |button| {
+                            button.clipboard().set_text(&text);
+                            button.set_label(&tr!("_Copied"));
+                            button.set_spoken(&tr!("Copied"));
+                            announce(button, &tr!("Copied"));
+                        },
+                    },
                 },
                 gtk::ScrolledWindow {
                     set_vexpand: true,
+
                     #[name = "view"]
                     gtk::TextView {
                         set_editable: false,
@@ -55,22 +58,22 @@ impl SimpleComponent for Reader {
                         set_spoken: &title,
                     },
                 },
-            }
+            },
         }
-        view.buffer().set_text(&text::lines(&reading.text));
-        view.buffer().place_cursor(&view.buffer().start_iter());
-        scroll_before_drawing(&view);
-        copy.connect_clicked(move |button| {
-            button.clipboard().set_text(&reading.text);
-            button.set_label("_Copied");
-            button.set_spoken("Copied");
-            announce(button, "Copied");
-        });
-        window.set_title(Some(&title));
-        window.set_resizable(true);
-        window.set_default_height(480);
-        window.set_content(Some(&content));
-        GtkWindowExt::set_focus(&window, Some(&view));
-        ComponentParts { model: Self, widgets: () }
+    }
+
+    fn init(
+        reading: Reading,
+        root: Self::Root,
+        _sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let (model, title) = (Self, text::line(&reading.title));
+        let widgets = view_output!();
+        let buffer = widgets.view.buffer();
+        buffer.set_text(&text::lines(&reading.text));
+        buffer.place_cursor(&buffer.start_iter());
+        scroll_before_drawing(&widgets.view);
+        GtkWindowExt::set_focus(&root, Some(&widgets.view));
+        ComponentParts { model, widgets }
     }
 }

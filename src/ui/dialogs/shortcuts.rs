@@ -2,39 +2,43 @@
 
 use relm4::adw::prelude::*;
 use relm4::{ComponentParts, ComponentSender, SimpleComponent, adw, gtk};
+use tr::tr;
 
 use crate::ui::actions::{Item, MENUS};
 use crate::ui::widgets::{Named, titled_list};
 
 pub struct Shortcuts;
 
+#[relm4::component(pub)]
 impl SimpleComponent for Shortcuts {
     type Init = ();
     type Input = ();
     type Output = ();
-    type Root = adw::Window;
-    type Widgets = ();
 
-    fn init_root() -> adw::Window {
-        super::frame(460)
+    view! {
+        #[root]
+        super::frame(460) -> adw::Window {
+            set_title: Some(&tr!("Keyboard Shortcuts")),
+        },
+        body = gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_spacing: 18,
+            add_css_class: "dialog-body",
+        }
     }
 
-    fn init((): (), window: adw::Window, _: ComponentSender<Self>) -> ComponentParts<Self> {
-        let body = gtk::Box::builder()
-            .orientation(gtk::Orientation::Vertical)
-            .spacing(18)
-            .css_classes(["dialog-body"])
-            .build();
-        for menu in MENUS {
+    fn init((): (), root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let model = Self;
+        let widgets = view_output!();
+        for menu in MENUS.iter() {
             let group = titled_list(&menu.title());
-            for item in menu.items().filter(|item| !item.keys.is_empty()) {
-                group.add(&row(item));
-            }
-            body.append(&group);
+            menu.items()
+                .filter(|item| !item.keys.is_empty())
+                .for_each(|item| group.add(&row(item)));
+            widgets.body.append(&group);
         }
-        window.set_title(Some("Keyboard Shortcuts"));
-        super::fill(&window, &super::closing_header(), &body);
-        ComponentParts { model: Self, widgets: () }
+        super::fill(&root, &super::closing_header(), &widgets.body);
+        ComponentParts { model, widgets }
     }
 }
 

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, cairo};
+use tr::tr;
 
-use crate::dice::{Bar, Odds, percent};
+use crate::dice::{Bar, Odds};
 use crate::ui::compat::named_color;
 use crate::ui::widgets::Named;
+use crate::wording::dice as words;
 
 const MOST_BARS: usize = 101;
 /// Few totals make a narrower chart, not fat bars.
@@ -28,11 +30,11 @@ impl Chart {
 
     pub fn show(self: Arc<Self>, area: &gtk::DrawingArea, target: Option<i64>) {
         let peak = self.peak();
-        area.set_spoken(&format!(
-            "Chart of the odds, {}. The tallest bar is {}, at {}.",
-            self.odds.range(),
-            peak.totals(),
-            percent(peak.chance)
+        area.set_spoken(&tr!(
+            "Chart of the odds, {range}. The tallest bar is {totals}, at {chance}.",
+            range = words::range(&self.odds),
+            totals = words::totals(&peak),
+            chance = words::percent(peak.chance)
         ));
         area.set_draw_func(move |area, cr, width, height| {
             self.draw(area, cr, target, width.into(), height.into()).unwrap_or(())
@@ -114,7 +116,7 @@ impl Chart {
         }
 
         let mean = x(self.mean).clamp(0.0, width - 1.0).floor() + 0.5;
-        write("mean", mean, 0.0);
+        write(&tr!("mean"), mean, 0.0);
         cr.set_line_width(1.0);
         cr.set_dash(&[3.0, 3.0], 0.0);
         cr.move_to(mean, top - 4.0);

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, pango};
 use relm4::{Component, ComponentParts, ComponentSender};
+use tr::tr;
 
 use crate::dice::Roll;
 use crate::text;
@@ -22,10 +23,6 @@ pub struct Rolled {
 pub struct History {
     /// One for each row.
     expressions: VecDeque<String>,
-    list: gtk::ListBox,
-    scroller: gtk::ScrolledWindow,
-    empty: gtk::Box,
-    clear: gtk::Button,
 }
 
 #[derive(Clone, Debug)]
@@ -41,71 +38,91 @@ pub enum Output {
     Cleared,
 }
 
+#[relm4::component(pub)]
 impl Component for History {
     type Init = Vec<Rolled>;
     type Input = Input;
     type Output = Output;
     type CommandOutput = ();
-    type Root = gtk::Box;
-    type Widgets = ();
 
-    fn init_root() -> gtk::Box {
-        gtk::Box::builder().orientation(gtk::Orientation::Vertical).vexpand(true).build()
-    }
+    view! {
+        gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_vexpand: true,
 
-    fn init(
-        rolls: Vec<Rolled>,
-        root: gtk::Box,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
-        let input = sender.input_sender().clone();
-        relm4::view! {
-            heading = gtk::Box {
+            gtk::Box {
                 add_css_class: "rolls-heading",
-                append = &label("Rolls", &["heading"]) { set_hexpand: true },
-                append: clear = &button("_Clear") {
+
+                append = &label(&tr!("Rolls"), &["heading"]) -> gtk::Label { set_hexpand: true },
+                append = &button(&tr!("_Clear")) -> gtk::Button {
                     add_css_class: "flat",
-                    connect_clicked: send(&input, Input::Clear),
+                    #[watch]
+                    set_sensitive: !model.expressions.is_empty(),
+                    connect_clicked: send(input, Input::Clear),
                 },
             },
-            empty = gtk::Box {
+            gtk::Box {
                 set_orientation: gtk::Orientation::Vertical,
                 set_spacing: 8,
                 set_vexpand: true,
                 set_valign: gtk::Align::Center,
                 set_margin_bottom: 18,
+                #[watch]
+                set_visible: model.expressions.is_empty(),
+
                 append: &art::image("die-5", 56),
-                append: &centred("What you roll lands here.", "dim-label"),
+                append: &centred(&tr!("What you roll lands here."), "dim-label"),
             },
-            list = gtk::ListBox {
-                add_css_class: "rolls",
-                set_selection_mode: gtk::SelectionMode::None,
-                set_spoken: "Rolls, newest first",
+            #[name = "scroller"]
+            gtk::ScrolledWindow {
+                set_hscrollbar_policy: gtk::PolicyType::Never,
+                set_min_content_height: 130,
+                set_vexpand: true,
+                #[watch]
+                set_visible: !model.expressions.is_empty(),
+
+                gtk::Viewport {
+                    set_scroll_to_focus: true,
+
+                    #[name = "list"]
+                    #[wrap(Some)]
+                    set_child = &gtk::ListBox {
+                        add_css_class: "rolls",
+                        set_selection_mode: gtk::SelectionMode::None,
+                        set_spoken: &tr!("Rolls, newest first"),
+                        connect_row_activated[input] => move |_, row| input.emit(Input::Activated(row.index() as usize)),
+                    },
+                },
             },
         }
-        list.connect_row_activated(move |_, row| {
-            input.emit(Input::Activated(row.index() as usize))
-        });
-        let scroller = gtk::ScrolledWindow::builder()
-            .hscrollbar_policy(gtk::PolicyType::Never)
-            .min_content_height(130)
-            .vexpand(true)
-            .child(&gtk::Viewport::builder().scroll_to_focus(true).child(&list).build())
-            .build();
-        root.append(&heading);
-        root.append(&empty);
-        root.append(&scroller);
-        let mut model = Self { expressions: VecDeque::new(), list, scroller, empty, clear };
-        rolls.into_iter().for_each(|rolled| model.add(rolled));
-        model.keep(MOST_ROLLS);
-        ComponentParts { model, widgets: () }
     }
 
-    fn update(&mut self, message: Input, sender: ComponentSender<Self>, _: &gtk::Box) {
+    fn init(
+        rolls: Vec<Rolled>,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let input = sender.input_sender();
+        let expressions = rolls.iter().rev().map(|rolled| rolled.roll.expression.clone());
+        let model = Self { expressions: expressions.collect() };
+        let widgets = view_output!();
+        rolls.iter().for_each(|rolled| widgets.list.prepend(&row(rolled)));
+        ComponentParts { model, widgets }
+    }
+
+    fn update_with_view(
+        &mut self,
+        widgets: &mut Self::Widgets,
+        message: Input,
+        sender: ComponentSender<Self>,
+        _: &Self::Root,
+    ) {
         match message {
             Input::Add(rolled) => {
-                self.add(rolled);
-                self.keep(MOST_ROLLS);
+                widgets.list.prepend(&row(&rolled));
+                widgets.scroller.vadjustment().set_value(0.0);
+                self.expressions.push_front(rolled.roll.expression);
+                self.expressions.truncate(MOST_ROLLS);
             }
             Input::Activated(row) => {
                 if let Some(expression) = self.expressions.get(row) {
@@ -113,29 +130,14 @@ impl Component for History {
                 }
             }
             Input::Clear => {
-                self.keep(0);
+                self.expressions.clear();
                 sender.output_sender().emit(Output::Cleared);
             }
         }
-    }
-}
-
-impl History {
-    fn add(&mut self, rolled: Rolled) {
-        self.list.prepend(&row(&rolled));
-        self.expressions.push_front(rolled.roll.expression);
-        self.scroller.vadjustment().set_value(0.0);
-    }
-
-    fn keep(&mut self, most: usize) {
-        self.expressions.truncate(most);
-        while let Some(row) = self.list.row_at_index(most as i32) {
-            self.list.remove(&row);
+        while let Some(row) = widgets.list.row_at_index(self.expressions.len() as i32) {
+            widgets.list.remove(&row);
         }
-        let any = !self.expressions.is_empty();
-        self.empty.set_visible(!any);
-        self.scroller.set_visible(any);
-        self.clear.set_sensitive(any);
+        self.update_view(widgets, sender);
     }
 }
 
@@ -145,7 +147,7 @@ fn row(Rolled { label: name, roll }: &Rolled) -> gtk::ListBoxRow {
         true => roll.expression.clone(),
         false => format!("{name}: {}", roll.expression),
     };
-    let total = roll.total.to_string().replace('-', "−");
+    let total = text::integer(roll.total, false);
     relm4::view! {
         row = gtk::ListBoxRow {
             add_css_class: "card",

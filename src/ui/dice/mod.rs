@@ -3,7 +3,6 @@
 mod chart;
 mod history;
 mod odds_card;
-mod odds_panel;
 mod quick_dice;
 mod window;
 

@@ -2,6 +2,7 @@
 
 use relm4::Sender;
 use relm4::gtk::{self, prelude::*};
+use tr::tr;
 
 use crate::dice::Sides;
 use crate::ui::send;
@@ -14,7 +15,7 @@ pub fn buttons<M: Clone + 'static>(owner: &Sender<M>, wrap: fn(Sides) -> M) -> g
         let face = die_face(sides, words, Finish::Plain, gtk::AccessibleRole::Presentation);
         let button = gtk::Button::builder().child(&face).focus_on_click(false).build();
         button.add_css_class("flat");
-        button.set_spoken_tooltip(&format!("Add a {sides}"));
+        button.set_spoken_tooltip(&tr!("Add a {die}", die = sides));
         button.connect_clicked(send(owner, wrap(sides)));
         row.append(&button);
     }

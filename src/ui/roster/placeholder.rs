@@ -106,7 +106,10 @@ impl Placeholder {
                     Some(backup) => (
                         "user-trash-symbolic",
                         format!("{roster} Has Been Deleted"),
-                        format!("Its newest backup has {}.", backup.describe()),
+                        format!(
+                            "Its newest backup has {}.",
+                            crate::wording::library::backup(&backup)
+                        ),
                     ),
                     None => (
                         APP_ID,
@@ -161,11 +164,13 @@ fn spinner() -> gtk::Spinner {
 
 fn describe(trouble: &Trouble) -> String {
     let way_out = match &trouble.newest_good {
-        Some(backup) => format!(" The newest good backup has {}.", backup.describe()),
+        Some(backup) => {
+            format!(" The newest good backup has {}.", crate::wording::library::backup(backup))
+        }
         None if trouble.damaged => {
             " There is no good backup. If you mend the file, it will open by itself.".into()
         }
         None => String::new(),
     };
-    format!("{}\n\nThe file has been left as it is.{way_out}", trouble.message)
+    format!("{}\n\nThe file has been left as it is.{way_out}", trouble.error)
 }

@@ -93,10 +93,9 @@ impl Requests<'_> {
     ) {
         let library = self.library.clone();
         let initial = renaming.as_ref().map(RosterName::to_string).unwrap_or_default();
-        let check = move |typed: &str| {
-            library.free_roster_name(typed, renaming.as_ref()).map_err(|error| error.to_string())
-        };
-        let request = NameRequest { title, verb, initial, check: Box::new(check) };
+        let check = move |typed: &str| Ok(library.free_roster_name(typed, renaming.as_ref())?);
+        let request =
+            NameRequest { title: title.into(), verb: verb.into(), initial, check: Box::new(check) };
         dialogs::open::<NameDialog<_>, _>(self.near, request, self.input, then);
     }
 
@@ -114,7 +113,7 @@ impl Requests<'_> {
         let (library, here) = (self.library.clone(), self.view.name.clone());
         let switching = matches!(purpose, Purpose::Switch);
         let read = move || {
-            let rosters = library.roster_summaries().map_err(|error| error.to_string())?;
+            let rosters = library.roster_summaries()?;
             let new = Pick {
                 title: "New Roster…".into(),
                 detail: String::new(),
@@ -123,7 +122,8 @@ impl Requests<'_> {
             };
             let offered = rosters.filter_map(move |roster| {
                 let is_here = roster.name == here;
-                let detail = roster.describe() + if is_here { ", open now" } else { "" };
+                let detail = crate::wording::library::roster_size(&roster)
+                    + if is_here { ", open now" } else { "" };
                 // A damaged roster can be opened, to be mended, but nobody can be put into it.
                 let value = (switching || roster.characters.is_ok())
                     .then(|| purpose.clone().with(roster.name.clone(), false));
@@ -138,7 +138,12 @@ impl Requests<'_> {
             });
             Ok(Box::new(offered.chain([new])) as _)
         };
-        self.pick(PickerRequest { title, intro, when_empty: "", read: Box::new(read) });
+        self.pick(PickerRequest {
+            title: title.into(),
+            intro,
+            when_empty: String::new(),
+            read: Box::new(read),
+        });
     }
 
     fn pick_backup(&self) {
@@ -148,28 +153,28 @@ impl Requests<'_> {
             quoted(here.as_str())
         );
         let read = move || {
-            let earlier =
-                library.backups(&here).map_err(|error| error.to_string())?.map(|backup| Pick {
-                    title: local_time(backup.saved),
-                    detail: text::count(backup.characters, "character"),
-                    icon: "document-open-recent-symbolic",
-                    value: Some(Intent::Restore(backup).into()),
-                });
-            let deleted = library.deleted_rosters().map_err(|error| error.to_string())?.into_iter();
+            let earlier = library.backups(&here)?.map(|backup| Pick {
+                title: local_time(backup.saved),
+                detail: text::count(backup.characters, "character"),
+                icon: "document-open-recent-symbolic",
+                value: Some(Intent::Restore(backup).into()),
+            });
+            let deleted = library.deleted_rosters()?.into_iter();
             let deleted =
                 deleted.filter(move |backup| backup.roster != here).map(|backup: BackupSummary| {
                     Pick {
                         title: format!("Deleted roster {}", quoted(backup.roster.as_str())),
-                        detail: backup.describe(),
+                        detail: crate::wording::library::backup(&backup),
                         icon: "user-trash-symbolic",
                         value: Some(Intent::Restore(backup).into()),
                     }
                 });
             Ok(Box::new(deleted.chain(earlier)) as _)
         };
-        let when_empty = "There are no backups yet. One is kept each time the roster changes.";
+        let when_empty =
+            "There are no backups yet. One is kept each time the roster changes.".into();
         self.pick(PickerRequest {
-            title: "Restore from Backup",
+            title: "Restore from Backup".into(),
             intro,
             when_empty,
             read: Box::new(read),

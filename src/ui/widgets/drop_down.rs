@@ -38,11 +38,11 @@ pub fn make_steppable(drop_down: &gtk::DropDown, name: &str) {
     if let Some(button) = drop_down.first_child() {
         button.add_controller(keys);
     }
-    drop_down.last_child().inspect(mend_list);
+    drop_down.last_child().inspect(fix_popup_list);
 }
 
 /// GTK opens the list on its first row, names no row, and on Enter takes the row under the pointer.
-fn mend_list(popover: &gtk::Widget) {
+fn fix_popup_list(popover: &gtk::Widget) {
     popover.connect_map(|popover| {
         for row in descendants(popover).iter().filter(|widget| widget.css_name() == "row") {
             for part in descendants(row) {

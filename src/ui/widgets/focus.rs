@@ -29,23 +29,23 @@ pub fn restore_focus(widget: &gtk::Widget) {
 }
 
 /// Keeps the focus of every window plain to see and to hear.
-pub fn tend_focus() {
+pub fn manage_focus() {
     let by_keyboard = Rc::new(Cell::new(false));
     gtk::Window::toplevels().connect_items_changed(move |windows, at, _, added| {
         for window in (at..at + added).filter_map(|at| windows.item(at).and_downcast()) {
             gtk::Window::connect_is_active_notify(&window, announce_focus);
-            keep_ring(&window, &by_keyboard);
+            keep_focus_ring(&window, &by_keyboard);
             window.connect_focus_widget_notify(|window| {
                 RootExt::focus(window).inspect(name_menu_around);
             });
-            window.connect_move_focus(|window, _| pass_over_folded(window));
+            window.connect_move_focus(|window, _| skip_collapsed_expanders(window));
         }
     });
 }
 
 /// A folded expander takes its child out of the window, and yet offers it the focus, which newer
 /// toolkits report as a critical fault. The child is hidden until the focus has moved.
-fn pass_over_folded(window: &gtk::Window) {
+fn skip_collapsed_expanders(window: &gtk::Window) {
     let expanders = descendants(window).into_iter().filter_map(|widget| widget.downcast().ok());
     let folded = expanders.filter(|expander: &gtk::Expander| !expander.is_expanded());
     for child in folded.filter_map(|expander| expander.child()).filter(WidgetExt::get_visible) {
@@ -56,7 +56,7 @@ fn pass_over_folded(window: &gtk::Window) {
 
 /// GTK hides the focus ring after three seconds.
 /// This keeps it from a key until the next click, with no timer.
-fn keep_ring(window: &gtk::Window, by_keyboard: &Rc<Cell<bool>>) {
+fn keep_focus_ring(window: &gtk::Window, by_keyboard: &Rc<Cell<bool>>) {
     let (keys, clicks) = (gtk::EventControllerKey::new(), gtk::GestureClick::new());
     let typed = by_keyboard.clone();
     keys.connect_key_pressed(move |_, _, _, _| {

@@ -2,67 +2,74 @@
 
 use relm4::gtk::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, gtk};
+use tr::tr;
 
 use super::{Named, on_keys};
 use crate::ui::actions::{Action, GameAction};
 
 pub struct Log {
-    view: gtk::TextView,
     text: String,
 }
 
+#[relm4::component(pub)]
 impl Component for Log {
     type Init = ();
     /// The whole text. Only what is new is added, so a reader keeps their place.
     type Input = String;
     type Output = ();
     type CommandOutput = ();
-    type Root = gtk::ScrolledWindow;
-    type Widgets = ();
 
-    fn init_root() -> gtk::ScrolledWindow {
-        // GTK 4.8 may lay new lines out while it draws them, and a scroll bar then misses its layout.
-        gtk::ScrolledWindow::builder()
-            .hscrollbar_policy(gtk::PolicyType::External)
-            .vscrollbar_policy(gtk::PolicyType::External)
-            .min_content_height(90)
-            .vexpand(true)
-            .overflow(gtk::Overflow::Hidden)
-            .css_classes(["card", "log"])
-            .build()
+    view! {
+        gtk::ScrolledWindow {
+            // GTK 4.8 may lay new lines out while it draws them, and a scroll bar then misses its layout.
+            set_policy: (gtk::PolicyType::External, gtk::PolicyType::External),
+            set_min_content_height: 90,
+            set_vexpand: true,
+            set_overflow: gtk::Overflow::Hidden,
+            set_css_classes: &["card", "log"],
+
+            #[name = "view"]
+            gtk::TextView {
+                set_editable: false,
+                set_accepts_tab: false,
+                set_wrap_mode: gtk::WrapMode::WordChar,
+                set_pixels_below_lines: 6,
+                set_left_margin: 12,
+                set_right_margin: 12,
+                set_top_margin: 8,
+                set_bottom_margin: 4,
+                set_spoken: &tr!("Game log"),
+            },
+        }
     }
 
-    fn init((): (), root: gtk::ScrolledWindow, _: ComponentSender<Self>) -> ComponentParts<Self> {
-        let view = gtk::TextView::builder()
-            .editable(false)
-            .accepts_tab(false)
-            .wrap_mode(gtk::WrapMode::WordChar)
-            .pixels_below_lines(6)
-            .left_margin(12)
-            .right_margin(12)
-            .top_margin(8)
-            .bottom_margin(4)
-            .build();
-        view.set_spoken("Game log");
+    fn init((): (), root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let model = Self { text: String::new() };
+        let widgets = view_output!();
         // Even a read-only text view swallows Space.
         let play = |view: &gtk::Widget| {
             view.activate_action(&Action::Game(GameAction::Play).name(), None).unwrap_or(())
         };
-        on_keys(&view, "space", play).set_propagation_phase(gtk::PropagationPhase::Capture);
-        root.set_child(Some(&view));
+        on_keys(&widgets.view, "space", play).set_propagation_phase(gtk::PropagationPhase::Capture);
         // Lines are laid out bit by bit, so the end is followed as it moves, unless somebody is reading.
-        let reader = view.downgrade();
+        let view = widgets.view.downgrade();
         root.vadjustment().connect_changed(move |range| {
-            if reader.upgrade().is_some_and(|view| !view.has_focus()) {
+            if view.upgrade().is_some_and(|view| !view.has_focus()) {
                 let range = range.clone();
                 gtk::glib::idle_add_local_once(move || range.set_value(range.upper()));
             }
         });
-        ComponentParts { model: Self { view, text: String::new() }, widgets: () }
+        ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, text: String, _: ComponentSender<Self>, root: &gtk::ScrolledWindow) {
-        let buffer = self.view.buffer();
+    fn update_with_view(
+        &mut self,
+        widgets: &mut Self::Widgets,
+        text: String,
+        _: ComponentSender<Self>,
+        root: &Self::Root,
+    ) {
+        let buffer = widgets.view.buffer();
         match text.strip_prefix(&self.text) {
             Some("") => return,
             Some(added) => buffer.insert(&mut buffer.end_iter(), added),

@@ -1,6 +1,7 @@
 //! Names for the items of any menu, which GTK 4.22 leaves without.
 
 use relm4::gtk::{self, AccessibleRole, prelude::*};
+use tr::tr;
 
 use super::{Named, children, descendants};
 
@@ -20,7 +21,7 @@ pub fn name_menu_around(focus: &gtk::Widget) {
             title.inspect(|title| part.set_spoken(&title.text()));
         } else if part.is::<gtk::ScrolledWindow>() {
             // It takes the focus when every item is disabled.
-            part.set_spoken("Menu");
+            part.set_spoken(&tr!("Menu"));
         }
     }
 }

@@ -27,7 +27,7 @@ pub use controls::{
 pub use die_face::{Finish, die_face};
 pub use drop_down::make_steppable;
 pub use field_error::FieldError;
-pub use focus::{focus_within, holds_focus, refocus, restore_focus, tend_focus};
+pub use focus::{focus_within, holds_focus, manage_focus, refocus, restore_focus};
 pub use log::Log;
 pub use news::{announce, describe, highlight};
 pub use portraits::{Portraits, texture};
@@ -43,6 +43,7 @@ use relm4::adw;
 use relm4::gtk::glib::markup_escape_text;
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, pango};
+use tr::tr;
 
 /// Naming widgets for screen readers.
 pub trait Named: IsA<gtk::Widget> {
@@ -100,7 +101,8 @@ pub fn leave_room_for_ellipsis(row: &adw::ActionRow) {
 /// with its mnemonic mark, and the one button that has none read as `GtkImage`.
 pub fn name_buttons(within: &gtk::Widget) {
     match within.downcast_ref::<gtk::Button>().map(ButtonExt::label) {
-        Some(label) => within.set_spoken(&label.as_deref().unwrap_or("Dismiss").replace('_', "")),
+        Some(Some(label)) => within.set_spoken(&label.replace('_', "")),
+        Some(None) => within.set_spoken(&tr!("Dismiss")),
         None => children(within).for_each(|child| name_buttons(&child)),
     }
 }

@@ -16,16 +16,16 @@ pub fn readable(spacing: i32, classes: &[&str]) -> gtk::Box {
 }
 
 glib::wrapper! {
-    pub struct Readable(ObjectSubclass<Stop>)
+    pub struct Readable(ObjectSubclass<ReadableImp>)
         @extends gtk::Box, gtk::Widget,
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
 }
 
 #[derive(Default)]
-pub struct Stop;
+pub struct ReadableImp;
 
 #[glib::object_subclass]
-impl ObjectSubclass for Stop {
+impl ObjectSubclass for ReadableImp {
     const NAME: &'static str = "HearthsideReadable";
     type Type = Readable;
     type ParentType = gtk::Box;
@@ -35,10 +35,10 @@ impl ObjectSubclass for Stop {
     }
 }
 
-impl ObjectImpl for Stop {}
-impl BoxImpl for Stop {}
+impl ObjectImpl for ReadableImp {}
+impl BoxImpl for ReadableImp {}
 
-impl WidgetImpl for Stop {
+impl WidgetImpl for ReadableImp {
     /// It comes before whatever is in it.
     fn focus(&self, direction: DirectionType) -> bool {
         let column = self.obj();

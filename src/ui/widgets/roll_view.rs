@@ -2,6 +2,7 @@
 
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, pango};
+use tr::tr;
 
 use super::wrap::wrapping_box;
 use super::{Finish, Named, die_face, label};
@@ -36,7 +37,7 @@ fn pieces(roll: &Roll) -> (Vec<Piece<'_>>, Option<String>) {
         }
     }
     let unseen = throws.saturating_sub(MOST_SHOWN) as u64;
-    (pieces, (unseen > 0).then(|| format!("and {} more", text::grouped(unseen))))
+    (pieces, (unseen > 0).then(|| tr!("and {count} more", count = text::grouped(unseen))))
 }
 
 /// It wraps to any width, and leaves the total to its owner.
@@ -59,14 +60,14 @@ impl Piece<'_> {
         match self {
             Self::Words(words) => (*words).to_owned(),
             Self::Throw { throw, kept, .. } => {
-                let fate = match (throw.rerolled, throw.exploded, kept) {
-                    (true, ..) => " rerolled",
-                    (_, true, true) => " exploded",
-                    (_, true, false) => " exploded and dropped",
-                    (_, _, false) => " dropped",
-                    _ => "",
-                };
-                format!("{}{fate}", throw.face)
+                let face = throw.face;
+                match (throw.rerolled, throw.exploded, kept) {
+                    (true, ..) => tr!("{face} rerolled", face),
+                    (_, true, true) => tr!("{face} exploded", face),
+                    (_, true, false) => tr!("{face} exploded and dropped", face),
+                    (_, _, false) => tr!("{face} dropped", face),
+                    _ => face.to_string(),
+                }
             }
         }
     }

@@ -10,8 +10,8 @@ use super::Named;
 use crate::exchange::Progress;
 
 #[derive(Debug)]
-pub enum Step<T> {
-    Reached(f64),
+enum TaskUpdate<T> {
+    Progress(f64),
     Done(T),
 }
 
@@ -53,27 +53,27 @@ impl Work {
         self.bar.set_fraction(0.0);
         self.bar.set_visible(true);
         sender.spawn_command(move |reports| {
-            let told = std::cell::Cell::new(0.0);
+            let reported = std::cell::Cell::new(0.0);
             let done = work(&|fraction| {
-                if (fraction - told.get()).abs() >= 0.01 {
-                    told.set(fraction);
-                    let _ = reports.send(Report(cancelled.clone(), Step::Reached(fraction)));
+                if (fraction - reported.get()).abs() >= 0.01 {
+                    reported.set(fraction);
+                    let _ = reports.send(Report(cancelled.clone(), TaskUpdate::Progress(fraction)));
                 }
                 !cancelled.load(Ordering::Relaxed)
             });
-            let _ = reports.send(Report(cancelled, Step::Done(done)));
+            let _ = reports.send(Report(cancelled, TaskUpdate::Done(done)));
         });
     }
 
     /// The result, once the work is done.
-    pub fn take<T>(&mut self, Report(cancelled, step): Report<T>) -> Option<T> {
-        match step {
+    pub fn take<T>(&mut self, Report(cancelled, update): Report<T>) -> Option<T> {
+        match update {
             _ if cancelled.load(Ordering::Relaxed) => None,
-            Step::Reached(fraction) => {
+            TaskUpdate::Progress(fraction) => {
                 self.bar.set_fraction(fraction);
                 None
             }
-            Step::Done(result) => {
+            TaskUpdate::Done(result) => {
                 self.cancelled = None;
                 self.bar.set_visible(false);
                 Some(result)
@@ -93,4 +93,4 @@ impl Drop for Work {
 }
 
 #[derive(Debug)]
-pub struct Report<T>(Arc<AtomicBool>, Step<T>);
+pub struct Report<T>(Arc<AtomicBool>, TaskUpdate<T>);

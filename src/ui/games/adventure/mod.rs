@@ -278,9 +278,9 @@ impl AdventurePage {
             value: Some(knack),
         };
         let request = PickerRequest {
-            title: "Choose a Knack",
+            title: "Choose a Knack".into(),
             intro,
-            when_empty: "",
+            when_empty: String::new(),
             read: Box::new(move || Ok(Box::new(knacks.into_iter().map(pick)) as _)),
         };
         dialogs::open::<Picker<_>, _>(page, request, sender.input_sender(), move |knack| {

@@ -73,17 +73,15 @@ impl PayDayPage {
             }
             (GameAction::Replay, _) => (self.scene, self.replaying) = (Scene::at(table, 0), true),
             (GameAction::Rename, _) => {
-                let check = |typed: &str| {
-                    check_name(typed).map(str::to_owned).map_err(|error| error.to_string())
-                };
+                let check = |typed: &str| Ok(check_name(typed)?.to_owned());
                 // With several people, it is whoever's turn it is.
                 let seat = Some(self.scene.state.turn)
                     .filter(|seat| !table.seats[*seat].computer)
                     .unwrap_or(PERSON);
                 let initial = crate::text::line(&table.seats[seat].persona.name).into_owned();
                 let request = NameRequest {
-                    title: "Change Player Name",
-                    verb: "C_hange",
+                    title: "Change Player Name".into(),
+                    verb: "C_hange".into(),
                     initial,
                     check: Box::new(check),
                 };

@@ -10,25 +10,9 @@ pub struct Bar {
     pub chance: f64,
 }
 
-impl Bar {
-    /// `7`, or `10 to 14`.
-    pub fn totals(&self) -> String {
-        match self.lowest == self.highest {
-            true => self.lowest.to_string(),
-            false => format!("{} to {}", self.lowest, self.highest),
-        }
-    }
-}
-
 impl Odds {
     pub fn mean(&self) -> f64 {
         self.outcomes.iter().map(|(total, chance)| *total as f64 * chance).sum()
-    }
-
-    /// The mean to two decimals, without needless zeros.
-    pub fn rounded_mean(&self) -> String {
-        // Adding zero takes the sign off a zero.
-        ((self.mean() * 100.0).round() / 100.0 + 0.0).to_string()
     }
 
     pub fn at_least(&self, target: i64) -> f64 {
@@ -41,30 +25,6 @@ impl Odds {
     pub fn between(&self, lowest: i64, highest: i64) -> f64 {
         let from = &self.outcomes[self.outcomes.partition_point(|(total, _)| *total < lowest)..];
         from.iter().take_while(|(total, _)| *total <= highest).fold(0.0, |sum, (_, one)| sum + one)
-    }
-
-    /// The chance of reaching `target`, in which 0% and 100% mean just that.
-    pub fn percent_at_least(&self, target: i64) -> String {
-        match self.at_least(target) {
-            _ if target <= self.min() => "100%".into(),
-            _ if target > self.max() && self.cut == 0.0 => "0%".into(),
-            chance => percent(chance.clamp(f64::EPSILON, 1.0 - f64::EPSILON)),
-        }
-    }
-
-    /// The totals that can be rolled, in words.
-    pub fn range(&self) -> String {
-        match (self.min(), self.max()) {
-            (min, max) if self.cut > 0.0 && min < max => format!("{min} to {max} and beyond"),
-            (min, max) if min == max => format!("always {min}"),
-            (min, max) => format!("{min} to {max}"),
-        }
-    }
-
-    /// A sentence on how much tail was cut, if any was.
-    pub fn tail(&self) -> Option<String> {
-        let cut = self.cut;
-        (cut > 0.0).then(|| format!("The tail cut from explosions has a chance of {cut:.1e}."))
     }
 
     /// At most `most` bars of equal width. Where there is not room for every total, the ends that
@@ -92,16 +52,5 @@ impl Odds {
             Bar { lowest, highest, chance: self.between(lowest, highest) }
         };
         (0..=(end - start) / width).map(bar).collect()
-    }
-}
-
-/// A chance for people to read, which never rounds to impossible or to certain.
-pub fn percent(chance: f64) -> String {
-    match 100.0 * chance {
-        0.0 => "0%".into(),
-        100.0.. => "100%".into(),
-        ..0.01 => "<0.01%".into(),
-        99.99.. => ">99.99%".into(),
-        share => format!("{}%", (share * 100.0).round() / 100.0),
     }
 }

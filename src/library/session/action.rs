@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::Notice;
-use super::history::Direction;
 use crate::library::roster_file::RosterFile;
 use crate::library::{Error, Library, Merged, RosterName};
 use crate::roster::{Change, Character, CharacterId, Roster};
@@ -36,25 +34,25 @@ pub enum RosterOperation {
 pub struct Managed {
     /// The roster to have in view afterwards.
     pub(super) show: RosterName,
-    pub(super) way_back: Option<UndoableAction>,
+    pub(super) undo: Option<UndoableAction>,
     /// Where a damaged file has gone.
     pub(super) set_aside: Option<PathBuf>,
     pub(super) merged: Option<Merged>,
 }
 
 impl Managed {
-    fn new(show: RosterName, way_back: Option<UndoableAction>) -> Self {
-        Self { show, way_back, set_aside: None, merged: None }
+    fn new(show: RosterName, undo: Option<UndoableAction>) -> Self {
+        Self { show, undo, set_aside: None, merged: None }
     }
 }
 
 impl UndoableAction {
-    /// The step that makes `changes` to a roster, if there are any.
+    /// The action that makes `changes` to a roster, if there are any.
     pub fn of(roster: &RosterName, changes: Vec<Change>) -> Option<Self> {
         (!changes.is_empty()).then(|| Self::Edits(vec![Edit { roster: roster.clone(), changes }]))
     }
 
-    /// Roughly how many bytes of memory the characters in this step take.
+    /// Roughly how many bytes of memory the characters in this action take.
     pub fn memory_size(&self) -> usize {
         /// Of very many characters, about this many are measured, so that the window does not wait.
         const SAMPLE: usize = 500;
@@ -73,23 +71,6 @@ impl UndoableAction {
         };
         let stride = characters.len() / SAMPLE + 1;
         characters.iter().step_by(stride).map(|character| character.memory_size() * stride).sum()
-    }
-}
-
-/// A step in words.
-#[derive(Debug)]
-pub struct UndoLabel {
-    /// `Deleted “Mira”`.
-    pub done: String,
-}
-
-impl UndoLabel {
-    pub fn notice(&self, direction: Direction) -> Notice {
-        match direction {
-            Direction::Fresh => Notice::Undoable(self.done.clone()),
-            Direction::Undo => Notice::Undoable(format!("Undone: {}", self.done)),
-            Direction::Redo => Notice::Undoable(format!("Redone: {}", self.done)),
-        }
     }
 }
 
@@ -128,7 +109,7 @@ impl RosterOperation {
     }
 
     pub fn run(self, library: &Library) -> Result<Managed, Error> {
-        let managed = |show, way_back| Managed::new(show, Some(UndoableAction::Manage(way_back)));
+        let managed = |show, undo| Managed::new(show, Some(UndoableAction::Manage(undo)));
         Ok(match self {
             Self::Create(name, file) => {
                 let expected = file.characters.clone();
@@ -151,14 +132,14 @@ impl RosterOperation {
             }
             Self::Restore { name, backup } => {
                 let restored = library.restore(&name, backup.as_deref())?;
-                let way_back = UndoableAction::of(&name, restored.way_back);
-                Managed { set_aside: restored.set_aside, ..Managed::new(name, way_back) }
+                let undo = UndoableAction::of(&name, restored.undo);
+                Managed { set_aside: restored.set_aside, ..Managed::new(name, undo) }
             }
             Self::Merge { name, copy } => {
                 let merged = library.merge(&name, &copy, false)?;
-                let way_back =
+                let undo =
                     UndoableAction::of(&name, merged.changes.iter().map(Change::inverse).collect());
-                Managed { merged: Some(merged), ..Managed::new(name, way_back) }
+                Managed { merged: Some(merged), ..Managed::new(name, undo) }
             }
             Self::DeclineMerge { name, copy } => {
                 library.decline_merge(&name, &copy)?;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use relm4::{ComponentController, Sender, adw};
 
-use super::leaving::Leaving;
-use super::{App, Input};
+use super::App;
+use super::message::{Input, Leaving};
 use crate::library::Page;
 use crate::library::session::Contents;
 use crate::roster::Character;
@@ -27,7 +27,7 @@ impl App {
             }
             Action::Undo => self.session.undo(),
             Action::Redo => self.session.redo(),
-            Action::Show(page) => self.frame.show(page),
+            Action::Show(page) => self.pages.show(page),
             Action::DiceTray => self.dice.open(window, input, Input::Dice),
             Action::Shortcuts => drop(dialogs::show::<dialogs::Shortcuts>(window, ())),
             Action::About => {
@@ -38,7 +38,7 @@ impl App {
             }
             Action::Rosters(action) => self.roster.emit(roster::Input::Rosters(action)),
             Action::Character(action) => {
-                self.frame.show(Page::Roster);
+                self.pages.show(Page::Roster);
                 // Queued behind the change of page, which moves the focus too.
                 input.emit(Input::OnRoster(action));
             }
@@ -46,13 +46,13 @@ impl App {
     }
 
     pub(super) fn game_in_view(&self) -> Option<&GamePage> {
-        self.games.iter().find(|(page, _)| *page == self.frame.page()).map(|(_, game)| game)
+        self.games.iter().find(|(page, _)| *page == self.pages.current()).map(|(_, game)| game)
     }
 
     pub(super) fn is_available(&self, action: Action) -> bool {
         let open = matches!(self.session.view().contents, Contents::Open(_))
             && !self.session.is_managing();
-        let on_roster = self.frame.page() == Page::Roster;
+        let on_roster = self.pages.current() == Page::Roster;
         match action {
             Action::Undo if on_roster => self.session.can_undo(),
             Action::Undo => self.is_available(Action::Game(GameAction::Undo)),
@@ -67,10 +67,10 @@ impl App {
                 | CharacterAction::Find,
             ) => open,
             Action::Character(CharacterAction::LevelUp) => {
-                let can_rise = |one: &Arc<Character>| {
+                let can_level_up = |one: &Arc<Character>| {
                     one.level < self.session.library().rulesets().or_missing(&one.ruleset).max_level
                 };
-                on_roster && open && self.selected.as_ref().is_some_and(can_rise)
+                on_roster && open && self.selected.as_ref().is_some_and(can_level_up)
             }
             Action::Character(CharacterAction::ShowList) => on_roster && open,
             Action::Character(_) => on_roster && open && self.selected.is_some(),

@@ -6,7 +6,7 @@ use relm4::adw::prelude::*;
 use relm4::gtk::{self, gdk, gio, glib};
 use relm4::{Sender, adw};
 
-use super::Input;
+use super::message::Input;
 use crate::library::session::Session;
 use crate::library::{FolderId, RosterName};
 

@@ -1,0 +1,85 @@
+//! What a session has to tell the user.
+
+use std::path::PathBuf;
+
+use crate::library::{Error, MergeCounts, RosterName};
+use crate::roster::{CharacterId, Collision};
+
+#[derive(Debug)]
+pub enum Notice {
+    /// An edit, an undo or a redo is safely on disk.
+    Saved(UndoLabel, Direction),
+    Remark(Remark),
+    News(News),
+    /// Characters whom another writer changed or removed at the same time. Never empty.
+    Collisions(Vec<Collision>),
+    Failed(Error),
+    /// The character that the last edit was about.
+    Select(CharacterId),
+    /// A merge that the user asked for has left conflicts, which are now in view.
+    NewConflicts,
+}
+
+/// What came of something that the user has just asked for, with nothing to undo.
+#[derive(Debug)]
+pub enum Remark {
+    Done(UndoLabel),
+    /// It was done, and the damaged file that it replaced is at this path.
+    DamagedFileSetAside(UndoLabel, PathBuf),
+    CharacterGone,
+    PlayRefused(String),
+    /// The roster in view is only in memory, so no other can be opened.
+    CannotSwitch,
+    Busy,
+    SavedCopy(PathBuf),
+    SavedAfterFailure,
+    SavingFailedAgain,
+    FolderBack {
+        has_copies: bool,
+    },
+}
+
+/// A rare event that the user did not ask for.
+#[derive(Debug)]
+pub enum News {
+    UnreadableSettings(Error),
+    /// The roster's file had been deleted, and an edit has written it again.
+    FileBroughtBack(RosterName),
+}
+
+/// What an action did. Each `String` is a character's name.
+#[derive(Clone, Debug)]
+pub enum UndoLabel {
+    Created(String),
+    Edited(String),
+    Played(String),
+    GeneratedOne(String),
+    Generated(usize),
+    Imported(String),
+    Deleted(String),
+    Moved(String, RosterName),
+    Copied(String, RosterName),
+    CreatedRoster(RosterName),
+    RenamedRoster { from: RosterName, to: RosterName },
+    DeletedRoster(RosterName),
+    Restored(RosterName),
+    StartedAfresh(RosterName),
+    Merged(RosterName, MergeCounts),
+    SetCopyAside,
+    ArchivedNewerState,
+    SettledConflicts(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// Done for the first time.
+    Do,
+    Undo,
+    Redo,
+}
+
+impl Notice {
+    pub(super) fn collisions(collisions: Vec<Collision>) -> Option<Self> {
+        (!collisions.is_empty()).then_some(Self::Collisions(collisions))
+    }
+}

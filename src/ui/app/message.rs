@@ -1,0 +1,46 @@
+//! What the root component can be told.
+
+use std::path::PathBuf;
+
+use crate::library::session::Report;
+use crate::library::{Page, RosterName};
+use crate::ui::actions::{Action, CharacterAction};
+use crate::ui::games::GameOutput;
+use crate::ui::{dice, roster};
+
+#[derive(Debug)]
+pub enum Input {
+    Act(Action),
+    Report(Report),
+    Roster(roster::Output),
+    Game(Page, GameOutput),
+    Dice(dice::Output),
+    PageChanged,
+    OnRoster(CharacterAction),
+    OpenRoster(RosterName),
+    /// Files that were dropped on the window, or named at a launch.
+    Import(Vec<PathBuf>),
+    /// A file may have changed.
+    Sync,
+    Retry,
+    AskWhereToCopy,
+    SaveCopy(PathBuf),
+    AskToSaveHere,
+    SaveHere,
+    /// The status line's Undo and Redo, which are about the roster whatever page is in view.
+    UndoEdit,
+    RedoEdit,
+    ReopenForm,
+    Leave(Leaving),
+}
+
+/// How the program is being ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaving {
+    /// By the user, who can be asked what to do about a failed save.
+    Asked,
+    /// By a signal, so nobody is there to ask.
+    Signalled,
+    /// Whether or not everything is saved.
+    Regardless,
+}

@@ -1,1 +1,0 @@
-//! What the library and the store report.

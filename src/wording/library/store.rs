@@ -1,0 +1,77 @@
+//! What can go wrong on disk.
+
+use std::path::Display;
+use std::{fmt, io};
+
+use tr::tr;
+
+use crate::store::{FileError, IoAction, StoreError};
+
+impl fmt::Display for StoreError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&match self {
+            Self::Io { action, path, source } => refused(*action, path.display(), source),
+            Self::BrokenLink { path, target } => {
+                let (path, target) = (path.display(), target.display());
+                tr!("Could not read {path}: it links to {target}, which is missing.", path, target)
+            }
+            Self::Unreadable { path, why } => format!("{}.", unusable(path.display(), why)),
+            Self::Outgrown { path, megabytes } => tr!(
+                "{path} would grow past the limit of {megabytes} MB, so it was not changed.",
+                path = path.display(),
+                megabytes
+            ),
+            Self::Busy { path } => {
+                tr!("Another program has kept {path} locked for too long.", path = path.display())
+            }
+            Self::FolderGone { path } => tr!(
+                "The data folder {path} has gone. It may have been moved, or its drive unplugged.",
+                path = path.display()
+            ),
+            Self::NoHome => tr!("There is no home folder to keep data in. Set XDG_DATA_HOME."),
+        })
+    }
+}
+
+/// A clause, for a sentence that has already named the file.
+impl fmt::Display for FileError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&unusable(tr!("a file" => "it"), self))
+    }
+}
+
+fn unusable(file: impl fmt::Display, error: &FileError) -> String {
+    match error {
+        FileError::Damaged(why) => tr!("{file} is damaged: {why}", file, why),
+        FileError::Newer { found, known } => tr!(
+            "{file} was written by a newer Hearthside (format version {found}; this one reads up \
+             to {known}). Update Hearthside to open it",
+            file,
+            found,
+            known
+        ),
+        FileError::TooLarge { megabytes } => {
+            tr!("{file} is larger than the limit of {megabytes} MB", file, megabytes)
+        }
+        FileError::NotAFile => tr!("{file} is not an ordinary file", file),
+    }
+}
+
+fn refused(action: IoAction, path: Display, source: &io::Error) -> String {
+    // The system's own words, without the `(os error 28)` that means nothing to a player.
+    let words = source.to_string();
+    let why = words.split(" (os error").next().unwrap_or_default();
+    match action {
+        IoAction::Read => tr!("Could not read {path}: {why}.", path, why),
+        IoAction::List => tr!("Could not list {path}: {why}.", path, why),
+        IoAction::Lock => tr!("Could not lock {path}: {why}.", path, why),
+        IoAction::Save => tr!("Could not save {path}: {why}.", path, why),
+        IoAction::Move => tr!("Could not move {path}: {why}.", path, why),
+        IoAction::Rename => tr!("Could not rename {path}: {why}.", path, why),
+        IoAction::Delete => tr!("Could not delete {path}: {why}.", path, why),
+        IoAction::BackUp => tr!("Could not back up {path}: {why}.", path, why),
+        IoAction::KeepBackup => tr!("Could not keep a backup in {path}: {why}.", path, why),
+        IoAction::SetAside => tr!("Could not set aside {path}: {why}.", path, why),
+        IoAction::MakeFolder => tr!("Could not make the folder {path}: {why}.", path, why),
+    }
+}
