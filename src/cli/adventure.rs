@@ -252,7 +252,7 @@ fn read_line() -> Result<Option<String>, Failure> {
     };
     let line =
         read().map_err(|error| Failure::Refused(format!("Could not read an answer: {error}.")))?;
-    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).replace('\u{FEFF}', "")))
+    Ok((!line.is_empty()).then(|| crate::text::decode(&line, Some(encoding_rs::UTF_8)).0.into()))
 }
 
 fn solve(context: &mut Context, delver: &Delver) -> Result<(), Failure> {

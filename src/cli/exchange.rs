@@ -4,16 +4,19 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use encoding_rs::Encoding;
 use serde_json::json;
+use tr::tr;
 
 use super::failure::misuse;
 use super::flags::assignment;
 use super::printed::Printed;
 use super::{Context, Failure, warn};
 use crate::exchange::paper::Paper;
-use crate::exchange::{Column, Options, Reading};
-use crate::library::{self, Existing, Fate, Format, usual_paper};
+use crate::exchange::{Column, Notice, Options, Reading};
+use crate::library::{self, Existing, Format, Outcome, usual_paper};
 use crate::text::{self, quoted};
+use crate::wording::exchange::{column_title, exported, imported};
 
 /// How many bad rows, or characters with notes, are told one by one.
 const MOST_TOLD: usize = 200;
@@ -38,7 +41,18 @@ pub struct Import {
     /// What a spreadsheet's column holds, such as Wer=name, D=strength or Player=ignore; may be repeated
     #[arg(long, value_name = "COLUMN=FIELD", value_parser = assignment)]
     column: Vec<(String, String)>,
+    /// The encoding of text files, such as windows-1250 or utf-16le [default: a guess]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
 }
+
+fn encoding(name: &str) -> Result<&'static Encoding, UnknownEncoding> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or(UnknownEncoding)
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", tr!("use a name such as utf-8, utf-16le, windows-1250 or shift_jis"))]
+struct UnknownEncoding;
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Already {
@@ -101,41 +115,46 @@ pub fn import(context: &mut Context, asked: &Import) -> Result<(), Failure> {
     };
     let plan = context.library.import(&context.roster, &readings, existing, asked.dry_run)?;
     let rulesets = context.library.rulesets();
-    let arrivals = readings.iter().flat_map(|reading| &reading.arrivals).enumerate();
-    let notes: Vec<_> = arrivals.map(|(at, arrival)| plan.notes(at, arrival)).collect();
-    let printed = plan.fates.iter().zip(&notes).map(|((character, fate), notes)| {
-        let outcome = match fate {
-            Fate::New => "new",
-            Fate::Skipped => "skipped",
-            Fate::Replaces => "replaced",
-            Fate::KeptTwice => "kept twice",
+    let characters = readings.iter().flat_map(|reading| &reading.characters).enumerate();
+    let worded = |(at, one)| plan.notes(at, one).iter().map(ToString::to_string).collect();
+    let notes: Vec<Vec<String>> = characters.map(worded).collect();
+    let printed = plan.outcomes.iter().zip(&notes).map(|((character, outcome), notes)| {
+        let outcome = match outcome {
+            Outcome::New => "new",
+            Outcome::Skipped => "skipped",
+            Outcome::Replaced => "replaced",
+            Outcome::KeptTwice => "kept twice",
         };
         Printed { import: Some((outcome, notes)), ..Printed::new(character, &rulesets) }
     });
     let printed: Vec<Printed> = printed.collect();
     context.out.either(&printed, |out| {
-        for Printed { character, import, .. } in printed.iter().take(MOST_TOLD) {
-            let (outcome, notes) = import.unwrap_or_default();
-            out.say(&text::line(&text::joined(
-                [
-                    character.name.as_str(),
-                    &character.calling(),
-                    if outcome == "new" { "" } else { outcome },
-                ],
-                " · ",
-            )))?;
+        for ((character, outcome), notes) in plan.outcomes.iter().zip(&notes).take(MOST_TOLD) {
+            let outcome = match outcome {
+                Outcome::New => String::new(),
+                Outcome::Skipped => tr!("skipped"),
+                Outcome::Replaced => tr!("replaced"),
+                Outcome::KeptTwice => tr!("kept twice"),
+            };
+            let about = [&character.name, &character.calling(), &outcome];
+            out.say(&text::line(&text::joined(about, " · ")))?;
             notes.iter().try_for_each(|note| out.say(&format!("  {}", text::line(note))))?;
         }
-        if let Some(more) = printed.len().checked_sub(MOST_TOLD).filter(|more| *more > 0) {
-            out.say(&format!("… and {} more; --json lists them all.", text::grouped(more as u64)))?;
+        if let Some(count) = untold(printed.len()) {
+            out.say(&tr!("… and {count} more; --json lists them all.", count))?;
         }
-        let verb = if asked.dry_run { "Would import" } else { "Imported" };
-        out.say(&format!(
-            "\n{} into the roster {}.",
-            plan.told(verb),
-            quoted(context.roster.as_str())
-        ))
+        let (who, roster) = (imported(&plan.summary()), quoted(context.roster.as_str()));
+        out.say("")?;
+        out.say(&match asked.dry_run {
+            true => tr!("Would import {who} into the roster {roster}.", who, roster),
+            false => tr!("Imported {who} into the roster {roster}.", who, roster),
+        })
     })
+}
+
+/// How many of `all` are past those that are told one by one.
+fn untold(all: usize) -> Option<String> {
+    (all > MOST_TOLD).then(|| text::grouped((all - MOST_TOLD) as u64))
 }
 
 /// Reads every file, and tells every fault, before anything comes in.
@@ -146,55 +165,53 @@ fn read(context: &Context, asked: &Import) -> Result<Vec<Reading>, Failure> {
         let found =
             ruleset.iter().chain(rulesets.iter()).find_map(|rules| Column::called(field, rules));
         let why = || {
-            format!(
-                "A column cannot hold {}. Use name, a choice, an attribute, level, description, tags or ignore.",
-                quoted(field)
+            tr!(
+                "A column cannot hold {field}. Use name, a choice, an attribute, level, description, tags or ignore.",
+                field = quoted(field)
             )
         };
         found.map(|column| (heading.clone(), column)).ok_or_else(|| Failure::Refused(why()))
     };
-    let options =
-        Options { columns: asked.column.iter().map(column).collect::<Result<_, _>>()?, ruleset };
-    let (mut readings, mut advice) = (Vec::new(), None);
+    let columns = asked.column.iter().map(column).collect::<Result<_, _>>()?;
+    let options = Options { ruleset, encoding: asked.encoding, columns };
+    let (mut readings, mut refusal) = (Vec::new(), None);
     for path in &asked.files {
         let say = |words: &str| warn(&text::line(&format!("{}: {words}", path.display())));
         let reading = match with_bar(|progress| library.read_import(path, &options, progress)) {
             Ok(reading) => reading,
             Err(error) => {
                 warn(&error.to_string());
-                advice = advice.or(Some(""));
+                refusal.get_or_insert_with(|| tr!("Nothing was imported."));
                 continue;
             }
         };
-        if let Some(matching) =
-            reading.matching.as_ref().filter(|matching| asked.dry_run || !matching.has_names())
+        if let Some(mapping) =
+            reading.mapping.as_ref().filter(|mapping| asked.dry_run || !mapping.has_names())
         {
-            let columns = matching
-                .columns
-                .iter()
-                .map(|one| format!("{} → {}", one.place(), one.column.title(&matching.ruleset)));
-            say(&format!("{} columns: {}.", matching.ruleset.name, text::joined(columns, ", ")));
-            if !matching.has_names() {
-                say("No column holds the characters’ names.");
-                advice = Some(" Say which column does, as in --column A=name.");
+            let columns = mapping.columns.iter().map(|one| {
+                format!("{} → {}", one.place(), column_title(&one.column, &mapping.ruleset))
+            });
+            let (ruleset, columns) = (&mapping.ruleset.name, text::joined(columns, ", "));
+            say(&tr!("{ruleset} columns: {columns}.", ruleset, columns));
+            if !mapping.has_names() {
+                say(&tr!("No column holds the characters’ names."));
+                refusal = Some(tr!(
+                    "Nothing was imported. Say which column does, as in --column A=name."
+                ));
             }
         }
-        reading.notes.iter().for_each(|note| say(note));
+        let is_told = |note: &&Notice| asked.dry_run || !matches!(note, Notice::GuessedEncoding(_));
+        reading.notes.iter().filter(is_told).for_each(|note| say(&note.to_string()));
         reading.bad_rows.iter().take(MOST_TOLD).for_each(|bad| say(&bad.to_string()));
-        if reading.bad_rows.len() > MOST_TOLD {
-            say(&format!(
-                "There are {} more such faults.",
-                text::grouped((reading.bad_rows.len() - MOST_TOLD) as u64)
-            ));
+        if let Some(count) = untold(reading.bad_rows.len()) {
+            say(&tr!("There are {count} more such faults.", count));
         }
         if !reading.bad_rows.is_empty() && !asked.skip_bad_rows {
-            advice = Some(" Mend the bad rows, or add --skip-bad-rows.");
+            refusal = Some(tr!("Nothing was imported. Mend the bad rows, or add --skip-bad-rows."));
         }
         readings.push(reading);
     }
-    advice.map_or(Ok(readings), |advice| {
-        Err(Failure::Refused(format!("Nothing was imported.{advice}")))
-    })
+    refusal.map_or(Ok(readings), |why| Err(Failure::Refused(why)))
 }
 
 pub fn export(context: &mut Context, asked: &Export) -> Result<(), Failure> {
@@ -221,9 +238,9 @@ pub fn export(context: &mut Context, asked: &Export) -> Result<(), Failure> {
     with_bar(|progress| context.library.export(&export, &asked.output, progress))?;
     let done =
         json!({ "output": asked.output.to_string_lossy(), "characters": export.characters.len() });
-    context
-        .out
-        .either(&done, |out| out.say(&text::line(&format!("{}.", export.told(&asked.output)))))
+    context.out.either(&done, |out| {
+        out.say(&text::line(&format!("{}.", exported(&export, &asked.output))))
+    })
 }
 
 /// Writes the export to standard output, and nothing else.
@@ -234,10 +251,9 @@ fn print_export(context: &mut Context, export: &library::Export) -> Result<(), F
     }
     let is_terminal = io::stdout().is_terminal();
     if is_terminal && matches!(export.format, Format::Pdf | Format::PartyPdf) {
-        return Err(Failure::Refused(
+        return Err(Failure::Refused(tr!(
             "A terminal cannot show a PDF. Name a file, or send the output to a file or a program."
-                .into(),
-        ));
+        )));
     }
     let bytes = with_bar(|progress| context.library.export_bytes(export, progress))?;
     if is_terminal {

@@ -1,54 +1,37 @@
 //! Biographies, between HTML and plain text.
 
-/// Paragraphs and list items stay on lines of their own. Scripts, styles and pictures go.
+use html2text::render::TrivialDecorator;
+use quick_xml::escape::partial_escape;
+
+/// Parsing slows down with the square of the nesting, so the text ends after this many tags.
+const MOST_TAGS: usize = 5_000;
+
+/// Wide enough that no paragraph of a description is wrapped.
+const WIDTH: usize = 1 << 20;
+
+/// Paragraphs and list items stay on lines of their own. Comments, scripts and styles go,
+/// and a picture leaves only its description.
 pub fn to_text(html: &str) -> String {
-    let (mut plain, mut rest) = (String::new(), html);
-    let mut has_tags = false;
-    let opens_tag = |after: &str| {
+    let end = html.match_indices('<').nth(MOST_TAGS);
+    let html = end.map_or(html.into(), |(at, _)| format!("{}…", &html[..at]));
+    let is_tag = |after: &str| {
         after.starts_with(|next: char| next.is_ascii_alphabetic() || "/!".contains(next))
+            && after.contains('>')
     };
-    while let Some((open, _)) = rest.match_indices('<').find(|(at, _)| opens_tag(&rest[at + 1..])) {
-        let Some(length) = rest[open..].find('>') else { break };
-        has_tags = true;
-        plain.push_str(&rest[..open].replace(['\r', '\n'], " "));
-        let tag = &rest[open + 1..open + length];
-        let name = tag
-            .trim_start_matches('/')
-            .split(|letter: char| !letter.is_ascii_alphanumeric())
-            .next();
-        rest = &rest[open + length + 1..];
-        match (name.unwrap_or_default().to_ascii_lowercase().as_str(), tag.starts_with('/')) {
-            ("script" | "style", false) => {
-                let ends = |(at, _): &(usize, &str)| {
-                    rest[at + 2..].get(..3).is_some_and(|name| name.eq_ignore_ascii_case(&tag[..3]))
-                };
-                rest = rest.match_indices("</").find(ends).map_or("", |(at, _)| &rest[at..]);
-            }
-            ("li", false) => plain.push_str("\n• "),
-            ("br", _) | ("tr", true) => plain.push('\n'),
-            ("td" | "th", true) => plain.push(' '),
-            (
-                "p" | "div" | "ul" | "ol" | "hr" | "table" | "blockquote" | "section" | "h1" | "h2"
-                | "h3" | "h4" | "h5" | "h6",
-                _,
-            ) if !plain.ends_with("• ") => plain.push_str("\n\n"),
-            _ => {}
-        }
-    }
-    plain.push_str(rest);
-    let plain = without_links(&html_escape::decode_html_entities(&plain));
-    let mut lines: Vec<String> = Vec::new();
-    for line in plain.lines() {
-        let line = if has_tags {
-            crate::text::joined(line.split_whitespace(), " ")
-        } else {
-            line.trim_end().to_owned()
-        };
-        if !line.is_empty() || lines.last().is_some_and(|last| !last.is_empty()) {
-            lines.push(line);
-        }
-    }
-    lines.join("\n").trim_end().to_owned()
+    // The same field may hold plain text, whose line breaks count.
+    let has_tags = html.split('<').skip(1).any(is_tag);
+    let html = match has_tags {
+        true => html.replace("<li>", "<li>• "),
+        false => format!("<pre>{}", html.replace('<', "&lt;")),
+    };
+    let reader = html2text::config::with_decorator(TrivialDecorator::new()).raw_mode(true);
+    let reader = reader.unicode_strikeout(false).allow_width_overflow();
+    let plain = reader.string_from_read(html.as_bytes(), WIDTH).unwrap_or_default();
+    // A paragraph inside a list item stays beside its bullet.
+    let plain = without_links(&plain).replace("•\n\n", "• ");
+    let mut lines: Vec<&str> = plain.lines().map(str::trim_end).collect();
+    lines.dedup_by(|line, last| line.is_empty() && last.is_empty());
+    lines.join("\n").replace('\u{A0}', " ").trim().to_owned()
 }
 
 /// Foundry writes a link as `@UUID[Actor.x]{Mira}`.
@@ -70,8 +53,6 @@ fn without_links(text: &str) -> String {
 pub fn from_text(text: &str) -> String {
     let paragraphs = text.split("\n\n").filter(|paragraph| !paragraph.trim().is_empty());
     paragraphs
-        .map(|paragraph| {
-            format!("<p>{}</p>", html_escape::encode_text(paragraph).replace('\n', "<br>"))
-        })
+        .map(|paragraph| format!("<p>{}</p>", partial_escape(paragraph).replace('\n', "<br>")))
         .collect()
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{ExchangeError, Progress};
+use super::error::report;
+use super::{ExchangeError, Label, Progress};
 use crate::roster::Character;
 use crate::rules::{Block, Line, Ruleset, Rulesets};
 use crate::text::{self, joined};
@@ -14,7 +15,7 @@ pub fn write(
 ) -> Result<Vec<u8>, ExchangeError> {
     let mut sheets = Vec::new();
     for (at, character) in characters.iter().enumerate() {
-        ExchangeError::unless_going_on(progress, at, characters.len(), 256)?;
+        report(progress, at, characters.len(), 256)?;
         sheets.push(sheet(character, &rulesets.or_missing(&character.ruleset)));
     }
     Ok((sheets.join("\n\n---\n\n") + "\n").into())
@@ -24,7 +25,7 @@ fn sheet(character: &Character, rules: &Ruleset) -> String {
     let about = joined([character.calling(), character.particulars(), rules.name.clone()], " · ");
     let mut parts = vec![format!("# {}", inline(&character.name)), inline(&about)];
     if !character.tags.is_empty() {
-        parts.push(format!("Tags: {}", inline(&character.tags.join(", "))));
+        parts.push(Label::Tags(&inline(&character.tags.join(", "))).to_string());
     }
     for block in character.outline(rules) {
         parts.extend((!block.title.is_empty()).then(|| format!("## {}", inline(&block.title))));

@@ -7,11 +7,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::json::damage;
-use super::{ExchangeError, ImportedCharacter, Reading};
+use super::{ExchangeError, FileKind, ImportedCharacter, Label, Notice, Reading};
 use crate::roster::{Character, Roster, check_name};
 use crate::rules::Rulesets;
-use crate::text::{self, quoted};
+use crate::text;
 
 const FORMAT: &str = "hearthside-export";
 
@@ -41,8 +40,7 @@ pub fn write(
         }
     }
     let export = Export { format: FORMAT.into(), version: VERSION, characters, portraits };
-    let mut bytes = serde_json::to_vec_pretty(&export)
-        .map_err(|error| ExchangeError::new(format!("cannot be written: {error}")))?;
+    let mut bytes = serde_json::to_vec_pretty(&export).map_err(ExchangeError::unwritable)?;
     bytes.push(b'\n');
     Ok(bytes)
 }
@@ -54,40 +52,30 @@ pub fn read(text: &str, format: &str, rulesets: &Rulesets) -> Result<Reading, Ex
         version: u64,
     }
     let kind = match format {
-        FORMAT => "Hearthside export",
-        "hearthside-roster" => "Hearthside roster",
+        FORMAT => FileKind::Export,
+        "hearthside-roster" => FileKind::Roster,
         "hearthside-ruleset" => {
-            return Err(ExchangeError::new(
-                "is a ruleset. Add it with File ▸ Add a Ruleset, or `rulesets add`",
-            ));
+            return Err(ExchangeError::IsRuleset);
         }
         other => {
-            return Err(ExchangeError::new(format!(
-                "is a Hearthside file with no characters in it ({})",
-                quoted(other)
-            )));
+            return Err(ExchangeError::NoCharacters { format: other.into() });
         }
     };
-    let Header { version } = serde_json::from_str(text).map_err(|error| damage(&error))?;
+    let Header { version } = serde_json::from_str(text).map_err(ExchangeError::damaged_json)?;
     if version > VERSION {
-        return Err(ExchangeError::new(format!(
-            "was written by a newer Hearthside (format version {version}). Update Hearthside to open it"
-        )));
+        return Err(ExchangeError::Newer { version });
     }
-    let export: Export<Roster> = serde_json::from_str(text).map_err(|error| damage(&error))?;
-    let arrival = |character: &Arc<Character>| {
-        let missing = rulesets.get(&character.ruleset).is_none().then(|| {
-            format!("The ruleset {} is not installed. They come in whole, and their sheet shows once it is added.", quoted(&character.ruleset))
-        });
-        let mut arrival = ImportedCharacter {
-            character: character.clone(),
-            notes: missing.into_iter().collect(),
-        };
-        if check_name(text::head(&character.name, text::NAME_LIMIT)).is_err() {
-            Arc::make_mut(&mut arrival.character).name = "Unnamed".into();
-            arrival.notes.push("They have no name in the file.".into());
+    let export: Export<Roster> = serde_json::from_str(text).map_err(ExchangeError::damaged_json)?;
+    let imported = |character: &Arc<Character>| {
+        let mut imported = ImportedCharacter { character: character.clone(), notes: Vec::new() };
+        if rulesets.get(&character.ruleset).is_none() {
+            imported.notes.push(Notice::RulesetMissing(character.ruleset.clone()));
         }
-        arrival
+        if check_name(text::head(&character.name, text::NAME_LIMIT)).is_err() {
+            Arc::make_mut(&mut imported.character).name = Label::Unnamed.to_string();
+            imported.notes.push(Notice::NoName);
+        }
+        imported
     };
     // A picture that cannot be decoded is reported with the others that cannot be read.
     let picture = |(name, encoded): (SmolStr, String)| {
@@ -95,7 +83,7 @@ pub fn read(text: &str, format: &str, rulesets: &Rulesets) -> Result<Reading, Ex
     };
     Ok(Reading {
         kind,
-        arrivals: export.characters.iter().map(arrival).collect(),
+        characters: export.characters.iter().map(imported).collect(),
         portraits: export.portraits.into_iter().map(picture).collect(),
         ..Reading::default()
     })

@@ -137,7 +137,7 @@ fn import(bytes: &[u8]) -> Option<()> {
     let rulesets = Rulesets::default();
     let reading = exchange::read(bytes, &rulesets, &Options::default(), &|_| true).ok()?;
     let characters: Vec<Arc<Character>> =
-        reading.arrivals.into_iter().take(1).map(|arrival| arrival.character).collect();
+        reading.characters.into_iter().take(1).map(|imported| imported.character).collect();
     for character in &characters {
         assert!(check_name(&character.name).is_ok());
         assert_can_be_stored(character);

@@ -21,7 +21,7 @@ pub enum Error {
     NoBoard(PathBuf),
     NoRuleset { id: String, known: String },
     Ruleset { path: PathBuf, why: String },
-    Exchange { path: PathBuf, why: crate::exchange::ExchangeError },
+    Transfer(#[from] super::TransferError),
     NoFile(PathBuf),
     Refused(String),
     OtherRuleset(String),
@@ -30,5 +30,4 @@ pub enum Error {
     UnreadableConflictCopy(StoreError),
     NoConflict { number: usize, open: usize },
     WriterStopped,
-    Portrait { file: String, why: String },
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Error, Library, RosterName};
+use super::{BadDestination, Error, Library, RosterName, TransferError};
 use crate::exchange::paper::{Job, Page, Paper, Picture};
 use crate::exchange::{self, ExchangeError, Progress};
 use crate::roster::Character;
@@ -39,21 +39,17 @@ impl Export {
         self.format == Format::Foundry && self.characters.len() > 1
     }
 
-    /// Why the format cannot hold these characters, if it cannot.
-    pub fn obstacle(&self, rulesets: &Rulesets) -> Option<String> {
-        let is_unfit = |one: &&Arc<Character>| {
+    /// Whether the format can hold these characters.
+    pub fn check(&self, rulesets: &Rulesets) -> Result<(), TransferError> {
+        if self.characters.is_empty() && !matches!(self.format, Format::Json | Format::Csv) {
+            return Err(TransferError::Nobody);
+        }
+        let mut unfit = self.characters.iter().filter(|one| {
             self.format == Format::Foundry
                 && !exchange::is_fifth(&rulesets.or_missing(&one.ruleset))
-        };
-        let mut unfit = self.characters.iter().filter(is_unfit);
-        let first = text::quoted(&unfit.next()?.name);
-        let who = match unfit.count() {
-            0 => format!("{first} is not"),
-            others => format!("{first} and {} are not", text::count(others, "other")),
-        };
-        Some(format!(
-            "A Foundry actor is for 5E characters only, which {who}. Leave them out, or choose another format."
-        ))
+        });
+        let Some(first) = unfit.next() else { return Ok(()) };
+        Err(TransferError::NotFifth { first: first.name.clone(), others: unfit.count() })
     }
 
     pub fn file_name(&self) -> String {
@@ -67,14 +63,6 @@ impl Export {
             [only] if self.format != Format::PartyPdf => format!("{}.{ending}", stem(&only.name)),
             _ => format!("{}.{ending}", stem(self.roster.as_str())),
         }
-    }
-
-    pub fn told(&self, path: &Path) -> String {
-        let who = match &self.characters[..] {
-            [only] => text::quoted(&only.name),
-            all => text::count(all.len(), "character"),
-        };
-        format!("Exported {who} to {}", path.display())
     }
 }
 
@@ -102,33 +90,24 @@ pub fn usual_paper() -> Paper {
 impl Library {
     /// Everything is made before anything is written, and a file appears whole or not at all.
     pub fn export(&self, export: &Export, path: &Path, progress: Progress) -> Result<(), Error> {
-        self.check_characters(export)?;
+        export.check(&self.rulesets())?;
         let to_folder =
             export.format == Format::Foundry && (export.needs_folder() || path.is_dir());
         self.check_destination(path, to_folder)?;
         if to_folder {
             return self.export_actors(&export.characters, path, progress);
         }
-        let refused = |why| Error::Exchange { path: path.to_owned(), why };
+        let refused = |why| TransferError::File { path: path.to_owned(), why };
         Ok(store::write_whole(path, &self.contents(export, progress, refused)?)?)
     }
 
     /// What the export's file would hold, for a caller that writes it elsewhere.
     pub fn export_bytes(&self, export: &Export, progress: Progress) -> Result<Vec<u8>, Error> {
-        self.check_characters(export)?;
+        export.check(&self.rulesets())?;
         if export.needs_folder() {
-            return Err(Error::Refused(
-                "Foundry takes one actor from a file, so name one character, or a folder for them all.".into(),
-            ));
+            return Err(TransferError::NeedsFolder.into());
         }
-        self.contents(export, progress, |why| Error::Refused(format!("The export {why}.")))
-    }
-
-    fn check_characters(&self, export: &Export) -> Result<(), Error> {
-        if export.characters.is_empty() && !matches!(export.format, Format::Json | Format::Csv) {
-            return Err(Error::Refused("There is nobody to export.".into()));
-        }
-        export.obstacle(&self.rulesets()).map_or(Ok(()), |why| Err(Error::Refused(why)))
+        Ok(self.contents(export, progress, TransferError::Export)?)
     }
 
     /// The bytes of an export that takes one file, and whose characters have been checked.
@@ -136,8 +115,8 @@ impl Library {
         &self,
         export: &Export,
         progress: Progress,
-        refused: impl FnOnce(ExchangeError) -> Error,
-    ) -> Result<Vec<u8>, Error> {
+        refused: impl FnOnce(ExchangeError) -> TransferError,
+    ) -> Result<Vec<u8>, TransferError> {
         let (characters, rulesets) = (&export.characters[..], self.rulesets());
         let bytes = match export.format {
             Format::Json => exchange::own(characters, |name| self.portrait_file(name)),
@@ -149,9 +128,12 @@ impl Library {
             }
         };
         match bytes.map_err(refused)? {
-            _ if !progress(1.0) => Err(Error::Refused("The export was cancelled.".into())),
-            bytes if bytes.len() > MOST_BYTES && matches!(export.format, Format::Json | Format::Csv) => {
-                Err(Error::Refused("That would be more than the 256 MB that can be imported again. Export fewer characters at a time.".into()))
+            _ if !progress(1.0) => Err(TransferError::Cancelled),
+            bytes
+                if bytes.len() > MOST_BYTES
+                    && matches!(export.format, Format::Json | Format::Csv) =>
+            {
+                Err(TransferError::TooLargeToImport)
             }
             bytes => Ok(bytes),
         }
@@ -165,7 +147,7 @@ impl Library {
             Ok(())
         };
         self.on_paper(export, |job| job.lay_out(progress, &mut take))
-            .map_err(|why| Error::Refused(format!("The printout {why}.")))?;
+            .map_err(TransferError::Printout)?;
         Ok(pages)
     }
 
@@ -196,20 +178,17 @@ impl Library {
                 .filter_map(|own| own.canonicalize().ok())
                 .any(|own| real.starts_with(own))
         };
+        let is_json = path.extension().is_some_and(|ending| ending == "json");
         let why = match real {
-            Err(_) => "its folder does not exist",
-            Ok(real) if is_ours(&real) => "Hearthside keeps its own files there",
-            _ if is_folder
-                && (path.is_file()
-                    || (path.extension().is_some_and(|ending| ending == "json")
-                        && !path.is_dir())) =>
-            {
-                "Foundry takes one actor from a file, so name one character, or a folder for them all"
+            Err(_) => BadDestination::NoFolder,
+            Ok(real) if is_ours(&real) => BadDestination::OwnFolder,
+            _ if is_folder && (path.is_file() || is_json && !path.is_dir()) => {
+                BadDestination::NeedsFolder
             }
-            _ if !is_folder && path.exists() && !path.is_file() => "it is not an ordinary file",
+            _ if !is_folder && path.exists() && !path.is_file() => BadDestination::NotAFile,
             _ => return Ok(()),
         };
-        Err(Error::Refused(format!("Nothing was exported to {}: {why}.", path.display())))
+        Err(TransferError::Destination { path: path.to_owned(), why }.into())
     }
 
     /// No file that is there is replaced, and if one cannot be written the others are taken away.
@@ -222,24 +201,18 @@ impl Library {
         let (rulesets, mut files, mut taken) = (self.rulesets(), Vec::new(), HashSet::new());
         for (at, character) in characters.iter().enumerate() {
             if !progress(at as f64 / characters.len() as f64) {
-                return Err(Error::Refused("The export was cancelled.".into()));
+                return Err(TransferError::Cancelled.into());
             }
             let actor = exchange::foundry(character, &rulesets.or_missing(&character.ruleset));
+            let actor =
+                actor.map_err(|why| TransferError::File { path: folder.to_owned(), why })?;
             let stem = stem(&character.name);
-            let mut paths = (1..).map(|number| {
-                folder.join(if number == 1 {
-                    format!("{stem}.json")
-                } else {
-                    format!("{stem} {number}.json")
-                })
-            });
-            let path = paths
-                .find(|path| path.symlink_metadata().is_err() && taken.insert(path.clone()))
-                .unwrap_or_default();
-            files.push((
-                path,
-                actor.map_err(|why| Error::Exchange { path: folder.to_owned(), why })?,
-            ));
+            let numbered = (2..).map(|number| format!("{stem} {number}.json"));
+            let mut paths =
+                [format!("{stem}.json")].into_iter().chain(numbered).map(|name| folder.join(name));
+            let path =
+                paths.find(|path| path.symlink_metadata().is_err() && taken.insert(path.clone()));
+            files.push((path.unwrap_or_default(), actor));
         }
         for (at, (path, bytes)) in files.iter().enumerate() {
             if let Err(error) = store::write_whole(path, bytes) {

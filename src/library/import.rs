@@ -1,16 +1,16 @@
 //! Reading characters from files, and working out what bringing them into a roster changes.
 
 use std::collections::{HashMap, HashSet, VecDeque};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::{Error, Library, Portrait, RosterName, new_id};
-use crate::exchange::{self, Options, Progress, Reading};
+use super::{Error, Library, Portrait, RosterName, TransferError, new_id};
+use crate::exchange::{self, ImportedCharacter, LeftOut, Notice, Options, Progress, Reading};
 use crate::roster::{Change, Character, CharacterId, Roster};
 use crate::store;
-use crate::text::{self, count};
+use crate::text;
 
 const MEGABYTES: u64 = 256;
 
@@ -25,31 +25,43 @@ pub enum Existing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum Outcome {
     New,
     Skipped,
-    Replaces,
+    Replaced,
     KeptTwice,
 }
 
 #[derive(Debug, Default)]
-pub struct Plan {
+pub struct ImportPlan {
     pub changes: Vec<Change>,
     /// Everybody who was read, in order, under the id that they would have.
-    pub fates: Vec<(Arc<Character>, Fate)>,
+    pub outcomes: Vec<(Arc<Character>, Outcome)>,
     /// What is worth knowing about some of them, by their places.
-    pub warnings: HashMap<usize, &'static str>,
+    pub warnings: HashMap<usize, Notice>,
 }
 
-impl Plan {
-    /// `existing` is asked about each arrival, by their place, who is already there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ImportSummary {
+    /// The name of the character who comes in, if there is just one.
+    pub only: Option<String>,
+    pub imported: usize,
+    pub replaced: usize,
+    pub kept_twice: usize,
+    pub skipped: usize,
+}
+
+impl ImportPlan {
+    /// `existing` is asked about each character, by their place, who is already there.
     pub fn of<'a>(
-        arrivals: impl Iterator<Item = &'a Arc<Character>>,
+        readings: impl IntoIterator<Item = &'a Reading>,
         roster: &Roster,
         existing: impl Fn(usize) -> Existing,
     ) -> Self {
-        let arrivals: Vec<_> = arrivals.collect();
-        let claimed: HashSet<&CharacterId> = arrivals.iter().map(|arrival| &arrival.id).collect();
+        let characters = readings.into_iter().flat_map(|reading| &reading.characters);
+        let characters: Vec<_> = characters.map(|imported| &imported.character).collect();
+        let claimed: HashSet<&CharacterId> =
+            characters.iter().map(|imported| &imported.id).collect();
         let key =
             |character: &Character| (character.ruleset.clone(), text::caseless(&character.name));
         let mut by_name: HashMap<(SmolStr, String), VecDeque<&Arc<Character>>> = HashMap::new();
@@ -58,96 +70,81 @@ impl Plan {
         }
         let (mut plan, mut ids, now) = (Self::default(), HashSet::new(), jiff::Timestamp::now());
         let mut unnumbered = HashSet::new();
-        for (at, arrival) in arrivals.into_iter().enumerate() {
-            let has_own_id = !arrival.id.as_str().is_empty() && ids.insert(&arrival.id);
-            let name = key(arrival);
-            let twin = roster
-                .get(&arrival.id)
+        for (at, imported) in characters.into_iter().enumerate() {
+            let has_own_id = !imported.id.as_str().is_empty() && ids.insert(&imported.id);
+            let name = key(imported);
+            let present = roster
+                .get(&imported.id)
                 .filter(|_| has_own_id)
                 .or_else(|| by_name.get_mut(&name)?.pop_front());
             let mut new =
-                Character { modified: arrival.modified.or(Some(now)), ..(**arrival).clone() };
+                Character { modified: imported.modified.or(Some(now)), ..(**imported).clone() };
             let has_entries = |one: &Character| !one.details().entries.is_empty();
-            if twin.is_some_and(|twin| has_entries(twin) && !has_entries(arrival)) {
-                plan.warnings.insert(
-                    at,
-                    "Replacing them loses what is only on their sheet, such as gear and spells.",
-                );
+            if present.is_some_and(|present| has_entries(present) && !has_entries(imported)) {
+                plan.warnings.insert(at, Notice::ReplacingLosesEntries);
             } else if !has_own_id && !unnumbered.insert(name) {
-                plan.warnings.insert(at, "Somebody of the same name comes earlier in this import.");
+                plan.warnings.insert(at, Notice::NameRepeated);
             }
-            let is_same = |twin: &Character| {
+            let is_same = |present: &Character| {
                 Character {
-                    id: twin.id.clone(),
-                    modified: twin.modified,
-                    ..new.with_deeds(&twin.chronicle)
-                } == *twin
+                    id: present.id.clone(),
+                    modified: present.modified,
+                    ..new.with_deeds(&present.chronicle)
+                } == *present
             };
-            let fate = match twin.map(|twin| (twin, existing(at))) {
-                None => Fate::New,
-                Some((_, Existing::Skip)) => Fate::Skipped,
-                Some((twin, Existing::KeepIfDifferent)) if is_same(twin) => Fate::Skipped,
-                Some((_, Existing::Replace)) => Fate::Replaces,
-                Some(_) => Fate::KeptTwice,
+            let outcome = match present.map(|present| (present, existing(at))) {
+                None => Outcome::New,
+                Some((_, Existing::Skip)) => Outcome::Skipped,
+                Some((present, Existing::KeepIfDifferent)) if is_same(present) => Outcome::Skipped,
+                Some((_, Existing::Replace)) => Outcome::Replaced,
+                Some(_) => Outcome::KeptTwice,
             };
-            match (fate, twin) {
-                (Fate::Skipped, Some(twin)) => new.id = twin.id.clone(),
-                (Fate::Replaces, Some(twin)) => {
+            match (outcome, present) {
+                (Outcome::Skipped, Some(present)) => new.id = present.id.clone(),
+                (Outcome::Replaced, Some(present)) => {
                     // What only Hearthside knows of them stays, unless the file says otherwise.
-                    new = Character { id: twin.id.clone(), ..new.with_deeds(&twin.chronicle) };
-                    new.portrait = new.portrait.take().or(twin.portrait.clone());
+                    new =
+                        Character { id: present.id.clone(), ..new.with_deeds(&present.chronicle) };
+                    new.portrait = new.portrait.take().or(present.portrait.clone());
                     if new.tags.is_empty() {
-                        new.tags.clone_from(&twin.tags);
+                        new.tags.clone_from(&present.tags);
                     }
                 }
                 _ if !has_own_id || roster.get(&new.id).is_some() => new.id = new_id(),
                 _ => {}
             }
             let new = Arc::new(new);
-            plan.changes.extend(match (fate, twin) {
-                (Fate::Skipped, _) => None,
-                (Fate::Replaces, Some(before)) => {
+            plan.changes.extend(match (outcome, present) {
+                (Outcome::Skipped, _) => None,
+                (Outcome::Replaced, Some(before)) => {
                     Some(Change::Edit { before: before.clone(), after: new.clone() })
                 }
                 _ => Some(Change::Add(new.clone())),
             });
-            plan.fates.push((new, fate));
+            plan.outcomes.push((new, outcome));
         }
         plan
     }
 
-    /// The notes that the arrival at a place came with, and any warning about them.
-    pub fn notes(&self, at: usize, arrival: &exchange::ImportedCharacter) -> Vec<String> {
-        let warning = self.warnings.get(&at).map(ToString::to_string);
-        arrival.notes.iter().cloned().chain(warning).collect()
+    /// The notes that the character at a place came with, and any warning about them.
+    pub fn notes<'a>(&'a self, at: usize, of: &'a ImportedCharacter) -> Vec<&'a Notice> {
+        of.notes.iter().chain(self.warnings.get(&at)).collect()
     }
 
-    /// What it does about those who were there, as in `2 replaced, 1 skipped`.
-    pub fn asides(&self) -> String {
-        let words = [
-            (Fate::Replaces, "replaced"),
-            (Fate::KeptTwice, "kept twice"),
-            (Fate::Skipped, "skipped as already there"),
-        ];
-        let told = words.map(|(wanted, words)| {
-            match self.fates.iter().filter(|(_, fate)| *fate == wanted).count() {
-                0 => String::new(),
-                some => format!("{} {words}", text::grouped(some as u64)),
-            }
-        });
-        text::joined(told, ", ")
-    }
-
-    /// `Imported 4 characters (1 replaced)`.
-    pub fn told(&self, verb: &str) -> String {
-        let who = match &self.changes[..] {
-            [only] => text::quoted(&only.character().name),
-            changes => count(changes.len(), "character"),
-        };
-        match self.asides() {
-            asides if asides.is_empty() => format!("{verb} {who}"),
-            asides => format!("{verb} {who} ({asides})"),
+    pub fn summary(&self) -> ImportSummary {
+        let count = |wanted| self.outcomes.iter().filter(|(_, outcome)| *outcome == wanted).count();
+        ImportSummary {
+            only: (self.changes.len() == 1).then(|| self.changes[0].character().name.clone()),
+            imported: self.changes.len(),
+            replaced: count(Outcome::Replaced),
+            kept_twice: count(Outcome::KeptTwice),
+            skipped: count(Outcome::Skipped),
         }
+    }
+
+    /// How many of those read are in the roster already.
+    pub fn already_there(&self) -> usize {
+        self.outcomes.iter().filter(|(_, outcome)| *outcome != Outcome::New).count()
     }
 }
 
@@ -162,7 +159,7 @@ impl Library {
         let (bytes, _) =
             store::read(path, MEGABYTES)?.ok_or_else(|| Error::NoFile(path.to_owned()))?;
         let read = exchange::read(&bytes, &self.rulesets(), options, progress);
-        let mut reading = read.map_err(|why| Error::Exchange { path: PathBuf::from(path), why })?;
+        let mut reading = read.map_err(|why| TransferError::File { path: path.to_owned(), why })?;
         // A portrait is named after its pixels, whatever the file calls it.
         let mut names = HashMap::new();
         for (name, file) in &reading.portraits {
@@ -170,17 +167,15 @@ impl Library {
                 names.insert(name.clone(), Portrait::of(file).ok().map(|portrait| portrait.name()));
             }
         }
-        for arrival in &mut reading.arrivals {
-            let Some(name) = &arrival.character.portrait else { continue };
+        for imported in &mut reading.characters {
+            let Some(name) = &imported.character.portrait else { continue };
             let ours = names
                 .get(name)
                 .cloned()
                 .unwrap_or_else(|| self.has_portrait(name).then(|| name.clone()));
             if ours.as_ref() != Some(name) {
-                arrival.notes.extend(ours.is_none().then(|| {
-                    "Left out: the portrait, which is not in the file or cannot be read.".into()
-                }));
-                Arc::make_mut(&mut arrival.character).portrait = ours;
+                imported.notes.extend(ours.is_none().then_some(Notice::LeftOut(LeftOut::Portrait)));
+                Arc::make_mut(&mut imported.character).portrait = ours;
             }
         }
         Ok(reading)
@@ -189,9 +184,9 @@ impl Library {
     /// Keeps the pictures that came in a file and that somebody in it uses.
     pub fn keep_portraits(&self, reading: &Reading) -> Result<(), Error> {
         let used: HashSet<_> = reading
-            .arrivals
+            .characters
             .iter()
-            .filter_map(|arrival| arrival.character.portrait.as_ref())
+            .filter_map(|imported| imported.character.portrait.as_ref())
             .collect();
         let mut pictures = reading
             .portraits
@@ -208,18 +203,15 @@ impl Library {
         readings: &[Reading],
         existing: Existing,
         dry_run: bool,
-    ) -> Result<Plan, Error> {
-        let arrivals = || {
-            readings.iter().flat_map(|reading| &reading.arrivals).map(|arrival| &arrival.character)
-        };
+    ) -> Result<ImportPlan, Error> {
         if dry_run {
             let roster = if self.is_written(name) { self.read(name)? } else { Roster::default() };
-            return Ok(Plan::of(arrivals(), &roster, |_| existing));
+            return Ok(ImportPlan::of(readings, &roster, |_| existing));
         }
         readings.iter().try_for_each(|reading| self.keep_portraits(reading))?;
-        let mut plan = Plan::default();
+        let mut plan = ImportPlan::default();
         self.change_all(name, |roster| {
-            plan = Plan::of(arrivals(), roster, |_| existing);
+            plan = ImportPlan::of(readings, roster, |_| existing);
             Ok(plan.changes.clone())
         })?;
         Ok(plan)

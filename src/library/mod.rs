@@ -17,6 +17,7 @@ mod rulesets;
 pub mod session;
 mod settings;
 mod system;
+mod transfer_error;
 
 use std::path::PathBuf;
 
@@ -25,7 +26,7 @@ pub use copies::{CopyOrigin, OtherCopy};
 pub use error::Error;
 pub use export::{Export, Format, usual_paper};
 pub use games::{Resumed, Save, board, daily_seed, deed, new_game_id, persona_of};
-pub use import::{Existing, Fate, Plan};
+pub use import::{Existing, ImportPlan, ImportSummary, Outcome};
 pub use merge::{MergeCounts, Merged, Resolution};
 pub use portraits::Portrait;
 pub use recovery::{BackupSummary, Trouble};
@@ -34,6 +35,7 @@ pub use rosters::RosterSummary;
 pub use rulesets::read_ruleset;
 pub use settings::{BestRun, Pace, Page, Settings};
 pub use system::{entropy, local_time, random_generator, rescue_file};
+pub use transfer_error::{BadDestination, PictureError, TransferError};
 #[cfg(any(test, feature = "internals"))]
 pub use {
     games::{decode_board, decode_game},

@@ -7,7 +7,7 @@ use image::imageops::FilterType;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 use smol_str::{SmolStr, format_smolstr};
 
-use super::{Error, Library};
+use super::{Error, Library, PictureError, TransferError};
 use crate::store::{self, FileError};
 
 const MEGABYTES: u64 = 20;
@@ -22,25 +22,21 @@ pub struct Portrait(RgbaImage);
 impl Portrait {
     /// Reads a picture, turns it upright, and cuts and scales it to a square.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let refuse = |why: String| Error::Portrait {
-            file: path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
-            why,
+        let picture = match store::read(path, MEGABYTES) {
+            Ok(Some((bytes, _))) => Self::of(&bytes),
+            Ok(None) => Err(PictureError::NoFile),
+            Err(error) => match error.file_error() {
+                Some(FileError::NotAFile) => Err(PictureError::NotAFile),
+                Some(_) => Err(PictureError::TooLarge { megabytes: MEGABYTES }),
+                None => return Err(error.into()),
+            },
         };
-        let bytes = match store::read(path, MEGABYTES) {
-            Ok(Some((bytes, _))) => bytes,
-            Ok(None) => return Err(refuse("there is no such file".into())),
-            Err(error) => {
-                return Err(error
-                    .file_error()
-                    .map(|flaw: &FileError| refuse(flaw.to_string()))
-                    .unwrap_or(error.into()));
-            }
-        };
-        Self::of(&bytes).map_err(refuse)
+        let file = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        Ok(picture.map_err(|why| TransferError::Portrait { file, why })?)
     }
 
     /// Like [`Portrait::open`], for a file's contents.
-    pub(super) fn of(bytes: &[u8]) -> Result<Self, String> {
+    pub(super) fn of(bytes: &[u8]) -> Result<Self, PictureError> {
         let picture = decode(bytes)?;
         let (width, height) = (picture.width(), picture.height());
         let side = width.min(height);
@@ -68,19 +64,20 @@ impl Portrait {
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
+fn decode(bytes: &[u8]) -> Result<DynamicImage, PictureError> {
+    let too_large = PictureError::TooManyPixels { megapixels: MEGAPIXELS };
     let explain = |error: ImageError| match error {
-        ImageError::Unsupported(_) => "it is not a PNG, JPEG, WebP or GIF picture".to_owned(),
-        ImageError::Limits(_) => format!("it has more than {MEGAPIXELS} megapixels"),
-        _ => "the picture is damaged or cut off".to_owned(),
+        ImageError::Unsupported(_) => PictureError::UnknownFormat,
+        ImageError::Limits(_) => too_large,
+        _ => PictureError::Damaged,
     };
     let format = image::guess_format(bytes).map_err(explain)?;
     let mut decoder =
         ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(explain)?;
     match decoder.dimensions() {
-        (0, _) | (_, 0) => return Err("the picture is empty".into()),
+        (0, _) | (_, 0) => return Err(PictureError::Empty),
         (width, height) if u64::from(width) * u64::from(height) > MEGAPIXELS * 1_000_000 => {
-            return Err(format!("it has more than {MEGAPIXELS} megapixels"));
+            return Err(too_large);
         }
         _ => {}
     }
@@ -108,8 +105,8 @@ impl Library {
         let name = portrait.name();
         let mut png = Cursor::new(Vec::new());
         let encoded = portrait.0.write_to(&mut png, ImageFormat::Png);
-        encoded
-            .map_err(|error| Error::Portrait { file: name.to_string(), why: error.to_string() })?;
+        let (file, why) = (name.to_string(), PictureError::Damaged);
+        encoded.map_err(|_| TransferError::Portrait { file, why })?;
         let path = self.folders.portraits().join(name.as_str());
         self.folders.prepare_for(&path)?;
         store::write_whole(&path, png.get_ref())?;
@@ -138,10 +135,14 @@ impl Library {
 mod tests {
     use super::*;
 
-    fn refusal(bytes: &[u8]) -> String {
+    fn refusal(bytes: &[u8]) -> PictureError {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, bytes).unwrap();
-        Portrait::open(file.path()).unwrap_err().to_string()
+        let Err(Error::Transfer(TransferError::Portrait { why, .. })) = Portrait::open(file.path())
+        else {
+            panic!("not refused as a portrait")
+        };
+        why
     }
 
     #[test]
@@ -158,15 +159,13 @@ mod tests {
     fn a_picture_past_a_limit_is_refused_from_its_header() {
         // A GIF that claims 7,072 × 7,071 pixels and holds one.
         let gif = b"GIF89a\xA0\x1B\x9F\x1B\x80\0\0\0\0\0\xFF\xFF\xFF,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
-        assert!(refusal(gif).ends_with("it has more than 50 megapixels."));
-        assert!(
-            refusal(&vec![0; (20 << 20) + 1]).ends_with("it is larger than the limit of 20 MB.")
-        );
+        assert_eq!(refusal(gif), PictureError::TooManyPixels { megapixels: 50 });
+        assert_eq!(refusal(&vec![0; (20 << 20) + 1]), PictureError::TooLarge { megabytes: 20 });
     }
 
     #[test]
     fn a_file_that_is_no_whole_picture_is_refused() {
-        assert!(refusal(b"hello").ends_with("not a PNG, JPEG, WebP or GIF picture."));
-        assert!(refusal(b"\x89PNG\r\n\x1a\n\0\0").ends_with("damaged or cut off."));
+        assert_eq!(refusal(b"hello"), PictureError::UnknownFormat);
+        assert_eq!(refusal(b"\x89PNG\r\n\x1a\n\0\0"), PictureError::Damaged);
     }
 }

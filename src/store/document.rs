@@ -106,24 +106,16 @@ fn damage(error: &serde_json::Error, place: &str) -> FileError {
     FileError::Damaged(crate::text::line(&message).into_owned())
 }
 
-/// Decodes UTF-8, with or without a byte-order mark, or UTF-16 with one.
+/// UTF-8, or UTF-16 with a byte-order mark. A guess would hide damage, and the next save keep it.
 pub(super) fn as_text(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().copied().map(unit);
-        char::decode_utf16(units)
-            .collect::<Result<Cow<str>, _>>()
-            .map_err(|_| FileError::Damaged("it is not valid UTF-16 text".into()))
-    };
-    match bytes {
-        [] => Err(FileError::Damaged("it is empty".into())),
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
-            str::from_utf8(rest).map(Cow::from).map_err(|error| {
-                let line = rest[..error.valid_up_to()].split(|byte| *byte == b'\n').count();
-                FileError::Damaged(format!("line {line} is not UTF-8 text"))
-            })
+    match crate::text::decode(bytes, Some(encoding_rs::UTF_8)) {
+        _ if bytes.is_empty() => Err(FileError::Damaged("it is empty".into())),
+        (text, _, false) => Ok(text),
+        (text, encoding, true) if encoding == encoding_rs::UTF_8 => {
+            let line = text.lines().take_while(|line| !line.contains('\u{FFFD}')).count() + 1;
+            Err(FileError::Damaged(format!("line {line} is not UTF-8 text")))
         }
+        _ => Err(FileError::Damaged("it is not valid UTF-16 text".into())),
     }
 }
 

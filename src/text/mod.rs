@@ -1,10 +1,12 @@
 //! People's text: comparing it, measuring it and showing it safely.
 
+mod decode;
 mod matching;
 mod number;
 
 use std::borrow::Cow;
 
+pub use decode::decode;
 pub use matching::{Suggestion, UnknownName, find, unknown};
 use num_format::{Locale, ToFormattedString};
 pub use number::{optional_whole_number, parse_number, whole_number};

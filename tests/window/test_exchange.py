@@ -52,6 +52,18 @@ def test_a_file_named_at_a_second_launch_has_its_columns_matched_by_hand(party, 
     party.expect_focus("Wren, Rogue")
 
 
+def test_an_encoding_that_is_not_guessed_is_picked_in_the_preview(app, tmp_path):
+    path = tmp_path / "party.csv"
+    path.write_text("name,class\nŁucja Dąbrowska,Rogue\n", encoding="utf-16-le")
+    app.launch(path).expect_window("Import")
+    app.expect_words("name its encoding")
+    app.tab_to("Encoding")
+    app.press("Down", "Down")
+    app.expect_words("1 character found")
+    app.leave("alt+i")
+    app.expect(app.stored, ["Łucja Dąbrowska"])
+
+
 def test_a_file_dropped_on_the_window_is_previewed(party, tmp_path):
     left, top, *_ = party.geometry()
     program = Path(__file__).with_name("drag_source.py")

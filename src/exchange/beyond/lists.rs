@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
+use super::custom::{custom, id};
 use super::modifiers::{Modifiers, is_conditional, is_in_use};
-use super::{custom, id};
 use crate::exchange::fifth::{ABILITIES, Armor, Imported5e, Item, SKILLS, proficiency_bonus};
-use crate::exchange::json::Loose;
+use crate::exchange::lenient::Lenient;
 use crate::rules::Operation;
 use crate::text::{self, loose};
 
@@ -28,22 +28,23 @@ const NO_FEATURES: [&str; 12] = [
 pub fn armor(definition: &Value) -> Option<(Armor, i64)> {
     let kinds = [Armor::Light, Armor::Medium, Armor::Heavy, Armor::Shield];
     Some((
-        *kinds.get((definition["armorTypeId"].whole()? - 1) as usize)?,
-        definition["armorClass"].whole()?,
+        *kinds.get((definition["armorTypeId"].integer()? - 1) as usize)?,
+        definition["armorClass"].integer()?,
     ))
 }
 
-pub fn read(file: &Value, classes: &[&Value], modifiers: &Modifiers, hero: &mut Imported5e) {
-    hero.items
-        .extend(file["inventory"].each().into_iter().take(5_000).map(|item| gear(file, item)));
+pub fn read(file: &Value, classes: &[&Value], modifiers: &Modifiers, imported: &mut Imported5e) {
+    imported
+        .items
+        .extend(file["inventory"].children().into_iter().take(5_000).map(|item| gear(file, item)));
     let made_up = |item: &Value| {
-        Item::new(item["name"].words(), item["quantity"].whole(), item["weight"].real(), false)
+        Item::new(item["name"].text(), item["quantity"].integer(), item["weight"].float(), false)
     };
     let listed: std::collections::HashSet<String> =
-        hero.items.iter().map(|item| item.entry.name.clone()).collect();
-    hero.items.extend(
+        imported.items.iter().map(|item| item.entry.name.clone()).collect();
+    imported.items.extend(
         file["customItems"]
-            .each()
+            .children()
             .into_iter()
             .map(made_up)
             .filter(|item| !listed.contains(&item.entry.name)),
@@ -61,68 +62,74 @@ pub fn read(file: &Value, classes: &[&Value], modifiers: &Modifiers, hero: &mut 
         .iter()
         .filter(|one| ["proficiency", "language"].contains(&one.kind) && !is_number(one.subject))
     {
-        hero.proficiencies.push(
+        imported.proficiencies.push(
             one.source["friendlySubtypeName"]
                 .as_str()
                 .map_or_else(|| text::capitalised(&one.subject.replace('-', " ")), str::to_owned),
         );
     }
-    hero.proficiencies.extend(
-        file["customProficiencies"].each().iter().map(|one| one["name"].words().to_owned()),
+    imported.proficiencies.extend(
+        file["customProficiencies"].children().iter().map(|one| one["name"].text().to_owned()),
     );
 
     let mut features: Vec<(&str, &Value)> =
-        file["feats"].each().into_iter().map(|feat| ("feat", feat)).collect();
+        file["feats"].children().into_iter().map(|feat| ("feat", feat)).collect();
     for class in classes {
         let reached = class["classFeatures"]
-            .each()
+            .children()
             .into_iter()
             .filter(|one| one.at("definition.requiredLevel").or_zero() <= class["level"].or_zero());
         features.extend(reached.map(|feature| ("feature", feature)));
     }
-    let chosen = file["options"].each().into_iter().flat_map(Loose::each);
+    let chosen = file["options"].children().into_iter().flat_map(Lenient::children);
     features.extend(
-        file.at("race.racialTraits").each().into_iter().chain(chosen).map(|one| ("feature", one)),
+        file.at("race.racialTraits")
+            .children()
+            .into_iter()
+            .chain(chosen)
+            .map(|one| ("feature", one)),
     );
     let actions: Vec<&Value> = file["actions"]
-        .each()
+        .children()
         .into_iter()
-        .flat_map(Loose::each)
+        .flat_map(Lenient::children)
         .filter(|one| one["limitedUse"].is_object())
         .take(200)
         .collect();
-    let proficiency = proficiency_bonus(hero.level());
+    let proficiency = proficiency_bonus(imported.level());
     for (kind, feature) in features.into_iter().take(5_000) {
-        let name = feature.at("definition.name").words();
-        if NO_FEATURES.contains(&name) || feature.at("definition.hideInSheet").is_on() {
+        let name = feature.at("definition.name").text();
+        if NO_FEATURES.contains(&name) || feature.at("definition.hideInSheet").is_truthy() {
             continue;
         }
-        let entry = hero.entry(kind, name);
+        let entry = imported.entry(kind, name);
         if let Some(uses) =
             actions.iter().find(|action| action["name"] == name).map(|action| &action["limitedUse"])
         {
             let most = uses["maxUses"].or_zero()
-                + i64::from(uses["useProficiencyBonus"].is_on()) * proficiency;
-            let ability =
-                uses["statModifierUsesId"].whole().and_then(|id| ABILITIES.get((id - 1) as usize));
+                + i64::from(uses["useProficiencyBonus"].is_truthy()) * proficiency;
+            let ability = uses["statModifierUsesId"]
+                .integer()
+                .and_then(|id| ABILITIES.get((id - 1) as usize));
             entry.uses = ability
                 .map_or(most.to_string(), |ability| format!("max({most} + {ability}_modifier, 1)"));
             entry.spent = uses["numberUsed"].or_zero().max(0) as u32;
             entry.rest =
-                Some(if uses["resetType"].whole() == Some(1) { "short" } else { "long" }.into());
+                Some(if uses["resetType"].integer() == Some(1) { "short" } else { "long" }.into());
         }
     }
     actions.iter().for_each(|action| {
-        hero.spend(action["name"].words(), action.at("limitedUse.numberUsed").or_zero())
+        imported.spend(action["name"].text(), action.at("limitedUse.numberUsed").or_zero())
     });
 
-    let learned = file["classSpells"].each().into_iter().flat_map(|class| class["spells"].each());
-    for spell in learned.chain(file["spells"].each().into_iter().flat_map(Loose::each)) {
-        hero.entry("spell", spell.at("definition.name").words()).level =
+    let learned =
+        file["classSpells"].children().into_iter().flat_map(|class| class["spells"].children());
+    for spell in learned.chain(file["spells"].children().into_iter().flat_map(Lenient::children)) {
+        imported.entry("spell", spell.at("definition.name").text()).level =
             Some(spell.at("definition.level").or_zero().clamp(0, 9) as u32);
     }
-    for action in file["customActions"].each() {
-        hero.entry("feature", action["name"].words());
+    for action in file["customActions"].children() {
+        imported.entry("feature", action["name"].text());
     }
 }
 
@@ -130,37 +137,39 @@ fn gear(file: &Value, source: &Value) -> Item {
     let definition = &source["definition"];
     let typed = |kind| custom(file, kind, Some(id(&source["id"]).unwrap_or(-1)));
     let name =
-        [typed(8).words(), definition["name"].words()].into_iter().find(|name| !name.is_empty());
+        [typed(8).text(), definition["name"].text()].into_iter().find(|name| !name.is_empty());
     let each = definition["weight"]
-        .real()
-        .map(|weight| weight / definition["bundleSize"].real().unwrap_or(1.0).max(1.0));
+        .float()
+        .map(|weight| weight / definition["bundleSize"].float().unwrap_or(1.0).max(1.0));
     let mut item = Item::new(
         name.unwrap_or_default(),
-        source["quantity"].whole(),
-        typed(22).real().or(each),
-        source["equipped"].is_on(),
+        source["quantity"].integer(),
+        typed(22).float().or(each),
+        source["equipped"].is_truthy(),
     );
-    item.entry.text = text::head(typed(9).words(), 10_000).into();
+    item.entry.text = text::head(typed(9).text(), 10_000).into();
     item.is_weapon = definition["filterType"] == "Weapon";
     item.armor = armor(definition);
-    item.base = definition[if item.is_weapon { "type" } else { "baseArmorName" }].words().into();
+    item.base = definition[if item.is_weapon { "type" } else { "baseArmorName" }].text().into();
     if item.is_weapon {
-        item.entry.dice = definition.at("damage.diceString").words().into();
+        item.entry.dice = definition.at("damage.diceString").text().into();
         item.give("to_hit", Operation::Add, typed(12).or_zero());
         item.give("damage", Operation::Add, typed(10).or_zero());
     }
     // Unattuned gear may be worn, and then must give no bonus here either.
-    let can_give = is_in_use(source) || (!item.entry.active && !definition["isConsumable"].is_on());
+    let can_give =
+        is_in_use(source) || (!item.entry.active && !definition["isConsumable"].is_truthy());
     for granted in definition["grantedModifiers"]
-        .each()
+        .children()
         .into_iter()
         .filter(|one| can_give && !is_conditional(one))
     {
-        let (subject, Some(amount)) = (granted["subType"].words(), granted["value"].whole()) else {
+        let (subject, Some(amount)) = (granted["subType"].text(), granted["value"].integer())
+        else {
             continue;
         };
         let score = subject.strip_suffix("-score").filter(|key| ABILITIES.contains(key));
-        match (granted["type"].words(), subject, score) {
+        match (granted["type"].text(), subject, score) {
             ("set", _, Some(score)) => item.give(score, Operation::AtLeast, amount),
             ("bonus", _, Some(score)) => item.give(score, Operation::Add, amount),
             ("bonus", "magic", _) if item.is_weapon => item.enchant(amount),

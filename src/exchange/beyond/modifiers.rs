@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::id;
-use crate::exchange::json::Loose;
+use super::custom::id;
+use crate::exchange::lenient::Lenient;
 
 const MOST: usize = 5_000;
 
@@ -25,17 +25,20 @@ pub struct Modifiers<'a>(pub Vec<Modifier<'a>>);
 /// Whether an item's modifiers count: it is worn, attuned if need be, and not a thing to be drunk.
 pub fn is_in_use(item: &Value) -> bool {
     let definition = &item["definition"];
-    let is_worn = item["equipped"].is_on() || definition["canEquip"] == false;
-    let is_consumed = definition["isConsumable"].is_on()
-        || ["Potion", "Scroll"].contains(&definition["filterType"].words());
-    is_worn && !is_consumed && (item["isAttuned"].is_on() || !definition["canAttune"].is_on())
+    let is_worn = item["equipped"].is_truthy() || definition["canEquip"] == false;
+    let is_consumed = definition["isConsumable"].is_truthy()
+        || ["Potion", "Scroll"].contains(&definition["filterType"].text());
+    is_worn
+        && !is_consumed
+        && (item["isAttuned"].is_truthy() || !definition["canAttune"].is_truthy())
 }
 
 impl<'a> Modifiers<'a> {
     pub fn of(file: &'a Value, classes: &[&'a Value], level: i64) -> Self {
         // By id: the feature's definition, and the class that has it.
         let mut features: HashMap<i64, (&Value, Option<&Value>)> = HashMap::new();
-        let loose = file["feats"].each().into_iter().chain(file.at("race.racialTraits").each());
+        let loose =
+            file["feats"].children().into_iter().chain(file.at("race.racialTraits").children());
         features
             .extend(loose.filter_map(|one| {
                 Some((id(one.at("definition.id"))?, (&one["definition"], None)))
@@ -43,22 +46,22 @@ impl<'a> Modifiers<'a> {
         let mut own = HashMap::new();
         for class in classes {
             let definitions =
-                class["classFeatures"].each().into_iter().map(|feature| &feature["definition"]);
+                class["classFeatures"].children().into_iter().map(|feature| &feature["definition"]);
             own.extend(definitions.filter_map(|one| Some((id(&one["id"])?, (one, Some(*class))))));
         }
         let in_use: HashSet<i64> = file["inventory"]
-            .each()
+            .children()
             .into_iter()
             .filter(|item| is_in_use(item))
             .filter_map(|item| id(item.at("definition.id")))
             .collect();
         // A background of 2024 raises scores in place of a race of 2014.
-        let granted = file.at("background.definition.grantedFeats").each();
+        let granted = file.at("background.definition.grantedFeats").children();
         let background_raises =
-            granted.iter().any(|feat| feat["name"].words().contains("Ability Score"));
+            granted.iter().any(|feat| feat["name"].text().contains("Ability Score"));
         let (mut all, mut seen) = (Vec::new(), HashSet::new());
         for (group, listed) in file["modifiers"].as_object().into_iter().flatten() {
-            for source in listed.each() {
+            for source in listed.children() {
                 let component = id(&source["componentId"]).unwrap_or(-1);
                 let feature =
                     if group == "class" { own.get(&component) } else { features.get(&component) }
@@ -66,9 +69,7 @@ impl<'a> Modifiers<'a> {
                 let class = feature.and_then(|(_, class)| *class);
                 let level = class.map_or(level, |class| class["level"].or_zero().clamp(0, 1_000));
                 let counts = match group.as_str() {
-                    "race"
-                        if background_raises && source["subType"].words().ends_with("-score") =>
-                    {
+                    "race" if background_raises && source["subType"].text().ends_with("-score") => {
                         false
                     }
                     // Two of one item list their modifiers twice, and do not add up.
@@ -76,8 +77,8 @@ impl<'a> Modifiers<'a> {
                         in_use.contains(&component)
                             && seen.insert((
                                 component,
-                                source["type"].words(),
-                                source["subType"].words(),
+                                source["type"].text(),
+                                source["subType"].text(),
                             ))
                     }
                     _ if feature
@@ -91,11 +92,11 @@ impl<'a> Modifiers<'a> {
                     }
                 };
                 if counts && all.len() < MOST {
-                    let name = feature.map_or("", |(feature, _)| feature["name"].words());
+                    let name = feature.map_or("", |(feature, _)| feature["name"].text());
                     all.push(Modifier {
                         source,
-                        kind: source["type"].words(),
-                        subject: source["subType"].words(),
+                        kind: source["type"].text(),
+                        subject: source["subType"].text(),
                         level,
                         name,
                         is_from_item: group == "item",
@@ -126,14 +127,14 @@ impl Modifier<'_> {
 
     /// The new limit of a score, from a remark such as `Maximum of 24` or `Your maximum is now 22`.
     pub fn maximum(&self) -> Option<i64> {
-        let remark = self.source["restriction"].words().to_lowercase();
+        let remark = self.source["restriction"].text().to_lowercase();
         let mut words = remark.split_once("maximum")?.1.split(|one: char| !one.is_ascii_digit());
-        words.find_map(|digits| digits.parse().ok())
+        words.find_map(crate::text::parse_number)
     }
 
     /// The place of the ability that it names.
     pub fn ability(&self) -> Option<usize> {
-        self.source["statId"].whole().filter(|id| (1..=6).contains(id)).map(|id| id as usize - 1)
+        self.source["statId"].integer().filter(|id| (1..=6).contains(id)).map(|id| id as usize - 1)
     }
 
     /// Whether it holds only now and then, as against poison, and so is in no total.
@@ -144,8 +145,8 @@ impl Modifier<'_> {
 
 /// On armour class and speed a restriction is only a remark, and the bonus is in the total.
 pub fn is_conditional(modifier: &Value) -> bool {
-    modifier["restriction"].is_on()
+    modifier["restriction"].is_truthy()
         && !["armor-class", "speed", "movement"]
             .iter()
-            .any(|part| modifier["subType"].words().contains(part))
+            .any(|part| modifier["subType"].text().contains(part))
 }

@@ -2,12 +2,13 @@
 
 use serde_json::Value;
 
+use super::custom::{custom, id};
+use super::lists;
 use super::modifiers::{Modifier, Modifiers};
-use super::{custom, id, lists};
 use crate::exchange::fifth::{
     ABILITIES, Armor, COINS, Imported5e, SKILLS, modifier, proficiency_bonus, trained,
 };
-use crate::exchange::json::Loose;
+use crate::exchange::lenient::Lenient;
 
 struct Sums<'a> {
     file: &'a Value,
@@ -16,21 +17,22 @@ struct Sums<'a> {
     proficiency: i64,
 }
 
-pub fn read(file: &Value, modifiers: &Modifiers, hero: &mut Imported5e) {
+pub fn read(file: &Value, modifiers: &Modifiers, imported: &mut Imported5e) {
     let scores = std::array::from_fn(|at| score(file, modifiers, at, |_| true));
-    hero.own_scores = std::array::from_fn(|at| score(file, modifiers, at, |one| !one.is_from_item));
+    imported.own_scores =
+        std::array::from_fn(|at| score(file, modifiers, at, |one| !one.is_from_item));
     let extra: i64 = modifiers.all("bonus", &["proficiency-bonus"]).map(Modifier::value).sum();
     let sums = Sums {
         file,
         modifiers,
         scores,
-        proficiency: proficiency_bonus(hero.level()) + extra.clamp(-100, 100),
+        proficiency: proficiency_bonus(imported.level()) + extra.clamp(-100, 100),
     };
-    hero.show("proficiency_bonus", sums.proficiency);
+    imported.show("proficiency_bonus", sums.proficiency);
     for (at, key) in ABILITIES.iter().enumerate() {
-        hero.show(key, scores[at]);
+        imported.show(key, scores[at]);
         sums.check(
-            hero,
+            imported,
             &format!("{key}_save"),
             at,
             &[&format!("{key}-saving-throws"), "saving-throws"],
@@ -39,7 +41,7 @@ pub fn read(file: &Value, modifiers: &Modifiers, hero: &mut Imported5e) {
     }
     for (key, ability, _, id) in SKILLS {
         let ability = custom(file, 27, Some(id))
-            .whole()
+            .integer()
             .filter(|id| (1..=6).contains(id))
             .map_or(ability, |id| id as usize - 1);
         let subjects = [
@@ -47,21 +49,21 @@ pub fn read(file: &Value, modifiers: &Modifiers, hero: &mut Imported5e) {
             &format!("{}-ability-checks", ABILITIES[ability]),
             "ability-checks",
         ];
-        let total = sums.check(hero, key, ability, &subjects, (23, id));
+        let total = sums.check(imported, key, ability, &subjects, (23, id));
         if key == "perception" {
             let passive =
-                10 + total + sums.bonus(hero, "passive_perception", &["passive-perception"]);
-            hero.show("passive_perception", custom(file, 5, None).whole().unwrap_or(passive));
+                10 + total + sums.bonus(imported, "passive_perception", &["passive-perception"]);
+            imported.show("passive_perception", custom(file, 5, None).integer().unwrap_or(passive));
         }
     }
     let initiative = modifier(scores[1])
         + trained(sums.rank(&["initiative"]), sums.proficiency)
-        + sums.bonus(hero, "initiative", &["initiative", "ability-checks"]);
-    hero.show("initiative", initiative);
-    sums.hit_points(hero);
-    sums.defence(hero);
-    hero.show_casting(|calling| {
-        let class = calling.class.name.to_lowercase().replace(' ', "-");
+        + sums.bonus(imported, "initiative", &["initiative", "ability-checks"]);
+    imported.show("initiative", initiative);
+    sums.hit_points(imported);
+    sums.defence(imported);
+    imported.show_casting(|taken| {
+        let class = taken.class.name.to_lowercase().replace(' ', "-");
         ["spell-save-dc", "spell-attacks"].map(|subject| {
             let subjects = [subject, &format!("{class}-{subject}")];
             let counted = modifiers.all("bonus", &subjects).filter(|one| !one.is_conditional());
@@ -69,25 +71,27 @@ pub fn read(file: &Value, modifiers: &Modifiers, hero: &mut Imported5e) {
         })
     });
     for coin in COINS {
-        let purses = file["inventory"].each().into_iter().map(|item| &item["currency"]);
-        let held = purses.chain([&file["currencies"]]).filter_map(|purse| purse[coin].whole());
-        hero.resource_amount(coin, held.map(|coins| coins.max(0)).reduce(|sum, coins| sum + coins));
+        let purses = file["inventory"].children().into_iter().map(|item| &item["currency"]);
+        let held = purses.chain([&file["currencies"]]).filter_map(|purse| purse[coin].integer());
+        imported
+            .resource_amount(coin, held.map(|coins| coins.max(0)).reduce(|sum, coins| sum + coins));
     }
-    hero.resource_amount("inspiration", i64::from(file["inspiration"].is_on()));
-    for slots in file["spellSlots"].each().into_iter().take(9) {
-        hero.spend(&format!("spell_slots_{}", slots["level"].or_zero()), slots["used"].or_zero());
+    imported.resource_amount("inspiration", i64::from(file["inspiration"].is_truthy()));
+    for slots in file["spellSlots"].children().into_iter().take(9) {
+        imported
+            .spend(&format!("spell_slots_{}", slots["level"].or_zero()), slots["used"].or_zero());
     }
-    hero.spend(
+    imported.spend(
         "pact_slots",
-        file["pactMagic"].each().iter().take(9).map(|slots| slots["used"].or_zero()).sum(),
+        file["pactMagic"].children().iter().take(9).map(|slots| slots["used"].or_zero()).sum(),
     );
     for die in [6, 8, 10, 12] {
         let classes = file["classes"]
-            .each()
+            .children()
             .into_iter()
             .take(20)
-            .filter(|class| class.at("definition.hitDice").whole() == Some(die));
-        hero.spend(
+            .filter(|class| class.at("definition.hitDice").integer() == Some(die));
+        imported.spend(
             &format!("hit_dice_d{die}"),
             classes.map(|class| class["hitDiceUsed"].or_zero()).sum(),
         );
@@ -97,10 +101,10 @@ pub fn read(file: &Value, modifiers: &Modifiers, hero: &mut Imported5e) {
 fn score(file: &Value, modifiers: &Modifiers, at: usize, wanted: fn(&&Modifier) -> bool) -> i64 {
     let listed = |list: &str| {
         file[list]
-            .each()
+            .children()
             .into_iter()
-            .find(|one| one["id"].whole() == Some(at as i64 + 1))
-            .and_then(|one| one["value"].whole())
+            .find(|one| one["id"].integer() == Some(at as i64 + 1))
+            .and_then(|one| one["value"].integer())
     };
     let subject = format!("{}-score", ABILITIES[at]);
     let subject = [subject.as_str()];
@@ -120,18 +124,18 @@ fn score(file: &Value, modifiers: &Modifiers, at: usize, wanted: fn(&&Modifier) 
 impl Sums<'_> {
     fn amount(&self, one: &Modifier) -> i64 {
         let adds_proficiency =
-            one.source["bonusTypes"].each().iter().any(|kind| kind.whole() == Some(1));
+            one.source["bonusTypes"].children().iter().any(|kind| kind.integer() == Some(1));
         one.value()
             + one.ability().map_or(0, |at| modifier(self.scores[at]))
             + i64::from(adds_proficiency) * self.proficiency
     }
 
     /// The sum of the bonuses to `subjects`, each noted as a reason that `key` might differ.
-    fn bonus(&self, hero: &mut Imported5e, key: &str, subjects: &[&str]) -> i64 {
+    fn bonus(&self, imported: &mut Imported5e, key: &str, subjects: &[&str]) -> i64 {
         let counted = self.modifiers.all("bonus", subjects).filter(|one| !one.is_conditional());
         counted
             .map(|one| (self.amount(one), one.name))
-            .inspect(|(amount, name)| hero.reasons.push((key.into(), *amount, (*name).into())))
+            .inspect(|(amount, name)| imported.reasons.push((key.into(), *amount, (*name).into())))
             .map(|(amount, _)| amount)
             .sum()
     }
@@ -152,13 +156,13 @@ impl Sums<'_> {
     /// A save or a skill. The player's override, two bonuses and training have four types in a row.
     fn check(
         &self,
-        hero: &mut Imported5e,
+        imported: &mut Imported5e,
         key: &str,
         ability: usize,
         subjects: &[&str],
         (first, id): (i64, i64),
     ) -> i64 {
-        let typed = |offset: i64| custom(self.file, first + offset, Some(id)).whole();
+        let typed = |offset: i64| custom(self.file, first + offset, Some(id)).integer();
         let rank = typed(3)
             .and_then(|rank| [0.0, 0.5, 1.0, 2.0].get((rank - 1) as usize).copied())
             .unwrap_or_else(|| self.rank(subjects));
@@ -166,22 +170,22 @@ impl Sums<'_> {
         let training = trained(rank, self.proficiency + i64::from(rounds_up));
         let total = modifier(self.scores[ability])
             + training
-            + self.bonus(hero, key, subjects)
+            + self.bonus(imported, key, subjects)
             + typed(1).unwrap_or(0)
             + typed(2).unwrap_or(0);
-        hero.ranks.push((key.into(), rank));
-        hero.show(key, typed(0).unwrap_or(total));
+        imported.ranks.push((key.into(), rank));
+        imported.show(key, typed(0).unwrap_or(total));
         typed(0).unwrap_or(total)
     }
 
-    fn hit_points(&self, hero: &mut Imported5e) {
+    fn hit_points(&self, imported: &mut Imported5e) {
         let file = self.file;
         let mut most = file["baseHitPoints"].or_zero()
-            + modifier(self.scores[2]) * hero.level()
+            + modifier(self.scores[2]) * imported.level()
             + file["bonusHitPoints"].or_zero();
         for one in self.modifiers.all("bonus", &["hit-points-per-level"]) {
             most += one.value() * one.level;
-            hero.reasons.push(("max_hp".into(), one.value() * one.level, one.name.into()));
+            imported.reasons.push(("max_hp".into(), one.value() * one.level, one.name.into()));
         }
         // What an item gives under this name is healing.
         most += self
@@ -190,20 +194,22 @@ impl Sums<'_> {
             .filter(|one| !one.is_from_item && !one.is_conditional())
             .map(Modifier::value)
             .sum::<i64>();
-        hero.show(
+        imported.show(
             "max_hp",
-            file["overrideHitPoints"].whole().filter(|most| *most > 0).unwrap_or(most),
+            file["overrideHitPoints"].integer().filter(|most| *most > 0).unwrap_or(most),
         );
-        hero.spend("hp", file["removedHitPoints"].or_zero());
-        hero.resource_amount("temporary_hp", file["temporaryHitPoints"].or_zero().max(0));
-        hero.resource_amount("death_successes", file.at("deathSaves.successCount").whole());
-        hero.resource_amount("death_failures", file.at("deathSaves.failCount").whole());
+        imported.spend("hp", file["removedHitPoints"].or_zero());
+        imported.resource_amount("temporary_hp", file["temporaryHitPoints"].or_zero().max(0));
+        imported.resource_amount("death_successes", file.at("deathSaves.successCount").integer());
+        imported.resource_amount("death_failures", file.at("deathSaves.failCount").integer());
     }
 
     /// Armour class and speed, which both depend on what is worn.
-    fn defence(&self, hero: &mut Imported5e) {
-        let inventory =
-            self.file["inventory"].each().into_iter().filter(|item| item["equipped"].is_on());
+    fn defence(&self, imported: &mut Imported5e) {
+        let inventory = self.file["inventory"]
+            .children()
+            .into_iter()
+            .filter(|item| item["equipped"].is_truthy());
         let worn: Vec<(Armor, i64)> =
             inventory.filter_map(|item| lists::armor(&item["definition"])).collect();
         let shield =
@@ -220,7 +226,7 @@ impl Sums<'_> {
         });
         let armored = armored.max();
         let base = match armored {
-            Some(class) => class + self.bonus(hero, "armor_class", &["armored-armor-class"]),
+            Some(class) => class + self.bonus(imported, "armor_class", &["armored-armor-class"]),
             None => {
                 let is_stiff = self.modifiers.has("ignore", &["unarmored-dex-ac-bonus"]);
                 let dexterity = if is_stiff {
@@ -235,34 +241,35 @@ impl Sums<'_> {
                     .filter(|one| shield.is_none() || one.ability() != Some(4));
                 let best = defences.map(|one| self.amount(one)).fold(0, i64::max);
                 let bonus = if shield.is_none() {
-                    self.bonus(hero, "armor_class", &["unarmored-armor-class"])
+                    self.bonus(imported, "armor_class", &["unarmored-armor-class"])
                 } else {
                     0
                 };
                 set("minimum-base-armor").unwrap_or(0).max(10 + best) + dexterity + bonus
             }
         };
-        let typed = |kind| custom(self.file, kind, None).whole();
+        let typed = |kind| custom(self.file, kind, None).integer();
         // A character value of type 18 marks a weapon as held in the other hand.
         let is_second_weapon = |item: &&Value| {
-            item["equipped"].is_on()
-                && id(&item["id"]).is_some_and(|id| custom(self.file, 18, Some(id)).is_on())
+            item["equipped"].is_truthy()
+                && id(&item["id"]).is_some_and(|id| custom(self.file, 18, Some(id)).is_truthy())
         };
-        let wielding = match self.file["inventory"].each().iter().take(500).any(is_second_weapon) {
-            true => self.bonus(hero, "armor_class", &["dual-wield-armor-class"]),
-            false => 0,
-        };
+        let wielding =
+            match self.file["inventory"].children().iter().take(500).any(is_second_weapon) {
+                true => self.bonus(imported, "armor_class", &["dual-wield-armor-class"]),
+                false => 0,
+            };
         let total = base
             + wielding
             + shield.unwrap_or(0)
-            + self.bonus(hero, "armor_class", &["armor-class"])
+            + self.bonus(imported, "armor_class", &["armor-class"])
             + typed(2).unwrap_or(0)
             + typed(3).unwrap_or(0);
-        hero.show("armor_class", typed(1).unwrap_or(total));
+        imported.show("armor_class", typed(1).unwrap_or(total));
 
-        let Some(walk) = self.file.at("race.weightSpeeds.normal.walk").whole() else { return };
+        let Some(walk) = self.file.at("race.weightSpeeds.normal.walk").integer() else { return };
         let unarmored = if armored.or(shield).is_none() {
-            self.bonus(hero, "speed", &["unarmored-movement"])
+            self.bonus(imported, "speed", &["unarmored-movement"])
         } else {
             0
         };
@@ -273,7 +280,7 @@ impl Sums<'_> {
         let speed = -hindered
             + walk.max(set("innate-speed-walking").unwrap_or(0))
             + unarmored
-            + self.bonus(hero, "speed", &["speed", "speed-walking"]);
-        hero.show("speed", speed);
+            + self.bonus(imported, "speed", &["speed", "speed-walking"]);
+        imported.show("speed", speed);
     }
 }

@@ -1,5 +1,6 @@
 //! Finding which of our gear another tool's item is.
 
+use crate::exchange::lenient::clean_name;
 use crate::rules::{Bonus, Entry, GEAR, Gear, Operation, Ruleset};
 use crate::text::loose;
 
@@ -49,7 +50,7 @@ impl Item {
             quantity: quantity.unwrap_or(1).clamp(0, 1_000_000) as u32,
             weight: weight.map(|weight| (weight.clamp(0.0, 1e6) * 1_000.0).round() / 1_000.0),
             active: is_equipped,
-            ..Entry::new(GEAR, &super::tidy(name))
+            ..Entry::new(GEAR, &clean_name(name))
         };
         Self { entry, base: String::new(), is_weapon: false, armor: None }
     }
@@ -127,7 +128,18 @@ pub fn known<'a>(name: &str, rules: &'a Ruleset) -> Option<&'a Gear> {
         .find_map(|name| rules.gear_called(&name))
 }
 
-/// The number that the gear's first effect starts with, as 13 starts a chain shirt's.
+/// The armour class that other tools list for this gear, before Dexterity.
 pub fn armor_class(gear: &Gear) -> Option<i64> {
-    gear.grants.effects.first()?.change.as_ref()?.1.text().split(' ').next()?.parse().ok()
+    Some(match gear.name.trim_end_matches(" Armor") {
+        "Shield" => 2,
+        "Padded" | "Leather" => 11,
+        "Studded Leather" | "Hide" => 12,
+        "Chain Shirt" => 13,
+        "Scale Mail" | "Breastplate" | "Ring Mail" => 14,
+        "Half Plate" => 15,
+        "Chain Mail" => 16,
+        "Splint" => 17,
+        "Plate" => 18,
+        _ => return None,
+    })
 }

@@ -1,16 +1,15 @@
 //! A fifth-edition character as another tool has them, and how they become one of ours.
 
+mod convert;
 mod gear;
-mod settle;
 
 use serde_json::Value;
 
 pub use gear::{Armor, Item, armor_class};
 
-use super::html;
-use super::json::Loose;
+use super::lenient::{Lenient, clean_name};
+use super::{LeftOut, html};
 use crate::rules::{Class, Entry, Ruleset};
-use crate::text;
 
 pub const ABILITIES: [&str; 6] =
     ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
@@ -65,7 +64,7 @@ pub struct Imported5e {
     pub name: String,
     pub race: String,
     pub background: String,
-    pub classes: Vec<Calling>,
+    pub classes: Vec<ImportedClass>,
     /// The scores without what gear does to them.
     pub own_scores: [i64; 6],
     /// Numbers as the tool shows them, by our keys.
@@ -74,7 +73,7 @@ pub struct Imported5e {
     pub reasons: Vec<(String, i64, String)>,
     pub ranks: Vec<(String, f64)>,
     /// How much there is of a resource, or if it is negative how much is spent, by our keys or names.
-    pub stocks: Vec<(String, i64)>,
+    pub resources: Vec<(String, i64)>,
     /// What the player counts under a name of their own: how much is left, and of how much.
     pub counters: Vec<(String, i64, i64)>,
     pub conditions: Vec<String>,
@@ -85,31 +84,25 @@ pub struct Imported5e {
     pub biography: String,
     /// Ideals, looks and the like, each under its heading.
     pub notes: Vec<String>,
-    pub left_out: Vec<String>,
+    pub left_out: Vec<LeftOut>,
 }
 
 #[derive(Debug, Default)]
-pub struct Calling {
+pub struct ImportedClass {
     pub class: Class,
     pub subclass: String,
     /// The ability that it casts with, and how many levels make one of a full caster's.
     pub casting: Option<(usize, u32)>,
 }
 
-impl Calling {
+impl ImportedClass {
     pub fn new(name: &str, level: i64, die: Option<i64>) -> Self {
         let die = die.filter(|die| (1..=1_000).contains(die)).map(|die| die as u32);
         Self {
-            class: Class { die, ..Class::new(&tidy(name), level.clamp(1, 1_000) as u32) },
+            class: Class { die, ..Class::new(&clean_name(name), level.clamp(1, 1_000) as u32) },
             ..Self::default()
         }
     }
-}
-
-/// A name from another tool, made fit for a sheet.
-pub fn tidy(name: &str) -> String {
-    use unicode_normalization::UnicodeNormalization;
-    text::line(text::head(name.trim(), text::NAME_LIMIT)).trim().nfc().collect()
 }
 
 impl Imported5e {
@@ -117,7 +110,7 @@ impl Imported5e {
         self.classes
             .iter()
             .take(100)
-            .map(|calling| i64::from(calling.class.level))
+            .map(|taken| i64::from(taken.class.level))
             .sum::<i64>()
             .clamp(1, 1_000)
     }
@@ -128,12 +121,12 @@ impl Imported5e {
 
     /// Shows the spell save DC and spell attack of each class that casts, from the scores already
     /// shown and the bonuses to those two numbers.
-    pub fn show_casting(&mut self, bonuses: impl Fn(&Calling) -> [i64; 2]) {
+    pub fn show_casting(&mut self, bonuses: impl Fn(&ImportedClass) -> [i64; 2]) {
         let shown = |key: &str| self.shown.iter().find(|(own, _)| own == key).map(|one| one.1);
-        let numbers = |calling: &Calling| {
-            let ability = ABILITIES[calling.casting?.0];
+        let numbers = |taken: &ImportedClass| {
+            let ability = ABILITIES[taken.casting?.0];
             let base = shown("proficiency_bonus")? + modifier(shown(ability)?);
-            let [save, attack] = bonuses(calling);
+            let [save, attack] = bonuses(taken);
             Some((ability, 8 + base + save, base + attack))
         };
         let casters: Vec<_> = self.classes.iter().take(20).filter_map(numbers).collect();
@@ -152,12 +145,16 @@ impl Imported5e {
     pub fn count(&mut self, name: &str, left: Option<i64>, most: Option<i64>) {
         if let Some(left) = left.or(most).filter(|_| !name.is_empty()) {
             let left = left.clamp(0, 1_000_000);
-            self.counters.push((tidy(name), left, most.unwrap_or(left).clamp(left, 1_000_000)));
+            self.counters.push((
+                clean_name(name),
+                left,
+                most.unwrap_or(left).clamp(left, 1_000_000),
+            ));
         }
     }
 
     pub fn resource_amount(&mut self, resource: &str, amount: impl Into<Option<i64>>) {
-        self.stocks.extend(amount.into().map(|amount| (resource.to_owned(), amount)));
+        self.resources.extend(amount.into().map(|amount| (resource.to_owned(), amount)));
     }
 
     /// Notes that `used` of a resource that starts full are gone.
@@ -167,14 +164,14 @@ impl Imported5e {
 
     pub fn entry(&mut self, kind: &str, name: &str) -> &mut Entry {
         let at = self.entries.len();
-        self.entries.push(Entry::new(kind, &tidy(name)));
+        self.entries.push(Entry::new(kind, &clean_name(name)));
         &mut self.entries[at]
     }
 
     /// Keeps what is written under a heading, in HTML or not.
     pub fn note(&mut self, heading: &str, written: &Value) {
         let words = written.as_str().map_or_else(
-            || written.whole().map(|number| number.to_string()),
+            || written.integer().map(|number| number.to_string()),
             |html| Some(html::to_text(html)),
         );
         self.notes.extend(

@@ -5,11 +5,11 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
 
-use super::system;
+use crate::exchange::LeftOut;
 use crate::exchange::fifth::{modifier, proficiency_bonus};
-use crate::exchange::json::Loose;
+use crate::exchange::lenient::Lenient;
 use crate::rules::arithmetic;
-use crate::text::{self, quoted};
+use crate::text;
 
 const MOST_ITEMS: usize = 5_000;
 const MOST_CHANGES: usize = 2_000;
@@ -44,22 +44,27 @@ pub struct Actor<'a> {
     pub all_items: Vec<&'a Value>,
     pub changes: Vec<Change<'a>>,
     pub statuses: Vec<String>,
-    unread: RefCell<BTreeSet<String>>,
+    unread: RefCell<BTreeSet<LeftOut>>,
     look_ups: Cell<usize>,
     depth: Cell<usize>,
 }
 
+/// What is under `system`, or in old files `data`.
+pub fn system(document: &Value) -> &Value {
+    if document["system"].is_object() { &document["system"] } else { &document["data"] }
+}
+
 pub fn is_gear(item: &Value) -> bool {
     ["weapon", "equipment", "consumable", "tool", "loot", "backpack", "container"]
-        .contains(&item["type"].words())
+        .contains(&item["type"].text())
 }
 
 /// Whether gear is equipped, and attuned if it must be.
 pub fn is_in_use(item: &Value) -> bool {
     let own = system(item);
-    let lacks_attunement = own["attunement"].whole() == Some(1)
-        || (own["attunement"] == "required" && !own["attuned"].is_on());
-    !is_gear(item) || (own["equipped"].is_on() && !lacks_attunement)
+    let lacks_attunement = own["attunement"].integer() == Some(1)
+        || (own["attunement"] == "required" && !own["attuned"].is_truthy());
+    !is_gear(item) || (own["equipped"].is_truthy() && !lacks_attunement)
 }
 
 fn label(effect: &Value) -> &str {
@@ -68,13 +73,13 @@ fn label(effect: &Value) -> &str {
 
 fn listed(effect: &Value) -> Vec<&Value> {
     if effect["changes"].is_array() { &effect["changes"] } else { effect.at("system.changes") }
-        .each()
+        .children()
 }
 
 /// An effect's changes, each with its path, mode and value.
 pub fn changes(effect: &Value) -> impl Iterator<Item = (&str, Mode, &Value)> {
     listed(effect).into_iter().filter_map(|change| {
-        let mode = match (change["mode"].whole(), change["type"].words()) {
+        let mode = match (change["mode"].integer(), change["type"].text()) {
             (Some(1), _) | (_, "multiply") => Mode::Multiply,
             (Some(2), _) | (_, "add") => Mode::Add,
             (Some(3), _) | (_, "downgrade") => Mode::AtMost,
@@ -82,7 +87,7 @@ pub fn changes(effect: &Value) -> impl Iterator<Item = (&str, Mode, &Value)> {
             (Some(5), _) | (_, "override") => Mode::Override,
             _ => return None,
         };
-        let key = change["key"].words();
+        let key = change["key"].text();
         Some((
             key.strip_prefix("system.").or(key.strip_prefix("data.")).unwrap_or(key),
             mode,
@@ -93,20 +98,21 @@ pub fn changes(effect: &Value) -> impl Iterator<Item = (&str, Mode, &Value)> {
 
 impl<'a> Actor<'a> {
     pub fn new(root: &'a Value) -> Self {
-        let all_items: Vec<&Value> = root["items"].each().into_iter().take(MOST_ITEMS).collect();
-        let own: Vec<&Value> = root["effects"].each().into_iter().take(MOST_CHANGES).collect();
+        let all_items: Vec<&Value> =
+            root["items"].children().into_iter().take(MOST_ITEMS).collect();
+        let own: Vec<&Value> = root["effects"].children().into_iter().take(MOST_CHANGES).collect();
         let origin = |effect: &Value| {
-            let id = effect["origin"].words().rsplit('.').next().filter(|id| !id.is_empty())?;
+            let id = effect["origin"].text().rsplit('.').next().filter(|id| !id.is_empty())?;
             all_items.iter().copied().find(|item| item["_id"] == id)
         };
         let mut effects: Vec<(&Value, Option<&Value>)> =
             own.iter().map(|effect| (*effect, origin(effect))).collect();
         // Old versions copy an item's effects to the actor, and then it is the copy that counts.
         let copies: HashSet<&str> =
-            own.iter().filter(|copy| copy["origin"].is_on()).map(|copy| label(copy)).collect();
+            own.iter().filter(|copy| copy["origin"].is_truthy()).map(|copy| label(copy)).collect();
         for item in &all_items {
             let passed =
-                item["effects"].each().into_iter().take(100).filter(|effect| {
+                item["effects"].children().into_iter().take(100).filter(|effect| {
                     effect["transfer"] != false && effect["type"] != "enchantment"
                 });
             effects.extend(
@@ -116,11 +122,11 @@ impl<'a> Actor<'a> {
             );
             effects.truncate(MOST_CHANGES);
         }
-        effects.retain(|(effect, _)| !effect["disabled"].is_on());
+        effects.retain(|(effect, _)| !effect["disabled"].is_truthy());
         let of_effect = |(effect, item): &(&'a Value, Option<&'a Value>)| {
             let (name, item) = (label(effect), *item);
             changes(effect).map(move |(path, mode, change)| {
-                let priority = change["priority"].whole().unwrap_or(10 * mode as i64);
+                let priority = change["priority"].integer().unwrap_or(10 * mode as i64);
                 Change {
                     path,
                     mode,
@@ -137,17 +143,15 @@ impl<'a> Actor<'a> {
         changes.sort_by_key(|change| change.priority);
         let is_custom = |change: &&Value| change["mode"] == 0 || change["type"] == "custom";
         let custom = effects.iter().filter(|(effect, _)| listed(effect).iter().any(is_custom));
-        let unread = custom.map(|(effect, _)| {
-            format!("the part of the effect {} that a script works out", quoted(label(effect)))
-        });
+        let unread = custom.map(|(effect, _)| LeftOut::ScriptedEffect(label(effect).into()));
         let statuses = effects
             .iter()
             .filter(|(_, item)| item.is_none())
-            .flat_map(|(effect, _)| effect["statuses"].each());
+            .flat_map(|(effect, _)| effect["statuses"].children());
         Self {
             root,
             system: system(root),
-            statuses: statuses.take(100).map(|status| status.words().to_owned()).collect(),
+            statuses: statuses.take(100).map(|status| status.text().to_owned()).collect(),
             all_items,
             changes,
             unread: RefCell::new(unread.collect()),
@@ -165,27 +169,29 @@ impl<'a> Actor<'a> {
     }
 
     pub fn added_to(&self, path: &str) -> Vec<&'a str> {
-        self.changes_to(path).map(|change| change.value.words()).collect()
+        self.changes_to(path).map(|change| change.value.text()).collect()
     }
 
-    pub fn words(&self, path: &str) -> &'a str {
+    pub fn text(&self, path: &str) -> &'a str {
         let set = self.changes_to(path).filter(|change| change.mode == Mode::Override).last();
-        set.map_or(self.system.at(path), |change| change.value).words()
+        set.map_or(self.system.at(path), |change| change.value).text()
     }
 
     pub fn is_flagged(&self, flag: &str) -> bool {
-        self.root.at("flags.dnd5e")[flag].is_on()
-            || self.changes_to(&format!("flags.dnd5e.{flag}")).any(|change| change.value.is_on())
+        self.root.at("flags.dnd5e")[flag].is_truthy()
+            || self
+                .changes_to(&format!("flags.dnd5e.{flag}"))
+                .any(|change| change.value.is_truthy())
     }
 
     /// The number or formula at a path, after effects.
     pub fn number(&self, path: &str) -> i64 {
-        self.changed(path, self.real(self.system.at(path)).unwrap_or(0.0), |_| true).floor() as i64
+        self.changed(path, self.float(self.system.at(path)).unwrap_or(0.0), |_| true).floor() as i64
     }
 
     /// `start` after those of the effects on a path that are `wanted`.
     pub fn changed(&self, path: &str, start: f64, wanted: impl Fn(&Change) -> bool) -> f64 {
-        let apply = |number: f64, change: &Change| match (self.real(change.value), change.mode) {
+        let apply = |number: f64, change: &Change| match (self.float(change.value), change.mode) {
             (None, _) => number,
             (Some(by), Mode::Multiply) => number * by,
             (Some(by), Mode::Add) => number + by,
@@ -199,20 +205,18 @@ impl<'a> Actor<'a> {
     }
 
     /// A number, or what a formula such as `@classes.sorcerer.levels + 1` comes to.
-    pub fn real(&self, value: &Value) -> Option<f64> {
-        if value.real().is_some() || value.words().is_empty() {
-            return value.real().map(|number| number.clamp(-1e6, 1e6));
+    pub fn float(&self, value: &Value) -> Option<f64> {
+        if value.float().is_some() || value.text().is_empty() {
+            return value.float().map(|number| number.clamp(-1e6, 1e6));
         }
-        self.formula_or_note(value.words(), &[]).map(|number| number as f64)
+        self.formula_or_note(value.text(), &[]).map(|number| number as f64)
     }
 
     /// As [`Self::formula`], but one that cannot be worked out is reported as left out.
     pub fn formula_or_note(&self, formula: &str, known: &[(&str, i64)]) -> Option<i64> {
         let worked = self.formula(formula, known);
         if worked.is_none() {
-            self.unread
-                .borrow_mut()
-                .insert(format!("the formula {}, which is not a plain number", quoted(formula)));
+            self.unread.borrow_mut().insert(LeftOut::Formula(formula.into()));
         }
         worked
     }
@@ -261,7 +265,7 @@ impl<'a> Actor<'a> {
     fn class(&self, identifier: &str) -> Option<&'a Value> {
         let is_it = |item: &&Value| {
             system(item)["identifier"] == identifier
-                || text::loose(item["name"].words()) == text::loose(identifier)
+                || text::loose(item["name"].text()) == text::loose(identifier)
         };
         self.items("class").chain(self.items("subclass")).take(40).find(is_it)
     }
@@ -276,30 +280,30 @@ impl<'a> Actor<'a> {
             }
             ["scale", class, scale, ..] => {
                 let class = system(self.class(class)?);
-                let level = class["levels"].whole().unwrap_or_else(|| self.level());
+                let level = class["levels"].integer().unwrap_or_else(|| self.level());
                 let is_it = |one: &&Value| {
                     [one.at("configuration.identifier"), &one["title"]]
                         .iter()
-                        .any(|name| text::loose(name.words()) == text::loose(scale))
+                        .any(|name| text::loose(name.text()) == text::loose(scale))
                 };
                 let steps = class["advancement"]
-                    .each()
+                    .children()
                     .into_iter()
                     .find(is_it)?
                     .at("configuration.scale")
                     .as_object()?;
                 let reached = steps.iter().filter_map(|(from, step)| {
-                    Some((from.parse::<i64>().ok().filter(|from| *from <= level)?, step))
+                    Some((text::parse_number::<i64>(from).filter(|from| *from <= level)?, step))
                 });
                 reached
                     .max_by_key(|(from, _)| *from)
-                    .map_or(Some(0), |(_, step)| step["value"].whole())
+                    .map_or(Some(0), |(_, step)| step["value"].integer())
             }
-            _ => self.system.at(path).whole().map(|_| self.number(path)),
+            _ => self.system.at(path).integer().map(|_| self.number(path)),
         }
     }
 
-    pub fn unread(&self) -> Vec<String> {
+    pub fn unread(&self) -> Vec<LeftOut> {
         self.unread.borrow().iter().cloned().collect()
     }
 }

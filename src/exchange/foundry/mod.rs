@@ -9,11 +9,11 @@ use serde_json::Value;
 
 pub use write::write;
 
-use self::actor::Actor;
+use self::actor::{Actor, system};
 use super::fifth::Imported5e;
-use super::json::Loose;
+use super::lenient::Lenient;
 use super::{ExchangeError, html};
-use crate::text::{self, quoted};
+use crate::text;
 
 /// Foundry's keys for the proficiencies that are not simply a weapon's or a language's name.
 const PROFICIENCIES: [(&str, &str); 19] = [
@@ -38,46 +38,36 @@ const PROFICIENCIES: [(&str, &str); 19] = [
     ("vehicle", "Vehicles"),
 ];
 
-/// What is under `system`, or in old files `data`.
-fn system(document: &Value) -> &Value {
-    if document["system"].is_object() { &document["system"] } else { &document["data"] }
-}
-
 pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
     let kind = root["type"].as_str().filter(|_| system(root).is_object())?;
     if !["character", "npc"].contains(&kind) {
-        return Some(Err(ExchangeError::new(format!(
-            "is a Foundry VTT {}, and not a character",
-            quoted(kind)
-        ))));
+        return Some(Err(ExchangeError::FoundryItem { kind: kind.into() }));
     }
-    if system(root).at("abilities.str.value").whole().is_none() {
-        return Some(Err(ExchangeError::new(
-            "is a Foundry VTT actor of another system than dnd5e",
-        )));
+    if system(root).at("abilities.str.value").integer().is_none() {
+        return Some(Err(ExchangeError::FoundryOtherSystem));
     }
     let actor = Actor::new(root);
     let details = &actor.system["details"];
     let linked = |kind: &str| {
-        let named = details[kind].words();
+        let named = details[kind].text();
         let item = actor
             .items(kind)
-            .find(|item| item["_id"].words() == named)
+            .find(|item| item["_id"].text() == named)
             .or_else(|| actor.items(kind).next());
         // An id whose item is gone is no name.
         let is_id = named.len() == 16
             && named.chars().all(|one| one.is_ascii_alphanumeric())
             && named[1..].contains(|one: char| !one.is_ascii_lowercase());
-        item.map_or(if is_id { "" } else { named }, |item| item["name"].words()).to_owned()
+        item.map_or(if is_id { "" } else { named }, |item| item["name"].text()).to_owned()
     };
     let biography =
-        ["biography.value", "biography.public"].map(|path| html::to_text(details.at(path).words()));
-    let mut hero = Imported5e {
+        ["biography.value", "biography.public"].map(|path| html::to_text(details.at(path).text()));
+    let mut imported = Imported5e {
         tool: "Foundry VTT",
         is_2024: actor
             .items("class")
-            .any(|class| system(class).at("source.rules").whole() == Some(2024)),
-        name: root["name"].words().into(),
+            .any(|class| system(class).at("source.rules").integer() == Some(2024)),
+        name: root["name"].text().into(),
         race: linked("race"),
         background: linked("background"),
         classes: items::classes(&actor),
@@ -88,8 +78,8 @@ pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
         proficiencies: proficiencies(&actor),
         ..Imported5e::default()
     };
-    numbers::read(&actor, &mut hero);
-    items::read(&actor, &mut hero);
+    numbers::read(&actor, &mut imported);
+    items::read(&actor, &mut imported);
     for key in [
         "alignment",
         "faith",
@@ -106,14 +96,14 @@ pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
         "bond",
         "flaw",
     ] {
-        hero.note(&text::capitalised(key), &details[key]);
+        imported.note(&text::capitalised(key), &details[key]);
     }
-    if details.at("xp.value").is_on() {
-        hero.note("Experience", details.at("xp.value"));
+    if details.at("xp.value").is_truthy() {
+        imported.note("Experience", details.at("xp.value"));
     }
-    hero.conditions.clone_from(&actor.statuses);
-    hero.left_out.extend(actor.unread());
-    Some(Ok(hero))
+    imported.conditions.clone_from(&actor.statuses);
+    imported.left_out.extend(actor.unread());
+    Some(Ok(imported))
 }
 
 fn proficiencies(actor: &Actor) -> Vec<String> {
@@ -121,14 +111,14 @@ fn proficiencies(actor: &Actor) -> Vec<String> {
         .as_object()
         .into_iter()
         .flatten()
-        .filter(|(_, tool)| tool["value"].is_on())
+        .filter(|(_, tool)| tool["value"].is_truthy())
         .map(|(key, _)| key.as_str())
         .collect();
     for list in ["weaponProf", "armorProf", "toolProf", "languages"] {
         let listed = &actor.system["traits"][list];
-        keys.extend(listed["value"].each().into_iter().map(Loose::words));
+        keys.extend(listed["value"].children().into_iter().map(Lenient::text));
         keys.extend(actor.added_to(&format!("traits.{list}.value")));
-        keys.extend(listed["custom"].words().split(';').map(str::trim));
+        keys.extend(listed["custom"].text().split(';').map(str::trim));
     }
     let name = |key: &str| {
         PROFICIENCIES

@@ -2,18 +2,18 @@
 
 use serde_json::Value;
 
-use super::actor::{Actor, Mode, is_gear};
-use super::{items, system};
+use super::actor::{Actor, Mode, is_gear, system};
+use super::items;
 use crate::exchange::fifth::{ABILITIES, Armor, COINS, Imported5e, SKILLS, trained};
-use crate::exchange::json::Loose;
+use crate::exchange::lenient::Lenient;
 
-pub fn read(actor: &Actor, hero: &mut Imported5e) {
+pub fn read(actor: &Actor, imported: &mut Imported5e) {
     let proficiency = actor.proficiency();
     let rank =
-        |path: &str| actor.changed(path, actor.system.at(path).real().unwrap_or(0.0), |_| true);
+        |path: &str| actor.changed(path, actor.system.at(path).float().unwrap_or(0.0), |_| true);
     let has_half = actor.is_flagged("jackOfAllTrades");
     // A Champion of 2014 adds half their proficiency, rounded up, to untrained physical checks.
-    let is_athlete = actor.is_flagged("remarkableAthlete") && !hero.is_2024;
+    let is_athlete = actor.is_flagged("remarkableAthlete") && !imported.is_2024;
     let athletic = |ability: &str| {
         i64::from(is_athlete && ["str", "dex", "con"].contains(&ability)) * (proficiency + 1) / 2
     };
@@ -22,23 +22,23 @@ pub fn read(actor: &Actor, hero: &mut Imported5e) {
             + actor.number("bonuses.abilities.check")
             + actor.number(&format!("abilities.{ability}.bonuses.check"))
     };
-    hero.show("proficiency_bonus", proficiency);
+    imported.show("proficiency_bonus", proficiency);
     for (at, key) in ABILITIES.iter().enumerate() {
         let (short, save) = (&key[..3], format!("{key}_save"));
         let (path, rank) =
             (format!("abilities.{short}.value"), rank(&format!("abilities.{short}.proficient")));
-        let stored = actor.system.at(&path).real().unwrap_or(10.0);
-        hero.own_scores[at] =
+        let stored = actor.system.at(&path).float().unwrap_or(10.0);
+        imported.own_scores[at] =
             actor.changed(&path, stored, |change| !change.item.is_some_and(is_gear)) as i64;
-        hero.show(key, actor.changed(&path, stored, |_| true) as i64);
+        imported.show(key, actor.changed(&path, stored, |_| true) as i64);
         let bonuses = actor.number("bonuses.abilities.save")
             + actor.number(&format!("abilities.{short}.bonuses.save"));
         let rank = if actor.is_flagged("diamondSoul") { rank.max(1.0) } else { rank };
-        hero.show(&save, actor.modifier(short) + trained(rank, proficiency) + bonuses);
-        hero.ranks.push((save, rank));
+        imported.show(&save, actor.modifier(short) + trained(rank, proficiency) + bonuses);
+        imported.ranks.push((save, rank));
     }
     for (key, ability, short, _) in SKILLS {
-        let ability = Some(actor.words(&format!("skills.{short}.ability")))
+        let ability = Some(actor.text(&format!("skills.{short}.ability")))
             .filter(|own| !own.is_empty())
             .unwrap_or(&ABILITIES[ability][..3]);
         let rank = rank(&format!("skills.{short}.value")).max(if has_half { 0.5 } else { 0.0 });
@@ -46,86 +46,92 @@ pub fn read(actor: &Actor, hero: &mut Imported5e) {
             + trained(rank, proficiency).max(athletic(ability))
             + actor.number("bonuses.abilities.skill")
             + actor.number(&format!("skills.{short}.bonuses.check"));
-        hero.ranks.push((key.into(), rank));
-        hero.show(key, total);
+        imported.ranks.push((key.into(), rank));
+        imported.show(key, total);
         if key == "perception" {
             let observant = if actor.is_flagged("observantFeat") { 5 } else { 0 };
             let advantage = 5 * actor.number("skills.prc.roll.mode").signum();
-            hero.show(
+            imported.show(
                 "passive_perception",
                 10 + total + observant + advantage + actor.number("skills.prc.bonuses.passive"),
             );
         }
     }
     let ability =
-        Some(actor.words("attributes.init.ability")).filter(|own| !own.is_empty()).unwrap_or("dex");
-    let training = match (actor.is_flagged("initiativeAlert"), hero.is_2024) {
+        Some(actor.text("attributes.init.ability")).filter(|own| !own.is_empty()).unwrap_or("dex");
+    let training = match (actor.is_flagged("initiativeAlert"), imported.is_2024) {
         (true, true) => proficiency,
         (alert, is_2024) => {
             let half = i64::from(has_half && !is_2024) * proficiency / 2;
             5 * i64::from(alert) + half.max(athletic(ability))
         }
     };
-    hero.show(
+    imported.show(
         "initiative",
         check(ability)
             + training
             + actor.number("attributes.init.bonus")
             + actor.number("attributes.init.value"),
     );
-    hero.show("max_hp", hit_points(actor));
-    hero.show("armor_class", armor_class(actor));
-    hero.show("speed", speed(actor));
-    hero.show_casting(|_| ["bonuses.spell.dc", "bonuses.rsak.attack"].map(|at| actor.number(at)));
+    imported.show("max_hp", hit_points(actor));
+    imported.show("armor_class", armor_class(actor));
+    imported.show("speed", speed(actor));
+    imported
+        .show_casting(|_| ["bonuses.spell.dc", "bonuses.rsak.attack"].map(|at| actor.number(at)));
     for change in actor.changes.iter().filter(|change| change.counts && change.mode == Mode::Add) {
         if let (Some(key), Some(amount)) = (
             items::target(change.path),
-            actor.formula(change.value.words(), &[]).or(change.value.whole()),
+            actor.formula(change.value.text(), &[]).or(change.value.integer()),
         ) {
             let times = if change.path.ends_with("bonuses.level") { actor.level() } else { 1 };
-            hero.reasons.push((key, amount * times, change.name.into()));
+            imported.reasons.push((key, amount * times, change.name.into()));
         }
     }
-    stocks(actor, hero);
+    resources(actor, imported);
 }
 
-fn stocks(actor: &Actor, hero: &mut Imported5e) {
+fn resources(actor: &Actor, imported: &mut Imported5e) {
     let attributes = &actor.system["attributes"];
-    hero.resource_amount("exhaustion", attributes["exhaustion"].whole());
+    imported.resource_amount("exhaustion", attributes["exhaustion"].integer());
     for (ours, theirs) in [
         ("hp", "hp.value"),
         ("temporary_hp", "hp.temp"),
         ("death_successes", "death.success"),
         ("death_failures", "death.failure"),
     ] {
-        hero.resource_amount(ours, attributes.at(theirs).whole().map(|amount| amount.max(0)));
+        imported.resource_amount(ours, attributes.at(theirs).integer().map(|amount| amount.max(0)));
     }
-    hero.resource_amount("inspiration", i64::from(attributes["inspiration"].is_on()));
+    imported.resource_amount("inspiration", i64::from(attributes["inspiration"].is_truthy()));
     for coin in COINS {
         let purses = actor.all_items.iter().map(|item| system(item)).chain([actor.system]);
         let held = purses.map(|purse| &purse["currency"][coin]);
-        let held = held.filter_map(|held| held.whole().or(held["value"].whole()));
-        hero.resource_amount(coin, held.map(|coins| coins.max(0)).reduce(|sum, coins| sum + coins));
+        let held = held.filter_map(|held| held.integer().or(held["value"].integer()));
+        imported
+            .resource_amount(coin, held.map(|coins| coins.max(0)).reduce(|sum, coins| sum + coins));
     }
-    for counter in actor.system["resources"].each() {
-        hero.count(counter["label"].words(), counter["value"].whole(), counter["max"].whole());
+    for counter in actor.system["resources"].children() {
+        imported.count(
+            counter["label"].text(),
+            counter["value"].integer(),
+            counter["max"].integer(),
+        );
     }
     for (ours, theirs) in (1..=9)
         .map(|level| (format!("spell_slots_{level}"), format!("spell{level}")))
         .chain([("pact_slots".into(), "pact".into())])
     {
         let slots = &actor.system["spells"][theirs];
-        hero.show(&format!("{ours}_max"), slots["override"].whole());
-        hero.resource_amount(&ours, slots["value"].whole().map(|left| left.max(0)));
+        imported.show(&format!("{ours}_max"), slots["override"].integer());
+        imported.resource_amount(&ours, slots["value"].integer().map(|left| left.max(0)));
     }
     for die in [4, 6, 8, 10, 12] {
         let classes =
             actor.items("class").map(system).filter(|class| items::die(class) == Some(die));
-        hero.spend(
+        imported.spend(
             &format!("hit_dice_d{die}"),
             classes
                 .map(|class| {
-                    class.at("hd.spent").whole().or(class["hitDiceUsed"].whole()).unwrap_or(0)
+                    class.at("hd.spent").integer().or(class["hitDiceUsed"].integer()).unwrap_or(0)
                 })
                 .sum(),
         );
@@ -147,7 +153,7 @@ fn hit_points(actor: &Actor) -> Option<i64> {
                 + actor.number("attributes.hp.bonuses.overall"),
         )
     };
-    let most = hp["max"].whole().or_else(rebuilt)?;
+    let most = hp["max"].integer().or_else(rebuilt)?;
     Some(
         actor.changed("attributes.hp.max", most as f64, |_| true) as i64
             + actor.number("attributes.hp.tempmax"),
@@ -155,13 +161,13 @@ fn hit_points(actor: &Actor) -> Option<i64> {
 }
 
 fn armor_class(actor: &Actor) -> Option<i64> {
-    let (ac, way) = (actor.system.at("attributes.ac"), actor.words("attributes.ac.calc"));
+    let (ac, way) = (actor.system.at("attributes.ac"), actor.text("attributes.ac.calc"));
     // Before version 1.4 the number was typed in.
-    if way.is_empty() && ac["value"].whole().is_some() {
+    if way.is_empty() && ac["value"].integer().is_some() {
         return Some(actor.number("attributes.ac.value"));
     }
     let worn = |is_shield: bool| {
-        let equipped = actor.items("equipment").filter(|item| system(item)["equipped"].is_on());
+        let equipped = actor.items("equipment").filter(|item| system(item)["equipped"].is_truthy());
         equipped
             .filter_map(|item| Some((item, items::armor(system(item))?)))
             .find(|(_, (kind, _))| (*kind == Armor::Shield) == is_shield)
@@ -170,7 +176,7 @@ fn armor_class(actor: &Actor) -> Option<i64> {
     let dexterity = match worn(false) {
         Some((_, (Armor::Heavy, _))) => 0,
         Some((item, _)) => {
-            actor.modifier("dex").min(system(item).at("armor.dex").whole().unwrap_or(i64::MAX))
+            actor.modifier("dex").min(system(item).at("armor.dex").integer().unwrap_or(i64::MAX))
         }
         None => actor.modifier("dex"),
     };
@@ -188,7 +194,7 @@ fn armor_class(actor: &Actor) -> Option<i64> {
         "unarmoredBarb" => 10 + actor.modifier("dex") + actor.modifier("con"),
         "unarmoredBard" => 10 + actor.modifier("dex") + actor.modifier("cha"),
         "custom" => actor
-            .formula_or_note(actor.words("attributes.ac.formula"), &known)
+            .formula_or_note(actor.text("attributes.ac.formula"), &known)
             .unwrap_or(armor + dexterity),
         _ => armor + dexterity,
     };
@@ -204,9 +210,9 @@ fn speed(actor: &Actor) -> Option<i64> {
     let movement = [own]
         .into_iter()
         .chain(actor.items("race").map(|race| &system(race)["movement"]))
-        .find(|one| one["walk"].real().is_some_and(|walk| walk > 0.0))
+        .find(|one| one["walk"].float().is_some_and(|walk| walk > 0.0))
         .unwrap_or(own);
-    let walk = actor.changed("attributes.movement.walk", movement["walk"].real()?, |_| true)
+    let walk = actor.changed("attributes.movement.walk", movement["walk"].float()?, |_| true)
         + actor.number("attributes.movement.bonus") as f64;
     Some(if movement["units"] == "m" { walk / 0.3 } else { walk }.round() as i64)
 }

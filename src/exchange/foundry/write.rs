@@ -33,8 +33,7 @@ pub fn write(character: &Character, rules: &Ruleset) -> Result<Vec<u8>, Exchange
         "_stats": { "coreVersion": "13.351", "systemId": "dnd5e", "systemVersion": "5.3.0" },
     });
     make_up_differences(&mut actor, &sheet);
-    serde_json::to_vec_pretty(&actor)
-        .map_err(|error| ExchangeError::new(format!("cannot be written: {error}")))
+    serde_json::to_vec_pretty(&actor).map_err(ExchangeError::unwritable)
 }
 
 fn object<K: ToString>(pairs: impl IntoIterator<Item = (K, Value)>) -> Value {
@@ -266,7 +265,9 @@ fn identifier(name: &str) -> String {
 fn magic<'a>(entry: &'a Entry, to: &str) -> Option<&'a str> {
     let mut added =
         entry.bonuses.iter().filter(|bonus| bonus.to == to && bonus.how == Operation::Add);
-    added.find(|bonus| bonus.amount.parse::<u8>().is_ok()).map(|bonus| bonus.amount.as_str())
+    added
+        .find(|bonus| text::parse_number::<u8>(&bonus.amount).is_some())
+        .map(|bonus| bonus.amount.as_str())
 }
 
 fn gear(entry: &Entry, sheet: &Sheet) -> (&'static str, Value) {

@@ -1,7 +1,8 @@
 //! Running strips of marks down columns, and on to further pages.
 
+use super::job::{MARGIN, Paper};
+use super::marks::Page;
 use super::pen::Style;
-use super::{MARGIN, Page, Paper};
 
 pub const GUTTER: f64 = 18.0;
 

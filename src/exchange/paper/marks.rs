@@ -1,11 +1,18 @@
 //! What is on a page, and drawing it.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
+use std::sync::Arc;
 
 use pangocairo::pango;
 
-use super::Picture;
 use super::pen::{ACCENT, Colour, FAINT, Pen, RULE, Style, TINT};
+
+/// A square portrait, as red, green, blue and alpha bytes.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub side: u32,
+    pub pixels: Arc<[u8]>,
+}
 
 #[derive(Clone, Debug)]
 pub enum Mark {

@@ -6,7 +6,8 @@ use super::flow::{Flow, Strip};
 use super::marks::Mark;
 use super::pen::{ACCENT, Pen, RULE, Style};
 use super::{Job, Page};
-use crate::exchange::{ExchangeError, Progress};
+use crate::exchange::error::report;
+use crate::exchange::{ExchangeError, Label, Progress};
 use crate::roster::{Character, Party};
 use crate::text::{self, joined};
 
@@ -29,18 +30,18 @@ pub fn pages(
         full,
         1.0,
         Style::SMALL,
-        &text::count(job.characters.len(), "character"),
+        &Label::Characters(job.characters.len()).to_string(),
     );
     marks.put(0.0, 25.0, Mark::Rule { width: full, colour: ACCENT });
     flow.run(vec![Strip { marks, height: 26.0, ..Strip::default() }], 1, 0.0);
     let mut number = 0;
     let mut finish = |mut page: Page| {
         number += 1;
-        Flow::sign(job.paper, &mut page, &title, &format!("Page {number}"));
+        Flow::sign(job.paper, &mut page, &title, &Label::Page(number).to_string());
         take(page)
     };
     for (at, character) in job.characters.iter().enumerate() {
-        ExchangeError::unless_going_on(progress, at, job.characters.len(), 10)?;
+        report(progress, at, job.characters.len(), 10)?;
         flow.run(vec![band(job, character, pen, full)], 1, 0.0);
         flow.pages.drain(..flow.pages.len() - 1).try_for_each(&mut finish)?;
     }

@@ -4,6 +4,7 @@ use super::flow::{Flow, Strip};
 use super::marks::Mark;
 use super::pen::{ACCENT, FAINT, Pen, RULE, Style, is_right_to_left};
 use super::{Job, Page};
+use crate::exchange::Label;
 use crate::roster::Character;
 use crate::rules::{Block, Line};
 use crate::text::{self, joined};
@@ -49,18 +50,10 @@ pub fn pages(job: &Job, character: &Character, pen: &Pen) -> Vec<Page> {
     );
 
     let (count, name) = (flow.pages.len(), text::name(&character.name, 80));
+    let legend = (!character.details().adjustments.is_empty()).then_some(Label::StarLegend);
+    let title = joined([name].into_iter().chain(legend.map(|legend| legend.to_string())), " · ");
     for (number, page) in (1..).zip(&mut flow.pages) {
-        let legend = if character.details().adjustments.is_empty() {
-            ""
-        } else {
-            "* has a bonus or an override"
-        };
-        Flow::sign(
-            job.paper,
-            page,
-            &joined([&name, legend], " · "),
-            &format!("Page {number} of {count}"),
-        );
+        Flow::sign(job.paper, page, &title, &Label::PageOf(number, count).to_string());
     }
     flow.pages
 }

@@ -1,6 +1,46 @@
-//! What a cell's text means.
+//! A cell's text: what is written there, and what it means when read.
 
 use unicode_normalization::UnicodeNormalization;
+
+use super::columns::Column;
+use crate::roster::Character;
+use crate::rules::{PROFESSION, Sheet};
+use crate::text::parse_number;
+
+/// What a column holds for one character.
+pub fn of(character: &Character, sheet: &Sheet, column: &Column) -> String {
+    guarded(&match column {
+        Column::Ignored | Column::Data => return String::new(),
+        Column::HealthLeft => {
+            let left = sheet
+                .rules
+                .health
+                .as_ref()
+                .map(|health| sheet.resource_amount(health.resource.at).0);
+            return left.map(|left| left.to_string()).unwrap_or_default();
+        }
+        Column::Level => return character.level.to_string(),
+        Column::Number(key) => {
+            let is_own = sheet.rules.attributes.iter().any(|attribute| attribute.key == *key);
+            let stored = || character.attributes.get(key).map(|score| score.0.into());
+            return sheet
+                .get(key)
+                .filter(|_| is_own)
+                .or_else(stored)
+                .map(|score| score.to_string())
+                .unwrap_or_default();
+        }
+        Column::Name => character.name.clone(),
+        Column::Ruleset => character.ruleset.to_string(),
+        Column::Description => character.description.clone(),
+        Column::Tags => character.tags.join(", "),
+        Column::Id => character.id.to_string(),
+        Column::Choice(key) if key == PROFESSION => {
+            character.profession().unwrap_or_default().into()
+        }
+        Column::Choice(key) => character.choice(key).unwrap_or_default().into(),
+    })
+}
 
 /// Whether a spreadsheet would take this text for a formula, a number or a date, with any
 /// apostrophes that it starts with set aside.
@@ -14,7 +54,7 @@ fn is_mistaken(text: &str) -> bool {
 }
 
 /// Text as it must be written to stay text.
-pub fn guarded(text: &str) -> String {
+fn guarded(text: &str) -> String {
     if is_mistaken(text) { format!("'{text}") } else { text.to_owned() }
 }
 
@@ -31,15 +71,15 @@ pub fn text(cell: &str) -> String {
 /// 50 from `50`, ` 50 `, `50.0`, `50,0`, `5.0E+01` or `+50`, and 16 from `16 (+3)`.
 /// `1,000` could be one or a thousand, and is neither.
 pub fn whole(cell: &str) -> Option<i64> {
-    let cell = crate::text::fold(cell.trim().trim_start_matches('\'')).replace('−', "-");
+    let cell = cell.trim().trim_start_matches('\'');
     let cell = match cell.strip_suffix(')').and_then(|rest| rest.split_once('(')) {
-        Some((score, modifier)) if modifier.trim().parse::<i8>().is_ok() => score.trim(),
-        _ => &cell,
+        Some((score, modifier)) if parse_number::<i8>(modifier).is_some() => score.trim(),
+        _ => cell,
     };
-    if cell.contains("e+") {
-        let number = cell.replace(',', ".").parse::<f64>().ok();
-        return number.filter(|one| one.fract() == 0.0 && one.abs() < 1e15).map(|one| one as i64);
-    }
-    let (whole, zeros) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
-    whole.parse().ok().filter(|_| zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0'))
+    let number: f64 = match cell.split_once("E+").or_else(|| cell.split_once("e+")) {
+        Some(_) => cell.replace(',', ".").parse().ok()?,
+        None if cell.split(['.', ',']).skip(1).any(|digits| digits.len() == 3) => return None,
+        None => parse_number(cell)?,
+    };
+    (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
 }

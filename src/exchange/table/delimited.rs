@@ -1,7 +1,8 @@
 //! CSV and its cousins, with whichever separator makes sense of the headings.
 
-use super::columns;
 use super::grid::{Budget, Grid, MOST_COLUMNS};
+use super::mapping::find_headings;
+use crate::exchange::error::report;
 use crate::exchange::{ExchangeError, Progress};
 use crate::rules::Rulesets;
 
@@ -12,7 +13,7 @@ const LONGEST_ROW: usize = 16 << 20;
 
 pub fn read(text: &str, rulesets: &Rulesets, progress: Progress) -> Result<Grid, ExchangeError> {
     if text.split(['\r', '\n']).any(|line| line.len() > LONGEST_ROW) {
-        return Err(ExchangeError::new("has a row that is longer than the limit of 16 MB"));
+        return Err(ExchangeError::RowTooLong);
     }
     let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
     let first = text.lines().next().unwrap_or_default();
@@ -27,7 +28,7 @@ pub fn read(text: &str, rulesets: &Rulesets, progress: Progress) -> Result<Grid,
     }
     let start = &text[..text.floor_char_boundary(1 << 16)];
     let sense = |separator: &u8| {
-        columns::header(&split(start, *separator, MOST_COLUMNS, &|_| true).ok()?, rulesets)
+        find_headings(&split(start, *separator, MOST_COLUMNS, &|_| true).ok()?, rulesets)
             .map(|(_, known)| known)
     };
     let separator = named.or_else(|| b"|\t;,".iter().copied().max_by_key(sense)).unwrap_or(b',');
@@ -54,11 +55,11 @@ fn split(
     for step in 0.. {
         let from = reader.position().byte() as usize;
         if step % 4_096 == 0 {
-            ExchangeError::unless_going_on(progress, from, text.len(), 1)?;
+            report(progress, from, text.len(), 1)?;
         }
         if !reader
             .read_record(&mut record)
-            .map_err(|error| ExchangeError::new(format!("is damaged: {error}")))?
+            .map_err(|error| ExchangeError::Damaged(error.to_string()))?
         {
             break;
         }

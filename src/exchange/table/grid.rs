@@ -17,7 +17,7 @@ pub struct Grid {
     /// Whether the file ends in the middle of its last row.
     pub is_cut_off: bool,
     /// The first cell, as in `H8`, that has a formula and no result.
-    pub unworked: Option<String>,
+    pub formula_without_result: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ impl Budget {
     pub fn spend(&self, bytes: usize) -> Result<(), ExchangeError> {
         self.0.update(|spent| spent.saturating_add(bytes));
         match self.0.get() > MOST_BYTES {
-            true => Err(ExchangeError::new("holds more than the limit of 256 MB of cells")),
+            true => Err(ExchangeError::TooManyCells),
             false => Ok(()),
         }
     }
@@ -55,13 +55,11 @@ impl Grid {
             return Ok(());
         }
         if column >= MOST_COLUMNS {
-            return Err(ExchangeError::new(format!(
-                "has more than the limit of {MOST_COLUMNS} columns"
-            )));
+            return Err(ExchangeError::TooManyColumns);
         }
         if self.rows.last().is_none_or(|row| row.number != number) {
             if self.rows.len() == MOST_ROWS {
-                return Err(ExchangeError::new("has more than the limit of 500,000 rows"));
+                return Err(ExchangeError::TooManyRows);
             }
             self.rows.push(Row { number, cells: Vec::new() });
         }

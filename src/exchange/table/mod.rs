@@ -4,19 +4,20 @@ mod cells;
 mod columns;
 mod delimited;
 mod grid;
+mod mapping;
 mod numbers;
 mod ods;
 mod rows;
 mod workbook;
 mod write;
 
-pub use columns::{Column, Matched, Matching};
+pub use columns::Column;
+pub use mapping::{ColumnMapping, MappedColumn};
 pub use write::write;
 
 use self::grid::Grid;
-use super::{ExchangeError, Options, Progress, Reading};
+use super::{ExchangeError, FileKind, Notice, Options, OtherKind, Progress, Reading};
 use crate::rules::Rulesets;
-use crate::text::{self, quoted};
 
 pub fn read_text(
     text: &str,
@@ -25,7 +26,7 @@ pub fn read_text(
     progress: Progress,
 ) -> Result<Reading, ExchangeError> {
     let grid = delimited::read(text, rulesets, &|done| progress(done / 4.0))?;
-    read("Spreadsheet", vec![grid], rulesets, options, &|done| progress(0.25 + done * 0.75))
+    read(FileKind::TextTable, vec![grid], rulesets, options, &|done| progress(0.25 + done * 0.75))
 }
 
 pub fn read_workbook(
@@ -40,7 +41,7 @@ pub fn read_workbook(
 
 /// Reads the sheet whose headings say the most, and of equals the first.
 fn read(
-    kind: &'static str,
+    kind: FileKind,
     mut grids: Vec<Grid>,
     rulesets: &Rulesets,
     options: &Options,
@@ -50,34 +51,24 @@ fn read(
     let headed = grids
         .iter()
         .enumerate()
-        .filter_map(|(at, grid)| Some((at, columns::header(grid, rulesets)?)));
+        .filter_map(|(at, grid)| Some((at, mapping::find_headings(grid, rulesets)?)));
     let Some((at, (header, _))) = headed.rev().max_by_key(|(_, (_, known))| *known) else {
-        return Err(ExchangeError::unknown_kind(
-            "not a list of characters: it has no row of headings such as Name, Race and Class",
-        ));
+        return Err(ExchangeError::OtherKind(OtherKind::Text));
     };
     let grid = grids.remove(at);
-    let matching = Matching::of(&grid, header, rulesets, options)?;
-    let mut reading = rows::read(&grid, header, &matching, rulesets, progress)?;
+    let mapping =
+        ColumnMapping::of(&grid, header, rulesets, options.ruleset.as_ref(), &options.columns)?;
+    let mut reading = rows::read(&grid, header, &mapping, rulesets, progress)?;
     let mut above = grid.rows[..header]
         .iter()
         .filter(|row| row.cells.iter().filter(|cell| !cell.is_empty()).count() > 1);
+    reading.notes.extend(above.next().map(|row| Notice::RowsAboveHeadings { from: row.number }));
     reading.notes.extend(
-        above.next().map(|row| {
-            format!("Left out: what stands above the headings, from row {}.", row.number)
-        }),
+        grid.formula_without_result.clone().map(|cell| Notice::FormulaWithoutResult { cell }),
     );
-    reading.notes.extend(grid.unworked.as_ref().map(|cell| {
-        format!(
-            "Formulas with no saved result, such as that in {cell}, count as empty. Open the file \
-             in a spreadsheet program and save it to have them worked out."
-        )
-    }));
     if !grids.is_empty() {
-        let others = text::joined(grids.iter().take(20).map(|other| quoted(&other.name)), ", ");
-        reading
-            .notes
-            .push(format!("Only the sheet {} was read. Left out: {others}.", quoted(&grid.name)));
+        let left_out = grids.into_iter().take(20).map(|other| other.name).collect();
+        reading.notes.push(Notice::OtherSheets { read: grid.name, left_out });
     }
-    Ok(Reading { kind, matching: Some(matching), ..reading })
+    Ok(Reading { kind, mapping: Some(mapping), ..reading })
 }

@@ -4,10 +4,9 @@ use smol_str::SmolStr;
 
 use super::cells::whole;
 use super::columns::{Column, MOST_HEALTH};
-use crate::roster::{Character, PlayAction};
+use crate::exchange::{CellError, Label, Notice};
+use crate::roster::{Character, DraftError, PlayAction};
 use crate::rules::Ruleset;
-
-const SOURCE: &str = "As in the spreadsheet";
 
 pub struct Numbers<'a> {
     rules: &'a Ruleset,
@@ -23,15 +22,14 @@ impl<'a> Numbers<'a> {
     }
 
     /// Notes a cell, or says what it must be. Gives `None` if the rules have no such number.
-    pub fn take(&mut self, column: &Column, typed: &str) -> Option<Result<(), String>> {
+    pub fn take(&mut self, column: &Column, typed: &str) -> Option<Result<(), CellError>> {
         let is_health =
             |key: &SmolStr| key == MOST_HEALTH || most_health(self.matched) == Some(key);
         match (column, most_health(self.rules)) {
             (Column::HealthLeft, Some(_)) if typed.is_empty() => Some(Ok(())),
             (Column::HealthLeft, Some(_)) => {
                 self.health_left = whole(typed).filter(|left| *left >= 0);
-                let allowed = || "Hit points must be a whole number, 0 or more.".into();
-                Some(self.health_left.map(drop).ok_or_else(allowed))
+                Some(self.health_left.map(drop).ok_or(CellError::HealthLeft))
             }
             (Column::Number(key), Some(most)) if is_health(key) => Some(self.health(most, typed)),
             (Column::Number(key), _) => self.rules.value_at(key).map(|_| self.value(key, typed)),
@@ -39,33 +37,28 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    fn health(&mut self, key: &SmolStr, typed: &str) -> Result<(), String> {
+    fn health(&mut self, key: &SmolStr, typed: &str) -> Result<(), CellError> {
         let (left, most) = typed.split_once('/').unwrap_or((typed, typed));
         match whole(left).zip(whole(most)) {
             Some((left, most)) if (0..=most).contains(&left) => {
                 self.health_left = self.health_left.or((left < most).then_some(left))
             }
             _ if typed.is_empty() => {}
-            _ => {
-                return Err(
-                    "Hit points must be a whole number, or what is left and the most, as in 20/28."
-                        .into(),
-                );
-            }
+            _ => return Err(CellError::Health),
         }
         self.value(key, most)
     }
 
-    fn value(&mut self, key: &SmolStr, typed: &str) -> Result<(), String> {
+    fn value(&mut self, key: &SmolStr, typed: &str) -> Result<(), CellError> {
         let attribute = self.rules.attributes.iter().find(|attribute| attribute.key == *key);
         let number = match (whole(typed), attribute) {
             _ if typed.is_empty() && attribute.is_none_or(|own| own.minor) => return Ok(()),
             (Some(number), Some(own)) if i64::from(own.nearest(number)) == number => number,
-            (_, Some(own)) => return Err(own.range_allowed()),
+            (_, Some(own)) => return Err(CellError::Invalid(DraftError::score_out_of_range(own))),
             (Some(number @ -1_000_000..=1_000_000), None) => number,
             (_, None) => {
-                let title = Column::Number(key.clone()).title(self.rules);
-                return Err(format!("{title} must be a whole number."));
+                let name = self.rules.value_at(key).map(|at| self.rules.values[at].name.clone());
+                return Err(CellError::NotWhole { name: name.unwrap_or_default() });
             }
         };
         self.values.push((key.clone(), number));
@@ -73,18 +66,18 @@ impl<'a> Numbers<'a> {
     }
 
     /// Makes the character's sheet show these numbers, and says what that took.
-    pub fn give_to(mut self, character: &mut Character) -> Vec<String> {
-        let rules = self.rules;
+    pub fn give_to(mut self, character: &mut Character) -> Vec<Notice> {
+        let (rules, source) = (self.rules, Label::AsInSpreadsheet.to_string());
         self.values.sort_by_key(|(key, _)| rules.value_at(key));
-        let show = |(key, number): &(SmolStr, i64)| character.show_as(rules, key, *number, SOURCE);
-        let mut notes: Vec<String> =
-            self.values.iter().filter_map(show).map(|one| one.to_string()).collect();
+        let show = |(key, number): &(SmolStr, i64)| character.show_as(rules, key, *number, &source);
+        let mut notes: Vec<_> =
+            self.values.iter().filter_map(show).map(Notice::Difference).collect();
         if let Some((left, health)) = self.health_left.zip(rules.health.as_ref()) {
             let (at, key) = (health.resource.at, rules.resources[health.resource.at].key.clone());
             if character.sheet(rules).resource_amount(at).0 != left {
                 match character.apply(rules, &PlayAction::Set(key, left)) {
                     Ok((after, _)) => *character = after,
-                    Err(why) => notes.push(why),
+                    Err(why) => notes.push(Notice::NotSet(why)),
                 }
             }
         }

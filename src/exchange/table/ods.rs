@@ -5,11 +5,13 @@
 
 use std::io::BufRead;
 
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::grid::{Budget, Grid};
-use super::workbook::damaged;
+use crate::exchange::error::report;
 use crate::exchange::{ExchangeError, Progress};
+use crate::text::parse_number;
 
 #[derive(Default)]
 struct Sheets {
@@ -35,12 +37,12 @@ struct Cell {
 
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
     let found = tag.attributes().flatten().find(|one| one.key.local_name().as_ref() == name)?;
-    Some(html_escape::decode_html_entities(&found.value).into_owned())
+    Some(unescape(&found.value).ok()?.into_owned())
 }
 
 fn count(tag: &BytesStart, name: &str) -> usize {
     attribute(tag, name)
-        .and_then(|count| count.parse::<u32>().ok())
+        .and_then(|count| parse_number::<u32>(&count))
         .map_or(1, |count| count as usize)
 }
 
@@ -55,17 +57,12 @@ pub fn read(
     let mut depth = 0_usize;
     for step in 0_usize.. {
         if step.is_multiple_of(1 << 16) {
-            ExchangeError::unless_going_on(
-                progress,
-                reader.buffer_position() as usize,
-                size as usize,
-                1,
-            )?;
+            report(progress, reader.buffer_position() as usize, size as usize, 1)?;
         }
         buffer.clear();
-        match reader.read_event_into(&mut buffer).map_err(damaged)? {
+        match reader.read_event_into(&mut buffer).map_err(ExchangeError::damaged_workbook)? {
             Event::Start(_) if depth == 128 => {
-                return Err(ExchangeError::new("is nested more than 128 deep"));
+                return Err(ExchangeError::NestedTooDeep);
             }
             Event::Start(tag) => {
                 depth += 1;
@@ -77,9 +74,10 @@ pub fn read(
             }
             Event::Text(text) => sheets.write(&text)?,
             Event::GeneralRef(name) => {
-                sheets.write(&html_escape::decode_html_entities(&format!("&{};", &*name)))?
+                let entity = format!("&{};", &*name);
+                sheets.write(unescape(&entity).as_deref().unwrap_or(&entity))?
             }
-            Event::Eof if depth > 0 => return Err(damaged(())),
+            Event::Eof if depth > 0 => return Err(ExchangeError::DamagedWorkbook),
             Event::Eof => break,
             _ => {}
         }

@@ -7,7 +7,8 @@ use zip::ZipArchive;
 
 use super::grid::{Budget, Grid, letters};
 use super::ods;
-use crate::exchange::{ExchangeError, Progress};
+use crate::exchange::error::report;
+use crate::exchange::{ExchangeError, FileKind, OtherKind, Progress};
 
 const MOST_UNPACKED: u64 = 256 << 20;
 
@@ -15,23 +16,20 @@ const MOST_UNPACKED: u64 = 256 << 20;
 const BEST_PACKING: u64 = 200;
 const SMALL: u64 = 16 << 20;
 
-pub fn damaged<E>(_: E) -> ExchangeError {
-    ExchangeError::new("is a workbook or archive that is damaged or cut off")
-}
-
-pub fn read(bytes: &[u8], progress: Progress) -> Result<(&'static str, Vec<Grid>), ExchangeError> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+pub fn read(bytes: &[u8], progress: Progress) -> Result<(FileKind, Vec<Grid>), ExchangeError> {
+    let mut archive =
+        ZipArchive::new(Cursor::new(bytes)).map_err(ExchangeError::damaged_workbook)?;
     let size = unpacked_size(
         &mut archive,
         (bytes.len() as u64 * BEST_PACKING).clamp(SMALL, MOST_UNPACKED),
     )?;
     if let Ok(content) = archive.by_name("content.xml") {
-        return Ok(("ODS workbook", ods::read(BufReader::new(content), size, progress)?));
+        return Ok((FileKind::Ods, ods::read(BufReader::new(content), size, progress)?));
     }
     match Xlsx::new(Cursor::new(bytes)) {
-        Ok(book) if !book.sheet_names().is_empty() => Ok(("XLSX workbook", xlsx(book, progress)?)),
-        _ if archive.by_name("xl/workbook.xml").is_ok() => Err(damaged(())),
-        _ => Err(ExchangeError::unknown_kind("an archive or document that is no workbook")),
+        Ok(book) if !book.sheet_names().is_empty() => Ok((FileKind::Xlsx, xlsx(book, progress)?)),
+        _ if archive.by_name("xl/workbook.xml").is_ok() => Err(ExchangeError::DamagedWorkbook),
+        _ => Err(ExchangeError::OtherKind(OtherKind::Archive)),
     }
 }
 
@@ -40,20 +38,16 @@ fn unpacked_size(
     archive: &mut ZipArchive<Cursor<&[u8]>>,
     limit: u64,
 ) -> Result<u64, ExchangeError> {
-    let too_large = || {
-        ExchangeError::new(
-            "unpacks to more than the limit of 256 MB, or to over 200 times its own size",
-        )
-    };
     if archive.decompressed_size().is_some_and(|stated| stated > limit.into()) {
-        return Err(too_large());
+        return Err(ExchangeError::UnpacksTooLarge);
     }
     let mut size = 0;
     for at in 0..archive.len() {
-        let part = archive.by_index(at).map_err(damaged)?;
-        size += io::copy(&mut part.take(limit + 1 - size), &mut io::sink()).map_err(damaged)?;
+        let part = archive.by_index(at).map_err(ExchangeError::damaged_workbook)?;
+        size += io::copy(&mut part.take(limit + 1 - size), &mut io::sink())
+            .map_err(ExchangeError::damaged_workbook)?;
         if size > limit {
-            return Err(too_large());
+            return Err(ExchangeError::UnpacksTooLarge);
         }
     }
     Ok(size)
@@ -67,12 +61,15 @@ fn xlsx(mut book: Xlsx<Cursor<&[u8]>>, progress: Progress) -> Result<Vec<Grid>, 
         let Ok(mut cells) = book.worksheet_cells_reader(&name) else { continue };
         let (mut grid, rows) =
             (Grid { name, ..Grid::default() }, cells.dimensions().end.0 as usize);
-        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+        while let Some(cell) =
+            cells.next_cell_with_formula_metadata().map_err(ExchangeError::damaged_workbook)?
+        {
             let (row, column) = (cell.pos.0 as usize, cell.pos.1 as usize);
-            ExchangeError::unless_going_on(progress, row, rows.max(row), 1_024)?;
+            report(progress, row, rows.max(row), 1_024)?;
             let text = match &cell.value {
                 DataRef::Empty if cell.formula.is_some() => {
-                    grid.unworked.get_or_insert_with(|| format!("{}{}", letters(column), row + 1));
+                    grid.formula_without_result
+                        .get_or_insert_with(|| format!("{}{}", letters(column), row + 1));
                     continue;
                 }
                 DataRef::Empty => continue,

@@ -126,5 +126,5 @@ fn a_stated_maximum_a_class_s_spell_bonus_and_a_pouch_s_coins_count() {
 #[test]
 fn a_list_of_characters_has_a_limit() {
     let many = json!(vec![json!({ "stats": [], "classes": [] }); 1_001]);
-    assert!(super::read(many.to_string()).unwrap_err().contains("1,000 characters"));
+    assert_eq!(super::read(many.to_string()).unwrap_err(), super::ExchangeError::TooManyCharacters);
 }

@@ -6,13 +6,20 @@ mod properties;
 mod roll20;
 mod table;
 
-use super::{Options, Reading};
+use super::{ExchangeError, Notice, Options, OtherKind, Reading};
 use crate::roster::Character;
-use crate::rules::{Rulesets, ValueRef};
+use crate::rules::{Entry, GEAR, Rulesets, Score, ValueRef};
 
-fn read(bytes: impl AsRef<[u8]>) -> Result<Reading, String> {
-    super::read(bytes.as_ref(), &Rulesets::default(), &Options::default(), &|_| true)
-        .map_err(|why| why.to_string())
+fn read(bytes: impl AsRef<[u8]>) -> Result<Reading, ExchangeError> {
+    read_with(bytes, Options::default())
+}
+
+fn read_with(bytes: impl AsRef<[u8]>, options: Options) -> Result<Reading, ExchangeError> {
+    super::read(bytes.as_ref(), &Rulesets::default(), &options, &|_| true)
+}
+
+fn worded(notes: &[Notice]) -> String {
+    crate::text::joined(notes.iter().map(ToString::to_string), "\n")
 }
 
 struct Imported {
@@ -21,8 +28,8 @@ struct Imported {
 }
 
 fn one(file: &serde_json::Value) -> Imported {
-    let arrival = read(file.to_string()).unwrap().arrivals.remove(0);
-    Imported { character: (*arrival.character).clone(), notes: arrival.notes.join("\n") }
+    let imported = read(file.to_string()).unwrap().characters.remove(0);
+    Imported { character: (*imported.character).clone(), notes: worded(&imported.notes) }
 }
 
 impl Imported {
@@ -54,24 +61,40 @@ impl Imported {
 #[test]
 fn a_file_of_another_kind_or_a_cut_off_one_is_called_so() {
     let actor = foundry::actor().to_string();
-    for (bytes, words) in [
-        (&b""[..], "is empty"),
-        (b"%PDF-1.7", "is a PDF"),
-        (b"<html>", "a web page"),
-        (b"\x7FELF\x02\x01\x01\0\0\0\0\0\0\0\0\0", "not text"),
-        (b"Dear diary,\nnothing happened.", "not a list of characters"),
-        (br#"{"name": "left-pad", "version": "1.0.0"}"#, "holds no character"),
-        (br#"{"type": "weapon", "system": {}}"#, "not a character"),
-        (br#"{"success": false, "message": "Unauthorized"}"#, "Make the character public"),
-        (br#"{"format": "hearthside-export", "version": 2, "characters": 7}"#, "newer Hearthside"),
-        (include_bytes!("../../../resources/rulesets/cairn.json"), "is a ruleset"),
-        (&actor.as_bytes()[..actor.len() / 2], "is cut off"),
-        (b"PK\x03\x04 and no more", "damaged or cut off"),
-        ("[".repeat(100_000).as_bytes(), "nested more than 128 deep"),
-        (format!("[{}0]", "0,".repeat(1_000_000)).as_bytes(), "too large"),
+    let other = ExchangeError::OtherKind;
+    for (bytes, error) in [
+        (&b""[..], ExchangeError::Empty),
+        (b"%PDF-1.7", other(OtherKind::Pdf)),
+        (b"<html>", other(OtherKind::Markup)),
+        (b"\x7FELF\x02\x01\x01\0\0\0\0\0\0\0\0\0", other(OtherKind::Binary)),
+        (b"Dear diary,\nnothing happened.", other(OtherKind::Text)),
+        (br#"{"name": "left-pad", "version": "1.0.0"}"#, other(OtherKind::Json)),
+        (br#"{"type": "map", "system": {}}"#, ExchangeError::FoundryItem { kind: "map".into() }),
+        (br#"{"success": false}"#, ExchangeError::BeyondRefusal { message: String::new() }),
+        (br#"{"format": "hearthside-export", "version": 9}"#, ExchangeError::Newer { version: 9 }),
+        (include_bytes!("../../../tests/fixtures/v1/ruleset.json"), ExchangeError::IsRuleset),
+        (&actor.as_bytes()[..actor.len() / 2], ExchangeError::CutOff { line: 1 }),
+        (b"\xEF\xBB\xBFname\nZo\xC3", ExchangeError::InvalidText { encoding: "UTF-8" }),
+        (b"PK\x03\x04 and no more", ExchangeError::DamagedWorkbook),
+        ("[".repeat(100_000).as_bytes(), ExchangeError::NestedTooDeep),
+        (format!("[{}0]", "0,".repeat(1_000_000)).as_bytes(), ExchangeError::JsonTooLarge),
     ] {
-        let refusal = read(bytes).unwrap_err();
-        assert!(refusal.contains(words), "{refusal} lacks {words}");
+        assert_eq!(read(bytes).unwrap_err(), error);
+    }
+}
+
+#[test]
+fn armour_is_listed_with_the_armour_class_that_our_rules_give_it() {
+    for rules in ["5e-2014", "5e-2024"].map(|id| Rulesets::default().or_missing(id)) {
+        for gear in rules.gear.iter().filter(|gear| gear.slot.is_some()) {
+            let mut wearer = Character::blank(Default::default(), &rules);
+            wearer.attributes.set("dexterity", Score(10));
+            let worn = Entry { active: true, ..Entry::new(GEAR, &gear.name) };
+            wearer.change_details(|details| details.entries.push(worn));
+            let bare = if gear.name == "Shield" { 10 } else { 0 };
+            let listed = super::fifth::armor_class(gear).map(|listed| bare + listed);
+            assert_eq!(listed, wearer.sheet(&rules).get("armor_class"), "{}", gear.name);
+        }
     }
 }
 
@@ -79,10 +102,13 @@ fn a_file_of_another_kind_or_a_cut_off_one_is_called_so() {
 fn a_biography_becomes_plain_text() {
     let html = "<h1>Early&nbsp;life</h1>\n<p>1 < 2 &amp; <b>bold</b>,<br/>sister of @UUID[Actor.x]{Mira}</p>\
                 <script>alert('<p>')</SCRIPT><ul><li><p>One</p></li><li>a@b</li></ul><img src='file:///etc/passwd'>";
-    assert_eq!(
-        super::html::to_text(html),
-        "Early life\n\n1 < 2 & bold,\nsister of Mira\n\n• One\n\n• a@b"
-    );
+    for (html, plain) in [
+        (html, "Early life\n\n1 < 2 & bold,\nsister of Mira\n• One\n• a@b"),
+        ("<p>Kind<!-- alignment > evil, <b>a spy</b> --></p>", "Kind"),
+        ("No tags,\n  1 <b &amp; 2", "No tags,\n  1 <b & 2"),
+    ] {
+        assert_eq!(super::html::to_text(html), plain);
+    }
 }
 
 #[test]

@@ -1,19 +1,22 @@
+use std::cell::Cell;
 use std::sync::Arc;
 
+use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 
 use super::{Imported, beyond, foundry, one, read, roll20, table};
 use crate::dice::{Generator, Seed};
-use crate::exchange;
-use crate::exchange::workbooks;
+use crate::exchange::{self, ImportedCharacter, workbooks};
 use crate::roster::{Character, CharacterId, PlayAction, check_name, generate};
 use crate::rules::Rulesets;
 
 fn rosters() -> impl Strategy<Value = Vec<Arc<Character>>> {
     let text = "(?s)([=+'\", ;\t\r\nae\u{308}1]|.){0,12}";
-    let member = (0..4_usize, any::<u16>(), text, text, prop::collection::vec(text, 0..2));
-    prop::collection::vec(member, 1..4).prop_map(|members| {
+    let member = (0..4_usize, any::<u16>(), text, text, vec(text, 0..2));
+    vec(member, 1..4).prop_map(|members| {
         let make = |(id, (which, seed, name, description, tags)): (
             u64,
             (usize, u16, String, String, Vec<String>),
@@ -37,7 +40,7 @@ fn rosters() -> impl Strategy<Value = Vec<Arc<Character>>> {
 }
 
 fn back(bytes: Vec<u8>) -> Vec<Arc<Character>> {
-    read(bytes).unwrap().arrivals.into_iter().map(|arrival| arrival.character).collect()
+    read(bytes).unwrap().characters.into_iter().map(|imported| imported.character).collect()
 }
 
 fn pointers(value: &Value, here: String, all: &mut Vec<String>) {
@@ -74,37 +77,52 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(crate::testing::seeded())]
+/// Whoever comes in from a spoilt file has a name and can be stored. A file may be refused, but at
+/// least a tenth must give somebody, or nothing would have been checked.
+fn check_spoilt(files: impl Strategy<Value = Vec<u8>>) {
+    let (config, accepted) = (crate::testing::seeded(), Cell::new(0));
+    let checked = TestRunner::new(config.clone()).run(&files, |bytes| {
+        let characters = read(bytes).map(|reading| reading.characters).unwrap_or_default();
+        accepted.update(|count| count + u32::from(!characters.is_empty()));
+        for ImportedCharacter { character, .. } in characters {
+            let stored = serde_json::to_string(&character).unwrap();
+            prop_assert_eq!(&serde_json::from_str::<Character>(&stored).unwrap(), &*character);
+            prop_assert!(check_name(&character.name).is_ok());
+        }
+        Ok(())
+    });
+    checked.unwrap();
+    assert!(accepted.get() >= config.cases / 10, "only {accepted:?} files were accepted");
+}
 
-    #[test]
-    fn any_value_anywhere_gives_a_character_who_can_be_stored_or_a_refusal(
-        which in 0..3_usize, changes in prop::collection::vec((any::<prop::sample::Index>(), 0..12_usize), 1..6),
-    ) {
-        let mut file = [foundry::actor, beyond::character, roll20::export][which]();
-        let odd = json!([null, -1, 0, 1e300, i64::MIN, i64::MAX, "", "é\u{0}<@", "9999999999 * 9999999999", [], [[1]], { "value": "x" }]);
-        for (place, value) in changes {
-            let mut all = Vec::new();
-            pointers(&file, String::new(), &mut all);
-            *file.pointer_mut(&all[place.index(all.len())]).unwrap() = odd[value].clone();
-        }
-        for arrival in read(file.to_string()).map(|reading| reading.arrivals).unwrap_or_default() {
-            let stored = serde_json::to_string(&arrival.character).unwrap();
-            prop_assert_eq!(&serde_json::from_str::<Character>(&stored).unwrap(), &*arrival.character);
-            prop_assert!(check_name(&arrival.character.name).is_ok());
-        }
+#[test]
+fn any_value_anywhere_gives_a_character_who_can_be_stored_or_a_refusal() {
+    let odd = json!([null, -1, 0, 1e300, i64::MIN, i64::MAX, "", "é\u{0}<@", "9999999999 * 9999999999", [], [[1]], { "value": "x" }]);
+    for clean in [foundry::actor(), beyond::character(), roll20::export()] {
+        check_spoilt(vec((any::<Index>(), 0..12_usize), 1..6).prop_map(|changes| {
+            let mut file = clean.clone();
+            for (place, value) in changes {
+                let mut all = Vec::new();
+                pointers(&file, String::new(), &mut all);
+                *file.pointer_mut(&all[place.index(all.len())]).unwrap() = odd[value].clone();
+            }
+            file.to_string().into()
+        }));
     }
+}
 
-    #[test]
-    fn any_bytes_anywhere_give_named_characters_or_a_refusal(
-        which in 0..3_usize, changes in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 0..6), keep in any::<prop::sample::Index>(),
-    ) {
-        let mut bytes = [table::CLEAN.into(), workbooks::xlsx("<row><c><v>1</v></c></row>"), workbooks::ods("<t:table-row/>")][which].clone();
-        for (place, byte) in &changes {
-            *place.get_mut(&mut bytes) = *byte;
-        }
-        bytes.truncate(if changes.len() % 2 == 0 { keep.index(bytes.len()) } else { bytes.len() });
-        let arrivals = read(bytes).map(|reading| reading.arrivals).unwrap_or_default();
-        prop_assert!(arrivals.iter().all(|arrival| check_name(&arrival.character.name).is_ok()));
+#[test]
+fn any_bytes_anywhere_give_named_characters_or_a_refusal() {
+    let rows = |row: fn(&str) -> String| ["Name", "Mira"].map(row).concat();
+    let xlsx = rows(|text| format!(r#"<row><c t="inlineStr"><is><t>{text}</t></is></c></row>"#));
+    let ods = rows(|text| format!("<table-row><table-cell><p>{text}</p></table-cell></table-row>"));
+    let changes = (vec(any::<(Index, u8)>(), 0..4), prop::option::weighted(0.2, any::<Index>()));
+    for clean in [table::CLEAN.into(), workbooks::xlsx(&xlsx), workbooks::ods(&ods)] {
+        check_spoilt(changes.clone().prop_map(|(changes, end)| {
+            let mut bytes = clean.clone();
+            changes.iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = *byte);
+            bytes.truncate(end.map_or(bytes.len(), |end| end.index(bytes.len())));
+            bytes
+        }));
     }
 }

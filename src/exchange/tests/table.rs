@@ -1,14 +1,16 @@
-use super::read;
+use encoding_rs::{UTF_16BE, WINDOWS_1250, WINDOWS_1254};
+
+use super::{read, read_with, worded};
 use crate::exchange::workbooks::{ods, xlsx};
-use crate::exchange::{Column, Options};
+use crate::exchange::{CellError, Column, ExchangeError, Notice, Options};
 use crate::rules::Rulesets;
 
 pub const CLEAN: &str = "name,profession,race,strength,agility,description\nZoë,Rogue,Half Elf,50,88,\"Quick, quiet\nand \"\"kind\"\"\"\nBjörn,Fighter,Dwarf,91,40,\n";
 
 fn people(bytes: impl AsRef<[u8]>) -> Vec<crate::roster::Character> {
     let reading = read(bytes).unwrap();
-    assert_eq!(reading.bad_rows, []);
-    reading.arrivals.iter().map(|arrival| (*arrival.character).clone()).collect()
+    assert!(reading.bad_rows.is_empty(), "{:?}", reading.bad_rows);
+    reading.characters.iter().map(|imported| (*imported.character).clone()).collect()
 }
 
 #[test]
@@ -31,12 +33,34 @@ fn every_ordinary_form_reads_as_the_clean_one() {
         CLEAN.replace('\n', "\r").into(),
         encoding_rs::WINDOWS_1252.encode(CLEAN).0.into(),
         utf16(&format!("\u{FEFF}{tabs}"), u16::to_le_bytes),
-        utf16(&tabs, u16::to_be_bytes),
+        utf16(&format!("\u{FEFF}{tabs}"), u16::to_be_bytes),
     ]
     .iter()
     .enumerate()
     {
         assert_eq!(people(form), clean, "form {at}");
+    }
+}
+
+#[test]
+fn the_encoding_is_guessed_and_told_unless_it_is_named() {
+    let (polish, turkish) = ("Paweł Wróbel\nMałgorzata Żak", "Ayşe Yıldız\nÇağrı Doğan");
+    for (names, encoding, is_named) in [
+        (polish, WINDOWS_1250, false),
+        (turkish, WINDOWS_1254, false),
+        ("Łucja Dąbrowska", WINDOWS_1250, true),
+        (polish, UTF_16BE, true),
+    ] {
+        let text = format!("name\n{names}\n");
+        let bytes = match encoding == UTF_16BE {
+            true => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            false => encoding.encode(&text).0.into_owned(),
+        };
+        let options = Options { encoding: is_named.then_some(encoding), ..Options::default() };
+        let reading = read_with(bytes, options).unwrap();
+        let read: Vec<_> = reading.characters.iter().map(|one| &*one.character.name).collect();
+        assert_eq!(read.join("\n"), names);
+        assert_eq!(matches!(reading.notes.last(), Some(Notice::GuessedEncoding(_))), !is_named);
     }
 }
 
@@ -71,14 +95,11 @@ fn workbooks_read_as_text_does() {
 
 #[test]
 fn a_workbook_that_would_swell_is_refused() {
-    assert!(read(xlsx(&" ".repeat(17 << 20))).unwrap_err().contains("unpacks to more than"));
+    assert_eq!(read(xlsx(&" ".repeat(17 << 20))).unwrap_err(), ExchangeError::UnpacksTooLarge);
     let repeated = r#"<t:table-row t:number-rows-repeated="1000000"><t:table-cell t:number-columns-repeated="150"><x:p>x</x:p></t:table-cell></t:table-row>"#;
-    assert!(read(ods(repeated)).unwrap_err().contains("limit of 256 MB"));
-    assert!(
-        read(format!("name{}x\nMira", ",".repeat(200)))
-            .unwrap_err()
-            .contains("limit of 200 columns")
-    );
+    assert_eq!(read(ods(repeated)).unwrap_err(), ExchangeError::TooManyCells);
+    let wide = format!("name{}x\nMira", ",".repeat(200));
+    assert_eq!(read(wide).unwrap_err(), ExchangeError::TooManyColumns);
 }
 
 #[test]
@@ -109,34 +130,22 @@ fn a_bad_row_is_told_by_row_column_value_and_what_is_allowed() {
             "Row 7, column A (name), is empty. A name is required.",
         ]
     );
-    assert!(
-        told[3].starts_with("Row 8, column E, is “two”") && told[4].contains("cut off"),
-        "{told:?}"
-    );
-    assert_eq!(reading.arrivals[0].character.calling(), "Orc");
-    assert!(
-        reading.arrivals[0]
-            .notes
-            .join(" ")
-            .contains("Profession is not given. Race “Orc” is not in Classic")
-    );
+    assert!(told[3].starts_with("Row 8, column E, is “two”"), "{told:?}");
+    assert!(matches!(reading.bad_rows[4].error, CellError::CutOff));
+    assert_eq!(reading.characters[0].character.calling(), "Orc");
+    let notes = worded(&reading.characters[0].notes);
+    assert!(notes.contains("Profession is not given.\nRace “Orc” is not in Classic"));
 }
 
 #[test]
 fn columns_can_be_matched_by_hand() {
     let text = b"Wer;Kraft;Spieler\nMira;70;Ann";
-    assert!(!read(text).unwrap().matching.unwrap().has_names());
+    assert!(!read(text).unwrap().mapping.unwrap().has_names());
     let columns =
         vec![("wer".into(), Column::Name), ("B".into(), Column::Number("strength".into()))];
-    let reading = crate::exchange::read(
-        text,
-        &Rulesets::default(),
-        &Options { ruleset: None, columns },
-        &|_| true,
-    )
-    .unwrap();
-    assert_eq!(reading.arrivals[0].character.attributes.get("strength").unwrap().0, 70);
-    assert_eq!(reading.notes[0], "These columns are left out: C (Spieler).");
+    let reading = read_with(text, Options { columns, ..Options::default() }).unwrap();
+    assert_eq!(reading.characters[0].character.attributes.get("strength").unwrap().0, 70);
+    assert!(matches!(&reading.notes[0], Notice::IgnoredColumns(left) if left == &["C (Spieler)"]));
 }
 
 #[test]
@@ -179,12 +188,12 @@ fn a_formula_with_no_result_and_a_row_above_the_headings_are_reported() {
     let notes = |cell: &str| {
         let (first, second) = (text("A1", "Name") + &text("B1", "Notes"), text("A2", "Al"));
         let rows = format!(r#"<row r="1">{first}</row><row r="2">{second}{cell}</row>"#);
-        read(xlsx(&rows)).unwrap().notes.join(" ")
+        worded(&read(xlsx(&rows)).unwrap().notes)
     };
     assert!(notes(r#"<c r="B2"><f>5+20</f><v></v></c>"#).contains("such as that in B2"));
     assert!(!notes(r#"<c r="B2" t="str"><f>""</f><v></v></c>"#).contains("B2"));
     let sorted = read("Al,Fighter,15\nName,Class,STR\nBo,Wizard,9\n").unwrap();
-    assert!(sorted.notes.join(" ").contains("above the headings, from row 1"));
+    assert!(matches!(sorted.notes.last(), Some(Notice::RowsAboveHeadings { from: 1 })));
 }
 
 #[test]
@@ -215,7 +224,7 @@ fn hit_points_can_be_given_as_what_is_left_of_the_most() {
             "{sheet}"
         );
     }
-    assert_eq!(read(mixed).unwrap().arrivals[0].character.details().adjustments, []);
+    assert_eq!(read(mixed).unwrap().characters[0].character.details().adjustments, []);
     for refused in [fighter("HP", "30/28"), fighter("HP", "-5"), fighter("HP,AC", "28,16/18")] {
         assert_eq!(read(refused).unwrap().bad_rows.len(), 1);
     }

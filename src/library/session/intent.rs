@@ -9,7 +9,7 @@ use super::view::{Contents, View};
 use crate::library::merge::resolving;
 use crate::library::rosters::stamped;
 use crate::library::{
-    BackupSummary, CopyOrigin, Library, MergeCounts, OtherCopy, Plan, Resolution, RosterName,
+    BackupSummary, CopyOrigin, ImportPlan, Library, MergeCounts, OtherCopy, Resolution, RosterName,
     new_id,
 };
 use crate::roster::{Change, Character, CharacterId, PlayAction};
@@ -25,7 +25,7 @@ pub enum Intent {
     /// Something done on the sheet of the character as they are by then.
     Play(CharacterId, PlayAction),
     Generate(Vec<Character>),
-    Import(Plan),
+    Import(ImportPlan),
     Duplicate(Arc<Character>),
     Delete(Arc<Character>),
     Move(Arc<Character>, RosterName),
@@ -90,7 +90,7 @@ impl Intent {
                 edits(made.into_iter().map(stamped).map(Change::Add).collect()),
             ),
             Self::Import(plan) => {
-                let label = UndoLabel::Imported(plan.told("Imported"));
+                let label = UndoLabel::Imported(plan.summary());
                 if plan.changes.is_empty() {
                     return Err(Some(Remark::Done(label)));
                 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::library::{Error, MergeCounts, RosterName};
+use crate::library::{Error, ImportSummary, MergeCounts, RosterName};
 use crate::roster::{CharacterId, Collision};
 
 #[derive(Debug)]
@@ -55,7 +55,7 @@ pub enum UndoLabel {
     Played(String),
     GeneratedOne(String),
     Generated(usize),
-    Imported(String),
+    Imported(ImportSummary),
     Deleted(String),
     Moved(String, RosterName),
     Copied(String, RosterName),

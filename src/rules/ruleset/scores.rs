@@ -60,11 +60,6 @@ impl Attribute {
         (self.min..=self.max).contains(&score).then_some(score)
     }
 
-    /// What to tell somebody whose score is no good.
-    pub fn range_allowed(&self) -> String {
-        format!("{} must be a whole number from {} to {}.", self.name, self.min, self.max)
-    }
-
     /// The score within range that is nearest to `number`.
     pub fn nearest(&self, number: i64) -> i32 {
         number.clamp(self.min.into(), self.max.into()) as i32

@@ -198,7 +198,9 @@ impl Component for RosterPage {
             }
             Input::Exported(export::Output::Exported(told)) => output.emit(Output::Say(told)),
             Input::Exported(export::Output::Print(export, pages)) => {
-                print::print(&export, pages, root.upcast_ref(), input)
+                print::print(&export, pages, root.upcast_ref(), input, |words| {
+                    Input::Up(Output::Say(words))
+                })
             }
             Input::Up(message) => output.emit(message),
         }
@@ -265,7 +267,7 @@ impl RosterPage {
                     roster: self.view.name.clone(),
                     catalogue: catalogue.clone(),
                 };
-                open::<import::Import, _>(root, init, input, Input::from);
+                open::<import::ImportDialog, _>(root, init, input, Input::from);
             }
         }
     }

@@ -50,7 +50,7 @@ impl fmt::Display for Error {
             Self::Ruleset { path, why } => {
                 tr!("{path} cannot be used as a ruleset: {why}.", path = path.display(), why)
             }
-            Self::Exchange { path, why } => format!("{} {why}.", path.display()),
+            Self::Transfer(error) => error.to_string(),
             Self::NoFile(path) => tr!("There is no file {path}.", path = path.display()),
             Self::OtherRuleset(name) => tr!(
                 "A character stays in their ruleset, here {name}. Add a new character instead.",
@@ -76,9 +76,6 @@ impl fmt::Display for Error {
                 count = text::grouped(*open as u64)
             ),
             Self::WriterStopped => tr!("Saving has stopped because of a fault in Hearthside."),
-            Self::Portrait { file, why } => {
-                tr!("{file} cannot be a portrait: {why}.", file = quoted(file), why)
-            }
         })
     }
 }

@@ -4,38 +4,28 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use relm4::adw::prelude::*;
-use relm4::{
-    Component, ComponentController, ComponentParts, ComponentSender, Controller, adw, gtk,
-};
+use relm4::{Component, ComponentController, ComponentParts, ComponentSender, Controller};
+use relm4::{adw, gtk};
+use tr::tr;
 
-use super::ticks::Ticks;
+use super::checklist::CharacterChecklist;
 use crate::exchange::paper::{Page, Paper};
-use crate::library::{Export, Format, Library, RosterName, usual_paper};
+use crate::library::{Error, Export, Format, Library, RosterName, usual_paper};
 use crate::roster::{Catalogue, Character, Query};
 use crate::text;
 use crate::ui::compat::{FileRequest, choose_file};
 use crate::ui::widgets::{FieldError, Labelled, Report, Work, column, drop_down, paragraph};
 use crate::ui::{dialogs, launch, send};
+use crate::wording::exchange::exported;
 
 /// The first two can be printed.
-const FORMATS: [(Format, &str, &str); 6] = [
-    (Format::Pdf, "Character Sheets", "A sheet for each character, with their portrait."),
-    (Format::PartyPdf, "Party Page", "About ten characters to a page, for the game master."),
-    (Format::Json, "Hearthside (JSON)", "Everything, with portraits. It comes back just the same."),
-    (
-        Format::Csv,
-        "Spreadsheet (CSV)",
-        "One row for each character. It can be edited and imported again.",
-    ),
-    (Format::Markdown, "Markdown", "Sheets as text, for notes apps."),
-    (
-        Format::Foundry,
-        "Foundry VTT Actor",
-        "For 5E characters. Several go into a folder, one file each.",
-    ),
-];
+const FORMATS: [Format; 6] =
+    [Format::Pdf, Format::PartyPdf, Format::Json, Format::Csv, Format::Markdown, Format::Foundry];
 
-const PAPERS: [(Paper, &str); 2] = [(Paper::A4, "A4"), (Paper::Letter, "Letter")];
+/// The places in the Who list.
+const SELECTED: u32 = 0;
+const LISTED: u32 = 1;
+const TICKED: u32 = 2;
 
 pub struct Init {
     pub printing: bool,
@@ -50,19 +40,16 @@ pub struct Init {
 
 pub struct ExportDialog {
     init: Init,
+    format: Format,
     ticked: Vec<Arc<Character>>,
-    format: gtk::DropDown,
-    paper: gtk::DropDown,
-    who: gtk::DropDown,
-    hint: gtk::Label,
     error: FieldError,
-    ticks: Controller<Ticks>,
+    checklist: Controller<CharacterChecklist>,
     work: Work,
 }
 
 #[derive(Clone, Debug)]
 pub enum Input {
-    Changed,
+    WhoChanged,
     FormatChanged,
     Ticked(Vec<Arc<Character>>),
     Accept,
@@ -75,120 +62,101 @@ pub enum Output {
     Print(Export, Vec<Page>),
 }
 
+#[relm4::component(pub)]
 impl Component for ExportDialog {
     type Init = Init;
     type Input = Input;
     type Output = Output;
-    type CommandOutput = Report<Result<Output, String>>;
-    type Root = adw::Window;
-    type Widgets = ();
+    type CommandOutput = Report<Result<Output, Error>>;
 
-    fn init_root() -> adw::Window {
-        dialogs::frame(460)
-    }
-
-    fn init(
-        init: Init,
-        window: adw::Window,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
-        let input = sender.input_sender();
-        let (header, accept) =
-            dialogs::deciding_header(&window, if init.printing { "P_rint…" } else { "Expo_rt…" });
-        accept.connect_clicked(send(input, Input::Accept));
-        let name = |(at, (_, name, _)): (usize, &(Format, &str, &str))| {
-            format!("{name}{}", if at < 2 && !init.printing { " (PDF)" } else { "" })
-        };
-        let formats = FORMATS
-            .iter()
-            .enumerate()
-            .take(if init.printing { 2 } else { FORMATS.len() })
-            .map(name);
-        let mut rows = Labelled::new("cr");
-        let format = rows.add("Format", drop_down("Format", formats, init.party.is_some().into()));
-        let hint = paragraph("", &["caption", "dim-label"]);
-        rows.add_under(&hint);
-        let usual = PAPERS.iter().position(|(paper, _)| *paper == usual_paper()).unwrap_or(0);
-        let paper = rows.add("Paper", drop_down("Paper", PAPERS.map(|(_, name)| name), usual));
-        let listed: Vec<_> = init.catalogue.search(&init.query).cloned().collect();
-        let whom = [
-            text::name(&init.selected.name, 30),
-            format!(
-                "{} ({})",
-                if init.query.is_empty() { "The Whole Roster" } else { "Those Found" },
-                text::grouped(listed.len() as u64)
-            ),
-            "Those I Tick".into(),
-        ];
-        let who = rows.add("Who", drop_down("Who", whom, if init.party.is_some() { 2 } else { 0 }));
-        format.connect_selected_notify(send(input, Input::FormatChanged));
-        who.connect_selected_notify(send(input, Input::Changed));
-        let ticked = init.party.clone().unwrap_or_else(|| vec![init.selected.clone()]);
-        let ticks =
-            launch::<Ticks, _>((init.catalogue.clone(), ticked.clone()), input, Input::Ticked);
-        let (work, error, body) =
-            (Work::new(), FieldError::new(&accept, ""), column(12, &["dialog-body"]));
-        for part in [
-            work.bar.upcast_ref::<gtk::Widget>(),
-            error.label.upcast_ref(),
-            rows.grid.upcast_ref(),
-            ticks.widget().upcast_ref(),
-        ] {
-            body.append(part);
-        }
-        window.set_title(Some(if init.printing { "Print Characters" } else { "Export" }));
-        dialogs::fill(&window, &header, &body);
-        format.grab_focus();
-        let model = Self { init, ticked, format, paper, who, hint, error, ticks, work };
-        model.refresh();
-        ComponentParts { model, widgets: () }
-    }
-
-    fn update(&mut self, message: Input, sender: ComponentSender<Self>, window: &adw::Window) {
-        let library = self.init.library.clone();
-        match message {
-            Input::FormatChanged
-                if self.chosen().0 == Format::PartyPdf && self.who.selected() == 0 =>
-            {
-                self.who.set_selected(1)
-            }
-            Input::Changed | Input::FormatChanged => {}
-            Input::Ticked(ticked) => self.ticked = ticked,
-            Input::Accept if self.work.is_running() => return,
-            Input::Accept => match self.export() {
-                export if export.characters.is_empty() => {
-                    return self.error.show(Some("Tick at least one character."));
-                }
-                export if self.init.printing => {
-                    self.work.start("Laying out the pages…", &sender, move |progress| {
-                        let pages =
-                            library.pages(&export, progress).map_err(|error| error.to_string())?;
-                        Ok(Output::Print(export, pages))
-                    })
-                }
-                export => {
-                    if let Some(why) = export.obstacle(&library.rulesets()) {
-                        return self.error.show(Some(&text::line(&why)));
-                    }
-                    let (name, input) = (export.file_name(), sender.input_sender().clone());
-                    let request = if export.needs_folder() {
-                        FileRequest::Folder
-                    } else {
-                        FileRequest::SaveAs(&name)
-                    };
-                    choose_file(window, "Export To", request, move |path| {
-                        input.emit(Input::Chosen(export.clone(), path))
-                    });
-                }
+    view! {
+        #[root]
+        dialogs::frame(460) -> adw::Window {
+            set_title: Some(&if printing { tr!("Print Characters") } else { tr!("Export") }),
+        },
+        format = drop_down(&tr!("Format"), formats, is_party.into()) -> gtk::DropDown {
+            connect_selected_notify: send(input, Input::FormatChanged),
+        },
+        hint = paragraph("", &["caption", "dim-label"]) -> gtk::Label {
+            #[watch]
+            set_label: &format_hint(model.format),
+        },
+        paper = drop_down(&tr!("Paper"), [tr!("A4"), tr!("Letter")], (usual_paper() == Paper::Letter).into()) -> gtk::DropDown {
+            #[watch]
+            set_visible: FORMATS[..2].contains(&model.format),
+        },
+        who = drop_down(&tr!("Who"), model.init.groups(), 0) -> gtk::DropDown {
+            set_selected: if is_party { TICKED } else { SELECTED },
+            connect_selected_notify: send(input, Input::WhoChanged),
+        },
+        body = column(12, &["dialog-body"]) -> gtk::Box {
+            append: &model.work.bar,
+            append: &model.error.label,
+            append: &rows.grid,
+            #[local_ref]
+            checklist -> gtk::Box {
+                #[watch]
+                set_visible: who.selected() == TICKED,
             },
+        }
+    }
+
+    fn init(init: Init, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let (input, printing, is_party) =
+            (sender.input_sender(), init.printing, init.party.is_some());
+        let verb = if printing { tr!("P_rint…") } else { tr!("Expo_rt…") };
+        let (header, accept) = dialogs::deciding_header(&root, &verb);
+        accept.connect_clicked(send(input, Input::Accept));
+        let formats = if printing { &FORMATS[..2] } else { &FORMATS };
+        let formats = formats.iter().map(|format| format_name(*format, printing));
+        let ticked = init.party.clone().unwrap_or_else(|| vec![init.selected.clone()]);
+        let model = Self {
+            format: FORMATS[usize::from(is_party)],
+            checklist: launch((init.catalogue.clone(), ticked.clone()), input, Input::Ticked),
+            error: FieldError::new(&accept, ""),
+            work: Work::new(),
+            ticked,
+            init,
+        };
+        let (mut rows, checklist) = (Labelled::new("cr"), model.checklist.widget());
+        let widgets = view_output!();
+        rows.add(&tr!("Format"), widgets.format.clone());
+        rows.add_under(&widgets.hint);
+        rows.add(&tr!("Paper"), widgets.paper.clone());
+        rows.add(&tr!("Who"), widgets.who.clone());
+        dialogs::fill(&root, &header, &widgets.body);
+        widgets.format.grab_focus();
+        ComponentParts { model, widgets }
+    }
+
+    fn update_with_view(
+        &mut self,
+        widgets: &mut Self::Widgets,
+        message: Input,
+        sender: ComponentSender<Self>,
+        window: &adw::Window,
+    ) {
+        self.error.show(None);
+        match message {
+            Input::FormatChanged => {
+                self.format = FORMATS[(widgets.format.selected() as usize).min(FORMATS.len() - 1)];
+                if self.format == Format::PartyPdf && widgets.who.selected() == SELECTED {
+                    widgets.who.set_selected(LISTED);
+                }
+            }
+            Input::WhoChanged => {}
+            Input::Ticked(ticked) => self.ticked = ticked,
+            Input::Accept if self.work.is_running() => {}
+            Input::Accept => self.accept(self.export(widgets), &sender, window),
             Input::Chosen(export, path) => {
-                self.work.start("Exporting…", &sender, move |progress| {
-                    library.export(&export, &path, progress).map_err(|error| error.to_string())?;
-                    Ok(Output::Exported(export.told(&path)))
+                let library = self.init.library.clone();
+                self.work.start(&tr!("Exporting…"), &sender, move |progress| {
+                    library.export(&export, &path, progress)?;
+                    Ok(Output::Exported(exported(&export, &path)))
                 })
             }
         }
-        self.refresh();
+        self.update_view(widgets, sender);
     }
 
     fn update_cmd(
@@ -202,33 +170,79 @@ impl Component for ExportDialog {
                 window.close();
                 sender.output_sender().emit(output);
             }
-            Some(Err(why)) => self.error.show(Some(&text::line(&why))),
+            Some(Err(why)) => self.error.show(Some(&text::line(&why.to_string()))),
             None => {}
         }
     }
 }
 
 impl ExportDialog {
-    fn chosen(&self) -> (Format, &'static str) {
-        let (format, _, hint) = FORMATS[(self.format.selected() as usize).min(FORMATS.len() - 1)];
-        (format, hint)
-    }
-
-    fn refresh(&self) {
-        let (format, hint) = self.chosen();
-        self.hint.set_label(hint);
-        self.paper.set_visible(matches!(format, Format::Pdf | Format::PartyPdf));
-        self.ticks.widget().set_visible(self.who.selected() == 2);
-        self.error.show(None);
-    }
-
-    fn export(&self) -> Export {
-        let characters = match self.who.selected() {
-            0 => vec![self.init.selected.clone()],
-            1 => self.init.catalogue.search(&self.init.query).cloned().collect(),
+    fn export(&self, widgets: &ExportDialogWidgets) -> Export {
+        let characters = match widgets.who.selected() {
+            SELECTED => vec![self.init.selected.clone()],
+            LISTED => self.init.catalogue.search(&self.init.query).cloned().collect(),
             _ => self.ticked.clone(),
         };
-        let paper = PAPERS[usize::from(self.paper.selected() == 1)].0;
-        Export { roster: self.init.roster.clone(), characters, format: self.chosen().0, paper }
+        let paper = if widgets.paper.selected() == 1 { Paper::Letter } else { Paper::A4 };
+        Export { roster: self.init.roster.clone(), characters, format: self.format, paper }
+    }
+
+    fn accept(&mut self, export: Export, sender: &ComponentSender<Self>, window: &adw::Window) {
+        let (library, input) = (self.init.library.clone(), sender.input_sender().clone());
+        if export.characters.is_empty() {
+            self.error.show(Some(&tr!("Tick at least one character.")));
+        } else if let Err(why) = export.check(&library.rulesets()) {
+            self.error.show(Some(&text::line(&why.to_string())));
+        } else if self.init.printing {
+            self.work.start(&tr!("Laying out the pages…"), sender, move |progress| {
+                library.pages(&export, progress).map(|pages| Output::Print(export, pages))
+            });
+        } else {
+            let name = export.file_name();
+            let request = if export.needs_folder() {
+                FileRequest::Folder
+            } else {
+                FileRequest::SaveAs(&name)
+            };
+            choose_file(window, &tr!("Export To"), request, move |path| {
+                input.emit(Input::Chosen(export.clone(), path))
+            });
+        }
+    }
+}
+
+impl Init {
+    /// The options of the Who list.
+    fn groups(&self) -> [String; 3] {
+        let count = text::grouped(self.catalogue.search(&self.query).count() as u64);
+        let listed = match self.query.is_empty() {
+            true => tr!("The Whole Roster ({count})", count),
+            false => tr!("Those Found ({count})", count),
+        };
+        [text::name(&self.selected.name, 30), listed, tr!("Those I Tick")]
+    }
+}
+
+fn format_name(format: Format, printing: bool) -> String {
+    match format {
+        Format::Pdf if printing => tr!("Character Sheets"),
+        Format::PartyPdf if printing => tr!("Party Page"),
+        Format::Pdf => tr!("Character Sheets (PDF)"),
+        Format::PartyPdf => tr!("Party Page (PDF)"),
+        Format::Json => tr!("Hearthside (JSON)"),
+        Format::Csv => tr!("Spreadsheet (CSV)"),
+        Format::Markdown => tr!("Markdown"),
+        Format::Foundry => tr!("Foundry VTT Actor"),
+    }
+}
+
+fn format_hint(format: Format) -> String {
+    match format {
+        Format::Pdf => tr!("A sheet for each character, with their portrait."),
+        Format::PartyPdf => tr!("About ten characters to a page, for the game master."),
+        Format::Json => tr!("Everything, with portraits. It comes back just the same."),
+        Format::Csv => tr!("One row for each character. It can be edited and imported again."),
+        Format::Markdown => tr!("Sheets as text, for notes apps."),
+        Format::Foundry => tr!("For 5E characters. Several go into a folder, one file each."),
     }
 }

@@ -7,8 +7,9 @@ use relm4::adw::prelude::*;
 use relm4::{
     Component, ComponentController, ComponentParts, ComponentSender, Controller, adw, gtk,
 };
+use tr::tr;
 
-use super::ticks::Ticks;
+use super::checklist::CharacterChecklist;
 use crate::roster::{Catalogue, Character, CharacterId, Party};
 use crate::rules::Rulesets;
 use crate::text;
@@ -34,8 +35,7 @@ pub struct PartyView {
     portraits: Portraits,
     members: Vec<Arc<Character>>,
     tables: gtk::Box,
-    print: gtk::Button,
-    _ticks: Controller<Ticks>,
+    checklist: Controller<CharacterChecklist>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,49 +50,51 @@ pub enum Output {
     Print(Vec<Arc<Character>>),
 }
 
+#[relm4::component(pub)]
 impl Component for PartyView {
     type Init = Init;
     type Input = Input;
     type Output = Output;
     type CommandOutput = ();
-    type Root = adw::Window;
-    type Widgets = ();
 
-    fn init_root() -> adw::Window {
-        dialogs::frame(940)
+    view! {
+        #[root]
+        dialogs::frame(940) -> adw::Window {
+            set_title: Some(&tr!("Party")),
+            set_resizable: true,
+            set_default_height: 560,
+        },
+        header = dialogs::closing_header() -> adw::HeaderBar {
+            pack_start = &button(&tr!("_Print…")) -> gtk::Button {
+                #[watch]
+                set_sensitive: !model.members.is_empty(),
+                connect_clicked: send(input, Input::Print),
+            },
+        },
+        body = column(14, &["dialog-body"]) -> gtk::Box {
+            #[name = "who"]
+            gtk::Expander {
+                set_label: Some(&tr!("_Who Is in the Party")),
+                set_use_underline: true,
+                set_child: Some(model.checklist.widget()),
+                set_spoken: &tr!("Who Is in the Party"),
+            },
+            append: &model.tables,
+        }
     }
 
-    fn init(
-        init: Init,
-        window: adw::Window,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
-        let Init { catalogue, members, rulesets, portraits } = init;
-        let ticks =
-            launch::<Ticks, _>((catalogue, members.clone()), sender.input_sender(), Input::Ticked);
-        ticks.widget().set_margin_top(8);
-        let who = gtk::Expander::builder()
-            .label("_Who Is in the Party")
-            .use_underline(true)
-            .child(ticks.widget())
-            .build();
-        who.set_spoken("Who Is in the Party");
-        let (body, tables) = (column(14, &["dialog-body"]), column(10, &[]));
-        body.append(&who);
-        body.append(&tables);
-        window.set_title(Some("Party"));
-        window.set_resizable(true);
-        window.set_default_height(560);
-        let (header, print) = (dialogs::closing_header(), button("_Print…"));
-        print.connect_clicked(send(sender.input_sender(), Input::Print));
-        on_keys(&window, "<Control>p", send(sender.input_sender(), Input::Print));
-        header.pack_start(&print);
-        dialogs::fill(&window, &header, &body);
-        who.grab_focus();
-        let mut model =
-            Self { rulesets, portraits, members: Vec::new(), tables, print, _ticks: ticks };
-        model.show(members);
-        ComponentParts { model, widgets: () }
+    fn init(init: Init, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let (Init { catalogue, members, rulesets, portraits }, input) =
+            (init, sender.input_sender());
+        let checklist = launch((catalogue, members.clone()), input, Input::Ticked);
+        let model = Self { rulesets, portraits, members, tables: column(10, &[]), checklist };
+        let widgets = view_output!();
+        model.checklist.widget().set_margin_top(8);
+        on_keys(&root, "<Control>p", send(input, Input::Print));
+        dialogs::fill(&root, &widgets.header, &widgets.body);
+        widgets.who.grab_focus();
+        model.show_tables();
+        ComponentParts { model, widgets }
     }
 
     fn update(&mut self, message: Input, sender: ComponentSender<Self>, window: &adw::Window) {
@@ -100,7 +102,8 @@ impl Component for PartyView {
             Input::Ticked(members) => {
                 let ids = members.iter().map(|member| member.id.clone());
                 sender.output_sender().emit(Output::Ticked(ids.collect()));
-                self.show(members);
+                self.members = members;
+                self.show_tables();
             }
             Input::Print if self.members.is_empty() => {}
             Input::Print => {
@@ -112,23 +115,23 @@ impl Component for PartyView {
 }
 
 impl PartyView {
-    fn show(&mut self, characters: Vec<Arc<Character>>) {
+    fn show_tables(&self) {
         clear(&self.tables);
-        let note = match characters.len() {
-            0 => Some("Tick some characters to see them side by side.".into()),
+        let count = text::grouped(self.members.len() as u64);
+        let note = match self.members.len() {
+            0 => Some(tr!("Tick some characters to see them side by side.")),
             1..=MOST => None,
-            all => Some(format!(
-                "These are the first {MOST} of {}. Tick fewer to choose who is shown.",
-                text::grouped(all as u64)
+            _ => Some(tr!(
+                "These are the first {most} of {count}. Tick fewer to choose who is shown.",
+                most = MOST,
+                count
             )),
         };
         note.inspect(|note| self.tables.append(&paragraph(note, &["dim-label"])));
-        for party in Party::of(&characters[..characters.len().min(MOST)], &self.rulesets) {
+        for party in Party::of(&self.members[..self.members.len().min(MOST)], &self.rulesets) {
             self.tables.append(&clipped(&party.ruleset.name, &["heading"]));
             self.tables.append(&sideways(&self.table(&party)));
         }
-        self.print.set_sensitive(!characters.is_empty());
-        self.members = characters;
     }
 
     fn table(&self, party: &Party) -> gtk::Grid {
@@ -173,12 +176,8 @@ impl PartyView {
             grid.attach(&who, 0, down, 1, 1);
             for (across, cell) in (1..).zip(cells) {
                 let number = label(&text::line(&cell.shown), &["score"]);
-                number.set_tooltip_text(
-                    cell.breakdown
-                        .as_ref()
-                        .map(|why| text::line(&why.to_string()).into_owned())
-                        .as_deref(),
-                );
+                let why = cell.breakdown.as_ref().map(ToString::to_string);
+                number.set_tooltip_text(why.as_deref().map(text::line).as_deref());
                 centre(number, across, down);
             }
         }

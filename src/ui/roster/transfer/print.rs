@@ -2,20 +2,24 @@
 
 use relm4::Sender;
 use relm4::gtk::{self, prelude::*};
+use tr::tr;
 
 use crate::exchange::paper::{Page, Paper};
 use crate::library::Export;
-use crate::text;
+use crate::text::grouped;
 use crate::ui::compat::Question;
-use crate::ui::roster::{Input, Output};
 
-pub fn print(export: &Export, pages: Vec<Page>, near: &gtk::Widget, input: &Sender<Input>) {
+/// `say` makes the message that tells the user of a printout that is under way.
+pub fn print<M: 'static>(
+    export: &Export,
+    pages: Vec<Page>,
+    near: &gtk::Widget,
+    owner: &Sender<M>,
+    say: fn(String) -> M,
+) {
     let setup = gtk::PageSetup::new();
-    setup.set_paper_size(&gtk::PaperSize::new(Some(if export.paper == Paper::A4 {
-        "iso_a4"
-    } else {
-        "na_letter"
-    })));
+    let paper = if export.paper == Paper::A4 { "iso_a4" } else { "na_letter" };
+    setup.set_paper_size(&gtk::PaperSize::new(Some(paper)));
     let operation = gtk::PrintOperation::builder()
         .n_pages(pages.len().try_into().unwrap_or(i32::MAX))
         .job_name(export.file_name().trim_end_matches(".pdf"))
@@ -35,16 +39,18 @@ pub fn print(export: &Export, pages: Vec<Page>, near: &gtk::Widget, input: &Send
             operation.cancel();
         }
     });
-    let (page, told) = (near.clone(), input.clone());
-    let failed = move |why: &str| Question::new("Printing Failed", why, "_OK").ask(&page, &told);
-    let (input, on_failure) = (input.clone(), failed.clone());
+    let (page, to) = (near.clone(), owner.clone());
+    let failed =
+        move |why: &str| Question::new(&tr!("Printing Failed"), why, &tr!("_OK")).ask(&page, &to);
+    let (owner, on_failure) = (owner.clone(), failed.clone());
     operation.connect_done(move |_, result| match result {
-        gtk::PrintOperationResult::Apply => {
-            input.emit(Input::Up(Output::Say(format!("Printing {}", text::count(count, "page")))))
-        }
-        gtk::PrintOperationResult::Error => {
-            on_failure("The printer did not take the pages. Exporting a PDF gives the same ones.")
-        }
+        gtk::PrintOperationResult::Apply => owner.emit(say(tr!(
+            "Printing {count} page" | "Printing {count} pages" % count,
+            count = grouped(count as u64)
+        ))),
+        gtk::PrintOperationResult::Error => on_failure(&tr!(
+            "The printer did not take the pages. Exporting a PDF gives the same ones."
+        )),
         _ => {}
     });
     if let Err(error) = operation

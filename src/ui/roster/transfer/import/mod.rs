@@ -1,25 +1,27 @@
 //! The import dialog: it reads files, previews what they hold, and brings that in as one step.
 
-mod preview;
+mod characters;
+mod file;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use relm4::adw::prelude::*;
-use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
+use relm4::{Component, ComponentController, ComponentParts, ComponentSender, Controller};
+use relm4::{adw, gtk};
+use tr::tr;
 
-use crate::exchange::{Column, Options, Reading};
+use self::characters::existing_list;
+use self::file::{FilePreview, Preview, Readings};
+use crate::exchange::{FileKind, Options, Reading};
 use crate::library::session::Intent;
-use crate::library::{Existing, Library, Plan, RosterName};
+use crate::library::{Error, Existing, ImportPlan, Library, RosterName};
 use crate::roster::Catalogue;
 use crate::rules::Ruleset;
-use crate::text;
-use crate::ui::widgets::{Labelled, Named, Report, Work, clear, column, drop_down, paragraph};
-use crate::ui::{dialogs, send};
-
-const WAYS: [(Existing, &str); 3] =
-    [(Existing::Skip, "Skip"), (Existing::Replace, "Replace"), (Existing::KeepBoth, "Keep Both")];
+use crate::text::{self, grouped, quoted};
+use crate::ui::widgets::{Labelled, Named, Report, Work, column, describe, drop_down, paragraph};
+use crate::ui::{dialogs, launch, send};
 
 pub struct Init {
     pub paths: Vec<PathBuf>,
@@ -28,146 +30,158 @@ pub struct Init {
     pub catalogue: Arc<Catalogue>,
 }
 
-type Readings = Arc<Vec<Result<Reading, String>>>;
-
-pub struct Import {
+pub struct ImportDialog {
     init: Init,
-    ruleset: Option<Arc<Ruleset>>,
-    /// For each file, what the user has said of its columns.
-    columns: Vec<Vec<(String, Column)>>,
-    /// The way for everybody who is already there, and exceptions by the arrival's place.
-    existing: (Existing, HashMap<usize, Existing>),
+    /// How to read each file.
+    options: Vec<Options>,
+    /// What to do with those who are already there, and exceptions by their places in the plan.
+    existing: Existing,
+    exceptions: HashMap<usize, Existing>,
+    skips_bad_rows: bool,
     readings: Readings,
-    work: Work,
+    plan: Arc<ImportPlan>,
+    summary: String,
     /// Import was pressed before the reading was done.
-    is_asked: bool,
-    summary: gtk::Label,
-    rules: gtk::DropDown,
-    already: gtk::DropDown,
-    skip_bad: gtk::CheckButton,
-    files: gtk::Box,
-    /// Kept from one reading to the next, so that the one in use keeps the focus.
-    matchers: Vec<preview::Matcher>,
-    accept: gtk::Button,
+    is_accepted_early: bool,
+    work: Work,
+    previews: Vec<Controller<FilePreview>>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Input {
     Rules(Option<Arc<Ruleset>>),
-    Column { file: usize, letters: String, column: Column },
-    Existing(Option<usize>, Existing),
-    SkipBad,
+    Existing(Existing),
+    SkipBadRows(bool),
+    File(usize, file::Output),
     Accept,
 }
 
 #[derive(Debug)]
 pub enum Done {
-    Read(Readings, Plan),
-    Ready(Result<Plan, String>),
+    Read(Readings, ImportPlan),
+    Ready(Result<ImportPlan, Error>),
 }
 
-impl Component for Import {
+#[relm4::component(pub)]
+impl Component for ImportDialog {
     type Init = Init;
     type Input = Input;
     type Output = Intent;
     type CommandOutput = Report<Done>;
-    type Root = adw::Window;
-    type Widgets = ();
 
-    fn init_root() -> adw::Window {
-        dialogs::frame(600)
+    view! {
+        #[root]
+        dialogs::frame(600) -> adw::Window {
+            set_title: Some(&tr!("Import")),
+            set_resizable: true,
+            set_default_height: 560,
+        },
+        #[local_ref]
+        accept -> gtk::Button {
+            #[watch]
+            set_sensitive: model.readings.is_empty() || model.can_import(),
+            connect_clicked: send(input, Input::Accept),
+        },
+        rules = drop_down(&tr!("Rules"), names, 0) -> gtk::DropDown {
+            #[watch]
+            set_visible: model.can_choose_rules(),
+            connect_selected_notify[input] => move |list| {
+                let at = list.selected().checked_sub(1);
+                input.emit(Input::Rules(at.and_then(|at| rulesets.iter().nth(at as usize).cloned())));
+            },
+        },
+        existing = existing_list(&tr!("Already there"), Existing::Skip, input, Input::Existing) -> gtk::DropDown {
+            #[watch]
+            set_visible: model.plan.already_there() > 0,
+        },
+        skip = gtk::CheckButton::with_mnemonic(&tr!("_Skip the bad rows")) {
+            set_spoken: &tr!("Skip the bad rows"),
+            #[watch]
+            set_visible: model.has_bad_rows(),
+            connect_toggled[input] => move |skip| input.emit(Input::SkipBadRows(skip.is_active())),
+        },
+        body = column(12, &["dialog-body"]) -> gtk::Box {
+            append: &model.work.bar,
+            append = &paragraph("", &["heading"]) -> gtk::Label {
+                #[watch]
+                set_label: &model.summary,
+            },
+            append: &rows.grid,
+            append = &column(10, &[]) -> gtk::Box {
+                #[iterate]
+                append: model.previews.iter().map(|preview| preview.widget()),
+            },
+        }
     }
 
-    fn init(
-        init: Init,
-        window: adw::Window,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
-        let input = sender.input_sender();
-        let (header, accept) = dialogs::deciding_header(&window, "_Import");
-        accept.connect_clicked(send(input, Input::Accept));
-        let (work, summary) = (Work::new(), paragraph("", &["heading"]));
-        let rulesets: Vec<_> = init.library.rulesets().iter().cloned().collect();
-        let mut rows = Labelled::new("cis");
-        let rules = rows.add(
-            "Rules",
-            drop_down(
-                "Rules",
-                ["Whichever Fits"].into_iter().chain(rulesets.iter().map(|one| one.name.as_str())),
-                0,
-            ),
-        );
-        let to = input.clone();
-        rules.connect_selected_notify(move |list| {
-            to.emit(Input::Rules(
-                list.selected().checked_sub(1).and_then(|at| rulesets.get(at as usize).cloned()),
-            ))
-        });
-        let already = rows.add("Already there", ways("Already there", Existing::Skip, None, input));
-        let skip_bad = gtk::CheckButton::with_mnemonic("_Skip the bad rows");
-        skip_bad.set_spoken("Skip the bad rows");
-        skip_bad.connect_toggled(send(input, Input::SkipBad));
-        rows.add_across(&skip_bad);
-        [rules.upcast_ref::<gtk::Widget>(), already.upcast_ref(), skip_bad.upcast_ref()]
-            .iter()
-            .for_each(|control| control.set_visible(false));
-        let (body, files) = (column(12, &["dialog-body"]), column(10, &[]));
-        for part in [
-            work.bar.upcast_ref::<gtk::Widget>(),
-            summary.upcast_ref(),
-            rows.grid.upcast_ref(),
-            files.upcast_ref(),
-        ] {
-            body.append(part);
-        }
-        window.set_title(Some("Import"));
-        window.set_resizable(true);
-        window.set_default_height(560);
-        dialogs::fill(&window, &header, &body);
-        accept.grab_focus();
+    fn post_view() {
+        describe(accept, &model.summary);
+    }
+
+    fn init(init: Init, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let (input, rulesets) = (sender.input_sender(), init.library.rulesets());
+        let preview = |(at, path): (usize, &PathBuf)| {
+            launch(path.clone(), input, move |output| Input::File(at, output))
+        };
         let mut model = Self {
-            ruleset: None,
-            columns: vec![Vec::new(); init.paths.len()],
-            existing: (Existing::Skip, HashMap::new()),
+            options: vec![Options::default(); init.paths.len()],
+            existing: Existing::Skip,
+            exceptions: HashMap::new(),
+            skips_bad_rows: false,
             readings: Readings::default(),
-            work,
-            is_asked: false,
-            summary,
-            rules,
-            already,
-            skip_bad,
-            files,
-            matchers: init.paths.iter().map(|_| preview::Matcher::new()).collect(),
-            accept,
+            plan: Arc::default(),
+            summary: String::new(),
+            is_accepted_early: false,
+            work: Work::new(),
+            previews: init.paths.iter().enumerate().map(preview).collect(),
             init,
         };
+        let names = rulesets.iter().map(|rules| rules.name.clone());
+        let names: Vec<_> = [tr!("Whichever Fits")].into_iter().chain(names).collect();
+        let (header, accept) = dialogs::deciding_header(&root, &tr!("_Import"));
+        let mut rows = Labelled::new("cis");
+        let widgets = view_output!();
+        rows.add(&tr!("Rules"), widgets.rules.clone());
+        rows.add(&tr!("Already there"), widgets.existing.clone());
+        rows.add_across(&widgets.skip);
+        dialogs::fill(&root, &header, &widgets.body);
+        accept.grab_focus();
         model.read(true, &sender);
-        ComponentParts { model, widgets: () }
+        ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, message: Input, sender: ComponentSender<Self>, _: &adw::Window) {
+    fn update(&mut self, message: Input, sender: ComponentSender<Self>, window: &adw::Window) {
         match message {
             Input::Rules(ruleset) => {
-                self.ruleset = ruleset;
-                self.columns.iter_mut().for_each(Vec::clear);
+                for options in &mut self.options {
+                    (options.ruleset, options.columns) = (ruleset.clone(), Vec::new());
+                }
                 self.read(true, &sender);
             }
-            Input::Column { file, letters, column } => {
-                // Two columns cannot hold one thing, so the latest word on it stands.
-                self.columns[file].retain(|(own, held)| {
-                    *own != letters && (*held != column || column == Column::Ignored)
-                });
-                self.columns[file].push((letters, column));
+            Input::File(at, file::Output::Column { letters, column }) => {
+                self.options[at].set_column(letters, column);
                 self.read(true, &sender);
             }
-            Input::Existing(Some(at), way) => drop(self.existing.1.insert(at, way)),
-            Input::Existing(None, way) => {
-                self.existing = (way, HashMap::new());
+            Input::File(at, file::Output::Encoding(encoding)) => {
+                (self.options[at].encoding, self.options[at].columns) = (encoding, Vec::new());
+                self.read(true, &sender);
+            }
+            Input::File(_, file::Output::Existing(at, way)) => _ = self.exceptions.insert(at, way),
+            Input::File(_, file::Output::Shown) => {
+                if GtkWindowExt::focus(window).is_none_or(|focus| !focus.is_sensitive()) {
+                    let body = self.work.bar.parent();
+                    body.map(|body| body.child_focus(gtk::DirectionType::TabForward));
+                }
+            }
+            Input::Existing(way) => {
+                self.existing = way;
                 self.read(self.readings.is_empty() || self.work.is_running(), &sender);
             }
-            Input::SkipBad => self.accept.set_sensitive(self.obstacle().is_none()),
-            Input::Accept if self.work.is_running() => self.is_asked = self.readings.is_empty(),
-            Input::Accept => self.bring_in(&sender),
+            Input::SkipBadRows(skips) => self.skips_bad_rows = skips,
+            Input::Accept if self.work.is_running() => {
+                self.is_accepted_early = self.readings.is_empty()
+            }
+            Input::Accept => self.import(&sender),
         }
     }
 
@@ -180,152 +194,123 @@ impl Component for Import {
         match self.work.take(report) {
             None => {}
             Some(Done::Read(readings, plan)) => {
-                self.readings = readings;
-                self.show(&plan, &sender);
+                (self.readings, self.plan) = (readings, plan.into());
+                self.summary = self.summarise();
+                for (file, preview) in self.previews.iter().enumerate() {
+                    let (readings, plan) = (self.readings.clone(), self.plan.clone());
+                    preview.emit(Preview { readings, plan, file, existing: self.existing });
+                }
                 // Nobody has seen the preview yet, so only one with nothing to tell is passed over.
-                if std::mem::take(&mut self.is_asked)
-                    && preview::is_uneventful(&self.readings, &plan)
-                {
-                    self.bring_in(&sender);
+                if std::mem::take(&mut self.is_accepted_early) && self.is_uneventful() {
+                    self.import(&sender);
                 }
             }
             Some(Done::Ready(Ok(plan))) => {
                 window.close();
                 sender.output_sender().emit(Intent::Import(plan));
             }
-            Some(Done::Ready(Err(why))) => self.summary.set_label(&text::line(&why)),
+            Some(Done::Ready(Err(why))) => self.summary = text::line(&why.to_string()).into(),
         }
     }
 }
 
-/// The drop-down of what to do with one character who is already there, or with all of them.
-fn ways(
-    name: &str,
-    now: Existing,
-    whose: Option<usize>,
-    input: &relm4::Sender<Input>,
-) -> gtk::DropDown {
-    let (list, input) = (
-        drop_down(
-            name,
-            WAYS.map(|(_, words)| words),
-            WAYS.iter().position(|(way, _)| *way == now).unwrap_or(0),
-        ),
-        input.clone(),
-    );
-    list.connect_selected_notify(move |list| {
-        WAYS.get(list.selected() as usize)
-            .inspect(|(way, _)| input.emit(Input::Existing(whose, *way)));
-    });
-    list
-}
+impl ImportDialog {
+    fn readable(&self) -> impl Iterator<Item = &Reading> {
+        self.readings.iter().flatten()
+    }
 
-impl Import {
-    fn planner(&self) -> impl Fn(&Readings) -> Plan + Send + use<> {
-        let (catalogue, (usual, exceptions)) = (self.init.catalogue.clone(), self.existing.clone());
+    fn has_bad_rows(&self) -> bool {
+        self.readable().any(|reading| !reading.bad_rows.is_empty())
+    }
+
+    fn can_import(&self) -> bool {
+        !self.plan.outcomes.is_empty() && (self.skips_bad_rows || !self.has_bad_rows())
+    }
+
+    fn can_choose_rules(&self) -> bool {
+        self.options.iter().any(|options| options.ruleset.is_some())
+            || self.readable().any(|one| !matches!(one.kind, FileKind::Export | FileKind::Roster))
+    }
+
+    fn is_uneventful(&self) -> bool {
+        let is_plain = |reading: &Reading| {
+            reading.notes.is_empty()
+                && reading.bad_rows.is_empty()
+                && reading.characters.iter().all(|one| one.notes.is_empty())
+        };
+        self.plan.already_there() == 0
+            && self.plan.warnings.is_empty()
+            && self.readings.iter().all(|reading| reading.as_ref().is_ok_and(is_plain))
+    }
+
+    fn summarise(&self) -> String {
+        let bad_rows = |reading: &Reading| reading.bad_rows.chunk_by(|a, b| a.row == b.row).count();
+        let (found, there) = (self.plan.outcomes.len(), self.plan.already_there());
+        let bad: usize = self.readable().map(bad_rows).sum();
+        let unread = self.readings.len() - self.readable().count();
+        let roster = quoted(self.init.roster.as_str());
+        let parts = [
+            Some(tr!(
+                "{count} character found for {roster}."
+                    | "{count} characters found for {roster}." % found,
+                count = grouped(found as u64),
+                roster
+            )),
+            (there > 0).then(|| {
+                tr!(
+                    "{count} character already there."
+                        | "{count} characters already there." % there,
+                    count = grouped(there as u64)
+                )
+            }),
+            (bad > 0).then(|| {
+                tr!(
+                    "{count} bad row to mend or skip." | "{count} bad rows to mend or skip." % bad,
+                    count = grouped(bad as u64)
+                )
+            }),
+            (unread > 0)
+                .then(|| tr!("{n} file cannot be read." | "{n} files cannot be read." % unread)),
+        ];
+        text::joined(parts.into_iter().flatten(), " ")
+    }
+
+    /// What makes a plan, with the user's present choices, on another thread.
+    fn planner(&self) -> impl Fn(&Readings) -> ImportPlan + Send + use<> {
+        let catalogue = self.init.catalogue.clone();
+        let (usual, exceptions) = (self.existing, self.exceptions.clone());
         move |readings| {
-            let arrivals = readings
-                .iter()
-                .flatten()
-                .flat_map(|reading| &reading.arrivals)
-                .map(|arrival| &arrival.character);
-            Plan::of(arrivals, catalogue.roster(), |at| *exceptions.get(&at).unwrap_or(&usual))
+            let existing = |at| *exceptions.get(&at).unwrap_or(&usual);
+            ImportPlan::of(readings.iter().flatten(), catalogue.roster(), existing)
         }
     }
 
     /// Works the preview out again, from the files themselves if `afresh`.
     fn read(&mut self, afresh: bool, sender: &ComponentSender<Self>) {
-        if afresh {
-            self.existing.1.clear();
-        }
-        let options = self
-            .columns
-            .iter()
-            .map(|columns| Options { ruleset: self.ruleset.clone(), columns: columns.clone() });
-        let files: Vec<_> = self.init.paths.iter().cloned().zip(options).collect();
+        self.exceptions.clear();
+        let files: Vec<_> = self.init.paths.iter().cloned().zip(self.options.clone()).collect();
         let (library, plan, old) =
             (self.init.library.clone(), self.planner(), self.readings.clone());
-        self.work.start("Reading…", sender, move |progress| {
+        self.work.start(&tr!("Reading…"), sender, move |progress| {
             let read = |(at, (path, options)): (usize, &(PathBuf, Options))| {
                 let progress = |done: f64| progress((at as f64 + done) / files.len() as f64);
-                library.read_import(path, options, &progress).map_err(|error| error.to_string())
+                library.read_import(path, options, &progress)
             };
             let readings =
                 if afresh { Arc::new(files.iter().enumerate().map(read).collect()) } else { old };
-            let plan = plan(&readings);
-            Done::Read(readings, plan)
+            Done::Read(readings.clone(), plan(&readings))
         });
     }
 
-    /// Why nothing can be imported as things stand.
-    fn obstacle(&self) -> Option<&'static str> {
-        let mut readings = self.readings.iter().flatten();
-        match () {
-            () if readings.clone().all(|reading| reading.arrivals.is_empty()) => {
-                Some("Nobody can be imported.")
-            }
-            () if !self.skip_bad.is_active()
-                && readings.any(|reading| !reading.bad_rows.is_empty()) =>
-            {
-                Some("Some rows are bad.")
-            }
-            () => None,
-        }
-    }
-
-    fn bring_in(&mut self, sender: &ComponentSender<Self>) {
-        if self.obstacle().is_none() {
+    fn import(&mut self, sender: &ComponentSender<Self>) {
+        if self.can_import() {
             let (library, plan, readings) =
                 (self.init.library.clone(), self.planner(), self.readings.clone());
-            self.work.start("Importing…", sender, move |_| {
-                let kept = readings
-                    .iter()
-                    .flatten()
-                    .try_for_each(|reading| library.keep_portraits(reading));
-                Done::Ready(kept.map(|()| plan(&readings)).map_err(|error| error.to_string()))
+            self.work.start(&tr!("Importing…"), sender, move |_| {
+                let kept =
+                    readings.iter().flatten().try_for_each(|one| library.keep_portraits(one));
+                Done::Ready(kept.map(|()| plan(&readings)))
             });
-        }
-    }
-
-    fn show(&mut self, plan: &Plan, sender: &ComponentSender<Self>) {
-        let readings = || self.readings.iter().flatten();
-        let summary = preview::summary(&self.readings, plan, &self.init.roster);
-        self.summary.set_label(&summary);
-        crate::ui::widgets::describe(&self.accept, &summary);
-        self.rules.set_visible(
-            self.ruleset.is_some()
-                || readings().any(|reading| !reading.kind.starts_with("Hearthside")),
-        );
-        self.already.set_visible(!plan.asides().is_empty());
-        self.skip_bad.set_visible(readings().any(|reading| !reading.bad_rows.is_empty()));
-        self.accept.set_sensitive(self.obstacle().is_none());
-        if self.files.first_child().is_none() {
-            self.matchers.iter().for_each(|matcher| self.files.append(&matcher.widget));
-        }
-        let mut first = 0;
-        for (file, ((path, reading), matcher)) in
-            self.init.paths.iter().zip(self.readings.iter()).zip(&mut self.matchers).enumerate()
-        {
-            clear(&matcher.rest);
-            matcher.show(file, path, reading, sender.input_sender());
-            if let Ok(reading) = reading {
-                preview::people(
-                    &matcher.rest,
-                    reading,
-                    plan,
-                    first,
-                    self.existing.0,
-                    sender.input_sender(),
-                );
-                first += reading.arrivals.len();
-            }
-        }
-        if self
-            .files
-            .root()
-            .is_some_and(|root| root.focus().is_none_or(|focus| !focus.is_sensitive()))
-        {
-            self.files.parent().map(|body| body.child_focus(gtk::DirectionType::TabForward));
         }
     }
 }

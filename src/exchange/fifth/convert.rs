@@ -1,10 +1,13 @@
 //! Fitting another tool's character to our rules, and keeping its numbers where ours would differ.
 
-use super::{ABILITIES, Imported5e, gear, is_fifth, tidy};
-use crate::exchange::{ExchangeError, ImportedCharacter};
-use crate::roster::{Character, CharacterId, DESCRIPTION_LIMIT, PlayAction, check_name};
+use super::{ABILITIES, Imported5e, gear, is_fifth};
+use crate::exchange::lenient::clean_name;
+use crate::exchange::{ExchangeError, ImportedCharacter, Label, LeftOut, Notice};
+use crate::roster::{
+    Character, CharacterId, DESCRIPTION_LIMIT, Difference, PlayAction, check_name,
+};
 use crate::rules::{AND, Adjustment, Class, PROFESSION, RACE, Ruleset, Rulesets, Score};
-use crate::text::{self, loose, quoted};
+use crate::text::{self, loose};
 
 const MOST_ENTRIES: usize = 2_000;
 
@@ -14,7 +17,7 @@ fn resource_called(rules: &Ruleset, name: &str) -> Option<usize> {
 }
 
 impl Imported5e {
-    pub fn settle(
+    pub fn into_character(
         mut self,
         rulesets: &Rulesets,
         asked: Option<&Ruleset>,
@@ -22,37 +25,31 @@ impl Imported5e {
         let own = rulesets.or_missing(if self.is_2024 { "5e-2024" } else { "5e-2014" });
         let rules = asked.unwrap_or(&own);
         if !is_fifth(rules) {
-            return Err(ExchangeError::new(format!(
-                "holds a 5E character, who does not fit the ruleset {}. Use 5e-2014 or 5e-2024",
-                quoted(&rules.name)
-            )));
+            return Err(ExchangeError::NotFifth { ruleset: rules.name.clone() });
         }
         let mut character = Character::blank(CharacterId::default(), rules);
-        character.name = check_name(&tidy(&self.name)).unwrap_or("Unnamed").to_owned();
-        character.description = self.cut("biography", self.biography.clone());
-        self.choose(&mut character, rules);
+        character.name = check_name(&clean_name(&self.name))
+            .map_or_else(|_| Label::Unnamed.to_string(), Into::into);
+        character.description = self.cut(self.biography.clone(), LeftOut::EndOfBiography);
+        self.set_choices(&mut character, rules);
         self.place_counters(&character, rules);
-        self.list(&mut character, rules);
-        let mut notes: Vec<_> = character.unlisted(rules).iter().map(ToString::to_string).collect();
-        notes.extend(self.number(&mut character, rules));
-        let stocks = self.stocks.iter().take(MOST_ENTRIES);
-        let stocks: indexmap::IndexMap<usize, &i64> = stocks
+        self.set_details(&mut character, rules);
+        let mut notes = character.unlisted(rules);
+        notes.extend(self.keep_numbers(&mut character, rules));
+        let mut notes: Vec<_> = notes.into_iter().map(Notice::Difference).collect();
+        let resources = self.resources.iter().take(MOST_ENTRIES);
+        let resources: indexmap::IndexMap<usize, &i64> = resources
             .filter_map(|(name, amount)| Some((resource_called(rules, name)?, amount)))
             .collect();
-        for (at, amount) in stocks {
+        for (at, amount) in resources {
             let (_, most) = character.sheet(rules).resource_amount(at);
             let now = if *amount < 0 { most.unwrap_or(0) + amount } else { *amount };
             let now = now.clamp(0, most.unwrap_or(1_000_000_000));
             let act = PlayAction::Set(rules.resources[at].key.clone(), now);
             character = character.apply(rules, &act).map_or(character, |(after, _)| after);
         }
-        notes.extend(
-            self.left_out
-                .iter()
-                .take(50)
-                .map(|what| text::line(&format!("Left out: {what}.")).into_owned()),
-        );
-        notes.push("Left out: the picture, and the text of gear, features and spells.".into());
+        let left_out = self.left_out.into_iter().take(50).chain([LeftOut::PictureAndRulesText]);
+        notes.extend(left_out.map(Notice::LeftOut));
         character.replace_nuls();
         Ok(ImportedCharacter { character: character.into(), notes })
     }
@@ -76,38 +73,34 @@ impl Imported5e {
         }
     }
 
-    fn cut(&mut self, what: &str, words: String) -> String {
-        if text::exceeds(&words, DESCRIPTION_LIMIT) {
-            self.left_out
-                .push(format!("the {what} past {}", text::count(DESCRIPTION_LIMIT, "character")));
-        }
+    /// As much of `words` as a description can hold. If that is not all, `rest` is left out.
+    fn cut(&mut self, words: String, rest: LeftOut) -> String {
+        self.left_out.extend(text::exceeds(&words, DESCRIPTION_LIMIT).then_some(rest));
         text::head(&words, DESCRIPTION_LIMIT).to_owned()
     }
 
-    fn choose(&mut self, character: &mut Character, rules: &Ruleset) {
+    fn set_choices(&mut self, character: &mut Character, rules: &Ruleset) {
         let listed = |key: &str, name: &str| rules.choice(key).and_then(|choice| choice.find(name));
         let ours = |key: &str, name: &str| {
-            listed(key, name).map_or(tidy(name).into(), |option| option.name.clone())
+            listed(key, name).map_or(clean_name(name).into(), |option| option.name.clone())
         };
-        self.classes.retain(|calling| !calling.class.name.is_empty());
+        self.classes.retain(|taken| !taken.class.name.is_empty());
         self.classes.truncate(20);
         let mut classes: Vec<Class> = Vec::new();
-        for calling in &self.classes {
-            let usual = listed(PROFESSION, &calling.class.name).and_then(|option| option.die);
+        for taken in &self.classes {
+            let usual = listed(PROFESSION, &taken.class.name).and_then(|option| option.die);
             let (name, die) = (
-                ours(PROFESSION, &calling.class.name),
-                calling.class.die.filter(|die| Some(*die) != usual),
+                ours(PROFESSION, &taken.class.name),
+                taken.class.die.filter(|die| Some(*die) != usual),
             );
             match classes.iter_mut().find(|class| class.name == name) {
-                Some(class) => class.level += calling.class.level,
-                None => classes.push(Class { name, die, ..calling.class.clone() }),
+                Some(class) => class.level += taken.class.level,
+                None => classes.push(Class { name, die, ..taken.class.clone() }),
             }
         }
         character.set_classes(classes);
-        let subclasses = self
-            .classes
-            .iter()
-            .map(|calling| ours("subclass", &calling.subclass.replace(AND, "/")));
+        let subclasses =
+            self.classes.iter().map(|taken| ours("subclass", &taken.subclass.replace(AND, "/")));
         for (key, name) in [
             ("subclass", text::joined(subclasses, AND).into()),
             (RACE, ours(RACE, &self.race)),
@@ -118,23 +111,23 @@ impl Imported5e {
             }
         }
         // Magic that our rules do not know of: a class that we lack, or a subclass such as a knight's.
-        let casters = self.classes.iter().filter(|calling| calling.casting.is_some()).count();
-        for calling in &self.classes {
-            let Some((ability, share)) = calling.casting else { continue };
-            if listed(PROFESSION, &calling.class.name).is_some() && share != 3 {
+        let casters = self.classes.iter().filter(|taken| taken.casting.is_some()).count();
+        for taken in &self.classes {
+            let Some((ability, share)) = taken.casting else { continue };
+            if listed(PROFESSION, &taken.class.name).is_some() && share != 3 {
                 continue;
             }
             character.choices.set(
                 "spellcasting",
                 ours("spellcasting", &format!("{} caster", ABILITIES[ability])),
             );
-            let level = calling.class.level;
+            let level = taken.class.level;
             let amount =
                 if casters == 1 || share == 2 { level.div_ceil(share) } else { level / share }
                     as i32;
             let bonus = Adjustment {
                 to: "caster_level".into(),
-                name: calling.class.name.to_string(),
+                name: taken.class.name.to_string(),
                 amount,
                 ..Adjustment::default()
             };
@@ -143,7 +136,7 @@ impl Imported5e {
     }
 
     /// Gear, entries, proficiencies and notes, but for what our own rules already grant.
-    fn list(&mut self, character: &mut Character, rules: &Ruleset) {
+    fn set_details(&mut self, character: &mut Character, rules: &Ruleset) {
         let sheet = character.sheet(rules);
         let granted: Vec<String> =
             sheet.features().into_iter().flat_map(|(_, names)| names).map(loose).collect();
@@ -154,7 +147,7 @@ impl Imported5e {
         });
         let count = self.items.len() + self.entries.len();
         if count > MOST_ENTRIES {
-            self.left_out.push(format!("{} entries past the first 2,000", count - MOST_ENTRIES));
+            self.left_out.push(LeftOut::Entries(count - MOST_ENTRIES));
         }
         let gear = self.items.drain(..).map(|item| item.into_entry(rules));
         let mut entries: Vec<_> = gear.chain(self.entries.drain(..)).take(MOST_ENTRIES).collect();
@@ -162,7 +155,7 @@ impl Imported5e {
         let mut seen: std::collections::HashSet<String> =
             sheet.proficiencies().into_iter().map(loose).collect();
         let ours = |name: &String| {
-            let name = tidy(&name.replace(" Armor", " armour"));
+            let name = clean_name(&name.replace(" Armor", " armour"));
             gear::known(&name, rules).map_or(name, |gear| gear.name.to_string())
         };
         let proficiencies = self
@@ -183,7 +176,7 @@ impl Imported5e {
                 .then(|| (key.clone(), Score(rank as i32)))
         };
         let ranks: Vec<_> = self.ranks.iter().filter_map(rank).collect();
-        let notes = self.cut("notes", self.notes.join("\n"));
+        let notes = self.cut(self.notes.join("\n"), LeftOut::EndOfNotes);
         character.change_details(|details| {
             (details.entries, details.proficiencies, details.conditions, details.notes) =
                 (entries, proficiencies, conditions, notes);
@@ -192,8 +185,8 @@ impl Imported5e {
     }
 
     /// Makes each number what the tool shows, those that others depend on first.
-    fn number(&mut self, character: &mut Character, rules: &Ruleset) -> Vec<String> {
-        let source = format!("As in {}", self.tool);
+    fn keep_numbers(&mut self, character: &mut Character, rules: &Ruleset) -> Vec<Difference> {
+        let source = Label::AsInTool(self.tool).to_string();
         // The tools give their numbers as they are before conditions wear them down.
         let held = character.change_details(|details| {
             (std::mem::take(&mut details.entries), std::mem::take(&mut details.conditions))
@@ -224,10 +217,10 @@ impl Imported5e {
                 rules,
                 key,
                 *number,
-                &reason.map_or(source.clone(), |(.., name)| tidy(name)),
+                &reason.map_or(source.clone(), |(.., name)| clean_name(name)),
             ));
         }
         character.change_details(|details| details.conditions = held.1);
-        notes.iter().map(ToString::to_string).collect()
+        notes
     }
 }

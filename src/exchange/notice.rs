@@ -1,0 +1,76 @@
+//! What an import left out, adjusted or could not accept.
+
+use smol_str::SmolStr;
+
+use crate::roster::{Difference, DraftError};
+
+/// Something worth knowing about a file, or about one character in it.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    GuessedEncoding(&'static str),
+    RowsAboveHeadings {
+        from: usize,
+    },
+    FormulaWithoutResult {
+        cell: String,
+    },
+    OtherSheets {
+        read: String,
+        left_out: Vec<String>,
+    },
+    IgnoredColumns(Vec<String>),
+    /// Each score that has no column, and what it is set to.
+    DefaultScores(Vec<(String, i32)>),
+    RulesetMissing(SmolStr),
+    RulesetKept(String),
+    NoName,
+    NoPlaceFor {
+        value: String,
+        column: String,
+        ruleset: String,
+    },
+    Difference(Difference),
+    NotSet(String),
+    LeftOut(LeftOut),
+    ReplacingLosesEntries,
+    NameRepeated,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LeftOut {
+    PictureAndRulesText,
+    Portrait,
+    EndOfBiography,
+    EndOfNotes,
+    Entries(usize),
+    Item { name: String, kind: String },
+    Formula(String),
+    ScriptedEffect(String),
+    Creatures,
+    Vehicles,
+    CustomSpeeds,
+    GameMasterNotes,
+    Macros,
+    List(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct BadRow {
+    /// As a spreadsheet numbers it.
+    pub row: usize,
+    pub column: String,
+    pub value: String,
+    pub error: CellError,
+}
+
+#[derive(Clone, Debug)]
+pub enum CellError {
+    CutOff,
+    NoHeading,
+    DamagedData,
+    UnknownRuleset { known: Vec<SmolStr> },
+    HealthLeft,
+    Health,
+    NotWhole { name: String },
+    Invalid(DraftError),
+}

@@ -1,0 +1,41 @@
+//! What is to be printed, and on what paper.
+
+use std::sync::Arc;
+
+use super::marks::Picture;
+use crate::roster::Character;
+use crate::rules::Rulesets;
+
+/// In points, as are all lengths here.
+pub const MARGIN: f64 = 42.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paper {
+    A4,
+    Letter,
+}
+
+impl Paper {
+    pub fn size(self) -> (f64, f64) {
+        match self {
+            Self::A4 => (595.276, 841.89),
+            Self::Letter => (612.0, 792.0),
+        }
+    }
+}
+
+/// What is to be put on paper.
+pub struct Job<'a> {
+    pub characters: &'a [Arc<Character>],
+    /// The heading of a party page. With none, each character has their sheet.
+    pub party: Option<&'a str>,
+    pub paper: Paper,
+    pub rulesets: &'a Rulesets,
+    pub portrait: &'a dyn Fn(&str) -> Option<Picture>,
+}
+
+impl Job<'_> {
+    pub(super) fn picture(&self, character: &Character) -> Option<Picture> {
+        (self.portrait)(character.portrait.as_deref()?)
+    }
+}

@@ -1,0 +1,21 @@
+//! Turning bytes into text.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+/// The text, the encoding that it was read in, and whether any bytes were invalid and became `�`.
+///
+/// A byte-order mark decides the encoding. Without one it is `named`, or else the library's guess.
+pub fn decode<'a>(
+    bytes: &'a [u8],
+    named: Option<&'static Encoding>,
+) -> (Cow<'a, str>, &'static Encoding, bool) {
+    let guess = || {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(None, Utf8Detection::Allow)
+    };
+    named.unwrap_or_else(guess).decode(bytes)
+}

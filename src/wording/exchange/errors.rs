@@ -1,0 +1,169 @@
+//! Why an import, an export or a portrait failed.
+
+use std::fmt;
+
+use tr::tr;
+
+use crate::exchange::{ExchangeError, OtherKind};
+use crate::library::{BadDestination, PictureError, TransferError};
+use crate::text::{clip, grouped, line, quoted};
+
+impl fmt::Display for TransferError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&match self {
+            Self::File { path, why } => file_error(&path.to_string_lossy(), why),
+            Self::Export(why) => file_error(&tr!("The export"), why),
+            Self::Printout(why) => file_error(&tr!("The printout"), why),
+            Self::Cancelled => tr!("The export was cancelled."),
+            Self::Nobody => tr!("There is nobody to export."),
+            Self::NotFifth { first, others: 0 } => tr!("A Foundry actor is for 5E characters only, which {name} is not. Leave them out, or choose another format.", name = quoted(first)),
+            Self::NotFifth { first, others } => tr!(
+                "A Foundry actor is for 5E characters only, which {name} and {count} other are not. Leave them out, or choose another format."
+                    | "A Foundry actor is for 5E characters only, which {name} and {count} others are not. Leave them out, or choose another format." % *others,
+                name = quoted(first),
+                count = grouped(*others as u64)
+            ),
+            Self::NeedsFolder => tr!("Foundry takes one actor from a file, so name one character, or a folder for them all."),
+            Self::TooLargeToImport => tr!("That would be more than the 256 MB that can be imported again. Export fewer characters at a time."),
+            Self::Destination { path, why } => destination(&path.to_string_lossy(), *why),
+            Self::Portrait { file, why } => portrait(&quoted(file), *why),
+        })
+    }
+}
+
+fn destination(path: &str, why: BadDestination) -> String {
+    match why {
+        BadDestination::NoFolder => {
+            tr!("Nothing was exported to {path}: its folder does not exist.", path)
+        }
+        BadDestination::OwnFolder => {
+            tr!("Nothing was exported to {path}: Hearthside keeps its own files there.", path)
+        }
+        BadDestination::NeedsFolder => tr!(
+            "Nothing was exported to {path}: Foundry takes one actor from a file, so name one character, or a folder for them all.",
+            path
+        ),
+        BadDestination::NotAFile => {
+            tr!("Nothing was exported to {path}: it is not an ordinary file.", path)
+        }
+    }
+}
+
+fn portrait(file: &str, why: PictureError) -> String {
+    use PictureError::*;
+    match why {
+        NoFile => tr!("{file} cannot be a portrait: there is no such file.", file),
+        NotAFile => tr!("{file} cannot be a portrait: it is not an ordinary file.", file),
+        TooLarge { megabytes } => tr!(
+            "{file} cannot be a portrait: it is larger than the limit of {megabytes} MB.",
+            file,
+            megabytes
+        ),
+        TooManyPixels { megapixels } => tr!(
+            "{file} cannot be a portrait: it has more than {megapixels} megapixels.",
+            file,
+            megapixels
+        ),
+        UnknownFormat => {
+            tr!("{file} cannot be a portrait: it is not a PNG, JPEG, WebP or GIF picture.", file)
+        }
+        Empty => tr!("{file} cannot be a portrait: the picture is empty.", file),
+        Damaged => tr!("{file} cannot be a portrait: the picture is damaged or cut off.", file),
+    }
+}
+
+/// `file` is the subject of the sentence: a path, or words such as `This file`.
+pub fn file_error(file: &str, why: &ExchangeError) -> String {
+    use ExchangeError::*;
+    match why {
+        Cancelled => tr!("{file} was cancelled.", file),
+        Empty => tr!("{file} is empty.", file),
+        OtherKind(kind) => other_kind(file, *kind),
+        InvalidText { encoding } => {
+            tr!("{file} is damaged or cut off: it is not valid {encoding} text.", file, encoding)
+        }
+        CutOff { line } => tr!("{file} is cut off at line {line}.", file, line),
+        Damaged(cause) => tr!("{file} is damaged: {cause}.", file, cause = line(&clip(cause, 200))),
+        DamagedWorkbook => tr!("{file} is a workbook or archive that is damaged or cut off.", file),
+        NestedTooDeep => tr!("{file} is nested more than 128 deep.", file),
+        JsonTooLarge => tr!(
+            "{file} is too large for a character: the limit is 32 MB and a million values.",
+            file
+        ),
+        TooManyCharacters => {
+            tr!("{file} holds more than the limit of 1,000 characters from another tool.", file)
+        }
+        UnpacksTooLarge => tr!(
+            "{file} unpacks to more than the limit of 256 MB, or to over 200 times its own size.",
+            file
+        ),
+        TooManyCells => tr!("{file} holds more than the limit of 256 MB of cells.", file),
+        TooManyColumns => tr!("{file} has more than the limit of 200 columns.", file),
+        TooManyRows => tr!("{file} has more than the limit of 500,000 rows.", file),
+        RowTooLong => tr!("{file} has a row that is longer than the limit of 16 MB.", file),
+        NoColumn(name) => tr!("{file} has no column {name}.", file, name = quoted(name)),
+        IsRuleset => {
+            tr!("{file} is a ruleset. Add it with File ▸ Add a Ruleset, or `rulesets add`.", file)
+        }
+        NoCharacters { format } => tr!(
+            "{file} is a Hearthside file with no characters in it ({format}).",
+            file,
+            format = quoted(format)
+        ),
+        Newer { version } => tr!(
+            "{file} was written by a newer Hearthside (format version {version}). Update Hearthside to open it.",
+            file,
+            version
+        ),
+        BeyondRefusal { message } => tr!(
+            "{file} is D&D Beyond’s refusal, {message}. Make the character public, and save it again.",
+            file,
+            message = quoted(message)
+        ),
+        FoundryItem { kind } => {
+            tr!("{file} is a Foundry VTT {kind}, and not a character.", file, kind = quoted(kind))
+        }
+        FoundryOtherSystem => {
+            tr!("{file} is a Foundry VTT actor of another system than dnd5e.", file)
+        }
+        Roll20OtherSheet => tr!(
+            "{file} is a Roll20 character with no ability scores. Only the D&D 5E (2014) sheet can be read.",
+            file
+        ),
+        NotFifth { ruleset } => tr!(
+            "{file} holds a 5E character, who does not fit the ruleset {ruleset}. Use 5e-2014 or 5e-2024.",
+            file,
+            ruleset = quoted(ruleset)
+        ),
+        Unwritable(cause) => tr!("{file} cannot be written: {cause}.", file, cause),
+        Undrawable(cause) => tr!("{file} cannot be drawn: {cause}.", file, cause),
+    }
+}
+
+fn other_kind(file: &str, kind: OtherKind) -> String {
+    use OtherKind::*;
+    let what = match kind {
+        Pdf => tr!("{file} is a PDF.", file),
+        Picture => tr!("{file} is a picture.", file),
+        Compressed => tr!("{file} is a compressed file.", file),
+        OldOffice => {
+            tr!("{file} is an old or password-protected Office file; save it as XLSX or CSV.", file)
+        }
+        Document => tr!("{file} is a text document.", file),
+        Markup => tr!("{file} is a web page or XML.", file),
+        Binary => tr!(
+            "{file} is not text, nor a workbook: it holds NUL bytes. If it is UTF-16 with no byte-order mark, name its encoding: UTF-16LE or UTF-16BE.",
+            file
+        ),
+        Archive => tr!("{file} is an archive or document that is no workbook.", file),
+        Json => tr!("{file} is JSON that holds no character.", file),
+        Text => tr!(
+            "{file} is not a list of characters: it has no row of headings such as Name, Race and Class.",
+            file
+        ),
+    };
+    let known = tr!(
+        "Hearthside imports its own files, Foundry VTT actors, D&D Beyond and Roll20 characters, and CSV, TSV, XLSX and ODS spreadsheets."
+    );
+    format!("{what} {known}")
+}
