@@ -14,7 +14,7 @@ pub use ruleset::{
     Attribute, Choice, GEAR, Gear, Generation, Method, Operation, Part, Pick, Ruleset, Section,
 };
 pub use rulesets::Rulesets;
-pub use sheet::{Block, Breakdown, Line, Rolled, Sheet, Subject, Term, ValueRef};
+pub use sheet::{Block, Breakdown, Line, Placing, Rolled, Sheet, Subject, Term, ValueRef};
 
 /// The keys of the two choices that lists show and sort by, in a ruleset that has them.
 pub const PROFESSION: &str = "profession";

@@ -209,7 +209,7 @@ def test_a_ruleset_is_added_from_the_menu(app):
     app.expect_words("Yochai Gal")
 
 
-def test_a_blow_is_undone_from_where_it_was_dealt_and_the_focus_stays_near_what_goes(app):
+def test_damage_is_undone_from_where_it_was_dealt_and_the_focus_stays_near_what_goes(app):
     cleric(app, ["add", "Torch"], ["add", "Torch"]).press("ctrl+j")
     app.expect_focus("Amount of damage or healing")
     app.type("5\n")
@@ -221,6 +221,43 @@ def test_a_blow_is_undone_from_where_it_was_dealt_and_the_focus_stays_near_what_
     app.tab_to("One less: Torch")
     app.press("space")
     wait(lambda: app.focus().name.startswith("Torch"), "the focus on the torch")
+
+
+def test_a_decimal_comma_is_refused_as_damage(app):
+    cleric(app).press("ctrl+j")
+    app.expect_focus("Amount of damage or healing")
+    app.type("1,5\n")
+    app.expect_words("The amount must be a whole number")
+    app.find("push button", "Hit Points 28 of 28")
+
+
+def test_a_bonus_is_taken_off_an_entry_and_then_the_entry_removed(app):
+    cleric(app).press("alt+Prior")
+    app.tab_to("Add Feature")
+    app.open("space", "New Feature")
+    app.type("Nimble")
+    for amount in "23":
+        app.press("alt+b")
+        wait(lambda: app.focus().name.startswith("Bonus to"))
+        app.tab_to("Amount of the bonus")
+        app.type(amount)
+    app.press("alt+n")
+    app.expect_focus("Name")
+    app.tab_to("Remove This Bonus")
+    app.press("space")
+    app.expect_focus("Add a Bonus")
+    app.leave("alt+s")
+    entry = wait(lambda: [n for n in app.with_role("push button") if n.name.startswith("Nimble,")])
+
+    def entries():
+        return app.command("list")[0].get("sheet", {}).get("entries")
+
+    (bonus,) = wait(entries)[0]["bonuses"]
+    assert bonus["amount"] == "3"
+    app.click(entry[0])
+    app.expect_window("Edit Feature")
+    app.leave("alt+m")
+    wait(lambda: not entries(), "the entry to go")
 
 
 def test_a_condition_is_found_by_name_and_ends_with_a_word(app):

@@ -19,9 +19,10 @@ pub use breakdown::{Breakdown, Term};
 pub use carried::Weapon;
 pub use outline::{Block, Line};
 pub use rolls::Rolled;
+pub use sources::Placing;
 
 use self::numbers::Memo;
-use self::sources::{Placing, Source};
+use self::sources::Source;
 use super::ruleset::Effect;
 use super::{Class, Details, Keyed, PROFESSION, Ruleset, Score};
 

@@ -1,8 +1,8 @@
 //! Dialogs that any page may open, and the frame that all dialogs share.
 
 mod about;
-mod decide;
 mod finder;
+mod form_frame;
 mod name;
 mod picker;
 mod reader;
@@ -12,8 +12,8 @@ mod snug;
 use std::cell::Cell;
 
 pub use about::About;
-pub use decide::{Decide, Decision};
 pub use finder::{Findable, Finder, FinderRequest};
+pub use form_frame::{Fields, FormFrame, fields};
 pub use name::{NameDialog, NameRequest};
 pub use picker::{Pick, Picker, PickerRequest};
 pub use reader::{Reader, Reading};

@@ -1,12 +1,12 @@
 //! The roster page: the list, the selected character's sheet, and the dialogs that change them.
 
-mod acts;
+mod actions;
 mod dialogs;
 mod form;
 mod list;
+mod messages;
 mod placeholder;
-mod requests;
-mod rulesets;
+mod prompts;
 mod transfer;
 
 use std::collections::HashSet;
@@ -17,23 +17,26 @@ use relm4::adw::prelude::*;
 use relm4::{
     Component, ComponentController, ComponentParts, ComponentSender, Controller, Sender, gtk,
 };
+use tr::tr;
 
 use self::list::List;
+pub use self::messages::{Input, Output};
 use self::placeholder::Placeholder;
-use self::requests::{Purpose, Requests};
 use self::transfer::{export, import, party, print};
-use super::actions::{CharacterAction, RostersAction};
 use super::compat::SplitView;
 use super::dialogs::{is_covered, open};
 use super::launch;
 use super::sheet::{self, Sheet};
-use super::widgets::{Portraits, holds_focus};
-use crate::dice::Roll;
+use super::widgets::{Portraits, after_first_frame, holds_focus};
 use crate::library::session::{Contents, Intent, View};
 use crate::library::{Library, RosterName};
-use crate::roster::{Character, CharacterId, Order, Query};
+use crate::roster::{Character, CharacterId, Query};
 
 pub struct RosterPage {
+    /// What dialogs open over.
+    root: gtk::Box,
+    /// Where dialogs send their answers.
+    input: Sender<Input>,
     library: Library,
     portraits: Portraits,
     view: View,
@@ -41,7 +44,7 @@ pub struct RosterPage {
     /// What the list is being searched for.
     query: Query,
     /// Files to import as soon as the roster is open.
-    arriving: Vec<PathBuf>,
+    pending_imports: Vec<PathBuf>,
     /// Who was last ticked in the party view.
     party: HashSet<CharacterId>,
     /// What was in the form when it was last closed unsaved.
@@ -52,56 +55,19 @@ pub struct RosterPage {
     placeholder: Controller<Placeholder>,
 }
 
-#[derive(Debug)]
-pub enum Input {
-    /// The roster as it is now, and whom to select in it.
-    Show(View, Option<CharacterId>),
-    /// The page has come into view.
-    Entered,
-    Act(CharacterAction),
-    Rosters(RostersAction),
-    List(list::Output),
-    /// A ruleset may have been added or changed.
-    Reread,
-    Import(Vec<PathBuf>),
-    Form(form::Output),
-    /// Opens the abandoned form again.
-    Reopen,
-    Party(party::Output),
-    Exported(export::Output),
-    /// "New Roster" was picked where a roster was asked for.
-    NameRoster(Purpose),
-    Up(Output),
-}
-
-#[derive(Debug)]
-pub enum Output {
-    Do(Intent),
-    Switch(RosterName),
-    Sort(Order),
-    Selected(Option<Arc<Character>>),
-    Rolled(String, Roll),
-    Say(String),
-    /// A form has been closed with changes in it, which [`Input::Reopen`] brings back.
-    Abandoned,
-}
-
-impl From<Intent> for Input {
-    fn from(intent: Intent) -> Self {
-        Self::Up(Output::Do(intent))
-    }
-}
-
+#[relm4::component(pub)]
 impl Component for RosterPage {
     type Init = (Library, Portraits);
     type Input = Input;
     type Output = Output;
     type CommandOutput = ();
-    type Root = gtk::Box;
-    type Widgets = ();
 
-    fn init_root() -> gtk::Box {
-        gtk::Box::new(gtk::Orientation::Vertical, 0)
+    view! {
+        gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            append: model.placeholder.widget(),
+            append: model.split.widget(),
+        }
     }
 
     fn init(
@@ -111,49 +77,42 @@ impl Component for RosterPage {
     ) -> ComponentParts<Self> {
         let input = sender.input_sender();
         let list = launch::<List, _>(portraits.clone(), input, Input::List);
-        let sheet =
-            launch::<Sheet, _>(
-                (library.clone(), portraits.clone()),
-                input,
-                |output| match output {
-                    sheet::Output::Action(action) => Input::Act(action),
-                    sheet::Output::Play(id, act) => Intent::Play(id, act).into(),
-                    sheet::Output::Rolled(label, roll) => Input::Up(Output::Rolled(label, roll)),
-                    sheet::Output::Say(words) => Input::Up(Output::Say(words)),
-                },
-            );
-        let placeholder = launch::<Placeholder, _>(library.clone(), input, Input::from);
+        let from_sheet = |output| match output {
+            sheet::Output::Action(action) => Input::Act(action),
+            sheet::Output::Play(id, action) => Intent::Play(id, action).into(),
+            sheet::Output::Rolled(label, roll) => Input::Forward(Output::Rolled(label, roll)),
+            sheet::Output::Say(words) => Input::Forward(Output::Say(words)),
+        };
+        let sheet = launch::<Sheet, _>((library.clone(), portraits.clone()), input, from_sheet);
         let split = SplitView::new(list.widget(), sheet.widget());
         let to_sheet = sheet.sender().clone();
         split.connect_narrow(move |narrow| to_sheet.emit(sheet::Input::Narrow(narrow)));
-        placeholder.widget().set_vexpand(true);
         split.widget().set_visible(false);
-        root.append(placeholder.widget());
-        root.append(split.widget());
-        let view = View { name: RosterName::main(), contents: Contents::Loading };
         let model = Self {
+            root: root.clone(),
+            input: input.clone(),
+            placeholder: launch(library.clone(), input, Input::from),
             library,
             portraits,
-            view,
+            view: View { name: RosterName::main(), contents: Contents::Loading },
             selected: None,
             query: Query::default(),
-            arriving: Vec::new(),
+            pending_imports: Vec::new(),
             party: HashSet::new(),
             abandoned: None,
             split,
             list,
             sheet,
-            placeholder,
         };
-        ComponentParts { model, widgets: () }
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
     }
 
     fn update(&mut self, message: Input, sender: ComponentSender<Self>, root: &gtk::Box) {
         let (input, output) = (sender.input_sender(), sender.output_sender());
-        let requests = self.requests(input, root);
         match message {
             Input::Show(view, None) if view.is(&self.view) => {}
-            Input::Show(view, select) => self.show(view, select, root),
+            Input::Show(view, select) => self.show(view, select),
             Input::Entered
                 if self.split.widget().get_visible() && !self.split.shows_only_main() =>
             {
@@ -164,9 +123,9 @@ impl Component for RosterPage {
             }
             Input::Entered => drop(root.child_focus(gtk::DirectionType::TabForward)),
             Input::Act(_) | Input::Rosters(_) | Input::Reopen if is_covered(root) => {}
-            Input::Act(action) => self.act(action, input, root),
-            Input::Rosters(action) => requests.begin(action),
-            Input::NameRoster(purpose) => requests.name_roster(purpose),
+            Input::Act(action) => self.act_on_character(action),
+            Input::Rosters(action) => self.act_on_roster(action),
+            Input::NameRoster(purpose) => self.name_roster(purpose),
             Input::List(list::Output::Selected(character)) => {
                 if character.is_none() {
                     self.split.show_side();
@@ -181,7 +140,7 @@ impl Component for RosterPage {
             Input::List(list::Output::Sort(order)) => output.emit(Output::Sort(order)),
             Input::List(list::Output::Searched(query)) => self.query = query,
             Input::Reread => self.sheet.emit(sheet::Input::Reread),
-            Input::Import(paths) => self.arriving.extend(paths),
+            Input::Import(paths) => self.pending_imports.extend(paths),
             Input::Form(form::Output::Saved(intent)) => output.emit(Output::Do(intent)),
             Input::Form(form::Output::Abandoned(filling)) => {
                 self.abandoned = Some(filling);
@@ -189,32 +148,30 @@ impl Component for RosterPage {
             }
             Input::Reopen => {
                 if let Some(filling) = self.abandoned.take() {
-                    self.open_form(*filling, input, root);
+                    self.open_form(*filling);
                 }
             }
             Input::Party(party::Output::Ticked(party)) => self.party = party,
-            Input::Party(party::Output::Print(party)) => {
-                self.export(true, Some(party), input, root)
-            }
-            Input::Exported(export::Output::Exported(told)) => output.emit(Output::Say(told)),
+            Input::Party(party::Output::Print(party)) => self.export(true, Some(party)),
+            Input::Exported(export::Output::Exported(message)) => output.emit(Output::Say(message)),
             Input::Exported(export::Output::Print(export, pages)) => {
                 print::print(&export, pages, root.upcast_ref(), input, |words| {
-                    Input::Up(Output::Say(words))
+                    Input::Forward(Output::Say(words))
                 })
             }
-            Input::Up(message) => output.emit(message),
+            Input::Forward(message) => output.emit(message),
         }
-        self.import_arrivals(input, root);
+        self.import_pending();
     }
 }
 
 impl RosterPage {
-    fn requests<'a>(&'a self, input: &'a Sender<Input>, root: &'a gtk::Box) -> Requests<'a> {
-        let Self { library, portraits, view, .. } = self;
-        Requests { library, portraits, view, near: root.upcast_ref(), input }
+    fn say(&self, words: String) {
+        self.input.emit(Input::Forward(Output::Say(words)));
     }
 
-    fn show(&mut self, view: View, select: Option<CharacterId>, root: &gtk::Box) {
+    fn show(&mut self, view: View, select: Option<CharacterId>) {
+        let root = &self.root;
         let catalogue = match &view.contents {
             Contents::Open(catalogue) => catalogue.clone(),
             _ => Arc::default(),
@@ -223,16 +180,16 @@ impl RosterPage {
         let takes_focus = root.is_child_visible() && (was_loading || holds_focus(root));
         let was_listed = self.split.widget().get_visible();
         if catalogue.roster().is_empty() {
-            self.placeholder.emit((view.clone(), takes_focus));
+            self.placeholder.emit(placeholder::Input::Show { view: view.clone(), takes_focus });
         }
         // Hidden, not only covered, so that screen readers do not find what is not on screen.
         self.placeholder.widget().set_visible(catalogue.roster().is_empty());
         self.split.widget().set_visible(!catalogue.roster().is_empty());
         // An edit made on the sheet leaves the focus there.
-        let is_played = holds_focus(self.sheet.widget())
+        let is_sheet_edit = holds_focus(self.sheet.widget())
             && select.as_ref() == self.selected.as_ref().map(|one| &one.id);
         let focus = takes_focus
-            && (!was_listed || (select.is_some() && !is_played))
+            && (!was_listed || (select.is_some() && !is_sheet_edit))
             && !self.split.shows_only_main();
         self.list.emit(list::Input::Show { name: view.name.clone(), catalogue, select, focus });
         if view.name != self.view.name {
@@ -241,26 +198,23 @@ impl RosterPage {
         self.view = view;
     }
 
-    fn import_arrivals(&mut self, input: &Sender<Input>, root: &gtk::Box) {
+    fn import_pending(&mut self) {
+        let (input, root) = (&self.input, &self.root);
         match &self.view.contents {
-            _ if self.arriving.is_empty() => {}
+            _ if self.pending_imports.is_empty() => {}
             Contents::Loading => {}
             Contents::Unreadable(_) => {
-                self.arriving.clear();
-                input.emit(Input::Up(Output::Say(
-                    "Nothing can be imported into a roster that cannot be read".into(),
-                )));
+                self.pending_imports.clear();
+                self.say(tr!("Nothing can be imported into a roster that cannot be read"));
             }
             // What the dialog in front is doing may change the roster, so the files wait for it.
             Contents::Open(_) if is_covered(root) => {}
             Contents::Open(_) if !root.is_mapped() => {
                 let input = input.clone();
-                super::widgets::after_first_frame(root, move || {
-                    input.emit(Input::Import(Vec::new()))
-                });
+                after_first_frame(root, move || input.emit(Input::Import(Vec::new())));
             }
             Contents::Open(catalogue) => {
-                let paths = std::mem::take(&mut self.arriving);
+                let paths = std::mem::take(&mut self.pending_imports);
                 let init = import::Init {
                     paths,
                     library: self.library.clone(),

@@ -2,175 +2,195 @@
 
 use relm4::adw::prelude::*;
 use relm4::gtk::glib::markup_escape_text;
-use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
+use relm4::{Component, ComponentParts, ComponentSender, RelmWidgetExt, adw, gtk};
+use tr::tr;
 
 use crate::library::session::{Contents, Intent, View};
-use crate::library::{BackupSummary, Library, Trouble};
+use crate::library::{BackupSummary, Library, RosterName};
 use crate::text::{self, quoted};
-use crate::ui::APP_ID;
 use crate::ui::actions::{Action, CharacterAction, RostersAction};
-use crate::ui::widgets::{self, Named, holds_focus};
+use crate::ui::widgets::{Named, button, children, column, holds_focus};
+use crate::ui::{APP_ID, send};
+use crate::wording;
 
 pub struct Placeholder {
     library: Library,
-    view: Option<View>,
+    view: View,
+    /// The newest good backup of a roster that is damaged or has been deleted.
+    backup: Option<BackupSummary>,
 }
 
+#[derive(Clone, Debug)]
+pub enum Input {
+    Show { view: View, takes_focus: bool },
+    Restore,
+    StartEmpty,
+}
+
+#[relm4::component(pub)]
 impl Component for Placeholder {
     type Init = Library;
-    /// The roster, and whether to take the focus.
-    type Input = (View, bool);
+    type Input = Input;
     type Output = Intent;
     /// The last save of a roster whose file has gone.
     type CommandOutput = Option<BackupSummary>;
-    type Root = adw::Bin;
-    type Widgets = ();
 
-    fn init_root() -> adw::Bin {
-        let bin = adw::Bin::new();
-        bin.set_child(Some(&spinner()));
-        bin
-    }
+    view! {
+        column(0, &[]) -> gtk::Box {
+            set_vexpand: true,
 
-    fn init(library: Library, _: adw::Bin, _: ComponentSender<Self>) -> ComponentParts<Self> {
-        ComponentParts { model: Self { library, view: None }, widgets: () }
-    }
+            gtk::Spinner {
+                set_spinning: true,
+                set_size_request: (32, 32),
+                set_vexpand: true,
+                set_align: gtk::Align::Center,
+                set_spoken: &tr!("Opening the roster"),
+                #[watch]
+                set_visible: matches!(model.view.contents, Contents::Loading),
+            },
+            append: page = &adw::StatusPage {
+                set_vexpand: true,
+                add_css_class: "compact",
+                #[watch]
+                set_visible: !matches!(model.view.contents, Contents::Loading),
 
-    fn update(
-        &mut self,
-        (view, focus): (View, bool),
-        sender: ComponentSender<Self>,
-        bin: &adw::Bin,
-    ) {
-        if matches!(view.contents, Contents::Open(_)) {
-            let (library, name) = (self.library.clone(), view.name.clone());
-            sender.spawn_oneshot_command(move || library.left_behind(&name));
+                #[wrap(Some)]
+                set_child: buttons = &column(8, &[]) -> gtk::Box {
+                    set_halign: gtk::Align::Center,
+
+                    append = &button(&tr!("Restore Newest _Backup")) -> gtk::Button {
+                        #[watch]
+                        set_visible: model.backup.is_some(),
+                        connect_clicked: send(sender.input_sender(), Input::Restore),
+                    },
+                    append = &button(&tr!("Create _New Character")) -> gtk::Button {
+                        set_action_name: Some(&Action::Character(CharacterAction::New).name()),
+                        #[watch]
+                        set_visible: model.is_open(),
+                    },
+                    append = &button(&tr!("_Import…")) -> gtk::Button {
+                        set_action_name: Some(&Action::Character(CharacterAction::Import).name()),
+                        #[watch]
+                        set_visible: model.is_open(),
+                    },
+                    append = &button(&tr!("Set _Aside and Start Empty")) -> gtk::Button {
+                        #[watch]
+                        set_visible: matches!(&model.view.contents, Contents::Unreadable(why) if why.damaged),
+                        connect_clicked: send(sender.input_sender(), Input::StartEmpty),
+                    },
+                    append = &button(&tr!("S_witch Roster…")) -> gtk::Button {
+                        set_action_name: Some(&Action::Rosters(RostersAction::Switch).name()),
+                        #[watch]
+                        set_visible: !model.view.name.is_main() || !model.is_open(),
+                    },
+                },
+            },
         }
-        self.view = Some(view);
-        self.show(None, focus, sender, bin);
     }
 
-    fn update_cmd(
-        &mut self,
-        backup: Option<BackupSummary>,
+    fn init(
+        library: Library,
+        root: Self::Root,
         sender: ComponentSender<Self>,
-        bin: &adw::Bin,
+    ) -> ComponentParts<Self> {
+        let view = View { name: RosterName::main(), contents: Contents::Loading };
+        let model = Self { library, view, backup: None };
+        let widgets = view_output!();
+        children(&widgets.buttons).for_each(|button| button.add_css_class("pill"));
+        ComponentParts { model, widgets }
+    }
+
+    fn update_with_view(
+        &mut self,
+        widgets: &mut Self::Widgets,
+        input: Input,
+        sender: ComponentSender<Self>,
+        _: &Self::Root,
     ) {
-        if backup
-            .as_ref()
-            .zip(self.view.as_ref())
-            .is_some_and(|(backup, view)| backup.roster == view.name)
-        {
-            self.show(backup, holds_focus(bin), sender, bin);
+        match input {
+            Input::Show { view, takes_focus } => {
+                self.backup = match &view.contents {
+                    Contents::Unreadable(trouble) => trouble.newest_good.clone(),
+                    _ => None,
+                };
+                self.view = view;
+                if self.is_open() {
+                    let (library, name) = (self.library.clone(), self.view.name.clone());
+                    sender.spawn_oneshot_command(move || library.left_behind(&name));
+                }
+                self.show(widgets, takes_focus, sender);
+            }
+            Input::Restore => {
+                if let Some(backup) = self.backup.clone() {
+                    sender.output_sender().emit(Intent::Restore(backup));
+                }
+            }
+            Input::StartEmpty => sender.output_sender().emit(Intent::StartAfresh),
+        }
+    }
+
+    fn update_cmd_with_view(
+        &mut self,
+        widgets: &mut Self::Widgets,
+        backup: Self::CommandOutput,
+        sender: ComponentSender<Self>,
+        root: &Self::Root,
+    ) {
+        if self.is_open() && backup.as_ref().is_some_and(|backup| backup.roster == self.view.name) {
+            self.backup = backup;
+            self.show(widgets, holds_focus(root), sender);
         }
     }
 }
 
 impl Placeholder {
-    fn show(
-        &self,
-        left_behind: Option<BackupSummary>,
-        focus: bool,
-        sender: ComponentSender<Self>,
-        bin: &adw::Bin,
-    ) {
-        let Some(view) = &self.view else { return };
-        let roster = quoted(view.name.as_str());
-        let offers_others =
-            !view.name.is_main() || matches!(view.contents, Contents::Unreadable(_));
-        let buttons = gtk::Box::builder()
-            .orientation(gtk::Orientation::Vertical)
-            .spacing(8)
-            .halign(gtk::Align::Center)
-            .build();
-        let button = |label: &str| {
-            let button = widgets::button(label);
-            button.add_css_class("pill");
-            buttons.append(&button);
-            button
-        };
-        let offer = |backup: BackupSummary| {
-            let output = sender.output_sender().clone();
-            button("Restore Newest _Backup")
-                .connect_clicked(move |_| output.emit(Intent::Restore(backup.clone())));
-        };
-        let (icon, title, description) = match &view.contents {
-            Contents::Loading => return bin.set_child(Some(&spinner())),
-            Contents::Open(_) => {
-                left_behind.clone().map(offer);
-                button("Create _New Character")
-                    .set_action_name(Some(&Action::Character(CharacterAction::New).name()));
-                button("_Import…")
-                    .set_action_name(Some(&Action::Character(CharacterAction::Import).name()));
-                match left_behind {
-                    Some(backup) => (
-                        "user-trash-symbolic",
-                        format!("{roster} Has Been Deleted"),
-                        format!(
-                            "Its newest backup has {}.",
-                            crate::wording::library::backup(&backup)
-                        ),
-                    ),
-                    None => (
-                        APP_ID,
-                        "Pull Up a Chair".to_owned(),
-                        format!(
-                            "Nobody is in the roster {roster} yet. Create your first character."
-                        ),
-                    ),
-                }
-            }
-            Contents::Unreadable(trouble) => {
-                trouble.newest_good.clone().map(offer);
-                if trouble.damaged {
-                    button("Set _Aside and Start Empty")
-                        .connect_clicked(move |_| sender.output_sender().emit(Intent::StartAfresh));
-                }
-                ("dialog-warning-symbolic", format!("{roster} Cannot Be Opened"), describe(trouble))
-            }
-        };
-        if offers_others {
-            button("S_witch Roster…")
-                .set_action_name(Some(&Action::Rosters(RostersAction::Switch).name()));
-        }
-        let page = adw::StatusPage::builder()
-            .icon_name(icon)
-            .title(title)
-            .description(markup_escape_text(&text::lines(&description)))
-            .child(&buttons)
-            .build();
-        page.add_css_class("compact");
-        bin.set_child(Some(&page));
-        if let Some(first) = buttons.first_child() {
-            first.add_css_class("suggested-action");
-            if focus {
-                first.grab_focus();
+    fn is_open(&self) -> bool {
+        matches!(self.view.contents, Contents::Open(_))
+    }
+
+    fn show(&self, widgets: &mut PlaceholderWidgets, focus: bool, sender: ComponentSender<Self>) {
+        self.update_view(widgets, sender);
+        let Some((icon, title, description)) = self.words() else { return };
+        widgets.page.set_icon_name(Some(icon));
+        widgets.page.set_title(&title);
+        widgets.page.set_description(Some(&markup_escape_text(&text::lines(&description))));
+        for (at, button) in children(&widgets.buttons).filter(WidgetExt::get_visible).enumerate() {
+            button.set_class_active("suggested-action", at == 0);
+            if focus && at == 0 {
+                button.grab_focus();
             }
         }
     }
-}
 
-fn spinner() -> gtk::Spinner {
-    let spinner = gtk::Spinner::builder()
-        .spinning(true)
-        .width_request(32)
-        .height_request(32)
-        .halign(gtk::Align::Center)
-        .valign(gtk::Align::Center)
-        .build();
-    spinner.set_spoken("Opening the roster");
-    spinner
-}
-
-fn describe(trouble: &Trouble) -> String {
-    let way_out = match &trouble.newest_good {
-        Some(backup) => {
-            format!(" The newest good backup has {}.", crate::wording::library::backup(backup))
-        }
-        None if trouble.damaged => {
-            " There is no good backup. If you mend the file, it will open by itself.".into()
-        }
-        None => String::new(),
-    };
-    format!("{}\n\nThe file has been left as it is.{way_out}", trouble.error)
+    /// The icon, the title and the description.
+    fn words(&self) -> Option<(&'static str, String, String)> {
+        let roster = quoted(self.view.name.as_str());
+        Some(match (&self.view.contents, self.backup.as_ref().map(wording::library::backup)) {
+            (Contents::Loading, _) => return None,
+            (Contents::Open(_), None) => (
+                APP_ID,
+                tr!("Pull Up a Chair"),
+                tr!("Nobody is in the roster {roster} yet. Create your first character.", roster),
+            ),
+            (Contents::Open(_), Some(contents)) => (
+                "user-trash-symbolic",
+                tr!("{roster} Has Been Deleted", roster),
+                tr!("Its newest backup has {contents}.", contents),
+            ),
+            (Contents::Unreadable(trouble), backup) => {
+                let advice = match backup {
+                    Some(contents) => tr!("The newest good backup has {contents}.", contents),
+                    None if trouble.damaged => {
+                        tr!(
+                            "There is no good backup. If you mend the file, it will open by itself."
+                        )
+                    }
+                    None => String::new(),
+                };
+                let advice = text::joined([tr!("The file has been left as it is."), advice], " ");
+                let title = tr!("{roster} Cannot Be Opened", roster);
+                ("dialog-warning-symbolic", title, format!("{}\n\n{advice}", trouble.error))
+            }
+        })
+    }
 }

@@ -1,10 +1,10 @@
 //! Turning the ruleset's sections into widgets.
 
+use super::messages::SheetDialog;
 use super::pieces::{Piece, column, paragraph, quiet_button, readable};
 use crate::roster::Character;
 use crate::rules::{Part, Section, Sheet};
 use crate::text;
-use crate::ui::sheet::dialogs::Ask;
 
 pub struct Cards<'a> {
     pub character: &'a Character,
@@ -51,14 +51,16 @@ impl Cards<'_> {
                 Part::Attacks => shared.push(self.attacks()),
                 Part::Gear | Part::Entries(_) => shared.push(self.entries(part)),
                 Part::Features => shared.push(self.features()),
-                Part::Proficiencies => shared.push(writing(
+                Part::Proficiencies => shared.push(editable_text(
                     &self.sheet.proficiencies().join(", "),
                     "Edit Proficiencies…",
-                    Ask::Proficiencies,
+                    SheetDialog::Proficiencies,
                 )),
-                Part::Notes => {
-                    shared.push(writing(&self.sheet.details.notes, "Write Notes…", Ask::Notes))
-                }
+                Part::Notes => shared.push(editable_text(
+                    &self.sheet.details.notes,
+                    "Write Notes…",
+                    SheetDialog::Notes,
+                )),
             }
         }
         let card =
@@ -77,9 +79,9 @@ impl Cards<'_> {
     }
 }
 
-/// The button leads to the same words, where the keyboard can go through them.
-fn writing(words: &str, verb: &str, ask: Ask) -> Piece {
+/// Some text, over the button that edits it. Keyboard users read it in that dialog.
+fn editable_text(words: &str, verb: &str, dialog: SheetDialog) -> Piece {
     let words = text::lines(&text::clip(words.trim(), super::story::SHOWN)).into_owned();
     let shown = (!words.is_empty()).then(|| paragraph(&words).class(&["body", "inset"]));
-    column(2).holding(shown).and(quiet_button("document-edit-symbolic", verb).asking(verb, ask))
+    column(2).holding(shown).and(quiet_button("document-edit-symbolic", verb).opens(verb, dialog))
 }

@@ -2,14 +2,13 @@
 
 use relm4::gtk::{self, prelude::*};
 
-use super::Input;
 use super::cards::Cards;
+use super::messages::{Input, SheetDialog};
 use super::numbers::titled;
 use super::pieces::{Piece, button, column, icon_button, label, quiet_button, row};
 use crate::roster::PlayAction;
 use crate::rules::{Entry, GEAR, Part};
 use crate::text;
-use crate::ui::sheet::dialogs::Ask;
 
 impl Cards<'_> {
     pub fn entries(&self, part: &Part) -> Piece {
@@ -22,11 +21,11 @@ impl Cards<'_> {
         let add = quiet_button("list-add-symbolic", &format!("Add {noun}…"));
         column(0)
             .holding(entries.iter().map(|(at, entry)| self.entry(*at, entry, has_switches)))
-            .and(add.asking(&format!("add {kind}"), Ask::Add(kind)))
+            .and(add.opens(&format!("add {kind}"), SheetDialog::FindEntry(kind)))
     }
 
     fn entry(&self, at: usize, entry: &Entry, has_switches: bool) -> Piece {
-        let (name, seen, active) =
+        let (name, copy, active) =
             (text::name(&entry.name, 80), || Box::new(entry.clone()), entry.active);
         let switch = self.sheet.can_switch(entry).then(|| {
             Piece::of((), |()| gtk::CheckButton::builder().margin_start(6).build())
@@ -36,7 +35,7 @@ impl Cards<'_> {
                     "{name} {}",
                     if entry.is_gear() { "equipped" } else { "in force" }
                 ))
-                .acting(&format!("switch {at}"), PlayAction::Switch(seen(), !active))
+                .plays(&format!("switch {at}"), PlayAction::Switch(copy(), !active))
         });
         let gutter = has_switches.then(|| row(0).class(&["gutter"]).holding(switch));
 
@@ -49,17 +48,17 @@ impl Cards<'_> {
         let open = button(titled(&title, &about))
             .class(&["flat", "entry-row"])
             .spoken(&text::joined([&title, &about], ", "))
-            .asking(&format!("entry {at}"), Ask::Change(seen()));
+            .opens(&format!("entry {at}"), SheetDialog::EditEntry(copy()));
         let roll = (!entry.is_gear() && !entry.dice.is_empty()).then(|| {
             icon_button("hearthside-payday-symbolic", &format!("Roll {} for {name}", entry.dice))
-                .wired(&format!("roll {at}"), Input::RollEntry(seen()))
+                .triggers(&format!("roll {at}"), Input::RollEntry(copy()))
         });
         let line = row(2).holding(gutter).and(open).holding(roll);
-        let steps = |standing: &str, less: PlayAction, more: PlayAction| {
+        let steps = |spoken: &str, less: PlayAction, more: PlayAction| {
             [("list-remove-symbolic", "less", less), ("list-add-symbolic", "more", more)].map(
-                |(icon, way, act)| {
-                    icon_button(icon, &format!("One {way}: {standing}"))
-                        .acting(&format!("{way} {at}"), act)
+                |(icon, way, action)| {
+                    icon_button(icon, &format!("One {way}: {spoken}"))
+                        .plays(&format!("{way} {at}"), action)
                 },
             )
         };
@@ -69,12 +68,12 @@ impl Cards<'_> {
                 .and(label(&format!("{now} / {most}")).class(&["score", "inset"]))
                 .holding(steps(
                     &format!("{name} {now} of {most}"),
-                    PlayAction::Use(seen(), 1),
-                    PlayAction::Use(seen(), -1),
+                    PlayAction::Use(copy(), 1),
+                    PlayAction::Use(copy(), -1),
                 )),
             None if entry.quantity != 1 => {
                 let with = |quantity| {
-                    PlayAction::Replace(seen(), Entry { quantity, ..entry.clone() }.into())
+                    PlayAction::Replace(copy(), Entry { quantity, ..entry.clone() }.into())
                 };
                 let (less, more) =
                     (entry.quantity.saturating_sub(1), entry.quantity.saturating_add(1));

@@ -2,9 +2,11 @@
 
 mod cards;
 mod changes;
+mod context;
 mod dialogs;
 mod entries;
-mod hero;
+mod header;
+mod messages;
 mod numbers;
 mod page;
 mod pieces;
@@ -12,87 +14,51 @@ mod radar;
 mod resources;
 mod scores;
 mod story;
+mod typed;
 
 use std::sync::Arc;
 
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
+use tr::tr;
 
-pub use self::dialogs::Ask;
-use self::dialogs::{Answer, Seat, read_amount};
+use self::context::SheetContext;
+use self::dialogs::open_dialog;
+use self::messages::{DialogOutput, HealthChange};
+pub use self::messages::{Input, Output, SheetDialog};
 use self::page::Room;
 use self::pieces::PLACE;
+use self::typed::read_amount;
 use crate::dice::{Expression, Roll};
 use crate::library::{Library, random_generator};
-use crate::roster::{Character, CharacterId, PlayAction};
-use crate::rules::Entry;
+use crate::roster::{Character, PlayAction};
+use crate::rules::{Entry, Part};
 use crate::text;
 use crate::ui::actions::{Action, CharacterAction};
-use crate::ui::dialogs::{Reader, Reading, is_covered, show};
+use crate::ui::dialogs::{Reader, is_covered, show};
 use crate::ui::send;
 use crate::ui::widgets::{
-    Named, Portraits, Shown, after_first_frame, children, decoration, focus_within, label, on_keys,
-    refocus,
+    Named, Portraits, Rendered, after_first_frame, children, decoration, focus_within, label,
+    on_keys, refocus,
 };
 
 /// Beyond the first of these widths a column grows more slowly, up to the second.
-const EASY: i32 = 600;
+const COMFORTABLE: i32 = 600;
 const WIDEST: i32 = 760;
 
 pub struct Sheet {
     library: Library,
     portraits: Portraits,
-    seat: Option<Seat>,
+    context: Option<SheetContext>,
     /// The tab in view. It stays from one character to the next.
     page: String,
     narrow: bool,
     room: Room,
     /// The list is drawn first, and the sheet a frame later.
     drawn: bool,
-    shown: Option<Shown<Input>>,
+    rendered: Option<Rendered<Input>>,
     body: adw::Clamp,
     scroller: gtk::ScrolledWindow,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Blow {
-    Damage,
-    Heal,
-    Temporary,
-}
-
-#[derive(Clone, Debug)]
-pub enum Input {
-    Show(Option<Arc<Character>>),
-    /// A ruleset may have been added or changed.
-    Reread,
-    /// Whether the list is out of sight.
-    Narrow(bool),
-    Resized,
-    Drawn,
-    Focus,
-    FocusAmount,
-    Page(String),
-    /// Turns to the next tab, or back.
-    Turn {
-        back: bool,
-    },
-    Read(Reading),
-    Act(PlayAction),
-    Ask(Ask),
-    /// From a dialog, which may have outlived the selection that it was opened for.
-    Answered(CharacterId, Answer),
-    Blow(Blow),
-    Recover(usize),
-    RollEntry(Box<Entry>),
-}
-
-#[derive(Clone, Debug)]
-pub enum Output {
-    Action(CharacterAction),
-    Play(CharacterId, PlayAction),
-    Rolled(String, Roll),
-    Say(String),
 }
 
 #[relm4::component(pub)]
@@ -116,44 +82,44 @@ impl Component for Sheet {
                 gtk::Box {
                     add_css_class: "toolbar",
                     #[watch]
-                    set_visible: model.drawn && model.seat.is_some(),
+                    set_visible: model.drawn && model.context.is_some(),
 
                     gtk::Button {
                         set_icon_name: "go-previous-symbolic",
                         set_action_name: Some(&Action::Character(CharacterAction::ShowList).name()),
-                        set_spoken_tooltip: "Back to the List",
+                        set_spoken_tooltip: &tr!("Back to the List"),
                         #[watch]
                         set_visible: model.narrow,
                     },
                     gtk::Box { set_hexpand: true },
                     gtk::Button {
                         set_action_name: Some(&Action::Character(CharacterAction::LevelUp).name()),
-                        set_spoken: "Level Up",
+                        set_spoken: &tr!("Level Up"),
                         add_css_class: "flat",
                         #[watch]
-                        set_visible: model.seat.as_ref().is_some_and(|seat| seat.character.level < seat.ruleset.max_level),
+                        set_visible: model.context.as_ref().is_some_and(|context| context.character.level < context.ruleset.max_level),
 
                         gtk::Box {
                             set_spacing: 6,
                             append: &decoration("go-up-symbolic", 16),
-                            append: &label("Level Up", &[]),
+                            append: &label(&tr!("Level Up"), &[]),
                         },
                     },
                     gtk::Button {
                         set_action_name: Some(&Action::Character(CharacterAction::Edit).name()),
-                        set_spoken: "Edit",
+                        set_spoken: &tr!("Edit"),
                         add_css_class: "flat",
 
                         gtk::Box {
                             set_spacing: 6,
                             append: &decoration("document-edit-symbolic", 16),
-                            append: &label("Edit", &[]),
+                            append: &label(&tr!("Edit"), &[]),
                         },
                     },
                     gtk::MenuButton {
                         set_icon_name: "view-more-symbolic",
                         set_create_popup_func: |button| button.set_menu_model(Action::Character(CharacterAction::Edit).menu().as_ref()),
-                        set_spoken_tooltip: "More Actions",
+                        set_spoken_tooltip: &tr!("More Actions"),
                     },
                 },
             },
@@ -166,7 +132,8 @@ impl Component for Sheet {
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let body = adw::Clamp::builder().maximum_size(WIDEST).tightening_threshold(EASY).build();
+        let body =
+            adw::Clamp::builder().maximum_size(WIDEST).tightening_threshold(COMFORTABLE).build();
         // The sheet asks for a width of its own, so that no character's text decides when the page folds.
         let scroller = gtk::ScrolledWindow::builder()
             .hscrollbar_policy(gtk::PolicyType::External)
@@ -174,25 +141,20 @@ impl Component for Sheet {
             .vexpand(true)
             .child(&gtk::Viewport::builder().scroll_to_focus(true).child(&body).build())
             .build();
-        scroller
-            .hadjustment()
-            .connect_page_size_notify(send(sender.input_sender(), Input::Resized));
-        let drawn = sender.input_sender().clone();
+        let (input, output) = (sender.input_sender(), sender.output_sender());
+        scroller.hadjustment().connect_page_size_notify(send(input, Input::Resized));
+        let drawn = input.clone();
         after_first_frame(&root, move || drawn.emit(Input::Drawn));
-        on_keys(
-            &root,
-            "Escape",
-            send(sender.output_sender(), Output::Action(CharacterAction::ShowList)),
-        );
+        on_keys(&root, "Escape", send(output, Output::Action(CharacterAction::ShowList)));
         let model = Self {
             library,
             portraits,
-            seat: None,
+            context: None,
             page: String::new(),
             narrow: false,
             room: Room::Ample,
             drawn: false,
-            shown: None,
+            rendered: None,
             body,
             scroller,
         };
@@ -202,7 +164,7 @@ impl Component for Sheet {
 
     fn update(&mut self, message: Input, sender: ComponentSender<Self>, root: &Self::Root) {
         let (input, output) = (sender.input_sender(), sender.output_sender());
-        let id = self.seat.as_ref().map(|seat| seat.character.id.clone());
+        let id = self.context.as_ref().map(|context| context.character.id.clone());
         match message {
             Input::Show(character) => {
                 let is_same = character.as_ref().map(|new| &new.id) == id.as_ref();
@@ -210,12 +172,14 @@ impl Component for Sheet {
                     self.scroller.vadjustment().set_value(0.0);
                 }
                 let before = is_same.then(|| changes::Snapshot::of(&self.body));
-                self.seat = character.map(|character| self.seat_for(character));
+                self.context = character.map(|character| self.context_for(character));
                 self.redraw(input);
                 before.inspect(|before| before.highlight_changes(&self.body));
             }
             Input::Reread => {
-                let Some(Seat { character, ruleset }) = self.seat.clone() else { return };
+                let Some(SheetContext { character, ruleset }) = self.context.clone() else {
+                    return;
+                };
                 let now = self.library.rulesets().get(&character.ruleset).cloned();
                 if now.map_or(!ruleset.sheet.is_empty(), |now| !Arc::ptr_eq(&now, &ruleset)) {
                     input.emit(Input::Show(Some(character)));
@@ -233,7 +197,7 @@ impl Component for Sheet {
                 self.drawn = true;
                 self.redraw(input);
             }
-            Input::Focus => drop(self.at(hero::HEAD).map(|head| head.grab_focus())),
+            Input::Focus => drop(self.at(header::HEAD).map(|head| head.grab_focus())),
             Input::FocusAmount => self.focus_amount(input, output),
             Input::Page(page) => {
                 self.page = page;
@@ -241,41 +205,32 @@ impl Component for Sheet {
             }
             Input::Turn { back } => self.turn(back, input),
             Input::Read(reading) => drop(show::<Reader>(root, reading)),
-            Input::Act(act) => {
-                id.into_iter().for_each(|id| output.emit(Output::Play(id, act.clone())))
+            Input::Play(action) => {
+                id.into_iter().for_each(|id| output.emit(Output::Play(id, action.clone())))
             }
-            Input::Ask(_) if is_covered(root) => {}
-            Input::Ask(ask) => {
-                if let (Some(seat), Some(id)) = (&self.seat, id) {
-                    seat.ask(ask, root, input, move |answer| Input::Answered(id.clone(), answer));
+            Input::Open(_) if is_covered(root) => {}
+            Input::Open(dialog) => {
+                if let Some(context) = self.context.clone() {
+                    open_dialog(dialog, context, root, input);
                 }
             }
-            Input::Answered(whose, Answer::Act(act)) => output.emit(Output::Play(whose, act)),
-            Input::Answered(_, Answer::Ask(ask)) => input.emit(Input::Ask(ask)),
-            Input::Answered(_, Answer::Rolled(what, roll)) => output.emit(self.rolled(&what, roll)),
-            Input::Blow(blow) => self.blow(blow, input, output).unwrap_or(()),
+            Input::Answered(whose, DialogOutput::Play(action)) => {
+                output.emit(Output::Play(whose, action))
+            }
+            Input::Answered(_, DialogOutput::Open(dialog)) => input.emit(Input::Open(dialog)),
+            Input::Answered(_, DialogOutput::Rolled(what, roll)) => {
+                output.emit(self.rolled(&what, roll))
+            }
+            Input::ChangeHealth(change) => self.change_health(change, input, output).unwrap_or(()),
             Input::Recover(resource) => self.recover(resource, input, output).unwrap_or(()),
-            Input::RollEntry(entry) => {
-                match Expression::parse(&entry.dice)
-                    .and_then(|dice| dice.roll(&mut random_generator()))
-                {
-                    Ok(roll) => {
-                        output.emit(Output::Say(format!(
-                            "{}: {} on {}",
-                            entry.name, roll.total, entry.dice
-                        )));
-                        output.emit(self.rolled(&entry.name, roll));
-                    }
-                    Err(why) => output.emit(Output::Say(why.to_string())),
-                }
-            }
+            Input::RollEntry(entry) => self.roll_entry(&entry, output),
         }
     }
 }
 
 impl Sheet {
-    fn seat_for(&self, character: Arc<Character>) -> Seat {
-        Seat { ruleset: self.library.rulesets().or_missing(&character.ruleset), character }
+    fn context_for(&self, character: Arc<Character>) -> SheetContext {
+        SheetContext { ruleset: self.library.rulesets().or_missing(&character.ruleset), character }
     }
 
     fn redraw(&mut self, input: &Sender<Input>) {
@@ -287,18 +242,15 @@ impl Sheet {
         };
         let before = place();
         let around: Vec<_> = std::iter::successors(focus(), WidgetExt::parent).skip(1).collect();
-        self.shown = self.seat.as_ref().filter(|_| self.drawn).map(|seat| {
-            Shown::new(
-                page::sketch(seat, &self.page, self.room, &self.portraits),
-                self.shown.take(),
-                input,
-            )
+        self.rendered = self.context.as_ref().filter(|_| self.drawn).map(|context| {
+            let sketch = page::sketch(context, &self.page, self.room, &self.portraits);
+            Rendered::new(sketch, self.rendered.take(), input)
         });
-        let is_divided = self.seat.as_ref().is_some_and(|seat| self.room.divides(seat));
+        let is_divided = self.context.as_ref().is_some_and(|context| self.room.divides(context));
         let columns = if is_divided { 2 } else { 1 };
         self.body.set_maximum_size(WIDEST * columns);
-        self.body.set_tightening_threshold(EASY * columns);
-        let page = self.shown.as_ref().map(|shown| &shown.widget);
+        self.body.set_tightening_threshold(COMFORTABLE * columns);
+        let page = self.rendered.as_ref().map(|shown| &shown.widget);
         if self.body.child().as_ref() != page {
             self.body.set_child(page);
         }
@@ -315,8 +267,8 @@ impl Sheet {
     }
 
     fn turn(&mut self, back: bool, input: &Sender<Input>) {
-        let Some(seat) = &self.seat else { return };
-        let pages = seat.ruleset.pages();
+        let Some(context) = &self.context else { return };
+        let pages = context.ruleset.pages();
         let now = pages.iter().position(|page| *page == self.page).unwrap_or(0);
         if pages.len() > 1 {
             self.page =
@@ -327,21 +279,17 @@ impl Sheet {
         }
     }
 
+    /// The control that was sketched with `placed(place)`.
     fn at(&self, place: &str) -> Option<gtk::Widget> {
         named(self.body.upcast_ref(), &format!("{PLACE}{place}"))
     }
 
     fn focus_amount(&mut self, input: &Sender<Input>, output: &Sender<Output>) {
-        let Some(Seat { ruleset, .. }) = &self.seat else { return };
-        let section = ruleset
-            .sheet
-            .iter()
-            .find(|section| section.parts.contains(&crate::rules::Part::Health));
+        let Some(SheetContext { ruleset, .. }) = &self.context else { return };
+        let section = ruleset.sheet.iter().find(|section| section.parts.contains(&Part::Health));
         let Some(section) = section.filter(|_| ruleset.health.is_some()) else {
-            return output.emit(Output::Say(format!(
-                "{} has no rules for damage and healing",
-                ruleset.name
-            )));
+            let words = tr!("{name} has no rules for damage and healing", name = ruleset.name);
+            return output.emit(Output::Say(words));
         };
         if self.at(resources::AMOUNT).is_none() {
             self.page = section.page.clone();
@@ -356,52 +304,65 @@ impl Sheet {
         let (body, view) = (self.body.clone(), self.scroller.vadjustment());
         after_first_frame(&self.scroller, move || {
             if let Some(place) = focus_within(&body).and_then(|focus| focus.compute_bounds(&body)) {
-                view.clamp_page(
-                    f64::from(place.y()) - 90.0,
-                    f64::from(place.y() + place.height()) + 90.0,
-                );
+                let (top, bottom) = (place.y(), place.y() + place.height());
+                view.clamp_page(f64::from(top) - 90.0, f64::from(bottom) + 90.0);
             }
         });
     }
 
+    fn roll_entry(&self, entry: &Entry, output: &Sender<Output>) {
+        let Entry { name, dice, .. } = entry;
+        match Expression::parse(dice).and_then(|dice| dice.roll(&mut random_generator())) {
+            Ok(roll) => {
+                let total = roll.total;
+                output.emit(Output::Say(tr!("{name}: {total} on {dice}", name, total, dice)));
+                output.emit(self.rolled(name, roll));
+            }
+            Err(why) => output.emit(Output::Say(why.to_string())),
+        }
+    }
+
     fn rolled(&self, what: &str, roll: Roll) -> Output {
-        let who = self.seat.as_ref().map_or("", |seat| &seat.character.name);
+        let who = self.context.as_ref().map_or("", |context| &context.character.name);
         Output::Rolled(format!("{}, {what}", text::name(who, 40)), roll)
     }
 
-    fn blow(&self, blow: Blow, input: &Sender<Input>, output: &Sender<Output>) -> Option<()> {
-        let (entry, rules) = (
-            self.at(resources::AMOUNT).and_downcast::<gtk::Entry>()?,
-            &self.seat.as_ref()?.ruleset,
-        );
+    fn change_health(
+        &self,
+        change: HealthChange,
+        input: &Sender<Input>,
+        output: &Sender<Output>,
+    ) -> Option<()> {
+        let entry = self.at(resources::AMOUNT).and_downcast::<gtk::Entry>()?;
+        let rules = &self.context.as_ref()?.ruleset;
         let (amount, roll) = match read_amount(&entry.text()) {
             Ok(read) => read,
             Err(why) => {
                 entry.grab_focus();
-                return output.send(Output::Say(why)).ok();
+                return output.send(Output::Say(why.to_string())).ok();
             }
         };
-        let (what, act) = match blow {
-            Blow::Damage => ("damage taken", PlayAction::Damage(amount)),
-            Blow::Heal => ("healing", PlayAction::Heal(amount)),
-            Blow::Temporary => {
+        let (what, action) = match change {
+            HealthChange::Damage => (tr!("damage taken"), PlayAction::Damage(amount)),
+            HealthChange::Heal => (tr!("healing"), PlayAction::Heal(amount)),
+            HealthChange::Temporary => {
                 let temporary = &rules.resources[rules.health.as_ref()?.temporary.as_ref()?.at];
-                (temporary.name.as_str(), PlayAction::Set(temporary.key.clone(), amount))
+                (temporary.name.clone(), PlayAction::Set(temporary.key.clone(), amount))
             }
         };
-        roll.into_iter().for_each(|roll| output.emit(self.rolled(what, roll)));
-        input.send(Input::Act(act)).ok()
+        roll.into_iter().for_each(|roll| output.emit(self.rolled(&what, roll)));
+        input.send(Input::Play(action)).ok()
     }
 
     fn recover(&self, at: usize, input: &Sender<Input>, output: &Sender<Output>) -> Option<()> {
-        let Seat { character, ruleset } = self.seat.as_ref()?;
+        let SheetContext { character, ruleset } = self.context.as_ref()?;
         let resource = ruleset.resources.get(at)?;
         let (roll, healed) = character.sheet(ruleset).roll_healing(at, &mut random_generator())?;
-        let act = PlayAction::Recover(resource.key.clone(), healed);
-        if character.apply(ruleset, &act).is_ok() {
+        let action = PlayAction::Recover(resource.key.clone(), healed);
+        if character.apply(ruleset, &action).is_ok() {
             output.emit(self.rolled(&resource.name, roll));
         }
-        input.send(Input::Act(act)).ok()
+        input.send(Input::Play(action)).ok()
     }
 }
 

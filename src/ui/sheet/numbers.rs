@@ -3,12 +3,12 @@
 use relm4::gtk::{self, prelude::*};
 
 use super::cards::Cards;
+use super::messages::SheetDialog;
 use super::pieces::{Piece, button, clipped, column, grid, label, paragraph, row};
 use super::scores;
 use crate::roster::PlayAction;
 use crate::rules::{Attribute, Breakdown, ValueRef};
 use crate::text;
-use crate::ui::sheet::dialogs::Ask;
 
 impl Cards<'_> {
     /// A button for a value. `inside` is given what it shows, marked if it was adjusted.
@@ -83,7 +83,7 @@ impl Cards<'_> {
             button(dot.aligned(gtk::Align::Center).middle())
                 .class(&["flat", "trainer"])
                 .spoken_tooltip(&format!("Training in {}: {name}", value.name))
-                .acting(&format!("train {}", value.key), next)
+                .plays(&format!("train {}", value.key), next)
         });
         let named = |shown: &str| {
             row(8).and(clipped(&value.name).wide()).and(label(shown).class(&["score"]))
@@ -127,7 +127,7 @@ fn number(
         .class(if mark.is_some() { &["number", "adjusted"] } else { &["number"] })
         .spoken(&text::joined([spoken.unwrap_or(&usual), mark.unwrap_or_default()], ", "))
         .tooltip(text::line(&text::clip(&breakdown.to_string(), 300)).into_owned())
-        .asking(&place, Ask::Number(number))
+        .opens(&place, SheetDialog::Number(number))
 }
 
 /// A name with a line about it.

@@ -1,19 +1,22 @@
-//! One tab of a sheet, from its head to its foot.
+//! One tab of a sheet, with the header above it.
 
 use relm4::gtk::{self, prelude::*};
+use tr::tr;
 
 use super::cards::Cards;
-use super::hero::hero;
+use super::context::SheetContext;
+use super::header::header;
+use super::messages::{Input, SheetDialog};
 use super::pieces::{
     Piece, clipped, column, icon, paragraph, quiet_button, readable, row, toggle, worded_button,
 };
-use super::{Input, story};
+use super::story;
 use crate::library::local_time;
 use crate::rules::Part;
 use crate::text;
-use crate::ui::sheet::dialogs::{Ask, Seat};
 use crate::ui::widgets::Portraits;
 
+/// How wide the sheet is.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Room {
     Tight,
@@ -32,22 +35,22 @@ impl Room {
     }
 
     /// A ruleset with one section would leave a second column empty.
-    pub fn divides(self, seat: &Seat) -> bool {
-        self == Self::TwoColumns && seat.ruleset.sheet.len() > 1
+    pub fn divides(self, context: &SheetContext) -> bool {
+        self == Self::TwoColumns && context.ruleset.sheet.len() > 1
     }
 }
 
-pub fn sketch(seat: &Seat, wanted: &str, room: Room, portraits: &Portraits) -> Piece {
+pub fn sketch(context: &SheetContext, wanted: &str, room: Room, portraits: &Portraits) -> Piece {
     let roomy = room >= Room::Ample;
-    let (Seat { character, ruleset }, sheet) = (seat, seat.sheet());
+    let (SheetContext { character, ruleset }, sheet) = (context, context.sheet());
     let cards = Cards { character, sheet: &sheet, roomy };
     let pages = ruleset.pages();
     let shown =
         pages.iter().find(|page| **page == wanted).or(pages.first()).copied().unwrap_or_default();
-    let mut parts = vec![hero(character, portraits, roomy && ruleset.health.is_none())];
+    let mut parts = vec![header(character, portraits, roomy && ruleset.health.is_none())];
     parts.extend((pages.len() > 1).then(|| tabs(&pages, shown)));
     parts.extend(sheet.warnings().iter().map(|words| warning(words)));
-    let head = parts.len();
+    let header_parts = parts.len();
     for own in ruleset.sheet.iter().filter(|own| own.page == shown && cards.fills(own)) {
         parts.push(section(&own.title, cards.section(own)));
         if own.parts.contains(&Part::Attributes) && !sheet.placings().is_empty() {
@@ -66,8 +69,8 @@ pub fn sketch(seat: &Seat, wanted: &str, room: Room, portraits: &Portraits) -> P
             parts.push(section("Chronicle", story::chronicle(&character.chronicle)));
         }
     }
-    if room.divides(seat) && parts.len() > head + 1 {
-        let sections = parts.split_off(head);
+    if room.divides(context) && parts.len() > header_parts + 1 {
+        let sections = parts.split_off(header_parts);
         parts.push(side_by_side(sections));
     }
     let rules = match is_missing {
@@ -103,7 +106,7 @@ fn tabs(pages: &[&str], shown: &str) -> Piece {
         toggle(clipped(page).centred(), *page == shown)
             .class(&["flat"])
             .spoken(&format!("{page} tab"))
-            .wired(&format!("page {page}"), Input::Page((*page).to_owned()))
+            .triggers(&format!("page {page}"), Input::Page((*page).to_owned()))
     };
     let tabs = row(0).fixed((), |tabs: &gtk::Box, ()| tabs.set_homogeneous(true));
     tabs.class(&["tabs"]).holding(pages.iter().map(tab))
@@ -121,9 +124,9 @@ fn placing(cards: &Cards) -> Piece {
     let button = match cards.sheet.points_left() {
         0 => quiet_button("document-edit-symbolic", "Move Placed Points…"),
         left => {
-            worded_button("starred-symbolic", &format!("Place {}…", text::count(left, "Point")))
+            worded_button("starred-symbolic", &tr!("Place {n} Point…" | "Place {n} Points…" % left))
                 .class(&["suggested-action"])
         }
     };
-    button.asking("place", Ask::Place)
+    button.opens("place", SheetDialog::PlacePoints)
 }

@@ -2,15 +2,14 @@
 
 use relm4::gtk::{self, prelude::*};
 
-use super::Input;
+use super::messages::{Input, SheetDialog};
 use crate::roster::PlayAction;
 use crate::text::{self, NAME_LIMIT};
-use crate::ui::sheet::dialogs::Ask;
 use crate::ui::widgets::{self, Named, Sketch};
 
 pub type Piece = Sketch<Input>;
 
-/// How the name of a widget starts if it says where on the sheet the widget is.
+/// The prefix of the widget names that [`Piece::placed`] gives.
 pub const PLACE: &str = "place-";
 
 pub fn column(spacing: i32) -> Piece {
@@ -41,20 +40,20 @@ pub fn readable(spacing: i32, place: &str, words: &str) -> Piece {
     Piece::of(spacing, |spacing| widgets::readable(*spacing, &[])).spoken(words).placed(place)
 }
 
-fn worded(label: Piece, words: String) -> Piece {
+fn with_text(label: Piece, words: String) -> Piece {
     label.with(words, |label: &gtk::Label, words| label.set_label(words))
 }
 
 pub fn label(words: &str) -> Piece {
-    worded(Piece::of((), |()| widgets::label("", &[])), words.into())
+    with_text(Piece::of((), |()| widgets::label("", &[])), words.into())
 }
 
 pub fn clipped(words: &str) -> Piece {
-    worded(Piece::of((), |()| widgets::clipped("", &[])), text::name(words, NAME_LIMIT))
+    with_text(Piece::of((), |()| widgets::clipped("", &[])), text::name(words, NAME_LIMIT))
 }
 
 pub fn paragraph(words: &str) -> Piece {
-    worded(Piece::of((), |()| widgets::paragraph("", &[])), words.into())
+    with_text(Piece::of((), |()| widgets::paragraph("", &[])), words.into())
 }
 
 pub fn icon(name: &str, size: i32) -> Piece {
@@ -141,15 +140,15 @@ impl Piece {
         self.with(name, |widget: &gtk::Widget, name| widget.set_widget_name(name))
     }
 
-    pub fn wired(self, place: &str, message: Input) -> Self {
+    pub fn triggers(self, place: &str, message: Input) -> Self {
         self.placed(place).sends(message)
     }
 
-    pub fn acting(self, place: &str, act: PlayAction) -> Self {
-        self.wired(place, Input::Act(act))
+    pub fn plays(self, place: &str, action: PlayAction) -> Self {
+        self.triggers(place, Input::Play(action))
     }
 
-    pub fn asking(self, place: &str, ask: Ask) -> Self {
-        self.wired(place, Input::Ask(ask))
+    pub fn opens(self, place: &str, dialog: SheetDialog) -> Self {
+        self.triggers(place, Input::Open(dialog))
     }
 }

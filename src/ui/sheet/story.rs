@@ -2,7 +2,7 @@
 
 use relm4::gtk::{self, prelude::*};
 
-use super::Input;
+use super::messages::Input;
 use super::pieces::{Piece, column, icon, label, paragraph, plain_button, readable, row};
 use crate::library::local_time;
 use crate::roster::Deed;
@@ -53,5 +53,5 @@ fn read_all(title: &str, text: String) -> Piece {
     let reading = Reading { title: title.to_owned(), text, monospace: false };
     plain_button(&format!("Read the Whole {title}"))
         .aligned(gtk::Align::Start)
-        .wired(title, Input::Read(reading))
+        .triggers(title, Input::Read(reading))
 }

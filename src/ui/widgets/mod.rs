@@ -34,7 +34,7 @@ pub use portraits::{Portraits, texture};
 pub use radio_menu::RadioMenu;
 pub use readable::readable;
 pub use roll_view::{roll_view, spoken_dice};
-pub use sketch::{Shown, Sketch};
+pub use sketch::{Rendered, Sketch};
 pub use work::{Report, Work};
 pub use wrap::wrapping_box;
 pub use write_in::write_in;

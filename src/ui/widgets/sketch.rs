@@ -11,31 +11,32 @@ use relm4::gtk::{self, prelude::*};
 
 /// A widget and all that is in it. Activating it sends an `M`.
 ///
-/// A closure given to a sketch stands for the place where it is written, so it must do the same
-/// whenever its value is the same.
+/// Closures are compared by their type and by the value given with them, so what one does must
+/// depend on that value alone.
 pub struct Sketch<M> {
     make: Box<dyn Fn() -> gtk::Widget>,
-    /// A widget can take on another sketch only if these are equal.
+    /// A widget is reused for another sketch only if these are equal.
     shape: Vec<Key>,
-    steps: Vec<Step>,
-    answers: Answers<M>,
+    setters: Vec<Setter>,
+    signals: SignalData<M>,
     /// Its column and row, if it is in a grid.
     cell: (i32, i32),
     children: Vec<Self>,
 }
 
-struct Step {
-    /// With none, the step is taken every time.
+struct Setter {
+    /// It runs when this changes, and with none, every time.
     value: Option<Key>,
-    take: Box<dyn Fn(&gtk::Widget)>,
+    run: Box<dyn Fn(&gtk::Widget)>,
 }
 
 /// What the widget's signal handlers look up.
-struct Answers<M> {
+struct SignalData<M> {
     message: Option<M>,
     tooltip: Option<String>,
 }
 
+/// A value of any type, kept to be compared.
 struct Key(Box<dyn Comparable>);
 
 trait Comparable: Any {
@@ -67,23 +68,23 @@ impl<M: Clone + 'static> Sketch<M> {
         Self {
             shape: vec![key((TypeId::of::<F>(), value.clone()))],
             make: Box::new(move || make(&value).upcast()),
-            steps: Vec::new(),
-            answers: Answers { message: None, tooltip: None },
+            setters: Vec::new(),
+            signals: SignalData { message: None, tooltip: None },
             cell: (0, 0),
             children: Vec::new(),
         }
     }
 
-    /// Something that is set again when `value` changes.
+    /// A property that is set again when `value` changes.
     pub fn with<V: Value, W: IsA<gtk::Widget>>(
         self,
         value: V,
         set: impl Fn(&W, &V) + 'static,
     ) -> Self {
-        self.step(Some(key(value.clone())), move |widget: &W| set(widget, &value))
+        self.setter(Some(key(value.clone())), move |widget: &W| set(widget, &value))
     }
 
-    /// Something that cannot be taken back, so that another `value` needs another widget.
+    /// A property that cannot be unset, so that another `value` needs another widget.
     pub fn fixed<V: Value, W: IsA<gtk::Widget>>(
         mut self,
         value: V,
@@ -93,35 +94,35 @@ impl<M: Clone + 'static> Sketch<M> {
         self.with(value, set)
     }
 
-    /// Something that the user can change too, and that is therefore set every time.
+    /// A property that the user can change too, and that is therefore set every time.
     pub fn always<W: IsA<gtk::Widget>>(self, set: impl Fn(&W) + 'static) -> Self {
-        self.step(None, set)
+        self.setter(None, set)
     }
 
-    fn step<W: IsA<gtk::Widget>, F: Fn(&W) + 'static>(
+    fn setter<W: IsA<gtk::Widget>, F: Fn(&W) + 'static>(
         mut self,
         value: Option<Key>,
         set: F,
     ) -> Self {
         self.shape.push(key(TypeId::of::<F>()));
-        let take = move |widget: &gtk::Widget| {
-            set(widget.dynamic_cast_ref().expect("a step for this widget"))
+        let run = move |widget: &gtk::Widget| {
+            set(widget.dynamic_cast_ref().expect("a setter for this type of widget"))
         };
-        self.steps.push(Step { value, take: Box::new(take) });
+        self.setters.push(Setter { value, run: Box::new(run) });
         self
     }
 
     /// For a button, a check button or an entry.
     pub fn sends(mut self, message: M) -> Self {
         self.shape.push(key("sends"));
-        self.answers.message = Some(message);
+        self.signals.message = Some(message);
         self
     }
 
     /// It is looked up when needed, since setting one asks the display where the pointer is.
     pub fn tooltip(mut self, words: String) -> Self {
         self.shape.push(key("tooltip"));
-        self.answers.tooltip = Some(words);
+        self.signals.tooltip = Some(words);
         self
     }
 
@@ -142,42 +143,42 @@ impl<M: Clone + 'static> Sketch<M> {
     }
 }
 
-/// A widget, and the sketch that it last took on.
-pub struct Shown<M> {
+/// A widget, and the sketch that it shows.
+pub struct Rendered<M> {
     pub widget: gtk::Widget,
     shape: Vec<Key>,
     values: Vec<Option<Key>>,
-    answers: Rc<RefCell<Answers<M>>>,
+    signals: Rc<RefCell<SignalData<M>>>,
     children: Vec<Self>,
 }
 
-impl<M: Clone + 'static> Shown<M> {
+impl<M: Clone + 'static> Rendered<M> {
     /// Reuses as much of `old` as it can.
     pub fn new(sketch: Sketch<M>, old: Option<Self>, to: &Sender<M>) -> Self {
-        let mut shown =
+        let mut this =
             old.filter(|old| old.shape == sketch.shape).unwrap_or_else(|| Self::blank(&sketch, to));
         // Ticking a check button from here must send nothing.
-        shown.answers.borrow_mut().message = None;
-        let mut before = std::mem::take(&mut shown.values).into_iter();
-        for Step { value, take } in sketch.steps {
+        this.signals.borrow_mut().message = None;
+        let mut before = std::mem::take(&mut this.values).into_iter();
+        for Setter { value, run } in sketch.setters {
             if before.next().flatten() != value || value.is_none() {
-                take(&shown.widget);
+                run(&this.widget);
             }
-            shown.values.push(value);
+            this.values.push(value);
         }
-        shown.answers.replace(sketch.answers);
-        shown.shape = sketch.shape;
-        shown.fill(sketch.children, to);
-        shown
+        this.signals.replace(sketch.signals);
+        this.shape = sketch.shape;
+        this.fill(sketch.children, to);
+        this
     }
 
     fn blank(sketch: &Sketch<M>, to: &Sender<M>) -> Self {
         let widget = (sketch.make)();
-        let answers = Rc::new(RefCell::new(Answers { message: None, tooltip: None }));
-        if sketch.answers.message.is_some() {
-            let (answers, to) = (answers.clone(), to.clone());
+        let signals = Rc::new(RefCell::new(SignalData { message: None, tooltip: None }));
+        if sketch.signals.message.is_some() {
+            let (signals, to) = (signals.clone(), to.clone());
             let send = move || {
-                answers.borrow().message.iter().for_each(|message: &M| to.emit(message.clone()))
+                signals.borrow().message.iter().for_each(|message: &M| to.emit(message.clone()))
             };
             if let Some(button) = widget.downcast_ref::<gtk::Button>() {
                 button.connect_clicked(move |_| send());
@@ -187,15 +188,15 @@ impl<M: Clone + 'static> Shown<M> {
                 entry.connect_activate(move |_| send());
             }
         }
-        if sketch.answers.tooltip.is_some() {
-            let answers = answers.clone();
+        if sketch.signals.tooltip.is_some() {
+            let signals = signals.clone();
             widget.set_has_tooltip(true);
             widget.connect_query_tooltip(move |_, _, _, _, tooltip| {
-                tooltip.set_text(answers.borrow().tooltip.as_deref());
+                tooltip.set_text(signals.borrow().tooltip.as_deref());
                 true
             });
         }
-        Self { widget, shape: Vec::new(), values: Vec::new(), answers, children: Vec::new() }
+        Self { widget, shape: Vec::new(), values: Vec::new(), signals, children: Vec::new() }
     }
 
     fn fill(&mut self, sketches: Vec<Sketch<M>>, to: &Sender<M>) {
@@ -205,15 +206,12 @@ impl<M: Clone + 'static> Shown<M> {
             let (column, row) = sketch.cell;
             let child = Self::new(sketch, fitting.and_then(|at| spare.remove(at)), to);
             let previous = self.children.last().map(|previous| &previous.widget);
-            match (
-                self.widget.downcast_ref::<gtk::Button>(),
-                self.widget.downcast_ref::<gtk::Grid>(),
-            ) {
-                (Some(button), _) if fitting.is_none() => button.set_child(Some(&child.widget)),
-                (_, Some(grid)) if fitting.is_none() => {
-                    grid.attach(&child.widget, column, row, 1, 1)
+            if fitting.is_none() {
+                if let Some(button) = self.widget.downcast_ref::<gtk::Button>() {
+                    button.set_child(Some(&child.widget));
+                } else if let Some(grid) = self.widget.downcast_ref::<gtk::Grid>() {
+                    grid.attach(&child.widget, column, row, 1, 1);
                 }
-                _ => {}
             }
             if child.widget.parent().is_none() || child.widget.prev_sibling().as_ref() != previous {
                 child.widget.insert_after(&self.widget, previous);

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use relm4::adw::prelude::*;
-use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
+use relm4::factory::{DynamicIndex, FactoryComponent, FactorySender, FactoryVecDeque};
+use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
+use tr::tr;
 
 use crate::library::session::Intent;
 use crate::library::{Resolution, local_time};
-use crate::roster::{Catalogue, Character, Conflict, Version};
+use crate::roster::{Catalogue, Character, CharacterId, Conflict, Version};
 use crate::rules::Rulesets;
 use crate::text;
 use crate::ui::widgets::{
-    Avatar, AvatarSize, Face, Named, Portraits, button, decoration, on_keys, paragraph,
+    Avatar, AvatarSize, Face, Named, Portraits, button, column, decoration, on_keys, paragraph,
 };
 use crate::ui::{dialogs, send};
 
@@ -26,130 +28,130 @@ pub struct Init {
 }
 
 pub struct ConflictsDialog {
-    resolutions: Vec<Resolution>,
-    /// For each conflict, the buttons of the current value and the other.
-    buttons: Vec<[gtk::ToggleButton; 2]>,
+    rows: FactoryVecDeque<ConflictRow>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Input {
-    Picked(usize, Version),
     PickAll(Version),
     Accept,
 }
 
+#[relm4::component(pub)]
 impl Component for ConflictsDialog {
     type Init = Init;
     type Input = Input;
     type Output = Intent;
     type CommandOutput = ();
-    type Root = adw::Window;
-    type Widgets = ();
 
-    fn init_root() -> adw::Window {
-        dialogs::frame(620)
+    view! {
+        #[root]
+        dialogs::frame(620) -> adw::Window { set_title: Some(&tr!("Settle Conflicts")) },
+        body = column(10, &["dialog-body"]) -> gtk::Box {
+            append: &paragraph(&intro, &[]),
+            gtk::Box {
+                set_spacing: 10,
+                set_homogeneous: true,
+                set_visible: count > 1,
+
+                append = &button(&tr!("All in _Use")) -> gtk::Button {
+                    connect_clicked: send(input, Input::PickAll(Version::Current)),
+                },
+                append = &button(&tr!("All _Others")) -> gtk::Button {
+                    connect_clicked: send(input, Input::PickAll(Version::Other)),
+                },
+            },
+            append: model.rows.widget(),
+        }
     }
 
-    fn init(
-        init: Init,
-        window: adw::Window,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
+    fn init(init: Init, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let (input, roster) = (sender.input_sender(), init.catalogue.roster());
         let count = roster.conflicts().count();
-        let mut intro = "Pick the value to keep. You can undo this afterwards.".to_owned();
+        let mut intro = tr!("Pick the value to keep. You can undo this afterwards.");
         if count > MOST_SHOWN {
-            intro +=
-                &format!(" These are the first {MOST_SHOWN} of {}.", text::grouped(count as u64));
+            let (shown, all) = (MOST_SHOWN, text::grouped(count as u64));
+            intro = format!("{intro} {}", tr!("These are the first {shown} of {all}.", shown, all));
         }
-        relm4::view! {
-            body = gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
-                set_spacing: 10,
-                add_css_class: "dialog-body",
-
-                append: &paragraph(&intro, &[]),
-                gtk::Box {
-                    set_spacing: 10,
-                    set_homogeneous: true,
-                    set_visible: count > 1,
-
-                    append = &button("All in _Use") -> gtk::Button {
-                        connect_clicked: send(input, Input::PickAll(Version::Current)),
-                    },
-                    append = &button("All _Others") -> gtk::Button {
-                        connect_clicked: send(input, Input::PickAll(Version::Other)),
-                    },
-                },
-            }
-        }
-        let mut model = Self { resolutions: Vec::new(), buttons: Vec::new() };
-        for (character, conflict) in roster.conflicts().take(MOST_SHOWN) {
-            body.append(&model.add(character, conflict, &init, input));
-        }
-        let (header, accept) = dialogs::deciding_header(&window, "_Keep");
+        let shown = roster.conflicts().take(MOST_SHOWN);
+        let rows = shown.map(|(character, conflict)| ConflictRow::new(character, conflict, &init));
+        let model = Self { rows: FactoryVecDeque::from_iter(rows, column(10, &[])) };
+        let widgets = view_output!();
+        let (header, accept) = dialogs::deciding_header(&root, &tr!("_Keep"));
         accept.connect_clicked(send(input, Input::Accept));
-        window.set_title(Some("Settle Conflicts"));
-        dialogs::fill(&window, &header, &body);
-        model.buttons.first().map(|[current, _]| current.grab_focus());
-        ComponentParts { model, widgets: () }
+        dialogs::fill(&root, &header, &widgets.body);
+        model.rows.front().map(|row| row.cards[0].grab_focus());
+        ComponentParts { model, widgets }
     }
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, window: &adw::Window) {
         match input {
-            Input::Picked(at, version) => self.resolutions[at].keep = version,
             Input::PickAll(version) => {
-                self.buttons.iter().for_each(|pair| pair[version as usize].set_active(true))
+                self.rows.iter().for_each(|row| row.cards[version as usize].set_active(true))
             }
             // It may have been pressed twice.
             Input::Accept if !window.is_visible() => {}
             Input::Accept => {
+                let resolutions = self.rows.iter().map(ConflictRow::resolution).collect();
                 window.close();
-                sender.output_sender().emit(Intent::Resolve(self.resolutions.clone()));
+                sender.output_sender().emit(Intent::Resolve(resolutions));
             }
         }
     }
 }
 
-impl ConflictsDialog {
-    /// Adds a conflict, and gives the widget that shows it.
-    fn add(
-        &mut self,
-        character: &Character,
-        conflict: &Conflict,
-        init: &Init,
-        input: &Sender<Input>,
-    ) -> gtk::Box {
+struct ConflictRow {
+    character: CharacterId,
+    conflict: Conflict,
+    title: String,
+    /// The value in use, and the other.
+    cards: [gtk::ToggleButton; 2],
+}
+
+#[relm4::factory]
+impl FactoryComponent for ConflictRow {
+    type Init = Self;
+    type Input = ();
+    type Output = ();
+    type CommandOutput = ();
+    type ParentWidget = gtk::Box;
+
+    view! {
+        column(6, &[]) -> gtk::Box {
+            append: &paragraph(&self.title, &["heading", "section-title"]),
+            gtk::Box { set_spacing: 10, set_homogeneous: true, #[iterate] append: &self.cards },
+        }
+    }
+
+    fn init_model(row: Self, _: &DynamicIndex, _: FactorySender<Self>) -> Self {
+        row
+    }
+}
+
+impl ConflictRow {
+    fn new(character: &Character, conflict: &Conflict, init: &Init) -> Self {
         let words = conflict.in_words(character, &init.rulesets.or_missing(&character.ruleset));
         let title =
             format!("{} · {}", text::name(&character.name, 60), text::name(&words.field, 60));
         let values = words.excerpts(LONGEST_VALUE);
-        let at = self.resolutions.len();
-        let [current, other] = [Version::Current, Version::Other].map(|version| {
+        let cards = [Version::Current, Version::Other].map(|version| {
             let caption = match (version, conflict.modified) {
-                (Version::Current, _) => "In use".into(),
-                (Version::Other, Some(time)) => format!("Other, from {}", local_time(time)),
-                (Version::Other, None) => "Other".into(),
+                (Version::Current, _) => tr!("In use"),
+                (Version::Other, Some(time)) => tr!("Other, from {time}", time = local_time(time)),
+                (Version::Other, None) => tr!("Other"),
             };
             let portrait = (conflict.path() == "/portrait").then(|| {
                 let avatar = Avatar::new(AvatarSize::Large);
                 avatar.show_face(Face::of(&character.resolve(conflict, version)), &init.portraits);
                 avatar
             });
-            let card = version_card(&title, &caption, &values[version as usize], portrait);
-            let input = input.clone();
-            card.connect_toggled(move |card| {
-                if card.is_active() {
-                    input.emit(Input::Picked(at, version));
-                }
-            });
-            card
+            version_card(&title, &caption, &values[version as usize], portrait)
         });
-        other.set_group(Some(&current));
+        let [current, other] = &cards;
+        other.set_group(Some(current));
         current.set_active(true);
-        for (from, key, to) in
-            [(&current, "Right", other.downgrade()), (&other, "Left", current.downgrade())]
-        {
+        for (from, key, to) in [(current, "Right", other), (other, "Left", current)] {
+            let to = to.downgrade();
             on_keys(from, key, move |_| {
                 if let Some(to) = to.upgrade() {
                     to.set_active(true);
@@ -157,24 +159,12 @@ impl ConflictsDialog {
                 }
             });
         }
-        relm4::view! {
-            section = gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
-                set_spacing: 6,
+        Self { character: character.id.clone(), conflict: conflict.clone(), title, cards }
+    }
 
-                append: &paragraph(&title, &["heading", "section-title"]),
-                gtk::Box {
-                    set_spacing: 10,
-                    set_homogeneous: true,
-                    append: &current,
-                    append: &other,
-                },
-            }
-        }
-        self.buttons.push([current, other]);
-        let (character, conflict) = (character.id.clone(), conflict.clone());
-        self.resolutions.push(Resolution { character, conflict, keep: Version::Current });
-        section
+    fn resolution(&self) -> Resolution {
+        let keep = if self.cards[0].is_active() { Version::Current } else { Version::Other };
+        Resolution { character: self.character.clone(), conflict: self.conflict.clone(), keep }
     }
 }
 
@@ -189,10 +179,8 @@ fn version_card(
             add_css_class: "version",
             set_spoken: &text::line(&format!("{title}, {caption}: {value}")),
 
-            gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
-                set_spacing: 4,
-
+            #[wrap(Some)]
+            set_child = &column(4, &[]) -> gtk::Box {
                 gtk::Box {
                     set_spacing: 6,
                     append = &paragraph(caption, &["caption", "dim-label"]) -> gtk::Label {

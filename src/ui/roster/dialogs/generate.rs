@@ -1,44 +1,94 @@
 //! Asking how many characters to make up, and of what kind.
 
-use relm4::gtk::prelude::*;
+use std::sync::Arc;
+
+use relm4::adw::prelude::*;
+use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
+use tr::tr;
 
 use crate::dice::Seed;
-use crate::library::session::Intent;
 use crate::library::{Library, entropy, generate};
-use crate::text;
-use crate::ui::dialogs::Decision;
-use crate::ui::widgets::{Labelled, drop_down, entry};
+use crate::roster::Character;
+use crate::rules::Ruleset;
+use crate::text::parse_number;
+use crate::ui::dialogs::{self, Fields, FormFrame};
+use crate::ui::send;
+use crate::ui::widgets::{drop_down, entry};
 
-pub fn form(library: &Library, ruleset: Option<&str>) -> Decision<Intent> {
-    let rulesets: Vec<_> = library.rulesets().iter().cloned().collect();
-    let first = rulesets.iter().position(|one| Some(one.id.as_str()) == ruleset).unwrap_or(0);
-    let mut rows = Labelled::new("cg");
-    let count = rows.add("How many", entry("1", "1 to 1,000"));
-    let rules = rows.add("Rules", drop_down("Rules", rulesets.iter().map(|one| &one.name), first));
-    let level = rows.add("Level", entry("1", ""));
-    let has_levels: Vec<bool> = rulesets.iter().map(|one| one.max_level > 1).collect();
-    let shows = move |_: &_, at: u32| has_levels.get(at as usize).copied();
-    rules.bind_property("selected", &level, "visible").transform_to(shows).sync_create().build();
-    let tags = rows.add("Tags", entry("", "Such as townsfolk"));
-    let seed = rows.add("Seed", entry("", "Empty for a new one"));
-    let (body, focus) = (rows.grid.upcast(), count.clone().upcast());
-    let decide = Box::new(move || {
-        let ruleset = rulesets.get(rules.selected() as usize).ok_or("Pick a ruleset.")?;
-        let number = |typed: &str| text::fold(typed.trim()).replace(',', "").parse().unwrap_or(0);
-        let level = if ruleset.max_level > 1 { number(&level.text()) } else { 1 };
-        let seed = match seed.text().trim() {
-            "" => Seed::from_entropy(entropy()),
-            typed => Seed::new(typed),
-        };
-        let made = generate(ruleset, number(&count.text()) as usize, level, &tags.text(), &seed);
-        made.map(Intent::Generate).map_err(|error| error.to_string())
-    });
-    Decision {
-        title: "Generate Characters".into(),
-        verb: "_Generate",
-        body,
-        focus,
-        writing: None,
-        decide,
+pub struct GenerateDialog {
+    rulesets: Vec<Arc<Ruleset>>,
+    picked: usize,
+    frame: FormFrame,
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    RulesetPicked,
+    Submit,
+}
+
+#[relm4::component(pub)]
+impl Component for GenerateDialog {
+    /// With the id of the ruleset to offer first.
+    type Init = (Library, Option<String>);
+    type Input = Input;
+    type Output = Vec<Character>;
+    type CommandOutput = ();
+
+    view! {
+        #[root]
+        dialogs::frame(460) -> adw::Window { set_title: Some(&tr!("Generate Characters")) },
+        body = dialogs::fields() -> gtk::Grid {
+            add_field[&tr!("_How many")]: count = &entry("1", &tr!("1 to 1,000")) -> gtk::Entry {},
+            add_field[&tr!("_Rules")]: rules = &drop_down(&tr!("Rules"), names, model.picked) -> gtk::DropDown {
+                connect_selected_notify: send(input, Input::RulesetPicked),
+            },
+            add_field[&tr!("_Level")]: level = &entry("1", "") -> gtk::Entry {
+                #[watch]
+                set_visible: model.rulesets.get(model.picked).is_some_and(|rules| rules.max_level > 1),
+            },
+            add_field[&tr!("_Tags")]: tags = &entry("", &tr!("Such as townsfolk")) -> gtk::Entry {},
+            add_field[&tr!("_Seed")]: seed = &entry("", &tr!("Empty for a new one")) -> gtk::Entry {},
+        }
+    }
+
+    fn init(
+        (library, first): Self::Init,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let input = sender.input_sender();
+        let rulesets: Vec<_> = library.rulesets().iter().cloned().collect();
+        let picked =
+            rulesets.iter().position(|one| Some(&*one.id) == first.as_deref()).unwrap_or(0);
+        let frame = FormFrame::new(&root, &tr!("_Generate"), input, Input::Submit);
+        let model = Self { rulesets, picked, frame };
+        let names = model.rulesets.iter().map(|one| &one.name);
+        let widgets = view_output!();
+        model.frame.fill(&widgets.body, &widgets.count);
+        ComponentParts { model, widgets }
+    }
+
+    fn update_with_view(
+        &mut self,
+        widgets: &mut Self::Widgets,
+        input: Input,
+        sender: ComponentSender<Self>,
+        _: &Self::Root,
+    ) {
+        self.picked = widgets.rules.selected() as usize;
+        if let (Input::Submit, Some(ruleset)) = (input, self.rulesets.get(self.picked)) {
+            // What is no number counts as 0, which is refused with the range that is allowed.
+            let count = parse_number(&widgets.count.text()).unwrap_or(0);
+            let level = parse_number(&widgets.level.text()).unwrap_or(0);
+            let level = if ruleset.max_level > 1 { level } else { 1 };
+            let seed = match widgets.seed.text().trim() {
+                "" => Seed::from_entropy(entropy()),
+                typed => Seed::new(typed),
+            };
+            let made = generate(ruleset, count, level, &widgets.tags.text(), &seed);
+            self.frame.finish(made, sender.output_sender());
+        }
+        self.update_view(widgets, sender);
     }
 }

@@ -7,14 +7,16 @@ use std::sync::Arc;
 
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
+use tr::tr;
 
-use self::rows::{Rows, Step, Touch};
+use self::rows::{RowEvent, Rows, SelectionMove};
 use crate::library::RosterName;
 use crate::roster::{Catalogue, Character, CharacterId, Listing, Order, Query};
 use crate::text;
 use crate::ui::actions::{Action, CharacterAction, RostersAction};
 use crate::ui::send;
 use crate::ui::widgets::{Named, Portraits, RadioMenu, decoration, holds_focus, on_keys};
+use crate::wording;
 
 const ORDERS: &[(Order, &str)] = &[
     (Order::Name, "By _Name"),
@@ -27,9 +29,9 @@ pub struct List {
     catalogue: Arc<Catalogue>,
     query: Query,
     listing: Listing,
-    /// In the listing.
+    /// Of the selected row.
     position: usize,
-    /// Whom the owner was last told is selected.
+    /// Whom the owner was last output is selected.
     selected: Option<Arc<Character>>,
     sort: RadioMenu<Order>,
     search: gtk::SearchEntry,
@@ -45,7 +47,7 @@ pub enum Input {
     StopSearch,
     FocusSearch,
     FocusSelected,
-    Touch(Touch),
+    Row(RowEvent),
 }
 
 #[derive(Clone, Debug)]
@@ -76,10 +78,10 @@ impl Component for List {
 
                 gtk::Button {
                     set_action_name: Some(&Action::Rosters(RostersAction::Switch).name()),
-                    set_tooltip_text: Some("Switch Roster"),
+                    set_tooltip_text: Some(&tr!("Switch Roster")),
                     add_css_class: "flat",
                     #[watch]
-                    set_spoken: &format!("Switch roster, now {}", model.name),
+                    set_spoken: &tr!("Switch roster, now {name}", name = model.name),
 
                     gtk::Box {
                         set_spacing: 6,
@@ -100,12 +102,12 @@ impl Component for List {
                     set_max_width_chars: 1,
                     set_css_classes: &["dim-label"],
                     #[watch]
-                    set_label: &model.tally(),
+                    set_label: &model.count(),
                 },
                 gtk::Button {
                     set_icon_name: "list-add-symbolic",
                     set_action_name: Some(&Action::Character(CharacterAction::New).name()),
-                    set_spoken_tooltip: "New Character",
+                    set_spoken_tooltip: &tr!("New Character"),
                 },
             },
             gtk::Box {
@@ -115,7 +117,7 @@ impl Component for List {
                 gtk::MenuButton {
                     set_icon_name: "hearthside-sort-symbolic",
                     set_create_popup_func[orders = model.sort.section.clone()] => move |button| button.set_menu_model(Some(&orders)),
-                    set_spoken_tooltip: "Sort",
+                    set_spoken_tooltip: &tr!("Sort"),
                 },
             },
             append: &model.scroller,
@@ -130,8 +132,8 @@ impl Component for List {
     ) -> ComponentParts<Self> {
         let input = sender.input_sender();
         let on_sort = sender.output_sender().clone();
-        let touched = input.clone();
-        let rows = Rows::new(portraits, move |touch| touched.emit(Input::Touch(touch)));
+        let on_event = input.clone();
+        let rows = Rows::new(portraits, move |event| on_event.emit(Input::Row(event)));
         on_keys(&rows, "Escape", send(input, Input::StopSearch));
         let model = Self {
             name: RosterName::main(),
@@ -157,7 +159,7 @@ impl Component for List {
     }
 
     fn update(&mut self, message: Input, sender: ComponentSender<Self>, _: &Self::Root) {
-        let (asked, mut told) = (self.query.clone(), None);
+        let (query_before, mut output) = (self.query.clone(), None);
         match message {
             Input::Show { name, catalogue, select, focus } => {
                 let hidden = select
@@ -189,19 +191,19 @@ impl Component for List {
                 self.search.select_region(0, -1);
             }
             Input::FocusSelected => drop(self.rows.grab_focus()),
-            Input::Touch(touch) => told = self.touch(touch),
+            Input::Row(event) => output = self.handle(event),
         }
-        if self.query != asked {
+        if self.query != query_before {
             sender.output_sender().emit(Output::Searched(self.query.clone()));
         }
         // A screen reader would otherwise give the number of rows in view, and no more.
-        self.rows.set_spoken(&format!("{}, {}", self.name, self.tally()));
+        self.rows.set_spoken(&format!("{}, {}", self.name, self.count()));
         let selected = self.listing.get(self.position).cloned();
         if selected != self.selected {
             self.selected.clone_from(&selected);
             sender.output_sender().emit(Output::Selected(selected));
         }
-        told.into_iter().for_each(|told| sender.output_sender().emit(told));
+        output.into_iter().for_each(|output| sender.output_sender().emit(output));
     }
 }
 
@@ -229,32 +231,29 @@ impl List {
         self.rows.show(self.listing.clone(), self.position, reveal);
     }
 
-    fn touch(&mut self, touch: Touch) -> Option<Output> {
-        match touch {
-            Touch::Go(Step::By(rows)) => {
+    fn handle(&mut self, event: RowEvent) -> Option<Output> {
+        match event {
+            RowEvent::Move(SelectionMove::By(rows)) => {
                 self.select(self.position.saturating_add_signed(rows), true)
             }
-            Touch::Go(Step::To(position)) => self.select(position, true),
-            Touch::Click(position) => {
+            RowEvent::Move(SelectionMove::To(position)) => self.select(position, true),
+            RowEvent::Click(position) => {
                 self.select(position, true);
                 self.rows.grab_focus();
                 return Some(Output::Clicked);
             }
-            Touch::Activate => return Some(Output::Act(CharacterAction::Edit)),
-            Touch::Enter => return Some(Output::Act(CharacterAction::ShowSheet)),
+            RowEvent::Activate => return Some(Output::Act(CharacterAction::Edit)),
+            RowEvent::ShowSheet => return Some(Output::Act(CharacterAction::ShowSheet)),
         }
         None
     }
 
-    fn tally(&self) -> String {
+    fn count(&self) -> String {
         let all = self.catalogue.roster().len();
+        let [listed, count] = [self.listing.len(), all].map(|n| text::grouped(n as u64));
         match self.query.is_empty() {
-            true => text::count(all, "character"),
-            false => format!(
-                "{} of {}",
-                text::grouped(self.listing.len() as u64),
-                text::grouped(all as u64)
-            ),
+            true => wording::library::characters(all),
+            false => tr!("{listed} of {count}", listed, count),
         }
     }
 }
@@ -262,15 +261,15 @@ impl List {
 fn nobody_matches() -> adw::StatusPage {
     adw::StatusPage::builder()
         .icon_name("edit-find-symbolic")
-        .title("Nobody Matches")
-        .description("Search looks at names, races, professions, tags and descriptions.")
+        .title(tr!("Nobody Matches"))
+        .description(tr!("Search looks at names, races, professions, tags and descriptions."))
         .css_classes(["compact"])
         .build()
 }
 
 fn search_entry(input: &Sender<Input>) -> gtk::SearchEntry {
-    let search = gtk::SearchEntry::builder().placeholder_text("Search").hexpand(true).build();
-    search.set_spoken("Search characters");
+    let search = gtk::SearchEntry::builder().placeholder_text(tr!("Search")).hexpand(true).build();
+    search.set_spoken(&tr!("Search characters"));
     search.connect_changed(send(input, Input::Searched));
     search.connect_stop_search(send(input, Input::StopSearch));
     search.connect_activate(send(input, Input::FocusSelected));

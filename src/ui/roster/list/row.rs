@@ -1,4 +1,4 @@
-//! One row of the list, which shows now one character and now another.
+//! One row of the list, reused for whichever character scrolls into view.
 
 use std::sync::Arc;
 

@@ -3,8 +3,7 @@
 //! A `ListView` keeps 200 rows, and on GTK 4.8 builds them all again when a search changes what it
 //! lists, which takes ten frames.
 
-use std::cell::{Cell, OnceCell, RefCell};
-use std::marker::PhantomData;
+use std::cell::Cell;
 use std::rc::Rc;
 
 use relm4::gtk::subclass::prelude::*;
@@ -12,34 +11,41 @@ use relm4::gtk::{self, gdk, glib, prelude::*};
 
 use super::row::Row;
 use crate::roster::Listing;
-use crate::ui::widgets::{Portraits, children, holds_focus};
+use crate::ui::widgets::Portraits;
 
-/// Of the list and of a row, until there is one to measure.
+/// The heights of the list and of a row, until they can be measured.
 const USUAL_HEIGHT: i32 = 520;
 const USUAL_ROW: i32 = 54;
 
 /// What the user does to a row. Nothing changes until the owner calls [`Rows::show`].
 #[derive(Clone, Copy, Debug)]
-pub enum Touch {
-    Go(Step),
+pub enum RowEvent {
+    Move(SelectionMove),
     Click(usize),
     Activate,
-    Enter,
+    ShowSheet,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Step {
+pub enum SelectionMove {
     By(isize),
     To(usize),
 }
 
 mod imp {
-    use super::*;
+    use std::cell::{Cell, OnceCell, RefCell};
+    use std::marker::PhantomData;
+
+    use relm4::gtk::subclass::prelude::*;
+    use relm4::gtk::{self, glib, prelude::*};
+
+    use super::{Listing, Portraits, Row, USUAL_HEIGHT, USUAL_ROW};
+    use crate::ui::widgets::{children, holds_focus};
 
     #[derive(Default, glib::Properties)]
     #[properties(wrapper_type = super::Rows)]
     pub struct Rows {
-        #[property(get, set = Self::follow, override_interface = gtk::Scrollable)]
+        #[property(get, set = Self::set_vadjustment, override_interface = gtk::Scrollable)]
         vadjustment: RefCell<Option<gtk::Adjustment>>,
         #[property(get, set, override_interface = gtk::Scrollable)]
         hadjustment: RefCell<Option<gtk::Adjustment>>,
@@ -85,12 +91,13 @@ mod imp {
             self.is_laying_out.set(true);
             self.fit_range(height.into());
             self.is_laying_out.set(false);
-            let (high, top) = (self.row_height(), self.top());
+            let (row_height, top) = (self.row_height(), self.top());
             for row in self.rows.borrow().iter() {
-                let y =
-                    (row.position as f64 * high - top).clamp(-2.0 * high, f64::from(height) + high);
+                let y = (row.position as f64 * row_height - top)
+                    .clamp(-2.0 * row_height, f64::from(height) + row_height);
                 let wide = width.max(row.widget.measure(gtk::Orientation::Horizontal, -1).0);
-                row.widget.size_allocate(&gtk::Allocation::new(0, y as i32, wide, high as i32), -1);
+                row.widget
+                    .size_allocate(&gtk::Allocation::new(0, y as i32, wide, row_height as i32), -1);
             }
             // Widgets may not come or go in the middle of a layout.
             if !self.rows.borrow().iter().map(|row| row.position).eq(self.wanted()) {
@@ -115,7 +122,7 @@ mod imp {
             gtk::ScrollablePolicy::Minimum
         }
 
-        fn follow(&self, range: Option<gtk::Adjustment>) {
+        fn set_vadjustment(&self, range: Option<gtk::Adjustment>) {
             let rows = self.obj().downgrade();
             let scrolled = move |_: &gtk::Adjustment| {
                 if let Some(rows) = rows.upgrade().filter(|rows| !rows.imp().is_laying_out.get()) {
@@ -145,22 +152,23 @@ mod imp {
             let Some(range) = self.vadjustment.borrow().clone().filter(|_| page > 0.0) else {
                 return;
             };
-            let high = self.row_height();
-            let mut top = range.value() + self.slide.take() * high;
+            let row_height = self.row_height();
+            let mut top = range.value() + self.slide.take() * row_height;
             if self.revealing.take() {
-                let selected = self.selected.get() as f64 * high;
-                top = top.max(selected + high - page).min(selected);
+                let selected = self.selected.get() as f64 * row_height;
+                top = top.max(selected + row_height - page).min(selected);
             }
-            let all = (self.listing.borrow().len() as f64 * high).max(page);
-            range.configure(top.min(all - page), 0.0, all, high, page * 0.9, page);
+            let all = (self.listing.borrow().len() as f64 * row_height).max(page);
+            range.configure(top.min(all - page), 0.0, all, row_height, page * 0.9, page);
         }
 
-        /// Those in view, and the selected one, which may have the focus.
+        /// The positions that need a widget: those in view, and the selected one for its focus.
         fn wanted(&self) -> Vec<usize> {
             let (widget, count) = (self.obj(), self.listing.borrow().len());
             let height = if widget.height() > 0 { widget.height() } else { USUAL_HEIGHT };
-            let (high, top) = (self.row_height(), self.top());
-            let seen = (top / high) as usize..((top + f64::from(height)) / high) as usize + 2;
+            let (row_height, top) = (self.row_height(), self.top());
+            let seen =
+                (top / row_height) as usize..((top + f64::from(height)) / row_height) as usize + 2;
             let mut wanted: Vec<usize> =
                 seen.chain([self.selected.get()]).filter(|at| *at < count).collect();
             wanted.sort_unstable();
@@ -176,11 +184,8 @@ mod imp {
             // Whoever has a row keeps it, so that a screen reader hears of no change to it.
             let kept: Vec<_> = wanted
                 .map(|(at, one)| {
-                    (
-                        at,
-                        one,
-                        spare.iter().position(|row| row.shows(one)).map(|it| spare.remove(it)),
-                    )
+                    let own = spare.iter().position(|row| row.shows(one));
+                    (at, one, own.map(|own| spare.remove(own)))
                 })
                 .collect();
             let mut rows: Vec<Row> = Vec::new();
@@ -203,12 +208,9 @@ mod imp {
         }
 
         fn focus_selected(&self) -> bool {
-            let rows = self.rows.borrow();
-            let selected = rows
-                .iter()
-                .find(|row| row.position == self.selected.get())
-                .map(|row| row.widget.clone());
-            drop(rows);
+            let is_selected = |row: &&Row| row.position == self.selected.get();
+            let selected =
+                self.rows.borrow().iter().find(is_selected).map(|row| row.widget.clone());
             selected.is_some_and(|row| row.is_focus() || row.grab_focus())
         }
     }
@@ -222,18 +224,18 @@ glib::wrapper! {
 
 impl Rows {
     /// Giving this the focus gives it to the selected row.
-    pub fn new(portraits: Portraits, touched: impl Fn(Touch) + Clone + 'static) -> Self {
+    pub fn new(portraits: Portraits, on_event: impl Fn(RowEvent) + Clone + 'static) -> Self {
         let rows: Self = glib::Object::new();
         rows.imp().portraits.get_or_init(|| portraits);
         rows.add_css_class("navigation-sidebar");
         rows.set_overflow(gtk::Overflow::Hidden);
         let (keys, click, pressed) =
-            (gtk::EventControllerKey::new(), gtk::GestureClick::new(), touched.clone());
+            (gtk::EventControllerKey::new(), gtk::GestureClick::new(), on_event.clone());
         keys.connect_key_pressed(move |keys, key, _, held| {
             let plain =
                 !held.intersects(gdk::ModifierType::CONTROL_MASK | gdk::ModifierType::ALT_MASK);
             let rows = keys.widget().and_downcast::<Self>().filter(|_| plain);
-            rows.and_then(|rows| rows.meaning(key)).map(&pressed).is_some().into()
+            rows.and_then(|rows| rows.event_for(key)).map(&pressed).is_some().into()
         });
         let under =
             |click: &gtk::GestureClick, x, y| click.widget().and_downcast::<Self>()?.row_at(x, y);
@@ -242,7 +244,7 @@ impl Rows {
         click.connect_pressed(move |click, _, x, y| noted.set(under(click, x, y)));
         click.connect_released(move |click, times, x, y| {
             if let Some(at) = began.take().filter(|at| under(click, x, y) == Some(*at)) {
-                touched(if times == 2 { Touch::Activate } else { Touch::Click(at) });
+                on_event(if times == 2 { RowEvent::Activate } else { RowEvent::Click(at) });
             }
         });
         rows.add_controller(keys);
@@ -255,18 +257,18 @@ impl Rows {
         (self.contains(x, y) && at < self.imp().listing.borrow().len()).then_some(at)
     }
 
-    fn meaning(&self, key: gdk::Key) -> Option<Touch> {
+    fn event_for(&self, key: gdk::Key) -> Option<RowEvent> {
         use gdk::Key;
         let page = (f64::from(self.height()) / self.imp().row_height()).max(1.0) as isize;
         Some(match key {
-            Key::Up | Key::KP_Up => Touch::Go(Step::By(-1)),
-            Key::Down | Key::KP_Down => Touch::Go(Step::By(1)),
-            Key::Page_Up | Key::KP_Page_Up => Touch::Go(Step::By(-page)),
-            Key::Page_Down | Key::KP_Page_Down => Touch::Go(Step::By(page)),
-            Key::Home | Key::KP_Home => Touch::Go(Step::To(0)),
-            Key::End | Key::KP_End => Touch::Go(Step::To(usize::MAX)),
-            Key::Return | Key::KP_Enter | Key::ISO_Enter => Touch::Activate,
-            Key::Right | Key::KP_Right => Touch::Enter,
+            Key::Up | Key::KP_Up => RowEvent::Move(SelectionMove::By(-1)),
+            Key::Down | Key::KP_Down => RowEvent::Move(SelectionMove::By(1)),
+            Key::Page_Up | Key::KP_Page_Up => RowEvent::Move(SelectionMove::By(-page)),
+            Key::Page_Down | Key::KP_Page_Down => RowEvent::Move(SelectionMove::By(page)),
+            Key::Home | Key::KP_Home => RowEvent::Move(SelectionMove::To(0)),
+            Key::End | Key::KP_End => RowEvent::Move(SelectionMove::To(usize::MAX)),
+            Key::Return | Key::KP_Enter | Key::ISO_Enter => RowEvent::Activate,
+            Key::Right | Key::KP_Right => RowEvent::ShowSheet,
             _ => return None,
         })
     }
@@ -274,9 +276,10 @@ impl Rows {
     /// With `reveal`, it scrolls to the selected row. Otherwise whoever is at the top stays there.
     pub fn show(&self, listing: Listing, selected: usize, reveal: bool) {
         let this = self.imp();
-        let (top, high) = (this.top(), this.row_height());
+        let (top, row_height) = (this.top(), this.row_height());
         let shift = |row: &Row| Some(listing.position(row.id()?)? as f64 - row.position as f64);
-        let is_first = |row: &&Row| !reveal && top > 0.0 && row.position == (top / high) as usize;
+        let is_first =
+            |row: &&Row| !reveal && top > 0.0 && row.position == (top / row_height) as usize;
         this.slide.set(this.rows.borrow().iter().find(is_first).and_then(shift).unwrap_or(0.0));
         this.listing.replace(listing);
         this.selected.set(selected);

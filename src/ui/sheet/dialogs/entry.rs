@@ -1,222 +1,222 @@
 //! The form for a piece of gear, a feat, a spell or any other entry.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-use std::str::FromStr;
-
-use relm4::gtk::{self, prelude::*};
+use relm4::adw::prelude::*;
+use relm4::factory::FactoryVecDeque;
+use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
 use smol_str::SmolStr;
+use tr::tr;
 
-use super::{Answer, Seat};
+use super::bonus_row::{BonusRow, Remove};
 use crate::roster::PlayAction;
-use crate::rules::{Bonus, Entry, Operation, Ruleset};
+use crate::rules::{Bonus, Entry, Operation};
 use crate::text;
-use crate::ui::dialogs::Decision;
-use crate::ui::widgets::{
-    Labelled, Named, button, column, drop_down, entry, icon_button, row, text_box, written,
-};
+use crate::ui::dialogs::{self, Fields, FormFrame};
+use crate::ui::send;
+use crate::ui::sheet::context::SheetContext;
+use crate::ui::sheet::typed::{InputError, optional_number};
+use crate::ui::widgets::{button, column, drop_down, entry, text_box, written};
 
-type Read<T> = Box<dyn Fn() -> T>;
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    New,
+    Edit,
+}
 
-pub fn form(
-    seat: &Seat,
+pub struct EntryDialog {
+    context: SheetContext,
     before: Entry,
-    is_new: bool,
-    tell: impl Fn(Answer) + 'static,
-) -> Decision<Answer> {
-    let rules = &seat.ruleset;
-    let kind = rules.entry_kind(&before.kind);
-    let shown = |number: Option<String>| number.unwrap_or_default();
-    let mut rows = Labelled::new("csbm");
-    let name = rows.add("Name", entry(&before.name, "Required"));
-    let gear = seat.sheet().gear_of(&before);
-    let like = pick(
-        &mut rows,
-        "Counts as",
-        "Nothing else",
-        rules
+    mode: Mode,
+    like: OptionalKey,
+    rest: OptionalKey,
+    text: gtk::TextBuffer,
+    bonuses: FactoryVecDeque<BonusRow>,
+    next_bonus_id: usize,
+    frame: FormFrame,
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    AddBonus,
+    RemoveBonus(Remove),
+    Remove,
+    Save,
+}
+
+#[relm4::component(pub)]
+impl Component for EntryDialog {
+    type Init = (SheetContext, Entry, Mode);
+    type Input = Input;
+    type Output = PlayAction;
+    type CommandOutput = ();
+
+    view! {
+        #[root]
+        dialogs::frame(460) -> adw::Window { set_title: Some(&text::name(&title, 60)) },
+        body = column(10, &[]) -> gtk::Box {
+            append = &dialogs::fields() -> gtk::Grid {
+                add_field[&tr!("_Name")]: name = &entry(&before.name, &tr!("Required")) -> gtk::Entry {},
+                add_field: (&like.list, &tr!("C_ounts as")),
+                add_field[&tr!("_Quantity")]: quantity = &entry(&before.quantity.to_string(), "") -> gtk::Entry {
+                    set_visible: before.is_gear(),
+                },
+                add_field[&tr!("_Weight of one")]: weight = &entry(&or_empty(before.weight), &usual_weight) -> gtk::Entry {
+                    set_visible: before.is_gear(),
+                },
+                add_field[&tr!("_Level")]: level = &entry(&or_empty(before.level), "") -> gtk::Entry {
+                    set_visible: kind.is_some_and(|kind| kind.levels),
+                },
+                add_field[&dice_title]: dice = &entry(&before.dice, &usual_dice) -> gtk::Entry {},
+                add_field[&tr!("_Uses")]: uses = &entry(&before.uses, &tr!("A number or a formula")) -> gtk::Entry {},
+                add_field: (&rest.list, &tr!("_Restored by")),
+                add_field_holding: (&text_scroller, &text_view, &tr!("_Text")),
+            },
+            append: bonuses.widget(),
+            gtk::Box {
+                set_spacing: 8,
+                append: add_bonus = &button(&tr!("Add a _Bonus")) -> gtk::Button {
+                    connect_clicked: send(input, Input::AddBonus),
+                },
+                append = &button(&tr!("Re_move")) -> gtk::Button {
+                    set_visible: mode == Mode::Edit,
+                    set_hexpand: true,
+                    set_halign: gtk::Align::End,
+                    add_css_class: "destructive-action",
+                    connect_clicked: send(input, Input::Remove),
+                },
+            },
+        }
+    }
+
+    fn init(
+        (context, before, mode): Self::Init,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let (input, rules) = (sender.input_sender(), &context.ruleset);
+        let kind = rules.entry_kind(&before.kind);
+        let noun = kind.map_or(tr!("Gear"), |kind| kind.name.clone());
+        let title =
+            if mode == Mode::New { tr!("New {noun}", noun) } else { tr!("Edit {noun}", noun) };
+        let gear = context.sheet().gear_of(&before);
+        let usual_weight = or_empty(gear.map(|gear| gear.weight));
+        let usual_dice = gear.and_then(|gear| gear.damage.as_ref());
+        let usual_dice = usual_dice.map_or(tr!("Such as 2d6"), |dice| dice.0.to_string());
+        let dice_title = if before.is_gear() { tr!("_Damage") } else { tr!("_Dice") };
+        let models = rules
             .gear
             .iter()
             .filter(|one| {
                 before.is_gear() && !one.innate && (one.is_worn() || one.damage.is_some())
             })
-            .map(|one| (one.name.clone(), one.name.to_string())),
-        before.like.clone(),
-    );
-    let quantity = rows.add("Quantity", entry(&before.quantity.to_string(), ""));
-    let weight = rows.add(
-        "Weight of one",
-        entry(
-            &shown(before.weight.map(|weight| weight.to_string())),
-            &shown(gear.map(|gear| gear.weight.to_string())),
-        ),
-    );
-    [&quantity, &weight].iter().for_each(|control| control.set_visible(before.is_gear()));
-    let level = rows.add("Level", entry(&shown(before.level.map(|level| level.to_string())), ""));
-    level.set_visible(kind.is_some_and(|kind| kind.levels));
-    let usual_dice = gear
-        .and_then(|gear| gear.damage.as_ref())
-        .map_or("Such as 2d6".into(), |dice| dice.0.to_string());
-    let dice = rows
-        .add(if before.is_gear() { "Damage" } else { "Dice" }, entry(&before.dice, &usual_dice));
-    let uses = rows.add("Uses", entry(&before.uses, "A number or a formula"));
-    let rest = pick(
-        &mut rows,
-        "Restored by",
-        "No rest",
-        rules.rests.iter().map(|rest| (rest.key.clone(), rest.name.clone())),
-        before.rest.clone(),
-    );
-    let (view, frame) = text_box(&before.text, 72);
-    rows.add_in("Text", &view, &frame);
-
-    let body = column(10, &[]);
-    body.append(&rows.grid);
-    let (bonuses, add) = bonuses(rules, &before.bonuses, &body);
-    let buttons = row(8, &[add.upcast_ref()]);
-    if !is_new {
-        let remove = button("Re_move");
-        remove.set_hexpand(true);
-        remove.set_halign(gtk::Align::End);
-        remove.add_css_class("destructive-action");
-        let gone = before.clone();
-        remove.connect_clicked(move |remove| {
-            remove.activate_action("window.close", None).unwrap_or(());
-            tell(Answer::Act(PlayAction::Remove(gone.clone().into())));
-        });
-        buttons.append(&remove);
+            .map(|one| (one.name.clone(), one.name.to_string()));
+        let like = OptionalKey::new(&tr!("Counts as"), tr!("Nothing else"), models, &before.like);
+        let rests = rules.rests.iter().map(|rest| (rest.key.clone(), rest.name.clone()));
+        let rest = OptionalKey::new(&tr!("Restored by"), tr!("No rest"), rests, &before.rest);
+        let (text_view, text_scroller) = text_box(&before.text, 72);
+        let mut bonuses =
+            FactoryVecDeque::builder().launch(column(8, &[])).forward(input, Input::RemoveBonus);
+        bonuses.extend(
+            (0..).zip(&before.bonuses).map(|(id, bonus)| BonusRow::new(id, bonus.clone(), rules)),
+        );
+        let widgets = view_output!();
+        let frame = FormFrame::new(&root, &tr!("_Save"), input, Input::Save);
+        frame.fill(&widgets.body, &widgets.name);
+        let (text, next_bonus_id) = (text_view.buffer(), bonuses.len());
+        let model = Self { context, before, mode, like, rest, text, bonuses, next_bonus_id, frame };
+        ComponentParts { model, widgets }
     }
-    body.append(&buttons);
 
-    let noun = kind.map_or("Gear", |kind| &kind.name);
-    let title = format!("{} {noun}", if is_new { "New" } else { "Edit" });
-    let (focus, rules) = (name.clone(), rules.clone());
-    seat.decision((title, "_Save"), &body, &focus, move || {
-        let name = name.text().trim().to_owned();
+    fn update_with_view(
+        &mut self,
+        widgets: &mut Self::Widgets,
+        input: Input,
+        sender: ComponentSender<Self>,
+        _: &Self::Root,
+    ) {
+        match input {
+            Input::AddBonus => {
+                let bonus = Bonus::new("", Operation::Add, 1);
+                self.bonuses.extend([BonusRow::new(
+                    self.next_bonus_id,
+                    bonus,
+                    &self.context.ruleset,
+                )]);
+                self.next_bonus_id += 1;
+                self.bonuses.back().map(|row| row.target.grab_focus());
+            }
+            Input::RemoveBonus(Remove(id)) => {
+                widgets.add_bonus.grab_focus();
+                let at = self.bonuses.iter().position(|row| row.id == id);
+                at.and_then(|at| self.bonuses.guard().remove(at));
+            }
+            Input::Remove => {
+                let action = PlayAction::Remove(self.before.clone().into());
+                self.frame.finish(Ok::<_, InputError>(action), sender.output_sender());
+            }
+            Input::Save => self.frame.finish(self.save(widgets), sender.output_sender()),
+        }
+    }
+}
+
+impl EntryDialog {
+    fn save(&self, widgets: &EntryDialogWidgets) -> Result<PlayAction, InputError> {
+        let (before, rules) = (&self.before, &self.context.ruleset);
+        let name = widgets.name.text().trim().to_owned();
         // Giving a sword a name of its own must not stop it being a sword.
         let was = rules
             .gear_called(&before.name)
-            .filter(|_| before.is_gear() && !is_new && before.like.is_none());
+            .filter(|_| before.is_gear() && self.mode == Mode::Edit && before.like.is_none());
         let was = was.filter(|_| rules.gear_called(&name).is_none()).map(|gear| gear.name.clone());
         let after = Entry {
             name,
-            like: like().or(was),
-            quantity: number(&quantity, "quantity")?.unwrap_or(1),
-            weight: number(&weight, "weight")?,
-            level: number(&level, "level")?,
-            dice: dice.text().trim().into(),
-            uses: uses.text().trim().into(),
-            rest: rest(),
-            bonuses: bonuses(),
-            text: written(&view.buffer()),
+            like: self.like.picked().or(was),
+            quantity: optional_number(&widgets.quantity, InputError::Quantity)?.unwrap_or(1),
+            weight: optional_number(&widgets.weight, InputError::Weight)?,
+            level: optional_number(&widgets.level, InputError::Level)?,
+            dice: widgets.dice.text().trim().into(),
+            uses: widgets.uses.text().trim().into(),
+            rest: self.rest.picked(),
+            bonuses: self.bonuses.iter().filter_map(BonusRow::bonus).collect(),
+            text: written(&self.text),
             ..before.clone()
         };
-        Ok(if is_new {
-            PlayAction::Add(after.into())
-        } else {
-            PlayAction::Replace(before.clone().into(), after.into())
+        self.context.check(match self.mode {
+            Mode::New => PlayAction::Add(after.into()),
+            Mode::Edit => PlayAction::Replace(before.clone().into(), after.into()),
         })
-    })
-}
-
-fn number<T: FromStr>(control: &gtk::Entry, what: &str) -> Result<Option<T>, String> {
-    let typed = text::fold(control.text().trim());
-    // A comma before three digits groups them, as the sheet writes numbers. Any other is a point.
-    let groups = typed.split(',').skip(1).all(|part| part.len() == 3) && !typed.starts_with('0');
-    let typed = typed.replace(',', if groups { "" } else { "." });
-    let read = (!typed.is_empty()).then(|| typed.parse());
-    read.transpose()
-        .map_err(|_| format!("{} is not a {what}. Type a number.", text::quoted(&control.text())))
-}
-
-/// A drop-down of keys and their names. A key that it does not list is kept on offer.
-fn pick(
-    rows: &mut Labelled,
-    name: &str,
-    none: &str,
-    options: impl Iterator<Item = (SmolStr, String)>,
-    held: Option<SmolStr>,
-) -> Read<Option<SmolStr>> {
-    let mut options: Vec<_> = [(None, none.to_owned())]
-        .into_iter()
-        .chain(options.map(|(key, name)| (Some(key), name)))
-        .collect();
-    if let Some(held) = held.as_ref().filter(|_| options.iter().all(|(key, _)| *key != held)) {
-        options.push((Some(held.clone()), held.to_string()));
     }
-    let selected = options.iter().position(|(key, _)| *key == held).unwrap_or(0);
-    let control = rows.add(name, drop_down(name, options.iter().map(|(_, name)| name), selected));
-    control.set_visible(options.len() > 1);
-    Box::new(move || options.get(control.selected() as usize)?.0.clone())
 }
 
-/// What a bonus can be to, by key, in the order of their names.
-fn targets(rules: &Ruleset) -> Vec<(SmolStr, String)> {
-    let groups = rules
-        .groups()
-        .into_iter()
-        .map(|group| (group.clone(), format!("All {}", group.replace('_', " "))));
-    let mut targets: Vec<_> = rules
-        .values
-        .iter()
-        .map(|value| (value.key.clone(), text::capitalised(&value.name)))
-        .chain(groups)
-        .collect();
-    targets.sort_by_cached_key(|(_, name)| text::fold(name));
-    targets
+fn or_empty(number: Option<impl ToString>) -> String {
+    number.map(|number| number.to_string()).unwrap_or_default()
 }
 
-/// A row for each bonus, and the button that adds one more.
-fn bonuses(rules: &Ruleset, held: &[Bonus], body: &gtk::Box) -> (Read<Vec<Bonus>>, gtk::Button) {
-    let (list, add) = (column(8, &[]), button("Add a _Bonus"));
-    body.append(&list);
-    let readers: Rc<RefCell<Vec<Read<Option<Bonus>>>>> = Rc::default();
-    let (targets, all, adder) = (targets(rules), readers.clone(), add.downgrade());
-    let append = move |bonus: &Bonus| {
-        let mut targets = targets.clone();
-        if targets.iter().all(|(key, _)| *key != bonus.to) && !bonus.to.is_empty() {
-            targets.push((bonus.to.clone(), bonus.to.to_string()));
+/// A drop-down whose first option is none, and whose others stand for keys.
+struct OptionalKey {
+    list: gtk::DropDown,
+    keys: Vec<SmolStr>,
+}
+
+impl OptionalKey {
+    /// `options` are keys and their names. A `held` key that is not among them stays on offer.
+    fn new(
+        name: &str,
+        none: String,
+        options: impl Iterator<Item = (SmolStr, String)>,
+        held: &Option<SmolStr>,
+    ) -> Self {
+        let (mut keys, mut names): (Vec<_>, Vec<_>) = options.unzip();
+        if let Some(held) = held.as_ref().filter(|held| !keys.contains(held)) {
+            keys.push(held.clone());
+            names.push(held.to_string());
         }
-        let to = drop_down(
-            "Bonus to",
-            targets.iter().map(|(_, name)| name),
-            targets.iter().position(|(key, _)| *key == bonus.to).unwrap_or(0),
-        );
-        let how = drop_down(
-            "How it counts",
-            Operation::ALL.map(Operation::words),
-            Operation::ALL.iter().position(|how| *how == bonus.how).unwrap_or(0),
-        );
-        let (amount, remove) = (
-            entry(&bonus.amount, "1, or 2 * level"),
-            icon_button("list-remove-symbolic", "Remove This Bonus"),
-        );
-        amount.set_spoken("Amount of the bonus");
-        to.set_hexpand(true);
-        let card = column(6, &["card", "panel"]);
-        card.append(&row(6, &[to.upcast_ref(), remove.upcast_ref()]));
-        card.append(&row(6, &[how.upcast_ref(), amount.upcast_ref()]));
-        list.append(&card);
-        let (shown, adder) = (card.downgrade(), adder.clone());
-        remove.connect_clicked(move |_| {
-            adder.upgrade().map(|add| add.grab_focus());
-            shown.upgrade().inspect(|card| card.set_visible(false));
-        });
-        let (bonus, first) = (bonus.clone(), to.clone());
-        all.borrow_mut().push(Box::new(move || {
-            let to = targets.get(to.selected() as usize).filter(|_| card.get_visible())?.0.clone();
-            Some(Bonus {
-                to,
-                how: *Operation::ALL.get(how.selected() as usize)?,
-                amount: amount.text().trim().into(),
-                ..bonus.clone()
-            })
-        }));
-        first
-    };
-    held.iter().for_each(|bonus| drop(append(bonus)));
-    add.connect_clicked(move |_| {
-        append(&Bonus::new("", Operation::Add, 1)).grab_focus();
-    });
-    (Box::new(move || readers.borrow().iter().filter_map(|read| read()).collect()), add)
+        let at = keys.iter().position(|key| Some(key) == held.as_ref()).map_or(0, |at| at + 1);
+        let list = drop_down(name, [none].into_iter().chain(names), at);
+        list.set_visible(!keys.is_empty());
+        Self { list, keys }
+    }
+
+    fn picked(&self) -> Option<SmolStr> {
+        self.keys.get(self.list.selected().checked_sub(1)? as usize).cloned()
+    }
 }

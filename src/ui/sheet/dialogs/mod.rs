@@ -1,126 +1,64 @@
 //! The dialogs that a sheet opens. Each answers with something to do to the character.
 
 mod amount;
+mod bonus_row;
 mod entry;
 mod level_up;
-mod lists;
+mod notes;
 mod number;
-mod place;
+mod place_points;
+mod proficiencies;
 mod roller;
-mod writing;
+mod searches;
+mod text_page;
 
-use std::sync::Arc;
+use relm4::{Sender, gtk};
 
-use relm4::Sender;
-use relm4::gtk::{self, prelude::*};
-use smol_str::SmolStr;
+use self::amount::AmountDialog;
+use self::entry::{EntryDialog, Mode};
+use self::level_up::LevelUpDialog;
+use self::notes::NotesDialog;
+use self::number::NumberDialog;
+use self::place_points::PlacePointsDialog;
+use self::proficiencies::ProficienciesDialog;
+use super::context::SheetContext;
+use super::messages::{DialogOutput, Input, SheetDialog};
+use crate::rules::Entry;
+use crate::ui::dialogs::{Finder, open};
 
-use crate::dice::Roll;
-use crate::roster::{Character, PlayAction};
-use crate::rules::{Entry, Ruleset, Sheet, ValueRef};
-use crate::ui::dialogs::{self, Decide, Decision, Finder};
-
-pub use amount::read_amount;
-
-#[derive(Clone, Debug)]
-pub enum Ask {
-    Number(ValueRef),
-    FindNumber,
-    Amount(usize),
-    /// Offers what the ruleset knows of this kind of entry, or else an empty one.
-    Add(SmolStr),
-    New(Box<Entry>),
-    Change(Box<Entry>),
-    Place,
-    LevelUp,
-    Notes,
-    Proficiencies,
-}
-
-#[derive(Clone, Debug)]
-pub enum Answer {
-    Act(PlayAction),
-    Ask(Ask),
-    Rolled(String, Roll),
-}
-
-/// The character whose sheet is open, as they were when it asked.
-#[derive(Clone, Debug)]
-pub struct Seat {
-    pub character: Arc<Character>,
-    pub ruleset: Arc<Ruleset>,
-}
-
-impl Seat {
-    pub fn sheet(&self) -> Sheet<'_> {
-        self.character.sheet(&self.ruleset)
-    }
-
-    /// `act` as an answer, unless the rules refuse it.
-    fn allowing(&self, act: PlayAction) -> Result<Answer, String> {
-        self.character.apply(&self.ruleset, &act).map(|_| Answer::Act(act))
-    }
-
-    /// A form whose `read` gives an act.
-    fn decision(
-        &self,
-        (title, verb): (String, &'static str),
-        body: &impl IsA<gtk::Widget>,
-        focus: &impl IsA<gtk::Widget>,
-        read: impl Fn() -> Result<PlayAction, String> + 'static,
-    ) -> Decision<Answer> {
-        let seat = self.clone();
-        let decide = Box::new(move || seat.allowing(read()?));
-        Decision {
-            title,
-            verb,
-            body: body.clone().upcast(),
-            focus: focus.clone().upcast(),
-            writing: None,
-            decide,
+pub fn open_dialog(
+    dialog: SheetDialog,
+    context: SheetContext,
+    near: &gtk::Box,
+    to: &Sender<Input>,
+) {
+    let id = context.character.id.clone();
+    let answer = move |output| Input::Answered(id.clone(), output);
+    let answered = answer.clone();
+    let play = move |action| answered(DialogOutput::Play(action));
+    match dialog {
+        SheetDialog::Number(number) => {
+            _ = open::<NumberDialog, _>(near, (context, number), to, answer)
         }
-    }
-
-    pub fn ask<M: 'static>(
-        &self,
-        ask: Ask,
-        near: &impl IsA<gtk::Widget>,
-        owner: &Sender<M>,
-        wrap: impl Fn(Answer) -> M + Clone + 'static,
-    ) {
-        let (to, through) = (owner.clone(), wrap.clone());
-        let tell = move |answer| to.emit(through(answer));
-        let decision = match ask {
-            Ask::Number(number) => {
-                return drop(dialogs::open::<number::NumberDialog, _>(
-                    near,
-                    (self.clone(), number),
-                    owner,
-                    wrap,
-                ));
+        SheetDialog::FindNumber => {
+            _ = open::<Finder<_>, _>(near, searches::numbers(&context), to, answer)
+        }
+        SheetDialog::FindEntry(kind) => match searches::entries(&context, &kind) {
+            Some(request) => _ = open::<Finder<_>, _>(near, request, to, answer),
+            None => {
+                open_dialog(SheetDialog::NewEntry(Entry::new(&kind, "").into()), context, near, to)
             }
-            Ask::FindNumber => {
-                return drop(dialogs::open::<Finder<_>, _>(
-                    near,
-                    lists::numbers(self),
-                    owner,
-                    wrap,
-                ));
-            }
-            Ask::Add(kind) => match lists::entries(self, &kind) {
-                Some(request) => {
-                    return drop(dialogs::open::<Finder<_>, _>(near, request, owner, wrap));
-                }
-                None => entry::form(self, Entry::new(&kind, ""), true, tell),
-            },
-            Ask::New(entry) => entry::form(self, *entry, true, tell),
-            Ask::Change(entry) => entry::form(self, *entry, false, tell),
-            Ask::Amount(resource) => amount::form(self, resource),
-            Ask::Place => place::form(self),
-            Ask::LevelUp => level_up::form(self, tell),
-            Ask::Notes => writing::notes(self),
-            Ask::Proficiencies => writing::proficiencies(self),
-        };
-        dialogs::open::<Decide<_>, _>(near, decision, owner, wrap);
+        },
+        SheetDialog::NewEntry(entry) => {
+            _ = open::<EntryDialog, _>(near, (context, *entry, Mode::New), to, play)
+        }
+        SheetDialog::EditEntry(entry) => {
+            _ = open::<EntryDialog, _>(near, (context, *entry, Mode::Edit), to, play)
+        }
+        SheetDialog::Amount(at) => _ = open::<AmountDialog, _>(near, (context, at), to, play),
+        SheetDialog::PlacePoints => _ = open::<PlacePointsDialog, _>(near, context, to, play),
+        SheetDialog::LevelUp => _ = open::<LevelUpDialog, _>(near, context, to, answer),
+        SheetDialog::Notes => _ = open::<NotesDialog, _>(near, context, to, play),
+        SheetDialog::Proficiencies => _ = open::<ProficienciesDialog, _>(near, context, to, play),
     }
 }

@@ -1,185 +1,182 @@
 //! One number: why it is what it is, a roll of it, and the player's bonuses to it.
 
 use relm4::adw::prelude::*;
-use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
+use relm4::{
+    Component, ComponentController, ComponentParts, ComponentSender, Controller, Sender, adw, gtk,
+};
+use tr::tr;
 
-use super::roller::{Roller, Throw};
-use super::{Answer, Seat};
-use crate::library::random_generator;
+use super::roller::Roller;
 use crate::roster::PlayAction;
 use crate::rules::{Adjustment, Breakdown, Term, ValueRef};
 use crate::text;
+use crate::ui::dialogs::{self, Fields};
+use crate::ui::sheet::context::SheetContext;
+use crate::ui::sheet::messages::DialogOutput;
+use crate::ui::sheet::typed::InputError;
 use crate::ui::widgets::{
-    FieldError, Labelled, Named, button, column, entry, icon_button, label, paragraph, readable,
-    row,
+    FieldError, Named, button, column, entry, icon_button, label, paragraph, readable,
 };
-use crate::ui::{dialogs, send};
+use crate::ui::{launch, send};
 
 pub struct NumberDialog {
-    seat: Seat,
+    context: SheetContext,
     number: ValueRef,
-    roller: Option<Roller>,
-    /// Whether the last attack was a critical hit.
-    critical: bool,
-    name: gtk::Entry,
-    amount: gtk::Entry,
+    _roller: Option<Controller<Roller>>,
     error: FieldError,
 }
 
 #[derive(Clone, Debug)]
 pub enum Input {
-    Roll(Throw),
     Adjust { overrides: bool },
-    Act(PlayAction),
+    Answer(DialogOutput),
 }
 
+#[relm4::component(pub)]
 impl Component for NumberDialog {
-    type Init = (Seat, ValueRef);
+    type Init = (SheetContext, ValueRef);
     type Input = Input;
-    type Output = Answer;
+    type Output = DialogOutput;
     type CommandOutput = ();
-    type Root = adw::Window;
-    type Widgets = ();
 
-    fn init_root() -> adw::Window {
-        dialogs::frame(440)
+    view! {
+        #[root]
+        dialogs::frame(440) -> adw::Window { set_title: Some(&text::name(&title, 60)) },
+        body = column(14, &["dialog-body"]) -> gtk::Box {
+            append?: roller.as_ref().map(Controller::widget),
+            append?: terms.as_ref(),
+            append: &label(&tr!("Adjust It"), &["heading"]),
+            append: form = &dialogs::fields() -> gtk::Grid {
+                add_field[&tr!("_Name")]: name = &entry("", &tr!("Such as Cover")) -> gtk::Entry {
+                    connect_activate: send(input, Input::Adjust { overrides: false }),
+                },
+                add_field[&tr!("A_mount")]: amount = &entry("", &tr!("Such as 2 or −1")) -> gtk::Entry {
+                    connect_activate: send(input, Input::Adjust { overrides: false }),
+                },
+                attach[0, 3, 2, 1] = &gtk::Box {
+                    set_spacing: 6,
+                    set_halign: gtk::Align::End,
+                    append = &button(&tr!("Add _Bonus")) -> gtk::Button {
+                        connect_clicked: send(input, Input::Adjust { overrides: false }),
+                    },
+                    append = &button(&tr!("_Override")) -> gtk::Button {
+                        connect_clicked: send(input, Input::Adjust { overrides: true }),
+                    },
+                },
+            },
+        }
     }
 
     fn init(
-        (seat, number): Self::Init,
-        window: adw::Window,
+        (context, number): Self::Init,
+        root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let (input, body) = (sender.input_sender(), column(14, &["dialog-body"]));
-        let (roller, breakdown) = {
-            let sheet = seat.sheet();
-            (Roller::new(&sheet, &number, input), sheet.explain(&number))
-        };
-        roller.iter().for_each(|roller| body.append(&roller.widget));
+        let (input, sheet) = (sender.input_sender(), context.sheet());
+        let start =
+            |_| launch::<Roller, _>((context.clone(), number.clone()), input, Input::Answer);
+        let roller = sheet.modes(&number).map(start);
+        let breakdown = sheet.explain(&number);
         let terms = breakdown.as_ref().map(|breakdown| terms(breakdown, input));
-        terms.iter().for_each(|terms| body.append(terms));
-
-        let mut rows = Labelled::new("boa");
-        let name = rows.add("Name", entry("", "Such as Cover"));
-        let amount = rows.add("Amount", entry("", "Such as 2 or −1"));
-        let (bonus, force) = (button("Add _Bonus"), button("_Override"));
-        bonus.connect_clicked(send(input, Input::Adjust { overrides: false }));
-        force.connect_clicked(send(input, Input::Adjust { overrides: true }));
-        for entry in [&name, &amount] {
-            entry.connect_activate(send(input, Input::Adjust { overrides: false }));
-        }
-        let (error, buttons) =
-            (FieldError::new(&amount, ""), row(6, &[bonus.upcast_ref(), force.upcast_ref()]));
-        buttons.set_halign(gtk::Align::End);
-        rows.add_across(&error.label);
-        rows.add_across(&buttons);
-        body.append(&label("Adjust It", &["heading"]));
-        body.append(&rows.grid);
-
-        window.set_title(Some(&text::name(
-            breakdown.as_ref().map_or("Number", |breakdown| &breakdown.name),
-            60,
-        )));
-        dialogs::fill(&window, &dialogs::closing_header(), &body);
-        terms.map(|terms| terms.grab_focus());
-        let first = roller.as_ref().map(|roller| roller.first.clone());
-        let mut model = Self { seat, number, roller, critical: false, name, amount, error };
-        // Rolled before the window is shown, so that it is sized for the result.
-        first.into_iter().for_each(|throw| model.roll(throw, sender.output_sender()));
-        ComponentParts { model, widgets: () }
+        let title = breakdown.map_or(tr!("Number"), |breakdown| breakdown.name);
+        let widgets = view_output!();
+        let error = FieldError::new(&widgets.amount, "");
+        widgets.form.attach(&error.label, 0, 2, 2, 1);
+        dialogs::fill(&root, &dialogs::closing_header(), &widgets.body);
+        let result = roller.as_ref().map(|roller| roller.widgets().result.clone());
+        result.or(terms).map(|first| first.grab_focus());
+        let model = Self { context: context.clone(), number, _roller: roller, error };
+        ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, message: Input, sender: ComponentSender<Self>, window: &adw::Window) {
-        let answer = match message {
-            _ if !window.is_visible() => return,
-            Input::Roll(throw) => return self.roll(throw, sender.output_sender()),
-            Input::Act(act) => Ok(Answer::Act(act)),
-            Input::Adjust { overrides } => {
-                self.adjustment(overrides).and_then(|act| self.seat.allowing(act))
+    fn update_with_view(
+        &mut self,
+        widgets: &mut Self::Widgets,
+        input: Input,
+        sender: ComponentSender<Self>,
+        window: &adw::Window,
+    ) {
+        let answer = match input {
+            Input::Answer(roll @ DialogOutput::Rolled(..)) => {
+                return sender.output_sender().emit(roll);
             }
+            // A button may have been pressed twice.
+            _ if !window.is_visible() => return,
+            Input::Answer(answer) => Ok(answer),
+            Input::Adjust { overrides } => self.adjust(widgets, overrides).map(DialogOutput::Play),
         };
         match answer {
             Ok(answer) => {
                 window.close();
                 sender.output_sender().emit(answer);
             }
-            Err(why) => {
-                self.error.show(Some(&why));
-                self.amount.grab_focus();
+            Err(error) => {
+                self.error.show(Some(&error.to_string()));
+                widgets.amount.grab_focus();
             }
         }
     }
 }
 
 impl NumberDialog {
-    fn roll(&mut self, Throw { number, mode, critical }: Throw, output: &Sender<Answer>) {
-        let rolled = self.seat.sheet().roll(
-            &number,
-            mode.as_deref(),
-            critical.unwrap_or(self.critical),
-            &mut random_generator(),
-        );
-        self.roller.iter().for_each(|roller| roller.show(&number, &rolled));
-        if let Ok(rolled) = rolled {
-            self.critical = rolled.critical;
-            output.emit(Answer::Rolled(rolled.name, rolled.roll));
-        }
-    }
-
-    fn adjustment(&self, overrides: bool) -> Result<PlayAction, String> {
-        let typed = text::fold(self.amount.text().trim()).replace('−', "-");
-        let amount =
-            typed.parse().map_err(|_| "The amount must be a whole number, such as 2 or −1.")?;
-        let name = match self.name.text().trim() {
-            "" => if overrides { "Override" } else { "Bonus" }.to_owned(),
+    fn adjust(
+        &self,
+        widgets: &NumberDialogWidgets,
+        overrides: bool,
+    ) -> Result<PlayAction, InputError> {
+        let amount = text::parse_number(&widgets.amount.text()).ok_or(InputError::Adjustment)?;
+        let name = match widgets.name.text().trim() {
+            "" if overrides => tr!("Override"),
+            "" => tr!("Bonus"),
             name => name.to_owned(),
         };
         let ValueRef { key: to, weapon } = self.number.clone();
-        Ok(PlayAction::Adjust(Adjustment {
-            to,
-            weapon,
-            name,
-            amount,
-            overrides,
-            ..Adjustment::default()
-        }))
+        let adjustment = Adjustment { to, weapon, name, amount, overrides, ..Default::default() };
+        self.context.check(PlayAction::Adjust(adjustment))
     }
 }
 
 /// The terms in a column over their total, as on a bill.
 fn terms(breakdown: &Breakdown, input: &Sender<Input>) -> gtk::Box {
-    let card = readable(8, &["card", "padded"]);
-    card.set_spoken(&text::line(&breakdown.to_string()));
-    for (at, term) in breakdown.terms.iter().enumerate() {
-        card.append(&term_row(term, at > 0, input));
+    let rows = breakdown.terms.iter().enumerate().map(|(at, term)| term_row(term, at > 0, input));
+    let sum = || paragraph(&text::capitalised(&breakdown.sum()), &["dim-label"]);
+    relm4::view! {
+        card = readable(8, &["card", "padded"]) -> gtk::Box {
+            set_spoken: &text::line(&breakdown.to_string()),
+            #[iterate]
+            append: &rows.collect::<Vec<_>>(),
+            append?: breakdown.terms.is_empty().then(sum).as_ref(),
+            gtk::Separator,
+            gtk::Box {
+                set_spacing: 12,
+                append = &paragraph(&text::name(&breakdown.name, 80), &["heading"]) -> gtk::Label { set_hexpand: true },
+                append: &label(&breakdown.shown, &["title-1", "numeric"]),
+            },
+        }
     }
-    if breakdown.terms.is_empty() {
-        card.append(&paragraph(&text::capitalised(&breakdown.sum()), &["dim-label"]));
-    }
-    card.append(&gtk::Separator::new(gtk::Orientation::Horizontal));
-    let name = paragraph(&text::name(&breakdown.name, 80), &["heading"]);
-    name.set_hexpand(true);
-    card.append(&row(
-        12,
-        &[name.upcast_ref(), label(&breakdown.shown, &["title-1", "numeric"]).upcast_ref()],
-    ));
     card
 }
 
 fn term_row(term: &Term, signed: bool, input: &Sender<Input>) -> gtk::Box {
-    let words = column(0, &[]);
-    words.set_hexpand(true);
-    words.append(&paragraph(&text::name(&text::capitalised(&term.name), 80), &[]));
-    if !term.note.is_empty() {
-        words.append(&paragraph(&text::line(&term.note), &["caption", "dim-label"]));
+    let note = || paragraph(&text::line(&term.note), &["caption", "dim-label"]);
+    relm4::view! {
+        row = gtk::Box {
+            set_spacing: 8,
+            append = &column(0, &[]) -> gtk::Box {
+                set_hexpand: true,
+                append: &paragraph(&text::name(&text::capitalised(&term.name), 80), &[]),
+                append?: (!term.note.is_empty()).then(note).as_ref(),
+            },
+        }
     }
-    let line = row(8, &[words.upcast_ref()]);
     if let Some(adjustment) = &term.adjustment {
-        let remove = icon_button("user-trash-symbolic", &format!("Remove {}", adjustment.name));
-        remove.connect_clicked(send(input, Input::Act(PlayAction::Unadjust(adjustment.clone()))));
-        line.append(&remove);
-        line.add_css_class("adjusted");
+        let remove =
+            icon_button("user-trash-symbolic", &tr!("Remove {name}", name = adjustment.name));
+        let action = PlayAction::Unadjust(adjustment.clone());
+        remove.connect_clicked(send(input, Input::Answer(DialogOutput::Play(action))));
+        row.append(&remove);
+        row.add_css_class("adjusted");
     }
-    line.append(&label(&text::integer(term.amount, signed), &["score"]));
-    line
+    row.append(&label(&text::integer(term.amount, signed), &["score"]));
+    row
 }

@@ -2,28 +2,29 @@
 
 use std::sync::Arc;
 
-use relm4::{ComponentController, Sender, gtk};
+use relm4::ComponentController;
+use tr::tr;
 
-use super::dialogs::generate;
+use super::dialogs::generate::GenerateDialog;
 use super::form::{self, Filling, Form};
-use super::requests::Purpose;
+use super::messages::{Input, Purpose};
 use super::transfer::{export, party};
-use super::{Input, RosterPage, list};
+use super::{RosterPage, list};
 use crate::library::session::{Contents, Intent};
 use crate::roster::{Catalogue, Character};
 use crate::ui::actions::CharacterAction;
 use crate::ui::compat::{FileRequest, choose_files};
 use crate::ui::dialogs;
-use crate::ui::sheet::{self, Ask};
+use crate::ui::sheet::{self, SheetDialog};
 
 impl RosterPage {
-    pub(super) fn act(&self, action: CharacterAction, input: &Sender<Input>, root: &gtk::Box) {
-        let requests = self.requests(input, root);
+    pub(super) fn act_on_character(&self, action: CharacterAction) {
+        let (input, root) = (&self.input, &self.root);
         // Whoever is added is most likely to play the same game as whoever is selected.
         let ruleset = self.selected.as_ref().map(|selected| selected.ruleset.as_str());
         let on_sheet = |message| {
             // Turning to the sheet takes the focus, which a dialog should give back to where it was.
-            if self.split.is_narrow() || !matches!(message, sheet::Input::Ask(_)) {
+            if self.split.is_narrow() || !matches!(message, sheet::Input::Open(_)) {
                 self.split.show_main();
             }
             self.sheet.emit(message);
@@ -33,16 +34,13 @@ impl RosterPage {
                 if let Ok(draft) =
                     self.library.draft_new(ruleset).or_else(|_| self.library.draft_new(None))
                 {
-                    self.open_form(Filling::new(draft, None), input, root);
+                    self.open_form(Filling::new(draft, None));
                 }
             }
             (CharacterAction::Generate, _) => {
-                dialogs::open::<dialogs::Decide<_>, _>(
-                    root,
-                    generate::form(&self.library, ruleset),
-                    input,
-                    Input::from,
-                );
+                let init = (self.library.clone(), ruleset.map(str::to_owned));
+                let add = |made| Intent::Generate(made).into();
+                dialogs::open::<GenerateDialog, _>(root, init, input, add);
             }
             (CharacterAction::Party, _) => {
                 if let Contents::Open(catalogue) = &self.view.contents {
@@ -57,7 +55,7 @@ impl RosterPage {
             }
             (CharacterAction::Import, _) => {
                 let input = input.clone();
-                choose_files(root, "Import Characters", FileRequest::Several, move |paths| {
+                choose_files(root, &tr!("Import Characters"), FileRequest::Several, move |paths| {
                     input.emit(Input::Import(paths))
                 });
             }
@@ -72,37 +70,37 @@ impl RosterPage {
             (_, None) => {}
             (CharacterAction::ShowSheet, Some(_)) => on_sheet(sheet::Input::Focus),
             (CharacterAction::Wound, Some(_)) => on_sheet(sheet::Input::FocusAmount),
-            (CharacterAction::FindNumber, Some(_)) => on_sheet(sheet::Input::Ask(Ask::FindNumber)),
-            (CharacterAction::LevelUp, Some(_)) => on_sheet(sheet::Input::Ask(Ask::LevelUp)),
+            (CharacterAction::FindNumber, Some(_)) => {
+                on_sheet(sheet::Input::Open(SheetDialog::FindNumber))
+            }
+            (CharacterAction::LevelUp, Some(_)) => {
+                on_sheet(sheet::Input::Open(SheetDialog::LevelUp))
+            }
             (CharacterAction::NextTab, Some(_)) => on_sheet(sheet::Input::Turn { back: false }),
             (CharacterAction::PreviousTab, Some(_)) => on_sheet(sheet::Input::Turn { back: true }),
             (CharacterAction::Edit, Some(character)) => {
                 let draft = self.library.draft_edit(&character);
-                self.open_form(Filling::new(draft, Some(character)), input, root);
+                self.open_form(Filling::new(draft, Some(character)));
             }
             (CharacterAction::Export | CharacterAction::Print, Some(_)) => {
-                self.export(action == CharacterAction::Print, None, input, root)
+                self.export(action == CharacterAction::Print, None)
             }
             (CharacterAction::Duplicate, Some(character)) => {
                 input.emit(Intent::Duplicate(character).into())
             }
-            (CharacterAction::Move, Some(character)) => {
-                requests.pick_roster(Purpose::Move(character))
-            }
-            (CharacterAction::Copy, Some(character)) => {
-                requests.pick_roster(Purpose::Copy(character))
-            }
-            (CharacterAction::Delete, Some(character)) => requests.confirm_deletion(character),
+            (CharacterAction::Move, Some(character)) => self.pick_roster(Purpose::Move(character)),
+            (CharacterAction::Copy, Some(character)) => self.pick_roster(Purpose::Copy(character)),
+            (CharacterAction::Delete, Some(character)) => self.confirm_deletion(character),
         }
     }
 
-    pub(super) fn open_form(&self, filling: Filling, input: &Sender<Input>, root: &gtk::Box) {
+    pub(super) fn open_form(&self, filling: Filling) {
         let init = form::Init {
             filling,
             library: self.library.clone(),
             portraits: self.portraits.clone(),
         };
-        dialogs::open::<Form, _>(root, init, input, Input::Form);
+        dialogs::open::<Form, _>(&self.root, init, &self.input, Input::Form);
     }
 
     /// Those whom a search has found, else those ticked last time, else everybody.
@@ -115,13 +113,7 @@ impl RosterPage {
         listed
     }
 
-    pub(super) fn export(
-        &self,
-        printing: bool,
-        party: Option<Vec<Arc<Character>>>,
-        input: &Sender<Input>,
-        root: &gtk::Box,
-    ) {
+    pub(super) fn export(&self, printing: bool, party: Option<Vec<Arc<Character>>>) {
         if let (Contents::Open(catalogue), Some(selected)) = (&self.view.contents, &self.selected) {
             let init = export::Init {
                 printing,
@@ -132,7 +124,12 @@ impl RosterPage {
                 query: self.query.clone(),
                 party,
             };
-            dialogs::open::<export::ExportDialog, _>(root, init, input, Input::Exported);
+            dialogs::open::<export::ExportDialog, _>(
+                &self.root,
+                init,
+                &self.input,
+                Input::Exported,
+            );
         }
     }
 }

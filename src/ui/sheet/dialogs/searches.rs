@@ -1,14 +1,17 @@
 //! What can be searched for from a sheet: its numbers, conditions and rests, and things to add to it.
 
-use super::{Answer, Ask, Seat};
+use tr::tr;
+
 use crate::roster::PlayAction;
 use crate::rules::{Breakdown, Entry, GEAR, ValueRef};
 use crate::text::{self, quoted};
 use crate::ui::dialogs::{Findable, FinderRequest};
+use crate::ui::sheet::context::SheetContext;
+use crate::ui::sheet::messages::{DialogOutput, SheetDialog};
 
-pub fn numbers(seat: &Seat) -> FinderRequest<Answer> {
-    let sheet = seat.sheet();
-    let values = seat
+pub fn numbers(context: &SheetContext) -> FinderRequest<DialogOutput> {
+    let sheet = context.sheet();
+    let values = context
         .ruleset
         .values
         .iter()
@@ -23,35 +26,35 @@ pub fn numbers(seat: &Seat) -> FinderRequest<Answer> {
     let findable = |(number, breakdown): (ValueRef, Breakdown)| Findable {
         title: breakdown.name,
         detail: breakdown.shown,
-        value: Answer::Ask(Ask::Number(number)),
+        value: DialogOutput::Open(SheetDialog::Number(number)),
     };
-    let doing = |title: &str, detail: &str, act| Findable {
+    let doing = |title: &str, detail, action| Findable {
         title: title.into(),
-        detail: detail.into(),
-        value: Answer::Act(act),
+        detail,
+        value: DialogOutput::Play(action),
     };
-    let conditions = seat.ruleset.conditions.iter().map(|condition| {
+    let conditions = context.ruleset.conditions.iter().map(|condition| {
         let holds = sheet.details.conditions.contains(&condition.key);
-        let does = if holds { "End this condition" } else { "Gain this condition" };
+        let does = if holds { tr!("End this condition") } else { tr!("Gain this condition") };
         doing(&condition.name, does, PlayAction::Condition(condition.key.clone(), !holds))
     });
-    let rests = seat.ruleset.rests.iter();
+    let rests = context.ruleset.rests.iter();
     let rests =
-        rests.map(|rest| doing(&rest.name, "Take it now", PlayAction::Rest(rest.key.clone())));
+        rests.map(|rest| doing(&rest.name, tr!("Take it now"), PlayAction::Rest(rest.key.clone())));
     FinderRequest {
-        title: "Roll or Explain".into(),
+        title: tr!("Roll or Explain"),
         all: attacks.chain(values).map(findable).chain(conditions).chain(rests).collect(),
         otherwise: Box::new(|_| None),
     }
 }
 
 /// `None` where the ruleset lists nothing of that kind.
-pub fn entries(seat: &Seat, kind: &str) -> Option<FinderRequest<Answer>> {
-    let rules = &seat.ruleset;
+pub fn entries(context: &SheetContext, kind: &str) -> Option<FinderRequest<DialogOutput>> {
+    let rules = &context.ruleset;
     let offer = |entry: Entry, detail| Findable {
         title: entry.name.clone(),
         detail,
-        value: Answer::Act(PlayAction::Add(entry.into())),
+        value: DialogOutput::Play(PlayAction::Add(entry.into())),
     };
     let (noun, all): (&str, Vec<_>) = match rules.entry_kind(kind) {
         Some(own) => (
@@ -75,16 +78,16 @@ pub fn entries(seat: &Seat, kind: &str) -> Option<FinderRequest<Answer>> {
     let otherwise = Box::new(move |typed: &str| {
         Some(Findable {
             title: if typed.is_empty() {
-                "Something Else…".into()
+                tr!("Something Else…")
             } else {
                 format!("{}…", quoted(typed))
             },
-            detail: "Describe it yourself".into(),
-            value: Answer::Ask(Ask::New(Entry::new(&kind, typed).into())),
+            detail: tr!("Describe it yourself"),
+            value: DialogOutput::Open(SheetDialog::NewEntry(Entry::new(&kind, typed).into())),
         })
     });
     (!all.is_empty()).then(|| FinderRequest {
-        title: format!("Add {}", text::capitalised(noun)),
+        title: tr!("Add {noun}", noun = text::capitalised(noun)),
         all,
         otherwise,
     })

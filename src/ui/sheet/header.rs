@@ -1,4 +1,4 @@
-//! The head of a sheet: portrait, name, calling and tags.
+//! The top of a sheet: portrait, name, calling and tags.
 
 use relm4::gtk::{self, prelude::*};
 
@@ -7,10 +7,10 @@ use crate::roster::Character;
 use crate::text::{self, NAME_LIMIT};
 use crate::ui::widgets::{Avatar, AvatarSize, Face, Portraits};
 
-/// The place that the focus enters a sheet by.
+/// Where the focus goes when it enters the sheet.
 pub const HEAD: &str = "head";
 
-pub fn hero(character: &Character, portraits: &Portraits, large: bool) -> Piece {
+pub fn header(character: &Character, portraits: &Portraits, large: bool) -> Piece {
     let (face, portraits) = (Face::of(character), portraits.clone());
     let classes =
         ["card", "readable", "hero", if large { "large" } else { "compact" }, face.hue_class()];
@@ -32,7 +32,7 @@ pub fn hero(character: &Character, portraits: &Portraits, large: bool) -> Piece 
         .holding((!character.tags.is_empty()).then(|| tags(&character.tags)));
     let spoken = format!("Sheet of {}", text::head(&character.name, NAME_LIMIT));
     readable(0, HEAD, &spoken)
-        .with(classes, |hero: &gtk::Widget, classes| hero.set_css_classes(classes))
+        .with(classes, |card: &gtk::Widget, classes| card.set_css_classes(classes))
         .and(row(if large { 22 } else { 14 }).and(avatar).and(words.wide().middle()))
 }
 

@@ -1,0 +1,121 @@
+//! What small forms share: Cancel, a button that submits, and a line for what is wrong.
+
+use std::fmt::Display;
+
+use relm4::adw::prelude::*;
+use relm4::{Sender, adw, gtk};
+use tr::tr;
+
+use crate::text;
+use crate::ui::compat::Question;
+use crate::ui::send;
+use crate::ui::widgets::{FieldError, caption, column, on_keys};
+
+pub struct FormFrame {
+    window: adw::Window,
+    page: gtk::Box,
+    error: FieldError,
+}
+
+impl FormFrame {
+    /// `submit` is sent by the button labelled `verb`, by Enter in an entry, and by Ctrl+Enter.
+    pub fn new<M: Clone + 'static>(
+        window: &adw::Window,
+        verb: &str,
+        input: &Sender<M>,
+        submit: M,
+    ) -> Self {
+        let (header, accept) = super::deciding_header(window, verb);
+        accept.connect_clicked(send(input, submit.clone()));
+        on_keys(window, "<Control>Return|<Control>s", send(input, submit))
+            .set_propagation_phase(gtk::PropagationPhase::Capture);
+        // The error is about the whole form, so it is tied to a box that is never shown.
+        let error = FieldError::new(&column(0, &[]), "");
+        error.label.set_selectable(true);
+        let page = column(12, &["dialog-body"]);
+        page.append(&error.label);
+        super::fill(window, &header, &page);
+        Self { window: window.clone(), page, error }
+    }
+
+    pub fn fill(&self, body: &impl IsA<gtk::Widget>, focus: &impl IsA<gtk::Widget>) {
+        self.page.append(body);
+        focus.grab_focus();
+    }
+
+    /// Closes the dialog and sends its answer, or keeps it open and shows the error.
+    pub fn finish<T>(&self, answer: Result<T, impl Display>, output: &Sender<T>) {
+        match answer {
+            // Enter may have been pressed twice.
+            _ if !self.window.is_visible() => {}
+            Ok(answer) => {
+                // Unlike `close`, this does not ask about unsaved text.
+                self.window.destroy();
+                output.emit(answer);
+            }
+            Err(error) => {
+                self.error.show(Some(&text::line(&error.to_string())));
+                // Having the focus is what gets it read out, and scrolled to.
+                self.error.label.grab_focus();
+                self.error.label.select_region(0, 0);
+            }
+        }
+    }
+
+    /// Once `text` has been edited, the dialog asks before it closes unsaved.
+    pub fn confirm_discarding(&self, text: gtk::TextBuffer) {
+        text.set_modified(false);
+        let (discard, confirmed) = relm4::channel();
+        self.window.connect_close_request(move |window| {
+            if text.is_modified() {
+                let heading = tr!("Discard What You Wrote?");
+                Question::new(&heading, &tr!("It has not been saved."), &tr!("_Keep Writing"))
+                    .destructive(&tr!("_Discard"), window.downgrade())
+                    .ask(window, &discard);
+            }
+            text.is_modified().into()
+        });
+        relm4::spawn_local(async move {
+            confirmed
+                .recv()
+                .await
+                .and_then(|window| window.upgrade())
+                .inspect(GtkWindowExt::destroy);
+        });
+    }
+}
+
+/// An empty grid for [`Fields`].
+pub fn fields() -> gtk::Grid {
+    gtk::Grid::builder().row_spacing(8).column_spacing(14).build()
+}
+
+/// Adding controls one under another in `view!`, each with a title that has `_` before its mnemonic.
+pub trait Fields {
+    fn add_field(&self, control: &impl IsA<gtk::Widget>, title: &str) {
+        self.add_field_holding(control, control, title);
+    }
+
+    /// `cell` stands beside the title, and the `control` inside it takes the focus.
+    fn add_field_holding(
+        &self,
+        cell: &impl IsA<gtk::Widget>,
+        control: &impl IsA<gtk::Widget>,
+        title: &str,
+    );
+}
+
+impl Fields for gtk::Grid {
+    fn add_field_holding(
+        &self,
+        cell: &impl IsA<gtk::Widget>,
+        control: &impl IsA<gtk::Widget>,
+        title: &str,
+    ) {
+        let caption = caption(title, control);
+        cell.set_hexpand(true);
+        cell.as_ref().bind_property("visible", &caption, "visible").sync_create().build();
+        self.attach_next_to(&caption, gtk::Widget::NONE, gtk::PositionType::Bottom, 1, 1);
+        self.attach_next_to(cell, Some(&caption), gtk::PositionType::Right, 1, 1);
+    }
+}

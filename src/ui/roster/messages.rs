@@ -1,0 +1,61 @@
+//! What the roster page hears from its parts and dialogs, and what it tells the window.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::transfer::{export, party};
+use super::{form, list};
+use crate::dice::Roll;
+use crate::library::RosterName;
+use crate::library::session::{Intent, View};
+use crate::roster::{Character, CharacterId, Order};
+use crate::ui::actions::{CharacterAction, RostersAction};
+
+#[derive(Debug)]
+pub enum Input {
+    /// The roster as it is now, and whom to select in it.
+    Show(View, Option<CharacterId>),
+    /// The page has come into view.
+    Entered,
+    Act(CharacterAction),
+    Rosters(RostersAction),
+    List(list::Output),
+    /// A ruleset may have been added or changed.
+    Reread,
+    Import(Vec<PathBuf>),
+    Form(form::Output),
+    /// Opens the abandoned form again.
+    Reopen,
+    Party(party::Output),
+    Exported(export::Output),
+    /// "New Roster" was picked where a roster was asked for.
+    NameRoster(Purpose),
+    /// Passed on to the window as it is.
+    Forward(Output),
+}
+
+#[derive(Debug)]
+pub enum Output {
+    Do(Intent),
+    Switch(RosterName),
+    Sort(Order),
+    Selected(Option<Arc<Character>>),
+    Rolled(String, Roll),
+    Say(String),
+    /// A form has been closed with changes in it, which [`Input::Reopen`] brings back.
+    Abandoned,
+}
+
+/// What a roster is being chosen for.
+#[derive(Clone, Debug)]
+pub enum Purpose {
+    Switch,
+    Move(Arc<Character>),
+    Copy(Arc<Character>),
+}
+
+impl From<Intent> for Input {
+    fn from(intent: Intent) -> Self {
+        Self::Forward(Output::Do(intent))
+    }
+}

@@ -1,0 +1,52 @@
+//! Writing a character's notes.
+
+use relm4::adw::prelude::*;
+use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
+use tr::tr;
+
+use super::text_page::text_page;
+use crate::roster::PlayAction;
+use crate::ui::dialogs::{self, FormFrame};
+use crate::ui::sheet::context::SheetContext;
+use crate::ui::widgets::written;
+
+pub struct NotesDialog {
+    context: SheetContext,
+    text: gtk::TextBuffer,
+    frame: FormFrame,
+}
+
+#[derive(Clone, Debug)]
+pub struct Save;
+
+#[relm4::component(pub)]
+impl Component for NotesDialog {
+    type Init = SheetContext;
+    type Input = Save;
+    type Output = PlayAction;
+    type CommandOutput = ();
+
+    view! {
+        dialogs::frame(460) -> adw::Window { set_title: Some(&tr!("Notes")) }
+    }
+
+    fn init(
+        context: SheetContext,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let notes = &context.character.details().notes;
+        let (page, view) = text_page(&tr!("Notes"), notes, &tr!("Ctrl+Enter saves."));
+        let frame = FormFrame::new(&root, &tr!("_Save"), sender.input_sender(), Save);
+        frame.fill(&page, &view);
+        frame.confirm_discarding(view.buffer());
+        let model = Self { context, text: view.buffer(), frame };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, _: Save, sender: ComponentSender<Self>, _: &Self::Root) {
+        let action = PlayAction::Notes(written(&self.text));
+        self.frame.finish(self.context.check(action), sender.output_sender());
+    }
+}
