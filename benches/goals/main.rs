@@ -9,6 +9,7 @@ mod odds;
 mod payday;
 mod process;
 mod response;
+mod rest;
 mod roster;
 mod scale;
 mod screen;
@@ -22,6 +23,7 @@ type Benchmark = fn() -> Outcome<Vec<Figure>>;
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("launch", launch::measure),
     ("response", response::measure),
+    ("rest", rest::measure),
     ("scale", scale::measure),
     ("idle", lasting::idle),
     ("memory", lasting::memory),

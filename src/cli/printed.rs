@@ -4,6 +4,7 @@ use std::io;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use tr::tr;
 
 use super::output::Output;
 use crate::library::local_time;
@@ -61,8 +62,12 @@ impl<'a> Printed<'a> {
             )))?;
         }
         for placing in sheet.placings().iter().filter(|placing| placing.left() > 0) {
-            let points = text::count(placing.left() as usize, "point");
-            out.say(&text::line(&format!("! {}: {points} to place.", placing.offer.name)))?;
+            let offer = &placing.offer.name;
+            let words = tr!(
+                "{offer}: {n} point to place." | "{offer}: {n} points to place." % placing.left(),
+                offer
+            );
+            out.say(&text::line(&format!("! {words}")))?;
         }
         sheet.outline().iter().try_for_each(|block| self.write_block(block, &sheet, out))?;
         let why =

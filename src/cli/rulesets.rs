@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Context, Failure, warn};
 use crate::library::read_ruleset;
-use crate::rules::{Ruleset, Rulesets};
+use crate::rules::{BuiltIn, Ruleset};
 use crate::text::{self, quoted};
 
 #[derive(Debug, Subcommand)]
@@ -29,7 +29,7 @@ fn summary(ruleset: &Ruleset) -> Value {
     json!({
         "id": ruleset.id,
         "name": ruleset.name,
-        "built_in": Rulesets::source(&ruleset.id).is_some(),
+        "built_in": BuiltIn::with_id(&ruleset.id).is_some(),
         "licence": ruleset.licence,
         "attribution": ruleset.attribution,
         "max_level": ruleset.max_level,
@@ -56,7 +56,7 @@ pub fn run(context: &mut Context, command: Option<&Command>) -> Result<(), Failu
 }
 
 fn list(context: &mut Context) -> Result<(), Failure> {
-    context.library.ruleset_troubles().iter().for_each(|trouble| warn(trouble));
+    context.library.ruleset_errors().iter().for_each(|error| warn(&error.to_string()));
     let rulesets = context.library.rulesets();
     let row = |ruleset: &Ruleset| {
         let attributes = text::joined(ruleset.scores().map(|attribute| &attribute.short), " ");

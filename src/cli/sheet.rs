@@ -3,17 +3,31 @@
 use std::str::FromStr;
 
 use clap::{Args, Subcommand};
+use tr::tr;
 
 use super::flags::{Luck, assignment};
 use super::printed::Printed;
 use super::{Context, Failure};
 use crate::dice::Generator;
-use crate::roster::{LevelUp, PlayAction};
-use crate::rules::{Adjustment, Bonus, Entry, GEAR, Keyed, Operation, Score, Sheet, ValueRef};
-use crate::text;
+use crate::library::Error;
+use crate::roster::{LevelUp, PlayAction, PlayError};
+use crate::rules::{
+    Adjustment, Bonus, Entry, EntryId, GEAR, Keyed, NameKind, NotFound, Operation, Rulesets, Score,
+    Sheet,
+};
+use crate::text::{self, UnknownName};
+use crate::wording::sheet::SheetChangeRow;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    #[command(flatten)]
+    Change(Change),
+    /// Roll a skill, a save, or with --weapon to_hit or damage
+    Roll(Rolling),
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Change {
     /// Take damage
     Damage {
         /// Up to 1,000,000,000
@@ -90,20 +104,21 @@ pub enum Command {
         #[arg(long)]
         dry_run: bool,
     },
-    /// Roll a skill, a save, or with --weapon to_hit or damage
-    Roll {
-        number: String,
-        #[arg(long)]
-        weapon: Option<String>,
-        /// One of the ruleset's ways to roll, such as advantage [default: what conditions call for]
-        #[arg(long)]
-        mode: Option<String>,
-        /// Roll the damage of a critical hit
-        #[arg(long)]
-        critical: bool,
-        #[command(flatten)]
-        luck: Luck,
-    },
+}
+
+#[derive(Debug, Args)]
+pub struct Rolling {
+    number: String,
+    #[arg(long)]
+    weapon: Option<String>,
+    /// One of the ruleset's ways to roll, such as advantage [default: what conditions call for]
+    #[arg(long)]
+    mode: Option<String>,
+    /// Roll the damage of a critical hit
+    #[arg(long)]
+    critical: bool,
+    #[command(flatten)]
+    luck: Luck,
 }
 
 #[derive(Debug, Args)]
@@ -171,149 +186,124 @@ const AMOUNTS: &str = "up to 1,000,000,000";
 
 /// Reads a number whose limit the sheet enforces. One too long even to be read is refused here, by
 /// that `limit` and not by the size of its type.
-fn whole<T: FromStr>(limit: &'static str) -> impl Fn(&str) -> Result<T, String> + Clone {
-    move |typed| typed.parse().map_err(|_| format!("use a whole number {limit}"))
+fn whole<T: FromStr>(limit: &'static str) -> impl Fn(&str) -> Result<T, NotWhole> + Clone {
+    move |typed| text::parse_number(typed).ok_or(NotWhole(limit))
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("use a whole number {0}")]
+struct NotWhole(&'static str);
+
 pub fn run(context: &mut Context, who: &str, command: &Command) -> Result<(), Failure> {
-    if let Command::Roll { .. } | Command::LevelUp { dry_run: true, .. } = command {
-        return look(context, who, command);
-    }
-    let (character, told) =
-        context.library.play(&context.roster, who, |sheet| command.act(sheet))?;
-    let rulesets = context.library.rulesets();
+    let change = match command {
+        Command::Roll(asked) => return roll(context, who, asked),
+        Command::Change(change @ Change::LevelUp { dry_run: true, .. }) => {
+            return preview(context, who, change);
+        }
+        Command::Change(change) => change,
+    };
+    let (character, events) =
+        context.library.play(&context.roster, who, |sheet| change.action(sheet))?;
+    let rulesets = Rulesets::with([context.library.ruleset(Some(&character.ruleset))?]);
     context.out.either(&Printed::new(&character, &rulesets), |out| {
-        out.say(&text::line(&format!("{told}.")))
+        out.say(&text::line(&format!("{events}.")))
     })
 }
 
-/// The commands that change nothing.
-fn look(context: &mut Context, who: &str, command: &Command) -> Result<(), Failure> {
+fn roll(context: &mut Context, who: &str, asked: &Rolling) -> Result<(), Failure> {
     let character = context.library.character(&context.roster, who)?;
     let ruleset = context.library.ruleset(Some(&character.ruleset))?;
     let sheet = character.sheet(&ruleset);
-    if let Command::Roll { number, weapon, mode, critical, luck } = command {
-        let number = number_of(&sheet, number, weapon.as_deref()).map_err(Failure::Refused)?;
-        let mode = mode.clone().or_else(|| Some(sheet.called_for(&number)?.0));
-        let rolled =
-            sheet.roll(&number, mode.as_deref(), *critical, &mut Generator::new(&luck.seed()));
-        let rolled = rolled.map_err(Failure::Refused)?;
-        let told = text::joined(
-            [&format!("{}: {}", rolled.name, rolled.roll), rolled.verdict.unwrap_or_default()],
-            ". ",
-        );
-        return context.out.either(&rolled, |out| out.say(&text::line(&told)));
-    }
-    let after = command.act(&sheet).and_then(|act| character.apply(&ruleset, &act));
-    let differences = character.differences(&after.map_err(Failure::Refused)?.0, &ruleset);
-    context.out.either(&differences, |out| {
-        out.table(
-            differences
-                .iter()
-                .map(|one| vec![one.name.clone(), text::joined([&one.before, &one.after], " → ")]),
-        )
-    })
+    let number = sheet.value_ref(&asked.number, asked.weapon.as_deref()).map_err(Error::from)?;
+    let mode = asked.mode.clone().or_else(|| Some(sheet.called_for(&number)?.0));
+    let mut chance = Generator::new(&asked.luck.seed());
+    let rolled =
+        sheet.roll(&number, mode.as_deref(), asked.critical, &mut chance).map_err(Error::from)?;
+    let verdict = rolled.verdict.map(|verdict| format!(". {verdict}")).unwrap_or_default();
+    let words = format!("{}: {}{verdict}", rolled.name, rolled.roll);
+    context.out.either(&rolled, |out| out.say(&text::line(&words)))
 }
 
-fn pick<'a, T>(
-    noun: &str,
-    items: &'a [T],
-    typed: &str,
-    names: impl Fn(&'a T) -> [&'a str; 2],
-) -> Result<&'a T, String> {
-    let exact = items.iter().find(|item| names(item).contains(&typed));
-    exact.or_else(|| text::find(items, typed, &names)).ok_or_else(|| {
-        text::sentence(&text::unknown(noun, typed, items.iter().map(|item| names(item)[0])))
-    })
+fn preview(context: &mut Context, who: &str, change: &Change) -> Result<(), Failure> {
+    let character = context.library.character(&context.roster, who)?;
+    let ruleset = context.library.ruleset(Some(&character.ruleset))?;
+    let sheet = character.sheet(&ruleset);
+    let after = change.action(&sheet).and_then(|action| character.apply(&ruleset, &action));
+    let rows = SheetChangeRow::between(&sheet, &after.map_err(Error::from)?.0.sheet(&ruleset));
+    let cells = |row: &SheetChangeRow| {
+        vec![row.name.clone(), text::joined([&row.before, &row.after], " → ")]
+    };
+    context.out.either(&rows, |out| out.table(rows.iter().map(cells)))
 }
 
-fn number_of(sheet: &Sheet, typed: &str, weapon: Option<&str>) -> Result<ValueRef, String> {
-    let value = pick("number", &sheet.rules.values, typed, |value| [&value.key, &value.name])?;
-    let weapons = sheet.weapons();
-    let weapon = weapon
-        .map(|typed| pick("weapon", &weapons, typed, |weapon| [weapon.name.as_str(); 2]))
-        .transpose()?;
-    match (value.of_weapon, weapon) {
-        (true, None) => {
-            Err(format!("{} belongs to a weapon. Say which with --weapon.", value.name))
+/// The id of the entry with that name, id, or numbered name such as `Dagger 2`.
+fn entry_id(sheet: &Sheet, typed: &str) -> Result<EntryId, NotFound> {
+    let entries = &sheet.details.entries;
+    let at = NameKind::Entry.position(entries, typed, |entry| [&entry.name, &entry.id]).or_else(
+        |error| {
+            NameKind::Entry.position(&sheet.numbered_names(), typed, |name| [name]).or(Err(error))
+        },
+    )?;
+    Ok(entries[at].id.clone())
+}
+
+impl Counting {
+    fn action(&self, sheet: &Sheet, sign: i64) -> Result<PlayAction, PlayError> {
+        let (by, resources) = (i64::from(self.amount) * sign, &sheet.rules.resources);
+        match NameKind::ResourceOrEntry.position(resources, &self.what, |one| [&one.key, &one.name])
+        {
+            Ok(at) if by < 0 && resources[at].heals.is_some() => {
+                let rolled = sheet.roll_healing(at, &mut Generator::new(&self.luck.seed()));
+                let (_, healed) =
+                    rolled.filter(|_| by == -1).ok_or(PlayError::HealingDiceOneAtATime)?;
+                Ok(PlayAction::Recover(resources[at].key.clone(), healed))
+            }
+            Ok(at) => Ok(PlayAction::Count(resources[at].key.clone(), by)),
+            Err(error) => Ok(PlayAction::Use(entry_id(sheet, &self.what).or(Err(error))?, -by)),
         }
-        (false, Some(_)) => Err(format!("{} belongs to no weapon.", value.name)),
-        _ => Ok(ValueRef {
-            key: value.key.clone(),
-            weapon: weapon.map(|weapon| weapon.name.clone()),
-        }),
     }
 }
 
-impl Command {
-    fn act(&self, sheet: &Sheet) -> Result<PlayAction, String> {
-        let entry = |name: &str| {
-            pick("entry", &sheet.details.entries, name, |entry| [entry.name.as_str(); 2])
-                .map(|entry| Box::new(entry.clone()))
-        };
+impl Change {
+    fn action(&self, sheet: &Sheet) -> Result<PlayAction, PlayError> {
         Ok(match self {
             Self::Damage { amount } => PlayAction::Damage(*amount),
             Self::Heal { amount } => PlayAction::Heal(*amount),
-            Self::Spend(counting) | Self::Gain(counting) => {
-                let by =
-                    i64::from(counting.amount) * if matches!(self, Self::Gain(_)) { 1 } else { -1 };
-                let resource =
-                    pick("resource or entry", &sheet.rules.resources, &counting.what, |one| {
-                        [&one.key, &one.name]
-                    });
-                match (resource, entry(&counting.what)) {
-                    (Ok(resource), _) if by < 0 && resource.heals.is_some() => {
-                        let at = sheet.rules.resource_at(&resource.key).filter(|_| by == -1);
-                        let rolled = at.and_then(|at| {
-                            sheet.roll_healing(at, &mut Generator::new(&counting.luck.seed()))
-                        });
-                        PlayAction::Recover(
-                            resource.key.clone(),
-                            rolled.ok_or("Dice that heal are spent one at a time.")?.1,
-                        )
-                    }
-                    (Err(_), Ok(entry)) => PlayAction::Use(entry, -by),
-                    (resource, _) => PlayAction::Count(resource?.key.clone(), by),
-                }
-            }
+            Self::Spend(counting) => counting.action(sheet, -1)?,
+            Self::Gain(counting) => counting.action(sheet, 1)?,
             Self::Set { resource, amount } => PlayAction::Set(resource.into(), *amount),
             Self::Rest { rest } => PlayAction::Rest(rest.into()),
             Self::Condition { condition, end } => PlayAction::Condition(condition.into(), !end),
             Self::Train { skill, rank } => PlayAction::Train(skill.into(), *rank),
-            Self::Bonus(asked) | Self::Override(asked) => {
-                let ValueRef { key, weapon } =
-                    number_of(sheet, &asked.number, asked.weapon.as_deref())?;
-                let overrides = matches!(self, Self::Override(_));
-                PlayAction::Adjust(Adjustment {
-                    to: key,
-                    weapon,
-                    name: asked.name.clone(),
-                    amount: asked.amount,
-                    overrides,
-                    ..Adjustment::default()
-                })
+            Self::Bonus(asked) | Self::Override(asked) => PlayAction::Adjust(Adjustment {
+                to: asked.number.as_str().into(),
+                weapon: asked.weapon.as_deref().map(Into::into),
+                name: asked.name.clone(),
+                amount: asked.amount,
+                overrides: matches!(self, Self::Override(_)),
+                ..Adjustment::default()
+            }),
+            Self::Unadjust { name } => {
+                let held = &sheet.details.adjustments;
+                PlayAction::Unadjust(
+                    NameKind::Adjustment.find(held, name, |one| [&one.name])?.clone(),
+                )
             }
-            Self::Unadjust { name } => PlayAction::Unadjust(
-                pick("bonus or override", &sheet.details.adjustments, name, |one| {
-                    [one.name.as_str(); 2]
-                })?
-                .clone(),
-            ),
             Self::Place { offer, points } => {
                 let (mut own, mut placed) = (Keyed::default(), Keyed::default());
                 for (attribute, points) in points {
                     own.set(
                         attribute,
-                        Score(points.parse().map_err(|_| "Points must be whole numbers.")?),
+                        Score(text::parse_number(points).ok_or(PlayError::PointsNotWhole)?),
                     );
                 }
                 placed.set(offer, own);
                 PlayAction::Place(placed)
             }
             Self::Add(new) => PlayAction::Add(new.entry(sheet).into()),
-            Self::Remove { name } => PlayAction::Remove(entry(name)?),
-            Self::Equip { name } => PlayAction::Switch(entry(name)?, true),
-            Self::Unequip { name } => PlayAction::Switch(entry(name)?, false),
+            Self::Remove { name } => PlayAction::Remove(entry_id(sheet, name)?),
+            Self::Equip { name } => PlayAction::Switch(entry_id(sheet, name)?, true),
+            Self::Unequip { name } => PlayAction::Switch(entry_id(sheet, name)?, false),
             Self::Notes { text } => PlayAction::Notes(text.clone()),
             Self::Proficiencies { names } => PlayAction::Proficiencies(names.clone()),
             Self::LevelUp { class, rolled, .. } => PlayAction::LevelUp(LevelUp {
@@ -321,7 +311,6 @@ impl Command {
                 rolled: *rolled,
                 option: None,
             }),
-            Self::Roll { .. } => return Err("A roll changes nothing on the sheet.".into()),
         })
     }
 }
@@ -334,11 +323,12 @@ impl NewEntry {
             && self.like.is_none()
             && !sheet.rules.gear.is_empty()
         {
-            let unknown =
-                text::unknown("gear", &self.name, sheet.rules.gear.iter().map(|gear| &gear.name));
-            super::warn(&format!(
-                "In {} {unknown}, so this is gear of your own.",
-                sheet.rules.name
+            let name = UnknownName::new(&self.name, sheet.rules.gear.iter().map(|gear| &gear.name));
+            let ruleset = &sheet.rules.name;
+            super::warn(&tr!(
+                "In {ruleset} there is no gear {name}, so this is gear of your own.",
+                ruleset,
+                name
             ));
         }
         let plain = known.map_or_else(|| Entry::new(&self.kind, &self.name), |gear| gear.entry());

@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use crate::roster::{Difference, DraftError};
+use crate::roster::{Difference, DraftError, PlayError};
 
 /// Something worth knowing about a file, or about one character in it.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ pub enum Notice {
         ruleset: String,
     },
     Difference(Difference),
-    NotSet(String),
+    NotSet(PlayError),
     LeftOut(LeftOut),
     ReplacingLosesEntries,
     NameRepeated,

@@ -14,8 +14,10 @@ use crate::text;
 
 const FORMAT: &str = "hearthside-export";
 
-/// Of an export and of a roster file alike, since both hold characters as they are stored.
+/// Roster format 2 only added keys, which a release that knows version 1 keeps unread.
 const VERSION: u64 = 1;
+/// The newest roster format whose characters are as an export's.
+const ROSTER_VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Export<C> {
@@ -51,9 +53,9 @@ pub fn read(text: &str, format: &str, rulesets: &Rulesets) -> Result<Reading, Ex
         #[serde(deserialize_with = "text::whole_number")]
         version: u64,
     }
-    let kind = match format {
-        FORMAT => FileKind::Export,
-        "hearthside-roster" => FileKind::Roster,
+    let (kind, newest) = match format {
+        FORMAT => (FileKind::Export, VERSION),
+        "hearthside-roster" => (FileKind::Roster, ROSTER_VERSION),
         "hearthside-ruleset" => {
             return Err(ExchangeError::IsRuleset);
         }
@@ -62,12 +64,15 @@ pub fn read(text: &str, format: &str, rulesets: &Rulesets) -> Result<Reading, Ex
         }
     };
     let Header { version } = serde_json::from_str(text).map_err(ExchangeError::damaged_json)?;
-    if version > VERSION {
+    if version > newest {
         return Err(ExchangeError::Newer { version });
     }
     let export: Export<Roster> = serde_json::from_str(text).map_err(ExchangeError::damaged_json)?;
     let imported = |character: &Arc<Character>| {
         let mut imported = ImportedCharacter { character: character.clone(), notes: Vec::new() };
+        if character.details.is_some() && version == 1 {
+            Arc::make_mut(&mut imported.character).link_to_built_in_content();
+        }
         if rulesets.get(&character.ruleset).is_none() {
             imported.notes.push(Notice::RulesetMissing(character.ruleset.clone()));
         }

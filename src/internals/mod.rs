@@ -1,7 +1,9 @@
 //! What the benchmarks and the fuzzer reach in for. It is offered to nobody else.
 
 mod readers;
+mod rest;
 mod timed;
 
 pub use readers::{READERS, Reader};
+pub use rest::long_rest;
 pub use timed::{deal, each_hard_decision, mean};

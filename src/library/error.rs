@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 
-use crate::roster::{GenerateError, NameError, Problem};
-use crate::store::StoreError;
+use crate::roster::{GenerateError, NameError, PlayError, Problem};
+use crate::rules::RollError;
+use crate::store::{Damage, StoreError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     Store(#[from] StoreError),
     Name(#[from] NameError),
     Generate(#[from] GenerateError),
+    Play(#[from] PlayError),
+    Roll(#[from] RollError),
     Invalid(Vec<Problem>),
     NoRoster(String),
     RosterExists(String),
@@ -20,10 +23,10 @@ pub enum Error {
     NearMiss { who: String, near: String },
     NoBoard(PathBuf),
     NoRuleset { id: String, known: String },
-    Ruleset { path: PathBuf, why: String },
+    Ruleset { path: PathBuf, why: Damage },
+    RulesetMisnamed(PathBuf),
     Transfer(#[from] super::TransferError),
     NoFile(PathBuf),
-    Refused(String),
     OtherRuleset(String),
     NoBackup { id: String, roster: String },
     NotOffered { path: PathBuf, roster: String },

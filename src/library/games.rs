@@ -12,7 +12,7 @@ use crate::games::adventure::{Knack, Run};
 use crate::games::payday::{Board, Table};
 use crate::games::{Origin, PlayerIdentity};
 use crate::roster::{Character, Deed};
-use crate::store::{self, FileError, Format};
+use crate::store::{self, Damage, FileError, Format};
 
 const BOARD: Format = Format { name: "hearthside-payday-board", version: 2, megabytes: 1 };
 
@@ -144,13 +144,13 @@ pub fn board(name_or_path: &Path) -> Result<Board, Error> {
 
 pub fn decode_board(bytes: &[u8]) -> Result<Board, FileError> {
     let board: Board = BOARD.decode(bytes)?;
-    board.check().map_err(FileError::Damaged)?;
+    board.check().map_err(Damage::contents)?;
     Ok(board)
 }
 
 pub fn decode_game<G: Saved>(bytes: &[u8]) -> Result<G, FileError> {
     let game: G = format_of::<G>().decode(bytes)?;
-    game.flaw().map_or(Ok(game), |flaw| Err(FileError::Damaged(flaw)))
+    game.flaw().map_or(Ok(game), |flaw| Err(Damage::contents(flaw).into()))
 }
 
 /// The same for everybody whose calendar shows the same day.

@@ -8,7 +8,7 @@ impl Library {
     pub(super) fn create_roster(&self, name: &RosterName, file: RosterFile) -> Result<(), Error> {
         let lock = self.lock(name)?;
         self.require_free(name)?;
-        file.save(&lock, name, &self.backups_of(name))?;
+        self.write(&lock, name, file, &self.backups_of(name))?;
         Ok(())
     }
 

@@ -85,7 +85,7 @@ impl Library {
         }
         if !changes.is_empty() || !before.history.includes(&ours.history) {
             self.keep_lost_work(name, &before)?;
-            ours.save(&lock, name, &self.backups_of(name).pinning())?;
+            self.write(&lock, name, ours, &self.backups_of(name).pinning())?;
         }
         // The merge is saved by now. A copy that cannot be moved is only offered again.
         Ok(Merged { changes, set_aside: self.put_away(name, path).unwrap_or_default() })

@@ -8,12 +8,15 @@ mod games;
 mod import;
 mod manage;
 mod merge;
+mod old_formats;
 mod portraits;
 mod recovery;
 mod roster_file;
 mod roster_name;
 mod rosters;
 mod rulesets;
+#[cfg(test)]
+mod schemas;
 pub mod session;
 mod settings;
 mod system;
@@ -53,12 +56,12 @@ use crate::store::Folders;
 #[derive(Clone, Debug)]
 pub struct Library {
     folders: Folders,
-    shelf: rulesets::Shelf,
+    ruleset_cache: rulesets::Cache,
 }
 
 impl Library {
     pub fn of_user() -> Result<Self, Error> {
-        Ok(Self { folders: Folders::of_user()?, shelf: Default::default() })
+        Ok(Self { folders: Folders::of_user()?, ruleset_cache: Default::default() })
     }
 
     /// A library in a folder of its own, removed when the first value is dropped.
@@ -66,7 +69,7 @@ impl Library {
     pub fn scratch() -> (tempfile::TempDir, Self) {
         let folder = tempfile::tempdir().unwrap();
         let folders = Folders::at(folder.path().to_owned());
-        (folder, Self { folders, shelf: Default::default() })
+        (folder, Self { folders, ruleset_cache: Default::default() })
     }
 
     /// The draft of a new character, in the ruleset with that id or else the usual one.
@@ -78,7 +81,7 @@ impl Library {
     /// The draft of an edit. Without the character's ruleset, their choices and scores stay as
     /// they are.
     pub fn draft_edit(&self, character: &Character) -> Draft {
-        Draft::of(character.clone(), self.rulesets().or_missing(&character.ruleset))
+        Draft::of(character.clone(), self.ruleset_or_missing(&character.ruleset))
     }
 
     /// The folder of the rosters, which also gets any conflict copies. It is made on the first run,

@@ -120,7 +120,7 @@ impl Library {
             file.history = present.followed_by(file.characters.clone()).history;
         }
         let characters =
-            file.save(&lock, name, &self.backups_of(name).pinning())?.file.characters.len();
+            self.write(&lock, name, file, &self.backups_of(name).pinning())?.file.characters.len();
         Ok(Restored { characters, set_aside, undo })
     }
 

@@ -4,21 +4,25 @@ use std::path::Path;
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::old_formats::Roster1;
 use super::{Library, RosterName};
 use crate::roster::{Change, Character, History, Roster, changes_to_merge};
-use crate::store::{self, Backups, Format, Locked, Stamp, StoreError, Unknown};
+use crate::store::{self, Backups, Format, Locked, Stamp, StoreError, Unknown, Version};
 
-const FORMAT: Format = Format { name: "hearthside-roster", version: 1, megabytes: 256 };
+const FORMAT: Format =
+    Format { name: "hearthside-roster", version: RosterFile::NUMBER, megabytes: 256 };
 /// How many backups are searched for the state that an editor started from.
 const BACKUPS_SEARCHED: usize = 12;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RosterFile {
     /// The file's name is what counts. This is read only when that had to be shortened.
     #[serde(default)]
     pub name: String,
+    #[schemars(with = "Vec<Character>")]
     pub characters: Roster,
     #[serde(
         default,
@@ -26,12 +30,25 @@ pub struct RosterFile {
         deserialize_with = "history_or_none",
         skip_serializing_if = "History::is_empty"
     )]
+    #[schemars(with = "Unknown", description = "What the last saves changed. Leave it as it is.")]
     pub history: Box<History>,
     /// The date of the file that this was read from.
     #[serde(skip)]
     written: Option<Timestamp>,
     #[serde(flatten)]
     unknown: Unknown,
+}
+
+impl Version for RosterFile {
+    const NUMBER: u64 = 2;
+    type Previous = Roster1;
+}
+
+impl From<Roster1> for RosterFile {
+    fn from(mut old: Roster1) -> Self {
+        let characters = old.take_characters();
+        Self { name: old.name, characters, unknown: old.unknown, ..Self::default() }
+    }
 }
 
 /// Without its history a roster is still whole. A merge only has to ask more.
@@ -49,7 +66,7 @@ pub struct Loaded {
 
 impl RosterFile {
     pub fn load(path: &Path) -> Result<Loaded, StoreError> {
-        let Some((mut file, stamp)) = FORMAT.load::<Self>(path)? else {
+        let Some((mut file, stamp)) = FORMAT.load_and_migrate::<Self>(path)? else {
             return Ok(Loaded::default());
         };
         Format::drop_header(&mut file.unknown);
@@ -127,17 +144,6 @@ impl RosterFile {
         FORMAT.encode(self, path)
     }
 
-    pub fn save(
-        mut self,
-        lock: &Locked,
-        name: &RosterName,
-        backups: &Backups,
-    ) -> Result<Loaded, StoreError> {
-        name.as_str().clone_into(&mut self.name);
-        let stamp = lock.replace(&self.encode(lock.path())?, Some(backups))?;
-        Ok(Loaded { file: self, stamp: Some(stamp) })
-    }
-
     /// Writes a copy anywhere the user likes.
     pub fn save_copy(&self, path: &Path) -> Result<(), StoreError> {
         store::write_whole(path, &self.encode(path)?)
@@ -153,6 +159,20 @@ impl Library {
         Backups::at(self.folders.backups().join(name.stem()))
     }
 
+    /// Makes `file` the roster, just as it is.
+    pub(super) fn write(
+        &self,
+        lock: &Locked,
+        name: &RosterName,
+        mut file: RosterFile,
+        backups: &Backups,
+    ) -> Result<Loaded, StoreError> {
+        FORMAT.keep_if_older(lock, &self.folders.old_formats())?;
+        name.as_str().clone_into(&mut file.name);
+        let stamp = lock.replace(&file.encode(lock.path())?, Some(backups))?;
+        Ok(Loaded { file, stamp: Some(stamp) })
+    }
+
     /// Saves `characters` in the place of those in `present`, the roster as it is on disk.
     pub(super) fn save(
         &self,
@@ -164,7 +184,7 @@ impl Library {
         self.keep_lost_work(name, &present)?;
         self.record_hand_edits(name, &mut present);
         present.history.record(&present.characters, &characters);
-        RosterFile { characters, ..present }.save(lock, name, &self.backups_of(name))
+        self.write(lock, name, RosterFile { characters, ..present }, &self.backups_of(name))
     }
 
     /// Brings a file's history up to date with its characters. An editor leaves no revision, but

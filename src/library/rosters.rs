@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::roster_file::RosterFile;
 use super::{Error, Library, RosterName};
-use crate::roster::{Change, Character, Draft, PlayAction, Roster, collation_key};
+use crate::roster::{
+    Change, Character, Draft, PlayAction, PlayError, PlayEvents, Roster, collation_key,
+};
 use crate::rules::Sheet;
 use crate::store;
 use crate::text;
@@ -142,22 +144,22 @@ impl Library {
         &self,
         name: &RosterName,
         who: &str,
-        decide: impl FnOnce(&Sheet) -> Result<PlayAction, String>,
-    ) -> Result<(Arc<Character>, String), Error> {
+        decide: impl FnOnce(&Sheet) -> Result<PlayAction, PlayError>,
+    ) -> Result<(Arc<Character>, PlayEvents), Error> {
         self.require(name)?;
-        let mut told = String::new();
+        let mut events = PlayEvents::default();
         let character = self.change(name, |roster| {
             let before = only(roster, name, who)?;
             let ruleset = self.ruleset(Some(&before.ruleset))?;
-            let act = decide(&before.sheet(&ruleset)).map_err(Error::Refused)?;
+            let action = decide(&before.sheet(&ruleset))?;
             let after;
-            (after, told) = before.apply(&ruleset, &act).map_err(Error::Refused)?;
+            (after, events) = before.apply(&ruleset, &action)?;
             Ok(Change::Edit {
                 after: if after == *before { before.clone() } else { stamped(after) },
                 before,
             })
         })?;
-        Ok((character, told))
+        Ok((character, events))
     }
 
     /// Adds many characters in one save, making the roster if need be.

@@ -5,25 +5,21 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Error, Library};
-use crate::rules::{Ruleset, Rulesets};
-use crate::store::{self, FileError, Format, Stamp, StoreError};
-use crate::text::quoted;
+use crate::rules::{BuiltIn, Ruleset, RulesetProblem, Rulesets};
+use crate::store::{self, Damage, FileError, Format, Stamp};
 
 const FORMAT: Format = Format { name: "hearthside-ruleset", version: 1, megabytes: 1 };
 
-type Read = Result<Arc<Ruleset>, String>;
+type Loaded = Result<Arc<Ruleset>, Arc<Error>>;
 
 /// What each file held when it was last read, so that only one that has changed is read again.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Shelf(Arc<Mutex<BTreeMap<PathBuf, Stamped>>>);
-
-type Stamped = (Option<Stamp>, Read);
+pub(super) type Cache = Arc<Mutex<BTreeMap<PathBuf, (Option<Stamp>, Loaded)>>>;
 
 /// Reads and checks a ruleset file, giving its bytes too.
 pub fn read_ruleset(path: &Path) -> Result<(Ruleset, Vec<u8>), Error> {
     let (bytes, _) =
         store::read(path, FORMAT.megabytes)?.ok_or_else(|| Error::NoFile(path.to_owned()))?;
-    let ruleset = decode_ruleset(&bytes).map_err(|flaw| match flaw {
+    let ruleset = decode_ruleset(&bytes).map_err(|error| match error {
         FileError::Damaged(why) => Error::Ruleset { path: path.to_owned(), why },
         other => other.in_file(path).into(),
     })?;
@@ -31,43 +27,45 @@ pub fn read_ruleset(path: &Path) -> Result<(Ruleset, Vec<u8>), Error> {
 }
 
 pub fn decode_ruleset(bytes: &[u8]) -> Result<Ruleset, FileError> {
-    FORMAT.decode::<Ruleset>(bytes)?.link().map_err(|fault| {
-        let line = store::line_of(bytes, &fault.path).map(|line| format!(" (line {line})"));
-        FileError::Damaged(
-            crate::text::line(&format!("{fault}{}", line.unwrap_or_default())).into(),
-        )
+    FORMAT.decode::<Ruleset>(bytes)?.link().map_err(|error| {
+        let line = store::line_of(bytes, &error.path);
+        Damage::Contents { error: error.into(), line }.into()
     })
 }
 
 impl Library {
     /// The rulesets as they are on disk now.
     pub fn rulesets(&self) -> Rulesets {
-        Rulesets::with(self.added_rulesets().into_iter().flatten())
+        Rulesets::with(self.added_rulesets(|_| true).into_iter().flatten())
     }
 
-    /// Why each file among the added rulesets that cannot be used cannot.
-    pub fn ruleset_troubles(&self) -> Vec<String> {
-        self.added_rulesets().into_iter().filter_map(Result::err).collect()
+    /// What is wrong with each added ruleset that cannot be used.
+    pub fn ruleset_errors(&self) -> Vec<Arc<Error>> {
+        self.added_rulesets(|_| true).into_iter().filter_map(Result::err).collect()
     }
 
     /// The ruleset with that id, or with none the usual one.
     pub fn ruleset(&self, id: Option<&str>) -> Result<Arc<Ruleset>, Error> {
-        let rulesets = self.rulesets();
-        let found = id.map_or(Some(rulesets.usual()), |id| rulesets.get(id));
-        found.cloned().ok_or_else(|| Error::NoRuleset {
-            id: id.unwrap_or_default().into(),
-            known: rulesets.listed(),
-        })
+        let Some(id) = id else { return Ok(Rulesets::default().usual().clone()) };
+        let missing = || Error::NoRuleset { id: id.into(), known: self.rulesets().listed() };
+        self.with_only(id).get(id).cloned().ok_or_else(missing)
+    }
+
+    /// The ruleset with that id, or else an empty one in its place.
+    pub fn ruleset_or_missing(&self, id: &str) -> Arc<Ruleset> {
+        self.with_only(id).or_missing(id)
+    }
+
+    /// Reads no other added ruleset, so that what one costs does not depend on the rest.
+    fn with_only(&self, id: &str) -> Rulesets {
+        Rulesets::with(self.added_rulesets(|stem| stem == id).into_iter().flatten())
     }
 
     /// Keeps a copy of a ruleset file, and says whether it took the place of one with its id.
     pub fn add_ruleset(&self, path: &Path) -> Result<(Ruleset, bool), Error> {
         let (ruleset, bytes) = read_ruleset(path)?;
-        if Rulesets::source(&ruleset.id).is_some() {
-            let why = format!(
-                "the id {} is that of a built-in ruleset; give it another",
-                quoted(&ruleset.id)
-            );
+        if BuiltIn::with_id(&ruleset.id).is_some() {
+            let why = Damage::contents(RulesetProblem::BuiltInId(ruleset.id));
             return Err(Error::Ruleset { path: path.to_owned(), why });
         }
         let lock = self.folders.lock(&self.ruleset_path(&ruleset.id))?;
@@ -83,8 +81,8 @@ impl Library {
     /// The file of a ruleset, to start one's own from.
     pub fn ruleset_source(&self, id: &str) -> Result<Vec<u8>, Error> {
         let id = &self.ruleset(Some(id))?.id;
-        match Rulesets::source(id) {
-            Some(source) => Ok(source.into()),
+        match BuiltIn::with_id(id) {
+            Some(built_in) => Ok(built_in.as_one_file()),
             None => Ok(read_ruleset(&self.ruleset_path(id))?.1),
         }
     }
@@ -93,36 +91,32 @@ impl Library {
         self.folders.rulesets().join(format!("{id}.json"))
     }
 
-    fn added_rulesets(&self) -> Vec<Read> {
-        let mut shelf = self.shelf.0.lock().unwrap_or_else(PoisonError::into_inner);
+    fn added_rulesets(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Loaded> {
+        let mut cache = self.ruleset_cache.lock().unwrap_or_else(PoisonError::into_inner);
         // The sheets in an open window still need their rules while the data folder is away.
         if self.folders.require_present().is_err() {
-            return shelf.values().map(|(_, read)| read.clone()).collect();
+            return cache.values().map(|(_, loaded)| loaded.clone()).collect();
         }
         let mut stems = match store::list(&self.folders.rulesets(), ".json") {
             Ok(stems) => stems,
-            Err(error) => return vec![Err(StoreError::to_string(&error))],
+            Err(error) => return vec![Err(Arc::new(error.into()))],
         };
+        stems.retain(|stem| is_wanted(stem));
         stems.sort();
-        let look = |stem: String| {
+        let load = |stem: String| {
             let path = self.ruleset_path(&stem);
             let stamp = Stamp::of(&path).ok().flatten();
-            if let Some((_, read)) = shelf.get(&path).filter(|(known, _)| *known == stamp) {
-                return read.clone();
+            if let Some((_, loaded)) = cache.get(&path).filter(|(known, _)| *known == stamp) {
+                return loaded.clone();
             }
-            let read =
-                read_ruleset(&path).map_err(|error| error.to_string()).and_then(|(ruleset, _)| {
-                    match ruleset.id == stem && Rulesets::source(&stem).is_none() {
-                        true => Ok(Arc::new(ruleset)),
-                        false => Err(format!(
-                            "{} must have an id of its own, and be named after it.",
-                            path.display()
-                        )),
-                    }
-                });
-            shelf.insert(path, (stamp, read.clone()));
-            read
+            let loaded = read_ruleset(&path).and_then(|(ruleset, _)| {
+                let is_named_well = ruleset.id == stem && BuiltIn::with_id(&stem).is_none();
+                is_named_well.then(|| ruleset.into()).ok_or(Error::RulesetMisnamed(path.clone()))
+            });
+            let loaded = loaded.map_err(Arc::new);
+            cache.insert(path, (stamp, loaded.clone()));
+            loaded
         };
-        stems.into_iter().map(look).collect()
+        stems.into_iter().map(load).collect()
     }
 }

@@ -20,4 +20,6 @@ pub use members::{
     Catalogue, Change, Collision, Listing, Order, Party, Query, Roster, collation_key,
 };
 pub use merge::{History, Version, changes_to_merge};
-pub use play::{ELSEWHERE, LevelUp, PlayAction};
+pub use play::{
+    ELSEWHERE, LevelUp, PlayAction, PlayError, PlayEvent, PlayEvents, ResourceAmount, SheetChange,
+};

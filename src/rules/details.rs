@@ -1,145 +1,111 @@
 //! What a character's sheet holds beyond their choices and scores, as it is stored.
 
-use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
 
-use super::{GEAR, Keyed, Operation, Score};
+use super::entry::{Unknown, is_default};
+use super::{Bonus, Entry, EntryId, Keyed, Ruleset, Score};
 use crate::text::{self, whole_number};
 
-type Unknown = serde_json::Map<String, serde_json::Value>;
-
-fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 /// Everything is kept by key or name, so what a changed ruleset no longer has is not lost.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, expecting = "a sheet")]
 pub struct Details {
     /// Empty where the profession and the level say it all.
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub classes: Vec<Class>,
     /// By offer, then by attribute.
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub placed: Keyed<Keyed<Score>>,
     /// By offer, the points that are already in the base scores, or that went on something else.
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub placed_elsewhere: Keyed<Score>,
     /// Ranks that differ from those granted.
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub training: Keyed<Score>,
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub proficiencies: Vec<String>,
     /// How far each resource is from where it starts: what is spent, or what has been counted up.
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub marks: Keyed<Score>,
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub conditions: Vec<SmolStr>,
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(deserialize_with = "entries_with_ids", skip_serializing_if = "is_default")]
     pub entries: Vec<Entry>,
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub adjustments: Vec<Adjustment>,
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub notes: String,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(expecting = "a class")]
 pub struct Class {
     pub name: SmolStr,
     #[serde(deserialize_with = "whole_number")]
     pub level: u32,
     /// For a class that the ruleset does not have.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub die: Option<u32>,
     /// What the die showed at each level, with nothing where it was not rolled.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub rolls: Vec<Option<u32>>,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
-/// A piece of gear, a feat, a spell, or whatever else the ruleset has lists of.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, expecting = "an entry")]
-pub struct Entry {
-    pub kind: SmolStr,
-    pub name: String,
-    /// The ruleset's gear that it counts as, if its name is not that gear's.
-    #[serde(skip_serializing_if = "is_usual")]
-    pub like: Option<SmolStr>,
-    #[serde(deserialize_with = "whole_number", skip_serializing_if = "is_one")]
-    pub quantity: u32,
-    /// Equipped, or in force.
-    pub active: bool,
-    #[serde(skip_serializing_if = "is_usual")]
-    pub level: Option<u32>,
-    /// Of one piece.
-    #[serde(skip_serializing_if = "is_usual")]
-    pub weight: Option<f64>,
-    #[serde(skip_serializing_if = "is_usual")]
-    pub dice: String,
-    /// A formula.
-    #[serde(skip_serializing_if = "is_usual")]
-    pub uses: String,
-    #[serde(deserialize_with = "whole_number", skip_serializing_if = "is_usual")]
-    pub spent: u32,
-    /// The rest that restores its uses.
-    #[serde(skip_serializing_if = "is_usual")]
-    pub rest: Option<SmolStr>,
-    #[serde(skip_serializing_if = "is_usual")]
-    pub bonuses: Vec<Bonus>,
-    #[serde(skip_serializing_if = "is_usual")]
-    pub text: String,
-    #[serde(flatten)]
-    pub unknown: Unknown,
-}
-
-fn is_one(quantity: &u32) -> bool {
-    *quantity == 1
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(expecting = "a bonus")]
-pub struct Bonus {
-    /// The key of a value, or of a group of them.
-    pub to: SmolStr,
-    #[serde(default, skip_serializing_if = "is_usual")]
-    pub how: Operation,
-    /// A formula.
-    pub amount: String,
-    #[serde(flatten)]
-    pub unknown: Unknown,
-}
-
 /// A named bonus to one number, or an override of it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(expecting = "an adjustment")]
 pub struct Adjustment {
     pub to: SmolStr,
-    /// Whose number it is, for one that each weapon has.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    /// The weapon's name, for a number that each weapon has.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub weapon: Option<SmolStr>,
+    /// The weapon's `instance_id`. Without one, this is for every weapon of that name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapon_id: Option<EntryId>,
     pub name: String,
     #[serde(deserialize_with = "whole_number")]
     pub amount: i32,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub overrides: bool,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
 
+fn entries_with_ids<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Entry>, D::Error> {
+    let mut entries = Vec::deserialize(json)?;
+    Entry::fill_in_ids(&mut entries);
+    Ok(entries)
+}
+
 impl Details {
+    /// Links by id what is linked only by name: entries to content, and adjustments to weapons.
+    pub fn link(&mut self, rules: &Ruleset) {
+        Entry::fill_in_ids(&mut self.entries);
+        self.entries.iter_mut().for_each(|entry| entry.link(rules));
+        for adjustment in self.adjustments.iter_mut().filter(|one| one.weapon_id.is_none()) {
+            let Some(name) = &adjustment.weapon else { continue };
+            let mut named = self.entries.iter().filter(|one| one.is_gear() && one.name == *name);
+            // Of several with the name, there is no telling which was meant.
+            let only = named.next().filter(|_| named.next().is_none());
+            adjustment.weapon_id =
+                only.filter(|one| one.is_weapon(rules)).map(|one| one.id.clone());
+        }
+    }
+
     /// Every piece of text that may be shown.
     pub fn texts_mut(&mut self) -> (Vec<&mut String>, Vec<&mut SmolStr>) {
         let mut long: Vec<_> = self.proficiencies.iter_mut().chain([&mut self.notes]).collect();
         let mut short: Vec<_> = self.classes.iter_mut().map(|class| &mut class.name).collect();
         long.extend(self.adjustments.iter_mut().map(|adjustment| &mut adjustment.name));
-        for Entry { name, like, dice, uses, bonuses, text, .. } in &mut self.entries {
+        for Entry { id, name, like, dice, uses, bonuses, text, .. } in &mut self.entries {
             long.extend([name, dice, uses, text]);
-            short.extend(like);
+            short.extend(like.iter_mut().chain([id]));
             for Bonus { to, amount, .. } in bonuses {
                 long.push(amount);
                 short.push(to);
@@ -162,43 +128,5 @@ impl Class {
     /// `Druid 5 / Barbarian 5`.
     pub fn list(classes: &[Self]) -> String {
         text::joined(classes.iter().map(|class| format!("{} {}", class.name, class.level)), " / ")
-    }
-}
-
-impl Default for Entry {
-    fn default() -> Self {
-        Self {
-            kind: GEAR.into(),
-            name: String::new(),
-            like: None,
-            quantity: 1,
-            active: false,
-            level: None,
-            weight: None,
-            dice: String::new(),
-            uses: String::new(),
-            spent: 0,
-            rest: None,
-            bonuses: Vec::new(),
-            text: String::new(),
-            unknown: Unknown::new(),
-        }
-    }
-}
-
-impl Entry {
-    /// Gear starts in the pack, and anything else in force.
-    pub fn new(kind: &str, name: &str) -> Self {
-        Self { kind: kind.into(), name: name.into(), active: kind != GEAR, ..Self::default() }
-    }
-
-    pub fn is_gear(&self) -> bool {
-        self.kind == GEAR
-    }
-}
-
-impl Bonus {
-    pub fn new(to: &str, how: Operation, amount: impl ToString) -> Self {
-        Self { to: to.into(), how, amount: amount.to_string(), unknown: Unknown::new() }
     }
 }

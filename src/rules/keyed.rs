@@ -3,12 +3,14 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use schemars::JsonSchema;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smol_str::SmolStr;
 
 /// A JSON object kept as a list: with so few keys, that is smaller and quicker than a hash table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, JsonSchema)]
+#[schemars(inline, description = "", with = "std::collections::BTreeMap<String, V>")]
 pub struct Keyed<V>(Vec<(SmolStr, V)>);
 
 impl<V> Keyed<V> {
@@ -33,6 +35,15 @@ impl<V> Keyed<V> {
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (&mut SmolStr, &mut V)> {
         self.0.iter_mut().map(|(key, value)| (key, value))
+    }
+}
+
+impl<V> IntoIterator for Keyed<V> {
+    type Item = (SmolStr, V);
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
     }
 }
 
@@ -83,7 +94,7 @@ impl<'de, V: Deserialize<'de>> Visitor<'de> for Entries<V> {
     }
 }
 
-/// An attribute's value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A whole number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Score(#[serde(deserialize_with = "crate::text::whole_number")] pub i32);

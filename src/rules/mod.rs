@@ -1,20 +1,32 @@
 //! Rulesets, their formulas, and the sheet that they make of a character.
 
+mod built_in;
 mod details;
+mod entry;
 mod formula;
 mod keyed;
+mod lookup;
 mod ruleset;
 mod rulesets;
 mod sheet;
 
-pub use details::{Adjustment, Bonus, Class, Details, Entry};
+pub use built_in::BuiltIn;
+pub use details::{Adjustment, Class, Details};
+pub use entry::{Bonus, Entry, EntryId};
 pub use formula::{EvalError, Expected, FormulaError, FormulaErrorKind, arithmetic};
 pub use keyed::{Keyed, Score};
+pub use lookup::{NameKind, NotFound};
+#[cfg(test)]
+pub use ruleset::Pack;
 pub use ruleset::{
-    Attribute, Choice, GEAR, Gear, Generation, Method, Operation, Part, Pick, Ruleset, Section,
+    Attribute, Choice, GEAR, Gear, Generation, Health, KnownEntry, Method, Operation, Part, Pick,
+    Ruleset, RulesetError, RulesetProblem, Section,
 };
 pub use rulesets::Rulesets;
-pub use sheet::{Block, Breakdown, Line, Placing, Rolled, Sheet, Subject, Term, ValueRef};
+pub use sheet::{
+    Block, Breakdown, EntrySummary, Line, Mark, NotComputable, Note, Placing, RollError, Rolled,
+    Sheet, SheetWarning, Subject, Term, TermName, ValueRef, Verdict, Working,
+};
 
 /// The keys of the two choices that lists show and sort by, in a ruleset that has them.
 pub const PROFESSION: &str = "profession";

@@ -1,14 +1,14 @@
 //! JSON files that carry their format's name and version.
 
-use std::borrow::Cow;
-use std::fmt;
 use std::path::Path;
 
-use serde::de::{self, DeserializeOwned, IgnoredAny, MapAccess, Visitor};
-use serde::{Deserializer, Serialize};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{FileError, Stamp, StoreError};
+use super::json::{Header, as_text, parse};
+use super::migration::{Version, read_version};
+use super::{Damage, FileError, Locked, Stamp, StoreError};
 
 /// Keys that this release does not know, kept so that saving loses none.
 pub type Unknown = serde_json::Map<String, Value>;
@@ -23,27 +23,61 @@ pub struct Format {
 }
 
 impl Format {
-    /// Reads the file at `path`, or gives `None` if there is none.
+    /// Reads the file at `path`, or gives `None` if there is none. Every version must read as `T`.
     pub fn load<T: DeserializeOwned>(&self, path: &Path) -> Result<Option<(T, Stamp)>, StoreError> {
-        let Some((bytes, stamp)) = super::read(path, self.megabytes)? else {
-            return Ok(None);
-        };
-        let body = self.decode(&bytes).map_err(|flaw| flaw.in_file(path))?;
-        Ok(Some((body, stamp)))
+        self.load_with(path, |bytes| self.decode(bytes))
+    }
+
+    /// Like [`Format::load`], but an older version is read as what it was, and then migrated.
+    pub fn load_and_migrate<T: Version>(
+        &self,
+        path: &Path,
+    ) -> Result<Option<(T, Stamp)>, StoreError> {
+        self.load_with(path, |bytes| {
+            let text = as_text(bytes)?;
+            read_version(self.version_of(&text)?, &text)
+        })
+    }
+
+    fn load_with<T>(
+        &self,
+        path: &Path,
+        decode: impl FnOnce(&[u8]) -> Result<T, FileError>,
+    ) -> Result<Option<(T, Stamp)>, StoreError> {
+        let Some((bytes, stamp)) = super::read(path, self.megabytes)? else { return Ok(None) };
+        Ok(Some((decode(&bytes).map_err(|error| error.in_file(path))?, stamp)))
     }
 
     pub fn decode<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, FileError> {
         let text = as_text(bytes)?;
-        let header = Header::of(&text)?;
+        self.version_of(&text).and_then(|_| parse(&text))
+    }
+
+    /// The version in a file's header, if it is one that this release reads.
+    fn version_of(&self, text: &str) -> Result<u64, FileError> {
+        let header = Header::of(text)?;
         if header.format.as_ref().and_then(Value::as_str) != Some(self.name) {
-            return Err(FileError::Damaged(format!("its \"format\" is not \"{}\"", self.name)));
+            return Err(Damage::WrongFormat { expected: self.name }.into());
         }
         match header.version.as_ref().and_then(|version| crate::text::whole_number(version).ok()) {
             Some(found) if found > self.version => {
                 Err(FileError::Newer { found, known: self.version })
             }
-            Some(1..) => parse(&text),
-            _ => Err(FileError::Damaged("its \"version\" is not a whole number from 1 up".into())),
+            Some(found @ 1..) => Ok(found),
+            _ => Err(Damage::BadVersion.into()),
+        }
+    }
+
+    /// If the locked file is in an older version, keeps a copy of it in `folder`. The same contents
+    /// are kept only once, however often a failing save is tried again.
+    pub fn keep_if_older(&self, lock: &Locked, folder: &Path) -> Result<(), StoreError> {
+        let Ok(Some((bytes, _))) = super::read(lock.path(), self.megabytes) else { return Ok(()) };
+        match as_text(&bytes).and_then(|text| self.version_of(&text)) {
+            Ok(version) if version < self.version => {
+                let contents = xxhash_rust::xxh3::xxh3_64(&bytes) as u32;
+                lock.copy_into(folder, &format!("version {version} {contents:08x}")).map(drop)
+            }
+            _ => Ok(()),
         }
     }
 
@@ -79,90 +113,6 @@ impl Format {
     }
 }
 
-/// An error names its place in the file.
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
-    serde_json::from_str(text).map_err(|error| {
-        // Tracking the path is slow, so it is done only once there is something to find.
-        let json = &mut serde_json::Deserializer::from_str(text);
-        let place = serde_path_to_error::deserialize::<_, T>(json).err();
-        let place = place.map(|found| found.path().to_string()).unwrap_or_default();
-        damage(&error, place.trim_end_matches(['.', '?']))
-    })
-}
-
-fn damage(error: &serde_json::Error, place: &str) -> FileError {
-    let full = error.to_string();
-    let what = match full.rsplit_once(" at line ") {
-        _ if error.is_eof() => "it is cut off",
-        Some((what, _)) => what,
-        None => &full,
-    };
-    let within = match place {
-        "" => String::new(),
-        _ => format!(", in {}", crate::text::clip(place, 100)),
-    };
-    let (what, line, column) = (crate::text::clip(what, 200), error.line(), error.column());
-    let message = format!("{what} at line {line}, column {column}{within}");
-    FileError::Damaged(crate::text::line(&message).into_owned())
-}
-
-/// UTF-8, or UTF-16 with a byte-order mark. A guess would hide damage, and the next save keep it.
-pub(super) fn as_text(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
-    match crate::text::decode(bytes, Some(encoding_rs::UTF_8)) {
-        _ if bytes.is_empty() => Err(FileError::Damaged("it is empty".into())),
-        (text, _, false) => Ok(text),
-        (text, encoding, true) if encoding == encoding_rs::UTF_8 => {
-            let line = text.lines().take_while(|line| !line.contains('\u{FFFD}')).count() + 1;
-            Err(FileError::Damaged(format!("line {line} is not UTF-8 text")))
-        }
-        _ => Err(FileError::Damaged("it is not valid UTF-16 text".into())),
-    }
-}
-
-#[derive(Default)]
-struct Header {
-    format: Option<Value>,
-    version: Option<Value>,
-}
-
-impl Header {
-    /// Reads no further than the header, so a newer file is known as one whatever its body holds.
-    fn of(text: &str) -> Result<Self, FileError> {
-        let mut header = Self::default();
-        match serde_json::Deserializer::from_str(text).deserialize_map(&mut header) {
-            Err(error) if !header.is_whole() => Err(damage(&error, "")),
-            _ => Ok(header),
-        }
-    }
-
-    fn is_whole(&self) -> bool {
-        self.format.is_some() && self.version.is_some()
-    }
-}
-
-impl<'de> Visitor<'de> for &mut Header {
-    type Value = ();
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("an object with \"format\" and \"version\"")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        while let Some(key) = map.next_key::<String>()? {
-            match key.as_str() {
-                "format" => self.format = Some(map.next_value()?),
-                "version" => self.version = Some(map.next_value()?),
-                _ => drop(map.next_value::<IgnoredAny>()?),
-            }
-            if self.is_whole() {
-                // An error is serde's only way to stop early.
-                return Err(de::Error::custom("the header ends"));
-            }
-        }
-        Ok(())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -174,7 +124,7 @@ mod tests {
         notes: Vec<String>,
     }
 
-    fn flaw(text: &[u8]) -> String {
+    fn error(text: &[u8]) -> String {
         NOTES.decode::<Notes>(text).unwrap_err().to_string()
     }
 
@@ -192,21 +142,21 @@ mod tests {
     #[test]
     fn a_newer_file_is_known_as_one_whatever_its_body() {
         let newer = NOTES.decode::<Notes>(br#"{"format": "notes", "version": 3, "notes": 7}"#);
-        assert_eq!(newer, Err(FileError::Newer { found: 3, known: 2 }));
+        assert!(matches!(newer, Err(FileError::Newer { found: 3, known: 2 })));
     }
 
     #[test]
     fn damage_is_named_with_its_place() {
         let head = "{\"format\": \"notes\", \"version\": 2,\n";
         assert_eq!(
-            flaw(format!("{head}\"notes\": [\"a\", 5]}}").as_bytes()),
+            error(format!("{head}\"notes\": [\"a\", 5]}}").as_bytes()),
             "it is damaged: invalid type: integer `5`, expected a string at line 2, column 16, in notes[1]"
         );
-        assert!(flaw(format!("{head}\"notes\": [\"a").as_bytes()).contains("cut off at line 2"));
-        assert!(flaw(b"{\n\n\"\xE9\"").contains("line 3 is not UTF-8"));
-        assert!(flaw(b"").contains("empty"));
-        assert!(flaw(b"{}").contains("\"format\""));
-        assert!(flaw(&[b'['; 100_000]).contains("expected an object"));
+        assert!(error(format!("{head}\"notes\": [\"a").as_bytes()).contains("cut off at line 2"));
+        assert!(error(b"{\n\n\"\xE9\"").contains("line 3 is not UTF-8"));
+        assert!(error(b"").contains("empty"));
+        assert!(error(b"{}").contains("\"format\""));
+        assert!(error(&[b'['; 100_000]).contains("expected an object"));
     }
 
     #[test]

@@ -50,12 +50,41 @@ pub enum IoAction {
 }
 
 /// Why a file that exists cannot be used.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 pub enum FileError {
-    Damaged(String),
+    Damaged(#[from] Damage),
     Newer { found: u64, known: u64 },
     TooLarge { megabytes: u64 },
     NotAFile,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Damage {
+    Empty,
+    NotUtf8 {
+        line: usize,
+    },
+    NotUtf16,
+    WrongFormat {
+        expected: &'static str,
+    },
+    BadVersion,
+    /// `path` is as in `values[3].formula`, or empty.
+    Json {
+        error: serde_json::Error,
+        path: String,
+    },
+    /// It reads well, but what it holds breaks a rule of its own.
+    Contents {
+        error: Box<dyn std::error::Error + Send + Sync>,
+        line: Option<usize>,
+    },
+}
+
+impl Damage {
+    pub fn contents(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::Contents { error: error.into(), line: None }
+    }
 }
 
 impl FileError {

@@ -99,6 +99,11 @@ impl Folders {
         self.root.join("portraits")
     }
 
+    /// Each file as it was before its first save in a newer format. These are never deleted.
+    pub fn old_formats(&self) -> PathBuf {
+        self.root.join("old-formats")
+    }
+
     /// Damaged files and merged conflict copies are moved here, and never deleted.
     pub fn set_aside(&self) -> PathBuf {
         self.root.join("set-aside")

@@ -32,7 +32,9 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
 
 /// Copies a file with its permissions and its time of change. `to` appears whole or not at all.
 pub(super) fn copy_synced(from: &Path, to: &Path) -> io::Result<()> {
-    let temporary = folder_of(to).join(".copy.tmp");
+    // Several rosters may be copying into one folder, each under its own lock.
+    let source = xxhash_rust::xxh3::xxh3_64(from.as_os_str().as_encoded_bytes());
+    let temporary = folder_of(to).join(format!(".{source:016x}.tmp"));
     let copy = || -> io::Result<()> {
         if_present(fs::remove_file(&temporary))?;
         fs::copy(from, &temporary)?;

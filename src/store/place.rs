@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 /// The line of `path`, such as `values[3].formula`, or of as much of it as the file has.
 pub fn line_of(bytes: &[u8], path: &str) -> Option<usize> {
-    let text = super::document::as_text(bytes).ok()?;
+    let text = super::json::as_text(bytes).ok()?;
     let mut here = text.trim_start();
     for step in path.split(['.', '[']) {
         let next: Option<&RawValue> =

@@ -136,6 +136,11 @@ impl Locked {
         copy_aside(&self.named, folder)
     }
 
+    /// Keeps a copy of the file in `folder`, with `ending` after its name.
+    pub(super) fn copy_into(&self, folder: &Path, ending: &str) -> Result<PathBuf, StoreError> {
+        copy_into(&self.named, folder, ending)
+    }
+
     /// Like [`Locked::copy_aside`], for a file that nothing is about to replace.
     pub fn set_aside(&self, folder: &Path) -> Result<PathBuf, StoreError> {
         set_aside(&self.named, folder)
@@ -150,12 +155,15 @@ pub fn set_aside(path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
 }
 
 fn copy_aside(path: &Path, folder: &Path) -> Result<PathBuf, StoreError> {
+    copy_into(path, folder, &jiff::Timestamp::now().strftime("%Y-%m-%dT%H-%M-%S%.6fZ").to_string())
+}
+
+fn copy_into(path: &Path, folder: &Path, ending: &str) -> Result<PathBuf, StoreError> {
     make_folder(folder)?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     // A sync tool's ending and our own may not both fit in a file name.
     let stem = &stem[..stem.floor_char_boundary(220)];
-    let when = jiff::Timestamp::now().strftime("%Y-%m-%dT%H-%M-%S%.6fZ");
-    let kept = folder.join(format!("{stem} {when}.json"));
+    let kept = folder.join(format!("{stem} {ending}.json"));
     let keep = || match path.is_file() {
         true => copy_synced(path, &kept),
         false => fs::rename(fs::canonicalize(path)?, &kept),

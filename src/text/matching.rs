@@ -45,23 +45,14 @@ impl UnknownName {
     }
 }
 
-/// Says that there is no `noun` called `typed`.
-pub fn unknown<T: AsRef<str>>(
-    noun: &str,
-    typed: &str,
-    known: impl IntoIterator<Item = T>,
-) -> String {
-    format!("there is no {noun} {}", UnknownName::new(typed, known))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn a_near_miss_gets_a_suggestion_and_a_wild_one_the_choices() {
-        let told = |typed| unknown("rest", typed, ["short", "long"]);
-        assert_eq!(told("shrot"), "there is no rest “shrot” (did you mean “short”?)");
-        assert_eq!(told("nap"), "there is no rest “nap” (use “short” or “long”)");
+        let told = |typed| UnknownName::new(typed, ["short", "long"]).to_string();
+        assert_eq!(told("shrot"), "“shrot” (did you mean “short”?)");
+        assert_eq!(told("nap"), "“nap” (use “short” or “long”)");
     }
 }

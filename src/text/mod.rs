@@ -7,7 +7,7 @@ mod number;
 use std::borrow::Cow;
 
 pub use decode::decode;
-pub use matching::{Suggestion, UnknownName, find, unknown};
+pub use matching::{Suggestion, UnknownName, find};
 use num_format::{Locale, ToFormattedString};
 pub use number::{optional_whole_number, parse_number, whole_number};
 use unicode_normalization::UnicodeNormalization;
@@ -192,15 +192,18 @@ pub fn joined<T: AsRef<str>>(parts: impl IntoIterator<Item = T>, between: &str) 
     whole
 }
 
+/// For serde's `serialize_with`: writes a value as the words that it shows as.
+pub fn as_words<S: serde::Serializer>(
+    value: &impl std::fmt::Display,
+    json: S,
+) -> Result<S::Ok, S::Error> {
+    json.collect_str(value)
+}
+
 /// `words` with a capital letter.
 pub fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// `clause` with a capital letter and a full stop.
-pub fn sentence(clause: &str) -> String {
-    format!("{}.", capitalised(clause))
 }
 
 /// `a, b or c`.

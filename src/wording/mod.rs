@@ -7,6 +7,8 @@ pub mod characters;
 
 pub mod dice;
 
+mod display;
+
 pub mod exchange;
 
 mod formula;

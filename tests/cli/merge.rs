@@ -88,12 +88,12 @@ fn a_field_changed_two_ways_keeps_both_values_until_one_is_picked() {
 #[test]
 fn a_stored_history_and_conflict_still_serve_a_merge() {
     let here = Home::new();
-    here.write(MAIN, include_str!("../fixtures/v1/merged.json"));
+    here.write(MAIN, include_str!("../fixtures/v2/merged.json"));
     let [conflict] = &here.json(&["conflicts"]).as_array().unwrap().clone()[..] else { panic!() };
     assert_eq!([&conflict["current"], &conflict["other"]], ["10", "90"]);
 
     // This copy parted before Ash was deleted and Mira was changed, and has only renamed her.
-    let older = here.write("older.json", include_str!("../fixtures/v1/merged-copy.json"));
+    let older = here.write("older.json", include_str!("../fixtures/v2/merged-copy.json"));
     assert_eq!(here.json(&["merge", &older])["conflicts"], json!([]));
     assert_eq!(here.names(&[]), ["Wren"]);
     assert_eq!(here.json(&["show", "Wren"])["attributes"]["agility"], 10);

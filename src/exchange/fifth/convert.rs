@@ -51,6 +51,7 @@ impl Imported5e {
         let left_out = self.left_out.into_iter().take(50).chain([LeftOut::PictureAndRulesText]);
         notes.extend(left_out.map(Notice::LeftOut));
         character.replace_nuls();
+        character.change_details(|details| details.link(rules));
         Ok(ImportedCharacter { character: character.into(), notes })
     }
 

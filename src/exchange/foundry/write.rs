@@ -271,7 +271,7 @@ fn magic<'a>(entry: &'a Entry, to: &str) -> Option<&'a str> {
 }
 
 fn gear(entry: &Entry, sheet: &Sheet) -> (&'static str, Value) {
-    let known = sheet.gear_of(entry);
+    let known = entry.gear(sheet.rules);
     let each = entry.weight.or(known.map(|gear| gear.weight)).unwrap_or(0.0);
     let mut system =
         json!({ "quantity": entry.quantity, "weight": { "value": each, "units": "lb" } });
@@ -283,7 +283,7 @@ fn gear(entry: &Entry, sheet: &Sheet) -> (&'static str, Value) {
     let armor = known
         .filter(|gear| gear.slot.is_some())
         .and_then(|gear| Some((Armor::called(&gear.kind)?, armor_class(gear)?)));
-    if !sheet.is_weapon(entry)
+    if !entry.is_weapon(sheet.rules)
         && armor.is_none()
         && entry.bonuses.is_empty()
         && entry.uses.is_empty()
@@ -298,7 +298,7 @@ fn gear(entry: &Entry, sheet: &Sheet) -> (&'static str, Value) {
             system["armor"]["magicalBonus"] = bonus.into();
             system["properties"] = json!(["mgc"]);
         }
-    } else if sheet.is_weapon(entry) {
+    } else if entry.is_weapon(sheet.rules) {
         let has = |tag: &str| known.is_some_and(|gear| gear.tags.iter().any(|own| own == tag));
         let training = if known.is_some_and(|gear| gear.kind.starts_with("Martial")) {
             "martial"

@@ -96,7 +96,11 @@ fn head(job: &Job, character: &Character, rules: &str, pen: &Pen, full: f64) -> 
 /// The value, with a star if the player has adjusted it, and the detail without that word.
 fn starred(line: &Line) -> (String, &str) {
     let is_marked = line.numbers.iter().any(|number| number.mark().is_some());
-    let only_marks = line.numbers.iter().any(|number| number.mark() == Some(&line.detail));
+    let only_marks = line
+        .numbers
+        .iter()
+        .filter_map(|number| number.mark())
+        .any(|mark| mark.to_string() == line.detail);
     (
         format!("{}{}", line.value, if is_marked { "*" } else { "" }),
         if only_marks { "" } else { &line.detail },

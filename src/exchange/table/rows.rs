@@ -78,6 +78,7 @@ pub fn read_row(
     });
     let mut whole = whole.transpose()?;
     whole.iter_mut().for_each(Character::replace_nuls);
+    whole.iter_mut().for_each(Character::link_to_built_in_content);
     let rules = match (&whole, filled(&Column::Ruleset)) {
         (Some(whole), _) => rulesets.or_missing(&whole.ruleset),
         (None, None) => mapping.ruleset.clone(),

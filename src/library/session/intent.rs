@@ -73,7 +73,7 @@ impl Intent {
             ),
             Self::Play(id, action) => {
                 let before = roster()?.get(&id).ok_or(Remark::CharacterGone)?.clone();
-                let ruleset = library.rulesets().or_missing(&before.ruleset);
+                let ruleset = library.ruleset_or_missing(&before.ruleset);
                 let (after, outcome) =
                     before.apply(&ruleset, &action).map_err(Remark::PlayRefused)?;
                 let label = UndoLabel::Played(outcome);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::library::{Error, ImportSummary, MergeCounts, RosterName};
-use crate::roster::{CharacterId, Collision};
+use crate::roster::{CharacterId, Collision, PlayError, PlayEvents};
 
 #[derive(Debug)]
 pub enum Notice {
@@ -27,7 +27,7 @@ pub enum Remark {
     /// It was done, and the damaged file that it replaced is at this path.
     DamagedFileSetAside(UndoLabel, PathBuf),
     CharacterGone,
-    PlayRefused(String),
+    PlayRefused(PlayError),
     /// The roster in view is only in memory, so no other can be opened.
     CannotSwitch,
     Busy,
@@ -52,7 +52,7 @@ pub enum News {
 pub enum UndoLabel {
     Created(String),
     Edited(String),
-    Played(String),
+    Played(PlayEvents),
     GeneratedOne(String),
     Generated(usize),
     Imported(ImportSummary),

@@ -308,7 +308,7 @@ impl Writer {
         let lock = self.library.lock(&name)?;
         if let Some(mut held) = self.shown.held().cloned() {
             RosterFile::load_existing(lock.path())?.map(|there| held.merge(there));
-            let saved = held.save(&lock, &name, &self.library.backups_of(&name))?;
+            let saved = self.library.write(&lock, &name, held, &self.library.backups_of(&name))?;
             self.shown.note_save(saved, &self.library);
             self.shown.is_outdated = true;
         }

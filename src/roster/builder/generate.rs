@@ -150,8 +150,8 @@ fn outfit(
     for action in actions {
         // Whatever would overload them is left behind.
         if let Ok((after, _)) = character.apply(rules, &action)
-            && after.sheet(rules).said(&rules.warnings).len()
-                <= character.sheet(rules).said(&rules.warnings).len()
+            && after.sheet(rules).messages(&rules.warnings).len()
+                <= character.sheet(rules).messages(&rules.warnings).len()
         {
             *character = after;
         }

@@ -5,12 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Character;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Deed {
     /// The id of the game that was played, which keeps its result from being recorded twice.
     pub id: String,
     /// Which of the games it was.
     pub game: String,
+    #[schemars(with = "String")]
     pub when: Timestamp,
     pub text: String,
     #[serde(flatten)]

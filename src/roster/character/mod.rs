@@ -11,6 +11,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
 
@@ -21,14 +22,16 @@ pub use self::id::CharacterId;
 pub use self::name::{NameError, check_name, numbered};
 pub use self::outline::Heading;
 use crate::rules::{
-    Attribute, Class, Details, Keyed, PROFESSION, RACE, Ruleset, Score, Sheet, Subject,
+    Attribute, Class, Details, Entry, Keyed, PROFESSION, RACE, Ruleset, Rulesets, Score, Sheet,
+    Subject,
 };
 use crate::text;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(expecting = "a character")]
 pub struct Character {
     #[serde(default)]
+    #[schemars(with = "String")]
     pub id: CharacterId,
     pub name: String,
     pub ruleset: SmolStr,
@@ -46,6 +49,7 @@ pub struct Character {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub portrait: Option<SmolStr>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
     pub modified: Option<Timestamp>,
     /// Absent, and so taking no room, until there is something in it.
     #[serde(default, rename = "sheet", skip_serializing_if = "Option::is_none")]
@@ -134,8 +138,19 @@ impl Character {
     pub fn change_details<T>(&mut self, change: impl FnOnce(&mut Details) -> T) -> T {
         let mut details = self.details.take().unwrap_or_default();
         let result = change(&mut details);
+        if details.entries.iter().any(|entry| entry.id.is_empty()) {
+            Entry::fill_in_ids(&mut details.entries);
+        }
         self.details = (*details != Details::default()).then_some(details);
         result
+    }
+
+    /// For a character from a file without ids. An added ruleset may differ from one machine to the
+    /// next, so its content is left to be found by name.
+    pub fn link_to_built_in_content(&mut self) {
+        if let Some(details) = &mut self.details {
+            details.link(&Rulesets::default().or_missing(&self.ruleset));
+        }
     }
 
     pub fn subject(&self) -> Subject<'_> {

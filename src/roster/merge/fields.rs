@@ -2,7 +2,7 @@
 //!
 //! The tree is the stored JSON, but for its lists. Those become objects with a key for each item,
 //! so that an item is found by what it is and not by its position. A field is named by its JSON
-//! pointer, such as `/attributes/agility` or `/sheet/entries/gear:Rope/quantity`.
+//! pointer, such as `/attributes/agility` or `/sheet/entries/ID/quantity`.
 
 use serde_json::{Map, Value, json};
 use xxhash_rust::xxh3::xxh3_64;
@@ -22,7 +22,7 @@ const LISTS: &[(&str, &[&str])] = &[
     (CONFLICTS, &[]),
     ("/sheet/proficiencies", &[]),
     ("/sheet/conditions", &[]),
-    (ENTRIES, &["kind", "name"]),
+    (ENTRIES, &["instance_id"]),
     (ADJUSTMENTS, &["to", "weapon", "name"]),
 ];
 
@@ -59,8 +59,7 @@ pub fn character_of(mut tree: Value, like: &Character) -> Option<Character> {
     Some(Character { modified: like.modified, chronicle: like.chronicle.clone(), ..character })
 }
 
-/// Items with the same key, such as two daggers, cannot be told apart. They make one array, which
-/// is one field.
+/// Items with the same key cannot be told apart. They make one array, which is one field.
 fn by_key(items: Vec<Value>, keys: &[&str]) -> Map<String, Value> {
     let mut map = Map::new();
     for item in items {
@@ -146,23 +145,19 @@ pub fn get<'a>(tree: &'a Value, path: &str) -> Option<&'a Value> {
     keys_of(path).iter().try_fold(tree, |here, key| here.get(0).unwrap_or(here).get(key))
 }
 
-/// Puts `value` where [`get`] finds it, or with `None` removes what is there. An entry that has been
-/// renamed or removed is made again to hold it. This gives `None` if there is no place for it.
+/// Puts `value` where [`get`] finds it, or with `None` removes what is there. This gives `None` if
+/// there is no place for it, as when its entry has been removed.
 pub fn set(tree: &mut Value, path: &str, value: Option<Value>) -> Option<()> {
     let mut keys = keys_of(path);
     let last = keys.pop().filter(|_| keys.len() < MOST_DEPTH)?;
     let (mut here, mut reached) = (tree.as_object_mut()?, String::new());
     for key in keys {
-        let parent = reached.clone();
-        reached = inner_path(&parent, &key);
+        reached = inner_path(&reached, &key);
         if !here.contains_key(&key) {
-            let holder = match key.split_once(':') {
-                _ if value.is_none() => return Some(()),
-                Some((kind, name)) if parent == ENTRIES => json!({"kind": kind, "name": name}),
-                _ if is_list_item(&reached) => return None,
-                _ => json!({}),
-            };
-            here.insert(key.clone(), holder);
+            if value.is_none() || is_list_item(&reached) {
+                return value.is_none().then_some(());
+            }
+            here.insert(key.clone(), json!({}));
         }
         here = match here.get_mut(&key)? {
             Value::Array(group) => group.first_mut()?.as_object_mut()?,

@@ -139,11 +139,22 @@ fn an_item_removed_here_and_changed_there_is_a_conflict() {
 
 #[test]
 fn an_edit_to_one_of_two_daggers_never_lands_on_the_other() {
-    let (plain, magic) = (json!({"name": "Dagger"}), json!({"name": "Dagger", "text": "Glows"}));
-    let theirs = gear(json!([{"name": "Dagger", "quantity": 5}, magic]));
-    let both = merged(gear(json!([plain, magic])), gear(json!([magic])), theirs.clone());
-    assert_eq!(both.resolve(&both.conflicts[0], Version::Current), gear(json!([magic])));
-    assert_eq!(both.resolve(&both.conflicts[0], Version::Other), theirs);
+    let plain = json!({"instance_id": "1", "name": "Dagger"});
+    let magic = |quantity| json!({"instance_id": "2", "name": "Dagger", "quantity": quantity});
+    let both = merged(
+        gear(json!([plain, magic(1)])),
+        gear(json!([magic(1)])),
+        gear(json!([plain, magic(5)])),
+    );
+    assert_eq!(both, gear(json!([magic(5)])));
+}
+
+#[test]
+fn an_entry_renamed_here_and_changed_there_has_both_changes() {
+    let rope = |name: &str, quantity| {
+        gear(json!([{"instance_id": "1", "name": name, "quantity": quantity}]))
+    };
+    assert_eq!(merged(rope("Rope", 1), rope("Cord", 1), rope("Rope", 2)), rope("Cord", 2));
 }
 
 #[test]
@@ -260,19 +271,14 @@ fn a_removal_is_merged_after_an_edit_has_undone_an_earlier_one() {
 }
 
 #[test]
-fn a_conflict_outlasts_its_item_being_doubled_or_renamed() {
-    let rope = |text: &str| json!({"name": "Rope", "text": text});
-    let both =
-        merged(gear(json!([rope("")])), gear(json!([rope("Silk")])), gear(json!([rope("Hemp")])));
-    let cord = json!({"name": "Cord", "text": "Silk"});
-    for (now, with_other) in [
-        (json!([rope("Silk"), rope("")]), json!([rope("Hemp"), rope("")])),
-        (json!([cord]), json!([cord, rope("Hemp")])),
-    ] {
-        let mut edited = Character { conflicts: both.conflicts.clone(), ..gear(now) };
-        edited.drop_settled_conflicts();
-        assert_eq!(edited.resolve(&edited.conflicts[0], Version::Other), gear(with_other));
-    }
+fn a_conflict_outlasts_its_entry_being_renamed() {
+    let rope =
+        |name: &str, text: &str| gear(json!([{"instance_id": "1", "name": name, "text": text}]));
+    let both = merged(rope("Rope", ""), rope("Rope", "Silk"), rope("Rope", "Hemp"));
+    let mut renamed = Character { conflicts: both.conflicts, ..rope("Cord", "Silk") };
+    renamed.drop_settled_conflicts();
+    assert_eq!(conflicts(&renamed), ["Cord: text: Silk | Hemp"]);
+    assert_eq!(renamed.resolve(&renamed.conflicts[0], Version::Other), rope("Cord", "Hemp"));
 }
 
 #[test]

@@ -1,199 +1,213 @@
 //! Gear, feats, spells and the like: adding, changing, equipping and using them.
 
-use super::{Play, Told, check_length};
+use super::outcome::require;
+use super::{Outcome, Play, PlayError, PlayEvent, SheetChange};
 use crate::dice::Expression;
-use crate::roster::check_name;
-use crate::rules::{Entry, GEAR, Ruleset};
-use crate::text::{self, quoted};
+use crate::roster::{DESCRIPTION_LIMIT, check_name};
+use crate::rules::{Entry, EntryId, GEAR, NameKind, Ruleset, Sheet};
+use crate::text;
 
 const MOST_ENTRIES: usize = 2_000;
 const MOST_BONUSES: usize = 50;
 const MOST_PIECES: u32 = 1_000_000;
+const MOST_WEIGHT: u32 = 1_000_000;
+const HIGHEST_LEVEL: u32 = 99;
 
-/// Why an entry cannot go on a sheet, as a sentence.
-fn check_entry(entry: &Entry, rules: &Ruleset) -> Result<(), String> {
-    let require =
-        |holds: bool, otherwise: &str| if holds { Ok(()) } else { Err(otherwise.to_owned()) };
-    let known = |noun: &str, typed: &str, keys: Vec<&str>| {
-        require(keys.contains(&typed), &text::sentence(&text::unknown(noun, typed, &keys)))
-    };
-    check_name(&entry.name).map_err(|error| error.to_string())?;
-    check_length("The text", &entry.text)?;
-    known(
-        "kind of entry",
-        &entry.kind,
-        rules.entries.iter().map(|kind| kind.key.as_str()).chain([GEAR]).collect(),
-    )?;
-    require(
-        entry.quantity <= MOST_PIECES,
-        "The quantity must be a whole number from 0 to 1,000,000.",
-    )?;
-    require(
-        entry.weight.is_none_or(|weight| (0.0..=1e6).contains(&weight)),
-        "The weight must be a number from 0 to 1,000,000.",
-    )?;
-    require(
-        entry.level.is_none_or(|level| level < 100),
-        "The level must be a whole number from 0 to 99.",
-    )?;
-    require(entry.bonuses.len() <= MOST_BONUSES, "An entry can have at most 50 bonuses.")?;
-    if let Some(like) = entry.like.as_ref().filter(|like| rules.gear_called(like).is_none()) {
-        known("gear", like, rules.gear.iter().map(|gear| gear.name.as_str()).collect())?;
+/// The entry as it would be stored, if it can go on a sheet.
+fn checked(entry: &Entry, rules: &Ruleset) -> Result<Entry, PlayError> {
+    let name = check_name(&entry.name)?.to_owned();
+    let most = DESCRIPTION_LIMIT;
+    require(!text::exceeds(&entry.text, most), PlayError::TextTooLong { most })?;
+    if !entry.is_gear() && rules.entry_kind(&entry.kind).is_none() {
+        let kinds = rules.entries.iter().map(|kind| kind.key.as_str()).chain([GEAR]);
+        return Err(NameKind::EntryKind.not_found(&entry.kind, kinds).into());
     }
-    if let Some(rest) = &entry.rest {
-        known("rest", rest, rules.rests.iter().map(|rest| rest.key.as_str()).collect())?;
+    require(entry.quantity <= MOST_PIECES, PlayError::QuantityOutOfRange { most: MOST_PIECES })?;
+    let weight_fits =
+        entry.weight.is_none_or(|weight| (0.0..=MOST_WEIGHT.into()).contains(&weight));
+    require(weight_fits, PlayError::WeightOutOfRange { most: MOST_WEIGHT })?;
+    require(
+        entry.level <= Some(HIGHEST_LEVEL),
+        PlayError::LevelOutOfRange { most: HIGHEST_LEVEL },
+    )?;
+    require(entry.bonuses.len() <= MOST_BONUSES, PlayError::TooManyBonuses { most: MOST_BONUSES })?;
+    // An entry that is linked by id may hold a name that its gear has since given up.
+    let is_linked = entry.content_id.as_ref().is_some_and(|id| rules.gear.with_id(id).is_some());
+    if let Some(like) =
+        entry.like.as_ref().filter(|like| !is_linked && rules.gear.named(like).is_none())
+    {
+        return Err(NameKind::Gear
+            .not_found(like, rules.gear.iter().map(|gear| &gear.name))
+            .into());
+    }
+    if let Some(rest) =
+        entry.rest.as_ref().filter(|key| rules.rests.iter().all(|rest| rest.key != **key))
+    {
+        return Err(NameKind::Rest
+            .not_found(rest, rules.rests.iter().map(|rest| &rest.key))
+            .into());
     }
     if !entry.dice.is_empty() {
-        Expression::parse(&entry.dice).map_err(|why| format!("The dice cannot be read: {why}"))?;
+        Expression::parse(&entry.dice).map_err(PlayError::BadDice)?;
     }
     if !entry.uses.is_empty() {
-        rules.formula(&entry.uses).map_err(|why| format!("The uses cannot be read: {why}."))?;
+        rules.formula(&entry.uses).map_err(|why| PlayError::BadUses(why.into()))?;
     }
     for bonus in &entry.bonuses {
-        rules
-            .effect(&bonus.to, bonus.how, &bonus.amount)
-            .map_err(|why| format!("A bonus cannot be read: {why}."))?;
+        let effect = rules.effect(&bonus.to, bonus.how, &bonus.amount);
+        effect.map_err(|why| PlayError::BadBonus(why.into()))?;
+    }
+    let mut entry = Entry { name, ..entry.clone() };
+    entry.link(rules);
+    Ok(entry)
+}
+
+/// Refuses an entry whose bonuses leave a value that cannot be worked out, as by a circle.
+fn check_values(entry: &Entry, before: &Sheet, after: &Sheet) -> Result<(), PlayError> {
+    let values = after.rules.values.iter().enumerate().filter(|_| !entry.bonuses.is_empty());
+    for (at, value) in values {
+        if let Some(why) = after.value(at).err().filter(|why| before.value(at) != Err(*why)) {
+            return Err(PlayError::BreaksValue { value: value.name.clone(), why });
+        }
     }
     Ok(())
 }
 
-impl Play<'_> {
-    /// The entry as it was seen, or else the one of its name, which has changed since.
-    fn locate(&self, seen: &Entry) -> Result<usize, String> {
-        let entries = &self.character.details().entries;
-        let by_name =
-            || entries.iter().position(|own| own.kind == seen.kind && own.name == seen.name);
-        let found = entries.iter().position(|own| own == seen).or_else(by_name);
-        found.ok_or_else(|| format!("{} is not on the sheet.", quoted(&seen.name)))
+impl<'a> Play<'a> {
+    fn entry(&self, id: &EntryId) -> Result<&'a Entry, PlayError> {
+        self.sheet.details.entries.iter().find(|entry| entry.id == *id).ok_or(PlayError::EntryGone)
     }
 
-    /// Puts an entry at a place, or at the end, and puts away whatever else is in its slot.
-    fn put_entry(&mut self, at: usize, entry: &Entry) -> Result<(), String> {
-        let sheet = self.character.sheet(self.rules);
-        let slot = |entry: &Entry| sheet.gear_of(entry).filter(|_| entry.active)?.slot.as_ref();
-        let displaced: Vec<bool> = sheet
-            .details
-            .entries
-            .iter()
-            .map(|other| slot(entry).is_some() && slot(other) == slot(entry))
-            .collect();
-        let snags = |play: &Self| {
-            let sheet = play.character.sheet(play.rules);
-            (0..play.rules.values.len())
-                .filter_map(|at| Some((at, sheet.value(at).err()?)))
-                .collect::<Vec<_>>()
+    /// Stores an entry under its id, and puts away whatever else is in its slot.
+    fn store(&mut self, entry: &Entry) {
+        let rules = self.rules;
+        let slot = |entry: &Entry| entry.gear(rules).filter(|_| entry.active)?.slot.as_ref();
+        self.character.change_details(|details| {
+            let others = details.entries.iter_mut().filter(|_| slot(entry).is_some());
+            others.for_each(|other| other.active &= slot(other) != slot(entry));
+            match details.entries.iter_mut().find(|own| own.id == entry.id) {
+                Some(own) => *own = entry.clone(),
+                None => details.entries.push(entry.clone()),
+            }
+        });
+    }
+
+    /// Gear that is just like some that is held adds to its quantity.
+    pub(super) fn add(mut self, asked: &Entry) -> Outcome {
+        let (mut entry, held) = (checked(asked, self.rules)?, &self.sheet.details.entries);
+        let is_alike = |own: &&Entry| {
+            let Entry { id, content_id, quantity, active, .. } = (*own).clone();
+            **own == Entry { id, content_id, quantity, active, ..entry.clone() }
         };
-        let before = (!entry.bonuses.is_empty()).then(|| snags(self));
+        let is_adjusted = |own: &Entry| {
+            self.sheet.details.adjustments.iter().any(|one| one.weapon_id.as_ref() == Some(&own.id))
+        };
+        let namesakes = held.iter().filter(|own| own.is_gear() && own.name == entry.name);
+        match namesakes.filter(|own| !is_adjusted(own)).find(is_alike) {
+            Some(own) => {
+                entry.id = own.id.clone();
+                entry.quantity = own.quantity.saturating_add(entry.quantity).min(MOST_PIECES);
+                entry.active |= own.active;
+            }
+            None => {
+                require(
+                    held.len() < MOST_ENTRIES,
+                    PlayError::TooManyEntries { most: MOST_ENTRIES },
+                )?;
+                entry.id = entry.new_id(held);
+            }
+        }
+        self.store(&entry);
+        self.finish_with(|before, after| {
+            check_values(&entry, before, after)?;
+            let is_packed = entry.is_gear() && !asked.active && after.can_switch(&entry);
+            let event = if is_packed { PlayEvent::AddedUnequipped } else { PlayEvent::Added };
+            Ok(vec![event(entry.name)])
+        })
+    }
+
+    pub(super) fn replace(mut self, asked: &Entry) -> Outcome {
+        let (rules, old) = (self.rules, self.entry(&asked.id)?);
+        let mut entry = Entry { content_id: None, ..asked.clone() };
+        // Giving a sword a name of its own must not stop it being a sword. It becomes something
+        // else only when it is said to count as that, or takes the name of that.
+        let names_content = entry.gear(rules).is_some() || entry.known(rules).is_some();
+        let is_renamed = entry.name.trim() != old.name;
+        if entry.like == old.like && !(is_renamed && entry.like.is_none() && names_content) {
+            let mut old = old.clone();
+            old.link(rules);
+            let gear_name = old.gear(rules).filter(|_| is_renamed).map(|gear| gear.name.clone());
+            (entry.like, entry.content_id) = (entry.like.or(gear_name), old.content_id);
+        }
+        let entry = checked(&entry, rules)?;
+        let weapon = self.sheet.weapon(&entry.id).ok();
+        self.store(&entry);
+        self.character.change_details(|details| {
+            let is_own =
+                |one: &&mut _| weapon.as_ref().is_some_and(|it| self.sheet.is_for(one, it));
+            for adjustment in details.adjustments.iter_mut().filter(is_own).filter(|_| is_renamed) {
+                adjustment.weapon = Some(entry.name.as_str().into());
+                adjustment.weapon_id = Some(entry.id.clone());
+            }
+        });
+        self.finish_with(|before, after| {
+            check_values(&entry, before, after).map(|()| vec![PlayEvent::Saved(entry.name)])
+        })
+    }
+
+    pub(super) fn remove(mut self, id: &EntryId) -> Outcome {
+        let name = &self.entry(id)?.name;
+        self.character.change_details(|details| {
+            details.entries.retain(|entry| entry.id != *id);
+            let was_last = details.entries.iter().all(|other| other.name != *name);
+            details.adjustments.retain(|one| match &one.weapon_id {
+                Some(weapon) => weapon != id,
+                None => !was_last || one.weapon.as_deref() != Some(name),
+            });
+        });
+        self.finish(PlayEvent::Removed(name.clone()))
+    }
+
+    pub(super) fn switch(mut self, id: &EntryId, active: bool) -> Outcome {
+        let entry = Entry { active, ..self.entry(id)?.clone() };
+        self.store(&entry);
+        let event = match (entry.is_gear(), active) {
+            (true, true) => PlayEvent::Equipped,
+            (true, false) => PlayEvent::PutAway,
+            (false, true) => PlayEvent::SwitchedOn,
+            (false, false) => PlayEvent::SwitchedOff,
+        };
+        self.finish_with(|before, after| {
+            check_values(&entry, before, after)?;
+            let changed =
+                SheetChange::between(before, after).into_iter().filter_map(|one| match one {
+                    SheetChange::Number { name, before: Some(_), after } if !after.is_empty() => {
+                        Some(PlayEvent::ValueIsNow { name, shown: after })
+                    }
+                    _ => None,
+                });
+            Ok([event(entry.name)].into_iter().chain(changed.take(2)).collect())
+        })
+    }
+
+    pub(super) fn use_entry(mut self, id: &EntryId, uses: i64) -> Outcome {
+        let used = self.entry(id)?;
+        let entry = used.name.clone();
+        let Some((had, most)) = self.sheet.uses(used) else {
+            return Err(PlayError::NoUses { entry });
+        };
+        let left = had.saturating_sub(uses);
+        if !(0..=most).contains(&left) {
+            return Err(PlayError::UsesOutOfRange { entry, left: had, most });
+        }
+        let spent = u32::try_from(most - left).unwrap_or(u32::MAX);
         self.character.change_details(|details| {
             details
                 .entries
                 .iter_mut()
-                .zip(displaced)
-                .for_each(|(other, displaced)| other.active &= !displaced);
-            let entry = Entry { name: entry.name.trim().to_owned(), ..entry.clone() };
-            details.entries.splice(at..details.entries.len().min(at + 1), [entry]);
+                .filter(|own| own.id == *id)
+                .for_each(|own| own.spent = spent);
         });
-        match before.and_then(|before| snags(self).into_iter().find(|snag| !before.contains(snag)))
-        {
-            Some((at, snag)) => Err(format!(
-                "With that, {} cannot be worked out: {snag}.",
-                self.rules.values[at].name
-            )),
-            None => Ok(()),
-        }
-    }
-
-    pub(super) fn add(&mut self, entry: &Entry) -> Told {
-        check_entry(entry, self.rules)?;
-        let entries = &self.character.details().entries;
-        let is_more = |own: &Entry| {
-            *own == Entry { quantity: own.quantity, active: own.active, ..entry.clone() }
-        };
-        match entries.iter().position(|own| entry.is_gear() && is_more(own)) {
-            Some(at) => {
-                let quantity = entries[at].quantity.saturating_add(entry.quantity).min(MOST_PIECES);
-                self.put_entry(
-                    at,
-                    &Entry {
-                        quantity,
-                        active: entries[at].active || entry.active,
-                        ..entry.clone()
-                    },
-                )?;
-            }
-            None if entries.len() >= MOST_ENTRIES => {
-                return Err("A sheet can have at most 2,000 entries.".into());
-            }
-            None => self.put_entry(entries.len(), entry)?,
-        }
-        let is_packed =
-            entry.is_gear() && !entry.active && self.character.sheet(self.rules).can_switch(entry);
-        Ok(format!(
-            "Added {}{}",
-            quoted(entry.name.trim()),
-            if is_packed { ", not yet equipped" } else { "" }
-        ))
-    }
-
-    pub(super) fn replace(&mut self, before: &Entry, after: &Entry) -> Told {
-        check_entry(after, self.rules)?;
-        self.put_entry(self.locate(before)?, after)?;
-        let renamed = after.name.trim();
-        self.character.change_details(|details| {
-            let own = details
-                .adjustments
-                .iter_mut()
-                .filter(|one| one.weapon.as_deref() == Some(&before.name));
-            own.for_each(|adjustment| adjustment.weapon = Some(renamed.into()));
-        });
-        Ok(format!("Saved {}", quoted(renamed)))
-    }
-
-    pub(super) fn remove(&mut self, entry: &Entry) -> Told {
-        let at = self.locate(entry)?;
-        self.character.change_details(|details| {
-            details.entries.remove(at);
-            if details.entries.iter().all(|other| other.name != entry.name) {
-                details
-                    .adjustments
-                    .retain(|adjustment| adjustment.weapon.as_deref() != Some(&entry.name));
-            }
-        });
-        Ok(format!("Removed {}", quoted(&entry.name)))
-    }
-
-    pub(super) fn switch(&mut self, entry: &Entry, active: bool) -> Told {
-        let at = self.locate(entry)?;
-        let before = self.character.clone();
-        self.put_entry(at, &Entry { active, ..before.details().entries[at].clone() })?;
-        let verb = match (entry.is_gear(), active) {
-            (true, true) => "Equipped",
-            (true, false) => "Put away",
-            (false, true) => "Switched on",
-            (false, false) => "Switched off",
-        };
-        let changes = before.differences(&self.character, self.rules).into_iter();
-        let changes =
-            changes.filter(|change| !change.before.is_empty() && !change.after.is_empty()).take(2);
-        let changes = changes.map(|change| format!("{} is now {}", change.name, change.after));
-        Ok(text::joined(
-            [format!("{verb} {}", quoted(&entry.name))].into_iter().chain(changes),
-            ". ",
-        ))
-    }
-
-    pub(super) fn use_entry(&mut self, entry: &Entry, uses: i64) -> Told {
-        let (at, name) = (self.locate(entry)?, quoted(&entry.name));
-        let sheet = self.character.sheet(self.rules);
-        let (left, most) = sheet
-            .uses(&sheet.details.entries[at])
-            .ok_or_else(|| format!("{name} has no uses to count."))?;
-        let now = left.saturating_sub(uses);
-        if !(0..=most).contains(&now) {
-            return Err(format!("{name} has {left} of {most} left."));
-        }
-        let spent = u32::try_from(most - now).unwrap_or(u32::MAX);
-        self.character.change_details(|details| details.entries[at].spent = spent);
-        Ok(format!("{name}: {now} of {most}"))
+        self.finish(PlayEvent::UsesLeft { entry, left, most })
     }
 }

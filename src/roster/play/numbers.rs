@@ -1,149 +1,148 @@
 //! Training, named bonuses, overrides and placed points.
 
-use super::{Play, Told, find};
+use super::outcome::require;
+use super::{Outcome, Play, PlayError, PlayEvent};
 use crate::roster::check_name;
-use crate::rules::{Adjustment, Keyed, Score, ValueRef};
-use crate::text::{self, quoted};
+use crate::rules::{Adjustment, Keyed, NameKind, Score, Sheet, ValueRef};
 
 /// Stands among the attributes for points that go to none of them.
 pub const ELSEWHERE: &str = "elsewhere";
 
 const MOST_ADJUSTMENTS: usize = 500;
 
+/// `first`, and then what the adjusted number has become.
+fn with_number(first: PlayEvent, adjustment: &Adjustment, sheet: &Sheet) -> Vec<PlayEvent> {
+    let weapon = adjustment.weapon_id.clone().or(adjustment.weapon.clone());
+    let number = sheet.explain(&ValueRef { key: adjustment.to.clone(), weapon });
+    let now = number.map(|number| PlayEvent::ValueIsNow { name: number.name, shown: number.shown });
+    [first].into_iter().chain(now).collect()
+}
+
 impl Play<'_> {
-    fn value(&self, typed: &str) -> Result<usize, String> {
-        find("number", &self.rules.values, typed, |value| [&value.key, &value.name])
-    }
-
-    /// `Armour Class is now 17`.
-    fn now(&self, adjustment: &Adjustment) -> Option<String> {
-        let number = ValueRef { key: adjustment.to.clone(), weapon: adjustment.weapon.clone() };
-        let breakdown = self.character.sheet(self.rules).explain(&number)?;
-        Some(format!("{} is now {}", breakdown.name, breakdown.shown))
-    }
-
-    pub(super) fn train(&mut self, typed: &str, rank: usize) -> Told {
-        let at = self.value(typed)?;
-        let (value, ranks) = (&self.rules.values[at], &self.rules.ranks);
-        if !value.trained || rank > ranks.len() {
-            return Err(format!("{} cannot be trained so.", value.name));
+    pub(super) fn train(mut self, typed: &str, rank: usize) -> Outcome {
+        let (values, ranks) = (&self.rules.values, &self.rules.ranks);
+        let at = NameKind::Number.position(values, typed, |value| [&value.key, &value.name])?;
+        let (key, value) = (&values[at].key, values[at].name.clone());
+        if !values[at].trained || rank > ranks.len() {
+            return Err(PlayError::CannotBeTrained { value });
         }
-        let granted = self.character.sheet(self.rules).granted_rank(at);
-        self.character.change_details(|details| match rank == granted {
-            true => details.training.remove(&value.key),
-            false => details.training.set(&value.key, Score(rank as i32)),
+        self.character.change_details(|details| match rank == self.sheet.granted_rank(at) {
+            true => details.training.remove(key),
+            false => details.training.set(key, Score(rank as i32)),
         });
-        let rank = rank.checked_sub(1).map_or("no training", |rank| &ranks[rank].name);
-        Ok(format!(
-            "{} has {rank}, and is now {}",
-            value.name,
-            self.character.sheet(self.rules).shown(at)
-        ))
+        let rank = rank.checked_sub(1).map(|rank| ranks[rank].name.clone());
+        self.finish_with(|_, after| {
+            Ok(vec![PlayEvent::Trained { value, rank, shown: after.shown(at) }])
+        })
     }
 
     /// A number has one override, and one bonus of each name.
-    pub(super) fn adjust(&mut self, asked: &Adjustment) -> Told {
-        let value = &self.rules.values[self.value(&asked.to)?];
-        let name = check_name(&asked.name).map_err(|error| error.to_string())?.to_owned();
-        if value.of_weapon != asked.weapon.is_some() {
-            let needs = if value.of_weapon {
-                "belongs to a weapon; say which"
-            } else {
-                "belongs to no weapon"
-            };
-            return Err(format!("{} {needs}.", value.name));
-        }
-        if self.character.details().adjustments.len() >= MOST_ADJUSTMENTS {
-            return Err(format!(
-                "A sheet can have at most {MOST_ADJUSTMENTS} bonuses and overrides."
-            ));
-        }
-        let new = Adjustment { to: value.key.clone(), name, ..asked.clone() };
+    pub(super) fn adjust(mut self, asked: &Adjustment) -> Outcome {
+        let ValueRef { key, weapon } = self.sheet.value_ref(&asked.to, asked.weapon.as_deref())?;
+        let weapon = weapon.map(|id| self.sheet.weapon(&id)).transpose()?;
+        let new = Adjustment {
+            to: key,
+            weapon: weapon.as_ref().map(|weapon| weapon.plain_name.into()),
+            weapon_id: weapon.as_ref().filter(|one| one.entry.is_some()).map(|one| one.id.clone()),
+            name: check_name(&asked.name)?.to_owned(),
+            ..asked.clone()
+        };
+        let has_room = self.sheet.details.adjustments.len() < MOST_ADJUSTMENTS;
+        require(has_room, PlayError::TooManyAdjustments { most: MOST_ADJUSTMENTS })?;
+        let is_replaced = |old: &Adjustment| {
+            (&old.to, old.overrides) == (&new.to, new.overrides)
+                && weapon.as_ref().map_or(old.weapon.is_none(), |one| self.sheet.is_for(old, one))
+                && (new.overrides || old.name == new.name)
+        };
         self.character.change_details(|details| {
-            details.adjustments.retain(|old| {
-                let is_alike =
-                    (&old.to, &old.weapon, old.overrides) == (&new.to, &new.weapon, new.overrides);
-                !(is_alike && (new.overrides || old.name == new.name))
-            });
+            details.adjustments.retain(|old| !is_replaced(old));
             details.adjustments.push(new.clone());
         });
-        let now = self.now(&new).ok_or("There is no such weapon on the sheet.")?;
-        Ok(format!("Added {}. {now}", quoted(&new.name)))
+        self.finish_with(|_, after| {
+            Ok(with_number(PlayEvent::Added(new.name.clone()), &new, after))
+        })
     }
 
-    pub(super) fn unadjust(&mut self, gone: &Adjustment) -> Told {
-        let at = self.character.details().adjustments.iter().position(|own| own == gone);
-        let at = at.ok_or_else(|| format!("{} is not on the sheet.", quoted(&gone.name)))?;
+    pub(super) fn unadjust(mut self, gone: &Adjustment) -> Outcome {
+        let at = self.sheet.details.adjustments.iter().position(|own| own == gone);
+        let at = at.ok_or_else(|| PlayError::NotOnSheet { name: gone.name.clone() })?;
         self.character.change_details(|details| details.adjustments.remove(at));
-        Ok(text::joined(
-            [format!("Removed {}", quoted(&gone.name))].into_iter().chain(self.now(gone)),
-            ". ",
-        ))
+        self.finish_with(|_, after| {
+            Ok(with_number(PlayEvent::Removed(gone.name.clone()), gone, after))
+        })
     }
 
     /// Sets the points of each offer that `placed` names, and leaves the others.
-    pub(super) fn place(&mut self, placed: &Keyed<Keyed<Score>>) -> Told {
-        let (rules, before) = (self.rules, self.character.clone());
-        let old = before.sheet(rules);
-        for (offer, points) in placed.iter() {
-            let at = find("offer of points", old.placings(), offer, |placing| {
-                [&placing.offer.key, &placing.offer.name]
+    pub(super) fn place(mut self, placed: &Keyed<Keyed<Score>>) -> Outcome {
+        placed.iter().try_for_each(|(offer, points)| self.place_offer(offer, points))?;
+        self.finish_with(|before, after| {
+            for (placing, was) in after.placings().iter().zip(before.placings()) {
+                for ((at, points), (_, had)) in placing.placed.iter().zip(&was.placed) {
+                    let is_passed = |cap: &i64| points > had && after.own_score(*at) > *cap;
+                    if let Some(cap) = placing.offer.cap.filter(is_passed) {
+                        let attribute = after.rules.attributes[*at].name.clone();
+                        let offer = placing.offer.name.clone();
+                        return Err(PlayError::PastCap { offer, attribute, cap });
+                    }
+                }
+            }
+            Ok(vec![PlayEvent::PointsPlaced { left: after.points_left() }])
+        })
+    }
+
+    fn place_offer(&mut self, typed: &str, wanted: &Keyed<Score>) -> Result<(), PlayError> {
+        let placings = self.sheet.placings();
+        let placing =
+            NameKind::Offer.find(placings, typed, |one| [&one.offer.key, &one.offer.name])?;
+        let (offer, mut kept) = (placing.offer, Keyed::default());
+        let elsewhere = wanted.get(ELSEWHERE).map_or(placing.elsewhere, |points| points.0);
+        let elsewhere = elsewhere.clamp(0, placing.points);
+        let mut left = i64::from(placing.points - elsewhere);
+        let among = || placing.placed.iter().map(|(at, _)| &self.rules.attributes[*at]);
+        for (typed, points) in
+            wanted.iter().filter(|(key, points)| points.0 != 0 && *key != ELSEWHERE)
+        {
+            let attribute =
+                self.rules.attribute(typed).filter(|one| among().any(|own| own.key == one.key));
+            let attribute = attribute.ok_or_else(|| PlayError::PointsNotFor {
+                offer: offer.name.clone(),
+                attributes: among().map(|attribute| attribute.name.clone()).collect(),
             })?;
-            let (placing, mut kept) = (&old.placings()[at], Keyed::default());
-            let (offer, mut left) = (placing.offer, i64::from(placing.points));
-            let elsewhere = points
-                .get(ELSEWHERE)
-                .map_or(placing.elsewhere, |points| points.0)
-                .clamp(0, placing.points);
-            left -= i64::from(elsewhere);
-            self.character.change_details(|details| match elsewhere {
+            let each = offer.each.unwrap_or(placing.points);
+            left -= i64::from(points.0);
+            let too_many = PlayError::TooManyPoints {
+                offer: offer.name.clone(),
+                points: placing.points,
+                each,
+            };
+            require((1..=each).contains(&points.0) && left >= 0, too_many)?;
+            kept.set(&attribute.key, *points);
+        }
+        self.character.change_details(|details| {
+            match elsewhere {
                 0 => details.placed_elsewhere.remove(&offer.key),
                 _ => details.placed_elsewhere.set(&offer.key, Score(elsewhere)),
-            });
-            for (typed, points) in
-                points.iter().filter(|(key, points)| points.0 != 0 && *key != ELSEWHERE)
-            {
-                let among = placing.placed.iter().map(|(at, _)| &rules.attributes[*at]);
-                let attribute = rules
-                    .attribute(typed)
-                    .filter(|one| among.clone().any(|own| own.key == one.key));
-                let attribute = attribute.ok_or_else(|| {
-                    format!(
-                        "{} can go to {}.",
-                        offer.name,
-                        text::one_of(among.map(|attribute| &attribute.name))
-                    )
-                })?;
-                let each = offer.each.unwrap_or(placing.points);
-                left -= i64::from(points.0);
-                if !(1..=each).contains(&points.0) || left < 0 {
-                    let all = text::count(placing.points as usize, "point");
-                    return Err(format!(
-                        "{} has {all}, and at most {each} for one attribute.",
-                        offer.name
-                    ));
-                }
-                kept.set(&attribute.key, *points);
             }
-            self.character.change_details(|details| match kept == Keyed::default() {
+            match kept == Keyed::default() {
                 true => details.placed.remove(&offer.key),
                 false => details.placed.set(&offer.key, kept),
-            });
-        }
-        let new = self.character.sheet(rules);
-        for (placing, was) in new.placings().iter().zip(old.placings()) {
-            for ((at, points), (_, had)) in placing.placed.iter().zip(&was.placed) {
-                if let Some(cap) =
-                    placing.offer.cap.filter(|cap| points > had && new.own_score(*at) > *cap)
-                {
-                    return Err(format!(
-                        "{} cannot raise {} past {cap}.",
-                        placing.offer.name, rules.attributes[*at].name
-                    ));
-                }
+            }
+        });
+        Ok(())
+    }
+}
+
+impl Sheet<'_> {
+    /// The number that a key or a name stands for, with a weapon's id or name if it needs one.
+    pub fn value_ref(&self, typed: &str, weapon: Option<&str>) -> Result<ValueRef, PlayError> {
+        let value =
+            NameKind::Number.find(&self.rules.values, typed, |one| [&one.key, &one.name])?;
+        match (value.of_weapon, weapon.map(|typed| self.weapon(typed)).transpose()?) {
+            (true, None) => Err(PlayError::NeedsWeapon { value: value.name.clone() }),
+            (false, Some(_)) => Err(PlayError::TakesNoWeapon { value: value.name.clone() }),
+            (_, weapon) => {
+                Ok(ValueRef { key: value.key.clone(), weapon: weapon.map(|one| one.id) })
             }
         }
-        let left: i32 = new.placings().iter().map(|placing| placing.left()).sum();
-        Ok(format!("Placed the points, with {left} left"))
     }
 }

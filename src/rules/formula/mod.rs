@@ -18,7 +18,9 @@ pub use evaluate::{EvalError, Facts, arithmetic};
 pub use scope::{Scope, Setting, Symbol};
 
 /// The text of a formula, and once [`Formula::link`] has read it, what it means.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, schemars::JsonSchema)]
+#[schemars(with = "serde_json::Value", extend("type" = ["integer", "string"]))]
+#[schemars(description = "A whole number, or a formula such as `level / 2 + 1`.")]
 pub struct Formula {
     text: String,
     pub(super) tree: Node,

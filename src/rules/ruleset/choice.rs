@@ -1,16 +1,18 @@
 //! What a character picks, what that grants, and how a generated character picks.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use smol_str::SmolStr;
 
 use super::Effect;
+use super::content::{Content, Identified};
 use super::keys::{Dice, Key, Keys, one_or_many};
 use crate::rules::Keyed;
 use crate::rules::formula::Formula;
 use crate::text;
 
 /// Something that a character picks one of, such as a race.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a choice")]
 pub struct Choice {
     pub key: SmolStr,
@@ -22,13 +24,22 @@ pub struct Choice {
     pub by_hand: bool,
     /// Present where a player may write in an option of their own, which then grants this.
     pub custom: Option<Grant>,
-    pub options: Vec<Pick>,
+    #[serde(default)]
+    pub options: Content<Pick>,
+    #[serde(skip)]
+    pub(super) is_per_class: bool,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an option")]
 pub struct Pick {
+    /// Stays the same when the name changes. Without one, it is made from the name.
+    #[serde(default)]
+    pub id: SmolStr,
     pub name: SmolStr,
+    /// Other names that it is found by, such as those that it had before.
+    #[serde(default)]
+    pub aliases: Vec<SmolStr>,
     /// An earlier option whose grants this one has too.
     pub like: Option<Key>,
     /// The class that it belongs to, and the level in that class from which it counts.
@@ -46,7 +57,7 @@ pub struct Pick {
     pub generate: Generation,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "grants")]
 pub struct Grant {
     pub effects: Vec<Effect>,
@@ -60,7 +71,7 @@ pub struct Grant {
 }
 
 /// Points that the player adds to attributes. Offers with one key are added together.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "points to place")]
 pub struct Offer {
     pub key: SmolStr,
@@ -78,7 +89,7 @@ pub struct Offer {
 }
 
 /// What each level in a class adds to one value.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "the rules for classes")]
 pub struct Classes {
     pub to: Key,
@@ -97,7 +108,7 @@ pub struct Classes {
 }
 
 /// How to make a sensible character. A ruleset's and those of the options picked all count.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "ways to generate")]
 pub struct Generation {
     pub method: Option<Key>,
@@ -115,8 +126,18 @@ pub struct Generation {
 }
 
 /// Gear to draw one piece from. An empty name is nothing.
-#[derive(Debug, Deserialize)]
-pub struct Kit(#[serde(deserialize_with = "one_or_many")] pub Vec<SmolStr>);
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Kit(
+    #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "Keys")]
+    pub Vec<SmolStr>,
+);
+
+impl Identified for Pick {
+    fn identity(&mut self) -> (&mut SmolStr, &SmolStr, &[SmolStr]) {
+        (&mut self.id, &self.name, &self.aliases)
+    }
+}
 
 impl Choice {
     pub fn names(&self) -> impl Iterator<Item = &SmolStr> {
@@ -125,13 +146,12 @@ impl Choice {
 
     /// The option that `typed` names, ignoring case, accents and punctuation.
     pub fn find(&self, typed: &str) -> Option<&Pick> {
-        let exact = self.options.iter().find(|option| option.name == typed);
-        exact.or_else(|| text::find(&self.options, typed, |option| [&option.name]))
+        self.options.named(typed)
     }
 
     /// Whether its options belong to classes, so that a character has one for each class.
     pub fn is_per_class(&self) -> bool {
-        self.options.iter().any(|option| option.of.is_some())
+        self.is_per_class
     }
 
     /// `option`, then the option that it is like, and so on.

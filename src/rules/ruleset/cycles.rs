@@ -1,8 +1,8 @@
 //! Refusing values that depend on themselves, or on too long a chain of others.
 
 use super::Ruleset;
-use super::link::{RulesetError, Within};
-use super::names::Origin;
+use super::declare::Origin;
+use super::error::{RulesetError, RulesetProblem, Within};
 use crate::rules::formula::{Formula, Symbol};
 
 #[derive(Clone, Copy)]
@@ -22,9 +22,9 @@ impl Ruleset {
         let mut visits = vec![Visit::Never; needs.len()];
         for start in 0..needs.len() {
             let mut chain = Vec::new();
-            if let Err(why) = self.follow(start, &needs, &mut visits, &mut chain) {
+            if let Err(problem) = self.follow(start, &needs, &mut visits, &mut chain) {
                 let (list, at) = origins[chain.last().copied().unwrap_or(start)];
-                return Err(RulesetError::new(why)).at(list, at);
+                return Err(problem.into()).at(list, at);
             }
         }
         Ok(())
@@ -60,18 +60,13 @@ impl Ruleset {
         needs: &[Vec<usize>],
         visits: &mut [Visit],
         chain: &mut Vec<usize>,
-    ) -> Result<usize, String> {
-        let too_long =
-            || format!("values depend on each other more than {} deep", Self::LONGEST_CHAIN);
+    ) -> Result<usize, RulesetProblem> {
+        let too_long = || RulesetProblem::ChainTooLong { most: Self::LONGEST_CHAIN };
         match visits[value] {
             Visit::Done(length) => Ok(length),
             Visit::UnderWay => {
                 let ring = chain.iter().skip_while(|at| **at != value).chain([&value]);
-                let keys: Vec<&str> = ring.map(|at| self.values[*at].key.as_str()).collect();
-                Err(format!(
-                    "a value depends on itself ({}); take one out of the other's formula or effects",
-                    keys.join(" → ")
-                ))
+                Err(RulesetProblem::Cycle(ring.map(|at| self.values[*at].key.clone()).collect()))
             }
             Visit::Never if chain.len() == Self::LONGEST_CHAIN => Err(too_long()),
             Visit::Never => {

@@ -1,12 +1,16 @@
 //! What a choice, a piece of gear or a condition does to a value.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::error::RulesetProblem;
 use super::keys::Keys;
 use crate::rules::formula::Formula;
 
 /// In the order in which they are applied.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Operation {
     /// Takes the place of the value's formula. Of several, the highest counts.
@@ -22,21 +26,10 @@ pub enum Operation {
 impl Operation {
     pub const ALL: [Self; 6] =
         [Self::Add, Self::Base, Self::AtLeast, Self::AtMost, Self::Divide, Self::Set];
-
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Base => "starts from",
-            Self::Add => "gains",
-            Self::AtLeast => "is at least",
-            Self::Divide => "is divided by",
-            Self::AtMost => "is at most",
-            Self::Set => "is set to",
-        }
-    }
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "Written")]
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "WrittenEffect")]
 pub struct Effect {
     pub to: Keys,
     /// What a breakdown calls it, if not by the name of what grants it.
@@ -47,9 +40,9 @@ pub struct Effect {
     pub mode: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an effect")]
-struct Written {
+struct WrittenEffect {
     to: Keys,
     name: Option<String>,
     when: Option<Formula>,
@@ -62,18 +55,17 @@ struct Written {
     mode: Option<String>,
 }
 
-impl TryFrom<Written> for Effect {
-    type Error = &'static str;
+impl TryFrom<WrittenEffect> for Effect {
+    type Error = RulesetProblem;
 
-    fn try_from(written: Written) -> Result<Self, Self::Error> {
-        let Written { to, name, when, add, base, at_least, at_most, divide, set, mode } = written;
+    fn try_from(written: WrittenEffect) -> Result<Self, Self::Error> {
+        let WrittenEffect { to, name, when, add, base, at_least, at_most, divide, set, mode } =
+            written;
         let given = Operation::ALL.into_iter().zip([add, base, at_least, at_most, divide, set]);
         let mut given = given.filter_map(|(how, formula)| Some((how, formula?)));
         let change = given.next();
         if given.next().is_some() || change.is_some() == mode.is_some() {
-            return Err(
-                "an effect needs one of add, base, at_least, at_most, divide, set and mode",
-            );
+            return Err(RulesetProblem::EffectNeedsOneChange);
         }
         Ok(Self { to, name, when, change, mode })
     }

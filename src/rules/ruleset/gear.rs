@@ -1,21 +1,28 @@
 //! Gear, attacks with it, and the other kinds of entry that a player fills in.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use smol_str::SmolStr;
 
+use super::content::{Content, Identified};
 use super::keys::{Dice, Key};
 use super::{Grant, Mode};
-use crate::rules::Entry;
 use crate::rules::formula::Formula;
 use crate::text;
 
 /// The kind of entry that is carried.
 pub const GEAR: &str = "gear";
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a piece of gear")]
 pub struct Gear {
+    /// Stays the same when the name changes. Without one, it is made from the name.
+    #[serde(default)]
+    pub id: SmolStr,
     pub name: SmolStr,
+    /// Other names that it is found by, such as those that it had before.
+    #[serde(default)]
+    pub aliases: Vec<SmolStr>,
     /// Proficiency with its kind is proficiency with it.
     #[serde(default)]
     pub kind: String,
@@ -44,7 +51,7 @@ pub struct Gear {
     pub grants: Grant,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "the rules for attacks")]
 pub struct Attack {
     /// Values that are worked out for each weapon.
@@ -57,7 +64,7 @@ pub struct Attack {
     pub modes: Vec<Mode>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a kind of entry")]
 pub struct EntryKind {
     pub key: SmolStr,
@@ -65,33 +72,40 @@ pub struct EntryKind {
     /// Whether entries of this kind have a level, as spells do.
     #[serde(default)]
     pub levels: bool,
-    /// Entries whose effects the ruleset knows by their names.
+    /// Entries whose effects the ruleset knows.
     #[serde(default)]
-    pub known: Vec<Known>,
+    pub known: Content<KnownEntry>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a known entry")]
-pub struct Known {
+pub struct KnownEntry {
+    /// Stays the same when the name changes. Without one, it is made from the name.
+    #[serde(default)]
+    pub id: SmolStr,
     pub name: SmolStr,
+    /// Other names that it is found by, such as those that it had before.
+    #[serde(default)]
+    pub aliases: Vec<SmolStr>,
     #[serde(default)]
     pub grants: Grant,
 }
 
-impl Gear {
-    /// One lot of it, in the pack.
-    pub fn entry(&self) -> Entry {
-        Entry { quantity: self.bundle.unwrap_or(1), ..Entry::new(GEAR, &self.name) }
+impl Identified for Gear {
+    fn identity(&mut self) -> (&mut SmolStr, &SmolStr, &[SmolStr]) {
+        (&mut self.id, &self.name, &self.aliases)
     }
+}
 
+impl Identified for KnownEntry {
+    fn identity(&mut self) -> (&mut SmolStr, &SmolStr, &[SmolStr]) {
+        (&mut self.id, &self.name, &self.aliases)
+    }
+}
+
+impl Gear {
     /// Whether equipping it changes anything.
     pub fn is_worn(&self) -> bool {
         self.slot.is_some() || !self.grants.effects.is_empty()
-    }
-
-    /// What a list of gear says under its name.
-    pub fn summary(&self) -> String {
-        let damage = self.damage.as_ref().map(|dice| format!("{} {}", dice.0, self.damage_type));
-        crate::text::joined([&self.kind, damage.unwrap_or_default().trim(), &self.cost], " · ")
     }
 }

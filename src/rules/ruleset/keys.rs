@@ -2,15 +2,18 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use smol_str::SmolStr;
 
+use super::error::RulesetProblem;
 use crate::dice::Expression;
 
 /// A key, and once it is linked, the place of what it names.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(from = "SmolStr")]
+#[schemars(description = "The key of something else in the ruleset.")]
 pub struct Key {
     pub(super) text: SmolStr,
     pub at: usize,
@@ -23,7 +26,9 @@ impl From<SmolStr> for Key {
 }
 
 /// One key or a list of them, and once they are linked, the places of all that they name.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, JsonSchema)]
+#[schemars(with = "serde_json::Value", description = "A key, or a list of keys.")]
+#[schemars(extend("type" = ["string", "array"], "items" = {"type": "string"}))]
 pub struct Keys {
     pub(super) texts: Vec<SmolStr>,
     pub at: Vec<usize>,
@@ -57,15 +62,16 @@ pub(super) fn one_or_many<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Smol
     json.deserialize_any(OneOrMany)
 }
 
-#[derive(Clone, Debug, Deserialize)]
+/// Dice notation, such as `2d6 + 1`.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub struct Dice(pub Expression);
 
 impl TryFrom<String> for Dice {
-    type Error = String;
+    type Error = RulesetProblem;
 
-    fn try_from(text: String) -> Result<Self, String> {
-        let refuse = |error| format!("{} are no dice: {error}", crate::text::quoted(&text));
-        Expression::parse(&text).map(Self).map_err(refuse)
+    fn try_from(typed: String) -> Result<Self, RulesetProblem> {
+        Expression::parse(&typed).map(Self).map_err(|error| RulesetProblem::Dice { typed, error })
     }
 }

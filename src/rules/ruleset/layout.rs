@@ -1,13 +1,14 @@
 //! The sections of a sheet.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::error::{RulesetError, RulesetProblem, Within};
 use super::keys::Keys;
-use super::link::{RulesetError, Within};
 use super::{GEAR, Ruleset};
-use crate::text;
+use crate::rules::NameKind;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a section")]
 pub struct Section {
     #[serde(default)]
@@ -68,8 +69,7 @@ impl Ruleset {
             if !section.page.is_empty() {
                 page.clone_from(&section.page);
             } else if has_pages && at == 0 {
-                return Err(RulesetError::new("the first section needs a page too"))
-                    .at("sheet", at);
+                return Err(RulesetProblem::FirstSectionWithoutPage.into()).at("sheet", at);
             }
             section.page.clone_from(&page);
             for key in &section.show.texts {
@@ -85,8 +85,7 @@ impl Ruleset {
             _ => 20,
         };
         if sections.iter().flat_map(|section| &section.parts).map(size).sum::<usize>() > 1_000 {
-            return Err(RulesetError::new("this shows too much; show each thing once"))
-                .within("sheet");
+            return Err(RulesetProblem::SheetTooLarge.into()).within("sheet");
         }
         self.sheet = if sections.is_empty() { self.usual_sheet() } else { sections };
         Ok(())
@@ -96,7 +95,7 @@ impl Ruleset {
         let values = self.values_of(key);
         let resources = self.resources_of(key);
         if values.iter().any(|at| self.values[*at].of_weapon) {
-            Err(RulesetError::new("this belongs to each weapon; show “attacks”"))
+            Err(RulesetProblem::ShowsWeaponValue.into())
         } else if !values.is_empty() {
             Ok(Part::Values(values))
         } else if !resources.is_empty() {
@@ -108,11 +107,7 @@ impl Ruleset {
         } else {
             let keys = self.scope.symbols.keys().chain(self.groups());
             let keys = keys.chain(self.entries.iter().map(|kind| &kind.key)).map(AsRef::as_ref);
-            Err(RulesetError::new(text::unknown(
-                "key",
-                key,
-                keys.chain(BLOCKS.map(|(name, _)| name)),
-            )))
+            Err(NameKind::Key.not_found(key, keys.chain(BLOCKS.map(|(name, _)| name))).into())
         }
     }
 

@@ -2,83 +2,40 @@
 
 use smol_str::SmolStr;
 
+use super::error::RulesetProblem as Problem;
+use super::error::{Checked, RulesetError, Within, each, require};
 use super::keys::{Key, Keys};
-use super::names::require;
 use super::{Choice, Effect, Generation, Grant, Operation, Ruleset, Value, Warning};
-use crate::rules::PROFESSION;
 use crate::rules::formula::{Formula, Kind, Scope, Setting, Symbol};
-use crate::text;
-
-/// What is wrong with a ruleset, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{why}, in {path}")]
-pub struct RulesetError {
-    pub why: String,
-    /// As in `values[3].formula`.
-    pub path: String,
-}
-
-impl RulesetError {
-    pub(super) fn new(why: impl Into<String>) -> Self {
-        Self { why: why.into(), path: String::new() }
-    }
-}
-
-/// Puts a step at the start of a fault's path.
-pub(super) trait Within: Sized {
-    fn within(self, field: &str) -> Self;
-
-    fn at(self, list: &str, place: usize) -> Self {
-        self.within(&format!("{list}[{place}]"))
-    }
-}
-
-impl<T> Within for Result<T, RulesetError> {
-    fn within(self, field: &str) -> Self {
-        self.map_err(|fault| RulesetError {
-            path: text::joined([field, &fault.path], "."),
-            ..fault
-        })
-    }
-}
-
-pub(super) fn each<T>(
-    list: &str,
-    items: impl IntoIterator<Item = T>,
-    mut check: impl FnMut(usize, T) -> Linked,
-) -> Linked {
-    items.into_iter().enumerate().try_for_each(|(at, item)| check(at, item).at(list, at))
-}
+use crate::rules::{NameKind, PROFESSION};
 
 const MOST_TARGETS: usize = 20_000;
 
-type Linked = Result<(), RulesetError>;
-
 /// The keys of one kind of thing, each with its group.
-struct Index(&'static str, Vec<(SmolStr, Option<SmolStr>)>);
+struct Index(NameKind, Vec<(SmolStr, Option<SmolStr>)>);
 
 impl Index {
-    fn of<T: AsRef<str>>(noun: &'static str, keys: impl Iterator<Item = T>) -> Self {
-        Self(noun, keys.map(|key| (key.as_ref().into(), None)).collect())
+    fn of<T: AsRef<str>>(kind: NameKind, keys: impl Iterator<Item = T>) -> Self {
+        Self(kind, keys.map(|key| (key.as_ref().into(), None)).collect())
     }
 
     fn unknown(&self, key: &str) -> RulesetError {
         let known = self.1.iter().flat_map(|(key, group)| [Some(key), group.as_ref()]).flatten();
-        RulesetError::new(text::unknown(self.0, key, known))
+        self.0.not_found(key, known).into()
     }
 
     fn find(&self, key: &str) -> Result<usize, RulesetError> {
         self.1.iter().position(|(own, _)| own == key).ok_or_else(|| self.unknown(key))
     }
 
-    fn one<'a>(&self, field: &str, key: impl Into<Option<&'a mut Key>>) -> Linked {
+    fn one<'a>(&self, field: &str, key: impl Into<Option<&'a mut Key>>) -> Checked {
         if let Some(key) = key.into() {
             key.at = self.find(&key.text).within(field)?;
         }
         Ok(())
     }
 
-    fn many(&self, field: &str, keys: &mut Keys) -> Linked {
+    fn many(&self, field: &str, keys: &mut Keys) -> Checked {
         for key in &keys.texts {
             let is_named =
                 |at: &usize| self.1[*at].0 == *key || self.1[*at].1.as_ref() == Some(key);
@@ -118,7 +75,7 @@ impl Ruleset {
             {
                 let Some(key) = key else { continue };
                 linker.values.one(field, &mut *key).within("attack")?;
-                require(key.at >= self.attributes.len(), "this must be a value, not an attribute")
+                require(key.at >= self.attributes.len(), Problem::AttackWithAttribute)
                     .within(field)
                     .within("attack")?;
                 self.values[key.at].of_weapon = true;
@@ -135,10 +92,12 @@ impl Ruleset {
         })?;
         each("ranks", &mut self.ranks, |_, rank| linker.number("add", &mut rank.add))?;
         each("choices", &mut self.choices, |_, choice| linker.choice(choice))?;
-        each("gear", &mut self.gear, |_, gear| linker.grant("grants", &mut gear.grants))?;
+        each("gear", self.gear.iter_mut(), |_, gear| linker.grant("grants", &mut gear.grants))?;
         each("conditions", &mut self.conditions, |_, one| linker.grant("grants", &mut one.grants))?;
         each("entries", &mut self.entries, |_, kind| {
-            each("known", &mut kind.known, |_, known| linker.grant("grants", &mut known.grants))
+            each("known", kind.known.iter_mut(), |_, known| {
+                linker.grant("grants", &mut known.grants)
+            })
         })?;
         linker.grant("grants", &mut self.grants)?;
         linker.generation(&mut self.generate)?;
@@ -151,7 +110,7 @@ impl Ruleset {
             .flat_map(|grant| &grant.effects)
             .map(|effect| effect.to.at.len())
             .sum();
-        require(targets <= MOST_TARGETS, "effects can reach at most 20,000 values in all")
+        require(targets <= MOST_TARGETS, Problem::TooManyTargets { most: MOST_TARGETS })
             .within("grants")?;
         self.link_sheet()?;
         self.check_cycles(&origins)?;
@@ -159,17 +118,18 @@ impl Ruleset {
     }
 
     /// A formula that a player wrote.
-    pub fn formula(&self, text: &str) -> Result<Formula, String> {
+    pub fn formula(&self, text: &str) -> Result<Formula, Problem> {
         let mut formula = Formula::new(text);
-        formula.link(&self.scope, Setting::Sheet, Kind::Number).map_err(|why| why.to_string())?;
+        formula.link(&self.scope, Setting::Sheet, Kind::Number).map_err(Problem::Formula)?;
         Ok(formula)
     }
 
     /// An effect that a player wrote.
-    pub fn effect(&self, to: &str, how: Operation, amount: &str) -> Result<Effect, String> {
+    pub fn effect(&self, to: &str, how: Operation, amount: &str) -> Result<Effect, Problem> {
         let at = self.values_of(to);
         if at.is_empty() {
-            return Err(text::unknown("value", to, self.values.iter().map(|value| &value.key)));
+            let keys = self.values.iter().map(|value| &value.key);
+            return Err(Problem::NotFound(NameKind::Value.not_found(to, keys)));
         }
         let (to, change) = (Keys { texts: Vec::new(), at }, Some((how, self.formula(amount)?)));
         Ok(Effect { to, name: None, when: None, change, mode: None })
@@ -183,18 +143,18 @@ impl Linker {
         let classes = rules.choice(PROFESSION).filter(|_| rules.classes.is_some());
         Self {
             scope: rules.scope.clone(),
-            values: Index("value", values.collect()),
-            resources: Index("resource", resources.collect()),
-            attributes: Index::of("attribute", rules.attributes.iter().map(|one| &one.key)),
-            rolls: Index::of("roll", rules.rolls.iter().map(|roll| &roll.key)),
+            values: Index(NameKind::Value, values.collect()),
+            resources: Index(NameKind::Resource, resources.collect()),
+            attributes: Index::of(NameKind::Attribute, rules.attributes.iter().map(|one| &one.key)),
+            rolls: Index::of(NameKind::Roll, rules.rolls.iter().map(|roll| &roll.key)),
             modes: Index::of(
-                "mode",
+                NameKind::Mode,
                 rules.rolls.iter().flat_map(|roll| &roll.modes).map(|mode| &mode.name),
             ),
-            methods: Index::of("method", rules.methods.iter().map(|method| &method.name)),
-            names: Index::of("list of names", rules.names.iter().map(|(name, _)| name)),
-            gear: Index::of("gear", rules.gear.iter().map(|gear| &gear.name)),
-            classes: Index::of("class", classes.into_iter().flat_map(Choice::names)),
+            methods: Index::of(NameKind::Method, rules.methods.iter().map(|method| &method.name)),
+            names: Index::of(NameKind::NameList, rules.names.iter().map(|(name, _)| name)),
+            gear: Index::of(NameKind::Gear, rules.gear.iter().map(|gear| &gear.name)),
+            classes: Index::of(NameKind::Class, classes.into_iter().flat_map(Choice::names)),
             trained: rules
                 .values
                 .iter()
@@ -209,32 +169,31 @@ impl Linker {
         formula: Option<&mut Formula>,
         setting: Setting,
         kind: Kind,
-    ) -> Linked {
+    ) -> Checked {
         let linked = formula.map_or(Ok(()), |formula| formula.link(&self.scope, setting, kind));
-        linked.map_err(|why| RulesetError::new(why.to_string())).within(field)
+        linked.map_err(|error| Problem::Formula(error).into()).within(field)
     }
 
-    fn number<'a>(&self, field: &str, formula: impl Into<Option<&'a mut Formula>>) -> Linked {
+    fn number<'a>(&self, field: &str, formula: impl Into<Option<&'a mut Formula>>) -> Checked {
         self.read(field, formula.into(), Setting::Sheet, Kind::Number)
     }
 
-    fn when(&self, formula: &mut Option<Formula>) -> Linked {
+    fn when(&self, formula: &mut Option<Formula>) -> Checked {
         self.read("when", formula.as_mut(), Setting::Sheet, Kind::Condition)
     }
 
-    fn value(&self, value: &mut Value, list: &str) -> Linked {
+    fn value(&self, value: &mut Value, list: &str) -> Checked {
         self.number(if list == "resources" { "max" } else { "formula" }, &mut value.formula)?;
         self.when(&mut value.when)?;
         self.rolls.one("roll", &mut value.roll)
     }
 
-    fn skills(&self, field: &str, keys: &mut Keys) -> Linked {
+    fn skills(&self, field: &str, keys: &mut Keys) -> Checked {
         self.values.many(field, keys)?;
-        let why = "only skills and trained values can be trained, and only where there are ranks";
-        require(keys.at.iter().all(|at| self.trained[*at]), why).within(field)
+        require(keys.at.iter().all(|at| self.trained[*at]), Problem::CannotBeTrained).within(field)
     }
 
-    fn grant(&self, field: &str, grant: &mut Grant) -> Linked {
+    fn grant(&self, field: &str, grant: &mut Grant) -> Checked {
         let effects = each("effects", &mut grant.effects, |_, effect| {
             self.values.many("to", &mut effect.to)?;
             self.when(&mut effect.when)?;
@@ -253,13 +212,13 @@ impl Linker {
             .within(field)
     }
 
-    fn choice(&self, choice: &mut Choice) -> Linked {
-        let options = Index::of("option", choice.names());
+    fn choice(&self, choice: &mut Choice) -> Checked {
+        let options = Index::of(NameKind::Option, choice.names());
         choice.custom.as_mut().map_or(Ok(()), |grant| self.grant("custom", grant))?;
-        each("options", &mut choice.options, |at, option| {
+        each("options", choice.options.iter_mut(), |at, option| {
             options.one("like", &mut option.like)?;
             let is_earlier = option.like.as_ref().is_none_or(|like| like.at < at);
-            require(is_earlier, "an option can only be like an earlier one").within("like")?;
+            require(is_earlier, Problem::LikeLaterOption).within("like")?;
             option.of.as_ref().map(|class| self.classes.find(class)).transpose().within("of")?;
             option.die.map_or(Ok(()), check_die)?;
             self.grant("grants", &mut option.grants)?;
@@ -268,7 +227,7 @@ impl Linker {
         })
     }
 
-    fn generation(&self, ways: &mut Generation) -> Linked {
+    fn generation(&self, ways: &mut Generation) -> Checked {
         let mut link = || {
             self.methods.one("method", &mut ways.method)?;
             self.names.one("names", &mut ways.names)?;
@@ -285,9 +244,9 @@ impl Linker {
         link().within("generate")
     }
 
-    fn classes(&self, rules: &mut Ruleset) -> Linked {
+    fn classes(&self, rules: &mut Ruleset) -> Checked {
         let Some(classes) = &mut rules.classes else { return Ok(()) };
-        require(!self.classes.1.is_empty(), "classes need a choice with the key “profession”")?;
+        require(!self.classes.1.is_empty(), Problem::ClassesWithoutProfession)?;
         check_die(classes.die)?;
         self.values.one("to", &mut classes.to)?;
         self.read("first", Some(&mut classes.first), Setting::Level, Kind::Number)?;
@@ -295,14 +254,14 @@ impl Linker {
         self.number("add", &mut classes.add)
     }
 
-    fn warnings(&self, field: &str, warnings: &mut [Warning], setting: Setting) -> Linked {
+    fn warnings(&self, field: &str, warnings: &mut [Warning], setting: Setting) -> Checked {
         each(field, warnings, |_, warning| {
             self.read("when", Some(&mut warning.when), setting, Kind::Condition)?;
             self.read("number", Some(&mut warning.number), setting, Kind::Number)
         })
     }
 
-    fn play(&self, rules: &mut Ruleset) -> Linked {
+    fn play(&self, rules: &mut Ruleset) -> Checked {
         each("rolls", &mut rules.rolls, |_, roll| {
             self.number("add", &mut roll.add)?;
             self.number("needs", &mut roll.needs)?;
@@ -319,19 +278,16 @@ impl Linker {
         })?;
         let has_health = rules.health.is_some();
         each("resources", &mut rules.resources, |_, resource| {
-            require(
-                resource.counts_up || resource.limit.is_some(),
-                "a resource needs max or counts_up",
-            )?;
-            require(has_health || resource.heals.is_none(), "healing needs health")
+            require(resource.counts_up || resource.limit.is_some(), Problem::ResourceWithoutLimit)?;
+            require(has_health || resource.heals.is_none(), Problem::HealingWithoutHealth)
                 .within("heals")?;
             self.when(&mut resource.when)?;
             self.number("add", resource.heals.as_mut().map(|heals| &mut heals.add)).within("heals")
         })?;
         let conditions =
             self.scope.symbols.iter().filter(|(_, symbol)| matches!(symbol, Symbol::Condition(_)));
-        let conditions = Index::of("condition", conditions.map(|(key, _)| key));
-        let rests = Index::of("rest", rules.rests.iter().map(|rest| &rest.key));
+        let conditions = Index::of(NameKind::Condition, conditions.map(|(key, _)| key));
+        let rests = Index::of(NameKind::Rest, rules.rests.iter().map(|rest| &rest.key));
         each("rests", &mut rules.rests, |_, rest| {
             rests.many("includes", &mut rest.includes)?;
             conditions.many("ends", &mut rest.ends)?;
@@ -345,7 +301,7 @@ impl Linker {
         for at in 0..rules.rests.len() {
             let (earlier, later) = rules.rests.split_at_mut(at);
             let own = &mut later[0].includes.at;
-            require(own.iter().all(|other| *other < at), "a rest can include only earlier ones")
+            require(own.iter().all(|other| *other < at), Problem::IncludesLaterRest)
                 .within("includes")
                 .at("rests", at)?;
             *own = own
@@ -358,8 +314,8 @@ impl Linker {
         }
         let health = rules.health.as_mut().map_or(Ok(()), |health| {
             self.resources.one("resource", &mut health.resource)?;
-            let why = "health must be a resource that starts full";
-            require(!rules.resources[health.resource.at].counts_up, why).within("resource")?;
+            require(!rules.resources[health.resource.at].counts_up, Problem::HealthCountsUp)
+                .within("resource")?;
             self.resources.one("temporary", &mut health.temporary)?;
             self.resources.one("overflow", &mut health.overflow)?;
             self.resources.one("when_down", &mut health.when_down)?;
@@ -373,6 +329,6 @@ impl Linker {
     }
 }
 
-fn check_die(sides: u32) -> Linked {
-    require((1..=1_000).contains(&sides), "a die has 1 to 1,000 sides").within("die")
+fn check_die(sides: u32) -> Checked {
+    require((1..=1_000).contains(&sides), Problem::DieOutOfRange).within("die")
 }

@@ -1,42 +1,54 @@
 //! A ruleset file, as it is written. [`Ruleset::link`] checks it and ties its names together.
 
 mod choice;
+mod content;
 mod cycles;
+mod declare;
 mod effect;
+mod error;
 mod gear;
 mod keys;
 mod layout;
 mod link;
-mod names;
+mod pack;
 mod play;
 mod scores;
 #[cfg(test)]
 mod tests;
 mod value;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use smol_str::SmolStr;
 
 pub use choice::{Choice, Classes, Generation, Grant, Offer, Pick};
 pub use effect::{Effect, Operation};
-pub use gear::{Attack, EntryKind, GEAR, Gear};
+pub use error::{RulesetError, RulesetProblem};
+pub use gear::{Attack, EntryKind, GEAR, Gear, KnownEntry};
 pub use layout::{Part, Section};
+#[cfg(test)]
+pub use pack::Pack;
 pub use play::{Condition, Health, Mode, Resource, Rest, RollKind, Warning};
 pub use scores::{Attribute, Method};
 pub use value::{Rank, Table, Value};
 
+use self::content::Content;
 use self::keys::Keys;
 use super::Keyed;
 use super::formula::{Scope, Symbol};
 use crate::text;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a ruleset")]
 pub struct Ruleset {
+    #[serde(rename = "$schema", default)]
+    _schema: Option<String>,
     #[serde(rename = "format")]
+    #[schemars(with = "String")]
     _format: IgnoredAny,
     #[serde(rename = "version")]
+    #[schemars(with = "u32")]
     _version: IgnoredAny,
     pub id: SmolStr,
     pub name: String,
@@ -55,7 +67,7 @@ pub struct Ruleset {
     pub methods: Vec<Method>,
     #[serde(default)]
     pub tables: Keyed<Table>,
-    /// Once linked: the attributes, the values, the skills, then the resources' maximums.
+    // Once linked: the attributes, the values, the skills, then the resources' maximums.
     #[serde(default)]
     pub values: Vec<Value>,
     #[serde(default)]
@@ -82,7 +94,7 @@ pub struct Ruleset {
     /// Of gear that the ruleset does not list.
     pub usual_weight: Option<f64>,
     #[serde(default)]
-    pub gear: Vec<Gear>,
+    pub gear: Content<Gear>,
     #[serde(default)]
     pub entries: Vec<EntryKind>,
     /// By name, the lists that a name takes one word from each of.
@@ -97,9 +109,9 @@ pub struct Ruleset {
     pub party: Keys,
     #[serde(skip)]
     pub(super) scope: Scope,
-    /// Where each piece of gear is, by its name without case or punctuation.
+    /// The positions of the gear that everybody has.
     #[serde(skip)]
-    gear_names: std::collections::HashMap<String, usize>,
+    pub(super) innate_gear: Vec<usize>,
 }
 
 fn one() -> u32 {
@@ -154,8 +166,7 @@ impl Ruleset {
     }
 
     pub fn gear_called(&self, name: &str) -> Option<&Gear> {
-        let exact = self.gear.iter().find(|gear| gear.name == name);
-        exact.or_else(|| self.gear.get(*self.gear_names.get(&text::loose(name))?))
+        self.gear.named(name)
     }
 
     pub fn entry_kind(&self, key: &str) -> Option<&EntryKind> {

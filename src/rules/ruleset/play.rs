@@ -1,5 +1,6 @@
 //! The rules for what happens in play: rolls, resources, rests, damage and conditions.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use smol_str::SmolStr;
 
@@ -10,7 +11,7 @@ use crate::rules::formula::Formula;
 use crate::text;
 
 /// One way in which values are rolled.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a roll")]
 pub struct RollKind {
     pub key: SmolStr,
@@ -32,7 +33,7 @@ pub struct RollKind {
 }
 
 /// What each way that a roll can go adds to a resource, as in `["death_failures", 2]`.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "what a roll counts")]
 pub struct Counts {
     pub critical: Option<(Key, Score)>,
@@ -41,14 +42,14 @@ pub struct Counts {
     pub fumble: Option<(Key, Score)>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a mode")]
 pub struct Mode {
     pub name: String,
     pub dice: Dice,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a resource")]
 pub struct Resource {
     pub key: SmolStr,
@@ -66,7 +67,7 @@ pub struct Resource {
     pub limit: Option<usize>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "dice that heal")]
 pub struct Healing {
     pub dice: Dice,
@@ -76,7 +77,7 @@ pub struct Healing {
     pub at_least: u32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a rest")]
 pub struct Rest {
     pub key: SmolStr,
@@ -94,7 +95,7 @@ pub struct Rest {
     pub unless: Vec<Warning>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "what a rest restores")]
 pub struct Restoring {
     pub resources: Keys,
@@ -103,7 +104,7 @@ pub struct Restoring {
     pub when: Option<Formula>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "the rules for damage")]
 pub struct Health {
     pub resource: Key,
@@ -124,7 +125,7 @@ pub struct Health {
     pub reminders: Vec<Warning>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a condition")]
 pub struct Condition {
     pub key: SmolStr,
@@ -134,7 +135,7 @@ pub struct Condition {
 }
 
 /// Something to say while a condition holds.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a warning")]
 pub struct Warning {
     pub when: Formula,

@@ -1,5 +1,6 @@
 //! Attributes, and the ways to come by their scores.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 use smol_str::SmolStr;
 
@@ -8,7 +9,7 @@ use super::keys::{Dice, Key};
 use crate::rules::Score;
 use crate::text;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an attribute")]
 pub struct Attribute {
     pub key: SmolStr,
@@ -35,7 +36,7 @@ pub struct Attribute {
 }
 
 /// With none of `dice`, `array` and `points`, scores are typed in.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a method")]
 pub struct Method {
     pub name: String,

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::rules::{Ruleset, Rulesets};
+use crate::rules::{BuiltIn, Ruleset, Rulesets};
 
 fn fault(more: Value) -> String {
     let mut file = json!({
@@ -12,6 +12,10 @@ fn fault(more: Value) -> String {
         Ok(read) => read.link().map(drop).unwrap_err().to_string(),
         Err(error) => error.to_string(),
     }
+}
+
+fn as_one_file(id: &str) -> Value {
+    serde_json::from_slice(&BuiltIn::with_id(id).unwrap().as_one_file()).unwrap()
 }
 
 fn value(key: &str, formula: &str) -> Value {
@@ -39,11 +43,8 @@ fn every_whole_number_may_have_been_rewritten_with_a_fraction() {
             _ => {}
         }
     }
-    for written in [
-        include_str!("../../../resources/rulesets/5e-2024.json"),
-        include_str!("../../../resources/rulesets/cairn.json"),
-    ] {
-        let mut file: Value = serde_json::from_str(written).unwrap();
+    for id in ["5e-2024", "cairn"] {
+        let mut file = as_one_file(id);
         let read = |file: &Value| {
             let Ruleset { attributes, methods, choices, gear, .. } =
                 serde_json::from_value(file.clone()).unwrap();
@@ -53,6 +54,38 @@ fn every_whole_number_may_have_been_rewritten_with_a_fraction() {
         rewrite(&mut file);
         assert_eq!(read(&file), plain);
     }
+}
+
+#[test]
+fn a_built_in_ruleset_as_one_file_has_all_that_its_pack_has_in_the_same_order() {
+    let names = |rules: &Ruleset| {
+        let options = rules.choices.iter().flat_map(|choice| choice.names());
+        let known = rules.entries.iter().flat_map(|kind| kind.known.iter().map(|one| &one.name));
+        options
+            .chain(known)
+            .chain(rules.gear.iter().map(|gear| &gear.name))
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    for built_in in Rulesets::default().iter() {
+        let copy = serde_json::from_value::<Ruleset>(as_one_file(&built_in.id)).unwrap();
+        assert_eq!(names(&copy.link().unwrap()), names(built_in));
+    }
+}
+
+#[test]
+fn content_is_found_by_its_id_its_name_or_an_alias() {
+    let mut file = as_one_file("classic");
+    file["gear"] = json!([
+        { "name": "Dirk", "id": "dagger", "aliases": ["Dagger", "Smith's Tools"] },
+        { "name": "Smith's Tools" },
+    ]);
+    let rules = serde_json::from_value::<Ruleset>(file).unwrap().link().unwrap();
+    let ids = ["DIRK", "dagger", "smiths tools"].map(|name| &rules.gear.named(name).unwrap().id);
+    assert_eq!(ids, ["classic/gear/dagger", "classic/gear/dagger", "classic/gear/smiths-tools"]);
+    assert_eq!(rules.gear.with_id("classic/gear/dagger").unwrap().name, "Dirk");
+    let fifth = Rulesets::default().or_missing("5e-2024");
+    assert_eq!(fifth.gear.named("Dagger").unwrap().id, "srd-2024/gear/dagger");
 }
 
 #[test]
@@ -105,6 +138,8 @@ fn each_fault_names_its_place() {
         (json!({ "sheet": [{ "show": "atributes" }] }), "“attributes”?), in sheet[0].show"),
         (json!({ "methods": [{ "name": "Array", "array": [1, 2] }] }), "in methods[0]"),
         (json!({ "rolls": [{ "key": "r", "dice": "1d0" }] }), "are no dice"),
+        (json!({ "gear": [{ "name": "A", "id": "a/b" }] }), "in gear[0].id"),
+        (json!({ "gear": [{ "name": "A" }, { "name": "B", "id": "a" }] }), "twice, in gear[1].id"),
         (json!({ "formulas": [] }), "unknown field `formulas`"),
         (option(json!({ "name": "Elf", "like": "Elf" })), "in choices[0].options[0].like"),
         (

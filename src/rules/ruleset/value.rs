@@ -1,13 +1,15 @@
 //! The numbers that a ruleset works out, and the tables and training that go into them.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use smol_str::SmolStr;
 
+use super::error::RulesetProblem;
 use super::keys::Key;
 use crate::rules::formula::Formula;
 use crate::rules::{Keyed, Score};
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a value")]
 pub struct Value {
     pub key: SmolStr,
@@ -49,7 +51,7 @@ impl Value {
 }
 
 /// A degree of training, and what it adds.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a rank")]
 pub struct Rank {
     pub name: String,
@@ -57,17 +59,17 @@ pub struct Rank {
 }
 
 /// Steps: each row holds from its number up to the next row's.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(try_from = "Keyed<Score>")]
 pub struct Table(Vec<(i64, i64)>);
 
 impl TryFrom<Keyed<Score>> for Table {
-    type Error = String;
+    type Error = RulesetProblem;
 
-    fn try_from(written: Keyed<Score>) -> Result<Self, String> {
+    fn try_from(written: Keyed<Score>) -> Result<Self, RulesetProblem> {
         let row = |(from, result): (&SmolStr, &Score)| match from.trim().parse::<i32>() {
             Ok(from) => Ok((from.into(), result.0.into())),
-            Err(_) => Err(format!("the row {} must be a whole number", crate::text::quoted(from))),
+            Err(_) => Err(RulesetProblem::TableRow(from.clone())),
         };
         let mut rows = written.iter().map(row).collect::<Result<Vec<_>, _>>()?;
         rows.sort_unstable();

@@ -1,52 +1,54 @@
 //! Gear on a sheet: what it weighs, and what can be attacked with.
 
-use smol_str::SmolStr;
+use std::cell::LazyCell;
+use std::collections::HashMap;
+
+use smol_str::{SmolStr, format_smolstr};
 
 use super::view::View;
 use super::{Breakdown, Sheet, ValueRef};
 use crate::dice::Expression;
-use crate::rules::{Entry, Gear};
+use crate::rules::{Adjustment, Entry, Gear, NameKind, NotFound};
 use crate::text;
 
 #[derive(Clone, Debug)]
 pub struct Weapon<'a> {
+    /// Its entry's id, or if it is innate, its gear's.
+    pub id: SmolStr,
+    /// With a number if other weapons share it, as in `Dagger (2)`.
     pub name: SmolStr,
+    pub plain_name: &'a str,
     pub gear: Option<&'a Gear>,
-    /// The place of its entry, unless it is innate.
+    /// The position of its entry, unless it is innate.
     pub entry: Option<usize>,
     pub dice: Expression,
 }
 
 impl<'a> Sheet<'a> {
-    /// The ruleset's gear that an entry is, or counts as.
-    pub fn gear_of(&self, entry: &Entry) -> Option<&'a Gear> {
-        entry
-            .is_gear()
-            .then(|| self.rules.gear_called(entry.like.as_deref().unwrap_or(&entry.name)))?
-    }
-
-    pub fn is_weapon(&self, entry: &Entry) -> bool {
-        entry.is_gear()
-            && (!entry.dice.is_empty()
-                || self.gear_of(entry).is_some_and(|gear| gear.damage.is_some()))
-    }
-
     /// Whether switching the entry on or off changes anything.
     pub fn can_switch(&self, entry: &Entry) -> bool {
-        let known = self
-            .rules
-            .entry_kind(&entry.kind)
-            .and_then(|kind| text::find(&kind.known, &entry.name, |known| [&known.name]));
         !entry.bonuses.is_empty()
-            || self.is_weapon(entry)
-            || self.gear_of(entry).is_some_and(Gear::is_worn)
-            || known.is_some_and(|known| !known.grants.effects.is_empty())
+            || entry.is_weapon(self.rules)
+            || entry.gear(self.rules).is_some_and(Gear::is_worn)
+            || entry.known(self.rules).is_some_and(|known| !known.grants.effects.is_empty())
+    }
+
+    /// Each entry's name with its number among those of that name, as in `Dagger (2)`.
+    pub fn numbered_names(&self) -> Vec<SmolStr> {
+        let mut counts = HashMap::new();
+        let numbered = |entry: &'a Entry| {
+            let count = counts.entry(&entry.name).and_modify(|count| *count += 1).or_insert(1);
+            format_smolstr!("{} ({count})", entry.name)
+        };
+        self.details.entries.iter().map(numbered).collect()
     }
 
     /// Of the whole quantity.
     pub fn weight_of(&self, entry: &Entry) -> f64 {
-        let each =
-            entry.weight.or_else(|| Some(self.gear_of(entry)?.weight)).or(self.rules.usual_weight);
+        let each = entry
+            .weight
+            .or_else(|| Some(entry.gear(self.rules)?.weight))
+            .or(self.rules.usual_weight);
         let whole =
             each.filter(|_| entry.is_gear()).unwrap_or(0.0).max(0.0) * f64::from(entry.quantity);
         (whole * 100.0).round() / 100.0
@@ -59,39 +61,79 @@ impl<'a> Sheet<'a> {
         (sum - 1e-6).ceil() as i64
     }
 
-    pub(super) fn weights_listed(&self) -> String {
-        let weighed = self.details.entries.iter().map(|entry| (&entry.name, self.weight_of(entry)));
-        let listed = weighed
-            .filter(|(_, weight)| *weight > 0.0)
-            .map(|(name, weight)| format!("{name} {weight}"));
-        text::clip(&text::joined(listed, ", "), 400).into_owned()
+    pub(super) fn weights(&self) -> Vec<(String, f64)> {
+        let weighed =
+            self.details.entries.iter().map(|one| (one.name.clone(), self.weight_of(one)));
+        weighed.filter(|(_, weight)| *weight > 0.0).collect()
     }
 
-    /// Those in hand, those in the pack, then those that everybody has. No name comes twice.
+    /// Those in hand, those in the pack, then those that everybody has. Of several that are alike
+    /// in every way, there is one.
     pub fn weapons(&self) -> Vec<Weapon<'a>> {
-        if self.rules.attack.is_none() {
+        let (rules, entries) = (self.rules, &self.details.entries);
+        if rules.attack.is_none() {
             return Vec::new();
         }
         let mut carried: Vec<_> =
-            self.details.entries.iter().enumerate().filter(|(_, entry)| entry.is_gear()).collect();
+            entries.iter().enumerate().filter(|(_, one)| one.is_gear()).collect();
         carried.sort_by_key(|(_, entry)| !entry.active);
         let carried = carried.into_iter().filter_map(|(at, entry)| {
-            let gear = self.gear_of(entry);
+            let gear = entry.gear(rules);
             let dice =
                 Expression::parse(&entry.dice).ok().or_else(|| Some(gear?.damage.clone()?.0))?;
-            Some(Weapon { name: entry.name.as_str().into(), gear, entry: Some(at), dice })
+            let (id, name) = (entry.id.clone(), entry.name.as_str());
+            Some(Weapon { id, name: name.into(), plain_name: name, gear, entry: Some(at), dice })
         });
-        let innate = self.rules.gear.iter().filter(|gear| gear.innate).filter_map(|gear| {
-            Some(Weapon {
-                name: gear.name.clone(),
-                gear: Some(gear),
-                entry: None,
-                dice: gear.damage.clone()?.0,
-            })
+        let innate = rules.innate_gear.iter().map(|at| &rules.gear[*at]).filter_map(|gear| {
+            let (id, name, dice) = (gear.id.clone(), gear.name.clone(), gear.damage.clone()?.0);
+            Some(Weapon { id, name, plain_name: &gear.name, gear: Some(gear), entry: None, dice })
         });
-        let mut seen = std::collections::HashSet::new();
-        let distinct = carried.chain(innate).filter(|weapon| seen.insert(weapon.name.clone()));
-        distinct.map(|weapon| self.with_least_die(weapon)).collect()
+        let mut weapons: Vec<Weapon> = Vec::new();
+        let mut by_name: HashMap<&str, Vec<usize>> = HashMap::new();
+        for weapon in carried.chain(innate) {
+            let namesakes = by_name.entry(weapon.plain_name).or_default();
+            if namesakes.iter().all(|at| self.differ(&weapons[*at], &weapon)) {
+                namesakes.push(weapons.len());
+                weapons.push(weapon);
+            }
+        }
+        let numbered = LazyCell::new(|| self.numbered_names());
+        for at in by_name.into_values().filter(|namesakes| namesakes.len() > 1).flatten() {
+            if let Some(entry) = weapons[at].entry {
+                weapons[at].name = numbered[entry].clone();
+            }
+        }
+        weapons.into_iter().map(|weapon| self.with_least_die(weapon)).collect()
+    }
+
+    /// Whether two weapons of one name both need listing. A carried one replaces an innate one.
+    fn differ(&self, first: &Weapon, second: &Weapon) -> bool {
+        let Some((one, other)) = first.entry.zip(second.entry) else { return false };
+        let is_adjusted = |weapon: &Weapon| {
+            self.details.adjustments.iter().any(|one| one.weapon_id.as_ref() == Some(&weapon.id))
+        };
+        first.dice != second.dice
+            || first.gear.map(|gear| &gear.id) != second.gear.map(|gear| &gear.id)
+            || self.details.entries[one].bonuses != self.details.entries[other].bonuses
+            || is_adjusted(first)
+            || is_adjusted(second)
+    }
+
+    /// Whether an adjustment is one of this weapon's.
+    pub fn is_for(&self, adjustment: &Adjustment, weapon: &Weapon) -> bool {
+        let is_held = |id: &&SmolStr| self.details.entries.iter().any(|entry| entry.id == **id);
+        match adjustment.weapon_id.as_ref().filter(is_held) {
+            Some(id) => *id == weapon.id,
+            None => adjustment.weapon.as_deref() == Some(weapon.plain_name),
+        }
+    }
+
+    /// The weapon with that id or name. A name that several share means the first.
+    pub fn weapon(&self, typed: &str) -> Result<Weapon<'a>, NotFound> {
+        let mut weapons = self.weapons();
+        let at = NameKind::Weapon
+            .position(&weapons, typed, |one| [&one.name, &one.id, one.plain_name])?;
+        Ok(weapons.swap_remove(at))
     }
 
     fn with_least_die(&self, weapon: Weapon<'a>) -> Weapon<'a> {
@@ -111,7 +153,7 @@ impl<'a> Sheet<'a> {
     /// `None` if the number is that of a weapon that the character does not have.
     pub(super) fn weapon_of(&self, number: &ValueRef) -> Option<Option<Weapon<'a>>> {
         match &number.weapon {
-            Some(name) => self.weapons().into_iter().find(|weapon| weapon.name == *name).map(Some),
+            Some(id) => self.weapon(id).ok().map(Some),
             None => Some(None),
         }
     }
@@ -120,7 +162,7 @@ impl<'a> Sheet<'a> {
     pub(super) fn is_proficient(&self, weapon: &Weapon) -> bool {
         let Some(gear) = weapon.gear.filter(|gear| !gear.innate) else { return true };
         let own = self.proficiencies();
-        [gear.name.as_str(), &gear.kind, &weapon.name]
+        [gear.name.as_str(), &gear.kind, weapon.plain_name]
             .iter()
             .any(|name| text::find(&own, name, |own| [own]).is_some())
     }
@@ -140,7 +182,7 @@ impl<'a> Sheet<'a> {
 
     fn of_weapon(&self, at: usize, weapon: &Weapon<'a>) -> (ValueRef, Breakdown) {
         let number =
-            ValueRef { key: self.rules.values[at].key.clone(), weapon: Some(weapon.name.clone()) };
+            ValueRef { key: self.rules.values[at].key.clone(), weapon: Some(weapon.id.clone()) };
         (number, self.breakdown(at, Some(weapon)))
     }
 }

@@ -8,6 +8,7 @@ mod rolls;
 mod sources;
 mod state;
 mod terms;
+mod total;
 mod view;
 
 use std::borrow::Cow;
@@ -15,11 +16,12 @@ use std::cell::Cell;
 
 use smol_str::SmolStr;
 
-pub use breakdown::{Breakdown, Term};
+pub use breakdown::{Breakdown, Mark, NotComputable, Note, Term, TermName, Working};
 pub use carried::Weapon;
-pub use outline::{Block, Line};
-pub use rolls::Rolled;
+pub use outline::{Block, EntrySummary, Line};
+pub use rolls::{RollError, Rolled, Verdict};
 pub use sources::Placing;
+pub use state::SheetWarning;
 
 use self::numbers::Memo;
 use self::sources::Source;
@@ -35,7 +37,7 @@ pub struct Subject<'a> {
     pub details: &'a Details,
 }
 
-/// Which number on a sheet: a value's key, and for one that each weapon has, the weapon's name.
+/// Which number on a sheet: a value's key, and for one that each weapon has, the weapon's id.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ValueRef {
     pub key: SmolStr,
@@ -48,12 +50,15 @@ impl ValueRef {
     }
 }
 
-/// Numbers are worked out when they are first asked for.
+/// Making one gathers all that grants the character something. Numbers are worked out when they are
+/// first asked for.
 pub struct Sheet<'a> {
     pub rules: &'a Ruleset,
     pub details: &'a Details,
     subject: Subject<'a>,
     classes: Cow<'a, [Class]>,
+    /// The character's, until [`Sheet::set_mark`] changes one.
+    marks: Cow<'a, Keyed<Score>>,
     sources: Vec<Source<'a>>,
     /// The bonuses of entries in force, each with its entry's place.
     bonuses: Vec<(usize, Effect)>,
@@ -82,6 +87,7 @@ impl<'a> Sheet<'a> {
             details: subject.details,
             subject,
             classes: subject.classes(rules),
+            marks: Cow::Borrowed(&subject.details.marks),
             sources: Vec::new(),
             bonuses: Vec::new(),
             placings: Vec::new(),

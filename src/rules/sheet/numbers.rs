@@ -2,13 +2,12 @@
 //!
 //! One pass gives both the number and, when they are wanted, its terms, so the two cannot disagree.
 
-use super::breakdown::Tally;
+use super::total::RunningTotal;
 use super::view::View;
-use super::{Breakdown, Sheet, Term, ValueRef, Weapon};
+use super::{Breakdown, Note, Sheet, Term, TermName, ValueRef, Weapon};
 use crate::rules::formula::{EvalError, Formula};
 use crate::rules::ruleset::{Classes, Effect};
 use crate::rules::{Adjustment, Operation, Ruleset};
-use crate::text;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Memo {
@@ -30,8 +29,8 @@ impl<'a> Sheet<'a> {
             Memo::Unknown => {
                 self.memos[at].set(Memo::UnderWay);
                 self.depth.update(|depth| depth + 1);
-                let mut tally = Tally::silent();
-                let number = self.work_out(at, None, &mut tally).map(|()| tally.total);
+                let mut sum = RunningTotal::without_terms();
+                let number = self.work_out(at, None, &mut sum).map(|()| sum.total);
                 self.depth.update(|depth| depth - 1);
                 self.memos[at].set(Memo::Known(number));
                 number
@@ -72,22 +71,21 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn breakdown(&self, at: usize, weapon: Option<&Weapon<'a>>) -> Breakdown {
-        let mut tally = Tally::told();
+        let mut sum = RunningTotal::with_terms();
         // Asking for the number first finds any circle that the terms would go round.
         let plain = if weapon.is_none() { self.value(at).map(drop) } else { Ok(()) };
-        let done = plain.and_then(|()| self.work_out(at, weapon, &mut tally));
-        tally.finish(&self.rules.values[at], weapon.map(|weapon| weapon.name.as_str()), done)
+        let done = plain.and_then(|()| self.work_out(at, weapon, &mut sum));
+        sum.finish(&self.rules.values[at], weapon.map(|weapon| weapon.name.as_str()), done)
     }
 
-    pub fn adjustments<'s>(
+    fn adjustments<'s>(
         &'s self,
         key: &'s str,
-        weapon: Option<&'s str>,
+        weapon: Option<&'s Weapon>,
     ) -> impl Iterator<Item = &'a Adjustment> + 's {
-        self.details
-            .adjustments
-            .iter()
-            .filter(move |one| one.to == key && one.weapon.as_deref() == weapon)
+        self.details.adjustments.iter().filter(move |one| {
+            one.to == key && weapon.map_or(one.weapon.is_none(), |weapon| self.is_for(one, weapon))
+        })
     }
 
     pub(super) fn in_force<'s>(
@@ -103,7 +101,7 @@ impl<'a> Sheet<'a> {
             }
             // One weapon's bonus to hit is no help with another.
             let is_anothers = view.weapon.zip(entry).is_some_and(|(weapon, entry)| {
-                weapon.entry != Some(entry) && self.is_weapon(&self.details.entries[entry])
+                weapon.entry != Some(entry) && self.details.entries[entry].is_weapon(self.rules)
             });
             let view = view.of_class(level);
             if !is_anothers && effect.when.as_ref().map_or(Ok(true), |when| when.holds(&view))? {
@@ -127,18 +125,17 @@ impl<'a> Sheet<'a> {
         &self,
         at: usize,
         weapon: Option<&Weapon<'a>>,
-        tally: &mut Tally,
+        sum: &mut RunningTotal,
     ) -> Result<(), EvalError> {
-        let mut done = self.by_the_rules(at, weapon, tally);
-        let adjustments =
-            self.adjustments(&self.rules.values[at].key, weapon.map(|weapon| weapon.name.as_str()));
+        let mut done = self.by_the_rules(at, weapon, sum);
+        let adjustments = self.adjustments(&self.rules.values[at].key, weapon);
         for forced in adjustments.filter(|one| one.overrides) {
             if std::mem::replace(&mut done, Ok(())).is_err() {
-                tally.restart();
+                sum.restart();
             }
             let change =
-                i64::from(forced.amount).checked_sub(tally.total).ok_or(EvalError::TooLarge)?;
-            tally.add(change, || Term::adjusted(forced))?;
+                i64::from(forced.amount).checked_sub(sum.total).ok_or(EvalError::TooLarge)?;
+            sum.add(change, || Term::adjusted(forced))?;
         }
         done
     }
@@ -147,7 +144,7 @@ impl<'a> Sheet<'a> {
         &self,
         at: usize,
         weapon: Option<&Weapon<'a>>,
-        tally: &mut Tally,
+        sum: &mut RunningTotal,
     ) -> Result<(), EvalError> {
         let (value, view) =
             (&self.rules.values[at], View { value: Some(at), weapon, ..self.view() });
@@ -166,7 +163,7 @@ impl<'a> Sheet<'a> {
             }
         }
         match (base, self.rules.attributes.get(at)) {
-            (Some((_, formula, name, view)), _) => tally.add_formula(formula, name, view)?,
+            (Some((_, formula, name, view)), _) => sum.add_formula(formula, name, view)?,
             (None, Some(attribute)) => {
                 let score = self
                     .subject
@@ -174,41 +171,33 @@ impl<'a> Sheet<'a> {
                     .get(&attribute.key)
                     .map_or(attribute.start, |score| score.0);
                 // With nothing beside it, only its range says whether a score is high.
-                let scale = || {
-                    attribute
-                        .beside
-                        .is_none()
-                        .then(|| format!("on a scale from {} to {}", attribute.min, attribute.max))
-                };
-                tally.add(score.into(), || {
-                    Term::new("base score").noting(scale().unwrap_or_default())
-                })?;
+                let scale = Note::Scale { min: attribute.min, max: attribute.max };
+                let scale = attribute.beside.is_none().then_some(scale);
+                sum.add(score.into(), || Term::new(TermName::BaseScore, scale))?;
             }
-            (None, None) => tally.add_formula(&value.formula, "base", &view)?,
+            (None, None) => sum.add_formula(&value.formula, TermName::Base, &view)?,
         }
         if let Some(classes) = self.rules.classes.as_ref().filter(|classes| classes.to.at == at) {
-            self.add_levels(classes, view, tally)?;
+            self.add_levels(classes, view, sum)?;
         }
         if let Some(rank) = self.rank(at).checked_sub(1).map(|rank| &self.rules.ranks[rank]) {
-            tally.add_named(&rank.add, &rank.name, &view)?;
+            sum.add_named(&rank.add, &rank.name, &view)?;
         }
         for placing in &self.placings {
             for (_, points) in
                 placing.placed.iter().filter(|(own, points)| *own == at && *points > 0)
             {
-                tally.add((*points).into(), || Term::new(&placing.offer.name))?;
+                sum.add((*points).into(), || Term::new(&*placing.offer.name, None))?;
             }
         }
         doing(Operation::Add)
-            .try_for_each(|(formula, name, view)| tally.add_named(formula, name, view))?;
-        let adjustments =
-            || self.adjustments(&value.key, weapon.map(|weapon| weapon.name.as_str()));
-        for bonus in adjustments().filter(|one| !one.overrides) {
-            tally.add(bonus.amount.into(), || Term::adjusted(bonus))?;
+            .try_for_each(|(formula, name, view)| sum.add_named(formula, name, view))?;
+        for bonus in self.adjustments(&value.key, weapon).filter(|one| !one.overrides) {
+            sum.add(bonus.amount.into(), || Term::adjusted(bonus))?;
         }
         for how in [Operation::AtLeast, Operation::Divide, Operation::AtMost, Operation::Set] {
             doing(how).try_for_each(|(formula, name, view)| {
-                tally.limit(how, formula.number(view)?, name)
+                sum.limit(how, formula.number(view)?, name)
             })?;
         }
         Ok(())
@@ -226,7 +215,12 @@ impl<'a> Sheet<'a> {
             .unwrap_or(0)
     }
 
-    fn add_levels(&self, rules: &Classes, view: View, tally: &mut Tally) -> Result<(), EvalError> {
+    fn add_levels(
+        &self,
+        rules: &Classes,
+        view: View,
+        sum: &mut RunningTotal,
+    ) -> Result<(), EvalError> {
         let each = rules.add.number(&view)?;
         let (mut levels, mut made_up) = (0_i64, 0_i64);
         for class in self.classes.iter() {
@@ -238,11 +232,13 @@ impl<'a> Sheet<'a> {
             // A level typed into the file by hand may be in the billions.
             let gains: Vec<i64> = (0..class.level.min(self.rules.max_level)).map(gain).collect();
             levels += gains.len() as i64;
-            let sum = gains.iter().try_fold(0_i64, |sum, gain| sum.checked_add(*gain));
-            tally.add(sum.ok_or(EvalError::TooLarge)?, || {
-                let listed = text::joined(gains.iter().map(ToString::to_string), " + ");
-                Term::new(&format!("{} {}", class.name, rules.dice_name))
-                    .noting(format!("d{die}: {listed}"))
+            let gained = gains.iter().try_fold(0_i64, |sum, gain| sum.checked_add(*gain));
+            sum.add(gained.ok_or(EvalError::TooLarge)?, || {
+                let name = TermName::ClassDice {
+                    class: class.name.to_string(),
+                    dice: rules.dice_name.clone(),
+                };
+                Term::new(name, Note::Dice { sides: die, gains: gains.clone() })
             })?;
             for (gain, least) in gains.iter().zip(rules.at_least.into_iter().cycle()) {
                 made_up = made_up.saturating_add(
@@ -251,18 +247,15 @@ impl<'a> Sheet<'a> {
             }
         }
         if each != 0 {
-            tally.add(each.checked_mul(levels).ok_or(EvalError::TooLarge)?, || {
-                let note = format!(
-                    "{} × {}",
-                    text::integer(each, false),
-                    text::count(levels as usize, "level")
-                );
-                Term::new(&view.subject_of(&rules.add).unwrap_or("each level".into())).noting(note)
+            sum.add(each.checked_mul(levels).ok_or(EvalError::TooLarge)?, || {
+                let name = view.subject_of(&rules.add).unwrap_or(TermName::EachLevel);
+                Term::new(name, Note::PerLevel { each, levels })
             })?;
         }
         match rules.at_least {
-            Some(least) if made_up > 0 => tally
-                .add(made_up, || Term::new("minimum").noting(format!("at least {least} a level"))),
+            Some(least) if made_up > 0 => {
+                sum.add(made_up, || Term::new(TermName::Minimum, Note::AtLeastPerLevel(least)))
+            }
             _ => Ok(()),
         }
     }

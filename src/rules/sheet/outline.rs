@@ -1,7 +1,7 @@
 //! A whole sheet as plain lines, for whatever prints it.
 
 use super::{Breakdown, Sheet};
-use crate::rules::{Entry, Part};
+use crate::rules::{Entry, Part, Ruleset};
 use crate::text::{self, joined};
 
 /// One section of the sheet that has something in it.
@@ -30,6 +30,16 @@ pub struct Line {
     /// For a resource, how much is left of how much.
     pub stock: Option<(i64, i64)>,
     pub counts_up: bool,
+}
+
+/// What is shown under an entry's name: its level, weight and bonuses.
+#[derive(Clone, Copy)]
+pub struct EntrySummary<'a> {
+    pub entry: &'a Entry,
+    pub rules: &'a Ruleset,
+    pub weight: f64,
+    /// Whether to tell its dice and if it is equipped, as a page without buttons must.
+    pub with_state: bool,
 }
 
 impl Line {
@@ -146,7 +156,7 @@ impl Sheet<'_> {
 
     fn value_line(&self, at: usize) -> Line {
         let (breakdown, rank) = (self.breakdown(at, None), self.rank(at));
-        let detail = breakdown.mark().unwrap_or_default().to_owned();
+        let detail = breakdown.mark().map(|mark| mark.to_string()).unwrap_or_default();
         Line {
             rank: self.rules.values[at].trained.then_some(rank),
             numbers: vec![breakdown.clone()],
@@ -159,7 +169,11 @@ impl Sheet<'_> {
         let value = most.map_or(now.to_string(), |most| format!("{now} / {most}"));
         let limit =
             resource.limit.filter(|_| !resource.counts_up).map(|limit| self.breakdown(limit, None));
-        let mark = limit.as_ref().and_then(Breakdown::mark).unwrap_or_default().to_owned();
+        let mark = limit
+            .as_ref()
+            .and_then(Breakdown::mark)
+            .map(|mark| mark.to_string())
+            .unwrap_or_default();
         Line {
             numbers: limit.into_iter().collect(),
             stock: most.map(|most| (now, most)),
@@ -180,30 +194,8 @@ impl Sheet<'_> {
         entries
     }
 
-    /// What is said under an entry's name: its level, weight and bonuses.
-    pub fn about(&self, entry: &Entry) -> String {
-        let weight = Some(self.weight_of(entry)).filter(|weight| *weight > 0.0).map(|weight| {
-            // `slot|slots` gives the unit for one and for any other amount.
-            let unit = &self.rules.weight_unit;
-            let (one, many) = unit.split_once('|').unwrap_or((unit, unit));
-            joined([weight.to_string().as_str(), if weight == 1.0 { one } else { many }], " ")
-        });
-        let bonuses = entry.bonuses.iter().map(|bonus| {
-            let value = self.rules.value_at(&bonus.to).map(|at| self.rules.values[at].name.clone());
-            let name =
-                value.unwrap_or_else(|| format!("Each of the {}", bonus.to.replace('_', " ")));
-            let amount =
-                if bonus.amount.contains("if(") { "an amount that varies" } else { &bonus.amount };
-            format!("{name} {} {}", bonus.how.words(), amount.replace('_', " "))
-        });
-        let rest = self.rules.rests.iter().find(|rest| Some(&rest.key) == entry.rest.as_ref());
-        let parts = [
-            entry.level.map(|level| format!("Level {level}")),
-            entry.like.as_ref().map(ToString::to_string),
-            weight,
-            rest.map(|rest| format!("Back after a {}", rest.name)),
-        ];
-        joined(parts.into_iter().flatten().chain(bonuses), " · ")
+    pub fn summary<'s>(&'s self, entry: &'s Entry) -> EntrySummary<'s> {
+        EntrySummary { entry, rules: self.rules, weight: self.weight_of(entry), with_state: false }
     }
 
     fn entry_line(&self, entry: &Entry) -> Line {
@@ -211,12 +203,7 @@ impl Sheet<'_> {
         let quantity =
             (entry.quantity != 1).then(|| format!("×{}", text::grouped(entry.quantity.into())));
         let uses = stock.map(|(now, most)| format!("{now} / {most}"));
-        let state = match (entry.is_gear(), entry.active) {
-            (true, true) => "Equipped",
-            (false, false) => "Not in force",
-            _ => "",
-        };
-        let about = joined([state, &entry.dice, &self.about(entry)], " · ");
+        let about = EntrySummary { with_state: true, ..self.summary(entry) }.to_string();
         let detail = joined([about.as_str(), entry.text.trim()], "\n");
         Line {
             stock,

@@ -1,9 +1,10 @@
 //! Rolling a number on a sheet.
 
 use super::view::View;
-use super::{Sheet, ValueRef, Weapon};
-use crate::dice::{Chance, Die, Expression, Roll};
+use super::{NotComputable, Sheet, ValueRef, Weapon};
+use crate::dice::{Chance, Die, Expression, NotationError, Roll};
 use crate::rules::ruleset::{Mode, RollKind};
+use crate::rules::{NameKind, NotFound};
 use crate::text;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -11,11 +12,35 @@ pub struct Rolled {
     pub name: String,
     #[serde(flatten)]
     pub roll: Roll,
-    /// What it means, where the rules say, as in `Critical hit`.
-    pub verdict: Option<&'static str>,
+    pub verdict: Option<Verdict>,
     pub critical: bool,
     /// The resource that it should add to, and how much.
     pub counts: Option<(smol_str::SmolStr, i64)>,
+}
+
+/// What a roll means, where the rules say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub enum Verdict {
+    Success,
+    Failure,
+    Miss,
+    #[serde(rename = "Critical hit")]
+    CriticalHit,
+    #[serde(rename = "Critical damage")]
+    CriticalDamage,
+    #[serde(rename = "Critical success")]
+    CriticalSuccess,
+    #[serde(rename = "Critical failure")]
+    CriticalFailure,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum RollError {
+    NotOnSheet,
+    NotRolled { name: String },
+    NoSuchMode(NotFound),
+    NotComputable(NotComputable),
+    Dice(NotationError),
 }
 
 /// What the dice show when each is at its best.
@@ -84,34 +109,31 @@ impl<'a> Sheet<'a> {
         mode: Option<&str>,
         critical: bool,
         chance: &mut impl Chance,
-    ) -> Result<Rolled, String> {
-        let breakdown = self.explain(number).ok_or("That number is not on the sheet.")?;
-        let modes =
-            self.modes(number).ok_or_else(|| format!("{} is not rolled.", breakdown.name))?;
-        let find = |name: &str| {
-            let found = text::find(&modes, name, |mode| [&mode.name]);
-            found.ok_or_else(|| {
-                text::sentence(&text::unknown("mode", name, modes.iter().map(|mode| &mode.name)))
-            })
-        };
-        let mode = mode.map(find).transpose()?;
-        let value = breakdown.total.ok_or_else(|| breakdown.sum())?;
+    ) -> Result<Rolled, RollError> {
+        let breakdown = self.explain(number).ok_or(RollError::NotOnSheet)?;
+        let modes = self
+            .modes(number)
+            .ok_or_else(|| RollError::NotRolled { name: breakdown.name.clone() })?;
+        let mode = mode.map(|name| NameKind::Mode.find(&modes, name, |mode| [&mode.name]));
+        let mode = mode.transpose().map_err(RollError::NoSuchMode)?;
+        breakdown.problem.map_or(Ok(()), |problem| Err(RollError::NotComputable(problem)))?;
+        let value = breakdown.total.unwrap_or_default();
         let name = mode
             .map_or(breakdown.name.clone(), |mode| format!("{} ({})", breakdown.name, mode.name));
         let mut throw =
-            |dice: &Expression, bonus| dice.plus(bonus).roll(chance).map_err(|why| why.to_string());
+            |dice: &Expression, bonus| dice.plus(bonus).roll(chance).map_err(RollError::Dice);
         let weapon = self.weapon_of(number).flatten();
         let Some(kind) = self.kind_of(number).filter(|_| !self.is_damage(number)) else {
             let dice = mode
                 .map(|mode| &mode.dice.0)
                 .or(weapon.as_ref().map(|weapon: &Weapon| &weapon.dice));
-            let dice = dice.ok_or("That weapon is not on the sheet.")?;
+            let dice = dice.ok_or(RollError::NotOnSheet)?;
             let mut roll = throw(&if critical { dice.doubled() } else { dice.clone() }, value)?;
             roll.total = roll.total.max(0);
             return Ok(Rolled {
                 name,
                 roll,
-                verdict: critical.then_some("Critical damage"),
+                verdict: critical.then_some(Verdict::CriticalDamage),
                 critical,
                 counts: None,
             });
@@ -131,17 +153,18 @@ impl<'a> Sheet<'a> {
         };
         let (counts, is_attack) = (&kind.counts, weapon.is_some() || kind.needs.is_none());
         let (verdict, counts) = match passes {
-            _ if critical && kind.under => (Some("Success"), &counts.critical),
-            _ if fumble && kind.under => (Some("Failure"), &counts.fumble),
+            _ if critical && kind.under => (Some(Verdict::Success), &counts.critical),
+            _ if fumble && kind.under => (Some(Verdict::Failure), &counts.fumble),
             _ if critical => (
-                Some(if is_attack { "Critical hit" } else { "Critical success" }),
+                Some(if is_attack { Verdict::CriticalHit } else { Verdict::CriticalSuccess }),
                 &counts.critical,
             ),
-            _ if fumble => {
-                (Some(if is_attack { "Miss" } else { "Critical failure" }), &counts.fumble)
-            }
-            Some(true) => (Some("Success"), &counts.success),
-            Some(false) => (Some("Failure"), &counts.failure),
+            _ if fumble => (
+                Some(if is_attack { Verdict::Miss } else { Verdict::CriticalFailure }),
+                &counts.fumble,
+            ),
+            Some(true) => (Some(Verdict::Success), &counts.success),
+            Some(false) => (Some(Verdict::Failure), &counts.failure),
             None => (None, &None),
         };
         let counts = counts

@@ -42,14 +42,11 @@ impl<'a> Sheet<'a> {
             self.gather_choice(choice);
         }
         for (at, entry) in details.entries.iter().enumerate() {
-            if !entry.active && !self.is_weapon(entry) {
+            if !entry.active && !entry.is_weapon(rules) {
                 continue;
             }
-            let known = rules
-                .entry_kind(&entry.kind)
-                .and_then(|kind| text::find(&kind.known, &entry.name, |known| [&known.name]));
-            let grant =
-                self.gear_of(entry).map(|gear| &gear.grants).or(known.map(|known| &known.grants));
+            let of_gear = entry.gear(rules).map(|gear| &gear.grants);
+            let grant = of_gear.or_else(|| Some(&entry.known(rules)?.grants));
             if let Some(grant) = grant.filter(|_| entry.active) {
                 self.grant(&entry.name, grant, level, Some(at));
             }

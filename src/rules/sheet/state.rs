@@ -1,11 +1,30 @@
 //! How a character stands just now: resources, uses and warnings.
 
+use smol_str::SmolStr;
+
 use super::Sheet;
+use super::numbers::Memo;
 use super::view::View;
-use crate::rules::Entry;
 use crate::rules::formula::EvalError;
 use crate::rules::ruleset::Warning;
-use crate::text::{self, quoted};
+use crate::rules::{Entry, RulesetProblem, Score};
+use crate::text;
+
+/// Something about a sheet that its player should know.
+#[derive(Clone, Debug, PartialEq)]
+pub enum SheetWarning {
+    /// In the ruleset's own words.
+    FromRuleset(String),
+    RulesetMissing {
+        name: String,
+    },
+    BonusIgnored {
+        entry: String,
+        problem: RulesetProblem,
+    },
+    /// The names of what the sheet holds and the ruleset has no place for.
+    Unplaced(Vec<SmolStr>),
+}
 
 impl Sheet<'_> {
     pub(super) fn try_resource_amount(
@@ -15,7 +34,7 @@ impl Sheet<'_> {
         let resource = &self.rules.resources[resource];
         let most =
             resource.limit.map(|limit| self.value(limit)).transpose()?.map(|most| most.max(0));
-        let mark = self.details.marks.get(&resource.key).map_or(0, |mark| i64::from(mark.0));
+        let mark = self.marks.get(&resource.key).map_or(0, |mark| i64::from(mark.0));
         let mark = mark.clamp(0, most.unwrap_or(i64::MAX));
         Ok((if resource.counts_up { mark } else { most.unwrap_or(0) - mark }, most))
     }
@@ -23,6 +42,13 @@ impl Sheet<'_> {
     /// How much of a resource there is, and the most that there can be.
     pub fn resource_amount(&self, resource: usize) -> (i64, Option<i64>) {
         self.try_resource_amount(resource).unwrap_or((0, Some(0)))
+    }
+
+    /// Makes this the sheet of the same character with another mark on a resource. That is far
+    /// cheaper than a new sheet, since what grants them something stays the same.
+    pub fn set_mark(&mut self, resource: usize, mark: i32) {
+        self.marks.to_mut().set(&self.rules.resources[resource].key, Score(mark));
+        self.memos.iter().for_each(|memo| memo.set(Memo::Unknown));
     }
 
     /// Whether the character has the resource at all, as only a caster has spell slots.
@@ -38,46 +64,47 @@ impl Sheet<'_> {
     }
 
     /// What those of `warnings` that hold have to say.
-    pub fn said(&self, warnings: &[Warning]) -> Vec<String> {
-        say(warnings.iter(), &self.view())
+    pub fn messages(&self, warnings: &[Warning]) -> Vec<String> {
+        messages_of(warnings.iter(), &self.view())
     }
 
     /// What the rules forbid about the sheet as it is, each with the place of its warning.
     pub fn refusals(&self) -> Vec<(usize, String)> {
         let refusing = self.rules.warnings.iter().enumerate().filter(|(_, warning)| warning.refuse);
         refusing
-            .filter_map(|(at, warning)| Some((at, self.said(std::slice::from_ref(warning)).pop()?)))
+            .filter_map(|(at, warning)| {
+                Some((at, self.messages(std::slice::from_ref(warning)).pop()?))
+            })
             .collect()
     }
 
-    /// What to say after a blow of `amount`, of which `excess` was more than there was health for.
+    /// What to say after damage of `amount`, of which `excess` was more than there was health for.
     pub fn reminders(&self, amount: i64, excess: i64) -> Vec<String> {
         let reminders = self.rules.health.iter().flat_map(|health| &health.reminders);
-        say(reminders, &View { amount, excess, ..self.view() })
+        messages_of(reminders, &View { amount, excess, ..self.view() })
     }
 
     pub fn is_fatal(&self, amount: i64, excess: i64) -> bool {
         let reminders = self.rules.health.iter().flat_map(|health| &health.reminders);
-        !say(reminders.filter(|one| one.fatal), &View { amount, excess, ..self.view() }).is_empty()
+        !messages_of(reminders.filter(|one| one.fatal), &View { amount, excess, ..self.view() })
+            .is_empty()
     }
 
     /// The ruleset's warnings, and what the sheet holds that the ruleset cannot use.
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<SheetWarning> {
         let (rules, details) = (self.rules, self.details);
         if rules.sheet.is_empty() {
-            return vec![format!(
-                "The ruleset {} is not installed, or has a fault. Nothing is lost: add its file, and the whole sheet is back.",
-                rules.name
-            )];
+            return vec![SheetWarning::RulesetMissing { name: rules.name.clone() }];
         }
-        let mut warnings = self.said(&rules.warnings);
+        let mut warnings: Vec<_> =
+            self.messages(&rules.warnings).into_iter().map(SheetWarning::FromRuleset).collect();
         for entry in &details.entries {
-            for why in entry
+            for problem in entry
                 .bonuses
                 .iter()
                 .filter_map(|bonus| rules.effect(&bonus.to, bonus.how, &bonus.amount).err())
             {
-                warnings.push(format!("A bonus of {} does not count: {why}.", quoted(&entry.name)));
+                warnings.push(SheetWarning::BonusIgnored { entry: entry.name.clone(), problem });
             }
         }
         let adjusted = details.adjustments.iter().map(|adjustment| &adjustment.to);
@@ -100,22 +127,18 @@ impl Sheet<'_> {
             })
         };
         let options = self.subject.choices.iter().filter(|(key, held)| !is_listed(key, held));
-        let strays = options
-            .map(|(_, held)| held)
-            .chain(values)
-            .chain(resources)
-            .chain(conditions)
-            .map(|key| quoted(key));
         let strays =
-            text::joined(strays.chain(entries.map(|entry| quoted(&entry.name))).take(20), ", ");
+            options.map(|(_, held)| held).chain(values).chain(resources).chain(conditions).cloned();
+        let strays: Vec<_> =
+            strays.chain(entries.map(|entry| entry.name.as_str().into())).take(20).collect();
         if !strays.is_empty() {
-            warnings.push(format!("Kept, though the ruleset has no place for them: {strays}."));
+            warnings.push(SheetWarning::Unplaced(strays));
         }
         warnings
     }
 }
 
-fn say<'w>(warnings: impl Iterator<Item = &'w Warning>, view: &View) -> Vec<String> {
+fn messages_of<'w>(warnings: impl Iterator<Item = &'w Warning>, view: &View) -> Vec<String> {
     let words = |warning: &Warning| {
         warning.say.replace("{}", &text::integer(warning.number.number(view).unwrap_or(0), false))
     };

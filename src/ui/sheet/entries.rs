@@ -35,7 +35,7 @@ impl Cards<'_> {
                     "{name} {}",
                     if entry.is_gear() { "equipped" } else { "in force" }
                 ))
-                .plays(&format!("switch {at}"), PlayAction::Switch(copy(), !active))
+                .plays(&format!("switch {at}"), PlayAction::Switch(entry.id.clone(), !active))
         });
         let gutter = has_switches.then(|| row(0).class(&["gutter"]).holding(switch));
 
@@ -43,8 +43,10 @@ impl Cards<'_> {
             1 => name.clone(),
             quantity => format!("{name} ×{}", text::grouped(quantity.into())),
         };
-        let about =
-            text::joined([&self.sheet.about(entry), text::head(entry.text.trim(), 100)], " · ");
+        let about = text::joined(
+            [&self.sheet.summary(entry).to_string(), text::head(entry.text.trim(), 100)],
+            " · ",
+        );
         let open = button(titled(&title, &about))
             .class(&["flat", "entry-row"])
             .spoken(&text::joined([&title, &about], ", "))
@@ -68,13 +70,12 @@ impl Cards<'_> {
                 .and(label(&format!("{now} / {most}")).class(&["score", "inset"]))
                 .holding(steps(
                     &format!("{name} {now} of {most}"),
-                    PlayAction::Use(copy(), 1),
-                    PlayAction::Use(copy(), -1),
+                    PlayAction::Use(entry.id.clone(), 1),
+                    PlayAction::Use(entry.id.clone(), -1),
                 )),
             None if entry.quantity != 1 => {
-                let with = |quantity| {
-                    PlayAction::Replace(copy(), Entry { quantity, ..entry.clone() }.into())
-                };
+                let with =
+                    |quantity| PlayAction::Replace(Entry { quantity, ..entry.clone() }.into());
                 let (less, more) =
                     (entry.quantity.saturating_sub(1), entry.quantity.saturating_add(1));
                 line.holding(steps(&title, with(less), with(more)))

@@ -119,13 +119,16 @@ fn number(
     spoken: Option<&str>,
     inside: impl FnOnce(&str) -> Piece,
 ) -> Piece {
-    let mark = breakdown.mark();
+    let mark = breakdown.mark().map(|mark| mark.to_string());
     let shown = format!("{}{}", breakdown.shown, if mark.is_some() { "*" } else { "" });
     let usual = format!("{} {}", breakdown.name, breakdown.shown);
     let place = format!("{} {}", number.key, number.weapon.as_deref().unwrap_or_default());
     button(inside(&text::line(&shown)))
         .class(if mark.is_some() { &["number", "adjusted"] } else { &["number"] })
-        .spoken(&text::joined([spoken.unwrap_or(&usual), mark.unwrap_or_default()], ", "))
+        .spoken(&text::joined(
+            [spoken.unwrap_or(&usual), mark.as_deref().unwrap_or_default()],
+            ", ",
+        ))
         .tooltip(text::line(&text::clip(&breakdown.to_string(), 300)).into_owned())
         .opens(&place, SheetDialog::Number(number))
 }

@@ -49,7 +49,7 @@ pub fn sketch(context: &SheetContext, wanted: &str, room: Room, portraits: &Port
         pages.iter().find(|page| **page == wanted).or(pages.first()).copied().unwrap_or_default();
     let mut parts = vec![header(character, portraits, roomy && ruleset.health.is_none())];
     parts.extend((pages.len() > 1).then(|| tabs(&pages, shown)));
-    parts.extend(sheet.warnings().iter().map(|words| warning(words)));
+    parts.extend(sheet.warnings().iter().map(|one| warning(&one.to_string())));
     let header_parts = parts.len();
     for own in ruleset.sheet.iter().filter(|own| own.page == shown && cards.fills(own)) {
         parts.push(section(&own.title, cards.section(own)));

@@ -8,6 +8,7 @@ use tr::tr;
 
 use crate::dice::{Expression, Roll};
 use crate::library::random_generator;
+use crate::roster::PlayError;
 use crate::text::{self, parse_number, quoted};
 
 #[derive(Debug, PartialEq)]
@@ -20,7 +21,7 @@ pub enum InputError {
     Weight(String),
     Level(String),
     /// It was understood, and the rules do not allow it.
-    Refused(String),
+    Refused(PlayError),
 }
 
 impl fmt::Display for InputError {

@@ -36,15 +36,16 @@ impl Conflict {
         let value = |character: &Character| {
             value_words(self.value_in(character).as_ref(), &keys, character, rules)
         };
+        let other = character.resolve(self, Version::Other);
         ConflictWords {
-            field: field_name(&keys, rules),
+            field: field_name(&keys, [character, &other], rules),
             current: value(character),
-            other: value(&character.resolve(self, Version::Other)),
+            other: value(&other),
         }
     }
 }
 
-fn field_name(keys: &[&str], rules: &Ruleset) -> String {
+fn field_name(keys: &[&str], versions: [&Character; 2], rules: &Ruleset) -> String {
     let plain = |key: &str| capitalised(&key.replace('_', " "));
     let value = |key: &str| {
         let known = rules.values.iter().find(|value| value.key == key);
@@ -67,8 +68,9 @@ fn field_name(keys: &[&str], rules: &Ruleset) -> String {
         }
         ["sheet", "training", key] => tr!("Training in {value}", value = value(key)),
         ["sheet", "placed", _, key] => tr!("Points placed in {score}", score = value(key)),
-        ["sheet", "entries", item, rest @ ..] => {
-            part(item.split_once(':').map_or(*item, |(_, name)| name).into(), rest)
+        ["sheet", "entries", id, rest @ ..] => {
+            let mut entries = versions.iter().flat_map(|version| &version.details().entries);
+            part(entries.find(|one| one.id == *id).map_or(*id, |one| &one.name).into(), rest)
         }
         ["sheet", "adjustments", item, rest @ ..] => {
             let (to, name) = item.split_once(':').unwrap_or((item, ""));
@@ -123,7 +125,7 @@ fn classes(character: &Character) -> String {
 fn items(group: &Value) -> String {
     let item = |item: &Value| {
         let details = item.as_object().into_iter().flatten().map(|(key, value)| match &**key {
-            "kind" | "to" => String::new(),
+            "instance_id" | "content_id" | "kind" | "to" | "weapon_id" => String::new(),
             "name" => plain_value(value),
             "active" => {
                 if *value == true {

@@ -13,8 +13,9 @@ impl fmt::Display for Error {
             Self::Store(error) => error.to_string(),
             Self::Name(error) => error.to_string(),
             Self::Generate(error) => error.to_string(),
+            Self::Play(error) => error.to_string(),
+            Self::Roll(error) => error.to_string(),
             Self::Invalid(problems) => text::joined(problems.iter().map(ToString::to_string), "\n"),
-            Self::Refused(why) => why.clone(),
             Self::NoRoster(name) => tr!("There is no roster called {name}.", name = quoted(name)),
             Self::RosterExists(name) => {
                 tr!("There is already a roster called {name}.", name = quoted(name))
@@ -51,6 +52,12 @@ impl fmt::Display for Error {
                 tr!("{path} cannot be used as a ruleset: {why}.", path = path.display(), why)
             }
             Self::Transfer(error) => error.to_string(),
+            Self::RulesetMisnamed(path) => {
+                tr!(
+                    "{path} must have an id of its own, and be named after it.",
+                    path = path.display()
+                )
+            }
             Self::NoFile(path) => tr!("There is no file {path}.", path = path.display()),
             Self::OtherRuleset(name) => tr!(
                 "A character stays in their ruleset, here {name}. Add a new character instead.",

@@ -5,7 +5,9 @@ use std::{fmt, io};
 
 use tr::tr;
 
-use crate::store::{FileError, IoAction, StoreError};
+use crate::store::{Damage, FileError, IoAction, StoreError};
+use crate::text;
+use crate::wording::display::display;
 
 impl fmt::Display for StoreError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -54,6 +56,37 @@ fn unusable(file: impl fmt::Display, error: &FileError) -> String {
             tr!("{file} is larger than the limit of {megabytes} MB", file, megabytes)
         }
         FileError::NotAFile => tr!("{file} is not an ordinary file", file),
+    }
+}
+
+display!(Damage, |damage| text::line(&damage_words(damage)).into_owned());
+
+fn damage_words(damage: &Damage) -> String {
+    match damage {
+        Damage::Empty => tr!("it is empty"),
+        Damage::NotUtf8 { line } => tr!("line {line} is not UTF-8 text", line),
+        Damage::NotUtf16 => tr!("it is not valid UTF-16 text"),
+        Damage::WrongFormat { expected } => tr!("its \"format\" is not \"{expected}\"", expected),
+        Damage::BadVersion => tr!("its \"version\" is not a whole number from 1 up"),
+        Damage::Json { error, path } => {
+            // The library's message ends with the line and the column.
+            let message = if error.is_eof() { tr!("it is cut off") } else { error.to_string() };
+            let what =
+                text::clip(message.rsplit_once(" at line ").map_or(&message, |split| split.0), 200);
+            let (line, column, path) = (error.line(), error.column(), text::clip(path, 100));
+            match path.is_empty() {
+                true => tr!("{what} at line {line}, column {column}", what, line, column),
+                false => tr!(
+                    "{what} at line {line}, column {column}, in {path}",
+                    what,
+                    line,
+                    column,
+                    path
+                ),
+            }
+        }
+        Damage::Contents { error, line: Some(line) } => tr!("{error} (line {line})", error, line),
+        Damage::Contents { error, line: None } => error.to_string(),
     }
 }
 

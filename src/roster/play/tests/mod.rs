@@ -1,9 +1,10 @@
-mod acts;
+mod actions;
+mod entries;
 mod numbers;
 mod properties;
 
 use crate::dice::{Chance, Die};
-use crate::roster::{Character, CharacterId, Draft, Field, PlayAction};
+use crate::roster::{Character, CharacterId, Draft, Field, PlayAction, PlayError, PlayEvent};
 use crate::rules::{Adjustment, Entry, Keyed, Rulesets, Score, Sheet, ValueRef};
 
 struct Hero(Character, std::sync::Arc<crate::rules::Ruleset>);
@@ -43,13 +44,16 @@ impl Hero {
     fn why(&self, key: &str) -> String {
         self.sheet().explain(&ValueRef::of(key)).unwrap().to_string()
     }
-    fn does(&mut self, act: PlayAction) -> String {
-        let told;
-        (self.0, told) = self.0.apply(&self.1, &act).unwrap();
-        told
+    fn does(&mut self, action: PlayAction) -> Vec<PlayEvent> {
+        let events;
+        (self.0, events) = self.0.apply(&self.1, &action).unwrap();
+        events.0
     }
-    fn cannot(&self, act: PlayAction) -> String {
-        self.0.apply(&self.1, &act).unwrap_err()
+    fn cannot(&self, action: PlayAction) -> PlayError {
+        self.0.apply(&self.1, &action).unwrap_err()
+    }
+    fn entry(&self, at: usize) -> Entry {
+        self.0.details().entries[at].clone()
     }
     fn wears(mut self, gear: &[&str]) -> Self {
         gear.iter().for_each(|name| drop(self.does(wear(name))));
@@ -57,7 +61,7 @@ impl Hero {
     }
     fn attack(&self, name: &str) -> [String; 2] {
         let sheet = self.sheet();
-        let weapon = sheet.weapons().into_iter().find(|weapon| weapon.name == name).unwrap();
+        let weapon = sheet.weapon(name).unwrap();
         [sheet.to_hit(&weapon), sheet.damage(&weapon)].map(|found| found.unwrap().1.shown)
     }
     fn slots(&self) -> Vec<i64> {

@@ -1,8 +1,8 @@
 //! What a sheet makes of a character.
 
 use super::{Loaded, adjustment, draft, hero, place};
-use crate::roster::{Field, PlayAction};
-use crate::rules::{Bonus, Entry, Operation};
+use crate::roster::{Field, PlayAction, PlayError};
+use crate::rules::{Bonus, Entry, EvalError, Operation};
 
 #[test]
 fn armour_class_comes_from_what_is_worn_and_says_so() {
@@ -118,14 +118,17 @@ fn training_adds_proficiency_once_or_twice() {
 fn points_are_placed_only_where_their_offer_allows() {
     assert!(hero("5e-2024", "profession=Cleric").sheet().placings().is_empty());
     let mut cleric = hero("5e-2024", "profession=Cleric 4, background=Acolyte, wisdom=17");
+    let refusal = cleric.cannot(place("background", &[("strength", 1)]));
     assert!(
-        cleric
-            .cannot(place("background", &[("strength", 1)]))
-            .contains("Intelligence, Wisdom or Charisma")
+        matches!(refusal, PlayError::PointsNotFor { attributes, .. } if attributes == ["Intelligence", "Wisdom", "Charisma"])
     );
-    assert!(cleric.cannot(place("background", &[("wisdom", 3)])).contains("at most 2"));
+    let refusal = cleric.cannot(place("background", &[("wisdom", 3)]));
+    assert!(matches!(refusal, PlayError::TooManyPoints { points: 3, each: 2, .. }));
     cleric.does(place("background", &[("wisdom", 2), ("charisma", 1)]));
-    assert!(cleric.cannot(place("improvement", &[("wisdom", 2)])).contains("past 20"));
+    assert!(matches!(
+        cleric.cannot(place("improvement", &[("wisdom", 2)])),
+        PlayError::PastCap { cap: 20, .. }
+    ));
     cleric.does(place("improvement", &[("wisdom", 1)]));
     assert_eq!(
         cleric.why("wisdom"),
@@ -147,7 +150,10 @@ fn a_bonus_or_an_override_is_marked_and_can_be_removed() {
         bonuses: vec![Bonus::new("dexterity", Operation::Add, "armor_class")],
         ..Entry::new("feat", "Circle")
     };
-    assert!(hero.cannot(PlayAction::Add(circle.into())).contains("depend on itself"));
+    assert!(matches!(
+        hero.cannot(PlayAction::Add(circle.into())),
+        PlayError::BreaksValue { why: EvalError::Circular, .. }
+    ));
 }
 
 #[test]

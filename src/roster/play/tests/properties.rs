@@ -3,9 +3,31 @@ use proptest::prelude::*;
 use super::{adjustment, wear};
 use crate::dice::{Generator, Seed};
 use crate::roster::{Character, Draft, LevelUp, PlayAction, generate};
-use crate::rules::Rulesets;
+use crate::rules::{Rulesets, Sheet};
 
-fn acts() -> impl Strategy<Value = PlayAction> {
+/// Some of what any of the built-in rulesets lets this character do just now.
+fn allowed_actions(sheet: &Sheet) -> Vec<PlayAction> {
+    let (rules, mut allowed) = (sheet.rules, vec![PlayAction::Notes("Owes Bram".into())]);
+    if let Some(health) = &rules.health {
+        let (now, most) = sheet.resource_amount(health.resource.at);
+        allowed.push(PlayAction::Damage(3));
+        allowed.extend((Some(now) < most).then_some(PlayAction::Heal(2)));
+    }
+    let held =
+        rules.resources.iter().enumerate().filter(|(at, _)| sheet.resource_amount(*at).0 > 0);
+    allowed.extend(held.map(|(_, resource)| PlayAction::Count(resource.key.clone(), -1)));
+    let open = rules.rests.iter().filter(|rest| sheet.messages(&rest.unless).is_empty());
+    allowed.extend(open.map(|rest| PlayAction::Rest(rest.key.clone())));
+    for entry in sheet.details.entries.iter().take(2) {
+        allowed.extend([
+            PlayAction::Switch(entry.id.clone(), false),
+            PlayAction::Remove(entry.id.clone()),
+        ]);
+    }
+    allowed
+}
+
+fn any_action() -> impl Strategy<Value = PlayAction> {
     let amount = || prop_oneof![-3..30_i64, Just(i64::MAX), Just(i64::MIN)];
     let key = || {
         prop::sample::select(vec![
@@ -42,16 +64,22 @@ proptest! {
 
     #[test]
     fn through_any_evening_terms_add_up_and_the_character_can_be_stored(
-        which in 0..4_usize, seed in any::<u16>(), level in 1..=20_u32, acts in prop::collection::vec(acts(), 0..8),
+        which in 0..4_usize, seed in any::<u16>(), level in 1..=20_u32, acts in prop::collection::vec((any_action(), any::<prop::sample::Index>()), 1..6),
     ) {
         let rules = Rulesets::default().iter().nth(which).unwrap().clone();
         let mut chance = Generator::new(&Seed::new(&seed.to_string()));
         let mut character = generate(&rules, 1, level.min(rules.max_level), &mut chance).remove(0);
         prop_assert_eq!(&Draft::of(character.clone(), rules.clone()).finish().unwrap(), &character);
-        prop_assert_eq!(character.sheet(&rules).warnings(), Vec::<String>::new());
+        prop_assert_eq!(character.sheet(&rules).warnings(), []);
         prop_assert!(character.sheet(&rules).placings().iter().all(|placing| placing.left() == 0));
-        for act in &acts {
-            character = character.apply(&rules, act).map_or(character, |(after, _)| after);
+        for (wild, pick) in &acts {
+            // Whatever is thrown at a sheet is done or refused, and what the rules allow is done.
+            character = character.apply(&rules, wild).map_or(character, |(after, _)| after);
+            let allowed = allowed_actions(&character.sheet(&rules));
+            let action = pick.get(&allowed);
+            let outcome = character.apply(&rules, action);
+            prop_assert!(outcome.is_ok(), "{:?} gave {:?}", action, outcome);
+            character = outcome.unwrap().0;
         }
         let sheet = character.sheet(&rules);
         for breakdown in sheet.outline().iter().flat_map(|block| &block.lines).flat_map(|line| &line.numbers) {

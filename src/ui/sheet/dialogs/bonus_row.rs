@@ -61,7 +61,8 @@ impl BonusRow {
         let target = drop_down(&tr!("Bonus to"), names, at);
         target.set_hexpand(true);
         let at = Operation::ALL.iter().position(|how| *how == before.how).unwrap_or(0);
-        let operation = drop_down(&tr!("How it counts"), Operation::ALL.map(Operation::words), at);
+        let operation =
+            drop_down(&tr!("How it counts"), Operation::ALL.map(|how| how.to_string()), at);
         let amount = entry(&before.amount, &tr!("1, or 2 * level"));
         amount.set_spoken(&tr!("Amount of the bonus"));
         Self { id, target, operation, amount, keys, before }

@@ -97,7 +97,7 @@ impl Component for EntryDialog {
         let noun = kind.map_or(tr!("Gear"), |kind| kind.name.clone());
         let title =
             if mode == Mode::New { tr!("New {noun}", noun) } else { tr!("Edit {noun}", noun) };
-        let gear = context.sheet().gear_of(&before);
+        let gear = before.gear(&context.ruleset);
         let usual_weight = or_empty(gear.map(|gear| gear.weight));
         let usual_dice = gear.and_then(|gear| gear.damage.as_ref());
         let usual_dice = usual_dice.map_or(tr!("Such as 2d6"), |dice| dice.0.to_string());
@@ -150,7 +150,7 @@ impl Component for EntryDialog {
                 at.and_then(|at| self.bonuses.guard().remove(at));
             }
             Input::Remove => {
-                let action = PlayAction::Remove(self.before.clone().into());
+                let action = PlayAction::Remove(self.before.id.clone());
                 self.frame.finish(Ok::<_, InputError>(action), sender.output_sender());
             }
             Input::Save => self.frame.finish(self.save(widgets), sender.output_sender()),
@@ -160,16 +160,9 @@ impl Component for EntryDialog {
 
 impl EntryDialog {
     fn save(&self, widgets: &EntryDialogWidgets) -> Result<PlayAction, InputError> {
-        let (before, rules) = (&self.before, &self.context.ruleset);
-        let name = widgets.name.text().trim().to_owned();
-        // Giving a sword a name of its own must not stop it being a sword.
-        let was = rules
-            .gear_called(&before.name)
-            .filter(|_| before.is_gear() && self.mode == Mode::Edit && before.like.is_none());
-        let was = was.filter(|_| rules.gear_called(&name).is_none()).map(|gear| gear.name.clone());
         let after = Entry {
-            name,
-            like: self.like.picked().or(was),
+            name: widgets.name.text().into(),
+            like: self.like.picked(),
             quantity: optional_number(&widgets.quantity, InputError::Quantity)?.unwrap_or(1),
             weight: optional_number(&widgets.weight, InputError::Weight)?,
             level: optional_number(&widgets.level, InputError::Level)?,
@@ -178,11 +171,11 @@ impl EntryDialog {
             rest: self.rest.picked(),
             bonuses: self.bonuses.iter().filter_map(BonusRow::bonus).collect(),
             text: written(&self.text),
-            ..before.clone()
+            ..self.before.clone()
         };
         self.context.check(match self.mode {
             Mode::New => PlayAction::Add(after.into()),
-            Mode::Edit => PlayAction::Replace(before.clone().into(), after.into()),
+            Mode::Edit => PlayAction::Replace(after.into()),
         })
     }
 }

@@ -19,6 +19,7 @@ use crate::ui::sheet::typed::{InputError, optional_number};
 use crate::ui::widgets::{
     Mnemonics, Named, button, column, drop_down, entry, label, paragraph, readable,
 };
+use crate::wording::sheet::SheetChangeRow;
 
 pub struct LevelUpDialog {
     context: SheetContext,
@@ -174,7 +175,10 @@ impl LevelUpDialog {
         let mut spoken = vec![tr!("What changes")];
         let mut rows = self.changes.guard();
         rows.clear();
-        for change in after.iter().flat_map(|after| character.differences(after, ruleset)) {
+        let before = character.sheet(ruleset);
+        for change in
+            after.iter().flat_map(|after| SheetChangeRow::between(&before, &after.sheet(ruleset)))
+        {
             let values = [&change.before, &change.after];
             let said = match values.iter().any(|value| value.is_empty()) {
                 true => values.map(String::as_str).concat(),

@@ -8,7 +8,7 @@ use tr::tr;
 
 use super::roller::Roller;
 use crate::roster::PlayAction;
-use crate::rules::{Adjustment, Breakdown, Term, ValueRef};
+use crate::rules::{Adjustment, Breakdown, Note, Term, ValueRef};
 use crate::text;
 use crate::ui::dialogs::{self, Fields};
 use crate::ui::sheet::context::SheetContext;
@@ -158,14 +158,14 @@ fn terms(breakdown: &Breakdown, input: &Sender<Input>) -> gtk::Box {
 }
 
 fn term_row(term: &Term, signed: bool, input: &Sender<Input>) -> gtk::Box {
-    let note = || paragraph(&text::line(&term.note), &["caption", "dim-label"]);
+    let note = |note: &Note| paragraph(&text::line(&note.to_string()), &["caption", "dim-label"]);
     relm4::view! {
         row = gtk::Box {
             set_spacing: 8,
             append = &column(0, &[]) -> gtk::Box {
                 set_hexpand: true,
-                append: &paragraph(&text::name(&text::capitalised(&term.name), 80), &[]),
-                append?: (!term.note.is_empty()).then(note).as_ref(),
+                append: &paragraph(&text::name(&text::capitalised(&term.name.to_string()), 80), &[]),
+                append?: term.note.as_ref().map(note).as_ref(),
             },
         }
     }

@@ -125,8 +125,7 @@ fn requests(sheet: &Sheet, number: &ValueRef) -> Vec<(String, RollRequest)> {
         [(name, None)].into_iter().chain(modes).map(|(name, mode)| (name, request(mode))).collect()
     };
     let mut all = each_mode(tr!("Roll"), number, Some(false));
-    let weapon =
-        sheet.weapons().into_iter().find(|weapon| Some(&weapon.name) == number.weapon.as_ref());
+    let weapon = number.weapon.as_ref().and_then(|id| sheet.weapon(id).ok());
     match weapon.and_then(|weapon| sheet.damage(&weapon)) {
         Some((damage, _)) if damage != *number => {
             all.extend(each_mode(tr!("Damage"), &damage, None))
@@ -141,7 +140,7 @@ fn requests(sheet: &Sheet, number: &ValueRef) -> Vec<(String, RollRequest)> {
 
 fn show_roll(result: &gtk::Box, rolled: &Rolled, output: &Sender<DialogOutput>) {
     let Rolled { name, roll, counts, .. } = rolled;
-    let verdict = rolled.verdict.unwrap_or_default();
+    let verdict = &rolled.verdict.map(|verdict| verdict.to_string()).unwrap_or_default();
     relm4::view! {
         details = column(4, &[]) -> gtk::Box {
             set_hexpand: true,

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use smol_str::{SmolStr, format_smolstr};
 
+use super::error::RulesetProblem as Problem;
+use super::error::{Checked, RulesetError, Within, each, require};
 use super::layout::BLOCKS;
-use super::link::{RulesetError, Within, each};
 use super::{GEAR, Grant, Ruleset, Value};
 use crate::rules::formula::{Scope, Symbol};
-use crate::text::{self, quoted};
+use crate::text;
 
 const MOST_VALUES: usize = 500;
 const MOST_ATTRIBUTES: usize = 50;
@@ -22,19 +23,15 @@ impl Ruleset {
     pub(super) fn declare(&mut self) -> Result<Vec<Origin>, RulesetError> {
         self.check_outline()?;
         let origins = self.gather_values();
-        if self.values.len() > MOST_VALUES {
-            let why = format!(
-                "there can be at most {MOST_VALUES} values, with the attributes and skills"
-            );
-            return Err(RulesetError::new(why)).within("values");
-        }
+        require(self.values.len() <= MOST_VALUES, Problem::TooManyValues { most: MOST_VALUES })
+            .within("values")?;
         let mut scope = Scope::default();
         let mut declare = |key: &SmolStr, symbol| {
             check_key(key)?;
-            match scope.symbols.insert(key.clone(), symbol) {
-                None => Ok(()),
-                Some(_) => Err(RulesetError::new(format!("the key {} is taken", quoted(key)))),
-            }
+            require(
+                scope.symbols.insert(key.clone(), symbol).is_none(),
+                Problem::KeyTaken(key.clone()),
+            )
         };
         for (at, (value, (list, place))) in self.values.iter().zip(&origins).enumerate() {
             declare(&value.key, Symbol::Value(at)).within("key").at(list, *place)?;
@@ -52,14 +49,25 @@ impl Ruleset {
         let tags = self.all_grants().flat_map(|grant| &grant.tags);
         scope.tags = tags.chain(self.gear.iter().flat_map(|gear| &gear.tags)).cloned().collect();
         self.scope = scope;
-        self.gear_names =
-            self.gear.iter().enumerate().map(|(at, gear)| (text::loose(&gear.name), at)).collect();
+        self.index_content()?;
         Ok(origins)
     }
 
+    fn index_content(&mut self) -> Checked {
+        self.innate_gear = (0..self.gear.len()).filter(|at| self.gear[*at].innate).collect();
+        self.gear.index("gear", &self.id, GEAR)?;
+        each("entries", &mut self.entries, |_, kind| {
+            kind.known.index("known", &self.id, &kind.key)
+        })?;
+        each("choices", &mut self.choices, |_, choice| {
+            choice.is_per_class = choice.options.iter().any(|option| option.of.is_some());
+            choice.options.index("options", &self.id, &choice.key)
+        })
+    }
+
     pub(super) fn all_grants(&self) -> impl Iterator<Item = &Grant> {
-        let options = self.choices.iter().flat_map(|choice| &choice.options);
-        let known = self.entries.iter().flat_map(|kind| &kind.known);
+        let options = self.choices.iter().flat_map(|choice| choice.options.iter());
+        let known = self.entries.iter().flat_map(|kind| kind.known.iter());
         (options.flat_map(|option| [&option.grants, &option.first]))
             .chain(self.choices.iter().filter_map(|choice| choice.custom.as_ref()))
             .chain(self.gear.iter().map(|gear| &gear.grants))
@@ -103,16 +111,17 @@ impl Ruleset {
         origins
     }
 
-    fn check_outline(&self) -> Result<(), RulesetError> {
+    fn check_outline(&self) -> Checked {
         let is_plain = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_');
-        let why = "an id is 1 to 40 small letters, digits, - and _, such as “my-game”";
-        require((1..=40).contains(&self.id.len()) && self.id.chars().all(is_plain), why)
+        require((1..=40).contains(&self.id.len()) && self.id.chars().all(is_plain), Problem::BadId)
             .within("id")?;
-        let why = "a name has 1 to 60 characters";
-        require(!self.name.trim().is_empty() && !text::exceeds(&self.name, 60), why)
+        require(!self.name.trim().is_empty() && !text::exceeds(&self.name, 60), Problem::BadName)
             .within("name")?;
-        let why = format!("this must be from 1 to {MOST_LEVELS}");
-        require((1..=MOST_LEVELS).contains(&self.max_level), &why).within("max_level")?;
+        require(
+            (1..=MOST_LEVELS).contains(&self.max_level),
+            Problem::LevelsOutOfRange { most: MOST_LEVELS },
+        )
+        .within("max_level")?;
         for (list, length, most) in [
             ("attributes", self.attributes.len(), MOST_ATTRIBUTES),
             ("choices", self.choices.len(), MOST_ATTRIBUTES),
@@ -121,30 +130,24 @@ impl Ruleset {
             ("rests", self.rests.len(), MOST_OF_A_KIND),
             ("sheet", self.sheet.len(), MOST_OF_A_KIND),
         ] {
-            require(length <= most, &format!("there can be at most {most}")).within(list)?;
+            require(length <= most, Problem::TooMany { most }).within(list)?;
         }
         each("attributes", &self.attributes, |_, attribute| {
             let in_order = attribute.min <= attribute.start && attribute.start <= attribute.max;
-            require(
-                in_order && attribute.min < attribute.max,
-                "min must be below max, and start between them",
-            )
+            require(in_order && attribute.min < attribute.max, Problem::AttributeRange)
         })?;
         each("methods", &self.methods, |_, method| {
             let ways = [method.dice.is_some(), method.array.is_some(), method.points.is_some()];
+            require(ways.iter().filter(|way| **way).count() < 2, Problem::SeveralMethods)?;
             require(
-                ways.iter().filter(|way| **way).count() < 2,
-                "give only one of dice, array and points",
+                method.points.is_none() || method.for_sale().is_some(),
+                Problem::PointsWithoutCosts,
             )?;
-            require(method.points.is_none() || method.for_sale().is_some(), "points need costs")?;
             let fits = |array: &Vec<i32>| {
                 let all_take = |score: &i32| self.scores().all(|a| (a.min..=a.max).contains(score));
                 array.len() == self.scores().count() && array.iter().all(all_take)
             };
-            require(
-                method.array.as_ref().is_none_or(fits),
-                "an array has one score in range for each attribute",
-            )
+            require(method.array.as_ref().is_none_or(fits), Problem::ArrayDoesNotFit)
         })?;
         distinct("choices", self.choices.iter().map(|choice| &choice.key))?;
         distinct("rests", self.rests.iter().map(|rest| &rest.key))?;
@@ -154,46 +157,37 @@ impl Ruleset {
         each("entries", &self.entries, |_, kind| {
             require(
                 kind.key != GEAR && BLOCKS.iter().all(|(name, _)| kind.key != *name),
-                "this key is taken",
+                Problem::KeyReserved,
             )
         })?;
-        each("gear", &self.gear, |_, gear| {
-            require((0.0..=1e6).contains(&gear.weight), "a weight is from 0 to 1,000,000")
-                .within("weight")
+        each("gear", self.gear.iter(), |_, gear| {
+            require((0.0..=1e6).contains(&gear.weight), Problem::WeightOutOfRange).within("weight")
         })?;
         each("choices", &self.choices, |_, choice| {
             let can_be_made =
                 !choice.options.is_empty() || (choice.optional && choice.custom.is_some());
-            require(can_be_made, "a choice needs options, unless it is optional and custom")?;
+            require(can_be_made, Problem::NoOptions)?;
             distinct("options", choice.names())
         })?;
         let is_filled =
             |lists: &Vec<Vec<String>>| !lists.is_empty() && !lists.iter().any(Vec::is_empty);
-        require(self.names.iter().all(|(_, lists)| is_filled(lists)), "a list of names is empty")
+        require(self.names.iter().all(|(_, lists)| is_filled(lists)), Problem::EmptyNameList)
             .within("names")
     }
 }
 
-pub(super) fn require(holds: bool, otherwise: &str) -> Result<(), RulesetError> {
-    if holds { Ok(()) } else { Err(RulesetError::new(otherwise)) }
-}
-
-fn distinct<'a>(list: &str, names: impl Iterator<Item = &'a SmolStr>) -> Result<(), RulesetError> {
+fn distinct<'a>(list: &str, names: impl Iterator<Item = &'a SmolStr>) -> Checked {
     let mut seen = HashSet::new();
     each(list, names, |_, name| {
-        require(!name.trim().is_empty(), "a name or key is empty")?;
+        require(!name.trim().is_empty(), Problem::EmptyName)?;
         let loose = Some(text::loose(name)).filter(|loose| !loose.is_empty());
-        require(
-            seen.insert(loose.unwrap_or(name.to_string())),
-            &format!("{} is given twice", quoted(name)),
-        )
+        require(seen.insert(loose.unwrap_or(name.to_string())), Problem::GivenTwice(name.clone()))
     })
 }
 
-fn check_key(key: &str) -> Result<(), RulesetError> {
+fn check_key(key: &str) -> Checked {
     let is_word = key.starts_with(char::is_alphabetic)
         && key.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-    let why = format!("{} cannot be a key; use letters, digits and _, as in “max_hp”", quoted(key));
-    require(is_word && key.len() <= 60, &why)?;
-    require(!Scope::RESERVED.contains(&key), &format!("the key {} is taken", quoted(key)))
+    require(is_word && key.len() <= 60, Problem::BadKey(key.into()))?;
+    require(!Scope::RESERVED.contains(&key), Problem::KeyTaken(key.into()))
 }

@@ -2,28 +2,44 @@
 
 use super::{Loaded, draft, hero, wear};
 
-use crate::roster::{LevelUp, PlayAction};
-use crate::rules::{Entry, Rulesets, ValueRef};
+use crate::roster::{LevelUp, PlayAction, PlayError, PlayEvent, ResourceAmount, SheetChange};
+use crate::rules::{Entry, Rulesets, ValueRef, Verdict};
+
+fn hit_points(now: i64, most: i64) -> PlayEvent {
+    PlayEvent::ResourceIsNow(ResourceAmount { name: "Hit Points".into(), now, most: Some(most) })
+}
+
+fn ruleset_says(events: &[PlayEvent], part: &str) -> bool {
+    events
+        .iter()
+        .any(|event| matches!(event, PlayEvent::FromRuleset(words) if words.contains(part)))
+}
+
+fn is_forbidden(error: PlayError, part: &str) -> bool {
+    matches!(error, PlayError::Forbidden(words) if words.contains(part))
+}
 
 #[test]
 fn damage_wears_through_temporary_points_and_healing_ends_dying() {
     let mut fighter = hero("5e-2024", "race=Human, profession=Fighter 5");
     fighter.does(PlayAction::Set("temporary_hp".into(), 5));
     fighter.does(PlayAction::Condition("concentrating".into(), true));
-    assert_eq!(
-        fighter.does(PlayAction::Damage(25)),
-        "Took 25 damage. Hit Points: 14 of 34. To keep concentrating, make a DC 12 Constitution save"
-    );
+    let events = fighter.does(PlayAction::Damage(25));
+    assert_eq!(events[..2], [PlayEvent::Damaged { taken: 25, stopped: 0 }, hit_points(14, 34)]);
+    assert!(ruleset_says(&events, "DC 12 Constitution save"), "{events:?}");
     fighter.does(PlayAction::Damage(20));
     fighter.does(PlayAction::Damage(1));
     assert_eq!((fighter.has("hp"), fighter.has("death_failures")), (0, 1));
-    assert!(fighter.cannot(PlayAction::Rest("long".into())).contains("at least 1 hit point"));
-    assert_eq!(fighter.does(PlayAction::Heal(99)), "Healed 34. Hit Points: 34 of 34");
+    assert!(is_forbidden(fighter.cannot(PlayAction::Rest("long".into())), "at least 1 hit point"));
+    assert_eq!(fighter.does(PlayAction::Heal(99)), [PlayEvent::Healed(34), hit_points(34, 34)]);
     assert_eq!((fighter.has("hp"), fighter.has("death_failures")), (34, 0));
     [34, 1, 1, 1].into_iter().for_each(|blow| drop(fighter.does(PlayAction::Damage(blow))));
-    assert!(fighter.does(PlayAction::Heal(2)).contains("brings them back from the dead"));
-    let told = fighter.does(PlayAction::Damage(36));
-    assert!(told.contains("kills outright. Dead") && !told.contains("Dying"), "{told}");
+    assert!(matches!(fighter.does(PlayAction::Heal(2))[..], [.., PlayEvent::Revived(_)]));
+    let events = fighter.does(PlayAction::Damage(36));
+    assert_eq!(
+        ["kills outright", "Dead", "Dying"].map(|part| ruleset_says(&events, part)),
+        [true, true, false]
+    );
 }
 
 #[test]
@@ -49,8 +65,8 @@ fn each_rest_restores_what_its_edition_says() {
             rest: Some("short".into()),
             ..Entry::new("feat", "Luck")
         };
-        hero.does(PlayAction::Add(luck.clone().into()));
-        hero.does(PlayAction::Use(luck.into(), 3));
+        hero.does(PlayAction::Add(luck.into()));
+        hero.does(PlayAction::Use(hero.entry(0).id, 3));
         ["pact_slots", "spell_slots_1", "hit_dice_d8"]
             .iter()
             .for_each(|key| drop(hero.does(PlayAction::Set((*key).into(), 0))));
@@ -70,28 +86,41 @@ fn each_rest_restores_what_its_edition_says() {
 }
 
 #[test]
+fn a_rest_with_nothing_to_restore_is_still_taken_and_says_what_could_heal() {
+    let mut fighter = hero("5e-2024", "profession=Fighter 2");
+    let rested = |name: &str| PlayEvent::Rested(name.into());
+    assert_eq!(
+        fighter.does(PlayAction::Rest("long".into())),
+        [rested("Long Rest"), PlayEvent::NothingToRestore]
+    );
+    fighter.does(PlayAction::Damage(1));
+    let hint = PlayEvent::CanRollToHeal("Hit Dice (d10)".into());
+    assert_eq!(fighter.does(PlayAction::Rest("short".into())), [rested("Short Rest"), hint]);
+}
+
+#[test]
 fn a_level_up_can_be_rolled_and_says_what_it_changes() {
     let mut cleric = hero("5e-2024", "race=Elf, profession=Cleric 2, constitution=14");
     let before = cleric.0.clone();
-    assert!(
-        cleric
-            .cannot(PlayAction::LevelUp(LevelUp { rolled: Some(9), ..LevelUp::default() }))
-            .contains("1 to 8")
-    );
+    let nine = PlayAction::LevelUp(LevelUp { rolled: Some(9), ..LevelUp::default() });
+    assert_eq!(cleric.cannot(nine), PlayError::NotOnDie { sides: 8 });
     cleric.does(PlayAction::LevelUp(LevelUp {
         class: None,
         rolled: Some(1),
         option: Some("Life Domain".into()),
     }));
-    let told: Vec<_> = before
-        .differences(&cleric.0, &cleric.1)
-        .iter()
-        .map(|d| format!("{} {}>{}", d.name, d.before, d.after))
-        .collect();
-    for expected in ["Hit Points 17>20", "Level 2 Slots >2", "Level 1 Slots 3>4"] {
-        assert!(told.contains(&expected.to_owned()), "{told:?}");
+    let changes = SheetChange::between(&before.sheet(&cleric.1), &cleric.sheet());
+    for (name, before, after) in [
+        ("Hit Points", Some("17"), "20"),
+        ("Level 2 Slots", None, "2"),
+        ("Level 1 Slots", Some("3"), "4"),
+    ] {
+        let (name, before, after) = (name.into(), before.map(Into::into), after.into());
+        assert!(changes.contains(&SheetChange::Number { name, before, after }), "{changes:?}");
     }
-    assert!(told[0].contains("Disciple of Life"), "{told:?}");
+    assert!(
+        matches!(&changes[0], SheetChange::NewFeatures(new) if new.contains(&"Disciple of Life".into()))
+    );
     cleric.does(PlayAction::LevelUp(LevelUp { class: Some("rogue".into()), ..LevelUp::default() }));
     assert_eq!(
         (cleric.0.calling(), cleric.0.level, cleric.get("max_hp")),
@@ -102,9 +131,11 @@ fn a_level_up_can_be_rolled_and_says_what_it_changes() {
 #[test]
 fn a_level_that_brings_points_to_place_says_so() {
     let mut fighter = hero("5e-2014", "race=Human, profession=Fighter 2");
-    let mut told = || fighter.does(PlayAction::LevelUp(LevelUp::default()));
-    assert_eq!(told(), "Reached level 3, as Fighter 3");
-    assert_eq!(told(), "Reached level 4, as Fighter 4, with 2 points to place");
+    for (level, points_to_place) in [(3, 0), (4, 2)] {
+        let class = Some(("Fighter".into(), level));
+        let reached = PlayEvent::LevelReached { level, class, points_to_place };
+        assert_eq!(fighter.does(PlayAction::LevelUp(LevelUp::default())), [reached]);
+    }
 }
 
 #[test]
@@ -128,7 +159,7 @@ fn rolls_know_advantage_critical_hits_and_rolling_under() {
     let hit = sheet.roll(&sword("to_hit"), Some("advantage"), false, &mut Loaded(19)).unwrap();
     assert_eq!(
         (hit.roll.expression.to_string().as_str(), hit.roll.total, hit.verdict),
-        ("2d20kh1 + 5", 24, Some("Critical hit"))
+        ("2d20kh1 + 5", 24, Some(Verdict::CriticalHit))
     );
     assert_eq!(
         sheet.roll(&sword("damage"), Some("Two Hands"), true, &mut Loaded(99)).unwrap().roll.total,
@@ -157,7 +188,7 @@ fn rolls_know_advantage_critical_hits_and_rolling_under() {
             .verdict
             .unwrap()
     };
-    assert_eq!([save(12), save(13)], ["Success", "Failure"]);
+    assert_eq!([save(12), save(13)], [Verdict::Success, Verdict::Failure]);
 }
 
 #[test]
@@ -168,12 +199,12 @@ fn cairn_fills_ten_slots_and_wounds_strength() {
         (wanderer.get("armor"), wanderer.get("slots_used"), wanderer.0.calling().as_str()),
         (3, 5, "")
     );
-    assert!(wanderer.does(PlayAction::Damage(9)).contains("Strength falls to 10"));
+    assert!(ruleset_says(&wanderer.does(PlayAction::Damage(9)), "Strength falls to 10"));
     assert_eq!((wanderer.has("hp"), wanderer.get("strength_save")), (0, 10));
     wanderer.does(PlayAction::Rest("short".into()));
     wanderer.does(PlayAction::Count("fatigue".into(), 5));
     assert_eq!(wanderer.has("hp"), 0, "a full inventory leaves no Hit Protection");
-    assert!(wanderer.cannot(wear("Torch")).contains("only 10 slots"));
+    assert!(is_forbidden(wanderer.cannot(wear("Torch")), "only 10 slots"));
     wanderer.does(PlayAction::Rest("night".into()));
     assert_eq!((wanderer.has("hp"), wanderer.has("strength_left")), (4, 10));
 }

@@ -1,0 +1,183 @@
+//! An entry on a sheet: a piece of gear, a feat, a spell, or whatever else the ruleset has lists of.
+
+use std::collections::{HashMap, HashSet};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smol_str::{SmolStr, format_smolstr};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::{GEAR, Gear, KnownEntry, Operation, Ruleset};
+use crate::text::whole_number;
+
+pub(super) type Unknown = serde_json::Map<String, serde_json::Value>;
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Tells an entry from the others on its sheet, whatever it is called.
+pub type EntryId = SmolStr;
+
+/// A piece of gear, a feat, a spell, or whatever else the ruleset has lists of.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, expecting = "an entry")]
+pub struct Entry {
+    /// Tells it from the sheet's other entries. One that is missing or repeated is made up.
+    #[serde(rename = "instance_id")]
+    pub id: EntryId,
+    /// The id of the ruleset's content that it is. Without one, it is found by `like` or `name`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub content_id: Option<SmolStr>,
+    pub kind: SmolStr,
+    pub name: String,
+    /// The name of the ruleset's gear that it counts as, if it has a name of its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub like: Option<SmolStr>,
+    #[serde(deserialize_with = "whole_number", skip_serializing_if = "is_one")]
+    pub quantity: u32,
+    /// Equipped, or in force.
+    pub active: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub level: Option<u32>,
+    /// Of one piece.
+    #[serde(skip_serializing_if = "is_default")]
+    pub weight: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub dice: String,
+    /// A formula.
+    #[serde(skip_serializing_if = "is_default")]
+    pub uses: String,
+    #[serde(deserialize_with = "whole_number", skip_serializing_if = "is_default")]
+    pub spent: u32,
+    /// The rest that restores its uses.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rest: Option<SmolStr>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub bonuses: Vec<Bonus>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub text: String,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+fn is_one(quantity: &u32) -> bool {
+    *quantity == 1
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(expecting = "a bonus")]
+pub struct Bonus {
+    /// The key of a value, or of a group of them.
+    pub to: SmolStr,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub how: Operation,
+    /// A formula.
+    pub amount: String,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+impl Default for Entry {
+    fn default() -> Self {
+        Self {
+            id: EntryId::default(),
+            content_id: None,
+            kind: GEAR.into(),
+            name: String::new(),
+            like: None,
+            quantity: 1,
+            active: false,
+            level: None,
+            weight: None,
+            dice: String::new(),
+            uses: String::new(),
+            spent: 0,
+            rest: None,
+            bonuses: Vec::new(),
+            text: String::new(),
+            unknown: Unknown::new(),
+        }
+    }
+}
+
+impl Entry {
+    /// Gear starts in the pack, and anything else in force.
+    pub fn new(kind: &str, name: &str) -> Self {
+        Self { kind: kind.into(), name: name.into(), active: kind != GEAR, ..Self::default() }
+    }
+
+    pub fn is_gear(&self) -> bool {
+        self.kind == GEAR
+    }
+
+    /// The ruleset's gear that it is, or counts as.
+    pub fn gear<'a>(&self, rules: &'a Ruleset) -> Option<&'a Gear> {
+        let gear = self.is_gear().then_some(&rules.gear)?;
+        let linked = self.content_id.as_ref().and_then(|id| gear.with_id(id));
+        linked.or_else(|| gear.named(self.like.as_deref().unwrap_or(&self.name)))
+    }
+
+    pub fn is_weapon(&self, rules: &Ruleset) -> bool {
+        self.is_gear()
+            && (!self.dice.is_empty() || self.gear(rules).is_some_and(|gear| gear.damage.is_some()))
+    }
+
+    /// The ruleset's feat, spell or the like that it is.
+    pub fn known<'a>(&self, rules: &'a Ruleset) -> Option<&'a KnownEntry> {
+        let known = &rules.entry_kind(&self.kind)?.known;
+        let linked = self.content_id.as_ref().and_then(|id| known.with_id(id));
+        linked.or_else(|| known.named(&self.name))
+    }
+
+    /// Records the id of the content that it is, so that renaming either keeps them together.
+    pub fn link(&mut self, rules: &Ruleset) {
+        let gear = self.gear(rules).map(|gear| &gear.id);
+        if let Some(id) = gear.or_else(|| Some(&self.known(rules)?.id)) {
+            self.content_id = Some(id.clone());
+        }
+    }
+
+    /// An id for it that none of `others` has. It follows from all that the entry holds, so two
+    /// machines that each add a different dagger keep both when they merge.
+    pub fn new_id(&self, others: &[Self]) -> EntryId {
+        let contents = serde_json::to_vec(self).unwrap_or_default();
+        let taken: HashSet<_> = others.iter().map(|other| &other.id).collect();
+        let mut ids = (0..).map(|attempt| id_from(&contents, attempt));
+        ids.find(|id| !taken.contains(id)).unwrap_or_default()
+    }
+
+    /// Gives an id to each entry that has none, or another's. It follows from the kind and the name
+    /// alone, so that every reader of a file, and of its edited copies, gives an entry the same one.
+    pub fn fill_in_ids(entries: &mut [Self]) {
+        let mut taken = HashSet::new();
+        let lacking: Vec<&mut Self> = entries
+            .iter_mut()
+            .filter(|entry| entry.id.is_empty() || !taken.insert(entry.id.clone()))
+            .collect();
+        let mut attempts = HashMap::new();
+        for entry in lacking {
+            let name = format!("{}:{}", entry.kind, entry.name);
+            let attempts = attempts.entry(xxh3_64(name.as_bytes())).or_insert(0_u64..);
+            let mut ids = attempts.map(|attempt| id_from(name.as_bytes(), attempt));
+            entry.id = ids.find(|id| taken.insert(id.clone())).unwrap_or_default();
+        }
+    }
+}
+
+fn id_from(contents: &[u8], attempt: u64) -> EntryId {
+    format_smolstr!("{:016x}", xxh3_64_with_seed(contents, attempt))
+}
+
+impl Gear {
+    /// One lot of it, in the pack.
+    pub fn entry(&self) -> Entry {
+        Entry { quantity: self.bundle.unwrap_or(1), ..Entry::new(GEAR, &self.name) }
+    }
+}
+
+impl Bonus {
+    pub fn new(to: &str, how: Operation, amount: impl ToString) -> Self {
+        Self { to: to.into(), how, amount: amount.to_string(), unknown: Unknown::new() }
+    }
+}

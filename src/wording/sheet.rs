@@ -1,1 +1,0 @@
-//! What rulesets, characters and play from the sheet report.

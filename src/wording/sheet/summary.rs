@@ -1,0 +1,75 @@
+//! What a sheet says about an entry, and what it warns of.
+
+use tr::tr;
+
+use crate::rules::{Bonus, EntrySummary, Gear, Operation, Ruleset, SheetWarning};
+use crate::text::{joined, quoted};
+use crate::wording::display::display;
+
+display!(EntrySummary<'_>, summary);
+
+fn summary(&EntrySummary { entry, rules, weight, with_state }: &EntrySummary) -> String {
+    let state = match (entry.is_gear(), entry.active) {
+        (true, true) => Some(tr!("Equipped")),
+        (false, false) => Some(tr!("Not in force")),
+        _ => None,
+    };
+    let state = state.into_iter().chain([entry.dice.clone()]).filter(|_| with_state);
+    // `slot|slots` gives the unit for one and for any other amount.
+    let unit = &rules.weight_unit;
+    let (one, many) = unit.split_once('|').unwrap_or((unit, unit));
+    let unit = if weight == 1.0 { one } else { many };
+    let rest = rules.rests.iter().find(|rest| Some(&rest.key) == entry.rest.as_ref());
+    let parts = [
+        entry.level.map(|level| tr!("Level {level}", level)),
+        entry.like.as_ref().map(ToString::to_string),
+        (weight > 0.0).then(|| joined([weight.to_string().as_str(), unit], " ")),
+        rest.map(|rest| tr!("Back after a {rest}", rest = rest.name)),
+    ];
+    let bonuses = entry.bonuses.iter().map(|one| bonus(one, rules));
+    joined(state.chain(parts.into_iter().flatten()).chain(bonuses), " · ")
+}
+
+fn bonus(bonus: &Bonus, rules: &Ruleset) -> String {
+    let value = match rules.value_at(&bonus.to) {
+        Some(at) => rules.values[at].name.clone(),
+        None => tr!("Each of the {group}", group = bonus.to.replace('_', " ")),
+    };
+    let amount = match bonus.amount.contains("if(") {
+        true => tr!("an amount that varies"),
+        false => bonus.amount.replace('_', " "),
+    };
+    tr!("a bonus" => "{value} {operation} {amount}", value, operation = bonus.how, amount)
+}
+
+display!(Operation, |how| match how {
+    Operation::Base => tr!("starts from"),
+    Operation::Add => tr!("gains"),
+    Operation::AtLeast => tr!("is at least"),
+    Operation::Divide => tr!("is divided by"),
+    Operation::AtMost => tr!("is at most"),
+    Operation::Set => tr!("is set to"),
+});
+
+impl Gear {
+    /// What a list of gear says under its name.
+    pub fn summary(&self) -> String {
+        let damage = self.damage.as_ref().map(|dice| format!("{} {}", dice.0, self.damage_type));
+        joined([&self.kind, damage.unwrap_or_default().trim(), &self.cost], " · ")
+    }
+}
+
+display!(SheetWarning, |warning| match warning {
+    SheetWarning::FromRuleset(words) => words.clone(),
+    SheetWarning::RulesetMissing { name } => tr!(
+        "The ruleset {name} is not installed, or has a fault. Nothing is lost: add its file, and the whole sheet is back.",
+        name
+    ),
+    SheetWarning::BonusIgnored { entry, problem } => {
+        tr!("A bonus of {entry} does not count: {problem}.", entry = quoted(entry), problem)
+    }
+    SheetWarning::Unplaced(names) => {
+        let names = joined(names.iter().map(|name| quoted(name)), ", ");
+        tr!("Kept, though the ruleset has no place for them: {names}.", names)
+    }
+});
