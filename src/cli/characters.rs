@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use tr::tr;
+
 use super::failure::misuse;
 use super::flags::{Fields, Luck};
 use super::printed::Printed;
@@ -21,11 +23,11 @@ pub fn list(context: &mut Context, search: Option<&str>) -> Result<(), Failure> 
     found.sort_by_cached_key(|printed| collation_key(&printed.character.name));
     context.out.either(&found, |out| {
         if found.is_empty() {
-            let verb = if roster.is_empty() { "is in" } else { "matches in" };
-            return out.say(&format!(
-                "Nobody {verb} the roster {}.",
-                text::quoted(context.roster.as_str())
-            ));
+            let name = text::quoted(context.roster.as_str());
+            return out.say(&match roster.is_empty() {
+                true => tr!("Nobody is in the roster {name}.", name),
+                false => tr!("Nobody matches in the roster {name}.", name),
+            });
         }
         table(&found, out)
     })
@@ -45,7 +47,7 @@ fn table(printed: &[Printed], out: &mut super::Output) -> io::Result<()> {
     };
     let rows: Vec<[String; 4]> = printed.iter().map(row).collect();
     let used = [0, 1, 2, 3].map(|column| rows.iter().any(|row| !row[column].is_empty()));
-    let rows = [["NAME", "RACE", "PROFESSION", "ID"].map(str::to_owned)].into_iter().chain(rows);
+    let rows = [[tr!("NAME"), tr!("RACE"), tr!("PROFESSION"), tr!("ID")]].into_iter().chain(rows);
     out.table(rows.map(|row| {
         row.into_iter().zip(used).filter(|(_, used)| *used).map(|(cell, _)| cell).collect()
     }))
@@ -69,10 +71,8 @@ pub fn party(context: &mut Context, who: &[String]) -> Result<(), Failure> {
         characters.iter().map(|character| Printed::new(character, &rulesets)).collect();
     context.out.either(&printed, |out| {
         if characters.is_empty() {
-            return out.say(&format!(
-                "Nobody is in the roster {}.",
-                text::quoted(context.roster.as_str())
-            ));
+            let name = text::quoted(context.roster.as_str());
+            return out.say(&tr!("Nobody is in the roster {name}.", name));
         }
         for (at, party) in Party::of(&characters, &rulesets).into_iter().enumerate() {
             out.say(&format!("{}{}", if at == 0 { "" } else { "\n" }, party.ruleset.name))?;
@@ -108,9 +108,15 @@ pub fn generate(
         added.iter().map(|character| Printed::new(character, &rulesets)).collect();
     context.out.either(&printed, |out| {
         table(&printed, out)?;
-        let (count, roster) =
-            (text::count(count, "character"), text::quoted(context.roster.as_str()));
-        out.say(&format!("\nAdded {count} to the roster {roster}, from the seed {seed}."))
+        let (roster, n) = (text::quoted(context.roster.as_str()), count as u64);
+        let summary = tr!(
+            "Added {count} character to the roster {roster}, from the seed {seed}."
+                | "Added {count} characters to the roster {roster}, from the seed {seed}." % n,
+            count = text::grouped(n),
+            roster,
+            seed
+        );
+        out.say(&format!("\n{summary}"))
     })
 }
 
@@ -128,17 +134,23 @@ pub fn add(context: &mut Context, fields: &Fields) -> Result<(), Failure> {
         }
     }
     if !missing.is_empty() {
-        return Err(misuse(format!("a new character needs {}", missing.join(" and "))).into());
+        return Err(misuse(tr!(
+            "a new character needs {flags}",
+            flags = missing.join(&tr!(" and "))
+        ))
+        .into());
     }
     let portrait = fields.portrait.as_deref().map(Portrait::open).transpose()?;
     fields.fill(&mut draft, portrait.as_ref(), &context.library)?;
     let character = context.library.add(&context.roster, &draft)?;
-    report(context, "Added", &character)
+    report(context, &character, |name, id, roster| {
+        tr!("Added {name} (id {id}, roster {roster}).", name, id, roster)
+    })
 }
 
 pub fn edit(context: &mut Context, who: &str, fields: &Fields) -> Result<(), Failure> {
     if *fields == Fields::default() {
-        return Err(misuse("say what to change, such as --name or --set agility=72".into()).into());
+        return Err(misuse(tr!("say what to change, such as --name or --set agility=72")).into());
     }
     let library = &context.library;
     let portrait = fields.portrait.as_deref().map(Portrait::open).transpose()?;
@@ -148,7 +160,9 @@ pub fn edit(context: &mut Context, who: &str, fields: &Fields) -> Result<(), Fai
         }
         _ => fields.fill(draft, portrait.as_ref(), library),
     })?;
-    report(context, "Changed", &character)
+    report(context, &character, |name, id, roster| {
+        tr!("Changed {name} (id {id}, roster {roster}).", name, id, roster)
+    })
 }
 
 pub fn delete(context: &mut Context, who: &str, yes: bool) -> Result<(), Failure> {
@@ -160,30 +174,33 @@ pub fn delete(context: &mut Context, who: &str, yes: bool) -> Result<(), Failure
         who = character.id.to_string();
     }
     let character = context.library.delete(&context.roster, &who)?;
-    report(context, "Deleted", &character)
+    report(context, &character, |name, id, roster| {
+        tr!("Deleted {name} (id {id}, roster {roster}).", name, id, roster)
+    })
 }
 
 fn confirm(name: &str) -> Result<(), Failure> {
     if !io::stdin().is_terminal() {
-        return Err(Failure::Refused(format!(
-            "{name} was not deleted: there is no terminal to ask on. Add --yes."
-        )));
+        let why = tr!("{name} was not deleted: there is no terminal to ask on. Add --yes.", name);
+        return Err(Failure::Refused(why));
     }
-    write!(io::stderr(), "Delete {name}? [y/N] ")?;
+    write!(io::stderr(), "{} [y/N] ", tr!("Delete {name}?", name))?;
     let mut answer = String::new();
     match io::stdin().read_line(&mut answer) {
         Ok(_) if matches!(text::fold(answer.trim()).as_str(), "y" | "yes") => Ok(()),
-        _ => Err(Failure::Refused(format!("{name} was not deleted."))),
+        _ => Err(Failure::Refused(tr!("{name} was not deleted.", name))),
     }
 }
 
-fn report(context: &mut Context, verb: &str, character: &Character) -> Result<(), Failure> {
+fn report(
+    context: &mut Context,
+    character: &Character,
+    sentence: fn(&str, &str, &str) -> String,
+) -> Result<(), Failure> {
     let (name, roster) = (text::quoted(&character.name), text::quoted(context.roster.as_str()));
     let rulesets = context.library.rulesets();
     let printed = Printed::new(character, &rulesets);
-    context.out.either(&printed, |out| {
-        out.say(&format!("{verb} {name} (id {}, roster {roster}).", character.id))
-    })
+    context.out.either(&printed, |out| out.say(&sentence(&name, character.id.as_str(), &roster)))
 }
 
 impl Fields {

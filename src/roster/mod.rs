@@ -10,7 +10,8 @@ mod play;
 #[cfg(test)]
 pub use builder::sample;
 pub use builder::{
-    Draft, DraftError, Field, GenerateError, Problem, check_generation, generate, split_tags,
+    ClassPick, Draft, DraftError, Field, GenerateError, Problem, check_generation, generate,
+    split_tags,
 };
 pub use character::{
     Character, CharacterId, Conflict, Deed, Difference, Heading, NameError, check_name,

@@ -1,20 +1,47 @@
-//! Several classes at once: how they are typed, and how they are kept.
+//! Several classes at once: how they are typed or picked, and how they are kept.
 
 use smol_str::SmolStr;
 
 use super::{Draft, DraftError, Field};
 use crate::roster::Character;
-use crate::rules::{AND, Choice, Class, PROFESSION};
+use crate::rules::{AND, Choice, Class, PROFESSION, Ruleset};
 use crate::text;
 
+/// One of a character's classes, as the form shows it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClassPick {
+    pub class: Class,
+    /// Its option for each of [`ClassPick::choices`], which is empty where it has none.
+    pub options: Vec<String>,
+}
+
+impl ClassPick {
+    /// The choices that a character makes once for each class, such as the subclass.
+    pub fn choices(rules: &Ruleset) -> impl Iterator<Item = &Choice> {
+        rules.choices.iter().filter(|choice| choice.is_per_class())
+    }
+
+    /// One level in the first class that is not `taken`.
+    pub fn next(rules: &Ruleset, taken: &[Self]) -> Self {
+        let mut names = rules.choice(PROFESSION).into_iter().flat_map(Choice::names);
+        let free = names.find(|name| taken.iter().all(|pick| pick.class.name != **name));
+        let options = Self::choices(rules).map(|_| String::new()).collect();
+        Self { class: Class::new(free.map_or("", |name| name), 1), options }
+    }
+}
+
 /// `Artificer (d8) 3`, of which the die and the level may be left out.
-struct Typed<'a> {
+struct TypedClass<'a> {
     name: &'a str,
     die: Option<u32>,
     level: Option<u32>,
 }
 
-impl<'a> Typed<'a> {
+impl<'a> TypedClass<'a> {
+    fn of(class: &'a Class) -> Self {
+        Self { name: &class.name, die: class.die, level: Some(class.level) }
+    }
+
     fn one(text: &'a str) -> Self {
         let text = text.trim();
         let counted = text
@@ -57,6 +84,34 @@ impl Character {
 }
 
 impl Draft {
+    /// The classes so far, and never none.
+    pub fn class_picks(&self) -> Vec<ClassPick> {
+        let (rules, character) = (self.ruleset(), self.so_far());
+        let classes = character.subject().classes(rules).into_owned().into_iter();
+        let mut picks: Vec<_> =
+            classes.map(|class| ClassPick { class, options: Vec::new() }).collect();
+        for choice in ClassPick::choices(rules) {
+            let mut held: Vec<&str> =
+                character.choice(&choice.key).into_iter().flat_map(|all| all.split(AND)).collect();
+            let class_of = |name: &str| choice.find(name)?.of.as_ref();
+            for ClassPick { class, options } in &mut picks {
+                // A custom option names no class, and goes to the first that has none of its own.
+                let at = held.iter().position(|name| class_of(name) == Some(&class.name));
+                let at = at.or_else(|| held.iter().position(|name| class_of(name).is_none()));
+                options.push(at.map_or("", |at| held.remove(at)).to_owned());
+            }
+        }
+        if picks.is_empty() { vec![ClassPick::next(rules, &[])] } else { picks }
+    }
+
+    pub fn pick_classes(&mut self, picks: &[ClassPick]) {
+        self.picked_classes = Some(picks.iter().map(|pick| pick.class.clone()).collect());
+        for (at, choice) in ClassPick::choices(&self.ruleset().clone()).enumerate() {
+            let options = text::joined(picks.iter().map(|pick| &pick.options[at]), AND);
+            self.set(&Field::Choice(choice.key.clone()), &options);
+        }
+    }
+
     /// `character` already has the level that was typed.
     pub(super) fn write_classes(&self, character: &mut Character) -> Result<(), DraftError> {
         let (rules, field) = (self.ruleset(), Field::Choice(PROFESSION.into()));
@@ -64,18 +119,21 @@ impl Draft {
         let before = self.base().subject().classes(rules);
         let (text, level_is_typed) = (self.text(&field), self.typed(&Field::Level).is_some());
         let typed = match self.typed(&field) {
-            Some(typed) => Typed::all(typed),
+            _ if self.picked_classes.is_some() => {
+                self.picked_classes.iter().flatten().map(TypedClass::of).collect()
+            }
+            Some(typed) => TypedClass::all(typed),
             None if !before.is_empty() && character.level == self.base().level => return Ok(()),
             None if before.len() > 1 => {
                 return Err(DraftError::LevelOfWhichClass(before.into()));
             }
-            None => vec![Typed { name: &text, die: None, level: None }],
+            None => vec![TypedClass { name: &text, die: None, level: None }],
         };
         if typed.len() > 1 && typed.iter().any(|class| class.level.is_none()) {
             return Err(DraftError::ClassWithoutLevel);
         }
         let mut classes: Vec<Class> = Vec::new();
-        for Typed { name, die, level } in typed {
+        for TypedClass { name, die, level } in typed {
             let (name, level) = (self.option(choice, name)?, level.unwrap_or(character.level));
             if classes.iter().any(|class| class.name == name) {
                 return Err(DraftError::ClassRepeated(name));

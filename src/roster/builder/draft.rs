@@ -10,7 +10,7 @@ use super::scores::{check_scores, roll_scores};
 use crate::dice::Chance;
 use crate::roster::limits::{DESCRIPTION_LIMIT, TAG_LIMIT};
 use crate::roster::{Character, check_name};
-use crate::rules::{AND, Choice, Method, PROFESSION, Ruleset, Score};
+use crate::rules::{AND, Choice, Class, Method, PROFESSION, Ruleset, Score};
 use crate::text::{self, NAME_LIMIT, UnknownName};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +38,8 @@ pub struct Draft {
     base: Character,
     ruleset: Arc<Ruleset>,
     typed: Vec<(Field, String)>,
+    /// Classes that were picked from lists, in place of any text for the profession.
+    pub(super) picked_classes: Option<Vec<Class>>,
     /// Whether a name that is not among a choice's options is accepted as a custom option.
     allows_custom: bool,
     /// An imported character keeps every option, listed or not, and gets none by default.
@@ -46,7 +48,14 @@ pub struct Draft {
 
 impl Draft {
     pub fn of(base: Character, ruleset: Arc<Ruleset>) -> Self {
-        Self { base, ruleset, typed: Vec::new(), allows_custom: false, is_imported: false }
+        Self {
+            base,
+            ruleset,
+            typed: Vec::new(),
+            picked_classes: None,
+            allows_custom: false,
+            is_imported: false,
+        }
     }
 
     pub fn ruleset(&self) -> &Arc<Ruleset> {
@@ -114,11 +123,9 @@ impl Draft {
             .iter()
             .filter(|(field, _)| matches!(field, Field::Name | Field::Description | Field::Tags));
         Self {
-            base,
-            ruleset,
             typed: kept.cloned().collect(),
             allows_custom: self.allows_custom,
-            is_imported: false,
+            ..Self::of(base, ruleset)
         }
     }
 

@@ -8,6 +8,7 @@ mod scores;
 #[cfg(test)]
 mod tests;
 
+pub use classes::ClassPick;
 #[cfg(test)]
 pub use draft::sample;
 pub use draft::{Draft, Field, Problem, split_tags};

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
-use super::{Draft, DraftError, Field, sample};
+use super::{ClassPick, Draft, DraftError, Field, sample};
 use crate::roster::{Character, check_name};
-use crate::rules::Rulesets;
+use crate::rules::{Class, Rulesets};
 
 fn draft() -> Draft {
     Draft::of((*sample(1, "Mira")).clone(), Rulesets::default().usual().clone())
@@ -67,6 +67,53 @@ fn an_edit_keeps_a_homebrew_race_and_tags_that_it_did_not_touch() {
     mira.choices.set("race", "Goblin".into());
     mira.tags = vec!["one, tag".into()];
     assert_eq!(Draft::of(mira.clone(), draft().ruleset().clone()).finish(), Ok(mira));
+}
+
+fn fifth_edition() -> Draft {
+    let rules = Rulesets::default().or_missing("5e-2024");
+    let mut draft = Draft::of(Character::blank("1".into(), &rules), rules);
+    draft.set(&Field::Name, "Mira");
+    draft.allow_custom();
+    draft
+}
+
+fn pick(class: &str, level: u32, subclass: &str) -> ClassPick {
+    ClassPick { class: Class::new(class, level), options: vec![subclass.into()] }
+}
+
+#[test]
+fn picked_classes_come_back_each_with_its_own_subclass_whatever_they_are_called() {
+    let picks = [pick("Rogue", 3, "Thief"), pick("Mage 2/Monk (d6)", 4, "Lycan")];
+    let mut draft = fifth_edition();
+    draft.pick_classes(&picks);
+    let mira = draft.finish().unwrap();
+    assert_eq!(mira.level, 7);
+    assert_eq!(Draft::of(mira, draft.ruleset().clone()).class_picks(), picks);
+}
+
+#[test]
+fn picked_classes_are_held_to_the_rules() {
+    let error = |picks: &[ClassPick]| {
+        let mut draft = fifth_edition();
+        draft.pick_classes(picks);
+        draft.finish().unwrap_err().remove(0).error
+    };
+    assert_eq!(
+        error(&[pick("Monk", 1, ""), pick("Monk", 2, "")]),
+        DraftError::ClassRepeated("Monk".into())
+    );
+    assert_eq!(
+        error(&[pick("Monk", 20, ""), pick("Bard", 1, "")]),
+        DraftError::ClassLevelsTooHigh { sum: 21, most: 20 }
+    );
+    assert_eq!(
+        error(&[pick("", 1, "")]),
+        DraftError::CustomOptionUnnamed { choice: "Class".into() }
+    );
+    assert_eq!(
+        error(&[pick("Monk", 3, "Thief")]),
+        DraftError::OptionOfOtherClass { option: "Thief".into(), class: "Rogue".into() }
+    );
 }
 
 proptest! {

@@ -6,7 +6,7 @@ use relm4::ComponentController;
 use tr::tr;
 
 use super::dialogs::generate::GenerateDialog;
-use super::form::{self, Filling, Form};
+use super::form::{self, Form, FormContents};
 use super::messages::{Input, Purpose};
 use super::transfer::{export, party};
 use super::{RosterPage, list};
@@ -34,7 +34,7 @@ impl RosterPage {
                 if let Ok(draft) =
                     self.library.draft_new(ruleset).or_else(|_| self.library.draft_new(None))
                 {
-                    self.open_form(Filling::new(draft, None));
+                    self.open_form(FormContents::new(draft, None));
                 }
             }
             (CharacterAction::Generate, _) => {
@@ -80,7 +80,7 @@ impl RosterPage {
             (CharacterAction::PreviousTab, Some(_)) => on_sheet(sheet::Input::Turn { back: true }),
             (CharacterAction::Edit, Some(character)) => {
                 let draft = self.library.draft_edit(&character);
-                self.open_form(Filling::new(draft, Some(character)));
+                self.open_form(FormContents::new(draft, Some(character)));
             }
             (CharacterAction::Export | CharacterAction::Print, Some(_)) => {
                 self.export(action == CharacterAction::Print, None)
@@ -94,9 +94,9 @@ impl RosterPage {
         }
     }
 
-    pub(super) fn open_form(&self, filling: Filling) {
+    pub(super) fn open_form(&self, contents: FormContents) {
         let init = form::Init {
-            filling,
+            contents,
             library: self.library.clone(),
             portraits: self.portraits.clone(),
         };

@@ -48,7 +48,7 @@ pub struct RosterPage {
     /// Who was last ticked in the party view.
     party: HashSet<CharacterId>,
     /// What was in the form when it was last closed unsaved.
-    abandoned: Option<Box<form::Filling>>,
+    abandoned: Option<Box<form::FormContents>>,
     split: SplitView,
     list: Controller<List>,
     sheet: Controller<Sheet>,
@@ -142,13 +142,13 @@ impl Component for RosterPage {
             Input::Reread => self.sheet.emit(sheet::Input::Reread),
             Input::Import(paths) => self.pending_imports.extend(paths),
             Input::Form(form::Output::Saved(intent)) => output.emit(Output::Do(intent)),
-            Input::Form(form::Output::Abandoned(filling)) => {
-                self.abandoned = Some(filling);
+            Input::Form(form::Output::Abandoned(contents)) => {
+                self.abandoned = Some(contents);
                 output.emit(Output::Abandoned);
             }
             Input::Reopen => {
-                if let Some(filling) = self.abandoned.take() {
-                    self.open_form(*filling);
+                if let Some(contents) = self.abandoned.take() {
+                    self.open_form(*contents);
                 }
             }
             Input::Party(party::Output::Ticked(party)) => self.party = party,

@@ -1,32 +1,38 @@
-//! The form that creates or edits a character.
+//! The form that creates or edits a character. It owns the draft, and its parts report each edit.
 
 mod choice;
+mod class_row;
 mod classes;
 mod fields;
+mod grid;
 mod portrait;
 mod scores;
 
 use std::sync::Arc;
 
 use relm4::adw::prelude::*;
+use relm4::gtk::glib;
 use relm4::{
-    Component, ComponentController, ComponentParts, ComponentSender, Controller, adw, gtk,
+    Component, ComponentController, ComponentParts, ComponentSender, Controller, Sender, adw, gtk,
 };
 use smol_str::SmolStr;
+use tr::tr;
 
 use self::fields::Fields;
+use self::grid::{FieldInput, FieldOutput};
 use self::portrait::PortraitChooser;
+use self::scores::Scores;
 use crate::library::session::Intent;
-use crate::library::{Library, Portrait, random_generator};
-use crate::roster::{Character, Draft, Field};
+use crate::library::{self, Library, Portrait, random_generator};
+use crate::roster::{Character, Draft, Field, Problem};
 use crate::rules::{Choice, PROFESSION, Ruleset};
 use crate::text;
-use crate::ui::widgets::{Face, Portraits, caption, drop_down, on_keys, row};
+use crate::ui::widgets::{Face, Mnemonics, Portraits, caption, column, drop_down, on_keys, row};
 use crate::ui::{dialogs, launch, send};
 
 /// What a form opens on.
 #[derive(Debug)]
-pub struct Filling {
+pub struct FormContents {
     draft: Draft,
     /// The character being edited, or `None` for a new one.
     before: Option<Arc<Character>>,
@@ -34,7 +40,7 @@ pub struct Filling {
     untouched: Character,
 }
 
-impl Filling {
+impl FormContents {
     pub fn new(mut draft: Draft, before: Option<Arc<Character>>) -> Self {
         prepare(&mut draft, before.is_none());
         Self { untouched: draft.so_far(), draft, before }
@@ -42,7 +48,7 @@ impl Filling {
 }
 
 pub struct Init {
-    pub filling: Filling,
+    pub contents: FormContents,
     pub library: Library,
     pub portraits: Portraits,
 }
@@ -53,28 +59,21 @@ pub struct Form {
     /// `None` once the form has been saved.
     untouched: Option<Character>,
     library: Library,
-    fields: Fields,
-    body: gtk::Box,
+    fields_space: gtk::Box,
+    fields: Controller<Fields>,
+    scores: Controller<Scores>,
     chooser: Controller<PortraitChooser>,
-    /// A picture that has been chosen. It is not kept until the form is saved.
-    chosen: Option<Portrait>,
-    /// Whether a picture is being read or kept, and whether Save is waiting for that.
+    /// A picture that has been chosen. It is not stored until the form is saved.
+    portrait: Option<Portrait>,
+    /// Whether a picture is being read or stored, and whether Save is waiting for that.
     busy: bool,
     save_when_ready: bool,
 }
 
 #[derive(Clone, Debug)]
 pub enum Input {
-    Typed(Field, String),
-    Chose(Field),
-    Left(Field),
-    Rules(Arc<Ruleset>),
-    Method(usize),
-    /// Gives an attribute a score that another has.
-    Swap(SmolStr, i32),
-    Classes,
-    AddClass,
-    RemoveClass(gtk::Button),
+    Field(FieldOutput),
+    Ruleset(Arc<Ruleset>),
     Portrait(portrait::Output),
     Save,
 }
@@ -83,117 +82,77 @@ pub enum Input {
 pub enum Output {
     Saved(Intent),
     /// It was closed with changes in it.
-    Abandoned(Box<Filling>),
+    Abandoned(Box<FormContents>),
 }
 
+#[relm4::component(pub)]
 impl Component for Form {
     type Init = Init;
     type Input = Input;
     type Output = Output;
-    /// The name under which the chosen picture was kept.
-    type CommandOutput = Result<SmolStr, String>;
-    type Root = adw::Window;
-    type Widgets = ();
+    /// The name under which the chosen picture was stored.
+    type CommandOutput = Result<SmolStr, library::Error>;
 
-    fn init_root() -> adw::Window {
-        dialogs::frame(500)
+    view! {
+        #[root]
+        dialogs::frame(500) -> adw::Window {
+            set_title: Some(&if is_new { tr!("Create New Character") } else { tr!("Edit Character") }),
+            add_controller: portrait::drop_target(model.chooser.sender()),
+        },
+        body = gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_spacing: 14,
+            add_css_class: "dialog-body",
+
+            append: model.chooser.widget(),
+            append?: is_new.then(|| model.ruleset_row(input)).as_ref(),
+            append: &model.fields_space,
+        }
     }
 
-    fn init(
-        init: Init,
-        window: adw::Window,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
-        let Init { filling: Filling { draft, before, untouched }, library, portraits } = init;
-        let input = sender.input_sender();
-        let chooser = launch::<PortraitChooser, _>(
-            (Face::of(draft.base()), portraits),
-            input,
-            Input::Portrait,
-        );
-        let fields = Fields::build(&draft, input);
-        let body = gtk::Box::builder()
-            .orientation(gtk::Orientation::Vertical)
-            .spacing(14)
-            .css_classes(["dialog-body"])
-            .build();
-        body.append(chooser.widget());
-        if before.is_none() {
-            body.append(&rules_row(&library, draft.ruleset(), input));
-        }
-        body.append(fields.widget());
-        let (header, save) = dialogs::deciding_header(&window, "_Save");
-        save.connect_clicked(send(input, Input::Save));
-        on_keys(&window, "<Control>Return|<Control>s", send(input, Input::Save))
-            .set_propagation_phase(gtk::PropagationPhase::Capture);
-        window.add_controller(portrait::drop_target(chooser.sender()));
-        window.set_title(Some(if before.is_some() {
-            "Edit Character"
-        } else {
-            "Create New Character"
-        }));
-        dialogs::fill(&window, &header, &body);
-        fields.focus(&Field::Name);
-        // A file edited by hand can hold values that the form would not have let in.
-        for problem in draft.finish().err().into_iter().flatten().filter(|_| before.is_some()) {
-            fields.show_problem(&row_for(&problem.field, &draft), Some(&problem.to_string()));
-        }
+    fn init(init: Init, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let Init { contents: FormContents { draft, before, untouched }, library, portraits } = init;
+        let (input, is_new, fields_space) =
+            (sender.input_sender(), before.is_none(), column(0, &[]));
+        let fields = add_fields(&fields_space, &draft, input);
         let model = Self {
+            chooser: launch((Face::of(draft.base()), portraits), input, Input::Portrait),
+            scores: add_scores(&fields, &draft, input),
+            fields,
+            fields_space,
             draft,
             before,
             untouched: Some(untouched),
             library,
-            fields,
-            body,
-            chooser,
-            chosen: None,
+            portrait: None,
             busy: false,
             save_when_ready: false,
         };
-        ComponentParts { model, widgets: () }
+        let widgets = view_output!();
+        let (header, save) = dialogs::deciding_header(&root, &tr!("_Save"));
+        save.connect_clicked(send(input, Input::Save));
+        let input = input.clone();
+        on_keys(&root, "<Control>Return|<Control>s", move |_| save_after_edits(input.clone()))
+            .set_propagation_phase(gtk::PropagationPhase::Capture);
+        dialogs::fill(&root, &header, &widgets.body);
+        model.fields.model().grid.refocus(&Field::Name);
+        // A file edited by hand can hold values that the form would not have let in.
+        if !is_new && let Err(problems) = model.draft.finish() {
+            model.show_problems(&problems);
+        }
+        ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, message: Input, sender: ComponentSender<Self>, window: &adw::Window) {
+    fn update(&mut self, message: Input, sender: ComponentSender<Self>, window: &Self::Root) {
         match message {
-            Input::Typed(field, typed) => {
-                if field == Field::Name {
-                    self.chooser.emit(portrait::Input::Initials(text::initials(&typed)));
-                }
-                self.draft.set(&field, &typed);
-                self.check(&field);
-            }
-            Input::Chose(field) => {
-                self.fields.choice(&field).inspect(|chosen| self.draft.set(&field, chosen));
-                self.check(&field);
-            }
-            Input::Left(field) => self.check(&field),
-            Input::Rules(ruleset) => {
+            Input::Field(edit) => self.edit(edit, sender.input_sender()),
+            Input::Ruleset(ruleset) => {
                 self.draft = self.draft.with_ruleset(ruleset);
                 prepare(&mut self.draft, true);
-                self.rebuild(None, &sender);
-            }
-            Input::Method(at) if at < self.draft.ruleset().methods.len() => {
-                self.draft.use_method(at, &mut random_generator());
-                self.rebuild(Some(Field::Method), &sender);
-            }
-            Input::Method(_) => {
-                self.draft.set(&Field::Method, "");
-                self.rebuild(Some(Field::Method), &sender);
-            }
-            Input::Swap(key, score) => {
-                self.draft.swap_for(&key, score);
-                self.rebuild(Some(Field::Attribute(key)), &sender);
-            }
-            Input::Classes | Input::AddClass | Input::RemoveClass(_) => {
-                let Some(classes) = &mut self.fields.classes else { return };
-                match &message {
-                    Input::AddClass => classes.add(self.draft.ruleset()),
-                    Input::RemoveClass(pressed) => classes.remove(pressed),
-                    _ => {}
-                }
-                classes.fill(&mut self.draft);
                 self.hold_height();
-                self.check(&Field::Choice(PROFESSION.into()));
+                self.fields_space.remove(self.fields.widget());
+                self.fields = add_fields(&self.fields_space, &self.draft, sender.input_sender());
+                self.scores = add_scores(&self.fields, &self.draft, sender.input_sender());
             }
             Input::Portrait(portrait::Output::Reading) => self.busy = true,
             Input::Portrait(portrait::Output::Refused) => {
@@ -201,8 +160,7 @@ impl Component for Form {
             }
             Input::Portrait(portrait::Output::Chosen(portrait)) => {
                 self.draft.set_portrait(None);
-                self.chosen = portrait;
-                self.busy = false;
+                (self.portrait, self.busy) = (portrait, false);
                 if std::mem::take(&mut self.save_when_ready) {
                     self.save(&sender, window);
                 }
@@ -214,76 +172,119 @@ impl Component for Form {
 
     fn update_cmd(
         &mut self,
-        kept: Result<SmolStr, String>,
+        stored: Self::CommandOutput,
         sender: ComponentSender<Self>,
-        window: &adw::Window,
+        window: &Self::Root,
     ) {
         (self.busy, self.save_when_ready) = (false, false);
-        match kept {
+        match stored {
             Ok(name) => {
-                self.chosen = None;
+                self.portrait = None;
                 self.draft.set_portrait(Some(name));
                 self.save(&sender, window);
             }
-            Err(why) => self.chooser.emit(portrait::Input::Failed(why)),
+            Err(error) => self.chooser.emit(portrait::Input::Failed(error.to_string())),
         }
     }
 
-    fn shutdown(&mut self, (): &mut (), output: relm4::Sender<Output>) {
+    fn shutdown(&mut self, _: &mut Self::Widgets, output: Sender<Output>) {
         if let Some(untouched) = self.untouched.take_if(|was| *was != self.draft.so_far()) {
-            let filling =
-                Filling { draft: self.draft.clone(), before: self.before.take(), untouched };
-            _ = output.send(Output::Abandoned(filling.into()));
+            let (draft, before) = (self.draft.clone(), self.before.take());
+            output.emit(Output::Abandoned(FormContents { draft, before, untouched }.into()));
         }
     }
 }
 
 impl Form {
-    fn check(&self, field: &Field) {
-        self.fields.show_problem(
-            field,
-            self.draft.check(field).err().map(|error| error.to_string()).as_deref(),
-        );
-        self.fields.refresh(&self.draft);
+    fn edit(&mut self, edit: FieldOutput, input: &Sender<Input>) {
+        match edit {
+            FieldOutput::Typed(field, typed) => {
+                if field == Field::Name {
+                    self.chooser.emit(portrait::Input::Initials(text::initials(&typed)));
+                }
+                self.draft.set(&field, &typed);
+                self.check(field);
+            }
+            FieldOutput::Left(field) => self.check(field),
+            FieldOutput::PickedClasses(picks) => {
+                self.draft.pick_classes(&picks);
+                self.hold_height();
+                self.check(Field::Choice(PROFESSION.into()));
+            }
+            FieldOutput::PickedMethod(at) => {
+                match at < self.draft.ruleset().methods.len() {
+                    true => self.draft.use_method(at, &mut random_generator()),
+                    false => self.draft.set(&Field::Method, ""),
+                }
+                self.rebuild_scores(&Field::Method, input);
+            }
+            FieldOutput::Swapped(key, score) => {
+                self.draft.swap_for(&key, score);
+                self.rebuild_scores(&Field::Attribute(key), input);
+            }
+            FieldOutput::PressedEnter => input.emit(Input::Save),
+        }
     }
 
-    /// A window that grew would do so downwards, off the screen. From now on its body scrolls.
+    fn tell_fields(&self, message: FieldInput) {
+        self.fields.emit(message.clone());
+        self.scores.emit(scores::Input::Field(message));
+    }
+
+    fn check(&self, field: Field) {
+        let error = self.draft.check(&field).err();
+        self.tell_fields(FieldInput::ShowError(field, error));
+        self.scores.emit(scores::Input::Show(self.draft.clone().into()));
+    }
+
+    /// Of several problems in one row, the first is shown.
+    fn show_problems(&self, problems: &[Problem]) {
+        for Problem { field, error } in problems.iter().rev() {
+            self.tell_fields(FieldInput::ShowError(self.row_for(field), Some(error.clone())));
+        }
+    }
+
+    /// The field whose row shows a problem. A choice such as the subclass is in the row of its class.
+    fn row_for(&self, field: &Field) -> Field {
+        match field {
+            Field::Choice(key)
+                if self.draft.ruleset().choice(key).is_some_and(Choice::is_per_class) =>
+            {
+                Field::Choice(PROFESSION.into())
+            }
+            _ => field.clone(),
+        }
+    }
+
+    /// Makes the body scroll rather than grow, since a window grows downwards, off the screen.
     fn hold_height(&self) {
-        let scroller = self
-            .body
-            .ancestor(gtk::ScrolledWindow::static_type())
-            .and_downcast::<gtk::ScrolledWindow>();
-        scroller
-            .filter(|scroller| scroller.height() > 0)
-            .inspect(|scroller| scroller.set_max_content_height(scroller.height()));
+        let scroller = self.fields_space.ancestor(gtk::ScrolledWindow::static_type());
+        if let Some(scroller) = scroller.and_downcast::<gtk::ScrolledWindow>()
+            && scroller.height() > 0
+        {
+            scroller.set_max_content_height(scroller.height());
+        }
     }
 
-    fn rebuild(&mut self, focus: Option<Field>, sender: &ComponentSender<Self>) {
+    fn rebuild_scores(&mut self, focus: &Field, input: &Sender<Input>) {
         self.hold_height();
-        let old =
-            std::mem::replace(&mut self.fields, Fields::build(&self.draft, sender.input_sender()));
-        self.body.append(self.fields.widget());
-        focus.inspect(|field| self.fields.refocus(field));
-        self.body.remove(old.widget());
+        let old = std::mem::replace(&mut self.scores, add_scores(&self.fields, &self.draft, input));
+        self.scores.model().grid.refocus(focus);
+        self.fields.model().scores_space.remove(old.widget());
     }
 
     fn save(&mut self, sender: &ComponentSender<Self>, window: &adw::Window) {
-        match (self.draft.finish(), self.chosen.clone()) {
+        match (self.draft.finish(), self.portrait.clone()) {
             // Enter may have been pressed twice.
             _ if !window.is_visible() => {}
             (Err(problems), _) => {
-                for problem in problems.iter().rev() {
-                    let row = row_for(&problem.field, &self.draft);
-                    self.fields.show_problem(&row, Some(&problem.to_string()));
-                    self.fields.focus(&row);
-                }
+                self.show_problems(&problems);
+                self.tell_fields(FieldInput::Focus(self.row_for(&problems[0].field)));
             }
             (Ok(_), Some(portrait)) => {
                 self.busy = true;
                 let library = self.library.clone();
-                sender.spawn_oneshot_command(move || {
-                    library.keep_portrait(&portrait).map_err(|error| error.to_string())
-                });
+                sender.spawn_oneshot_command(move || library.keep_portrait(&portrait));
             }
             (Ok(character), None) => {
                 self.untouched = None;
@@ -295,37 +296,54 @@ impl Form {
             }
         }
     }
-}
 
-/// The field whose row shows a problem. A choice such as the subclass is in the row of its class.
-fn row_for(field: &Field, draft: &Draft) -> Field {
-    match field {
-        Field::Choice(key) if draft.ruleset().choice(key).is_some_and(Choice::is_per_class) => {
-            Field::Choice(PROFESSION.into())
-        }
-        _ => field.clone(),
+    fn ruleset_row(&self, input: &Sender<Input>) -> gtk::Box {
+        let rulesets: Vec<_> = self.library.rulesets().iter().cloned().collect();
+        let selected = rulesets.iter().position(|one| one.id == self.draft.ruleset().id);
+        let names = rulesets.iter().map(|ruleset| &ruleset.name);
+        let (list, input) = (drop_down(&tr!("Rules"), names, selected.unwrap_or(0)), input.clone());
+        list.connect_selected_notify(move |list| {
+            if let Some(ruleset) = rulesets.get(list.selected() as usize) {
+                input.emit(Input::Ruleset(ruleset.clone()));
+            }
+        });
+        let line = row(10, &[caption(&tr!("Ru_les"), &list).upcast_ref(), list.upcast_ref()]);
+        line.set_halign(gtk::Align::End);
+        line
     }
 }
 
-/// In the form, a name that is no option is always meant. A new character starts on the first method.
+fn add_fields(space: &gtk::Box, draft: &Draft, input: &Sender<Input>) -> Controller<Fields> {
+    let fields = launch::<Fields, _>(draft.clone(), input, Input::Field);
+    space.append(fields.widget());
+    fields
+}
+
+fn add_scores(
+    fields: &Controller<Fields>,
+    draft: &Draft,
+    input: &Sender<Input>,
+) -> Controller<Scores> {
+    let fields = fields.model();
+    let init = (draft.clone(), fields.grid.captions.clone(), Mnemonics(fields.mnemonics.0.clone()));
+    let scores = launch::<Scores, _>(init, input, Input::Field);
+    fields.scores_space.append(scores.widget());
+    scores
+}
+
+/// An edit to a class passes through three components on its way here, so a shortcut that follows
+/// it closely could arrive first. This sends Save once no other message is waiting.
+fn save_after_edits(input: Sender<Input>) {
+    relm4::spawn_local_with_priority(
+        glib::Priority::HIGH_IDLE,
+        async move { input.emit(Input::Save) },
+    );
+}
+
+/// The form accepts custom option names. A new character starts on the first method.
 fn prepare(draft: &mut Draft, is_new: bool) {
     draft.allow_custom();
     if is_new && !draft.ruleset().methods.is_empty() {
         draft.use_method(0, &mut random_generator());
     }
-}
-
-fn rules_row(library: &Library, present: &Ruleset, input: &relm4::Sender<Input>) -> gtk::Box {
-    let (rulesets, input): (Vec<_>, _) =
-        (library.rulesets().iter().cloned().collect(), input.clone());
-    let selected = rulesets.iter().position(|ruleset| ruleset.id == present.id).unwrap_or(0);
-    let list = drop_down("Rules", rulesets.iter().map(|ruleset| &ruleset.name), selected);
-    list.connect_selected_notify(move |list| {
-        rulesets
-            .get(list.selected() as usize)
-            .inspect(|ruleset| input.emit(Input::Rules((*ruleset).clone())));
-    });
-    let line = row(10, &[caption("Ru_les", &list).upcast_ref(), list.upcast_ref()]);
-    line.set_halign(gtk::Align::End);
-    line
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use relm4::gtk::prelude::*;
 use relm4::gtk::{gdk, gio};
 use relm4::{Component, ComponentParts, ComponentSender, Sender, gtk};
+use tr::tr;
 
-use crate::library::Portrait;
+use crate::library::{self, Portrait};
 use crate::ui::compat::{FileRequest, choose_file};
 use crate::ui::send;
 use crate::ui::widgets::{Avatar, AvatarSize, Face, Named, Portraits, button, paragraph, texture};
@@ -42,7 +43,7 @@ impl Component for PortraitChooser {
     type Init = (Face, Portraits);
     type Input = Input;
     type Output = Output;
-    type CommandOutput = Result<Portrait, String>;
+    type CommandOutput = Result<Portrait, library::Error>;
 
     view! {
         gtk::Box {
@@ -58,17 +59,17 @@ impl Component for PortraitChooser {
                 gtk::Box {
                     set_spacing: 6,
 
-                    append = &button("Choose P_ortrait…") -> gtk::Button {
+                    append = &button(&tr!("Choose P_ortrait…")) -> gtk::Button {
                         connect_clicked: send(sender.input_sender(), Input::Browse),
                     },
-                    append = &button("Re_move") -> gtk::Button {
+                    append = &button(&tr!("Re_move")) -> gtk::Button {
                         add_css_class: "flat",
                         connect_clicked: send(sender.input_sender(), Input::Remove),
                         #[watch]
                         set_visible: model.chosen.is_some() || model.face.portrait.is_some(),
                     },
                     gtk::Spinner {
-                        set_spoken: "Reading the picture",
+                        set_spoken: &tr!("Reading the picture"),
                         #[watch]
                         set_spinning: model.reading,
                         #[watch]
@@ -78,7 +79,7 @@ impl Component for PortraitChooser {
                 append = &paragraph("", &[]) -> gtk::Label {
                     set_max_width_chars: 40,
                     #[watch]
-                    set_label: model.problem.as_deref().unwrap_or("Or drop a picture on this form."),
+                    set_label: &model.problem.clone().unwrap_or_else(|| tr!("Or drop a picture on this form.")),
                     #[watch]
                     set_css_classes: if model.problem.is_some() { &["field-error"] } else { &["dim-label", "caption"] },
                 },
@@ -109,16 +110,14 @@ impl Component for PortraitChooser {
             Input::Initials(initials) => self.face.initials = initials,
             Input::Browse => {
                 let input = sender.input_sender().clone();
-                choose_file(root, "Choose Portrait", FileRequest::Picture, move |path| {
+                choose_file(root, &tr!("Choose Portrait"), FileRequest::Picture, move |path| {
                     input.emit(Input::Read(path))
                 });
             }
             Input::Read(path) => {
                 (self.reading, self.problem) = (true, None);
                 sender.output_sender().emit(Output::Reading);
-                sender.spawn_oneshot_command(move || {
-                    Portrait::open(&path).map_err(|error| error.to_string())
-                });
+                sender.spawn_oneshot_command(move || Portrait::open(&path));
             }
             Input::Remove => {
                 (self.chosen, self.face.portrait, self.problem) = (None, None, None);
@@ -132,7 +131,7 @@ impl Component for PortraitChooser {
 
     fn update_cmd(
         &mut self,
-        read: Result<Portrait, String>,
+        read: Result<Portrait, library::Error>,
         sender: ComponentSender<Self>,
         _: &Self::Root,
     ) {
@@ -143,8 +142,8 @@ impl Component for PortraitChooser {
                     (Some(texture(&portrait.clone().scaled(128))), None);
                 Output::Chosen(Some(portrait))
             }
-            Err(why) => {
-                self.problem = Some(why);
+            Err(error) => {
+                self.problem = Some(error.to_string());
                 Output::Refused
             }
         });
@@ -171,7 +170,7 @@ pub fn drop_target(chooser: &Sender<Input>) -> gtk::DropTarget {
     target.connect_drop(move |_, dropped, _, _| {
         let path = dropped.get::<gio::File>().ok().and_then(|file| file.path());
         chooser.emit(path.map_or_else(
-            || Input::Failed("Only a picture on this computer can be dropped here.".into()),
+            || Input::Failed(tr!("Only a picture on this computer can be dropped here.")),
             Input::Read,
         ));
         true
