@@ -7,13 +7,10 @@ import signal
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import gi
-
-gi.require_version("Atspi", "2.0")
-from gi.repository import Atspi, GLib  # noqa: E402
+from accessibility import Atspi, FocusReports, GLib, Node, descend, role_of
 
 PROJECT = Path(__file__).resolve().parents[2]
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", PROJECT / "target"))
@@ -100,81 +97,6 @@ def configure_toolkit(home, **settings):
     (home / "gtk-4.0/settings.ini").write_text("\n".join(["[Settings]", *lines, ""]))
 
 
-def role_of(accessible):
-    """GTK 4.8 has one role for all buttons, and newer accessibility libraries call it `button`."""
-    role = accessible.get_role_name()
-    return "push button" if role in ("button", "toggle button") else role
-
-
-def children_of(accessible):
-    found = map(accessible.get_child_at_index, range(accessible.get_child_count()))
-    return [child for child in found if child is not None]
-
-
-def descend(accessible):
-    """A widget and all that is in it. Each question is a trip over the bus, so this asks few."""
-    yield accessible
-    if accessible.get_role_name() not in ("scroll bar", "page tab", "label"):
-        for child in children_of(accessible):
-            yield from descend(child)
-
-
-def padding(start, length, parts):
-    """The padding at each end of a widget, given each child's start and length along one axis."""
-    parts = [(at - start, size) for at, size in parts if size > 0]
-    used = min(at for at, _ in parts) + max(at + size for at, size in parts) if parts else length
-    # More than the style sheet ever gives is room to spare.
-    return (length - used) // 2 if 0 < length - used <= 44 else 0
-
-
-class Node:
-    """One accessible widget, as it was when it was read."""
-
-    def __init__(self, accessible):
-        self.accessible = accessible
-        self.role = role_of(accessible)
-        self.name = accessible.get_name()
-
-    def __repr__(self):
-        return f"<{self.role} {self.name!r}>"
-
-    def has(self, state):
-        return self.accessible.get_state_set().contains(getattr(Atspi.StateType, state.upper()))
-
-    @property
-    def text(self):
-        return Atspi.Text.get_text(
-            self.accessible, 0, Atspi.Text.get_character_count(self.accessible)
-        )
-
-    @property
-    def box(self):
-        return Atspi.Component.get_extents(self.accessible, Atspi.CoordType.WINDOW)
-
-    @property
-    def middle(self):
-        """Where to point. GTK 4.22 leaves the padding of all that is around a widget out of its
-        place, so that is worked out from the room that each parent's children leave."""
-        box = self.box
-        x, y = box.x + box.width // 2, box.y + box.height // 2
-        if self.accessible.get_application().get_toolkit_version().startswith("4.8."):
-            return x, y
-        parent = Node(self.accessible.get_parent())
-        while parent.role != "application":
-            outer, inner = parent.box, [child.box for child in parent.children()]
-            across = padding(outer.x, outer.width, [(one.x, one.width) for one in inner])
-            down = padding(outer.y, outer.height, [(one.y, one.height) for one in inner])
-            x, y = x + across, y + min(across, down)
-            parent = Node(parent.accessible.get_parent())
-        return x - outer.x, y - outer.y
-
-    def children(self):
-        return [Node(child) for child in children_of(self.accessible)]
-
-    def walk(self):
-        return map(Node, descend(self.accessible))
-
-
 class App:
     def __init__(self, data):
         self.data = Path(data)
@@ -182,6 +104,7 @@ class App:
         self.environment = {**os.environ, **toolkit_environment(), "XDG_DATA_HOME": str(data)}
         self.log = self.data / "stderr.txt"
         self.process = None
+        self.focus_reports = None
 
     # The process
 
@@ -201,6 +124,9 @@ class App:
         assert self.process.wait(PATIENCE) == 0
 
     def stop(self):
+        if self.focus_reports:
+            self.focus_reports.stop()
+            self.focus_reports = None
         if self.process:
             self.process.kill()
             self.process.wait()
@@ -232,7 +158,7 @@ class App:
             self.type(line)
             self.press("Return")
             self.type(rest)
-        elif text.isascii():
+        elif text and text.isascii():
             run("xdotool", "type", "--delay", "15", "--", text)
         else:
             # xdotool remaps the keyboard for each such letter, which races with the toolkit.
@@ -250,20 +176,14 @@ class App:
 
     def tab_to(self, name):
         """Presses Tab until the focus is on a control whose name starts so."""
-        stops = wait(
-            lambda: [node for node in self.with_state("focusable") if node.role != "label"]
-        )
-
-        def held():
-            return next((node for node in reversed(stops) if node.has("focused")), None)
-
-        for _ in stops:
-            before = wait(held, "a focus")
-            if before.accessible.get_name().startswith(name):
-                return
+        stops = []
+        while not (stop := self.focus()).name.startswith(name):
+            assert stop.accessible not in [one.accessible for one in stops], (
+                f"Tab never reaches {name!r} among {stops}"
+            )
+            stops.append(stop)
             self.press("Tab")
-            wait(lambda before=before: not before.has("focused"), "the focus to move")
-        raise AssertionError(f"Tab never reaches {name!r} among {stops}")
+            wait(lambda: not stops[-1].has("focused"), "the focus to move")
 
     def choose_file(self, title, path):
         self.expect(self.title, title)
@@ -318,11 +238,19 @@ class App:
                 return application.children()
         return []
 
+    def window(self):
+        """Waits for the active window to be one of the program's. Giving nothing instead would
+        satisfy every check that something is absent."""
+
+        def active():
+            assert self.process.poll() is None, "the program has ended"
+            title = self.title()
+            return next((window for window in self.windows() if window.name == title), None)
+
+        return wait(active, lambda: f"the window {self.title()!r} among {self.windows()}")
+
     def accessibles(self):
-        title = self.title()
-        for window in self.windows():
-            if window.name == title:
-                yield from descend(window.accessible)
+        return descend(self.window().accessible)
 
     def nodes(self):
         """Everything in the active window."""
@@ -346,7 +274,11 @@ class App:
         return wait(look, lambda: f"{role} {name!r} among {self.nodes()}")
 
     def focus(self):
-        return wait(lambda: self.with_state("focused"), "a focus")[-1]
+        def look():
+            return self.focus_reports.last_in(self.window()) or self.with_state("focused")[-1:]
+
+        self.focus_reports = self.focus_reports or FocusReports()
+        return wait(look, "a focus")[0]
 
     def rows(self):
         return [name.rpartition(", ")[0] for name in self.names("list item")]
@@ -362,9 +294,20 @@ class App:
     def expect(self, read, expected):
         wait(lambda: read() == expected, lambda: f"{expected!r}, but found {read()!r}")
 
+    def expect_idle(self):
+        """Waits until none of the program's threads has had anything to do for several looks."""
+
+        def is_idle():
+            time.sleep(0.02)
+            with suppress(FileNotFoundError, ProcessLookupError):  # A thread has just ended.
+                threads = Path(f"/proc/{self.process.pid}/task").iterdir()
+                return all("(sleeping)" in (one / "status").read_text() for one in threads)
+
+        wait(lambda: all(is_idle() for _ in range(5)), "the program to finish its work")
+
     def expect_window(self, title):
         self.expect(self.title, title)
-        wait(lambda: list(self.accessibles()), f"the widgets of {title!r}")
+        self.window()
 
     def expect_rows(self, *names):
         self.expect(self.rows, list(names))

@@ -26,7 +26,7 @@ def takes_focus(node):
 
 
 def assert_everything_is_named(app):
-    nodes = wait(app.nodes)
+    nodes = app.nodes()
     assert any(node.role in CONTROLS for node in nodes)
     assert not unnamed(nodes), f"{unnamed(nodes)} in {app.title()}"
 

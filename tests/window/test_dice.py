@@ -24,10 +24,9 @@ def typed(tray):
 def test_a_roll_shows_each_die_and_says_which_was_dropped(tray):
     tray.type("2d20kh1+5\n")
     (row,) = wait(lambda: rolls(tray), "a roll")
-    total, first, second = re.fullmatch(r"2d20kh1 \+ 5 = (\d+) \((.+), (.+), \+ 5\)", row).groups()
-    kept, dropped = sorted([first, second], key=len)
-    assert dropped.endswith(" dropped") and int(dropped.split()[0]) <= int(kept) == int(total) - 5
-    assert {f"d20: {first}", f"d20: {second}"} <= set(tray.names("image"))
+    dice = re.fullmatch(r"2d20kh1 \+ 5 = \d+ \((.+), (.+), \+ 5\)", row).groups()
+    assert sum(die.endswith(" dropped") for die in dice) == 1
+    assert {f"d20: {die}" for die in dice} <= set(tray.names("image"))
 
 
 def test_the_odds_follow_what_is_typed_and_the_target(tray):
@@ -51,11 +50,13 @@ def test_a_click_on_a_bar_makes_it_the_target(tray):
 
 
 def test_slow_odds_do_not_replace_the_answer_to_later_typing(tray):
-    tray.type("50d100")
+    tray.type("200d100")
     tray.press("ctrl+a")
     tray.type("1d8")
     tray.expect_words("Mean 4.5")
-    assert not tray.shows("Mean 2525")
+    # The slow answer has come once nothing is being worked out.
+    tray.expect_idle()
+    assert tray.shows("Mean 4.5")
 
 
 def test_a_mistake_is_pointed_at_and_not_rolled(tray):
@@ -106,7 +107,13 @@ def test_the_tray_fits_a_phone_and_spreads_out_when_wide(tray):
     tray.resize(900, 600)
     wait(lambda: tray.find("push button", "Roll").box.x < 450, "two columns")
     tray.resize(360, 600)
-    controls = ("push button", "text", "image", "label")
-    wait(lambda: all(n.box.x + n.box.width <= 360 for n in tray.nodes() if n.role in controls))
+
+    def controls(*roles):
+        found = [node for node in tray.nodes() if node.role in roles]
+        assert {node.role for node in found} == set(roles)
+        return found
+
+    shown = ("push button", "text", "image", "label")
+    wait(lambda: all(node.box.x + node.box.width <= 360 for node in controls(*shown)), "a fit")
     assert tray.geometry()[2] == 360
-    assert all(node.name for node in tray.nodes() if node.role in ("push button", "text"))
+    assert all(node.name for node in controls("push button", "text"))

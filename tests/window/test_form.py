@@ -115,6 +115,24 @@ def test_an_edit_starts_from_the_values_and_shows_at_once(party):
     assert party.find("text", "Name").text == "Ash"
 
 
+def test_classes_are_added_and_removed_and_each_keeps_its_own_subclass(app):
+    app.add("Mira", "--ruleset", "5e-2024", "--level", "3", "--subclass", "Thief")
+    app.start().expect_rows("Mira")
+    app.open("ctrl+o", "Edit Character")
+    for added in ["Barbarian", "Bard"]:
+        app.tab_to("Add a Class")
+        app.press("space")
+        app.expect_focus(f"Class: {added}")
+    app.press("Tab", "2", "Tab", "space")
+    app.expect_focus("Class: Rogue")
+    app.tab_to("Class: Barbarian")
+    app.press("w", "Tab", "2", "ctrl+s")
+    app.expect_window("Hearthside")
+    app.expect_focus("Mira, Elf Rogue 3 / Warlock 2")
+    app.expect(lambda: app.command("show", "Mira")["level"], 5)
+    assert app.command("show", "Mira")["choices"]["subclass"] == "Thief"
+
+
 def test_the_wheel_changes_no_score(party):
     party.open("ctrl+o", "Edit Character")
     party.point_at(party.find("slider", "Intelligence slider"))

@@ -8,11 +8,12 @@ from driver import PATIENCE, wait
 
 def test_the_size_has_a_floor_and_is_remembered(party):
     party.resize(200, 200)
-    assert party.geometry()[2:] == [360, 420]
+    party.expect(lambda: party.geometry()[2:], [360, 420])
     party.resize(800, 500)
+    party.expect_idle()
     party.press("alt+F4")
     assert party.process.wait(PATIENCE) == 0
-    assert party.start().geometry()[2:] == [800, 500]
+    party.start().expect(lambda: party.geometry()[2:], [800, 500])
 
 
 @pytest.mark.newest

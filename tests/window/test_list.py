@@ -109,7 +109,7 @@ def test_the_mouse_selects_scrolls_and_opens(app):
     app.expect(lambda: app.rows()[:3], names[:3])
     app.point_at(app.focus())
     run("xdotool", "click", "--repeat", "12", "5")
-    wait(lambda: names[1] not in app.rows(), "the list to scroll")
+    wait(lambda: (rows := app.rows()) and names[1] not in rows, "the list to scroll")
     time.sleep(0.5)
     row = [node for node in app.nodes() if node.role == "list item"][4]
     app.click(row)
