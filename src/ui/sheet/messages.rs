@@ -73,3 +73,9 @@ pub enum DialogOutput {
     Open(SheetDialog),
     Rolled(String, Roll),
 }
+
+impl From<PlayAction> for DialogOutput {
+    fn from(action: PlayAction) -> Self {
+        Self::Play(action)
+    }
+}

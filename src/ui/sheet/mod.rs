@@ -23,7 +23,7 @@ use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 use tr::tr;
 
 use self::context::SheetContext;
-use self::dialogs::open_dialog;
+use self::dialogs::DialogHost;
 use self::messages::{DialogOutput, HealthChange};
 pub use self::messages::{Input, Output, SheetDialog};
 use self::page::Room;
@@ -210,8 +210,8 @@ impl Component for Sheet {
             }
             Input::Open(_) if is_covered(root) => {}
             Input::Open(dialog) => {
-                if let Some(context) = self.context.clone() {
-                    open_dialog(dialog, context, root, input);
+                if let Some(context) = &self.context {
+                    DialogHost { context, sheet: root, input }.open(dialog);
                 }
             }
             Input::Answered(whose, DialogOutput::Play(action)) => {

@@ -12,7 +12,7 @@ mod roller;
 mod searches;
 mod text_page;
 
-use relm4::{Sender, gtk};
+use relm4::{Component, Sender, adw, gtk};
 
 use self::amount::AmountDialog;
 use self::entry::{EntryDialog, Mode};
@@ -24,41 +24,38 @@ use self::proficiencies::ProficienciesDialog;
 use super::context::SheetContext;
 use super::messages::{DialogOutput, Input, SheetDialog};
 use crate::rules::Entry;
-use crate::ui::dialogs::{Finder, open};
+use crate::ui::dialogs::{self, Finder};
 
-pub fn open_dialog(
-    dialog: SheetDialog,
-    context: SheetContext,
-    near: &gtk::Box,
-    to: &Sender<Input>,
-) {
-    let id = context.character.id.clone();
-    let answer = move |output| Input::Answered(id.clone(), output);
-    let answered = answer.clone();
-    let play = move |action| answered(DialogOutput::Play(action));
-    match dialog {
-        SheetDialog::Number(number) => {
-            _ = open::<NumberDialog, _>(near, (context, number), to, answer)
+/// Opens dialogs over a sheet, and sends it their answers.
+pub struct DialogHost<'a> {
+    pub context: &'a SheetContext,
+    pub sheet: &'a gtk::Box,
+    pub input: &'a Sender<Input>,
+}
+
+impl DialogHost<'_> {
+    pub fn open(&self, dialog: SheetDialog) {
+        let context = self.context.clone();
+        match dialog {
+            SheetDialog::Number(number) => self.show::<NumberDialog>((context, number)),
+            SheetDialog::FindNumber => self.show::<Finder<_>>(searches::numbers(&context)),
+            SheetDialog::FindEntry(kind) => match searches::entries(&context, &kind) {
+                Some(request) => self.show::<Finder<_>>(request),
+                None => self.show::<EntryDialog>((context, Entry::new(&kind, ""), Mode::New)),
+            },
+            SheetDialog::NewEntry(new) => self.show::<EntryDialog>((context, *new, Mode::New)),
+            SheetDialog::EditEntry(old) => self.show::<EntryDialog>((context, *old, Mode::Edit)),
+            SheetDialog::Amount(resource) => self.show::<AmountDialog>((context, resource)),
+            SheetDialog::PlacePoints => self.show::<PlacePointsDialog>(context),
+            SheetDialog::LevelUp => self.show::<LevelUpDialog>(context),
+            SheetDialog::Notes => self.show::<NotesDialog>(context),
+            SheetDialog::Proficiencies => self.show::<ProficienciesDialog>(context),
         }
-        SheetDialog::FindNumber => {
-            _ = open::<Finder<_>, _>(near, searches::numbers(&context), to, answer)
-        }
-        SheetDialog::FindEntry(kind) => match searches::entries(&context, &kind) {
-            Some(request) => _ = open::<Finder<_>, _>(near, request, to, answer),
-            None => {
-                open_dialog(SheetDialog::NewEntry(Entry::new(&kind, "").into()), context, near, to)
-            }
-        },
-        SheetDialog::NewEntry(entry) => {
-            _ = open::<EntryDialog, _>(near, (context, *entry, Mode::New), to, play)
-        }
-        SheetDialog::EditEntry(entry) => {
-            _ = open::<EntryDialog, _>(near, (context, *entry, Mode::Edit), to, play)
-        }
-        SheetDialog::Amount(at) => _ = open::<AmountDialog, _>(near, (context, at), to, play),
-        SheetDialog::PlacePoints => _ = open::<PlacePointsDialog, _>(near, context, to, play),
-        SheetDialog::LevelUp => _ = open::<LevelUpDialog, _>(near, context, to, answer),
-        SheetDialog::Notes => _ = open::<NotesDialog, _>(near, context, to, play),
-        SheetDialog::Proficiencies => _ = open::<ProficienciesDialog, _>(near, context, to, play),
+    }
+
+    fn show<C: Component<Root = adw::Window, Output: Into<DialogOutput>>>(&self, init: C::Init) {
+        let id = self.context.character.id.clone();
+        let answer = move |output: C::Output| Input::Answered(id.clone(), output.into());
+        dialogs::open::<C, _>(self.sheet, init, self.input, answer);
     }
 }
