@@ -29,7 +29,9 @@ fn translator_for(
     let finished = entries.filter(|(at, entry)| *at == 0 || is_finished(entry));
     let text = finished.map(|(_, entry)| entry).collect::<Vec<_>>().join("\n\n");
     // `tr` misses the plural rule when a space comes before it, as gettext's tools write it.
-    PoTranslator::from_vec_u8(text.replacen("; plural=", ";plural=", 1).into()).ok()
+    let text = text.replacen("; plural=", ";plural=", 1);
+    // `from_vec_u8` ignores its argument. The parser behind `from_path` takes a path or the text.
+    PoTranslator::from_path(text.as_ref()).ok()
 }
 
 /// Whether an entry has all its translations, and is neither a guess by `msgmerge` nor obsolete.
