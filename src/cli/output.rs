@@ -39,7 +39,7 @@ impl Output {
         Ok(())
     }
 
-    /// Prints text, in which nothing can steer the terminal.
+    /// Prints text, in which nothing can control the terminal.
     pub fn say(&mut self, words: &str) -> io::Result<()> {
         writeln!(self.stream, "{}", text::lines(words))
     }
@@ -57,9 +57,9 @@ impl Output {
     /// Prints rows in columns. A very wide cell pushes its own row out, and no other.
     pub fn table(&mut self, rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
         const WIDEST: usize = 40;
-        let tame =
+        let clean =
             |row: Vec<String>| row.iter().map(|cell| text::line(cell).into_owned()).collect();
-        let rows: Vec<Vec<String>> = rows.into_iter().map(tame).collect();
+        let rows: Vec<Vec<String>> = rows.into_iter().map(clean).collect();
         let width = |column: usize| {
             let widths = rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width());
             widths.filter(|width| *width <= WIDEST).max().unwrap_or(0)

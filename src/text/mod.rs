@@ -10,6 +10,7 @@ pub use decode::decode;
 pub use matching::{Suggestion, UnknownName, find};
 use num_format::{Locale, ToFormattedString};
 pub use number::{optional_whole_number, parse_number, whole_number};
+use tr::tr;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
@@ -103,28 +104,28 @@ pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
     }
 }
 
-/// Makes `text` safe to show on one line: nothing in it can steer a terminal or reorder what
+/// Makes `text` safe to show on one line: nothing in it can control a terminal or reorder what
 /// follows it.
 pub fn line(text: &str) -> Cow<'_, str> {
-    tame(text, false)
+    sanitize(text, false)
 }
 
 /// Like [`line`], but keeping line breaks and tabs.
 pub fn lines(text: &str) -> Cow<'_, str> {
-    tame(text, true)
+    sanitize(text, true)
 }
 
-fn tame(text: &str, keep_layout: bool) -> Cow<'_, str> {
-    let steers = |letter: char| match letter {
+fn sanitize(text: &str, keep_layout: bool) -> Cow<'_, str> {
+    let is_unsafe = |letter: char| match letter {
         '\n' | '\t' => !keep_layout,
         '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => true,
         _ => letter.is_control(),
     };
-    if !text.contains(steers) {
+    if !text.contains(is_unsafe) {
         return text.into();
     }
     let replace = |letter: char| match letter {
-        _ if !steers(letter) => letter,
+        _ if !is_unsafe(letter) => letter,
         _ if letter.is_whitespace() => ' ',
         _ => char::REPLACEMENT_CHARACTER,
     };
@@ -211,7 +212,9 @@ pub fn one_of<T: AsRef<str>>(options: impl IntoIterator<Item = T>) -> String {
     let options: Vec<T> = options.into_iter().collect();
     let options: Vec<&str> = options.iter().map(AsRef::as_ref).collect();
     match options.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            tr!("{others} or {last}", others = rest.join(", "), last)
+        }
         _ => options.concat(),
     }
 }

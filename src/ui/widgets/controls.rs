@@ -39,6 +39,13 @@ pub fn clipped(words: &str, classes: &[&str]) -> gtk::Label {
     label
 }
 
+/// A button with `_` before its mnemonic, which GTK 4.8 would otherwise read out.
+pub fn button(label: &str) -> gtk::Button {
+    let button = gtk::Button::with_mnemonic(label);
+    button.set_spoken(&label.replace('_', ""));
+    button
+}
+
 /// A button for anybody's text, in which `_` marks no mnemonic.
 pub fn plain_button(words: &str) -> gtk::Button {
     let label = clipped(words, &[]);
