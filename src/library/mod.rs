@@ -1,18 +1,12 @@
 //! The user's rosters, portraits and settings, and every command that both front ends use.
 
-mod chronicle;
-mod copies;
 mod error;
 mod export;
 mod games;
 mod import;
-mod manage;
-mod merge;
 mod old_formats;
 mod portraits;
-mod recovery;
 mod roster_file;
-mod roster_name;
 mod rosters;
 mod rulesets;
 #[cfg(test)]
@@ -25,16 +19,16 @@ mod transfer_error;
 use std::path::PathBuf;
 
 pub use crate::store::{FolderId, Keep};
-pub use copies::{CopyOrigin, OtherCopy};
 pub use error::Error;
 pub use export::{Export, Format, usual_paper};
 pub use games::{Resumed, Save, board, daily_seed, deed, new_game_id, persona_of};
 pub use import::{Existing, ImportPlan, ImportSummary, Outcome};
-pub use merge::{MergeCounts, Merged, Resolution};
 pub use portraits::Portrait;
-pub use recovery::{BackupSummary, Trouble};
-pub use roster_name::RosterName;
-pub use rosters::RosterSummary;
+pub use rosters::copies::{CopyOrigin, OtherCopy};
+pub use rosters::listing::RosterSummary;
+pub use rosters::merge::{MergeCounts, Merged, Resolution};
+pub use rosters::name::RosterName;
+pub use rosters::recovery::{BackupSummary, Trouble};
 pub use rulesets::read_ruleset;
 pub use settings::{BestRun, Pace, Page, Settings};
 pub use system::{entropy, local_time, random_generator, rescue_file};

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::action::{Edit, RosterOperation, UndoableAction};
 use super::notice::{Remark, UndoLabel};
 use super::view::{Contents, View};
-use crate::library::merge::resolving;
-use crate::library::rosters::stamped;
+use crate::library::rosters::characters::stamped;
+use crate::library::rosters::merge::resolving;
 use crate::library::{
     BackupSummary, CopyOrigin, ImportPlan, Library, MergeCounts, OtherCopy, Resolution, RosterName,
     new_id,

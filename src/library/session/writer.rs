@@ -8,8 +8,8 @@ use super::notice::{News, Notice, Remark};
 use super::open_roster::OpenRoster;
 use super::view::Contents;
 use crate::games::Origin;
-use crate::library::chronicle::adding_deed;
 use crate::library::roster_file::{Loaded, RosterFile};
+use crate::library::rosters::chronicle::adding_deed;
 use crate::library::{Error, FolderId, Library, OtherCopy, RosterName, Save, Settings};
 use crate::roster::{Catalogue, Deed, Order};
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::roster_file::RosterFile;
-use super::rosters::name_of;
-use super::{Error, Library, RosterName};
+use super::listing::name_of;
+use crate::library::roster_file::RosterFile;
+use crate::library::{Error, Library, RosterName};
 use crate::roster::{Change, Roster};
 use crate::store::{self, Backup, Keep, StoreError};
 
@@ -43,7 +43,7 @@ pub struct Restored {
     /// Where the file that was replaced has gone, if it was damaged.
     pub set_aside: Option<PathBuf>,
     /// What would take the roster back, if it was not.
-    pub(super) undo: Vec<Change>,
+    pub(in crate::library) undo: Vec<Change>,
 }
 
 impl Library {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use super::roster_file::RosterFile;
-use super::{Error, Library, RosterName};
+use crate::library::roster_file::RosterFile;
+use crate::library::{Error, Library, RosterName};
 use crate::store::{self, Backup, StoreError};
 
 /// A copy that waits for the user to merge it, or to decline.
@@ -56,7 +56,11 @@ impl Library {
 
     /// The stem of the roster that `stem` is a conflict copy of. A copy whose roster has gone
     /// counts as a roster, so that it can still be opened.
-    pub(super) fn original_of<'a>(&self, stem: &'a str, all: &[String]) -> Option<&'a str> {
+    pub(in crate::library) fn original_of<'a>(
+        &self,
+        stem: &'a str,
+        all: &[String],
+    ) -> Option<&'a str> {
         let exists = |stem: &str| stem == RosterName::MAIN || all.iter().any(|one| one == stem);
         let is_copy = |stem: &str| store::originals_of(stem).any(exists);
         let original = store::originals_of(stem).rfind(|one| exists(one) && !is_copy(one));
@@ -70,7 +74,7 @@ impl Library {
 
     /// Marks the backups that hold work which `present`, the roster as it is on disk, has lost, and
     /// pins those that may. The roster must be locked.
-    pub(super) fn keep_lost_work(
+    pub(in crate::library) fn keep_lost_work(
         &self,
         name: &RosterName,
         present: &RosterFile,
@@ -89,7 +93,7 @@ impl Library {
     }
 
     /// Keeps a state that a window still holds, unless some backup has its work already.
-    pub(super) fn keep_held_state(
+    pub(in crate::library) fn keep_held_state(
         &self,
         name: &RosterName,
         held: &RosterFile,

@@ -15,7 +15,7 @@ pub struct RosterName {
 }
 
 impl RosterName {
-    pub(super) const MAIN: &str = "Main";
+    pub(in crate::library) const MAIN: &str = "Main";
 
     /// The default roster, which exists even before anything is written to it.
     pub fn main() -> Self {
@@ -23,12 +23,12 @@ impl RosterName {
     }
 
     /// The name for a roster that may not exist yet.
-    pub(super) fn new(typed: &str) -> Result<Self, NameError> {
+    pub(in crate::library) fn new(typed: &str) -> Result<Self, NameError> {
         let name: String = check_name(typed)?.nfc().collect();
         Ok(Self { stem: stem_from_name(&name), name })
     }
 
-    pub(super) fn on_disk(name: String, stem: String) -> Self {
+    pub(in crate::library) fn on_disk(name: String, stem: String) -> Self {
         Self { name, stem }
     }
 
@@ -40,7 +40,7 @@ impl RosterName {
         &self.name
     }
 
-    pub(super) fn stem(&self) -> &str {
+    pub(in crate::library) fn stem(&self) -> &str {
         &self.stem
     }
 }

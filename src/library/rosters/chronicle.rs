@@ -1,7 +1,7 @@
 //! Adding a deed to the chronicle of a character, who may have been moved, or their roster renamed,
 //! while a game went on.
 
-use super::{Error, Library, RosterName};
+use crate::library::{Error, Library, RosterName};
 use crate::roster::{Change, CharacterId, Deed, Roster};
 
 impl Library {
@@ -17,7 +17,7 @@ impl Library {
     }
 
     /// The first roster that has the character, and its contents. The `likely` ones are read first.
-    pub(super) fn locate(
+    pub(in crate::library) fn locate(
         &self,
         id: &CharacterId,
         likely: impl IntoIterator<Item = RosterName>,
@@ -29,7 +29,11 @@ impl Library {
 }
 
 /// The change that adds `deed`, or none if the character has it. `None` if they are not there.
-pub(super) fn adding_deed(roster: &Roster, id: &CharacterId, deed: Deed) -> Option<Vec<Change>> {
+pub(in crate::library) fn adding_deed(
+    roster: &Roster,
+    id: &CharacterId,
+    deed: Deed,
+) -> Option<Vec<Change>> {
     let before = roster.get(id)?;
     Some(Change::edit(before, before.with_deeds(&[deed])).into_iter().collect())
 }

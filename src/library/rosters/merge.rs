@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::roster_file::RosterFile;
-use super::rosters::stamped;
-use super::{Error, Library, RosterName};
+use super::characters::stamped;
+use crate::library::roster_file::RosterFile;
+use crate::library::{Error, Library, RosterName};
 use crate::roster::{Change, Character, CharacterId, Conflict, Roster, Version};
 use crate::store::StoreError;
 
@@ -130,7 +130,7 @@ impl Library {
 }
 
 /// The edits that carry out `resolutions`. One that has been settled meanwhile is passed over.
-pub(super) fn resolving(roster: &Roster, resolutions: &[Resolution]) -> Vec<Change> {
+pub(in crate::library) fn resolving(roster: &Roster, resolutions: &[Resolution]) -> Vec<Change> {
     let mut by_character: HashMap<&CharacterId, Vec<&Resolution>> = HashMap::new();
     for resolution in resolutions {
         by_character.entry(&resolution.character).or_default().push(resolution);

@@ -1,18 +1,26 @@
 //! Making, renaming and deleting whole rosters.
 
-use super::roster_file::RosterFile;
-use super::{Error, Library, RosterName};
+use crate::library::roster_file::RosterFile;
+use crate::library::{Error, Library, RosterName};
 use crate::roster::Roster;
 
 impl Library {
-    pub(super) fn create_roster(&self, name: &RosterName, file: RosterFile) -> Result<(), Error> {
+    pub(in crate::library) fn create_roster(
+        &self,
+        name: &RosterName,
+        file: RosterFile,
+    ) -> Result<(), Error> {
         let lock = self.lock(name)?;
         self.require_free(name)?;
         self.write(&lock, name, file, &self.backups_of(name))?;
         Ok(())
     }
 
-    pub(super) fn rename_roster(&self, from: &RosterName, to: &RosterName) -> Result<(), Error> {
+    pub(in crate::library) fn rename_roster(
+        &self,
+        from: &RosterName,
+        to: &RosterName,
+    ) -> Result<(), Error> {
         self.require(from)?;
         self.require_free(to)?;
         // Locks are always taken in one order, so that two renames cannot wait for each other.
@@ -41,7 +49,7 @@ impl Library {
     }
 
     /// Deletes a roster, unless it holds anything but `expected`. Its backups stay.
-    pub(super) fn delete_roster(
+    pub(in crate::library) fn delete_roster(
         &self,
         name: &RosterName,
         expected: &Roster,
