@@ -6,16 +6,17 @@ mod parse;
 mod scope;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use std::fmt;
 
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
-use smol_str::SmolStr;
 
 pub use error::{Expected, FormulaError, FormulaErrorKind};
 pub use evaluate::{EvalError, Facts, arithmetic};
-pub use scope::{Scope, Setting, Symbol};
+pub use scope::{Kind, Scope, Setting, Symbol};
+pub use tree::Node;
 
 /// The text of a formula, and once [`Formula::link`] has read it, what it means.
 #[derive(Clone, Debug, schemars::JsonSchema)]
@@ -24,47 +25,6 @@ pub use scope::{Scope, Setting, Symbol};
 pub struct Formula {
     text: String,
     pub(super) tree: Node,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Number,
-    Condition,
-}
-
-/// Sums and products are lists, so that only brackets make a tree deep.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Node {
-    Number(i64),
-    Name(Symbol),
-    Sum(Vec<Node>),
-    Negate(Box<Node>),
-    /// The first factor, then each of the others with whether it divides.
-    Product(Box<Node>, Vec<(bool, Node)>),
-    Compare(Box<[Node; 2]>, Comparison),
-    Not(Box<Node>),
-    All(Vec<Node>),
-    Any(Vec<Node>),
-    If(Box<[Node; 3]>),
-    Min(Vec<Node>),
-    Max(Vec<Node>),
-    Table(usize, Box<Node>),
-    /// Whether the character has this tag.
-    Has(SmolStr),
-    /// Whether the weapon in question has this tag.
-    Is(SmolStr),
-    /// How many of the character's levels come with a die of this size.
-    LevelsWithDie(Box<Node>),
-    /// What a breakdown calls this term.
-    Label(Box<Node>, SmolStr),
-}
-
-/// Which orderings of the left side to the right satisfy a comparison.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Comparison {
-    less: bool,
-    equal: bool,
-    greater: bool,
 }
 
 impl Formula {

@@ -1,7 +1,8 @@
 //! From a formula's text to its tree, checking names and types on the way.
 
 use super::error::{Expected, FormulaError, FormulaErrorKind as ErrorKind};
-use super::{Comparison, Kind, Node, Scope, Setting};
+use super::scope::{Kind, Scope, Setting};
+use super::tree::{Comparison, Node};
 use crate::text::UnknownName;
 
 const LENGTH_LIMIT: usize = 1_000;

@@ -3,7 +3,11 @@
 use indexmap::{IndexMap, IndexSet};
 use smol_str::SmolStr;
 
-use super::Kind;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Number,
+    Condition,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
