@@ -33,12 +33,16 @@ pub fn read(
         rest.trim_start().starts_with(['{', '[', ']'])
             || rest.trim_end().ends_with(']') && !rest.trim_end().contains('\n')
     });
+    // JSON under a comment or a code fence is no spreadsheet, and its parser says where the fault is.
+    let is_wrapped = (start.starts_with("//") || start.starts_with("```"))
+        && start.lines().nth(1).is_some_and(|line| line.starts_with('{'));
+    let is_json = start.starts_with('{') || is_array || is_wrapped;
     let mut reading = match start.chars().next() {
         _ if text.contains('\0') => Err(ExchangeError::OtherKind(OtherKind::Binary)),
         _ if is_damaged => Err(ExchangeError::InvalidText { encoding: encoding.name() }),
         None => Err(ExchangeError::Empty),
         Some('<') => Err(ExchangeError::OtherKind(OtherKind::Markup)),
-        Some(first) if first == '{' || is_array => json::read(&text, rulesets, options, progress),
+        Some(_) if is_json => json::read(&text, rulesets, options, progress),
         Some(_) => table::read_text(&text, rulesets, options, progress),
     }?;
     // Only UTF-8 and UTF-16 have UTF-8 as their output encoding, and neither is open to doubt.

@@ -40,10 +40,15 @@ pub enum Notice {
 pub enum LeftOut {
     PictureAndRulesText,
     Portrait,
+    /// An ability score that is missing or is no number, by its key.
+    Score(&'static str),
     EndOfBiography,
     EndOfNotes,
     Entries(usize),
-    Item { name: String, kind: String },
+    Item {
+        name: String,
+        kind: String,
+    },
     Formula(String),
     ScriptedEffect(String),
     Creatures,

@@ -164,7 +164,9 @@ fn classes(sheet: &Fields) -> Vec<ImportedClass> {
 /// The sheet stores every total, so none is worked out here.
 fn numbers(sheet: &Fields, imported: &mut Imported5e) {
     for (at, key) in ABILITIES.iter().enumerate() {
-        let score = sheet.number(key).unwrap_or(10);
+        // Roll20 stores no field that still has the sheet's default.
+        let given = if sheet.get(key).is_null() { Some(10) } else { sheet.number(key) };
+        let score = imported.score_or_ten(at, given);
         imported.own_scores[at] = score;
         imported.ranks.push((
             format!("{key}_save"),

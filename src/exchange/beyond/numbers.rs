@@ -18,6 +18,9 @@ struct Sums<'a> {
 }
 
 pub fn read(file: &Value, modifiers: &Modifiers, imported: &mut Imported5e) {
+    for at in 0..ABILITIES.len() {
+        imported.score_or_ten(at, listed(file, "stats", at).or(listed(file, "overrideStats", at)));
+    }
     let scores = std::array::from_fn(|at| score(file, modifiers, at, |_| true));
     imported.own_scores =
         std::array::from_fn(|at| score(file, modifiers, at, |one| !one.is_from_item));
@@ -98,14 +101,14 @@ pub fn read(file: &Value, modifiers: &Modifiers, imported: &mut Imported5e) {
     }
 }
 
+/// What one of the lists of six scores has for an ability.
+fn listed(file: &Value, list: &str, ability: usize) -> Option<i64> {
+    let is_it = |one: &&Value| one["id"].integer() == Some(ability as i64 + 1);
+    file[list].children().into_iter().find(is_it)?["value"].integer()
+}
+
 fn score(file: &Value, modifiers: &Modifiers, at: usize, wanted: fn(&&Modifier) -> bool) -> i64 {
-    let listed = |list: &str| {
-        file[list]
-            .children()
-            .into_iter()
-            .find(|one| one["id"].integer() == Some(at as i64 + 1))
-            .and_then(|one| one["value"].integer())
-    };
+    let listed = |list: &str| listed(file, list, at);
     let subject = format!("{}-score", ABILITIES[at]);
     let subject = [subject.as_str()];
     let bonuses: i64 = modifiers.all("bonus", &subject).filter(wanted).map(Modifier::value).sum();

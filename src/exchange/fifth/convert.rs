@@ -28,15 +28,16 @@ impl Imported5e {
             return Err(ExchangeError::NotFifth { ruleset: rules.name.clone() });
         }
         let mut character = Character::blank(CharacterId::default(), rules);
-        character.name = check_name(&clean_name(&self.name))
-            .map_or_else(|_| Label::Unnamed.to_string(), Into::into);
+        let name = check_name(&clean_name(&self.name)).map(String::from).ok();
+        let mut notes = Vec::from_iter(name.is_none().then_some(Notice::NoName));
+        character.name = name.unwrap_or_else(|| Label::Unnamed.to_string());
         character.description = self.cut(self.biography.clone(), LeftOut::EndOfBiography);
         self.set_choices(&mut character, rules);
         self.place_counters(&character, rules);
         self.set_details(&mut character, rules);
-        let mut notes = character.unlisted(rules);
-        notes.extend(self.keep_numbers(&mut character, rules));
-        let mut notes: Vec<_> = notes.into_iter().map(Notice::Difference).collect();
+        let mut differences = character.unlisted(rules);
+        differences.extend(self.keep_numbers(&mut character, rules));
+        notes.extend(differences.into_iter().map(Notice::Difference));
         let resources = self.resources.iter().take(MOST_ENTRIES);
         let resources: indexmap::IndexMap<usize, &i64> = resources
             .filter_map(|(name, amount)| Some((resource_called(rules, name)?, amount)))

@@ -115,6 +115,12 @@ impl Imported5e {
             .clamp(1, 1_000)
     }
 
+    /// The score that the file gives an ability, or else 10, with a note.
+    pub fn score_or_ten(&mut self, ability: usize, given: Option<i64>) -> i64 {
+        self.left_out.extend(given.is_none().then_some(LeftOut::Score(ABILITIES[ability])));
+        given.unwrap_or(10)
+    }
+
     pub fn show(&mut self, key: &str, number: impl Into<Option<i64>>) {
         self.shown.extend(number.into().map(|number| (key.to_owned(), number)));
     }

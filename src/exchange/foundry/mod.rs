@@ -39,11 +39,11 @@ const PROFICIENCIES: [(&str, &str); 19] = [
 ];
 
 pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
-    let kind = root["type"].as_str().filter(|_| system(root).is_object())?;
+    let kind = root["type"].as_str().filter(|_| system(root).is_object())?.trim();
     if !["character", "npc"].contains(&kind) {
         return Some(Err(ExchangeError::FoundryItem { kind: kind.into() }));
     }
-    if system(root).at("abilities.str.value").integer().is_none() {
+    if system(root).at("abilities.str").get("value").is_none() {
         return Some(Err(ExchangeError::FoundryOtherSystem));
     }
     let actor = Actor::new(root);

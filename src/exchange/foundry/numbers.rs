@@ -27,7 +27,7 @@ pub fn read(actor: &Actor, imported: &mut Imported5e) {
         let (short, save) = (&key[..3], format!("{key}_save"));
         let (path, rank) =
             (format!("abilities.{short}.value"), rank(&format!("abilities.{short}.proficient")));
-        let stored = actor.system.at(&path).float().unwrap_or(10.0);
+        let stored = imported.score_or_ten(at, actor.system.at(&path).integer()) as f64;
         imported.own_scores[at] =
             actor.changed(&path, stored, |change| !change.item.is_some_and(is_gear)) as i64;
         imported.show(key, actor.changed(&path, stored, |_| true) as i64);

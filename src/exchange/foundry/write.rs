@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::PROFICIENCIES;
+use crate::dice::Expression;
 use crate::exchange::fifth::{ABILITIES, Armor, COINS, SKILLS, armor_class};
 use crate::exchange::{ExchangeError, html};
 use crate::roster::Character;
@@ -315,17 +316,17 @@ fn gear(entry: &Entry, sheet: &Sheet) -> (&'static str, Value) {
         ];
         system["properties"] =
             properties.iter().filter(|(tag, _)| has(tag)).map(|(_, theirs)| *theirs).collect();
-        let dice = known
-            .and_then(|gear| gear.damage.as_ref())
-            .filter(|_| entry.dice.is_empty())
-            .map_or(entry.dice.clone(), |dice| dice.0.to_string());
-        let plain =
-            crate::dice::Expression::parse(&dice).ok().and_then(|dice| dice.as_plain_dice());
+        let dice = match entry.dice.as_str() {
+            "" => known.and_then(|gear| Some(gear.damage.as_ref()?.0.clone())),
+            own => Expression::parse(own).ok(),
+        };
+        let plain = dice.as_ref().and_then(Expression::as_plain_dice);
+        let formula = dice.filter(|_| plain.is_none()).map(|dice| dice.to_string());
         system["damage"] = json!({ "base": {
             "number": plain.map(|plain| plain.0),
             "denomination": plain.map(|plain| plain.1),
             "types": known.map(|gear| &gear.damage_type).into_iter().filter(|kind| !kind.is_empty()).collect::<Vec<_>>(),
-            "custom": { "enabled": plain.is_none(), "formula": if plain.is_none() { dice.as_str() } else { "" } },
+            "custom": { "enabled": plain.is_none(), "formula": formula.unwrap_or_default() },
         } });
         if let Some(bonus) = magic(entry, "to_hit") {
             system["magicalBonus"] = bonus.into();

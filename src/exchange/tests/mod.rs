@@ -84,6 +84,24 @@ fn a_file_of_another_kind_or_a_cut_off_one_is_called_so() {
 }
 
 #[test]
+fn json_in_a_code_fence_is_not_taken_for_a_spreadsheet() {
+    let fenced = format!("```json\n{:#}\n```", foundry::actor());
+    assert!(matches!(read(fenced), Err(ExchangeError::Damaged(_))));
+}
+
+#[test]
+fn a_missing_name_or_score_is_told() {
+    for (mut file, score) in
+        [(foundry::actor(), "/system/abilities/str/value"), (beyond::character(), "/stats/0/value")]
+    {
+        assert!(!one(&file).notes.contains("no name") && !one(&file).notes.contains("as 10"));
+        (file["name"], *file.pointer_mut(score).unwrap()) = ("".into(), "n/a".into());
+        let notes = one(&file).notes;
+        assert!(notes.contains("no name") && notes.contains("the strength score"), "{notes}");
+    }
+}
+
+#[test]
 fn armour_is_listed_with_the_armour_class_that_our_rules_give_it() {
     for rules in ["5e-2014", "5e-2024"].map(|id| Rulesets::default().or_missing(id)) {
         for gear in rules.gear.iter().filter(|gear| gear.slot.is_some()) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::TestRunner;
+use proptest::test_runner::{Config, TestRunner};
 use serde_json::{Value, json};
 
 use super::{Imported, beyond, foundry, one, read, roll20, table};
@@ -56,7 +56,7 @@ fn pointers(value: &Value, here: String, all: &mut Vec<String>) {
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { cases: 96, ..crate::testing::seeded() })]
+    #![proptest_config(Config { cases: 96, ..crate::testing::seeded() })]
 
     #[test]
     fn json_and_csv_come_back_the_same(characters in rosters()) {
@@ -80,7 +80,7 @@ proptest! {
 /// Whoever comes in from a spoilt file has a name and can be stored. A file may be refused, but at
 /// least a tenth must give somebody, or nothing would have been checked.
 fn check_spoilt(files: impl Strategy<Value = Vec<u8>>) {
-    let (config, accepted) = (crate::testing::seeded(), Cell::new(0));
+    let (config, accepted) = (Config { cases: 96, ..crate::testing::seeded() }, Cell::new(0));
     let checked = TestRunner::new(config.clone()).run(&files, |bytes| {
         let characters = read(bytes).map(|reading| reading.characters).unwrap_or_default();
         accepted.update(|count| count + u32::from(!characters.is_empty()));

@@ -44,6 +44,9 @@ fn left_out(what: &LeftOut) -> String {
             tr!("Left out: the picture, and the text of gear, features and spells.")
         }
         Portrait => tr!("Left out: the portrait, which is not in the file or cannot be read."),
+        Score(key) => {
+            tr!("Left out: the {key} score, which is not a number. It counts as 10.", key)
+        }
         EndOfBiography => tr!("Left out: the biography past {limit} characters.", limit),
         EndOfNotes => tr!("Left out: the notes past {limit} characters.", limit),
         Entries(count) => tr!("Left out: {n} entry past the first 2,000."
