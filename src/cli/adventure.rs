@@ -5,6 +5,7 @@ use std::io::{self, BufRead, Read};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueEnum};
 use serde_json::{Value, json};
+use tr::tr;
 
 use super::failure::misuse;
 use super::flags::up_to;
@@ -12,23 +13,25 @@ use super::{Context, Failure, Luck, progress, warn};
 use crate::dice::Seed;
 use crate::games::PlayerIdentity;
 use crate::games::adventure::{
-    self, Adventure, Answer, Bot, Classic, Delve, Held, Item, Knack, Outcome, Run, words,
+    self, Adventure, Answer, Bot, Choice, ChoiceGroup, Classic, Delve, HeldWeapon, Item, Knack,
+    Outcome, Run,
 };
 use crate::library::{self, BestRun};
 use crate::text;
+use crate::wording::games::adventure as words;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Play a run, reading one answer a line from standard input
     Play(Play),
     /// Print answers that win a Delve
-    Solve(Delver),
+    Solve(PlayerAndSeed),
     /// Let a bot play many Delves, and print how many it wins
     Simulate(Simulate),
 }
 
 #[derive(Debug, Args)]
-pub struct Delver {
+pub struct PlayerAndSeed {
     /// The id or name of a roster character, who brings a knack to a Delve
     #[arg(long, value_name = "WHO")]
     character: Option<String>,
@@ -48,7 +51,7 @@ pub struct Play {
     #[arg(long, value_enum, default_value_t = Mode::Classic)]
     mode: Mode,
     #[command(flatten)]
-    delver: Delver,
+    setup: PlayerAndSeed,
     /// All of Classic's offers, in order
     #[arg(long, value_name = "sword,gold,…")]
     items: Option<String>,
@@ -83,19 +86,19 @@ enum Strategy {
 }
 
 fn knack() -> impl TypedValueParser<Value = Knack> {
-    PossibleValuesParser::new(Knack::ALL.map(Knack::name))
-        .try_map(|name| Knack::called(&name).ok_or("no such knack"))
+    PossibleValuesParser::new(Knack::ALL.map(Knack::id))
+        .try_map(|name| Knack::from_id(&name).ok_or("no such knack"))
 }
 
 pub fn run(context: &mut Context, command: &Command) -> Result<(), Failure> {
     match command {
         Command::Play(arguments) => play(context, arguments),
-        Command::Solve(delver) => solve(context, delver),
+        Command::Solve(setup) => solve(context, setup),
         Command::Simulate(arguments) => simulate(context, arguments),
     }
 }
 
-impl Delver {
+impl PlayerAndSeed {
     fn seed(&self) -> Seed {
         if self.daily { library::daily_seed() } else { self.luck.seed() }
     }
@@ -106,36 +109,46 @@ impl Delver {
         mode: Mode,
     ) -> Result<(PlayerIdentity, Option<Knack>), Failure> {
         let Some(who) = &self.character else {
-            return Ok((PlayerIdentity::named("Player"), None));
+            return Ok((PlayerIdentity::named(&tr!("Player")), None));
         };
         let character = context.library.character(&context.roster, who)?;
         let (knacks, name) = (context.library.knacks(&character), text::quoted(&character.name));
-        let choice = text::one_of(knacks.iter().map(|knack| knack.name()));
+        let any = text::one_of(knacks.iter().map(|knack| knack.id()));
         match (self.knack, &knacks[..]) {
             (Some(knack), _) if !knacks.contains(&knack) => {
-                return Err(Failure::Refused(format!(
-                    "The highest attributes of {name} do not give {knack}."
-                )));
+                let why = tr!(
+                    "The highest attributes of {name} do not give {knack}.",
+                    name,
+                    knack = knack.id()
+                );
+                return Err(Failure::Refused(why));
             }
             (None, [first, _, ..]) if mode == Mode::Delve => {
-                warn(&format!("{name} could bring {choice}, and brings {first}. --knack chooses."))
+                let first = first.id();
+                warn(&tr!(
+                    "{name} could bring {any}, and brings {first}. --knack chooses.",
+                    name,
+                    any,
+                    first
+                ))
             }
             _ => {}
         }
         Ok((
-            library::persona_of(&character, &context.roster),
+            library::identity_of(&character, &context.roster),
             self.knack.or(knacks.first().copied()),
         ))
     }
 }
 
 fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
-    let (seed, (persona, knack)) =
-        (arguments.delver.seed(), arguments.delver.player(context, arguments.mode)?);
+    let (seed, (identity, knack)) =
+        (arguments.setup.seed(), arguments.setup.player(context, arguments.mode)?);
     let item = |typed: &str| {
-        let found = Item::IN_CLASSIC.into_iter().find(|item| item.name() == text::fold(typed));
-        found
-            .ok_or_else(|| format!("an item is {}", text::one_of(Item::IN_CLASSIC.map(Item::name))))
+        let found = Item::IN_CLASSIC.into_iter().find(|item| item.id() == text::fold(typed));
+        found.ok_or_else(|| {
+            tr!("an item is {any}", any = text::one_of(Item::IN_CLASSIC.map(Item::id)))
+        })
     };
     let rules = match (arguments.mode, arguments.items.as_deref()) {
         (Mode::Classic, None) => Adventure::Classic(Classic::random()),
@@ -143,99 +156,97 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
             Adventure::Classic(Classic::listed(super::items("--items", listed, item)?))
         }
         (Mode::Delve, None) => Adventure::Delve(Delve::deal(&seed, knack)),
-        (Mode::Delve, Some(_)) => return Err(misuse("--items is for Classic only".into()).into()),
+        (Mode::Delve, Some(_)) => return Err(misuse(tr!("--items is for Classic only")).into()),
     };
-    let mut run = Run::new(library::new_game_id(), persona, rules, seed);
-    context.out.prompt(&run.describe())?;
+    let mut run = Run::new(library::new_game_id(), identity, rules, seed);
+    context.out.prompt(&words::describe(&run))?;
     while let Some(answer) = ask(context, &run)? {
         let floor = run.state().floor;
-        let happened =
-            words::events(run.record.play(answer).map_err(|illegal| Failure::Refused(illegal.0))?);
-        let now =
-            if run.state().floor == floor { words::status(run.state()) } else { run.describe() };
+        let happened = words::events(
+            run.record.play(answer).map_err(|illegal| Failure::Refused(illegal.to_string()))?,
+        );
+        let now = if run.state().floor == floor {
+            words::status(run.state())
+        } else {
+            words::describe(&run)
+        };
         context.out.prompt(&format!("\n{happened}\n{now}"))?;
     }
     let state = run.state();
-    if let Some(origin) = run.persona.origin.as_ref().filter(|_| state.is_over())
+    if let Some(origin) = run.identity.origin.as_ref().filter(|_| state.is_over())
         && let Err(error) = context.library.chronicle(
             &context.roster,
             &origin.id,
-            library::deed::<Run>(&run.id, run.full_result()),
+            library::deed::<Run>(&run.id, words::full_result(&run)),
         )
     {
-        warn(&format!("The run could not be added to the chronicle. {error}"));
+        warn(&tr!("The run could not be added to the chronicle. {error}", error));
     }
     // Offers that were listed in advance set no record.
-    if let Some(best) = BestRun::of(&run).filter(|_| arguments.items.is_none())
+    if let Some(best) = BestRun::of(&run, words::best_run).filter(|_| arguments.items.is_none())
         && let Err(error) = context.library.offer_best_run(best)
     {
-        warn(&format!("The score could not be kept. {error}"));
+        warn(&tr!("The score could not be kept. {error}", error));
     }
-    let weapon = |(_, held): (_, &Held)| json!({"description": held.description(), "damage": held.stats().damage, "durability": held.stats().durability});
+    let weapon = |(_, weapon): (_, &HeldWeapon)| json!({"description": weapon.description(), "damage": weapon.stats().damage, "durability": weapon.stats().durability});
     let weapons: Value = state.weapons().map(weapon).collect();
     let result = json!({"health": state.health, "alive": state.outcome != Outcome::Lost, "outcome": state.outcome, "weapons": weapons, "seed": run.record.seed()});
     context.out.either(&result, |out| {
         if has_long_weapon(&run) && !state.is_over() {
             out.say(&format!("\n{}", words::full_status(state)))?;
         }
-        out.say(&format!(
-            "\n{}.",
-            if state.is_over() { run.full_result() } else { "The run is unfinished".into() }
-        ))?;
+        let result =
+            if state.is_over() { words::full_result(&run) } else { tr!("The run is unfinished") };
+        out.say(&format!("\n{result}."))?;
         let last = (state.outcome == Outcome::Lost).then(|| run.last_chance()).flatten();
         last.map_or(Ok(()), |last| out.say(&words::last_chance(&last, run.rules())))
     })
 }
 
 fn has_long_weapon(run: &Run) -> bool {
-    run.state().weapons().any(|(_, held)| held.is_long())
+    run.state().weapons().any(|(_, weapon)| weapon.is_long())
 }
 
 /// The next legal answer, or `None` when the game, its offers or the input have ended.
 fn ask(context: &mut Context, run: &Run) -> Result<Option<Answer>, Failure> {
     let (rules, state) = (run.rules(), run.state());
-    let prospects = rules.prospects(state);
+    let choice_groups = rules.choice_groups(state);
     if let (None, Some(item)) = (rules.delve(), state.offer)
-        && let Some(why) = Classic::objection(item, &state.spot())
+        && let Some(why) = Classic::objection(item, &state.position())
     {
-        return Err(Failure::Refused(format!(
-            "Item {} of --items is {item}, but {why}.",
-            state.answered + 1
-        )));
+        return Err(Failure::Refused(words::unusable_item(state.answered + 1, item, why)));
     }
-    if prospects.is_empty() {
+    if choice_groups.is_empty() {
         return Ok(None);
     }
     context.out.prompt(&format!("\n{}", words::place(rules, state)))?;
-    for prospect in prospects {
-        let choices = prospect.choices.iter().map(|choice| {
-            format!("\n  {:<12} {}. {}", choice.answer.to_string(), choice.label, choice.preview)
+    let line = |typed: &str, does: String| format!("  {typed:<12} {does}");
+    for ChoiceGroup { subject, choices } in choice_groups {
+        let heading =
+            format!("{}. {}", words::title(subject), words::detail(subject, rules, state));
+        let choices = choices.iter().map(|Choice { answer, preview }| {
+            line(
+                &answer.to_string(),
+                format!("{}. {preview}", words::choice_name(*answer, state.offer)),
+            )
         });
-        context.out.prompt(&format!(
-            "{}. {}{}",
-            prospect.title,
-            prospect.detail,
-            choices.collect::<String>()
-        ))?;
+        context.out.prompt(&text::joined([heading].into_iter().chain(choices), "\n"))?;
     }
     if rules.delve().is_none() {
-        context.out.prompt(&format!(
-            "  {:<12} End the run, scoring {}.",
-            "retire",
-            state.score()
-        ))?;
+        let score = state.score();
+        context.out.prompt(&line("retire", tr!("End the run, scoring {score}.", score)))?;
     }
     if has_long_weapon(run) {
-        context.out.prompt(&format!("  {:<12} List every layer, in order.", "show"))?;
+        context.out.prompt(&line("show", tr!("List every layer, in order.")))?;
     }
     while let Some(line) = read_line()? {
         if line.trim().eq_ignore_ascii_case("show") {
-            context.out.prompt(&run.describe())?;
+            context.out.prompt(&words::describe(run))?;
             continue;
         }
         match rules.read(state, &line) {
             Ok(answer) => return Ok(Some(answer)),
-            Err(illegal) => warn(&illegal.0),
+            Err(illegal) => warn(&illegal.to_string()),
         }
     }
     Ok(None)
@@ -250,17 +261,17 @@ fn read_line() -> Result<Option<String>, Failure> {
         }
         Ok(line)
     };
-    let line =
-        read().map_err(|error| Failure::Refused(format!("Could not read an answer: {error}.")))?;
-    Ok((!line.is_empty()).then(|| crate::text::decode(&line, Some(encoding_rs::UTF_8)).0.into()))
+    let line = read()
+        .map_err(|error| Failure::Refused(tr!("Could not read an answer: {error}.", error)))?;
+    Ok((!line.is_empty()).then(|| text::decode(&line, Some(encoding_rs::UTF_8)).0.into()))
 }
 
-fn solve(context: &mut Context, delver: &Delver) -> Result<(), Failure> {
-    if !delver.daily && !delver.luck.is_given() {
-        return Err(misuse("say which dungeon, with --seed or --daily".into()).into());
+fn solve(context: &mut Context, setup: &PlayerAndSeed) -> Result<(), Failure> {
+    if !setup.daily && !setup.luck.is_given() {
+        return Err(misuse(tr!("say which dungeon, with --seed or --daily")).into());
     }
-    let (_, knack) = delver.player(context, Mode::Delve)?;
-    let solution = Delve::deal(&delver.seed(), knack).solution().unwrap_or_default();
+    let (_, knack) = setup.player(context, Mode::Delve)?;
+    let solution = Delve::deal(&setup.seed(), knack).solution().unwrap_or_default();
     let moves: Vec<String> = solution.iter().map(Answer::to_string).collect();
     context.out.either(&json!({"moves": moves}), |out| out.say(&moves.join("\n")))
 }
@@ -278,11 +289,15 @@ fn simulate(
     let wins = adventure::simulate(bot, knack, games, &seed, || bar.inc(1));
     bar.finish_and_clear();
     context.out.either(&json!({"games": games, "wins": wins, "seed": seed}), |out| {
-        let percent = 100.0 * wins as f64 / games as f64;
-        out.say(&format!(
-            "Won {} of {} ({percent:.1}%). Seed: {seed}",
-            text::grouped(wins),
-            text::count(games as usize, "game")
+        let percent = format!("{:.1}", 100.0 * wins as f64 / games as f64);
+        let [wins, count] = [wins, games].map(text::grouped);
+        out.say(&tr!(
+            "Won {wins} of {count} game ({percent}%). Seed: {seed}"
+                | "Won {wins} of {count} games ({percent}%). Seed: {seed}" % games,
+            wins,
+            count,
+            percent,
+            seed
         ))
     })
 }

@@ -4,15 +4,17 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
+use tr::tr;
 
 use super::flags::up_to;
 use super::{Context, Failure, Luck, progress};
 use crate::dice::Die;
-use crate::games::payday::{self, Lineup, Money, PayDay, Style, Table, words};
-use crate::games::{PlayerIdentity, Rules};
+use crate::games::PlayerIdentity;
+use crate::games::payday::{self, Lineup, Money, PayDay, Style};
 use crate::library::{self, Error};
 use crate::roster::check_name;
 use crate::text;
+use crate::wording::games::payday::{self as words, players::computer_name};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -96,23 +98,17 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
         typed.parse::<Die>().map_err(|error| error.to_string())
     })?;
     let cards = super::items("--mail", arguments.mail.as_deref(), |typed| {
-        let number = typed.parse().ok().filter(|number| (1..=in_mail).contains(number));
+        let number = text::parse_number(typed).filter(|number| (1..=in_mail).contains(number));
         number
-            .map(|number: usize| number - 1)
-            .ok_or(format!("the cards are numbered 1 to {in_mail}"))
+            .map(|number| number - 1)
+            .ok_or(tr!("the cards are numbered 1 to {last}", last = in_mail))
     })?;
     let (end, events) =
         payday::play_scripted(&rules, &arguments.game.players, &seed, &rolls, &cards);
 
-    let computer = |seat: usize| {
-        if end.players.len() == 2 {
-            Table::COMPUTER.into()
-        } else {
-            format!("{} {seat}", Table::COMPUTER)
-        }
-    };
-    let names: Vec<String> =
-        [name.to_owned()].into_iter().chain((1..end.players.len()).map(computer)).collect();
+    let computers =
+        (1..end.players.len()).map(|seat| computer_name((end.players.len() > 2).then_some(seat)));
+    let names: Vec<String> = [name.to_owned()].into_iter().chain(computers).collect();
     let players: Value = names
         .iter()
         .zip(&end.players)
@@ -120,16 +116,10 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
         .collect();
     let result = json!({"players": players, "jackpot": end.jackpot, "winner": end.leader(), "turns": end.turns, "seed": seed, "events": events});
     context.out.either(&result, |out| {
-        let (mut log, mut state, names) = (
-            String::new(),
-            rules.opening(),
-            names.iter().map(|name| PlayerIdentity::named(name).called()).collect::<Vec<_>>(),
-        );
-        for event in &events {
-            words::extend_log(&mut log, event, &state, rules.board(), &names);
-            rules.apply(&mut state, event);
-        }
-        out.say(&format!("PayDay, {}. Seed: {seed}\n{log}", rules.board().name))
+        let names: Vec<_> =
+            names.iter().map(|name| PlayerIdentity::named(name).short_name()).collect();
+        out.say(&tr!("PayDay, {board}. Seed: {seed}", board = rules.board().name, seed))?;
+        out.say(&words::log(&rules, events.iter(), &names))
     })
 }
 
@@ -137,8 +127,8 @@ fn simulate(context: &mut Context, arguments: &Simulate) -> Result<(), Failure> 
     let (rules, seed) = (arguments.game.rules()?, arguments.game.luck.seed());
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into()).build();
-    let pool =
-        pool.map_err(|error| Failure::Refused(format!("Could not start the threads: {error}.")))?;
+    let pool = pool
+        .map_err(|error| Failure::Refused(tr!("Could not start the threads: {error}.", error)))?;
     let lineup = Lineup { styles: &arguments.game.players, rotates: arguments.rotate };
     let bar = progress(arguments.games);
     let totals = pool
@@ -149,18 +139,24 @@ fn simulate(context: &mut Context, arguments: &Simulate) -> Result<(), Failure> 
     let result = json!({"games": totals.games, "wins": totals.wins, "draws": totals.draws, "turns": totals.turns, "mean_net_worth": worth, "seed": seed});
     context.out.either(&result, |out| {
         let percent = |games| format!("{:.1}%", 100.0 * totals.share(games));
-        out.say(&format!(
-            "{}, {:.1} turns a game. Seed: {seed}",
-            text::count(totals.games as usize, "game"),
-            totals.share(totals.turns)
+        let (count, turns) =
+            (text::grouped(totals.games), format!("{:.1}", totals.share(totals.turns)));
+        out.say(&tr!(
+            "{count} game, {turns} turns a game. Seed: {seed}"
+                | "{count} games, {turns} turns a game. Seed: {seed}" % totals.games,
+            count,
+            turns,
+            seed
         ))?;
         let seat = |seat: usize| {
-            vec![
-                format!("{} {}", if arguments.rotate { "Player" } else { "Seat" }, seat + 1),
-                percent(totals.wins[seat]),
-                format!("mean net worth {}", Money(worth[seat].round() as i64)),
-            ]
+            let (number, amount) = (seat + 1, Money(worth[seat].round() as i64));
+            let who = if arguments.rotate {
+                tr!("Player {number}", number)
+            } else {
+                tr!("Seat {number}", number)
+            };
+            vec![who, percent(totals.wins[seat]), tr!("mean net worth {amount}", amount)]
         };
-        out.table((0..worth.len()).map(seat).chain([vec!["Draws".into(), percent(totals.draws)]]))
+        out.table((0..worth.len()).map(seat).chain([vec![tr!("Draws"), percent(totals.draws)]]))
     })
 }

@@ -2,7 +2,7 @@
 
 pub mod adventure;
 pub mod payday;
-mod persona;
+mod player;
 mod record;
 
 use std::fmt::Debug;
@@ -10,8 +10,8 @@ use std::fmt::Debug;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use persona::{Origin, PlayerIdentity};
-pub use record::{Played, Record};
+pub use player::{Origin, PlayerIdentity};
+pub use record::{PlayedMove, Record, SavedGameError};
 
 use crate::dice::Chance;
 
@@ -28,6 +28,7 @@ pub trait Rules: Data {
     type State: Data;
     type Move: Data;
     type Event: Data;
+    type IllegalMove: Debug;
 
     fn opening(&self) -> Self::State;
 
@@ -38,22 +39,18 @@ pub trait Rules: Data {
         choice: &Self::Move,
         chance: &mut impl Chance,
         events: &mut impl Extend<Self::Event>,
-    ) -> Result<(), IllegalMove>;
+    ) -> Result<(), Self::IllegalMove>;
 
     fn apply(&self, state: &mut Self::State, event: &Self::Event);
 
     /// Whether an event from a file is safe to apply, and to play on from.
-    fn admits(&self, state: &Self::State, event: &Self::Event) -> bool;
+    fn is_possible(&self, state: &Self::State, event: &Self::Event) -> bool;
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct IllegalMove(pub String);
+/// Drops the events that it is given, at no cost, for simulations that need only the state.
+pub struct IgnoreEvents;
 
-/// Takes events that nobody is listening to, at no cost.
-pub struct Unheard;
-
-impl<E> Extend<E> for Unheard {
+impl<E> Extend<E> for IgnoreEvents {
     #[inline]
     fn extend<T: IntoIterator<Item = E>>(&mut self, _: T) {}
 }

@@ -1,8 +1,8 @@
-//! One game from its start: its rules, its luck, and every move with what came of it.
+//! One game from its start: its rules, its seed, and every move with what came of it.
 
 use serde::{Deserialize, Serialize};
 
-use super::{IllegalMove, Rules};
+use super::Rules;
 use crate::dice::{Generator, Seed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,12 +12,12 @@ pub struct Record<R: Rules> {
     seed: Seed,
     generator: Generator,
     state: R::State,
-    history: Vec<Played<R>>,
+    history: Vec<PlayedMove<R>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Played<R: Rules> {
+pub struct PlayedMove<R: Rules> {
     #[serde(rename = "move")]
     pub choice: R::Move,
     pub events: Vec<R::Event>,
@@ -46,7 +46,7 @@ impl<R: Rules> Record<R> {
         &self.state
     }
 
-    pub fn history(&self) -> &[Played<R>] {
+    pub fn history(&self) -> &[PlayedMove<R>] {
         &self.history
     }
 
@@ -55,22 +55,22 @@ impl<R: Rules> Record<R> {
     }
 
     /// Makes a move, and gives what came of it.
-    pub fn play(&mut self, choice: R::Move) -> Result<&[R::Event], IllegalMove> {
+    pub fn play(&mut self, choice: R::Move) -> Result<&[R::Event], R::IllegalMove> {
         let mut events = Vec::new();
         self.rules.play(&mut self.state, &choice, &mut self.generator, &mut events)?;
-        self.history.push(Played { choice, events });
+        self.history.push(PlayedMove { choice, events });
         Ok(self.history.last().map_or(&[], |played| &played.events))
     }
 
-    /// Like [`Record::play`], with luck from elsewhere than the record's own generator.
+    /// Like [`Record::play`], with dice and cards from `chance` in place of the record's own generator.
     pub fn play_with(
         &mut self,
         choice: R::Move,
         chance: &mut impl crate::dice::Chance,
-    ) -> Result<(), IllegalMove> {
+    ) -> Result<(), R::IllegalMove> {
         let mut events = Vec::new();
         self.rules.play(&mut self.state, &choice, chance, &mut events)?;
-        self.history.push(Played { choice, events });
+        self.history.push(PlayedMove { choice, events });
         Ok(())
     }
 
@@ -102,6 +102,15 @@ impl<R: Rules> Record<R> {
     }
 }
 
+/// Why a saved game that is well-formed JSON cannot be played on.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SavedGameError {
+    ImpossibleMove { number: usize },
+    WrongPosition,
+    NumberOutOfRange,
+    WrongSeatCount,
+}
+
 #[derive(Deserialize)]
 #[serde(bound = "")]
 struct Unchecked<R: Rules> {
@@ -109,27 +118,27 @@ struct Unchecked<R: Rules> {
     seed: Seed,
     generator: Generator,
     state: R::State,
-    history: Vec<Played<R>>,
+    history: Vec<PlayedMove<R>>,
 }
 
 impl<R: Rules> TryFrom<Unchecked<R>> for Record<R> {
-    type Error = String;
+    type Error = SavedGameError;
 
-    /// Adds up the events, which asks nothing of the rules that a later release might change.
+    /// Checks the state against the events, and not the moves, so that a save outlives a rule change.
     fn try_from(
         Unchecked { rules, seed, generator, state, history }: Unchecked<R>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, SavedGameError> {
         let mut reached = rules.opening();
         for (number, played) in (1..).zip(&history) {
             for event in &played.events {
-                if !rules.admits(&reached, event) {
-                    return Err(format!("move {number} is impossible"));
+                if !rules.is_possible(&reached, event) {
+                    return Err(SavedGameError::ImpossibleMove { number });
                 }
                 rules.apply(&mut reached, event);
             }
         }
         if reached != state {
-            return Err("the moves do not lead to the saved position".into());
+            return Err(SavedGameError::WrongPosition);
         }
         Ok(Self { rules, seed, generator, state, history })
     }

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use crate::dice::{Expression, Generator, Seed};
 use crate::exchange::{self, Options, workbooks};
-use crate::games::adventure::{Run, words as tale};
-use crate::games::payday::{Move, PayDay, Phase, Style, Table, words};
-use crate::games::{PlayerIdentity, Rules, Unheard};
+use crate::games::adventure::Run;
+use crate::games::payday::{Move, PayDay, Phase, Style, Table};
+use crate::games::{IgnoreEvents, PlayerIdentity, Rules};
 use crate::library::{decode_board, decode_game, decode_ruleset};
 use crate::roster::{Character, LevelUp, Party, PlayAction, check_name, generate};
 use crate::rules::{Ruleset, Rulesets, ValueRef, arithmetic};
+use crate::wording::games::{adventure as tale, payday as words};
 
 /// Gives `None` if the bytes are refused.
 pub type Reader = fn(&[u8]) -> Option<()>;
@@ -93,10 +94,11 @@ fn board(bytes: &[u8]) -> Option<()> {
     let (mut state, mut chance) = (rules.opening(), chance());
     while state.phase != Phase::Over {
         for choice in rules.options(&state) {
-            black_box(rules.describe(&state, choice));
+            black_box(words::choice_name(&rules, &state, choice));
+            black_box(words::choice_effect(&rules, &state, choice));
         }
         let choice = Style::Normal.choose(&rules, &state);
-        rules.play(&mut state, &choice, &mut chance, &mut Unheard).expect("a legal move");
+        rules.play(&mut state, &choice, &mut chance, &mut IgnoreEvents).expect("a legal move");
     }
     Some(())
 }
@@ -107,7 +109,7 @@ fn payday(bytes: &[u8]) -> Option<()> {
         let options = table.record.rules().options(table.record.state());
         table.play_on(options.first().copied().unwrap_or(Move::Roll)).expect("a legal move");
     }
-    black_box((table.describe(), table.result_for(0), table.net_worth_by_turn(1)));
+    black_box((words::describe(&table), words::result_for(&table, 0), table.net_worth_by_turn(1)));
     table.undo();
     Some(())
 }
@@ -124,11 +126,14 @@ fn go_on(mut run: Run) {
     black_box(run.hint());
     for _ in 0..30 {
         let (rules, state) = (run.rules(), run.state());
-        black_box((rules.prospects(state), tale::place(rules, state), tale::map(rules, state)));
+        for group in rules.choice_groups(state) {
+            black_box((tale::describe(&run), tale::detail(group.subject, rules, state)));
+            black_box(group.choices.iter().map(|one| one.preview.to_string()).collect::<String>());
+        }
         let Some(answer) = rules.options(state).first().copied() else { break };
         run.record.play(answer).expect("a legal move");
     }
-    black_box((run.describe(), run.result()));
+    black_box((tale::describe(&run), tale::result(&run)));
     run.rewind(1);
 }
 

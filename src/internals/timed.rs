@@ -18,7 +18,7 @@ pub fn each_hard_decision(
     players: usize,
     months: u8,
     visit: &mut dyn FnMut(&dyn Fn()),
-) -> Result<(), String> {
+) -> Result<(), Box<dyn std::error::Error>> {
     use crate::games::Record;
     use crate::games::payday::{PayDay, Style};
     let mut record = Record::new(PayDay::month(months, players)?, crate::dice::Seed::new("1"));

@@ -10,7 +10,7 @@ use super::{Error, Library, RosterName};
 use crate::dice::Seed;
 use crate::games::adventure::{Knack, Run};
 use crate::games::payday::{Board, Table};
-use crate::games::{Origin, PlayerIdentity};
+use crate::games::{Origin, PlayerIdentity, SavedGameError};
 use crate::roster::{Character, Deed};
 use crate::store::{self, Damage, FileError, Format};
 
@@ -22,9 +22,9 @@ pub trait Saved: Serialize + DeserializeOwned + Send + Sync + 'static {
     const FORMAT: &str;
     const VERSION: u64;
 
-    /// What is wrong with a game that parsed.
-    fn flaw(&self) -> Option<String> {
-        None
+    /// Checks what parsing does not.
+    fn validate(&self) -> Result<(), SavedGameError> {
+        Ok(())
     }
 }
 
@@ -33,8 +33,8 @@ impl Saved for Table {
     const FORMAT: &str = "hearthside-payday-game";
     const VERSION: u64 = 2;
 
-    fn flaw(&self) -> Option<String> {
-        self.check().err()
+    fn validate(&self) -> Result<(), SavedGameError> {
+        self.check()
     }
 }
 
@@ -53,10 +53,13 @@ fn format_of<G: Saved>() -> Format {
 pub enum Resumed<G> {
     Nothing,
     Game(Box<G>),
-    /// The file was damaged and has been moved. This says why and where to.
-    SetAside(String),
-    /// The file must be left where it is, so no new game can be saved. This says why.
-    Blocked(String),
+    /// The file was damaged and has been moved.
+    SetAside {
+        error: Error,
+        moved_to: PathBuf,
+    },
+    /// The file must be left where it is, so no new game can be saved.
+    Blocked(Vec<Error>),
 }
 
 type Write = dyn Fn(&Library) -> Result<(), Error> + Send + Sync;
@@ -99,7 +102,7 @@ impl Library {
         let highest = scores().map(|(_, score)| score).max();
         let tied = scores().filter(|(_, score)| Some(*score) == highest);
         let mut knacks: Vec<Knack> =
-            tied.filter_map(|(attribute, _)| Knack::called(attribute.knack.as_deref()?)).collect();
+            tied.filter_map(|(attribute, _)| Knack::from_id(attribute.knack.as_deref()?)).collect();
         knacks.dedup();
         knacks
     }
@@ -116,15 +119,13 @@ impl Library {
             Ok(None) => return Resumed::Nothing,
             Ok(Some(game)) => return Resumed::Game(game.into()),
             Err(error) if error.file_error().is_none() || error.is_newer() => {
-                return Resumed::Blocked(error.to_string());
+                return Resumed::Blocked(vec![error.into()]);
             }
             Err(error) => error,
         };
         match self.folders.lock(&path).and_then(|lock| lock.set_aside(&self.folders.set_aside())) {
-            Ok(kept) => {
-                Resumed::SetAside(format!("{error}\n\nIt has been moved to {}", kept.display()))
-            }
-            Err(stuck) => Resumed::Blocked(format!("{error}\n\n{stuck}")),
+            Ok(moved_to) => Resumed::SetAside { error: error.into(), moved_to },
+            Err(stuck) => Resumed::Blocked(vec![error.into(), stuck.into()]),
         }
     }
 }
@@ -150,7 +151,8 @@ pub fn decode_board(bytes: &[u8]) -> Result<Board, FileError> {
 
 pub fn decode_game<G: Saved>(bytes: &[u8]) -> Result<G, FileError> {
     let game: G = format_of::<G>().decode(bytes)?;
-    game.flaw().map_or(Ok(game), |flaw| Err(Damage::contents(flaw).into()))
+    game.validate().map_err(Damage::contents)?;
+    Ok(game)
 }
 
 /// The same for everybody whose calendar shows the same day.
@@ -165,7 +167,7 @@ pub fn new_game_id() -> String {
 }
 
 /// A roster character as a game knows them.
-pub fn persona_of(character: &Character, roster: &RosterName) -> PlayerIdentity {
+pub fn identity_of(character: &Character, roster: &RosterName) -> PlayerIdentity {
     let portrait = character.portrait.as_ref().map(ToString::to_string);
     let origin =
         Origin { roster: roster.as_str().to_owned(), id: character.id.to_string(), portrait };
@@ -186,7 +188,7 @@ pub fn deed<G: Saved>(id: &str, text: String) -> Deed {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::payday::Move;
+    use crate::games::payday::{Move, play_scripted};
     use std::fs;
 
     const VERSION_1: &str = include_str!("../../tests/fixtures/v1/payday.json");
@@ -205,9 +207,9 @@ mod tests {
         let stored: serde_json::Value = serde_json::from_str(stored).unwrap();
         let kept = serde_json::to_value(&table).unwrap();
         assert!(kept.as_object().unwrap().iter().all(|(key, value)| stored[key] == *value));
-        assert_eq!(table.names(), ["Mira", "Zoë", "Computer"]);
-        table.seats.iter_mut().for_each(|sitter| sitter.computer = true);
-        while table.is_unprompted(true) {
+        assert!(table.seats.iter().map(|seat| &seat.identity.name).eq(["Mira", "Zoë", "Computer"]));
+        table.seats.iter_mut().for_each(|seated| seated.computer = true);
+        while table.is_automatic(true) {
             table.play_turn(true);
         }
         assert!(table.is_over());
@@ -216,15 +218,12 @@ mod tests {
     #[test]
     fn a_payday_game_of_format_version_1_resumes_and_plays_on_as_its_seed_says() {
         let (Resumed::Game(mut table), true) = resume(VERSION_1) else { panic!("not resumed") };
-        assert_eq!((table.names()[0].as_str(), table.record.state().turns), ("Mira", 6));
-        while table.play_on(Move::Roll).is_ok() {}
-        let (straight, _) = crate::games::payday::play_scripted(
-            table.record.rules(),
-            &[],
-            table.record.seed(),
-            &[],
-            &[],
+        assert_eq!(
+            (table.seats[0].identity.name.as_str(), table.record.state().turns),
+            ("Mira", 6)
         );
+        while table.play_on(Move::Roll).is_ok() {}
+        let (straight, _) = play_scripted(table.record.rules(), &[], table.record.seed(), &[], &[]);
         assert_eq!(*table.record.state(), straight);
     }
 
@@ -236,31 +235,47 @@ mod tests {
             let Resumed::Game(run) = library.resume::<Run>() else { panic!("not resumed") };
             run
         };
+        let status = |run: &Run| {
+            let weapons = run
+                .state()
+                .weapons()
+                .map(|(_, one)| format!("; {} {}", one.description(), one.stats()));
+            run.state().health.to_string() + &weapons.collect::<String>()
+        };
         let classic = resume(include_str!("../../tests/fixtures/v1/adventure-classic.json"));
-        assert_eq!(
-            crate::games::adventure::words::status(classic.state()),
-            "Health: 13\nWeapon: magic, diamond, iron, sword (damage 8, durability 6)\nWeapon: gold, iron, ham (damage 4, durability 3)"
-        );
+        assert_eq!(status(&classic), "13; magic, diamond, iron, sword 8/6; gold, iron, ham 4/3");
         let mut delve = resume(include_str!("../../tests/fixtures/v1/adventure-delve.json"));
-        assert_eq!(delve.rules().delve().unwrap().laws.knack, Some(Knack::Might));
+        assert_eq!(delve.rules().delve().unwrap().rules.knack, Some(Knack::Might));
         assert_eq!(
-            crate::games::adventure::words::status(delve.state()),
-            "Health: 5\nWeapon: sword (damage 2, durability 1)\nWeapon: diamond, iron, magic, gold, gold, diamond, iron, diamond, ham (damage 15, durability 6)"
+            status(&delve),
+            "5; sword 2/1; diamond, iron, magic, gold, gold, diamond, iron, diamond, ham 15/6"
         );
         let (answer, _) = delve.hint().unwrap();
         assert!(delve.record.play(answer).is_ok());
     }
 
     #[test]
+    fn a_board_file_may_name_its_schema() {
+        let file = include_str!("../../resources/boards/mini.json");
+        let named = file.replacen('{', r#"{"$schema": "board.schema.json","#, 1);
+        assert_eq!(decode_board(named.as_bytes()).unwrap(), Board::mini());
+        let schema = schemars::schema_for!(Board).to_value();
+        assert_eq!(schema["properties"]["$schema"]["type"], "string");
+        assert_eq!(schema["required"][0], "format");
+    }
+
+    #[test]
     fn a_damaged_game_is_set_aside_and_a_newer_one_left_alone() {
         let doctored = VERSION_1.replacen("\"turns\": 6", "\"turns\": 2", 1);
         assert!(
-            matches!(resume(&doctored), (Resumed::SetAside(why), false) if why.contains("do not lead to"))
+            matches!(resume(&doctored), (Resumed::SetAside { error, .. }, false) if error.to_string().contains("do not lead to"))
         );
         assert!(
-            matches!(resume(&VERSION_1[..500]), (Resumed::SetAside(why), false) if why.contains("cut off"))
+            matches!(resume(&VERSION_1[..500]), (Resumed::SetAside { error, .. }, false) if error.to_string().contains("cut off"))
         );
         let newer = VERSION_1.replacen("\"version\": 1", "\"version\": 99", 1);
-        assert!(matches!(resume(&newer), (Resumed::Blocked(why), true) if why.contains("newer")));
+        assert!(
+            matches!(resume(&newer), (Resumed::Blocked(why), true) if why[0].to_string().contains("newer"))
+        );
     }
 }

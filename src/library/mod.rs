@@ -21,7 +21,7 @@ use std::path::PathBuf;
 pub use crate::store::{FolderId, Keep};
 pub use error::Error;
 pub use export::{Export, Format, usual_paper};
-pub use games::{Resumed, Save, board, daily_seed, deed, new_game_id, persona_of};
+pub use games::{Resumed, Save, board, daily_seed, deed, identity_of, new_game_id};
 pub use import::{Existing, ImportPlan, ImportSummary, Outcome};
 pub use portraits::Portrait;
 pub use rosters::copies::{CopyOrigin, OtherCopy};

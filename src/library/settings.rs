@@ -39,12 +39,9 @@ pub struct BestRun {
 
 impl BestRun {
     /// The run's claim to the record, if it is one of Classic that ended in retiring.
-    pub fn of(run: &Run) -> Option<Self> {
+    pub fn of(run: &Run, describe: fn(&Run) -> String) -> Option<Self> {
         let retired = run.rules().delve().is_none() && run.state().outcome == Outcome::Won;
-        retired.then(|| Self {
-            score: run.state().score(),
-            text: format!("{}. {}.", run.persona.called(), run.result()),
-        })
+        retired.then(|| Self { score: run.state().score(), text: describe(run) })
     }
 }
 

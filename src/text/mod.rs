@@ -165,12 +165,6 @@ pub fn grouped(number: u64) -> String {
     number.to_formatted_string(&Locale::en)
 }
 
-/// `1 character`, `2,000 characters`.
-pub fn count(number: usize, noun: &str) -> String {
-    let ending = if number == 1 { "" } else { "s" };
-    format!("{} {noun}{ending}", grouped(number as u64))
-}
-
 /// A number with a true minus sign, and if it is `signed`, a plus.
 pub fn integer(number: i64, signed: bool) -> String {
     let sign = if number < 0 {

@@ -1,4 +1,4 @@
-"""The Full Month: setting a table, deciding, and the coach."""
+"""The Full Month: setting a table, deciding, and the review."""
 
 import json
 

@@ -1,6 +1,7 @@
 """PayDay, from the first press to the chronicle."""
 
 import json
+import re
 import signal
 
 from driver import configure_toolkit, wait
@@ -196,3 +197,15 @@ def test_a_character_is_picked_from_the_roster_and_everything_is_named(party):
     party.expect_window("Are the Dice Fair?")
     party.expect_words("which is normal")
     assert_everything_is_named(party)
+
+
+def test_a_player_named_you_is_spoken_to_in_the_second_person(app):
+    app.start().press("alt+3")
+    app.find("label", "Your balance: $1,000")
+    names = "\n".join(node.name for node in app.nodes())
+    assert "You are here." in names and "You have not rolled" in names
+    assert not re.search(r"\bYou \w+s\b|of You\b", names)
+    begin(app, "You", "1")
+    app.expect_words("Your roll.")
+    app.press("space")
+    wait(lambda: "Turn 1. You roll " in log(app))

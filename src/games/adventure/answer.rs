@@ -11,15 +11,15 @@ pub enum Answer {
     Wield,
     Leave,
     /// Put the enhancement on this, or fight the boss with it.
-    With(Arm),
+    With(WeaponKind),
     /// Go through a door, and fight its guard, if it has one, with this.
-    Door(Side, Option<Arm>),
+    Door(Side, Option<WeaponKind>),
     Retire,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Arm {
+pub enum WeaponKind {
     Sword,
     Ham,
     Fists,
@@ -32,12 +32,26 @@ pub enum Side {
     Right,
 }
 
-impl Arm {
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalMove {
+    RunOver,
+    NotAChoice { typed: String, options: Vec<Answer> },
+}
+
+impl WeaponKind {
     pub const WEAPONS: [Self; 2] = [Self::Sword, Self::Ham];
+
+    pub fn id(self) -> &'static str {
+        ["sword", "ham", "fists"][self as usize]
+    }
 }
 
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    pub fn id(self) -> &'static str {
+        ["left", "right"][self as usize]
+    }
 }
 
 impl Answer {
@@ -49,15 +63,16 @@ impl Answer {
             fitting.next().filter(|_| fitting.next().is_none())
         };
         only(&|option| option.to_string() == typed).or_else(|| match typed.as_str() {
-            "take" => only(&|option| matches!(option, Self::With(arm) if *arm != Arm::Fists))
-                .filter(|_| options.contains(&Self::Leave)),
-            side => {
-                only(&|option| matches!(option, Self::Door(door, _) if door.to_string() == side))
+            "take" => {
+                only(&|option| matches!(option, Self::With(arm) if *arm != WeaponKind::Fists))
+                    .filter(|_| options.contains(&Self::Leave))
             }
+            side => only(&|option| matches!(option, Self::Door(door, _) if door.id() == side)),
         })
     }
 }
 
+/// The answer as it is typed, which is the same in every language.
 impl fmt::Display for Answer {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -65,21 +80,9 @@ impl fmt::Display for Answer {
             Self::Wield => formatter.write_str("wield"),
             Self::Leave => formatter.write_str("leave"),
             Self::Retire => formatter.write_str("retire"),
-            Self::With(arm) => arm.fmt(formatter),
-            Self::Door(side, None) => side.fmt(formatter),
-            Self::Door(side, Some(arm)) => write!(formatter, "{side} {arm}"),
+            Self::With(arm) => formatter.write_str(arm.id()),
+            Self::Door(side, None) => formatter.write_str(side.id()),
+            Self::Door(side, Some(arm)) => write!(formatter, "{} {}", side.id(), arm.id()),
         }
-    }
-}
-
-impl fmt::Display for Arm {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(["sword", "ham", "fists"][*self as usize])
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(["left", "right"][*self as usize])
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Arm, Event, Item, Items, Outcome, Spot, State};
+use super::{Answer, Event, Item, Items, Outcome, Position, State, WeaponKind};
 use crate::dice::Chance;
 
 const WEIGHTS: &str = include_str!("../../../resources/adventure/classic.json");
@@ -21,6 +21,12 @@ enum Offers {
     Listed(Vec<Item>),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Objection {
+    HasSword,
+    HasNoWeapon,
+}
+
 impl Classic {
     pub fn random() -> Self {
         let weights = serde_json::from_str(WEIGHTS).expect("the tests load the built-in weights");
@@ -32,11 +38,13 @@ impl Classic {
     }
 
     /// Why `item` cannot be offered now, if it cannot.
-    pub fn objection(item: Item, spot: &Spot) -> Option<&'static str> {
+    pub fn objection(item: Item, position: &Position) -> Option<Objection> {
         match item {
-            Item::Sword if spot.holds(Arm::Sword) => Some("you hold a sword already"),
-            _ if item.is_enhancement() && !Arm::WEAPONS.iter().any(|arm| spot.holds(*arm)) => {
-                Some("you hold no weapon to put it on")
+            Item::Sword if position.holds(WeaponKind::Sword) => Some(Objection::HasSword),
+            _ if item.is_enhancement()
+                && !WeaponKind::WEAPONS.iter().any(|arm| position.holds(*arm)) =>
+            {
+                Some(Objection::HasNoWeapon)
             }
             _ => None,
         }
@@ -49,11 +57,11 @@ impl Classic {
         }
     }
 
-    pub(super) fn options(&self, spot: &Spot) -> Vec<Answer> {
-        let offer = spot.offer.filter(|item| Self::objection(*item, spot).is_none());
+    pub(super) fn options(&self, position: &Position) -> Vec<Answer> {
+        let offer = position.offer.filter(|item| Self::objection(*item, position).is_none());
         offer
             .into_iter()
-            .flat_map(|item| spot.uses(item, &self.items))
+            .flat_map(|item| position.uses(item, &self.items))
             .chain([Answer::Retire])
             .collect()
     }
@@ -65,17 +73,17 @@ impl Classic {
         chance: &mut impl Chance,
         events: &mut impl Extend<Event>,
     ) {
-        let mut spot = state.spot();
-        let Some(item) = spot.offer.filter(|_| answer != Answer::Retire) else {
-            return spot.happen(Event::Ended { outcome: Outcome::Won }, events);
+        let mut position = state.position();
+        let Some(item) = position.offer.filter(|_| answer != Answer::Retire) else {
+            return position.emit(Event::Ended { outcome: Outcome::Won }, events);
         };
-        spot.answer_offer(item, answer, &self.items, Item::Poison, events);
+        position.answer_offer(item, answer, &self.items, Item::Poison, events);
         let next = match &self.offers {
-            _ if spot.outcome != Outcome::Unfinished => None,
+            _ if position.outcome != Outcome::Unfinished => None,
             Offers::Listed(items) => items.get(state.answered + 1).copied(),
             Offers::Random(weights) => {
                 let possible =
-                    weights.iter().filter(|(item, _)| Self::objection(*item, &spot).is_none());
+                    weights.iter().filter(|(item, _)| Self::objection(*item, &position).is_none());
                 let mut tickets = possible
                     .flat_map(|(item, weight)| std::iter::repeat_n(*item, (*weight).into()));
                 tickets.nth(chance.pick(tickets.clone().count().max(1)))

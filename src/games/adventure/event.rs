@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::delve::Monster;
-use super::item::is_sane;
-use super::{Arm, Enhancement, Food, Item, Side, Stats};
+use super::item::is_in_range;
+use super::{Enhancement, Food, Item, Side, Stats, WeaponKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -27,11 +27,12 @@ pub enum Event {
         food: Food,
     },
     Enhanced {
-        arm: Arm,
+        arm: WeaponKind,
         enhancement: Enhancement,
     },
     OpenedJar {
-        held: Item,
+        #[serde(rename = "held")]
+        contents: Item,
     },
     Poisoned,
     /// The boss has one door, which counts as the left.
@@ -39,7 +40,7 @@ pub enum Event {
         side: Side,
         boss: bool,
     },
-    Fought(Bout),
+    Fought(Fight),
     Charmed {
         monster: Monster,
     },
@@ -57,9 +58,9 @@ pub enum Event {
 
 /// A whole fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bout {
+pub struct Fight {
     pub monster: Monster,
-    pub arm: Arm,
+    pub arm: WeaponKind,
     pub strikes: i64,
     pub hurt: i64,
     pub wear: Stats,
@@ -76,17 +77,17 @@ pub enum Outcome {
 }
 
 impl Event {
-    pub(super) fn is_sane(&self) -> bool {
+    pub(super) fn is_in_range(&self) -> bool {
         match *self {
             Self::TookSword { stats }
             | Self::Enhanced { enhancement: Enhancement { adds: stats, .. }, .. } => {
-                stats.are_sane()
+                stats.is_in_range()
             }
-            Self::Ate { food } | Self::Wielded { food } => is_sane(food.energy),
-            Self::Fought(bout) => {
-                is_sane(bout.hurt) && is_sane(bout.strikes) && bout.wear.are_sane()
+            Self::Ate { food } | Self::Wielded { food } => is_in_range(food.energy),
+            Self::Fought(fight) => {
+                is_in_range(fight.hurt) && is_in_range(fight.strikes) && fight.wear.is_in_range()
             }
-            Self::Mended { by } => by.are_sane(),
+            Self::Mended { by } => by.is_in_range(),
             _ => true,
         }
     }

@@ -69,7 +69,8 @@ impl Item {
         Self::Poison,
     ];
 
-    pub fn name(self) -> &'static str {
+    /// What it is called in `--items`, in JSON and among the pictures, in every language.
+    pub fn id(self) -> &'static str {
         ["sword", "bread", "ham", "pizza", "iron", "gold", "diamond", "magic", "poison", "jar"]
             [self as usize]
     }
@@ -105,23 +106,23 @@ impl Items {
         Some(Enhancement { item, adds })
     }
 
-    pub(super) fn are_sane(&self) -> bool {
+    pub(super) fn is_in_range(&self) -> bool {
         [self.sword, self.iron, self.gold, self.diamond, self.magic]
             .iter()
-            .all(|stats| stats.are_sane())
+            .all(|stats| stats.is_in_range())
             && [self.bread, self.ham, self.pizza, self.sword.damage]
                 .into_iter()
-                .all(|number| number > 0 && is_sane(number))
+                .all(|number| number > 0 && is_in_range(number))
     }
 }
 
-pub(super) fn is_sane(number: i64) -> bool {
+pub(super) fn is_in_range(number: i64) -> bool {
     (0..=LARGEST).contains(&number)
 }
 
 impl Stats {
-    pub(super) fn are_sane(self) -> bool {
-        is_sane(self.damage) && is_sane(self.durability)
+    pub(super) fn is_in_range(self) -> bool {
+        is_in_range(self.damage) && is_in_range(self.durability)
     }
 }
 
@@ -151,11 +152,5 @@ impl Sub for Stats {
 impl fmt::Display for Stats {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}/{}", self.damage, self.durability)
-    }
-}
-
-impl fmt::Display for Item {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(self.name())
     }
 }

@@ -5,26 +5,26 @@ mod choices;
 mod classic;
 mod delve;
 mod event;
-mod held;
-pub mod help;
+mod held_weapon;
 mod item;
+mod position;
 mod rules;
 mod run;
-mod spot;
 mod state;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod weapon;
-pub mod words;
 
-pub use answer::{Answer, Arm, Side};
-pub use choices::{Choice, Prospect, Risk, Subject};
-pub use classic::Classic;
-pub use delve::{Bot, Delve, Door, Knack, Laws, Monster, MonsterKind, Sight, simulate};
-pub use event::{Event, Outcome};
-pub use held::Held;
+pub use answer::{Answer, IllegalMove, Side, WeaponKind};
+pub use choices::{Choice, ChoiceGroup, Preview, Risk, Subject};
+pub use classic::{Classic, Objection};
+pub use delve::{
+    Bot, Combat, Delve, DelveRules, Door, FloorView, Knack, Monster, MonsterKind, simulate,
+};
+pub use event::{Event, Fight, Outcome};
+pub use held_weapon::{HeldWeapon, LayerGroup};
 pub use item::{Enhancement, Food, Item, Items, Stats};
+pub use position::Position;
 pub use rules::Adventure;
 pub use run::{LastChance, Run};
-pub use spot::Spot;
 pub use state::State;

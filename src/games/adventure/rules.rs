@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Classic, Delve, Event, Item, Items, State};
+use super::{Answer, Classic, Delve, Event, IllegalMove, Item, Items, State};
 use crate::dice::Chance;
-use crate::games::{IllegalMove, Rules};
-use crate::text;
+use crate::games::{Rules, SavedGameError};
 
 const STARTING_HEALTH: i64 = 1;
 
@@ -24,13 +23,15 @@ enum Unchecked {
 }
 
 impl TryFrom<Unchecked> for Adventure {
-    type Error = &'static str;
+    type Error = SavedGameError;
 
     fn try_from(rules: Unchecked) -> Result<Self, Self::Error> {
         match rules {
-            Unchecked::Classic(classic) if classic.items.are_sane() => Ok(Self::Classic(classic)),
-            Unchecked::Delve(delve) if delve.is_sane() => Ok(Self::Delve(delve)),
-            _ => Err("its rules have an impossible number"),
+            Unchecked::Classic(classic) if classic.items.is_in_range() => {
+                Ok(Self::Classic(classic))
+            }
+            Unchecked::Delve(delve) if delve.is_in_range() => Ok(Self::Delve(delve)),
+            _ => Err(SavedGameError::NumberOutOfRange),
         }
     }
 }
@@ -39,7 +40,7 @@ impl Adventure {
     pub fn items(&self) -> &Items {
         match self {
             Self::Classic(classic) => &classic.items,
-            Self::Delve(delve) => &delve.laws.items,
+            Self::Delve(delve) => &delve.rules.items,
         }
     }
 
@@ -54,26 +55,21 @@ impl Adventure {
     pub fn options(&self, state: &State) -> Vec<Answer> {
         match self {
             _ if state.is_over() => Vec::new(),
-            Self::Classic(classic) => classic.options(&state.spot()),
-            Self::Delve(delve) => delve.sight(state.floor).options(&state.spot()).collect(),
+            Self::Classic(classic) => classic.options(&state.position()),
+            Self::Delve(delve) => delve.view(state.floor).options(&state.position()).collect(),
         }
     }
 
     /// The answer that `typed` names.
     pub fn read(&self, state: &State, typed: &str) -> Result<Answer, IllegalMove> {
-        Answer::among(&self.options(state), typed).ok_or_else(|| self.refusal(state, typed))
+        Answer::among(&self.options(state), typed).ok_or_else(|| self.illegal_move(state, typed))
     }
 
-    fn refusal(&self, state: &State, typed: &str) -> IllegalMove {
-        let options = self.options(state).into_iter().map(|option| option.to_string());
-        IllegalMove(match state.is_over() {
-            true => "The run is over.".into(),
-            false => format!(
-                "{} is not a choice here. Answer {}.",
-                text::quoted(typed.trim()),
-                text::one_of(options)
-            ),
-        })
+    fn illegal_move(&self, state: &State, typed: &str) -> IllegalMove {
+        match state.is_over() {
+            true => IllegalMove::RunOver,
+            false => IllegalMove::NotAChoice { typed: typed.into(), options: self.options(state) },
+        }
     }
 }
 
@@ -81,11 +77,12 @@ impl Rules for Adventure {
     type State = State;
     type Move = Answer;
     type Event = Event;
+    type IllegalMove = IllegalMove;
 
     fn opening(&self) -> State {
         let (offer, extra_health) = match self {
             Self::Classic(classic) => (classic.first_offer(), 0),
-            Self::Delve(delve) => (Some(Item::Sword), delve.laws.extra_health()),
+            Self::Delve(delve) => (Some(Item::Sword), delve.rules.extra_health()),
         };
         State { health: STARTING_HEALTH + extra_health, offer, ..State::default() }
     }
@@ -98,13 +95,13 @@ impl Rules for Adventure {
         events: &mut impl Extend<Event>,
     ) -> Result<(), IllegalMove> {
         if !self.options(state).contains(answer) {
-            return Err(self.refusal(state, &answer.to_string()));
+            return Err(self.illegal_move(state, &answer.to_string()));
         }
         let mut happened = Vec::new();
         match self {
             Self::Classic(classic) => classic.resolve(state, *answer, chance, &mut happened),
-            Self::Delve(delve) => delve.sight(state.floor).resolve(
-                &mut state.spot(),
+            Self::Delve(delve) => delve.view(state.floor).resolve(
+                &mut state.position(),
                 *answer,
                 delve.in_jar(state),
                 &mut happened,
@@ -119,10 +116,10 @@ impl Rules for Adventure {
         state.apply(event);
     }
 
-    fn admits(&self, state: &State, event: &Event) -> bool {
+    fn is_possible(&self, state: &State, event: &Event) -> bool {
         let floors = self.delve().map_or(&[][..], |delve| &delve.floors);
         !state.is_over()
-            && event.is_sane()
+            && event.is_in_range()
             && match *event {
                 Event::Descended { floor } => floor == state.floor + 1 && floor < floors.len(),
                 Event::Entered { .. } => floors

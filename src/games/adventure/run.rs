@@ -1,16 +1,17 @@
-//! One person's run, with what surrounds the rules: undo, hints and hindsight.
+//! One person's run, with what surrounds the rules: undo, hints and where it was lost.
 
 use serde::{Deserialize, Serialize};
 
 use super::delve::{Planner, Solver};
 use super::{Adventure, Answer, Outcome, State};
 use crate::dice::Seed;
-use crate::games::{PlayerIdentity, Record, Rules};
+use crate::games::{PlayerIdentity, Record};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub id: String,
-    pub persona: PlayerIdentity,
+    #[serde(rename = "persona")]
+    pub identity: PlayerIdentity,
     /// Whether a move has been taken back.
     pub assisted: bool,
     pub record: Record<Adventure>,
@@ -27,8 +28,8 @@ pub struct LastChance {
 }
 
 impl Run {
-    pub fn new(id: String, persona: PlayerIdentity, rules: Adventure, seed: Seed) -> Self {
-        Self { id, persona, assisted: false, record: Record::new(rules, seed) }
+    pub fn new(id: String, identity: PlayerIdentity, rules: Adventure, seed: Seed) -> Self {
+        Self { id, identity, assisted: false, record: Record::new(rules, seed) }
     }
 
     pub fn rules(&self) -> &Adventure {
@@ -57,19 +58,14 @@ impl Run {
     /// The planner's choice, made from what the player can see, and its estimate of winning.
     pub fn hint(&self) -> Option<(Answer, f64)> {
         let state = Some(self.state()).filter(|state| !state.is_over())?;
-        Planner::new(self.rules().delve()?.sight(state.floor)).choose(&state.spot())
+        Planner::new(self.rules().delve()?.view(state.floor)).choose(&state.position())
     }
 
     pub fn last_chance(&self) -> Option<LastChance> {
         let mut solver = Solver::new(self.rules().delve()?);
-        let mut state = self.rules().opening();
-        let mut positions = Vec::new();
-        for played in self.record.history() {
-            positions.push((state.clone(), played.choice));
-            played.events.iter().for_each(|event| state.apply(event));
-        }
-        positions.into_iter().enumerate().rev().find_map(|(moves, (state, chosen))| {
-            let instead = *solver.solve(&state.spot())?.first()?;
+        let positions: Vec<_> = self.record.positions().collect();
+        positions.into_iter().enumerate().rev().find_map(|(moves, (state, &chosen))| {
+            let instead = *solver.solve(&state.position())?.first()?;
             Some(LastChance { moves, state, chosen, instead })
         })
     }

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::weapon::{FoodAdapter, Sword};
-use super::{Arm, Event, Held, Item, Outcome, Side, Spot};
+use super::{Event, HeldWeapon, Item, Outcome, Position, Side, WeaponKind};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub health: i64,
-    pub sword: Option<Held>,
-    pub ham: Option<Held>,
+    pub sword: Option<HeldWeapon>,
+    pub ham: Option<HeldWeapon>,
     pub offer: Option<Item>,
     /// How many offers have been taken or left.
     pub answered: usize,
@@ -21,16 +21,16 @@ pub struct State {
 }
 
 impl State {
-    pub fn weapon(&self, arm: Arm) -> Option<&Held> {
+    pub fn weapon(&self, arm: WeaponKind) -> Option<&HeldWeapon> {
         match arm {
-            Arm::Sword => self.sword.as_ref(),
-            Arm::Ham => self.ham.as_ref(),
-            Arm::Fists => None,
+            WeaponKind::Sword => self.sword.as_ref(),
+            WeaponKind::Ham => self.ham.as_ref(),
+            WeaponKind::Fists => None,
         }
     }
 
-    pub fn weapons(&self) -> impl Iterator<Item = (Arm, &Held)> {
-        Arm::WEAPONS.into_iter().filter_map(|arm| Some((arm, self.weapon(arm)?)))
+    pub fn weapons(&self) -> impl Iterator<Item = (WeaponKind, &HeldWeapon)> {
+        WeaponKind::WEAPONS.into_iter().filter_map(|arm| Some((arm, self.weapon(arm)?)))
     }
 
     pub fn is_over(&self) -> bool {
@@ -42,18 +42,21 @@ impl State {
         self.health
             + self
                 .weapons()
-                .map(|(_, held)| held.stats().damage + held.stats().durability)
+                .map(|(_, weapon)| weapon.stats().damage + weapon.stats().durability)
                 .sum::<i64>()
     }
 
     /// The numbers alone.
-    pub fn spot(&self) -> Spot {
-        let stats = |arm| self.weapon(arm).map(Held::stats).unwrap_or_default();
-        let gold =
-            self.sword.iter().flat_map(Held::census).find(|layers| layers.item == Item::Gold);
-        Spot {
+    pub fn position(&self) -> Position {
+        let stats = |arm| self.weapon(arm).map(HeldWeapon::stats).unwrap_or_default();
+        let gold = self
+            .sword
+            .iter()
+            .flat_map(HeldWeapon::layer_groups)
+            .find(|layers| layers.item == Item::Gold);
+        Position {
             health: self.health,
-            weapons: Arm::WEAPONS.map(stats),
+            weapons: WeaponKind::WEAPONS.map(stats),
             gilding: gold.map_or(0, |layers| layers.count as i64),
             offer: self.offer,
             floor: self.floor,
@@ -64,33 +67,35 @@ impl State {
     }
 
     pub(super) fn apply(&mut self, event: &Event) {
-        let mut spot = self.spot();
-        spot.apply(event);
-        Spot {
+        let mut position = self.position();
+        position.apply(event);
+        Position {
             health: self.health,
             offer: self.offer,
             floor: self.floor,
             jars_opened: self.jars_opened,
             outcome: self.outcome,
             ..
-        } = spot;
+        } = position;
         match *event {
             Event::Answered { .. } => self.answered += 1,
-            Event::TookSword { stats } => self.sword = Some(Held::new(Sword(stats))),
-            Event::Wielded { food } => self.ham = Some(Held::new(FoodAdapter(food))),
+            Event::TookSword { stats } => self.sword = Some(HeldWeapon::new(Sword(stats))),
+            Event::Wielded { food } => self.ham = Some(HeldWeapon::new(FoodAdapter(food))),
             Event::Entered { side, .. } => self.path.push(side),
             Event::Descended { .. } => self.path.clear(),
             _ => {}
         }
-        for (arm, hand) in Arm::WEAPONS.into_iter().zip([&mut self.sword, &mut self.ham]) {
-            *hand = hand.take().filter(|_| spot.holds(arm));
-            if let Some(held) = hand {
+        for (arm, hand) in WeaponKind::WEAPONS.into_iter().zip([&mut self.sword, &mut self.ham]) {
+            *hand = hand.take().filter(|_| position.holds(arm));
+            if let Some(weapon) = hand {
                 match *event {
                     Event::Enhanced { arm: on, enhancement } if on == arm => {
-                        held.enhance(enhancement)
+                        weapon.enhance(enhancement)
                     }
                     // Whatever else changed its numbers was wear, or the mending of wear.
-                    _ => held.wear = held.wear + held.stats() - spot.weapons[arm as usize],
+                    _ => {
+                        weapon.wear = weapon.wear + weapon.stats() - position.weapons[arm as usize]
+                    }
                 }
             }
         }

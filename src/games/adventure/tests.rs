@@ -4,7 +4,11 @@ use proptest::prelude::*;
 
 use super::delve::Solver;
 use super::weapon::{self, Enhanced, FoodAdapter, Weapon};
-use super::*;
+use super::{
+    Adventure, Answer, Bot, Choice, Classic, Delve, DelveRules, Door, FloorView, IllegalMove, Item,
+    Items, Knack, Monster, MonsterKind, Outcome, Position, Risk, Run, Side, State, Stats,
+    WeaponKind, delve, simulate,
+};
 use crate::dice::{Chance, Generator, Seed};
 use crate::games::PlayerIdentity;
 use Item::*;
@@ -21,7 +25,7 @@ fn delve(seed: &str, knack: Option<Knack>) -> Run {
     run(Adventure::Delve(Delve::deal(&Seed::new(seed), knack)), seed)
 }
 
-fn answered(offers: &[Item], answers: &str) -> Run {
+pub fn answered(offers: &[Item], answers: &str) -> Run {
     let mut run = run(Adventure::Classic(Classic::listed(offers.to_vec())), "");
     for typed in answers.split_whitespace() {
         let answer = run.rules().read(run.state(), typed).unwrap();
@@ -35,17 +39,17 @@ fn options(run: &Run) -> String {
 }
 
 /// Plays up to `moves` legal moves at random, but never retires, showing `watch` each beforehand.
-fn wander(run: &mut Run, moves: usize, mut watch: impl FnMut(&Run, Answer)) {
+fn play_at_random(run: &mut Run, moves: usize, mut watch: impl FnMut(&Run, Answer)) {
     let mut chance = Generator::stream(run.record.seed(), 1);
     for _ in 0..moves {
         let choices: Vec<Choice> = run
             .rules()
-            .prospects(run.state())
+            .choice_groups(run.state())
             .into_iter()
-            .flat_map(|prospect| prospect.choices)
+            .flat_map(|group| group.choices)
             .collect();
         let safe: Vec<&Choice> =
-            choices.iter().filter(|choice| choice.risk != Risk::Fatal).collect();
+            choices.iter().filter(|choice| choice.risk() != Risk::Fatal).collect();
         if let Some(choice) = safe.get(chance.pick(safe.len().max(1))).copied().or(choices.first())
         {
             watch(run, choice.answer);
@@ -82,10 +86,8 @@ fn a_weapon_of_100_000_layers_is_built_described_saved_loaded_and_dropped_on_a_s
         let loaded: Run = serde_json::from_slice(&serde_json::to_vec(&run).unwrap()).unwrap();
         let sword = loaded.state().sword.as_ref().unwrap();
         assert_eq!(sword.description(), "gold, iron, ".repeat(50_000) + "sword");
-        assert_eq!(
-            (sword.summary().as_str(), sword.stats()),
-            ("gold ×50,000, iron ×50,000, sword", stats(100_002, 150_001))
-        );
+        assert!(sword.layer_groups().iter().map(|layers| layers.count).eq([50_000, 50_000, 1]));
+        assert_eq!(sword.stats(), stats(100_002, 150_001));
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(deep).unwrap().join().unwrap();
 }
@@ -104,63 +106,74 @@ fn once_a_ham_is_wielded_later_hams_are_food_and_enhancements_need_a_choice() {
     assert_eq!(options(&answered(&offers, "")), "take wield leave retire");
     assert_eq!(options(&answered(&offers, "wield")), "take leave retire");
     let both = answered(&offers, "wield take take take");
-    assert_eq!(
-        both.rules().read(both.state(), "take").unwrap_err().0,
-        "“take” is not a choice here. Answer sword, ham, leave or retire."
-    );
-    let done = answered(&offers, "wield take take take HAM retire");
-    assert_eq!(
-        done.result(),
-        "Retired from Classic after 5 offers, scoring 13, with sword (2/1) and gold, iron, ham (4/3)"
-    );
+    let options = vec![
+        Answer::With(WeaponKind::Sword),
+        Answer::With(WeaponKind::Ham),
+        Answer::Leave,
+        Answer::Retire,
+    ];
+    let refused = IllegalMove::NotAChoice { typed: "take".into(), options };
+    assert_eq!(both.rules().read(both.state(), "take"), Err(refused));
+    assert_eq!(answered(&offers, "wield take take take HAM retire").state().score(), 13);
 }
 
 /// The first fight of a floor whose only guard is `monster`: health and the weapon, afterwards.
 fn fight(
     knack: Option<Knack>,
-    arm: Arm,
+    arm: WeaponKind,
     weapon: Stats,
     kind: MonsterKind,
     health: i64,
     boss: bool,
 ) -> (i64, Stats) {
     let door = Door { guard: Some(Monster { kind, health, attack: 2 }), loot: Some(Bread) };
-    let (laws, floor) = (
-        Laws { knack, ..Laws::built_in() },
+    let (rules, floor) = (
+        DelveRules { knack, ..DelveRules::built_in() },
         delve::Floor { forks: vec![[door; 2]], boss: Door { loot: Some(Magic), ..door } },
     );
-    let sight = Sight { laws: &laws, floor: &floor, floors: 1, jars: 1 };
-    let spot =
-        Spot { health: 20, weapons: [weapon; 2], room: boss.into(), ..State::default().spot() };
-    let after = sight
-        .after(&spot, if boss { Answer::With(arm) } else { Answer::Door(Side::Left, Some(arm)) });
+    let view = FloorView { rules: &rules, floor: &floor, floors: 1, jars: 1 };
+    let position = Position {
+        health: 20,
+        weapons: [weapon; 2],
+        room: boss.into(),
+        ..State::default().position()
+    };
+    let after = view.after(
+        &position,
+        if boss { Answer::With(arm) } else { Answer::Door(Side::Left, Some(arm)) },
+    );
     (after.health, after.weapons[arm as usize % 2])
 }
 
 #[test]
 fn a_strike_costs_durability_then_damage_and_a_survivor_hits_back() {
     let goblin = |arm, weapon, health| fight(None, arm, weapon, MonsterKind::Goblin, health, false);
-    assert_eq!(goblin(Arm::Sword, stats(5, 3), 5), (20, stats(5, 2)));
-    assert_eq!(goblin(Arm::Sword, stats(5, 3), 6), (18, stats(5, 1)));
-    assert_eq!(goblin(Arm::Sword, stats(5, 0), 8), (18, stats(1, 0)), "5, then 3");
-    assert_eq!(goblin(Arm::Ham, stats(2, 0), 4), (16, stats(0, 0)), "2, and then fists twice");
-    assert_eq!(goblin(Arm::Fists, stats(5, 3), 3), (16, stats(5, 3)));
-    assert_eq!(goblin(Arm::Fists, stats(5, 3), 11).0, 0);
+    assert_eq!(goblin(WeaponKind::Sword, stats(5, 3), 5), (20, stats(5, 2)));
+    assert_eq!(goblin(WeaponKind::Sword, stats(5, 3), 6), (18, stats(5, 1)));
+    assert_eq!(goblin(WeaponKind::Sword, stats(5, 0), 8), (18, stats(1, 0)), "5, then 3");
+    assert_eq!(
+        goblin(WeaponKind::Ham, stats(2, 0), 4),
+        (16, stats(0, 0)),
+        "2, and then fists twice"
+    );
+    assert_eq!(goblin(WeaponKind::Fists, stats(5, 3), 3), (16, stats(5, 3)));
+    assert_eq!(goblin(WeaponKind::Fists, stats(5, 3), 11).0, 0);
 }
 
 #[test]
 fn skeletons_halve_the_sword_and_double_the_ham_without_wearing_it() {
     let skeleton =
         |arm, weapon, health| fight(None, arm, weapon, MonsterKind::Skeleton, health, false);
-    assert_eq!(skeleton(Arm::Sword, stats(5, 3), 5), (16, stats(5, 0)));
-    assert_eq!(skeleton(Arm::Sword, stats(1, 3), 2), (18, stats(1, 1)));
-    assert_eq!(skeleton(Arm::Ham, stats(2, 0), 8), (18, stats(2, 0)));
+    assert_eq!(skeleton(WeaponKind::Sword, stats(5, 3), 5), (16, stats(5, 0)));
+    assert_eq!(skeleton(WeaponKind::Sword, stats(1, 3), 2), (18, stats(1, 1)));
+    assert_eq!(skeleton(WeaponKind::Ham, stats(2, 0), 8), (18, stats(2, 0)));
 }
 
 #[test]
 fn each_knack_does_what_it_says() {
-    let health =
-        |knack, boss| fight(Some(knack), Arm::Fists, stats(0, 0), MonsterKind::Ogre, 8, boss).0;
+    let health = |knack, boss| {
+        fight(Some(knack), WeaponKind::Fists, stats(0, 0), MonsterKind::Ogre, 8, boss).0
+    };
     assert_eq!(
         [Knack::Might, Knack::Nimbleness, Knack::Charm]
             .map(|knack| [health(knack, false), health(knack, true)]),
@@ -173,14 +186,14 @@ fn each_knack_does_what_it_says() {
 fn a_stair_restores_a_plain_sword_and_pays_for_gold_and_cunning() {
     let after_the_stair = |sword, gilding, knack| {
         let run = delve("1", knack);
-        let spot = Spot {
+        let position = Position {
             weapons: [sword, stats(0, 0)],
             gilding,
             room: 8,
             offer: Some(Magic),
-            ..run.state().spot()
+            ..run.state().position()
         };
-        run.rules().delve().unwrap().sight(0).after(&spot, Answer::Leave).weapons[0]
+        run.rules().delve().unwrap().view(0).after(&position, Answer::Leave).weapons[0]
     };
     assert_eq!(
         [stats(0, 0), stats(1, 0), stats(9, 4)].map(|sword| after_the_stair(sword, 0, None)),
@@ -192,9 +205,10 @@ fn a_stair_restores_a_plain_sword_and_pays_for_gold_and_cunning() {
 #[test]
 fn a_seed_deals_the_same_dungeon_in_every_release() {
     let run = delve("1", None);
+    let rat = Monster { kind: MonsterKind::Rat, health: 4, attack: 1 };
     assert_eq!(
-        words::map(run.rules(), run.state()).unwrap().lines().nth(1).unwrap(),
-        "Fork 2. Left: Unguarded. Loot: a diamond. Right: Rat with 4 health and 1 attack. Loot: iron."
+        run.rules().delve().unwrap().floors[0].forks[1],
+        [Door { guard: None, loot: Some(Diamond) }, Door { guard: Some(rat), loot: Some(Iron) }]
     );
 }
 
@@ -206,12 +220,12 @@ fn the_planner_beats_greedy_play_which_beats_random_play() {
 }
 
 /// Whether any line of play at all wins without a jar, with nothing remembered or left out.
-fn can_be_won(delve: &Delve, spot: &Spot) -> bool {
-    let sight = delve.sight(spot.floor);
-    match spot.outcome {
-        Outcome::Unfinished => sight.options(spot).any(|answer| {
-            (spot.offer, answer) != (Some(Jar), Answer::Take)
-                && can_be_won(delve, &sight.after(spot, answer))
+fn can_be_won(delve: &Delve, position: &Position) -> bool {
+    let view = delve.view(position.floor);
+    match position.outcome {
+        Outcome::Unfinished => view.options(position).any(|answer| {
+            (position.offer, answer) != (Some(Jar), Answer::Take)
+                && can_be_won(delve, &view.after(position, answer))
         }),
         outcome => outcome == Outcome::Won,
     }
@@ -224,11 +238,11 @@ proptest! {
     fn in_classic_stats_are_the_base_plus_the_layers_and_every_offer_is_usable(seed: u64) {
         let mut run = run(Adventure::Classic(Classic::random()), &seed.to_string());
         prop_assert_eq!(run.state().offer, Some(Sword));
-        wander(&mut run, 120, |run, _| assert_eq!(Classic::objection(run.state().offer.unwrap(), &run.state().spot()), None));
+        play_at_random(&mut run, 120, |run, _| assert_eq!(Classic::objection(run.state().offer.unwrap(), &run.state().position()), None));
         let items = Items::built_in();
-        for ((_, held), base) in run.state().weapons().zip([stats(2, 1), stats(2, 0)]) {
-            let layers = held.layers().filter_map(|layer| items.enhancement(layer));
-            prop_assert_eq!(held.stats(), layers.fold(base, |sum, layer| sum + layer.adds));
+        for ((_, weapon), base) in run.state().weapons().zip([stats(2, 1), stats(2, 0)]) {
+            let layers = weapon.layers().filter_map(|layer| items.enhancement(layer));
+            prop_assert_eq!(weapon.stats(), layers.fold(base, |sum, layer| sum + layer.adds));
         }
         prop_assert_eq!(run.state().weapons().count(), 2, "a sword that was left turns up again");
     }
@@ -251,10 +265,10 @@ proptest! {
     fn the_solvers_moves_win_when_typed_and_open_no_jar(seed: u64, knack in prop::option::of(prop::sample::select(Knack::ALL.to_vec()))) {
         let mut run = delve(&seed.to_string(), knack);
         for answer in run.rules().delve().unwrap().solution().unwrap() {
-            let predicted = run.rules().delve().unwrap().sight(run.state().floor).after(&run.state().spot(), answer);
+            let predicted = run.rules().delve().unwrap().view(run.state().floor).after(&run.state().position(), answer);
             let typed = run.rules().read(run.state(), &answer.to_string()).unwrap();
             run.record.play(typed).unwrap();
-            prop_assert_eq!(run.state().spot(), predicted);
+            prop_assert_eq!(run.state().position(), predicted);
         }
         prop_assert_eq!((run.state().outcome, run.state().jars_opened), (Outcome::Won, 0));
     }
@@ -267,22 +281,22 @@ proptest! {
         delve.floors = vec![delve.floors[0].clone(); 2];
         let (mut solver, weapons) = (Solver::new(&delve), [stats(sword.0, sword.1 * sword.0.min(1)), stats(ham, 0)]);
         for health in 1..16 {
-            let spot = Spot { health, weapons, ..State::default().spot() };
-            prop_assert_eq!(solver.solve(&spot).is_some(), can_be_won(&delve, &spot));
+            let position = Position { health, weapons, ..State::default().position() };
+            prop_assert_eq!(solver.solve(&position).is_some(), can_be_won(&delve, &position));
         }
     }
 
     #[test]
     fn a_lost_run_can_be_won_from_its_last_chance_and_not_from_the_move_after(seed: u64) {
         let mut run = delve(&seed.to_string(), None);
-        wander(&mut run, 100, |run, _| assert_eq!(serde_json::from_str::<Run>(&serde_json::to_string(run).unwrap()).unwrap(), *run));
+        play_at_random(&mut run, 100, |run, _| assert_eq!(serde_json::from_str::<Run>(&serde_json::to_string(run).unwrap()).unwrap(), *run));
         prop_assume!(run.state().outcome == Outcome::Lost);
         let last = run.last_chance().unwrap();
         for (answer, winnable) in [(last.chosen, false), (last.instead, true)] {
             run.rewind(last.moves);
             prop_assert!(run.assisted && *run.state() == last.state);
             run.record.play(answer).unwrap();
-            prop_assert_eq!(Solver::new(run.rules().delve().unwrap()).solve(&run.state().spot()).is_some(), winnable);
+            prop_assert_eq!(Solver::new(run.rules().delve().unwrap()).solve(&run.state().position()).is_some(), winnable);
         }
     }
 }
@@ -290,7 +304,7 @@ proptest! {
 #[test]
 fn a_hint_is_the_same_wherever_the_poison_is_and_whatever_lies_below() {
     let mut here = delve("1", None);
-    wander(&mut here, 4, |_, _| ());
+    play_at_random(&mut here, 4, |_, _| ());
     let mut doctored = serde_json::to_value(&here).unwrap();
     let other = serde_json::to_value(Delve::deal(&Seed::new("2"), None)).unwrap();
     let hidden = &mut doctored["record"]["rules"]["delve"];

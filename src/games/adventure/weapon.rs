@@ -27,9 +27,9 @@ impl dyn Weapon + '_ {
         std::iter::successors(Some(self), |layer| layer.inner())
     }
 
-    /// The layers, newest first: `magic, iron, iron, gold, sword`.
+    /// The ids of the layers, newest first: `magic, iron, iron, gold, sword`.
     pub fn description(&self) -> String {
-        self.layers().map(|layer| layer.item().name()).collect::<Vec<_>>().join(", ")
+        self.layers().map(|layer| layer.item().id()).collect::<Vec<_>>().join(", ")
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::is_usual;
+use super::board::is_default;
 use super::{Board, CardKind, Money, Phase, Seat, SquareKind, State};
 use crate::dice::Die;
 
@@ -41,7 +41,7 @@ pub enum Event {
         seat: Seat,
         amount: Money,
     },
-    /// `card` is a place in the board's mail, from 0.
+    /// `card` is an index into the board's mail, from 0.
     GotMail {
         seat: Seat,
         card: u8,
@@ -123,27 +123,13 @@ pub struct Statement {
     pub borrowed: Money,
     pub repaid: Money,
     /// What was saved last PayDay, with its interest.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub savings: Money,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub fee: Money,
 }
 
 impl Statement {
-    /// What each line does to cash, in order.
-    pub fn lines(&self) -> [(&'static str, Money); 7] {
-        let minus = |amount| Money::ZERO - amount;
-        [
-            ("Wages", self.wages),
-            ("Savings", self.savings),
-            ("Bills", minus(self.bills)),
-            ("Interest", minus(self.interest)),
-            ("Borrowed", self.borrowed),
-            ("Loan fee", minus(self.fee)),
-            ("Repaid", minus(self.repaid)),
-        ]
-    }
-
     #[inline]
     pub fn net(&self) -> Money {
         self.wages - self.bills - self.interest + self.borrowed - self.repaid + self.savings
@@ -281,7 +267,7 @@ impl Event {
         }
     }
 
-    pub(super) fn fits(&self, state: &State, board: &Board) -> bool {
+    pub(super) fn is_possible(&self, state: &State, board: &Board) -> bool {
         let most_turns = state.players.len() * board.squares.len() * usize::from(board.paydays);
         state.phase != Phase::Over
             && self.seat().is_none_or(|seat| seat < state.players.len())

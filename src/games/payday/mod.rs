@@ -1,14 +1,11 @@
 //! PayDay: get through the month, pay the bills, and end up with the most.
 
+mod averages;
 mod board;
-mod bots;
-mod coach;
+mod computer;
 mod event;
-mod foresight;
-mod guide;
 mod money;
-#[cfg(test)]
-mod month_tests;
+mod moves;
 mod options;
 mod rules;
 mod scripted;
@@ -18,16 +15,16 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod turn;
-pub mod words;
+mod validation;
 
-pub use board::{Art, Board, Card, CardKind, Square, SquareKind};
-pub use bots::Style;
-pub use coach::{Review, review};
+pub use board::{Art, Board, Card, CardKind, Deal, Passing, Policy, Square, SquareKind};
+pub use computer::{Review, Style, chances, hint, review};
 pub use event::{Event, Statement};
-pub use foresight::{chances, hint};
 pub use money::Money;
-pub use rules::{Move, PayDay};
+pub use moves::{IllegalMove, Move};
+pub use rules::PayDay;
 pub use scripted::play_scripted;
 pub use simulation::{Lineup, simulate};
-pub use state::{Phase, Seat, State};
-pub use table::{RealDice, Sitter, Table};
+pub use state::{Phase, Player, Seat, State};
+pub use table::{RealDice, SeatedPlayer, Table};
+pub use validation::{BoardList, SetupError};

@@ -2,14 +2,26 @@
 
 use std::fmt;
 use std::iter::Sum;
-use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-/// A board's limits keep every real game far from overflow. Arithmetic wraps so that a doctored
-/// save gives nonsense and not a panic.
+// A board's limits keep every real game far from overflow. Arithmetic wraps so that a save that
+// was edited gives nonsense and not a panic.
+/// Whole dollars.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    schemars::JsonSchema,
 )]
 #[serde(transparent)]
 pub struct Money(#[serde(deserialize_with = "crate::text::whole_number")] pub i64);
@@ -55,6 +67,14 @@ impl Sub for Money {
 
     fn sub(self, other: Self) -> Self {
         Self(self.0.wrapping_sub(other.0))
+    }
+}
+
+impl Neg for Money {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::ZERO - self
     }
 }
 

@@ -1,13 +1,12 @@
-//! A board and its players as a game, and the moves that there are.
+//! A board and its players as a game.
 
 use serde::{Deserialize, Serialize};
 
-use super::guide::Guide;
-use super::state::Player;
+use super::averages::BoardAverages;
 use super::turn::Turn;
-use super::{Board, Event, Money, Phase, State};
-use crate::dice::{Chance, Die, Generator, Seed};
-use crate::games::{IllegalMove, Rules};
+use super::{Board, Event, IllegalMove, Money, Move, Phase, Player, SetupError, State};
+use crate::dice::{Chance, Generator, Seed};
+use crate::games::Rules;
 
 /// A board that has been checked, and how many play on it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,7 +15,7 @@ pub struct PayDay {
     board: Board,
     players: usize,
     #[serde(skip)]
-    pub(super) guide: Guide,
+    pub(super) averages: BoardAverages,
 }
 
 #[derive(Deserialize)]
@@ -26,59 +25,41 @@ struct Unchecked {
 }
 
 impl TryFrom<Unchecked> for PayDay {
-    type Error = String;
+    type Error = SetupError;
 
-    fn try_from(Unchecked { board, players }: Unchecked) -> Result<Self, String> {
+    fn try_from(Unchecked { board, players }: Unchecked) -> Result<Self, SetupError> {
         Self::new(board, players)
     }
 }
 
-/// A throw of the dice, or an answer to what the game asks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Move {
-    Roll,
-    /// What a real die showed.
-    Enter(Die),
-    /// Moves by this one of two dice.
-    Walk(Die),
-    Buy,
-    Sell(u8),
-    Insure(u8),
-    /// Turns down a deal or insurance.
-    Decline,
-    Repay(Money),
-    Save(Money),
-}
-
 impl PayDay {
-    pub fn new(board: Board, players: usize) -> Result<Self, String> {
+    pub fn new(board: Board, players: usize) -> Result<Self, SetupError> {
         board.check()?;
         if !(2..=6).contains(&players) {
-            return Err(format!("PayDay is for 2 to 6 players, not {players}"));
+            return Err(SetupError::PlayerCount(players));
         }
-        Ok(Self { guide: Guide::of(&board), board, players })
+        Ok(Self { averages: BoardAverages::of(&board), board, players })
     }
 
     pub fn mini() -> Self {
         let board = Board::mini();
-        Self { guide: Guide::of(&board), board, players: 2 }
+        Self { averages: BoardAverages::of(&board), board, players: 2 }
     }
 
     #[cfg(any(test, feature = "internals"))]
-    pub fn month(paydays: u8, players: usize) -> Result<Self, String> {
+    pub fn month(paydays: u8, players: usize) -> Result<Self, SetupError> {
         let mut board = Board::month();
         board.paydays = paydays;
         Self::new(board, players)
     }
 
     pub fn has_choices(&self) -> bool {
-        self.guide.has_choices
+        self.averages.has_choices
     }
 
-    /// Where there are choices, each move's luck follows from the seed and the turn alone. So
+    /// Where there are choices, each move's dice and cards follow from the seed and the turn alone. So
     /// taking a choice back and making another leaves the dice as they were.
-    pub fn luck_at(&self, state: &State, seed: &Seed) -> Option<Generator> {
+    pub fn generator_at(&self, state: &State, seed: &Seed) -> Option<Generator> {
         let step = match state.phase {
             Phase::Moving => 4,
             Phase::Throwing(_) => 1,
@@ -97,6 +78,7 @@ impl Rules for PayDay {
     type State = State;
     type Move = Move;
     type Event = Event;
+    type IllegalMove = IllegalMove;
 
     fn opening(&self) -> State {
         let player = Player { cash: self.board.starting_cash, ..Player::default() };
@@ -124,11 +106,11 @@ impl Rules for PayDay {
         match (turn.state.phase, choice) {
             (Phase::Moving, Move::Roll | Move::Enter(_)) if !self.board.two_dice => {
                 let roll = throw();
-                turn.happen(Event::Rolled { seat: turn.seat, roll });
+                turn.emit(Event::Rolled { seat: turn.seat, roll });
                 turn.walk(roll, chance);
             }
             (Phase::Chance, Move::Roll | Move::Enter(_)) => turn.take_chance(throw()),
-            (Phase::Over, _) => return Err(IllegalMove("The game is over.".into())),
+            (Phase::Over, _) => return Err(IllegalMove::GameOver),
             _ => turn.decide(*choice, chance)?,
         }
         if turn.state.phase == Phase::Moving {
@@ -141,7 +123,7 @@ impl Rules for PayDay {
         event.apply(state, &self.board);
     }
 
-    fn admits(&self, state: &State, event: &Event) -> bool {
-        event.fits(state, &self.board)
+    fn is_possible(&self, state: &State, event: &Event) -> bool {
+        event.is_possible(state, &self.board)
     }
 }

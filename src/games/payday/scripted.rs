@@ -1,4 +1,4 @@
-//! A whole game with some of its luck given in advance.
+//! A whole game with some of its rolls and cards given in advance.
 
 use super::{Event, PayDay, State, Style};
 use crate::dice::{Chance, Die, Generator, Seed};
@@ -24,7 +24,7 @@ impl Chance for Scripted<'_> {
     }
 }
 
-/// Plays to the end. `cards` are places in the board's mail; when a list runs out, the seed takes over.
+/// Plays to the end. `cards` are indexes into the board's mail; when a list runs out, the seed takes over.
 pub fn play_scripted(
     rules: &PayDay,
     styles: &[Style],
@@ -35,7 +35,7 @@ pub fn play_scripted(
     let mut chance = Scripted { rolls, cards, rest: Generator::new(seed) };
     let (mut state, mut events) = (rules.opening(), Vec::new());
     loop {
-        rules.luck_at(&state, seed).into_iter().for_each(|luck| chance.rest = luck);
+        rules.generator_at(&state, seed).into_iter().for_each(|next| chance.rest = next);
         let choice = styles.get(state.turn).unwrap_or(&Style::Normal).choose(rules, &state);
         if rules.play(&mut state, &choice, &mut chance, &mut events).is_err() {
             return (state, events);

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{Move, PayDay, Phase, State, Style};
 use crate::dice::{Generator, Seed};
-use crate::games::{Rules, Unheard};
+use crate::games::{IgnoreEvents, Rules};
 
 /// Each batch has a generator of its own, so the result is the same on any number of threads.
 const BATCH: u64 = 8_192;
@@ -81,7 +81,7 @@ pub fn simulate(
         .reduce(|| Totals::none(lineup.styles.len()), Totals::join)
 }
 
-/// `choose` is a parameter so that a board with no choices is compiled with no thought of them.
+/// `choose` is a parameter so that a board with no choices is compiled without the code for them.
 fn play_out(
     rules: &PayDay,
     lineup: Lineup,
@@ -94,22 +94,22 @@ fn play_out(
         (Totals { games: games.end - games.start, ..Totals::none(seats) }, opening.clone());
     for game in games {
         let shift = if lineup.rotates { (game % seats as u64) as usize } else { 0 };
-        let sitter =
+        let player_in =
             |seat: usize| if seat + shift >= seats { seat + shift - seats } else { seat + shift };
         state.reset_to(&opening);
         while state.phase != Phase::Over {
-            let choice = choose(&|| lineup.styles[sitter(state.turn)], &state);
-            if rules.play(&mut state, &choice, &mut generator, &mut Unheard).is_err() {
+            let choice = choose(&|| lineup.styles[player_in(state.turn)], &state);
+            if rules.play(&mut state, &choice, &mut generator, &mut IgnoreEvents).is_err() {
                 break;
             }
         }
         match state.leader() {
-            Some(seat) => totals.wins[sitter(seat)] += 1,
+            Some(seat) => totals.wins[player_in(seat)] += 1,
             None => totals.draws += 1,
         }
         totals.turns += u64::from(state.turns);
         for (seat, player) in state.players.iter().enumerate() {
-            totals.net_worth[sitter(seat)] += i128::from(player.net_worth().0);
+            totals.net_worth[player_in(seat)] += i128::from(player.net_worth().0);
         }
     }
     totals

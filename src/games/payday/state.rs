@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::is_usual;
+use super::board::is_default;
 use super::{Board, Card, Money};
 use crate::dice::Die;
 
@@ -19,9 +19,9 @@ pub struct State {
     pub turns: u32,
     /// The cards still in each shuffled deck, in the board's order; with none, all of them. Each
     /// is drawn by chance from these, so there is no hidden order for anybody to see.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub mail_left: Vec<u8>,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub deals_left: Vec<u8>,
 }
 
@@ -55,14 +55,14 @@ pub struct Player {
     pub loan: Money,
     pub square: usize,
     pub paydays: u8,
-    /// Places in the board's mail, in order of arrival.
+    /// Indexes into the board's mail, in order of arrival.
     pub bills: Vec<u8>,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub savings: Money,
-    /// Places in the board's deals and policies.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    /// Indexes into the board's deals and policies.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub deals: Vec<u8>,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub policies: Vec<u8>,
 }
 
@@ -82,6 +82,15 @@ impl Player {
     #[inline]
     pub fn owed(&self, board: &Board) -> Money {
         self.bills(board).map(|bill| bill.amount).sum()
+    }
+
+    /// How much of what they owe a policy that `covers` that kind of bill would cancel.
+    pub fn owed_about(&self, covers: &str, board: &Board) -> Money {
+        self.bills(board).filter(|bill| bill.about == covers).map(|bill| bill.amount).sum()
+    }
+
+    pub fn missing_policies(&self, board: &Board) -> impl Iterator<Item = u8> {
+        (0..board.policies.len() as u8).filter(|policy| !self.policies.contains(policy))
     }
 
     pub fn has_finished(&self, board: &Board) -> bool {

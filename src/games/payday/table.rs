@@ -2,44 +2,40 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::is_usual;
-use super::{Board, Event, Money, Move, PayDay, Phase, Seat, Style};
+use super::board::is_default;
+use super::{Board, Event, IllegalMove, Money, Move, PayDay, Phase, Seat, Style};
 use crate::dice::{Seed, Tally};
-use crate::games::{IllegalMove, PlayerIdentity, Record};
+use crate::games::{PlayedMove, PlayerIdentity, Record, SavedGameError};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     /// Tells this game from every other, so that its result is recorded once.
     pub id: String,
-    pub seats: Vec<Sitter>,
+    pub seats: Vec<SeatedPlayer>,
     pub real_dice: RealDice,
     /// Whether a choice has been taken back.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub assisted: bool,
     pub record: Record<PayDay>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sitter {
+pub struct SeatedPlayer {
     #[serde(flatten)]
-    pub persona: PlayerIdentity,
+    pub identity: PlayerIdentity,
     pub computer: bool,
     /// How the computer plays.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub style: Style,
 }
 
-impl Sitter {
-    pub fn person(persona: PlayerIdentity) -> Self {
-        Self { persona, computer: false, style: Style::Normal }
+impl SeatedPlayer {
+    pub fn person(identity: PlayerIdentity) -> Self {
+        Self { identity, computer: false, style: Style::Normal }
     }
 
     pub fn computer(name: &str, style: Style) -> Self {
-        Self { persona: PlayerIdentity::named(name), computer: true, style }
-    }
-
-    pub fn against_computer(person: PlayerIdentity) -> Vec<Self> {
-        vec![Self::person(person), Self::computer(Table::COMPUTER, Style::Normal)]
+        Self { identity: PlayerIdentity::named(name), computer: true, style }
     }
 }
 
@@ -54,43 +50,26 @@ pub enum RealDice {
 }
 
 impl Table {
-    pub const COMPUTER: &str = "Computer";
-
-    /// The Mini game: a person, who goes first, against the computer.
-    pub fn mini(id: String, person: PlayerIdentity, seed: Seed, real_dice: RealDice) -> Self {
-        Self::new(id, PayDay::mini(), Sitter::against_computer(person), seed, real_dice)
-    }
-
     /// There is one of `seats` for each of the rules' players.
     pub fn new(
         id: String,
         rules: PayDay,
-        seats: Vec<Sitter>,
+        seats: Vec<SeatedPlayer>,
         seed: Seed,
         real_dice: RealDice,
     ) -> Self {
         Self { id, seats, real_dice, assisted: false, record: Record::new(rules, seed) }
     }
 
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), SavedGameError> {
         match self.seats.len() == self.record.state().players.len() {
             true => Ok(()),
-            false => Err("it has not one seat for each player".into()),
+            false => Err(SavedGameError::WrongSeatCount),
         }
     }
 
     pub fn board(&self) -> &Board {
         self.record.rules().board()
-    }
-
-    pub fn names(&self) -> Vec<String> {
-        let called = |sitter: &Sitter| match sitter.persona.called() {
-            name if !sitter.computer && crate::text::same_ignoring_case(&name, Self::COMPUTER) => {
-                format!("{name} (you)")
-            }
-            name => name,
-        };
-        self.seats.iter().map(called).collect()
     }
 
     pub fn is_over(&self) -> bool {
@@ -107,8 +86,8 @@ impl Table {
     }
 
     fn play(&mut self, choice: Move) -> Result<(), IllegalMove> {
-        match self.record.rules().luck_at(self.record.state(), self.record.seed()) {
-            Some(mut luck) => self.record.play_with(choice, &mut luck),
+        match self.record.rules().generator_at(self.record.state(), self.record.seed()) {
+            Some(mut generator) => self.record.play_with(choice, &mut generator),
             None => self.record.play(choice).map(drop),
         }
     }
@@ -116,24 +95,24 @@ impl Table {
     /// Makes `first`, and then every roll that nobody need be asked for.
     pub fn play_on(&mut self, first: Move) -> Result<(), IllegalMove> {
         self.play(first)?;
-        while self.is_unprompted(false) && !self.record.state().phase.is_decision() {
+        while self.is_automatic(false) && !self.record.state().phase.is_decision() {
             self.play(Move::Roll)?;
         }
         Ok(())
     }
 
-    /// Whether the next move is the program's to make. In a `hurry`, people's rolls are too.
-    pub fn is_unprompted(&self, hurry: bool) -> bool {
+    /// Whether the program makes the next move. With `fast_forward`, it makes people's rolls too.
+    pub fn is_automatic(&self, fast_forward: bool) -> bool {
         let state = self.record.state();
         let is_roll = matches!(state.phase, Phase::Chance | Phase::Throwing(_))
-            || (hurry && state.phase == Phase::Moving);
+            || (fast_forward && state.phase == Phase::Moving);
         !self.is_over() && !self.wants_real_die() && (is_roll || self.seats[state.turn].computer)
     }
 
     /// Makes the moves that need nobody, up to the end of this turn. The computer's thinking takes time.
-    pub fn play_turn(&mut self, hurry: bool) {
+    pub fn play_turn(&mut self, fast_forward: bool) {
         let seat = self.record.state().turn;
-        while self.is_unprompted(hurry) && self.record.state().turn == seat {
+        while self.is_automatic(fast_forward) && self.record.state().turn == seat {
             let (rules, state) = (self.record.rules(), self.record.state());
             if self.play(self.seats[state.turn].style.choose(rules, state)).is_err() {
                 return;
@@ -143,7 +122,7 @@ impl Table {
 
     /// The place in the history of the last choice that a person made.
     pub fn last_choice(&self) -> Option<usize> {
-        let is_theirs = |played: &crate::games::Played<PayDay>| {
+        let is_theirs = |played: &PlayedMove<PayDay>| {
             let seat = played.events.first().and_then(Event::seat);
             !matches!(played.choice, Move::Roll | Move::Enter(_))
                 && seat.is_some_and(|seat| !self.seats[seat].computer)
@@ -159,7 +138,7 @@ impl Table {
         }
     }
 
-    /// A seat's rolls of both kinds.
+    /// A seat's rolls, whether to move or for a chance square.
     pub fn tally(&self, of: Seat) -> Tally {
         self.record
             .events()

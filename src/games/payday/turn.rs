@@ -1,12 +1,12 @@
 //! What follows from a roll or a choice.
 
-use super::board::Passing;
-use super::state::Player;
-use super::{Board, CardKind, Event, Money, Move, Phase, Seat, SquareKind, State, Statement};
+use super::{
+    Board, CardKind, Event, IllegalMove, Money, Move, Passing, Phase, Player, Seat, SquareKind,
+    State, Statement,
+};
 use crate::dice::{Chance, Die};
-use crate::games::IllegalMove;
 
-/// What a roll leads to is inlined into one loop, which is what makes simulation fast.
+/// A move being played. What a roll leads to is inlined into one loop, which is what makes simulation fast.
 pub struct Turn<'a, E> {
     pub board: &'a Board,
     pub seat: Seat,
@@ -14,21 +14,9 @@ pub struct Turn<'a, E> {
     pub events: &'a mut E,
 }
 
-impl Board {
-    /// The fewest loan steps that leave `short` in hand after the fee, and that fee.
-    #[inline]
-    pub fn loan_for(&self, short: Money) -> (Money, Money) {
-        if short <= Money::ZERO {
-            return (Money::ZERO, Money::ZERO);
-        }
-        let steps = (short.0 - 1) / (self.loan_step - self.fee()).0 + 1;
-        (self.loan_step * steps, self.fee() * steps)
-    }
-}
-
 impl<E: Extend<Event>> Turn<'_, E> {
     #[inline(always)]
-    pub fn happen(&mut self, event: Event) {
+    pub fn emit(&mut self, event: Event) {
         event.apply(self.state, self.board);
         self.events.extend([event]);
     }
@@ -39,7 +27,7 @@ impl<E: Extend<Event>> Turn<'_, E> {
     }
 
     fn ask(&mut self, phase: Phase) {
-        self.happen(Event::Asked { seat: self.seat, phase });
+        self.emit(Event::Asked { seat: self.seat, phase });
     }
 
     /// Any move but the roll of a single die.
@@ -50,12 +38,12 @@ impl<E: Extend<Event>> Turn<'_, E> {
         };
         match (self.state.phase, choice) {
             (Phase::Moving, Move::Enter(roll)) => {
-                self.happen(Event::Rolled { seat, roll });
+                self.emit(Event::Rolled { seat, roll });
                 self.ask(Phase::Throwing(roll));
             }
             (Phase::Moving, Move::Roll) => {
                 let roll = chance.roll();
-                self.happen(Event::Rolled { seat, roll });
+                self.emit(Event::Rolled { seat, roll });
                 self.second_die(roll, chance.roll(), chance);
             }
             (Phase::Throwing(first), Move::Roll) => self.second_die(first, chance.roll(), chance),
@@ -63,45 +51,45 @@ impl<E: Extend<Event>> Turn<'_, E> {
             (Phase::Choosing(first, second), Move::Walk(roll))
                 if roll == first || roll == second =>
             {
-                self.happen(Event::Chose { seat, roll });
+                self.emit(Event::Chose { seat, roll });
                 self.walk(roll, chance);
             }
             (Phase::Buying(deal), Move::Buy) => {
                 self.afford(board.deals[usize::from(deal)].price);
-                self.happen(Event::Bought { seat, deal });
+                self.emit(Event::Bought { seat, deal });
             }
             (Phase::Selling, Move::Sell(deal)) if player.deals.contains(&deal) => {
-                self.happen(Event::Sold { seat, deal })
+                self.emit(Event::Sold { seat, deal })
             }
             (Phase::Insuring, Move::Insure(policy))
                 if usize::from(policy) < board.policies.len()
                     && !player.policies.contains(&policy) =>
             {
                 self.afford(board.policies[usize::from(policy)].price);
-                self.happen(Event::Insured { seat, policy });
+                self.emit(Event::Insured { seat, policy });
             }
             (Phase::Buying(_) | Phase::Insuring, Move::Decline) => {
-                self.happen(Event::Declined { seat })
+                self.emit(Event::Declined { seat })
             }
             (Phase::Repaying, Move::Repay(amount))
                 if is_steps(amount, player.cash.min(player.loan).max(Money::ZERO)) =>
             {
-                self.happen(Event::Repaid { seat, amount });
+                self.emit(Event::Repaid { seat, amount });
                 self.offer_saving();
             }
             (Phase::Saving, Move::Save(amount))
                 if is_steps(amount, player.cash.max(Money::ZERO)) =>
             {
-                self.happen(Event::Saved { seat, amount })
+                self.emit(Event::Saved { seat, amount })
             }
-            _ => return Err(IllegalMove("That is not one of the choices now.".into())),
+            _ => return Err(IllegalMove::NotAChoice),
         }
         Ok(())
     }
 
     fn second_die(&mut self, first: Die, second: Die, chance: &mut impl Chance) {
         let (seat, board) = (self.seat, self.board);
-        self.happen(Event::RolledOther { seat, roll: second });
+        self.emit(Event::RolledOther { seat, roll: second });
         let to_payday = board.squares.len() - 1 - self.player().square;
         let both_stop = board.passing == Passing::Stop
             && usize::from(first.pips().min(second.pips())) >= to_payday;
@@ -116,21 +104,21 @@ impl<E: Extend<Event>> Turn<'_, E> {
     pub fn walk(&mut self, roll: Die, chance: &mut impl Chance) {
         let (seat, board) = (self.seat, self.board);
         if roll == board.jackpot_roll {
-            self.happen(Event::WonJackpot { seat, amount: self.state.jackpot });
+            self.emit(Event::WonJackpot { seat, amount: self.state.jackpot });
         }
         let mut steps = usize::from(roll.pips());
         loop {
             let from = self.player().square;
             let to = (from + steps).min(board.squares.len() - 1);
-            self.happen(Event::Moved { seat, from, to });
+            self.emit(Event::Moved { seat, from, to });
             let square = &board.squares[to];
             match square.kind {
-                SquareKind::Income => self.happen(Event::Received { seat, amount: square.amount }),
+                SquareKind::Income => self.emit(Event::Received { seat, amount: square.amount }),
                 SquareKind::Expense => self.pay(square.amount),
                 SquareKind::Mail => {
                     self.open_mail(chance.draw(&self.state.mail_left, board.mail.len()) as u8)
                 }
-                SquareKind::Start | SquareKind::Rest => self.happen(Event::Rested { seat }),
+                SquareKind::Start | SquareKind::Rest => self.emit(Event::Rested { seat }),
                 SquareKind::Prize | SquareKind::Gamble => {}
                 SquareKind::Deal | SquareKind::Buyer | SquareKind::Insurance => {
                     self.trade(square.kind, chance)
@@ -154,42 +142,42 @@ impl<E: Extend<Event>> Turn<'_, E> {
     fn open_mail(&mut self, card: u8) {
         let (seat, mail) = (self.seat, &self.board.mail[usize::from(card)]);
         if mail.kind == CardKind::Bill && self.player().is_covered_for(mail, self.board) {
-            return self.happen(Event::Covered { seat, card });
+            return self.emit(Event::Covered { seat, card });
         }
-        self.happen(Event::GotMail { seat, card });
+        self.emit(Event::GotMail { seat, card });
         if mail.kind == CardKind::Windfall {
-            self.happen(Event::Received { seat, amount: mail.amount });
+            self.emit(Event::Received { seat, amount: mail.amount });
         }
     }
 
     fn trade(&mut self, kind: SquareKind, chance: &mut impl Chance) {
         let (seat, board, player) = (self.seat, self.board, self.player());
         match (kind, &player.deals[..]) {
-            (SquareKind::Deal, _) => self.happen(Event::Offered {
+            (SquareKind::Deal, _) => self.emit(Event::Offered {
                 seat,
-                deal: deal(&self.state.deals_left, board.deals.len(), chance),
+                deal: draw_deal(&self.state.deals_left, board.deals.len(), chance),
             }),
             (SquareKind::Buyer, [deal, others @ ..])
                 if others.iter().all(|other| other == deal) =>
             {
-                self.happen(Event::Sold { seat, deal: *deal })
+                self.emit(Event::Sold { seat, deal: *deal })
             }
             (SquareKind::Buyer, [_, ..]) => self.ask(Phase::Selling),
             (SquareKind::Insurance, _) if player.policies.len() < board.policies.len() => {
                 self.ask(Phase::Insuring)
             }
-            _ => self.happen(Event::Rested { seat }),
+            _ => self.emit(Event::Rested { seat }),
         }
     }
 
     #[inline(always)]
     pub fn take_chance(&mut self, roll: Die) {
         let (seat, square) = (self.seat, &self.board.squares[self.player().square]);
-        self.happen(Event::RolledForChance { seat, roll });
+        self.emit(Event::RolledForChance { seat, roll });
         match square.kind {
             SquareKind::Gamble if roll.pips().is_multiple_of(2) => self.pay(square.amount),
-            SquareKind::Gamble => self.happen(Event::Received { seat, amount: square.amount }),
-            _ => self.happen(Event::Received { seat, amount: square.amount * roll.pips().into() }),
+            SquareKind::Gamble => self.emit(Event::Received { seat, amount: square.amount }),
+            _ => self.emit(Event::Received { seat, amount: square.amount * roll.pips().into() }),
         }
     }
 
@@ -198,17 +186,17 @@ impl<E: Extend<Event>> Turn<'_, E> {
     fn afford(&mut self, amount: Money) {
         let (seat, (borrowed, fee)) = (self.seat, self.board.loan_for(amount - self.player().cash));
         if borrowed != Money::ZERO {
-            self.happen(Event::Borrowed { seat, amount: borrowed });
+            self.emit(Event::Borrowed { seat, amount: borrowed });
         }
         if fee != Money::ZERO {
-            self.happen(Event::Charged { seat, amount: fee });
+            self.emit(Event::Charged { seat, amount: fee });
         }
     }
 
     #[inline(always)]
     fn pay(&mut self, amount: Money) {
         self.afford(amount);
-        self.happen(Event::Paid { seat: self.seat, amount });
+        self.emit(Event::Paid { seat: self.seat, amount });
     }
 
     #[inline(always)]
@@ -230,7 +218,7 @@ impl<E: Extend<Event>> Turn<'_, E> {
             Money::ZERO
         };
         let statement = Statement { wages, bills, interest, borrowed, repaid, savings, fee };
-        self.happen(Event::PayDay { seat: self.seat, statement });
+        self.emit(Event::PayDay { seat: self.seat, statement });
         match (chooses, owes) {
             (true, true) => self.ask(Phase::Repaying),
             (true, false) => self.offer_saving(),
@@ -251,14 +239,14 @@ impl<E: Extend<Event>> Turn<'_, E> {
         for _ in 0..players.len() {
             seat = if seat + 1 == players.len() { 0 } else { seat + 1 };
             if !players[seat].has_finished(self.board) {
-                return self.happen(Event::TurnPassed { seat });
+                return self.emit(Event::TurnPassed { seat });
             }
         }
-        self.happen(Event::Ended { winner: self.state.leader() });
+        self.emit(Event::Ended { winner: self.state.leader() });
     }
 }
 
-/// Not by [`Chance::draw`], which a list of mail cards may be standing in for.
-fn deal(left: &[u8], size: usize, chance: &mut impl Chance) -> u8 {
+/// [`Chance::draw`] is for mail only, since a scripted game answers it from its list of mail cards.
+fn draw_deal(left: &[u8], size: usize, chance: &mut impl Chance) -> u8 {
     if left.is_empty() { chance.pick(size) as u8 } else { left[chance.pick(left.len())] }
 }

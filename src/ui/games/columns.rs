@@ -75,11 +75,7 @@ impl Columns {
             return None;
         }
         self.both.set_class_active("narrow", !wide);
-        self.both.set_orientation(if wide {
-            gtk::Orientation::Horizontal
-        } else {
-            gtk::Orientation::Vertical
-        });
+        self.both.set_orientation(side_by_side_if(wide));
         self.side_scroller.set_vscrollbar_policy(if wide {
             gtk::PolicyType::Automatic
         } else {
@@ -87,4 +83,8 @@ impl Columns {
         });
         Some(wide)
     }
+}
+
+pub fn side_by_side_if(is_wide: bool) -> gtk::Orientation {
+    if is_wide { gtk::Orientation::Horizontal } else { gtk::Orientation::Vertical }
 }

@@ -6,15 +6,17 @@ use std::time::Duration;
 use relm4::adw::prelude::*;
 use relm4::gtk::glib::markup_escape_text;
 use relm4::{Component, ComponentController, ComponentSender, Controller, Sender, adw, gtk};
+use tr::tr;
 
 use super::player_choices::PlayerChoices;
 use crate::games::Origin;
 use crate::library::{BestRun, Library, Pace, Resumed, Save, Settings};
 use crate::roster::Deed;
 use crate::text;
-use crate::ui::actions::GameAction;
+use crate::ui::actions::{Action, GameAction};
 use crate::ui::compat::Question;
 use crate::ui::launch;
+use crate::ui::widgets::button;
 
 /// All that a game's page is shown of the rest of the app.
 #[derive(Clone, Debug)]
@@ -111,21 +113,40 @@ pub fn resume<G>(resumed: Resumed<G>, page: &adw::Bin) -> Result<Option<Arc<G>>,
     match resumed {
         Resumed::Game(game) => return Ok(Some(game.into())),
         Resumed::Nothing => {}
-        Resumed::SetAside(why) => Question::<()>::new("The Saved Game Was Damaged", &why, "_OK")
-            .ask(page, &relm4::channel().0),
-        Resumed::Blocked(why) => {
+        Resumed::SetAside { error, moved_to } => {
+            let moved = tr!("It has been moved to {path}", path = moved_to.display());
+            let title = tr!("The Saved Game Was Damaged");
+            Question::<()>::new(&title, &format!("{error}\n\n{moved}"), &tr!("_OK"))
+                .ask(page, &relm4::channel().0)
+        }
+        Resumed::Blocked(errors) => {
+            let why = text::joined(errors.iter().map(ToString::to_string), "\n\n");
             let status = adw::StatusPage::builder()
                 .icon_name("dialog-warning-symbolic")
-                .title("The Saved Game Cannot Be Opened");
-            page.set_child(Some(
-                &status.description(markup_escape_text(&text::lines(&why))).build(),
-            ));
+                .title(tr!("The Saved Game Cannot Be Opened"))
+                .description(markup_escape_text(&text::lines(&why)));
+            page.set_child(Some(&status.build()));
             return Err(Blocked);
         }
     }
     Ok(None)
 }
 
-pub fn say<C: Component<Output = GameOutput>>(sender: &ComponentSender<C>, words: &str) {
-    sender.output_sender().emit(GameOutput::Say(words.to_owned()));
+/// Puts a remark in the status line.
+pub fn say<C: Component<Output = GameOutput>>(sender: &ComponentSender<C>, words: String) {
+    sender.output_sender().emit(GameOutput::Say(words));
+}
+
+/// A click on it leaves the focus where it is, so that Space and Enter go on playing.
+pub fn action_button(label: &str, action: Action) -> gtk::Button {
+    let button = button(label);
+    button.set_action_name(Some(&action.name()));
+    button.set_focus_on_click(false);
+    button
+}
+
+pub fn flat_button(label: &str, action: Action) -> gtk::Button {
+    let button = action_button(label, action);
+    button.add_css_class("flat");
+    button
 }

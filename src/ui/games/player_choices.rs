@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::games::PlayerIdentity;
-use crate::library::persona_of;
+use crate::library::identity_of;
 use crate::library::session::{Contents, View};
 use crate::roster::{Character, Query};
 use crate::text;
@@ -19,8 +19,8 @@ pub struct PlayerChoices {
 
 impl PlayerChoices {
     /// The one character who has just that name, if there is one.
-    pub fn persona_called(&self, name: &str) -> Option<PlayerIdentity> {
-        self.only_one_called(name).map(|character| persona_of(&character, &self.view.name))
+    pub fn identity_called(&self, name: &str) -> Option<PlayerIdentity> {
+        self.only_one_called(name).map(|character| identity_of(&character, &self.view.name))
     }
 
     pub fn matches(

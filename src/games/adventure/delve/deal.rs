@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::laws::Combat;
-use super::{Delve, Door, Floor, Knack, Laws, Monster, MonsterKind, Solver};
+use super::rules::Combat;
+use super::{Delve, DelveRules, Door, Floor, Knack, Monster, MonsterKind, Solver};
 use crate::dice::{Chance, Generator, Seed};
 use crate::games::Rules;
 use crate::games::adventure::{Adventure, Answer, Item, Items, Side};
@@ -47,11 +47,11 @@ impl Plan {
                 doors.filter(|(_, fork, side)| floor.door(*fork, *side).loot == Some(Item::Jar)),
             );
         }
-        Delve { laws: self.laws(), poison: jars[chance.pick(jars.len())], floors }
+        Delve { rules: self.rules(), poison: jars[chance.pick(jars.len())], floors }
     }
 
-    fn laws(&self) -> Laws {
-        Laws { items: Items::built_in(), combat: self.combat.clone(), knack: None }
+    fn rules(&self) -> DelveRules {
+        DelveRules { items: Items::built_in(), combat: self.combat.clone(), knack: None }
     }
 
     fn draw_floor(&self, plan: &FloorPlan, chance: &mut impl Chance) -> Floor {
@@ -82,10 +82,10 @@ impl Plan {
     }
 }
 
-impl Laws {
-    /// The laws of a dungeon dealt now, to somebody with no knack.
+impl DelveRules {
+    /// The rules of a dungeon dealt now, to somebody with no knack.
     pub fn built_in() -> Self {
-        Plan::built_in().laws()
+        Plan::built_in().rules()
     }
 }
 
@@ -107,11 +107,11 @@ impl Delve {
     }
 
     fn with(&self, knack: Option<Knack>) -> Self {
-        Self { laws: Laws { knack, ..self.laws.clone() }, ..self.clone() }
+        Self { rules: DelveRules { knack, ..self.rules.clone() }, ..self.clone() }
     }
 
     /// Answers that win from the entrance and open no jar.
     pub fn solution(&self) -> Option<Vec<Answer>> {
-        Solver::new(self).solve(&Adventure::Delve(self.clone()).opening().spot())
+        Solver::new(self).solve(&Adventure::Delve(self.clone()).opening().position())
     }
 }

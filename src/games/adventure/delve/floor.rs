@@ -1,10 +1,8 @@
 //! One floor of a dungeon, as a player sees it. What is in its jars is not here.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use crate::games::adventure::item::is_sane;
+use crate::games::adventure::item::is_in_range;
 use crate::games::adventure::{Item, Side};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,25 +46,10 @@ impl Floor {
         self.forks.iter().flatten().chain([&self.boss])
     }
 
-    pub(super) fn is_sane(&self) -> bool {
+    pub(super) fn is_in_range(&self) -> bool {
         let mut guards = self.doors().filter_map(|door| door.guard);
         self.forks.len() <= 10
             && self.boss.guard.is_some()
-            && guards.all(|guard| is_sane(guard.health) && is_sane(guard.attack))
-    }
-}
-
-impl MonsterKind {
-    pub fn is_skeleton(self) -> bool {
-        self == Self::Skeleton
-    }
-}
-
-impl fmt::Display for MonsterKind {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(
-            ["rat", "goblin", "ogre", "skeleton", "Rat King", "Goblin King", "Dragon"]
-                [*self as usize],
-        )
+            && guards.all(|guard| is_in_range(guard.health) && is_in_range(guard.attack))
     }
 }

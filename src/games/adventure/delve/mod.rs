@@ -2,26 +2,28 @@
 
 mod bots;
 mod deal;
+mod evaluation;
 mod floor;
-mod laws;
+mod floor_view;
 mod planner;
-mod sight;
+mod rules;
 mod solver;
 
 use serde::{Deserialize, Serialize};
 
 pub use bots::{Bot, simulate};
 pub use floor::{Door, Floor, Monster, MonsterKind};
-pub use laws::{Knack, Laws};
+pub use floor_view::FloorView;
 pub use planner::Planner;
-pub use sight::Sight;
+pub use rules::{Combat, DelveRules, Knack};
 pub use solver::Solver;
 
 use super::{Item, Side, State};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Delve {
-    pub laws: Laws,
+    #[serde(rename = "laws")]
+    pub rules: DelveRules,
     pub floors: Vec<Floor>,
     /// The floor, fork and side of the jar that holds poison.
     poison: (usize, usize, Side),
@@ -29,14 +31,19 @@ pub struct Delve {
 
 impl Delve {
     /// All that a player on that floor can see.
-    pub fn sight(&self, floor: usize) -> Sight<'_> {
+    pub fn view(&self, floor: usize) -> FloorView<'_> {
         let jars = self
             .floors
             .iter()
             .flat_map(Floor::doors)
             .filter(|door| door.loot == Some(Item::Jar))
             .count();
-        Sight { laws: &self.laws, floor: &self.floors[floor], floors: self.floors.len(), jars }
+        FloorView {
+            rules: &self.rules,
+            floor: &self.floors[floor],
+            floors: self.floors.len(),
+            jars,
+        }
     }
 
     /// What a jar in the room last entered would hold.
@@ -45,9 +52,9 @@ impl Delve {
         if here == Some(self.poison) { Item::Poison } else { Item::Magic }
     }
 
-    pub(super) fn is_sane(&self) -> bool {
-        self.laws.are_sane()
+    pub(super) fn is_in_range(&self) -> bool {
+        self.rules.is_in_range()
             && (1..=5).contains(&self.floors.len())
-            && self.floors.iter().all(Floor::is_sane)
+            && self.floors.iter().all(Floor::is_in_range)
     }
 }

@@ -1,29 +1,34 @@
 //! The Adventure page. It owns the run.
 
-mod hero;
+mod choice_panel;
 mod map;
+mod messages;
 mod panels;
 mod pictures;
-mod stage;
+mod player_panel;
 mod welcome;
 
 use std::sync::Arc;
 
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentController, ComponentParts, ComponentSender, Controller, adw};
+use tr::tr;
 
+use self::messages::Input;
 use self::panels::Panels;
 use self::welcome::{Mode, Welcome};
 use super::new_game::{NewGame, NewGameRequest, Start};
 use super::page::{GameContext, GameInput, GameOutput, resume, say};
 use crate::games::adventure::{
-    Adventure, Answer, Classic, Delve, Items, Knack, LastChance, Laws, Run, help, words,
+    Adventure, Answer, Classic, Delve, DelveRules, Knack, LastChance, Run,
 };
 use crate::library::{self, BestRun, Library, Resumed, Save};
+use crate::text;
 use crate::ui::actions::GameAction;
 use crate::ui::compat::Question;
 use crate::ui::dialogs::{self, Pick, Picker, PickerRequest, Reader, Reading};
 use crate::ui::launch;
+use crate::wording::games::{adventure as words, is_you};
 
 pub struct AdventurePage {
     library: Library,
@@ -33,22 +38,6 @@ pub struct AdventurePage {
     ready: bool,
     welcome: Controller<Welcome>,
     panels: Panels,
-}
-
-#[derive(Debug)]
-pub enum Input {
-    Game(GameInput),
-    Chose(Option<Mode>),
-    Start(Mode, Start),
-    Deal(Start, Option<Knack>),
-    Stage(stage::Output),
-    Resized,
-}
-
-impl From<GameInput> for Input {
-    fn from(message: GameInput) -> Self {
-        Self::Game(message)
-    }
 }
 
 /// What comes back from other threads. An answer carries the run that it is about, which may have
@@ -63,27 +52,29 @@ pub enum TaskResult {
 
 type Sender = ComponentSender<AdventurePage>;
 
+#[relm4::component(pub)]
 impl Component for AdventurePage {
     type Init = (Library, GameContext);
     type Input = Input;
     type Output = GameOutput;
     type CommandOutput = TaskResult;
-    type Root = adw::Bin;
-    type Widgets = ();
 
-    fn init_root() -> adw::Bin {
-        adw::Bin::new()
+    view! {
+        adw::Bin {}
     }
 
-    fn init((library, context): Self::Init, _: adw::Bin, sender: Sender) -> ComponentParts<Self> {
+    fn init(
+        (library, context): Self::Init,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
         let reader = library.clone();
         sender.spawn_oneshot_command(move || TaskResult::Resumed(reader.resume()));
         let welcome = launch::<Welcome, _>((), sender.input_sender(), Input::Chose);
         let panels = Panels::new(&context.choices.portraits, sender.input_sender());
-        ComponentParts {
-            model: Self { library, context, run: None, ready: false, welcome, panels },
-            widgets: (),
-        }
+        let model = Self { library, context, run: None, ready: false, welcome, panels };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
     }
 
     fn update_cmd(&mut self, result: TaskResult, sender: Sender, page: &adw::Bin) {
@@ -101,21 +92,15 @@ impl Component for AdventurePage {
             }
             TaskResult::Dealt(run) => {
                 self.run = Some(Arc::from(run));
-                self.moved(&sender, page);
+                self.save_and_show(&sender, page);
             }
             TaskResult::Hint(run, Some((answer, chance))) if is_current(&run) => {
-                let caveat =
-                    if chance == 0.0 { ", though no way through this floor is left" } else { "" };
-                let advice = words::answer_in_full(answer, run.state().offer);
-                self.panels
-                    .stage
-                    .emit(stage::Input::Suggest(answer, format!("Hint: {advice}{caveat}")));
+                let advice = words::hint(answer, run.state().offer, chance);
+                self.panels.choice_panel.emit(choice_panel::Input::Suggest(answer, advice));
             }
             TaskResult::LastChance(run, Some(last)) if is_current(&run) => {
-                self.panels.stage.emit(stage::Input::LastChance(
-                    words::last_chance(&last, run.rules()),
-                    last.moves,
-                ));
+                let told = words::last_chance(&last, run.rules());
+                self.panels.choice_panel.emit(choice_panel::Input::LastChance(told, last.moves));
             }
             TaskResult::Hint(..) | TaskResult::LastChance(..) => {}
         }
@@ -130,38 +115,31 @@ impl Component for AdventurePage {
             Input::Game(GameInput::Act(action)) => self.act(action, &sender, page),
             Input::Chose(None) => self.show(true, &sender, page),
             Input::Chose(Some(mode)) => self.ask_who(mode, &sender, page),
-            Input::Start(Mode::Classic, Start { persona, seed }) => {
-                self.run = Some(
-                    Run::new(
-                        library::new_game_id(),
-                        persona,
-                        Adventure::Classic(Classic::random()),
-                        seed,
-                    )
-                    .into(),
-                );
-                self.moved(&sender, page);
+            Input::Start(Mode::Classic, Start { identity, seed }) => {
+                let rules = Adventure::Classic(Classic::random());
+                self.run = Some(Run::new(library::new_game_id(), identity, rules, seed).into());
+                self.save_and_show(&sender, page);
             }
             Input::Start(_, start) => self.ask_knack(start, &sender, page),
-            Input::Deal(Start { persona, seed }, knack) => {
+            Input::Deal(Start { identity, seed }, knack) => {
                 sender.spawn_oneshot_command(move || {
+                    let rules = Adventure::Delve(Delve::deal(&seed, knack));
                     TaskResult::Dealt(
-                        Run::new(
-                            library::new_game_id(),
-                            persona,
-                            Adventure::Delve(Delve::deal(&seed, knack)),
-                            seed,
-                        )
-                        .into(),
+                        Run::new(library::new_game_id(), identity, rules, seed).into(),
                     )
                 })
             }
-            Input::Stage(stage::Output::Answer(answer)) => self.answer(answer, &sender, page),
-            Input::Stage(stage::Output::Rewind(moves)) => self.rewind(moves, &sender, page),
-            Input::Stage(stage::Output::NoSuchChoice) => say(&sender, "No choice has that number"),
-            Input::Stage(stage::Output::AskLastChance) => self.work(&sender, |run| {
-                TaskResult::LastChance(run.clone(), run.last_chance().map(Box::new))
-            }),
+            Input::Choice(choice_panel::Output::Answer(answer)) => {
+                self.answer(answer, &sender, page)
+            }
+            Input::Choice(choice_panel::Output::Rewind(moves)) => self.rewind(moves, &sender, page),
+            Input::Choice(choice_panel::Output::NoSuchChoice) => {
+                say(&sender, tr!("No choice has that number"))
+            }
+            Input::Choice(choice_panel::Output::AskLastChance) => self
+                .in_background(&sender, |run| {
+                    TaskResult::LastChance(run.clone(), run.last_chance().map(Box::new))
+                }),
             Input::Resized => self.run.iter().for_each(|run| self.panels.relayout(run)),
         }
     }
@@ -180,17 +158,12 @@ impl AdventurePage {
             page.set_child(Some(&self.panels.columns.widget));
             self.panels.show(run);
             if page.is_mapped() {
-                self.panels.stage.emit(stage::Input::Focus);
+                self.panels.choice_panel.emit(choice_panel::Input::Focus);
             }
             available.push(Show);
             available.extend(run.can_undo().then_some(Undo));
-            available.extend(
-                (!run.state().is_over()).then_some(if run.rules().delve().is_some() {
-                    Hint
-                } else {
-                    Retire
-                }),
-            );
+            let of_mode = if run.rules().delve().is_some() { Hint } else { Retire };
+            available.extend((!run.state().is_over()).then_some(of_mode));
         } else {
             page.set_child(Some(self.welcome.widget()));
             let best = self.context.settings.best_run.as_ref().map(|best| best.text.clone());
@@ -200,43 +173,41 @@ impl AdventurePage {
     }
 
     fn act(&mut self, action: GameAction, sender: &Sender, page: &adw::Bin) {
-        let read = |title: &str, text| {
-            drop(dialogs::show::<Reader>(
-                page,
-                Reading { title: title.into(), text, monospace: false },
-            ))
+        let read = |title, text| {
+            drop(dialogs::show::<Reader>(page, Reading { title, text, monospace: false }))
         };
         match (action, self.run.as_ref().filter(|_| self.shows_run(page))) {
             (GameAction::New, _) => self.show(false, sender, page),
-            (GameAction::Rules, run) => read(
-                "How to Play",
-                match run.map(|run| run.rules()) {
-                    Some(Adventure::Classic(classic)) => help::classic(&classic.items),
-                    Some(Adventure::Delve(delve)) => help::delve(&delve.laws),
-                    None => format!(
-                        "{}\n\n{}",
-                        help::classic(&Items::built_in()),
-                        help::delve(&Laws::built_in())
-                    ),
-                },
-            ),
+            (GameAction::Rules, run) => {
+                let rules = match run.map(|run| run.rules()) {
+                    Some(Adventure::Classic(classic)) => words::classic_rules(&classic.items),
+                    Some(Adventure::Delve(delve)) => words::delve_rules(&delve.rules),
+                    None => {
+                        let rules = DelveRules::built_in();
+                        [words::classic_rules(&rules.items), words::delve_rules(&rules)]
+                            .join("\n\n")
+                    }
+                };
+                read(tr!("How to Play"), rules)
+            }
             (GameAction::Show, Some(run)) => {
-                read("State of the Run", in_paragraphs(&run.describe()))
+                read(tr!("State of the Run"), in_paragraphs(&words::describe(run)))
             }
             (GameAction::Hint, Some(_)) => {
-                self.work(sender, |run| TaskResult::Hint(run.clone(), run.hint()))
+                self.in_background(sender, |run| TaskResult::Hint(run.clone(), run.hint()))
             }
             (GameAction::Undo, Some(run)) => {
                 self.rewind(run.record.history().len().saturating_sub(1), sender, page)
             }
             (GameAction::Retire, Some(run)) => {
-                Question::new(
-                    "Retire Now?",
-                    &format!("The run will end with a score of {}.", run.state().score()),
-                    "_Keep Going",
-                )
-                .answer("_Retire", Input::Stage(stage::Output::Answer(Answer::Retire)))
-                .ask(page, sender.input_sender());
+                let score =
+                    tr!("The run will end with a score of {score}.", score = run.state().score());
+                Question::new(&tr!("Retire Now?"), &score, &tr!("_Keep Going"))
+                    .answer(
+                        &tr!("_Retire"),
+                        Input::Choice(choice_panel::Output::Answer(Answer::Retire)),
+                    )
+                    .ask(page, sender.input_sender());
             }
             _ => {}
         }
@@ -244,9 +215,9 @@ impl AdventurePage {
 
     fn ask_who(&self, mode: Mode, sender: &Sender, page: &adw::Bin) {
         let request = NewGameRequest {
-            title: if mode == Mode::Classic { "New Classic Run" } else { "New Delve" },
+            title: if mode == Mode::Classic { tr!("New Classic Run") } else { tr!("New Delve") },
             choices: self.context.choices.clone(),
-            last: self.run.as_ref().map(|run| run.persona.clone()),
+            last: self.run.as_ref().map(|run| run.identity.clone()),
             extra: None,
             seed: (mode == Mode::Daily).then(library::daily_seed),
             under_way: self.run.as_ref().is_some_and(|run| !run.state().is_over()),
@@ -257,28 +228,25 @@ impl AdventurePage {
     }
 
     fn ask_knack(&self, start: Start, sender: &Sender, page: &adw::Bin) {
-        let character = start
-            .persona
-            .origin
-            .as_ref()
-            .and_then(|origin| self.context.choices.view.character(&origin.id));
+        let origin = start.identity.origin.as_ref();
+        let character = origin.and_then(|origin| self.context.choices.view.character(&origin.id));
         let knacks = character.map(|character| self.library.knacks(character)).unwrap_or_default();
         if knacks.len() < 2 {
             return sender.input(Input::Deal(start, knacks.first().copied()));
         }
-        let intro = format!(
-            "The highest attributes of {} tie, so the choice is yours.",
-            start.persona.called()
-        );
-        let combat = Laws::built_in().combat;
+        let intro = match start.identity.short_name() {
+            name if is_you(&name) => tr!("Your highest attributes tie, so the choice is yours."),
+            name => tr!("The highest attributes of {name} tie, so the choice is yours.", name),
+        };
+        let combat = DelveRules::built_in().combat;
         let pick = move |knack: Knack| Pick {
-            title: words::capitalised(knack.name()),
-            detail: knack.effect(&combat),
+            title: text::capitalised(&knack.to_string()),
+            detail: words::knack_effect(knack, &combat),
             icon: "hearthside-adventure-symbolic",
             value: Some(knack),
         };
         let request = PickerRequest {
-            title: "Choose a Knack".into(),
+            title: tr!("Choose a Knack"),
             intro,
             when_empty: String::new(),
             read: Box::new(move || Ok(Box::new(knacks.into_iter().map(pick)) as _)),
@@ -288,7 +256,7 @@ impl AdventurePage {
         });
     }
 
-    fn work(&self, sender: &Sender, job: fn(Arc<Run>) -> TaskResult) {
+    fn in_background(&self, sender: &Sender, job: fn(Arc<Run>) -> TaskResult) {
         if let Some(run) = self.run.clone() {
             sender.spawn_oneshot_command(move || job(run));
         }
@@ -296,21 +264,21 @@ impl AdventurePage {
 
     fn answer(&mut self, answer: Answer, sender: &Sender, page: &adw::Bin) {
         match self.run.as_mut().map(|run| Arc::make_mut(run).record.play(answer)) {
-            Some(Err(illegal)) => say(sender, &illegal.0),
-            _ => self.moved(sender, page),
+            Some(Err(illegal)) => say(sender, illegal.to_string()),
+            _ => self.save_and_show(sender, page),
         }
     }
 
     fn rewind(&mut self, moves: usize, sender: &Sender, page: &adw::Bin) {
         self.run.iter_mut().for_each(|run| Arc::make_mut(run).rewind(moves));
-        say(sender, "Taken back. This run is now marked as assisted");
-        self.moved(sender, page);
+        say(sender, tr!("Taken back. This run is now marked as assisted"));
+        self.save_and_show(sender, page);
     }
 
-    fn moved(&self, sender: &Sender, page: &adw::Bin) {
-        self.run
-            .iter()
-            .for_each(|run| sender.output_sender().emit(GameOutput::Save(Save::of(run.clone()))));
+    fn save_and_show(&self, sender: &Sender, page: &adw::Bin) {
+        if let Some(run) = self.run.clone() {
+            sender.output_sender().emit(GameOutput::Save(Save::of(run)));
+        }
         self.record_result(sender);
         self.show(true, sender, page);
     }
@@ -319,17 +287,15 @@ impl AdventurePage {
         let Some(run) = self.run.as_ref().filter(|run| run.state().is_over()) else {
             return;
         };
-        if let Some(origin) = run.persona.origin.clone() {
-            sender.output_sender().emit(GameOutput::Chronicle(
-                origin,
-                library::deed::<Run>(&run.id, run.full_result()),
-            ));
+        if let Some(origin) = run.identity.origin.clone() {
+            let deed = library::deed::<Run>(&run.id, words::full_result(run));
+            sender.output_sender().emit(GameOutput::Chronicle(origin, deed));
         }
         let best = self.context.settings.best_run.as_ref();
-        if let Some(claim) =
-            BestRun::of(run).filter(|claim| best.is_none_or(|best| claim.score > best.score))
+        if let Some(claim) = BestRun::of(run, words::best_run)
+            .filter(|claim| best.is_none_or(|best| claim.score > best.score))
         {
-            say(sender, &format!("A new best run, with {}!", claim.score));
+            say(sender, tr!("A new best run, with {score}!", score = claim.score));
             sender.output_sender().emit(GameOutput::Best(claim));
         }
     }

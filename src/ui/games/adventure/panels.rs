@@ -5,15 +5,16 @@ use std::sync::Arc;
 use relm4::gtk::prelude::*;
 use relm4::{ComponentController, Controller, Sender};
 
-use super::Input;
-use super::hero::Hero;
+use super::choice_panel::{self, ChoicePanel};
 use super::map::Map;
-use super::stage::{self, Stage};
+use super::messages::Input;
+use super::player_panel::PlayerPanel;
 use crate::games::adventure::Run;
 use crate::ui::games::columns::Columns;
 use crate::ui::games::digits::on_digits;
 use crate::ui::widgets::{Log, Portraits};
 use crate::ui::{launch, launch_mute};
+use crate::wording::games::adventure as words;
 
 /// How many moves the log goes back. Classic has no end to them.
 const LOGGED: usize = 300;
@@ -23,37 +24,36 @@ const ROOMY: i32 = 600;
 
 pub struct Panels {
     pub columns: Columns,
-    pub stage: Controller<Stage>,
+    pub choice_panel: Controller<ChoicePanel>,
     map: Controller<Map>,
-    hero: Controller<Hero>,
+    player_panel: Controller<PlayerPanel>,
     log: Controller<Log>,
     roomy: bool,
 }
 
 impl Panels {
     pub fn new(portraits: &Portraits, input: &Sender<Input>) -> Self {
-        let stage = launch::<Stage, _>((), input, Input::Stage);
-        let (map, hero, log) = (
-            launch_mute::<Map>(()),
-            launch_mute::<Hero>(portraits.clone()),
-            launch_mute::<Log>(()),
-        );
+        let choice_panel = launch::<ChoicePanel, _>((), input, Input::Choice);
+        let (map, log) = (launch_mute::<Map>(()), launch_mute::<Log>(()));
+        let player_panel = launch_mute::<PlayerPanel>(portraits.clone());
         let resized = input.clone();
         let columns = Columns::new(
-            [map.widget().as_ref(), stage.widget().as_ref()],
-            [hero.widget().as_ref(), log.widget().as_ref()],
+            [map.widget().as_ref(), choice_panel.widget().as_ref()],
+            [player_panel.widget().as_ref(), log.widget().as_ref()],
             move || resized.emit(Input::Resized),
         );
-        let choices = stage.sender().clone();
-        on_digits(&columns.widget, move |number| choices.emit(stage::Input::Press(number.into())));
-        Self { columns, stage, map, hero, log, roomy: true }
+        let choices = choice_panel.sender().clone();
+        on_digits(&columns.widget, move |number| {
+            choices.emit(choice_panel::Input::Press(number.into()))
+        });
+        Self { columns, choice_panel, map, player_panel, log, roomy: true }
     }
 
     pub fn show(&self, run: &Arc<Run>) {
         self.map.emit((run.clone(), self.roomy));
-        self.stage.emit(stage::Input::Show { run: run.clone(), roomy: self.roomy });
-        self.hero.emit(run.clone());
-        self.log.emit(run.log(LOGGED));
+        self.choice_panel.emit(choice_panel::Input::Show { run: run.clone(), roomy: self.roomy });
+        self.player_panel.emit(run.clone());
+        self.log.emit(words::log(run, LOGGED));
     }
 
     pub fn relayout(&mut self, run: &Arc<Run>) {

@@ -5,18 +5,15 @@ use std::f64::consts::TAU;
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, cairo};
 
-use crate::games::adventure::{Arm, Door, Held, Item, MonsterKind};
+use crate::games::adventure::{Door, HeldWeapon, Item, WeaponKind};
 
 /// GameOutput to this many layers each get a band. Beyond it, each kind gets one as wide as its share.
 const MOST_BANDS: usize = 16;
 
-pub fn monster(kind: MonsterKind) -> String {
-    kind.to_string().to_lowercase().replace(' ', "-")
-}
-
 /// A door's guard, or else the door.
-pub fn door(door: &Door) -> String {
-    door.guard.map_or("door".into(), |guard| monster(guard.kind))
+pub fn door(door: &Door) -> &'static str {
+    let monsters = ["rat", "goblin", "ogre", "skeleton", "rat-king", "goblin-king", "dragon"];
+    door.guard.map_or("door", |guard| monsters[guard.kind as usize])
 }
 
 fn paint(cr: &cairo::Context, rgb: u32) {
@@ -36,13 +33,13 @@ fn colour(item: Item) -> u32 {
 }
 
 /// The base weapon at the handle, and each later layer nearer the tip.
-pub fn weapon(arm: Arm, held: &Held) -> gtk::DrawingArea {
+pub fn weapon(arm: WeaponKind, weapon: &HeldWeapon) -> gtk::DrawingArea {
     let mut bands: Vec<(Item, f64)> =
-        held.layers().take(MOST_BANDS + 1).map(|item| (item, 1.0)).collect();
+        weapon.layers().take(MOST_BANDS + 1).map(|item| (item, 1.0)).collect();
     if bands.len() > MOST_BANDS {
-        let all = held.layer_count() as f64;
-        bands = held
-            .census()
+        let all = weapon.layer_count() as f64;
+        bands = weapon
+            .layer_groups()
             .iter()
             .map(|layers| (layers.item, (layers.count as f64 / all).max(0.06)))
             .collect();
@@ -60,7 +57,7 @@ pub fn weapon(arm: Arm, held: &Held) -> gtk::DrawingArea {
 
 fn draw(
     cr: &cairo::Context,
-    arm: Arm,
+    arm: WeaponKind,
     bands: &[(Item, f64)],
     width: f64,
 ) -> Result<(), cairo::Error> {
@@ -70,8 +67,8 @@ fn draw(
     // It grows with its first layers, until it fills the room.
     let tip = (START + 90.0 + 22.0 * bands.len() as f64).min(width - 2.0);
     let outline = || {
-        cr.move_to(START, if arm == Arm::Sword { -9.0 } else { -5.0 });
-        if arm == Arm::Sword {
+        cr.move_to(START, if arm == WeaponKind::Sword { -9.0 } else { -5.0 });
+        if arm == WeaponKind::Sword {
             for (x, y) in [(tip - 20.0, -9.0), (tip, 0.0), (tip - 20.0, 9.0), (START, 9.0)] {
                 cr.line_to(x, y);
             }
@@ -89,7 +86,7 @@ fn draw(
         cr.line_to(to_x, to_y);
         cr.stroke()
     };
-    if arm == Arm::Ham {
+    if arm == WeaponKind::Ham {
         stroke(0xDC_C8A4, 9.0, (12.0, 0.0), (START, 0.0))?;
         stroke(0xDC_C8A4, 12.0, (9.0, -5.0), (9.0, 5.0))?;
     }
@@ -106,7 +103,7 @@ fn draw(
         x += (tip - START) * share / whole;
     }
     cr.set_source_rgba(0.0, 0.0, 0.0, 0.14);
-    cr.rectangle(0.0, if arm == Arm::Sword { 0.0 } else { 8.0 }, tip, 22.0);
+    cr.rectangle(0.0, if arm == WeaponKind::Sword { 0.0 } else { 8.0 }, tip, 22.0);
     cr.fill()?;
     cr.restore()?;
     outline();
@@ -114,7 +111,7 @@ fn draw(
     cr.set_line_width(1.0);
     cr.stroke()?;
 
-    if arm == Arm::Sword {
+    if arm == WeaponKind::Sword {
         stroke(0x7A_4B2A, 8.0, (10.0, 0.0), (START - 4.0, 0.0))?;
         stroke(0xD9_9A1C, 13.0, (8.0, 0.0), (8.1, 0.0))?;
         stroke(0xD9_9A1C, 7.0, (START - 2.0, -16.0), (START - 2.0, 16.0))?;

@@ -1,8 +1,9 @@
-//! What is result out on another thread: the moves that need nobody, and hints.
+//! What is worked out on another thread: the computer's moves, and hints.
 
 use std::sync::Arc;
 
-use super::Sender;
+use relm4::{Component, ComponentSender};
+
 use crate::games::payday::{State, Table, hint};
 use crate::library::Resumed;
 
@@ -20,7 +21,7 @@ pub enum TaskResult {
 #[derive(Default)]
 pub struct Background {
     /// Whether Fast-Forward is under way.
-    pub hurry: bool,
+    pub fast_forward: bool,
     /// Only one job that makes moves runs at a time.
     is_playing: bool,
     /// The position that a hint was asked for, and the chances once they are known.
@@ -28,15 +29,19 @@ pub struct Background {
 }
 
 impl Background {
-    /// Has the moves that need nobody made, if there are any.
-    pub fn play(&mut self, table: &Arc<Table>, sender: &Sender) {
-        let is_needed = table.is_unprompted(self.hurry);
-        self.hurry &= is_needed;
+    /// Starts making the moves that need no person, if there are any.
+    pub fn play(
+        &mut self,
+        table: &Arc<Table>,
+        sender: &ComponentSender<impl Component<CommandOutput = TaskResult>>,
+    ) {
+        let is_needed = table.is_automatic(self.fast_forward);
+        self.fast_forward &= is_needed;
         if is_needed && !std::mem::replace(&mut self.is_playing, true) {
-            let (from, hurry) = (table.clone(), self.hurry);
+            let (from, fast_forward) = (table.clone(), self.fast_forward);
             sender.spawn_oneshot_command(move || {
                 let mut to = (*from).clone();
-                to.play_turn(hurry);
+                to.play_turn(fast_forward);
                 TaskResult::Played { from, to: to.into() }
             });
         }
@@ -48,15 +53,19 @@ impl Background {
 
     /// For a new game.
     pub fn forget(&mut self) {
-        (self.hint, self.hurry) = (None, false);
+        (self.hint, self.fast_forward) = (None, false);
     }
 
-    /// Empty while it is being result out, and `None` if nobody asked.
+    /// Empty while it is being worked out, and `None` if nobody asked.
     pub fn hint_for(&self, position: &State) -> Option<&Vec<f64>> {
         self.hint.as_ref().filter(|(of, _)| of == position).map(|(_, chances)| chances)
     }
 
-    pub fn ask_hint(&mut self, table: Arc<Table>, sender: &Sender) {
+    pub fn ask_hint(
+        &mut self,
+        table: Arc<Table>,
+        sender: &ComponentSender<impl Component<CommandOutput = TaskResult>>,
+    ) {
         if self.hint_for(table.record.state()).is_none() {
             self.hint = Some((table.record.state().clone(), Vec::new()));
             sender.spawn_oneshot_command(move || {

@@ -4,10 +4,11 @@ mod background;
 mod board;
 mod controls;
 mod dialogs;
-mod frame;
+mod messages;
 mod panels;
 mod requests;
 mod scene;
+mod seating;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -15,74 +16,61 @@ use std::time::Duration;
 
 use relm4::adw::prelude::*;
 use relm4::gtk::glib;
-use relm4::{Component, ComponentParts, ComponentSender, adw};
+use relm4::{Component, ComponentParts, ComponentSender, Controller, adw};
+use tr::tr;
 
 use self::background::{Background, TaskResult};
-use self::dialogs::GameOver;
-use self::frame::{Frame, Request, Stage};
+use self::dialogs::{GameOver, Setup};
+use self::messages::{Frame, Input, Request, Stage};
 use self::panels::Panels;
 use self::scene::Scene;
 use super::page::{GameContext, GameInput, GameOutput, paced, resume, say};
 use crate::dice::Seed;
 use crate::games::PlayerIdentity;
-use crate::games::payday::{Event, Money, Move, PayDay, RealDice, Sitter, Table};
+use crate::games::payday::{Event, Money, Move, PayDay, RealDice, Table};
 use crate::library::{self, Library, Resumed, Save};
 use crate::ui::actions::GameAction;
 use crate::ui::dialogs::{is_covered, open};
-
-#[derive(Debug)]
-pub enum Input {
-    Game(GameInput),
-    Request(Request),
-    Start(Box<Result<(PayDay, Vec<Sitter>), String>>, Seed),
-    Rename(usize, String),
-    /// The animation that began with so many events shown is over.
-    Tick(usize),
-    Resized,
-}
-
-impl From<GameInput> for Input {
-    fn from(message: GameInput) -> Self {
-        Self::Game(message)
-    }
-}
+use crate::wording::games::payday as words;
 
 pub struct PayDayPage {
     context: GameContext,
     /// Before the first game, this shows a table that nobody has sat down at.
     scene: Scene,
     started: bool,
-    /// Whether the player has changed their name, which before the first game is a stand-in.
+    /// Whether the player has changed their name, which is "You" before the first game.
     renamed: bool,
     replaying: bool,
     motion: Option<(Event, Duration)>,
     background: Background,
     /// `None` until the saved game has been read.
     panels: Option<Panels>,
+    /// PayDay's part of the New Game dialog, from when that is opened.
+    setup: Option<Controller<Setup>>,
 }
 
 type Sender = ComponentSender<PayDayPage>;
 
+#[relm4::component(pub)]
 impl Component for PayDayPage {
     type Init = (Library, GameContext);
     type Input = Input;
     type Output = GameOutput;
     type CommandOutput = TaskResult;
-    type Root = adw::Bin;
-    type Widgets = ();
 
-    fn init_root() -> adw::Bin {
-        adw::Bin::new()
+    view! {
+        adw::Bin {}
     }
 
-    fn init((library, context): Self::Init, _: adw::Bin, sender: Sender) -> ComponentParts<Self> {
+    fn init(
+        (library, context): Self::Init,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
         sender.spawn_oneshot_command(move || TaskResult::Resumed(library.resume().into()));
-        let empty = Table::mini(
-            String::new(),
-            PlayerIdentity::named("You"),
-            Seed::new(""),
-            RealDice::Nobody,
-        );
+        let seats = seating::against_computer(PlayerIdentity::named(&tr!("You")));
+        let empty =
+            Table::new(String::new(), PayDay::mini(), seats, Seed::new(""), RealDice::Nobody);
         let model = Self {
             context,
             scene: Scene::at(empty.into(), 0),
@@ -92,8 +80,10 @@ impl Component for PayDayPage {
             motion: None,
             background: Background::default(),
             panels: None,
+            setup: None,
         };
-        ComponentParts { model, widgets: () }
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
     }
 
     fn update_cmd(&mut self, result: TaskResult, sender: Sender, page: &adw::Bin) {
@@ -102,19 +92,19 @@ impl Component for PayDayPage {
             TaskResult::Hint(state, chances) => self.background.take_hint(state, chances),
             TaskResult::Played { from, to } => {
                 self.background.finished();
-                // Any change to our table meanwhile has made it another.
+                // A table that has changed meanwhile is a new `Arc`, and the result is dropped.
                 if Arc::ptr_eq(&from, &self.scene.table) {
                     self.scene.table = to;
                     self.save(&sender);
                     self.chronicle(&sender);
-                    if self.background.hurry || self.motion.is_none() {
-                        self.animate(self.background.hurry, &sender, page);
+                    if self.background.fast_forward || self.motion.is_none() {
+                        self.animate(self.background.fast_forward, &sender, page);
                     }
                 }
             }
         }
         if self.panels.is_some() {
-            self.think(&sender);
+            self.play_automatic_moves(&sender);
             self.show(&sender);
         }
     }
@@ -140,21 +130,18 @@ impl Component for PayDayPage {
                 }
                 self.answer(request, &sender, page);
             }
-            Input::Start(game, seed) => {
+            Input::Start(rules, seats, seed) => {
                 panels.focus_play();
-                let (rules, seats) = match *game {
-                    Ok(game) => game,
-                    Err(why) => return say(&sender, &why),
-                };
+                self.setup = None;
                 self.background.forget();
                 let real_dice = self.scene.table.real_dice;
-                let table = Table::new(library::new_game_id(), rules, seats, seed, real_dice);
+                let table = Table::new(library::new_game_id(), *rules, seats, seed, real_dice);
                 (self.scene, self.started, self.replaying, self.motion) =
                     (Scene::at(table.into(), 0), true, false, None);
                 self.save(&sender);
             }
             Input::Rename(seat, name) => {
-                Arc::make_mut(&mut self.scene.table).seats[seat].persona.name = name;
+                Arc::make_mut(&mut self.scene.table).seats[seat].identity.name = name;
                 self.renamed = true;
                 self.scene = Scene::at(self.scene.table.clone(), self.scene.shown);
                 self.save(&sender);
@@ -164,7 +151,7 @@ impl Component for PayDayPage {
             }
             Input::Tick(_) => return,
         }
-        self.think(&sender);
+        self.play_automatic_moves(&sender);
         self.show(&sender);
     }
 }
@@ -187,7 +174,7 @@ impl PayDayPage {
         }
     }
 
-    fn think(&mut self, sender: &Sender) {
+    fn play_automatic_moves(&mut self, sender: &Sender) {
         if self.started {
             self.background.play(&self.scene.table, sender);
         }
@@ -200,7 +187,7 @@ impl PayDayPage {
             _ if self.motion.is_some() => Stage::Animating,
             table if table.is_over() => Stage::Over,
             table if table.wants_real_die() => Stage::WantsRealDie,
-            table if table.is_unprompted(self.background.hurry) => Stage::Thinking,
+            table if table.is_automatic(self.background.fast_forward) => Stage::Thinking,
             table if table.record.state().phase.is_decision() => Stage::Deciding,
             _ => Stage::Ready,
         }
@@ -220,33 +207,26 @@ impl PayDayPage {
     fn show(&self, sender: &Sender) {
         use GameAction::*;
         self.panels.iter().for_each(|panels| panels.show(&self.frame()));
-        sender.output_sender().emit(GameOutput::Available(match self.stage() {
-            Stage::Unstarted => vec![New, Play, Rules, Rename, Bills, Show],
-            Stage::Over | Stage::Replaying => {
-                vec![New, Play, Rules, Rename, Bills, Show, Luck, Replay]
-            }
-            stage => {
-                let table = &self.scene.table;
-                let helps = [
-                    (Hint, stage == Stage::Deciding),
-                    (Undo, table.last_choice().is_some() && !table.is_over()),
-                    (
-                        FastForward,
-                        table.record.rules().has_choices()
-                            && !matches!(stage, Stage::Deciding | Stage::WantsRealDie),
-                    ),
-                ];
-                let helps = helps.into_iter().filter_map(|(help, applies)| applies.then_some(help));
-                [New, Play, Rules, Rename, Bills, Show, Luck].into_iter().chain(helps).collect()
-            }
-        }));
+        let (table, stage) = (&self.scene.table, self.stage());
+        let is_waiting = matches!(stage, Stage::Deciding | Stage::WantsRealDie);
+        let is_playing = !matches!(stage, Stage::Unstarted | Stage::Over | Stage::Replaying);
+        let sometimes = [
+            (Luck, self.started),
+            (Replay, matches!(stage, Stage::Over | Stage::Replaying)),
+            (Hint, stage == Stage::Deciding),
+            (Undo, !table.is_over() && table.last_choice().is_some()),
+            (FastForward, is_playing && table.record.rules().has_choices() && !is_waiting),
+        ];
+        let mut available = vec![New, Play, Rules, Rename, Bills, Show];
+        available.extend(sometimes.into_iter().filter_map(|(one, applies)| applies.then_some(one)));
+        sender.output_sender().emit(GameOutput::Available(available));
     }
 
     /// The whole move is made and saved at once. The animation only catches up with it.
     fn play(&mut self, choice: Move, sender: &Sender, page: &adw::Bin) {
         while self.scene.advance().is_some() {}
         match Arc::make_mut(&mut self.scene.table).play_on(choice) {
-            Err(illegal) => say(sender, &illegal.to_string()),
+            Err(illegal) => say(sender, illegal.to_string()),
             Ok(()) => {
                 self.save(sender);
                 self.chronicle(sender);
@@ -285,12 +265,10 @@ impl PayDayPage {
 
     fn chronicle(&self, sender: &Sender) {
         let table = &self.scene.table;
-        for (seat, sitter) in table.seats.iter().enumerate().filter(|_| table.is_over()) {
-            if let Some(origin) = sitter.persona.origin.clone() {
-                sender.output_sender().emit(GameOutput::Chronicle(
-                    origin,
-                    library::deed::<Table>(&table.id, table.result_for(seat)),
-                ));
+        for (seat, seated) in table.seats.iter().enumerate().filter(|_| table.is_over()) {
+            if let Some(origin) = seated.identity.origin.clone() {
+                let deed = library::deed::<Table>(&table.id, words::result_for(table, seat));
+                sender.output_sender().emit(GameOutput::Chronicle(origin, deed));
             }
         }
     }

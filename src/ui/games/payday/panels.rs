@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use relm4::gtk::{gdk, glib, prelude::*};
 use relm4::{ComponentController, Controller, Sender, gtk};
+use tr::tr;
 
 use super::board::{BoardPanel, TurnCards};
 use super::controls::{ControlPanel, roll_panel};
 use super::dialogs::bills;
-use super::{Frame, Input, Request};
-use crate::ui::games::columns::Columns;
+use super::messages::{Frame, Input, Request};
+use crate::ui::games::columns::{Columns, side_by_side_if};
 use crate::ui::games::digits::on_digits;
 use crate::ui::games::page::GameInput;
 use crate::ui::widgets::{Log, Portraits, put_in};
@@ -19,7 +20,7 @@ pub struct Panels {
     pub columns: Columns,
     board: Controller<BoardPanel>,
     cards: Controller<TurnCards>,
-    /// The cards, and at a busy table the log too, for which the side then has no room.
+    /// The cards, and at a crowded table the log too, for which the side then has no room.
     news: gtk::Box,
     control: Controller<ControlPanel>,
     log: Controller<Log>,
@@ -47,15 +48,13 @@ impl Panels {
     }
 
     pub fn show(&self, frame: &Rc<Frame>) {
-        put_in(
-            if frame.scene.is_busy() { &self.news } else { &self.columns.side },
-            self.log.widget(),
-        );
+        let home = if frame.scene.is_crowded() { &self.news } else { &self.columns.side };
+        put_in(home, self.log.widget());
         self.board.emit(frame.clone());
         self.cards.emit(frame.clone());
         self.control.emit(roll_panel::Input::Show(frame.clone()));
         self.log.emit(match frame.scene.log.as_str() {
-            "" => "Every roll, card and payment will be written here.".into(),
+            "" => tr!("Every roll, card and payment will be written here."),
             log => log.to_owned(),
         });
         if let Some(bills) = &self.bills {
@@ -74,12 +73,8 @@ impl Panels {
     pub fn list_bills(&mut self, frame: Rc<Frame>, input: &Sender<Input>) {
         // A window that has been closed takes no more messages.
         if self.bills.as_ref().is_none_or(|bills| bills.send(bills::Input::Present).is_err()) {
-            self.bills = Some(dialogs::open::<bills::Bills, _>(
-                &self.columns.widget,
-                frame,
-                input,
-                |action| GameInput::Act(action).into(),
-            ));
+            let (near, act) = (&self.columns.widget, |action| GameInput::Act(action).into());
+            self.bills = Some(dialogs::open::<bills::Bills, _>(near, frame, input, act));
         }
     }
 
@@ -98,11 +93,7 @@ impl Panels {
         gap.set_visible(!wide);
         self.control.emit(roll_panel::Input::Narrow(!wide));
         for strip in [&self.news, self.cards.widget()] {
-            strip.set_orientation(if wide {
-                gtk::Orientation::Horizontal
-            } else {
-                gtk::Orientation::Vertical
-            });
+            strip.set_orientation(side_by_side_if(wide));
             strip.set_homogeneous(wide);
         }
     }

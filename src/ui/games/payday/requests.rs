@@ -2,20 +2,25 @@
 
 use std::sync::Arc;
 
+use relm4::ComponentController;
 use relm4::adw::{self, prelude::*};
+use tr::tr;
 
-use super::dialogs::{FairnessDialog, Setup};
+use super::dialogs::{FairnessDialog, Setup, setup};
+use super::messages::{Input, Request, Stage};
 use super::panels::Panels;
 use super::scene::Scene;
-use super::{Input, PayDayPage, Request, Sender, Stage};
+use super::{PayDayPage, Sender};
 use crate::dice::Die;
 use crate::games::PlayerIdentity;
-use crate::games::payday::{Move, words};
+use crate::games::payday::Move;
 use crate::roster::check_name;
 use crate::ui::actions::GameAction;
 use crate::ui::dialogs::{self, NameDialog, NameRequest, Reader, Reading};
-use crate::ui::games::new_game::{NewGame, NewGameRequest, Start};
+use crate::ui::games::new_game::{NewGame, NewGameRequest};
 use crate::ui::games::page::{GameOutput, say};
+use crate::ui::launch;
+use crate::wording::games::payday as words;
 
 /// A person always has the first seat.
 const PERSON: usize = 0;
@@ -23,33 +28,25 @@ const PERSON: usize = 0;
 impl PayDayPage {
     pub(super) fn act(&mut self, action: GameAction, sender: &Sender, page: &adw::Bin) {
         let (table, input) = (self.scene.table.clone(), sender.input_sender());
-        let read = |title: &str, text, monospace| {
-            drop(dialogs::show::<Reader>(page, Reading { title: title.into(), text, monospace }))
+        let read = |title, text, monospace| {
+            drop(dialogs::show::<Reader>(page, Reading { title, text, monospace }))
         };
         match (action, self.stage()) {
             (GameAction::New, _) | (GameAction::Play, Stage::Unstarted) => {
-                let last = self.last_player();
-                let under_way = self.started && !table.is_over();
-                let setup = Setup::new(&table, self.context.choices.clone());
-                let request = NewGameRequest {
-                    title: "New Game of PayDay",
-                    choices: self.context.choices.clone(),
-                    last,
-                    seed: None,
-                    under_way,
-                    extra: Some(setup.widget.clone().upcast()),
-                };
-                dialogs::open::<NewGame, _>(
-                    page,
-                    request,
-                    input,
-                    move |Start { persona, seed }| Input::Start(setup.read(persona).into(), seed),
-                );
+                let (choices, under_way) =
+                    (self.context.choices.clone(), self.started && !table.is_over());
+                let start = |(rules, seats, seed)| Input::Start(rules, seats, seed);
+                let setup = launch::<Setup, _>((table, choices.clone()), input, start);
+                let (title, last) = (tr!("New Game of PayDay"), self.last_player());
+                let extra = Some(setup.widget().clone().upcast());
+                let request = NewGameRequest { title, choices, last, seed: None, under_way, extra };
+                dialogs::open::<NewGame, _>(page, request, setup.sender(), setup::Input::Start);
+                self.setup = Some(setup);
             }
             (GameAction::Play, Stage::Ready) => self.play(Move::Roll, sender, page),
             (GameAction::Play, Stage::Animating) => self.animate(true, sender, page),
             (GameAction::Play, Stage::WantsRealDie) => {
-                say(sender, "Roll your die, and press the number it shows")
+                say(sender, tr!("Roll your die, and press the number it shows"))
             }
             (GameAction::Play, Stage::Deciding) => {
                 self.panels.iter().for_each(Panels::focus_choices)
@@ -60,11 +57,11 @@ impl PayDayPage {
                 Arc::make_mut(&mut self.scene.table).undo();
                 (self.scene, self.motion) = (Scene::at(self.scene.table.clone(), usize::MAX), None);
                 self.save(sender);
-                self.background.hurry = false;
-                say(sender, "Taken back. The game now counts as assisted");
+                self.background.fast_forward = false;
+                say(sender, tr!("Taken back. The game now counts as assisted"));
             }
             (GameAction::FastForward, _) => {
-                self.background.hurry = true;
+                self.background.fast_forward = true;
                 self.animate(true, sender, page);
             }
             (GameAction::Play, Stage::Over) => self.announce_result(sender, page),
@@ -78,10 +75,10 @@ impl PayDayPage {
                 let seat = Some(self.scene.state.turn)
                     .filter(|seat| !table.seats[*seat].computer)
                     .unwrap_or(PERSON);
-                let initial = crate::text::line(&table.seats[seat].persona.name).into_owned();
+                let initial = crate::text::line(&table.seats[seat].identity.name).into_owned();
                 let request = NameRequest {
-                    title: "Change Player Name".into(),
-                    verb: "C_hange".into(),
+                    title: tr!("Change Player Name"),
+                    verb: tr!("C_hange"),
                     initial,
                     check: Box::new(check),
                 };
@@ -94,11 +91,11 @@ impl PayDayPage {
                 self.panels.iter_mut().for_each(|panels| panels.list_bills(frame.clone(), input));
             }
             (GameAction::Show, Stage::Unstarted) => {
-                read("State of the Game", table.describe_unstarted(), true)
+                read(tr!("State of the Game"), words::describe_unstarted(&table), true)
             }
-            (GameAction::Show, _) => read("State of the Game", table.describe(), true),
+            (GameAction::Show, _) => read(tr!("State of the Game"), words::describe(&table), true),
             (GameAction::Rules, _) => {
-                read("How to Play PayDay", words::rules(table.board()), false)
+                read(tr!("How to Play PayDay"), words::rules(table.board()), false)
             }
             (GameAction::Hint | GameAction::Retire | GameAction::Undo, _) => {}
             (GameAction::Luck, _) => drop(dialogs::show::<FairnessDialog>(page, table)),
@@ -107,49 +104,47 @@ impl PayDayPage {
 
     /// Who played last, or before the first game, whoever the player has said that they are.
     fn last_player(&self) -> Option<PlayerIdentity> {
-        let seated = self.scene.table.seats[PERSON].persona.clone();
+        let seated = self.scene.table.seats[PERSON].identity.clone();
         if self.started {
             return Some(seated);
         }
         let choices = &self.context.choices;
-        self.renamed.then(|| choices.persona_called(&seated.name).unwrap_or(seated))
+        self.renamed.then(|| choices.identity_called(&seated.name).unwrap_or(seated))
     }
 
     pub(super) fn answer(&mut self, request: Request, sender: &Sender, page: &adw::Bin) {
+        let table = &self.scene.table;
         match request {
-            Request::Digit(_) if !self.started || self.scene.table.is_over() => {
-                say(sender, "No game is under way")
+            Request::Digit(_) if !self.started || table.is_over() => {
+                say(sender, tr!("No game is under way"))
             }
             Request::Digit(digit) if self.stage() == Stage::Deciding => {
-                let options = self.scene.table.record.rules().options(&self.scene.state);
+                let options = table.record.rules().options(&self.scene.state);
                 match options.get(usize::from(digit).wrapping_sub(1)) {
                     Some(choice) => self.play(*choice, sender, page),
-                    None => say(sender, &format!("Choose from 1 to {}", options.len())),
+                    None => say(sender, tr!("Choose from 1 to {last}", last = options.len())),
                 }
             }
             // Nobody chooses before they have seen the choices.
-            Request::Digit(_) if self.scene.table.record.state().phase.is_decision() => {
+            Request::Digit(_) if table.record.state().phase.is_decision() => {
                 self.animate(true, sender, page)
             }
-            Request::Digit(_)
-                if self.scene.table.record.rules().has_choices()
-                    && !self.scene.table.wants_real_die() =>
-            {
-                say(sender, "There is nothing to choose yet");
+            Request::Digit(_) if table.record.rules().has_choices() && !table.wants_real_die() => {
+                say(sender, tr!("There is nothing to choose yet"));
             }
-            Request::Digit(_) if !self.scene.table.wants_real_die() => {
-                say(sender, "No real die is wanted now. Choose who rolls under Options");
+            Request::Digit(_) if !table.wants_real_die() => {
+                say(sender, tr!("No real die is wanted now. Choose who rolls under Options"));
             }
             Request::Digit(digit) => match Die::try_from(digit) {
                 Ok(roll) => self.play(Move::Enter(roll), sender, page),
-                Err(error) => say(sender, &format!("That was {digit}, but {error}")),
+                Err(_) => say(sender, tr!("That was {digit}, but a die shows 1 to 6", digit)),
             },
             Request::Step(turns) if self.replaying => {
-                let ends = self.scene.table.turn_ends();
+                let ends = table.turn_ends();
                 let turn = (self.scene.state.turns as usize)
                     .saturating_add_signed(turns)
                     .min(ends.len() - 1);
-                self.scene = Scene::at(self.scene.table.clone(), ends[turn]);
+                self.scene = Scene::at(table.clone(), ends[turn]);
             }
             Request::Step(_) => {}
             Request::Pace(pace) => sender.output_sender().emit(GameOutput::Pace(pace)),

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::dice::Die;
 use crate::games::Rules;
-use crate::games::payday::{Board, Event, Money, Seat, State, Table, words};
+use crate::games::payday::{Board, Event, Money, Seat, State, Table};
 use crate::ui::widgets::Face;
+use crate::wording::games::payday::{self as words, players};
 
 /// The game after some of its events. The model runs ahead, and the scene follows event by event.
 #[derive(Clone, Debug)]
@@ -28,7 +29,7 @@ pub struct Scene {
 /// The first player keeps their own colour, and the rest take others.
 pub fn faces(table: &Table) -> Vec<Face> {
     let mut faces: Vec<Face> =
-        table.seats.iter().map(|sitter| Face::of_persona(&sitter.persona)).collect();
+        table.seats.iter().map(|seated| Face::of_persona(&seated.identity)).collect();
     for seat in 1..faces.len() {
         faces[seat].hue = faces[0].hue.wrapping_add([0, 3, 5, 1, 6, 2][seat % 6]);
     }
@@ -39,7 +40,7 @@ impl Scene {
     pub fn at(table: Arc<Table>, count: usize) -> Self {
         let faces = faces(&table);
         let (state, names, turns) =
-            (table.record.rules().opening(), table.names(), vec![Vec::new(); faces.len()]);
+            (table.record.rules().opening(), players::names(&table), vec![Vec::new(); faces.len()]);
         let cash_at_payday = vec![Money::ZERO; faces.len()];
         let mut scene = Self {
             table,
@@ -61,7 +62,7 @@ impl Scene {
     }
 
     /// Whether choices, or many players, fill the side of the page.
-    pub fn is_busy(&self) -> bool {
+    pub fn is_crowded(&self) -> bool {
         self.names.len() > 2 || self.table.record.rules().has_choices()
     }
 

@@ -8,13 +8,15 @@ use std::rc::Rc;
 
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmWidgetExt, adw};
+use tr::tr;
 
 use self::layout::{BoardLayout, Hop};
 use self::square::SquareWidget;
 pub use self::turn_cards::TurnCards;
-use crate::games::payday::{Board, Event, Money, words};
-use crate::ui::games::payday::frame::{Frame, Stage};
+use crate::games::payday::{Board, Event, Money};
+use crate::ui::games::payday::messages::{Frame, Stage};
 use crate::ui::widgets::{Avatar, AvatarSize, Named, Portraits};
+use crate::wording::games::payday::{self as words, players};
 
 pub struct BoardPanel {
     portraits: Portraits,
@@ -25,46 +27,36 @@ pub struct BoardPanel {
     motion: Option<(adw::TimedAnimation, usize)>,
 }
 
+#[relm4::component(pub)]
 impl Component for BoardPanel {
     type Init = Portraits;
     type Input = Rc<Frame>;
     type Output = ();
     type CommandOutput = ();
-    type Root = BoardLayout;
-    type Widgets = ();
 
-    fn init_root() -> BoardLayout {
-        BoardLayout::new()
+    view! {
+        BoardLayout::new() {
+            set_spoken: &tr!("Board"),
+            set_vexpand: true,
+        }
     }
 
     fn init(
         portraits: Portraits,
-        layout: BoardLayout,
-        _: ComponentSender<Self>,
+        root: Self::Root,
+        _sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        layout.set_spoken("Board");
-        layout.set_vexpand(true);
-        ComponentParts {
-            model: Self {
-                portraits,
-                board: None,
-                squares: Vec::new(),
-                tokens: Vec::new(),
-                motion: None,
-            },
-            widgets: (),
-        }
+        let model =
+            Self { portraits, board: None, squares: Vec::new(), tokens: Vec::new(), motion: None };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
     }
 
     fn update(&mut self, frame: Rc<Frame>, _: ComponentSender<Self>, layout: &BoardLayout) {
         let (scene, board) = (&frame.scene, frame.scene.board());
         if self.board.as_ref() != Some(board) || self.tokens.len() != scene.faces.len() {
-            self.squares = board
-                .squares
-                .iter()
-                .enumerate()
-                .map(|(number, square)| SquareWidget::new(number, square, board))
-                .collect();
+            let squares = board.squares.iter().enumerate();
+            self.squares = squares.map(|(at, one)| SquareWidget::new(at, one, board)).collect();
             self.tokens = scene.faces.iter().map(|_| Avatar::new(AvatarSize::Small)).collect();
             self.tokens.iter().for_each(|token| token.add_css_class("token"));
             layout.fill(board.columns.into(), &self.squares, &self.tokens);
@@ -79,17 +71,12 @@ impl Component for BoardPanel {
         let offered: Vec<_> =
             options.filter_map(|choice| rules.destination(&scene.state, choice)).collect();
         for (number, (widget, square)) in self.squares.iter().zip(&board.squares).enumerate() {
-            let here = scene
-                .names
-                .iter()
-                .zip(&scene.state.players)
-                .filter(|(_, player)| player.square == number);
-            let here: String = here.map(|(name, _)| format!(" {name} is here.")).collect();
-            widget.set_spoken(&format!(
-                "{number}, {}. {}.{here}",
-                square.name,
-                words::effect(square, board)
-            ));
+            let everybody = scene.names.iter().zip(&scene.state.players);
+            let here = everybody.filter(|(_, player)| player.square == number);
+            let here: String =
+                here.map(|(name, _)| format!(" {}", players::is_here(name))).collect();
+            let effect = words::square_effect(square, board);
+            widget.set_spoken(&format!("{number}, {}. {effect}.{here}", square.name));
             widget.set_class_active("offered", offered.contains(&number));
             widget.set_class_active("occupied", !here.is_empty() && number > 0);
         }

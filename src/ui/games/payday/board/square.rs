@@ -5,9 +5,10 @@ use std::cell::OnceCell;
 use relm4::gtk::subclass::prelude::*;
 use relm4::gtk::{self, glib, graphene, pango, prelude::*};
 
-use crate::games::payday::{Art, Board, Square, SquareKind, words};
+use crate::games::payday::{Art, Board, Square, SquareKind};
 use crate::ui::compat::named_color;
 use crate::ui::widgets::art::Scalable;
+use crate::wording::games::payday as words;
 
 pub fn art_name(art: Art) -> String {
     format!("{art:?}").to_lowercase()
@@ -118,13 +119,13 @@ impl SquareWidget {
             [
                 number.to_string(),
                 square.name.clone(),
-                words::price(square, board),
+                words::square_amount(square, board),
                 art_name(square.art()),
             ]
         });
         widget.set_css_classes(&["square", tint(square.kind)]);
         widget.set_overflow(gtk::Overflow::Hidden);
-        widget.set_tooltip_text(Some(&words::effect(square, board)));
+        widget.set_tooltip_text(Some(&words::square_effect(square, board)));
         widget
     }
 }

@@ -9,8 +9,8 @@ use relm4::{
 
 use super::display_panel::DisplayPanel;
 use super::system_panel::SystemPanel;
-use crate::ui::games::payday::frame::{Frame, Request};
-use crate::ui::widgets::Portraits;
+use crate::ui::games::payday::messages::{Frame, Request};
+use crate::ui::widgets::{Portraits, column};
 use crate::ui::{launch, launch_mute};
 
 pub struct BossPanel {
@@ -18,27 +18,29 @@ pub struct BossPanel {
     system: Controller<SystemPanel>,
 }
 
+#[relm4::component(pub)]
 impl SimpleComponent for BossPanel {
     type Init = Portraits;
     type Input = Rc<Frame>;
     type Output = Request;
-    type Root = gtk::Box;
-    type Widgets = ();
 
-    fn init_root() -> gtk::Box {
-        gtk::Box::new(gtk::Orientation::Vertical, 10)
+    view! {
+        column(10, &[]) -> gtk::Box {
+            append: model.display.widget(),
+            append: model.system.widget(),
+        }
     }
 
     fn init(
         portraits: Portraits,
-        root: gtk::Box,
+        root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let display = launch_mute::<DisplayPanel>(portraits);
         let system = launch::<SystemPanel, _>((), sender.output_sender(), |request| request);
-        root.append(display.widget());
-        root.append(system.widget());
-        ComponentParts { model: Self { display, system }, widgets: () }
+        let model = Self { display, system };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
     }
 
     fn update(&mut self, frame: Rc<Frame>, _: ComponentSender<Self>) {

@@ -4,13 +4,16 @@ use std::rc::Rc;
 
 use relm4::gtk::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, gtk};
+use tr::tr;
 
-use crate::games::payday::{Event, Money, Phase, Seat, State, chances, words};
+use crate::games::payday::{Event, Money, Phase, Seat, State, chances};
 use crate::ui::actions::{Action, GameAction};
-use crate::ui::games::payday::frame::{Frame, Stage};
+use crate::ui::games::page::flat_button;
+use crate::ui::games::payday::messages::{Frame, Stage};
 use crate::ui::widgets::{
-    Avatar, AvatarSize, Named, Portraits, button, clipped, label, paragraph, row,
+    Avatar, AvatarSize, Named, Portraits, clipped, column, label, paragraph, row,
 };
+use crate::wording::games::payday::{self as words, players};
 
 /// With more than this, each player gets one line, and whoever's turn it is a second.
 const ROOMY_SEATS: usize = 3;
@@ -25,45 +28,30 @@ pub struct DisplayPanel {
     chances: Vec<f64>,
 }
 
+#[relm4::component(pub)]
 impl Component for DisplayPanel {
     type Init = Portraits;
     type Input = Rc<Frame>;
     type Output = ();
     type CommandOutput = Vec<f64>;
-    type Root = gtk::Box;
-    type Widgets = ();
 
-    fn init_root() -> gtk::Box {
-        gtk::Box::builder()
-            .orientation(gtk::Orientation::Vertical)
-            .spacing(2)
-            .css_classes(["card", "panel"])
-            .build()
+    view! {
+        column(2, &["card", "panel"]) -> gtk::Box {
+            append: &model.players,
+            append: &flat_button(&tr!("Change Player _Name"), Action::Game(GameAction::Rename)),
+        }
     }
 
     fn init(
         portraits: Portraits,
-        root: gtk::Box,
-        _: ComponentSender<Self>,
+        root: Self::Root,
+        _sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let players = gtk::Box::new(gtk::Orientation::Vertical, 3);
-        let rename = button("Change Player _Name");
-        rename.set_focus_on_click(false);
-        rename.add_css_class("flat");
-        rename.set_action_name(Some(&Action::Game(GameAction::Rename).name()));
-        root.append(&players);
-        root.append(&rename);
-        ComponentParts {
-            model: Self {
-                portraits,
-                players,
-                frame: None,
-                asked: None,
-                is_working: false,
-                chances: Vec::new(),
-            },
-            widgets: (),
-        }
+        let (players, chances) = (column(3, &[]), Vec::new());
+        let model =
+            Self { portraits, players, frame: None, asked: None, is_working: false, chances };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
     }
 
     fn update(&mut self, frame: Rc<Frame>, sender: ComponentSender<Self>, _: &gtk::Box) {
@@ -71,7 +59,7 @@ impl Component for DisplayPanel {
             self.chances.clear();
         }
         self.frame = Some(frame);
-        self.ask(&sender);
+        self.simulate(&sender);
         self.show();
     }
 
@@ -82,23 +70,23 @@ impl Component for DisplayPanel {
             self.chances = chances;
             self.show();
         }
-        self.ask(&sender);
+        self.simulate(&sender);
     }
 }
 
 impl DisplayPanel {
-    /// Has the position in view played out, unless another still is being.
-    fn ask(&mut self, sender: &ComponentSender<Self>) {
+    /// Starts simulating games from the position in view, unless a simulation is running.
+    fn simulate(&mut self, sender: &ComponentSender<Self>) {
         let Some(frame) = self.frame.as_ref().filter(|_| !self.is_working) else { return };
         let (scene, rules) = (&frame.scene, frame.scene.table.record.rules());
         // Part of the way through a move is no position to play on from.
         let is_start = |next| matches!(next, Event::Rolled { .. } | Event::RolledForChance { .. });
         // A game with choices takes longer to play out than a turn takes to show.
-        let is_busy =
+        let is_moving =
             matches!(frame.stage, Stage::Animating | Stage::Thinking) && rules.has_choices();
         let position = (scene.table.id.clone(), scene.state.clone());
         if scene.upcoming().is_none_or(is_start)
-            && !is_busy
+            && !is_moving
             && self.asked.as_ref() != Some(&position)
         {
             let (rules, state) = (rules.clone(), position.1.clone());
@@ -133,20 +121,17 @@ impl DisplayPanel {
             figure.set_spoken(spoken);
             figure
         };
-        let (cash, loan) = (player.cash.to_string(), player.loan.to_string());
-        let cash = figure(&cash, &format!("Balance of {name}: {cash}"), &["heading"]);
+        let cash =
+            figure(&player.cash.to_string(), &players::balance(name, player.cash), &["heading"]);
         let owing = if player.loan > Money::ZERO { "error" } else { "dim-label" };
-        let loan = figure(
-            &format!("Loan {loan}"),
-            &format!("Loan of {name}: {loan}"),
-            &["caption", owing],
-        );
+        let loan = tr!("Loan {amount}", amount = player.loan);
+        let loan = figure(&loan, &players::loan(name, player.loan), &["caption", owing]);
         let chance =
             self.chances.get(seat).map_or("…".into(), |one| percent(*one, scene.state.phase));
-        let spoken = format!("Chance that {name} wins: {chance}");
-        let to_win = figure(&format!("{chance} to win"), &spoken, &["caption", "accent"]);
-        let round = words::round(&scene.state, seat, scene.board());
-        let held = words::holdings_in_brief(&scene.state, seat, scene.board());
+        let spoken = players::chance_of_winning(name, &chance);
+        let to_win = figure(&tr!("{chance} to win", chance), &spoken, &["caption", "accent"]);
+        let round = words::round(player, scene.board());
+        let held = words::holdings_in_brief(player, scene.board());
 
         let grid = gtk::Grid::builder().column_spacing(8).build();
         let line = |at: i32, labels: &[&gtk::Label]| {

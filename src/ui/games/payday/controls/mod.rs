@@ -13,9 +13,9 @@ use relm4::{
 
 use self::boss_panel::BossPanel;
 use self::roll_panel::{Input, RollPanel};
-use crate::ui::games::payday::frame::Request;
+use crate::ui::games::payday::messages::Request;
 use crate::ui::launch;
-use crate::ui::widgets::Portraits;
+use crate::ui::widgets::{Portraits, column};
 
 pub struct ControlPanel {
     roll: Controller<RollPanel>,
@@ -24,30 +24,32 @@ pub struct ControlPanel {
     pub gap: gtk::Box,
 }
 
+#[relm4::component(pub)]
 impl SimpleComponent for ControlPanel {
     type Init = Portraits;
     type Input = Input;
     type Output = Request;
-    type Root = gtk::Box;
-    type Widgets = ();
 
-    fn init_root() -> gtk::Box {
-        gtk::Box::new(gtk::Orientation::Vertical, 10)
+    view! {
+        column(10, &[]) -> gtk::Box {
+            append: model.roll.widget(),
+            append: &model.gap,
+            append: model.boss.widget(),
+        }
     }
 
     fn init(
         portraits: Portraits,
-        root: gtk::Box,
+        root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let roll = launch::<RollPanel, _>((), sender.output_sender(), |request| request);
         let boss = launch::<BossPanel, _>(portraits, sender.output_sender(), |request| request);
         let gap =
             gtk::Box::builder().orientation(gtk::Orientation::Vertical).visible(false).build();
-        root.append(roll.widget());
-        root.append(&gap);
-        root.append(boss.widget());
-        ComponentParts { model: Self { roll, boss, gap }, widgets: () }
+        let model = Self { roll, boss, gap };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
     }
 
     fn update(&mut self, message: Input, _: ComponentSender<Self>) {

@@ -3,13 +3,15 @@
 use std::rc::Rc;
 
 use relm4::gtk::{gio, prelude::*};
-use relm4::{Component, ComponentParts, ComponentSender, gtk};
+use relm4::{ComponentParts, ComponentSender, SimpleComponent, gtk};
+use tr::tr;
 
 use crate::games::payday::RealDice;
 use crate::library::Pace;
 use crate::ui::actions::{Action, GameAction};
-use crate::ui::games::payday::frame::{Frame, Request, Stage};
-use crate::ui::widgets::{Named, RadioMenu, button};
+use crate::ui::games::page::{action_button, flat_button};
+use crate::ui::games::payday::messages::{Frame, Request, Stage};
+use crate::ui::widgets::{Named, RadioMenu, column};
 
 const PACES: &[(Pace, &str)] = &[
     (Pace::Slow, "_Slow"),
@@ -24,92 +26,88 @@ const DICE: &[(RealDice, &str)] = &[
 ];
 
 pub struct SystemPanel {
-    seed: gtk::Label,
-    luck: gtk::Button,
+    /// The words on the seed's button.
+    seed: String,
     pace: RadioMenu<Pace>,
     dice: RadioMenu<RealDice>,
 }
 
-impl Component for SystemPanel {
+#[relm4::component(pub)]
+impl SimpleComponent for SystemPanel {
     type Init = ();
     type Input = Rc<Frame>;
     type Output = Request;
-    type CommandOutput = ();
-    type Root = gtk::Box;
-    type Widgets = ();
 
-    fn init_root() -> gtk::Box {
-        gtk::Box::new(gtk::Orientation::Vertical, 6)
+    view! {
+        column(6, &[]) -> gtk::Box {
+            gtk::Box {
+                set_spacing: 6,
+                set_homogeneous: true,
+
+                append = &action_button(&tr!("List _Bills"), Action::Game(GameAction::Bills)) -> gtk::Button {
+                    set_tooltip_text: Some(&tr!("What each player owes and holds")),
+                },
+                append = &action_button(&tr!("Sho_w"), Action::Game(GameAction::Show)) -> gtk::Button {
+                    set_tooltip_text: Some(&tr!("The whole game as text")),
+                },
+                append = &action_button(&tr!("E_xit"), Action::Exit) -> gtk::Button {
+                    set_tooltip_text: Some(&tr!("Save the game and quit Hearthside")),
+                },
+            },
+            gtk::Box {
+                set_spacing: 6,
+
+                gtk::Button {
+                    set_action_name: Some(&Action::Game(GameAction::Luck).name()),
+                    set_focus_on_click: false,
+                    set_hexpand: true,
+                    add_css_class: "flat",
+                    #[watch]
+                    set_tooltip_text: Some(&tr!("{seed}. Are the dice fair?", seed = model.seed)),
+                    #[watch]
+                    set_spoken: &model.seed,
+
+                    gtk::Label {
+                        set_ellipsize: gtk::pango::EllipsizeMode::End,
+                        set_max_width_chars: 1,
+                        set_xalign: 0.0,
+                        #[watch]
+                        set_label: &model.seed,
+                    },
+                },
+                append: &flat_button(&tr!("Ru_les"), Action::Game(GameAction::Rules)),
+                gtk::MenuButton {
+                    set_label: &tr!("_Options"),
+                    set_use_underline: true,
+                    set_menu_model: Some(&options),
+                    set_spoken_tooltip: &tr!("Options"),
+                    add_css_class: "flat",
+                },
+            },
+        }
     }
 
-    fn init((): (), root: gtk::Box, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let (on_pace, on_dice) = (sender.output_sender().clone(), sender.output_sender().clone());
         let pace =
             RadioMenu::new(&root, "pace", PACES, move |pace| on_pace.emit(Request::Pace(pace)));
         let dice =
             RadioMenu::new(&root, "dice", DICE, move |dice| on_dice.emit(Request::RealDice(dice)));
         let options = gio::Menu::new();
-        options.append_section(Some("Animation"), &pace.section);
-        options.append_section(Some("Dice"), &dice.section);
-        relm4::view! {
-            #[local_ref]
-            root -> gtk::Box {
-                append: buttons = &gtk::Box { set_spacing: 6, set_homogeneous: true },
-                gtk::Box {
-                    set_spacing: 6,
-
-                    append: luck = &gtk::Button {
-                        set_action_name: Some(&Action::Game(GameAction::Luck).name()),
-                        set_focus_on_click: false,
-                        set_hexpand: true,
-                        add_css_class: "flat",
-                        #[wrap(Some)]
-                        set_child: seed = &gtk::Label { set_ellipsize: gtk::pango::EllipsizeMode::End, set_max_width_chars: 1, set_xalign: 0.0 },
-                    },
-                    append = &button("Ru_les") -> gtk::Button {
-                        set_action_name: Some(&Action::Game(GameAction::Rules).name()),
-                        set_focus_on_click: false,
-                        add_css_class: "flat",
-                    },
-                    gtk::MenuButton {
-                        set_label: "_Options",
-                        set_use_underline: true,
-                        set_menu_model: Some(&options),
-                        set_spoken_tooltip: "Options",
-                        add_css_class: "flat",
-                    },
-                },
-            }
-        }
-        for (label, does, action) in [
-            ("List _Bills", "What each player owes and holds", Action::Game(GameAction::Bills)),
-            ("Sho_w", "The whole game as text", Action::Game(GameAction::Show)),
-            ("E_xit", "Save the game and quit Hearthside", Action::Exit),
-        ] {
-            let button = button(label);
-            button.set_tooltip_text(Some(does));
-            button.set_action_name(Some(&action.name()));
-            // Space goes on playing after a click here.
-            button.set_focus_on_click(false);
-            buttons.append(&button);
-        }
-        ComponentParts { model: Self { seed, luck, pace, dice }, widgets: () }
+        options.append_section(Some(&tr!("Animation")), &pace.section);
+        options.append_section(Some(&tr!("Dice")), &dice.section);
+        let model = Self { seed: String::new(), pace, dice };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, frame: Rc<Frame>, _: ComponentSender<Self>, _: &gtk::Box) {
+    fn update(&mut self, frame: Rc<Frame>, _: ComponentSender<Self>) {
         let table = &frame.scene.table;
-        let seed = if frame.stage == Stage::Unstarted {
-            "No seed yet".into()
-        } else {
-            format!(
-                "Seed {}{}",
-                table.record.seed(),
-                if table.assisted { ", assisted" } else { "" }
-            )
+        self.seed = match table.record.seed() {
+            _ if frame.stage == Stage::Unstarted => tr!("No seed yet"),
+            seed if table.assisted => tr!("Seed {seed}, assisted", seed),
+            seed => tr!("Seed {seed}", seed),
         };
-        self.seed.set_label(&seed);
-        self.luck.set_tooltip_text(Some(&format!("{seed}. Are the dice fair?")));
-        self.luck.set_spoken(&seed);
         self.pace.show(frame.pace);
         self.dice.show(table.real_dice);
     }

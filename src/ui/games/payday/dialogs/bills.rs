@@ -5,12 +5,14 @@ use std::rc::Rc;
 use relm4::adw::prelude::*;
 use relm4::gtk::glib::markup_escape_text;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, adw, gtk};
+use tr::tr;
 
-use crate::games::payday::{Money, words};
+use crate::games::payday::Money;
 use crate::ui::actions::GameAction;
-use crate::ui::games::payday::frame::Frame;
-use crate::ui::widgets::{Named, label, on_keys, titled_list};
+use crate::ui::games::payday::messages::Frame;
+use crate::ui::widgets::{Named, column, label, on_keys, titled_list};
 use crate::ui::{dialogs, send};
+use crate::wording::games::payday as words;
 
 type Holdings = Vec<(String, Money)>;
 
@@ -26,36 +28,33 @@ pub enum Input {
     Present,
 }
 
+#[relm4::component(pub)]
 impl Component for Bills {
     type Init = Rc<Frame>;
     type Input = Input;
     type Output = GameAction;
     type CommandOutput = ();
-    type Root = adw::Window;
-    type Widgets = ();
 
-    fn init_root() -> adw::Window {
-        dialogs::frame(360)
+    view! {
+        #[root]
+        dialogs::frame(360) -> adw::Window {
+            set_title: Some(&tr!("Bills")),
+            set_modal: false,
+        }
     }
 
     fn init(
         frame: Rc<Frame>,
-        window: adw::Window,
+        root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let body = gtk::Box::builder()
-            .orientation(gtk::Orientation::Vertical)
-            .spacing(18)
-            .css_classes(["dialog-body"])
-            .build();
-        window.set_title(Some("Bills"));
-        window.set_modal(false);
+        let mut model = Self { body: column(18, &["dialog-body"]), shown: Vec::new() };
+        let widgets = view_output!();
         let play = send(sender.output_sender(), GameAction::Play);
-        on_keys(&window, "space", play).set_propagation_phase(gtk::PropagationPhase::Capture);
-        dialogs::fill(&window, &dialogs::closing_header(), &body);
-        let mut model = Self { body, shown: Vec::new() };
+        on_keys(&root, "space", play).set_propagation_phase(gtk::PropagationPhase::Capture);
+        dialogs::fill(&root, &dialogs::closing_header(), &model.body);
         model.show(&frame);
-        ComponentParts { model, widgets: () }
+        ComponentParts { model, widgets }
     }
 
     fn update(&mut self, message: Input, _: ComponentSender<Self>, window: &adw::Window) {
@@ -71,9 +70,8 @@ impl Bills {
         let (scene, board) = (&frame.scene, frame.scene.board());
         let players = || scene.names.iter().zip(&scene.state.players);
         let now: Vec<_> = players()
-            .enumerate()
-            .map(|(seat, (name, player))| {
-                (name.clone(), player.bills.clone(), words::holdings(&scene.state, seat, board))
+            .map(|(name, player)| {
+                (name.clone(), player.bills.clone(), words::holdings(player, board))
             })
             .collect();
         if now == self.shown {
@@ -90,11 +88,9 @@ impl Bills {
                 group.add(&row);
             };
             player.bills(board).for_each(|bill| add(&bill.text, bill.amount, "body"));
-            add(
-                if player.bills.is_empty() { "No bills" } else { "Total due on PayDay" },
-                player.owed(board),
-                "heading",
-            );
+            let total =
+                if player.bills.is_empty() { tr!("No bills") } else { tr!("Total due on PayDay") };
+            add(&total, player.owed(board), "heading");
             holdings.iter().for_each(|(what, amount)| add(what, *amount, "dim-label"));
             self.body.append(&group);
         }

@@ -2,11 +2,13 @@
 
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, cairo, gdk};
+use tr::tr;
 
 use crate::games::payday::{Money, Review, Table};
 use crate::ui::compat::named_color;
 use crate::ui::games::payday::scene::faces;
 use crate::ui::widgets::{Face, Named};
+use crate::wording::games::payday::players;
 
 /// Lines differ in their dashes too, so that colour is not the only way to tell them apart.
 const DASHES: [&[f64]; 6] =
@@ -17,14 +19,11 @@ const KEY: (f64, f64) = (140.0, 18.0);
 
 /// With `reviews`, each player's costliest choices are ringed on their line, by rank.
 pub fn chart(table: &Table, reviews: &[Review]) -> gtk::DrawingArea {
-    let turns = |review: &Review| review.mistakes.iter().map(|one| one.turn as usize).collect();
+    let turns =
+        |review: &Review| review.mistakes.iter().map(|one| one.state.turns as usize).collect();
     let marks: Vec<Vec<usize>> = reviews.iter().map(turns).collect();
-    let lines: Vec<(String, Vec<Money>)> = table
-        .names()
-        .into_iter()
-        .enumerate()
-        .map(|(seat, name)| (name, table.net_worth_by_turn(seat)))
-        .collect();
+    let named = players::names(table).into_iter().enumerate();
+    let lines: Vec<_> = named.map(|(seat, name)| (name, table.net_worth_by_turn(seat))).collect();
     let faces = faces(table);
     let area = gtk::DrawingArea::builder()
         .content_height(230)
@@ -34,10 +33,9 @@ pub fn chart(table: &Table, reviews: &[Review]) -> gtk::DrawingArea {
     let spoken = |(name, worth): &(String, Vec<Money>)| {
         format!(" {name}: {}.", worth.iter().map(Money::to_string).collect::<Vec<_>>().join(", "))
     };
-    area.set_spoken(&format!(
-        "Net worth, turn by turn.{}",
-        lines.iter().map(spoken).collect::<String>()
-    ));
+    area.set_spoken(
+        &(tr!("Net worth, turn by turn.") + &lines.iter().map(spoken).collect::<String>()),
+    );
     area.set_draw_func(move |area, cr, width, height| {
         draw(area, cr, &lines, &marks, &faces, width.into(), height.into()).unwrap_or(())
     });
@@ -99,7 +97,7 @@ fn draw(
         cr.rel_line_to(right - left, 0.0);
         cr.stroke()?;
     }
-    write("Turn", left - 16.0, bottom + 15.0, 1.0);
+    write(&tr!("Turn"), left - 16.0, bottom + 15.0, 1.0);
     for turn in (0..=turns).step_by(round_step(turns as f64) as usize) {
         write(&turn.to_string(), x(turn), bottom + 15.0, 0.5);
     }

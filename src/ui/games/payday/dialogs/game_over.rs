@@ -4,107 +4,107 @@ use std::sync::Arc;
 
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
+use tr::tr;
 
 use super::chart::chart;
-use crate::games::payday::{Review, Table, review, words};
+use crate::games::payday::{Review, Table, review};
 use crate::ui::actions::GameAction;
-use crate::ui::widgets::{Named, Report, Work, art, button, centred};
+use crate::ui::widgets::{Named, Report, Work, art, button, centred, column};
 use crate::ui::{dialogs, send};
+use crate::wording::games::payday::{self as words, players};
 
 pub struct GameOver {
     table: Arc<Table>,
     work: Work,
-    body: gtk::Box,
-    holder: adw::Bin,
 }
 
+#[relm4::component(pub)]
 impl Component for GameOver {
     type Init = Arc<Table>;
     type Input = GameAction;
     type Output = GameAction;
     type CommandOutput = Report<Option<Vec<Review>>>;
-    type Root = adw::Window;
-    type Widgets = ();
 
-    fn init_root() -> adw::Window {
-        dialogs::frame(520)
+    view! {
+        #[root]
+        dialogs::frame(520) -> adw::Window {
+            set_title: Some(&tr!("Game Over")),
+        },
+        body = column(8, &["dialog-body"]) -> gtk::Box {
+            set_spoken: &format!("{verdict} {standings}"),
+            // The focus starts here. On a button, whoever is pressing Space to play would press it.
+            set_focusable: true,
+
+            append: &art::image(if person_won { "trophy" } else { "wages" }, 72),
+            append: &centred(&verdict, "title-1"),
+            append: &centred(&standings, "body"),
+            append = &centred(&tr!("Assisted: a choice was taken back."), "dim-label") -> gtk::Label {
+                set_visible: table.assisted,
+            },
+            gtk::Box {
+                set_spacing: 8,
+                set_margin_top: 8,
+                set_homogeneous: true,
+                append = &button(&tr!("_Step Through")) -> gtk::Button {
+                    connect_clicked: send(sender.input_sender(), GameAction::Replay),
+                },
+                append: again = &button(&tr!("Play _Again")) -> gtk::Button {
+                    add_css_class: "suggested-action",
+                    connect_clicked: send(sender.input_sender(), GameAction::New),
+                },
+            },
+            append: chart_holder = &adw::Bin {
+                set_margin_top: 8,
+                set_css_classes: &["card", "panel"],
+                set_child: Some(&chart(&table, &[])),
+            },
+            append: &model.work.bar,
+        }
     }
 
     fn init(
         table: Arc<Table>,
-        window: adw::Window,
+        root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let (state, names) = (table.record.state(), table.names());
+        let (state, names) = (table.record.state(), players::names(&table));
+        let (verdict, standings) = (words::verdict(state, &names), words::standings(state, &names));
         let person_won = state.leader().is_some_and(|seat| !table.seats[seat].computer);
-        let mut work = Work::new();
-        relm4::view! {
-            body = gtk::Box {
-                set_spoken: &format!("{} {}", words::verdict(state, &names), words::standings(state, &names)),
-                set_orientation: gtk::Orientation::Vertical,
-                set_spacing: 8,
-                add_css_class: "dialog-body",
-
-                append: &art::image(if person_won { "trophy" } else { "wages" }, 72),
-                append: &centred(&words::verdict(state, &names), "title-1"),
-                append: &centred(&words::standings(state, &names), "body"),
-                append = &centred("Assisted: a choice was taken back.", "dim-label") -> gtk::Label {
-                    set_visible: table.assisted,
-                },
-                gtk::Box {
-                    set_spacing: 8,
-                    set_margin_top: 8,
-                    set_homogeneous: true,
-                    append = &button("_Step Through") -> gtk::Button {
-                        connect_clicked: send(sender.input_sender(), GameAction::Replay),
-                    },
-                    append: again = &button("Play _Again") -> gtk::Button {
-                        add_css_class: "suggested-action",
-                        connect_clicked: send(sender.input_sender(), GameAction::New),
-                    },
-                },
-                append: holder = &adw::Bin {
-                    set_margin_top: 8,
-                    set_css_classes: &["card", "panel"],
-                    set_child: Some(&chart(&table, &[])),
-                },
-                append: &work.bar,
-            }
-        }
-        window.set_title(Some("Game Over"));
-        window.set_default_widget(Some(&again));
-        dialogs::fill(&window, &dialogs::closing_header(), &body);
-        // Not a button: whoever is pressing Space to play would press that too, unread.
-        body.set_focusable(true);
-        GtkWindowExt::set_focus(&window, Some(&body));
+        let mut model = Self { table: table.clone(), work: Work::new() };
+        let widgets = view_output!();
+        root.set_default_widget(Some(&widgets.again));
+        dialogs::fill(&root, &dialogs::closing_header(), &widgets.body);
+        GtkWindowExt::set_focus(&root, Some(&widgets.body));
         if table.record.rules().has_choices() {
             // With a height of its own, it does not grow off the screen when the review comes.
-            window.set_resizable(true);
-            window.set_default_height(700);
-            let table = table.clone();
-            work.start("Reviewing every choice…", &sender, move |progress| {
-                review(&table.record, progress)
-            });
+            root.set_resizable(true);
+            root.set_default_height(700);
+            let doing = tr!("Reviewing every choice…");
+            model.work.start(&doing, &sender, move |progress| review(&table.record, progress));
         }
-        ComponentParts { model: Self { table, work, body, holder }, widgets: () }
+        ComponentParts { model, widgets }
     }
 
-    fn update_cmd(
+    fn update_cmd_with_view(
         &mut self,
+        widgets: &mut Self::Widgets,
         report: Self::CommandOutput,
         _: ComponentSender<Self>,
         _: &adw::Window,
     ) {
         if let Some(reviews) = self.work.take(report).flatten() {
-            self.holder.set_child(Some(&chart(&self.table, &reviews)));
-            for (name, review) in self.table.names().iter().zip(&reviews) {
-                self.body.append(&super::review::card(name, review));
+            widgets.chart_holder.set_child(Some(&chart(&self.table, &reviews)));
+            for (name, review) in players::names(&self.table).iter().zip(&reviews) {
+                widgets.body.append(&super::review::card(name, review, self.table.record.rules()));
             }
         }
     }
 
     fn update(&mut self, action: GameAction, sender: ComponentSender<Self>, window: &adw::Window) {
-        window.close();
-        sender.output_sender().emit(action);
+        // Enter may have been pressed twice.
+        if window.is_visible() {
+            window.close();
+            sender.output_sender().emit(action);
+        }
     }
 }

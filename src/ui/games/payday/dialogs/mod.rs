@@ -5,7 +5,7 @@ mod chart;
 mod fairness;
 mod game_over;
 mod review;
-mod setup;
+pub mod setup;
 
 pub use fairness::FairnessDialog;
 pub use game_over::GameOver;

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use super::scene::Scene;
-use crate::games::payday::{Event, RealDice};
+use crate::dice::Seed;
+use crate::games::payday::{Event, PayDay, RealDice, SeatedPlayer};
 use crate::library::Pace;
+use crate::ui::games::page::GameInput;
 
 /// What every panel is sent.
 #[derive(Debug)]
@@ -25,7 +27,7 @@ pub enum Stage {
     WantsRealDie,
     Animating,
     Deciding,
-    /// The computer is.
+    /// The program is making a move.
     Thinking,
     Over,
     Replaying,
@@ -39,4 +41,21 @@ pub enum Request {
     Step(isize),
     Pace(Pace),
     RealDice(RealDice),
+}
+
+#[derive(Debug)]
+pub enum Input {
+    Game(GameInput),
+    Request(Request),
+    Start(Box<PayDay>, Vec<SeatedPlayer>, Seed),
+    Rename(usize, String),
+    /// The animation that began with so many events shown is over.
+    Tick(usize),
+    Resized,
+}
+
+impl From<GameInput> for Input {
+    fn from(message: GameInput) -> Self {
+        Self::Game(message)
+    }
 }

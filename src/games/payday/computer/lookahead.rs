@@ -2,13 +2,14 @@
 //!
 //! Nothing here is given the seed or the game's generator, so it cannot know what the dice will do.
 
-use super::{Move, PayDay, Phase, State, Style};
+use super::rules_of_thumb::normal_move;
 use crate::dice::{Generator, Seed};
-use crate::games::{Rules, Unheard};
+use crate::games::payday::{Move, PayDay, Phase, Player, State};
+use crate::games::{IgnoreEvents, Rules};
 
 /// Budgets, in turns played. They are fixed, and not times, so that a seeded game repeats.
-const FOR_HARD: u64 = 150_000;
-pub(super) const FOR_COACH: u64 = 600_000;
+const HARD_BUDGET: u64 = 150_000;
+pub(super) const HINT_BUDGET: u64 = 600_000;
 
 /// Enough to be within one point in a hundred, 19 times in 20.
 const MOST_GAMES: u64 = 10_000;
@@ -22,13 +23,18 @@ pub struct Outlook {
     pub games: u64,
     /// Like the chooser's chance, but counting a narrow result as half. It tells close choices
     /// apart in far fewer games.
-    merit: f64,
+    score: f64,
 }
 
-/// Each of `choices`, followed by Normal play from everybody.
-pub(super) fn look(rules: &PayDay, from: &State, choices: &[Move], budget: u64) -> Vec<Outlook> {
+/// Plays out each of `choices`, followed by Normal play from everybody.
+pub(super) fn play_out(
+    rules: &PayDay,
+    from: &State,
+    choices: &[Move],
+    budget: u64,
+) -> Vec<Outlook> {
     let (board, seat) = (rules.board(), from.turn);
-    let squares_left = |player: &super::state::Player| {
+    let squares_left = |player: &Player| {
         (usize::from(board.paydays.saturating_sub(player.paydays)) * board.squares.len())
             .saturating_sub(player.square)
     };
@@ -36,22 +42,22 @@ pub(super) fn look(rules: &PayDay, from: &State, choices: &[Move], budget: u64) 
     let games = (budget / turns / choices.len().max(1) as u64).clamp(20, MOST_GAMES);
     let narrow = (board.wages.0 as f64 / 8.0).max(1.0);
     let seed = Seed::new("");
-    let look = |choice: &Move| {
-        let (mut state, mut wins, mut merit) = (from.clone(), vec![0_u32; from.players.len()], 0.0);
-        let mut luck: Vec<Generator> = Vec::new();
+    let play_out = |choice: &Move| {
+        let (mut state, mut wins, mut score) = (from.clone(), vec![0_u32; from.players.len()], 0.0);
+        let mut generators: Vec<Generator> = Vec::new();
         for game in 0..games {
-            // Every choice meets the same luck, seat by seat, so that what differs is the choice.
-            luck.clear();
-            luck.extend((0..wins.len() as u64).map(|own| {
+            // Every choice meets the same dice, seat by seat, so that what differs is the choice.
+            generators.clear();
+            generators.extend((0..wins.len() as u64).map(|own| {
                 Generator::stream(&seed, (u64::from(from.turns) << 32) + game * 8 + own)
             }));
             state.reset_to(from);
             let mut next = *choice;
             while let turn = state.turn
                 && state.phase != Phase::Over
-                && rules.play(&mut state, &next, &mut luck[turn], &mut Unheard).is_ok()
+                && rules.play(&mut state, &next, &mut generators[turn], &mut IgnoreEvents).is_ok()
             {
-                next = Style::Normal.choose(rules, &state);
+                next = normal_move(rules, &state);
             }
             state.leader().into_iter().for_each(|winner| wins[winner] += 1);
             let others = state
@@ -62,31 +68,28 @@ pub(super) fn look(rules: &PayDay, from: &State, choices: &[Move], budget: u64) 
                 .map(|(_, other)| other.net_worth());
             let lead =
                 (state.players[seat].net_worth() - others.max().unwrap_or_default()).0 as f64;
-            merit += lead / (lead.abs() + narrow);
+            score += lead / (lead.abs() + narrow);
         }
         Outlook {
             choice: *choice,
             chances: wins.iter().map(|wins| f64::from(*wins) / games as f64).collect(),
             games,
-            merit,
+            score,
         }
     };
-    choices.iter().map(look).collect()
-}
-
-fn finest(outlooks: &[Outlook]) -> Option<&Outlook> {
-    outlooks.iter().rev().max_by(|a, b| a.merit.total_cmp(&b.merit))
+    choices.iter().map(play_out).collect()
 }
 
 /// Hard's choice.
-pub(super) fn best(rules: &PayDay, state: &State) -> Move {
-    finest(&look(rules, state, &rules.options(state), FOR_HARD))
-        .map_or(Move::Roll, |outlook| outlook.choice)
+pub(super) fn best_move(rules: &PayDay, state: &State) -> Move {
+    let outlooks = play_out(rules, state, &rules.options(state), HARD_BUDGET);
+    let best = outlooks.iter().rev().max_by(|a, b| a.score.total_cmp(&b.score));
+    best.map_or(Move::Roll, |outlook| outlook.choice)
 }
 
 /// The chance of winning after each of the options, in their order.
 pub fn hint(rules: &PayDay, state: &State) -> Vec<f64> {
-    look(rules, state, &rules.options(state), FOR_COACH)
+    play_out(rules, state, &rules.options(state), HINT_BUDGET)
         .iter()
         .map(|outlook| outlook.chances[state.turn])
         .collect()
@@ -94,5 +97,5 @@ pub fn hint(rules: &PayDay, state: &State) -> Vec<f64> {
 
 /// Each seat's chance of winning.
 pub fn chances(rules: &PayDay, state: &State) -> Vec<f64> {
-    look(rules, state, &[Style::Normal.choose(rules, state)], FOR_COACH / 2).remove(0).chances
+    play_out(rules, state, &[normal_move(rules, state)], HINT_BUDGET / 2).remove(0).chances
 }

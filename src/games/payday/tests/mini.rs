@@ -1,9 +1,12 @@
-use proptest::prelude::*;
+//! The rules of Mini, square by square, and the checks on a board.
 
-use super::board::Passing;
-use super::*;
-use crate::dice::{Chance, Die, Generator, Seed};
-use crate::games::{PlayerIdentity, Record, Rules};
+use super::table;
+use crate::dice::{Chance, Die, Seed};
+use crate::games::Rules;
+use crate::games::payday::{
+    Board, BoardList, Event, IllegalMove, Lineup, Money, Move, Passing, PayDay, Phase, RealDice,
+    SeatedPlayer, SetupError, State, Style, Table, chances, play_scripted, simulate,
+};
 
 fn dice(pips: &[u8]) -> Vec<Die> {
     pips.iter().map(|pips| Die::try_from(*pips).unwrap()).collect()
@@ -16,9 +19,9 @@ struct Position {
 }
 
 /// Always draws the same card.
-struct Post(usize);
+struct SameCard(usize);
 
-impl Chance for Post {
+impl Chance for SameCard {
     fn roll(&mut self) -> Die {
         panic!("every roll is entered")
     }
@@ -45,7 +48,7 @@ impl Position {
     fn rolls_and_draws(mut self, pips: &[u8], card: usize) -> Self {
         for roll in dice(pips) {
             self.rules
-                .play(&mut self.state, &Move::Enter(roll), &mut Post(card), &mut Vec::new())
+                .play(&mut self.state, &Move::Enter(roll), &mut SameCard(card), &mut Vec::new())
                 .unwrap();
         }
         self
@@ -176,7 +179,8 @@ fn whoever_finishes_first_rolls_no_more_and_nobody_gets_the_leftover_jackpot() {
         (over.state.phase, over.state.leader(), over.money()),
         (Phase::Over, None, [2000, 0, 900])
     );
-    assert!(over.rules.play(&mut over.state, &Move::Roll, &mut Post(0), &mut Vec::new()).is_err());
+    let refused = over.rules.play(&mut over.state, &Move::Roll, &mut SameCard(0), &mut Vec::new());
+    assert_eq!(refused, Err(IllegalMove::GameOver));
     assert_eq!(near_the_end(1001, 0).rolls(&[1, 1, 2, 4]).state.leader(), Some(0));
     assert_eq!(near_the_end(1999, 1000).rolls(&[1, 1, 2, 4]).state.leader(), Some(1));
 }
@@ -205,8 +209,8 @@ fn the_chance_of_winning_follows_the_visible_position() {
 #[test]
 fn one_press_plays_up_to_the_next_roll_that_a_person_makes() {
     let turns_after_a_two = |real_dice| {
-        let mut table =
-            Table::mini("id".into(), PlayerIdentity::named("Mira"), Seed::new("1"), real_dice);
+        let mut table = Table { real_dice, ..table(PayDay::mini(), 1) };
+        table.seats[1] = SeatedPlayer::computer("C", Style::Normal);
         table.play_on(Move::Enter(Die::FACES[1])).unwrap();
         let first = table.record.state().turns;
         table.play_on(Move::Enter(Die::FACES[1])).unwrap();
@@ -226,100 +230,14 @@ fn a_faulty_board_is_refused_with_the_place() {
         board.check().unwrap_err()
     };
     assert_eq!(Board::mini().check(), Ok(()));
-    assert!(
-        fault(|board| board.squares[3].amount = Money(-5)).starts_with("squares[3].amount is -5")
-    );
-    assert!(fault(|board| board.squares.truncate(14)).starts_with("squares[13].kind"));
-    assert!(fault(|board| board.mail[0].amount = Money::ZERO).starts_with("mail[0] needs"));
-    assert!(fault(|board| board.mail.clear()).starts_with("the number of cards"));
-    assert!(fault(|board| board.loan_step = Money::ZERO).starts_with("loan_step is 0"));
-}
-
-/// The Mini game, and others made by cutting it down and changing its numbers.
-fn games() -> impl Strategy<Value = Record<PayDay>> {
-    let varied = (
-        prop::sample::subsequence((1..14).collect::<Vec<usize>>(), 0..13),
-        any::<bool>(),
-        1..4_u8,
-        0..=100_u8,
-        2..=6_usize,
-    );
-    let varied = varied.prop_map(|(kept, carry_on, paydays, interest_percent, players)| {
-        let mut board = Board::mini();
-        board.squares =
-            [0].iter().chain(&kept).chain(&[14]).map(|at| board.squares[*at].clone()).collect();
-        board.passing = if carry_on { Passing::CarryOn } else { Passing::Stop };
-        (board.paydays, board.interest_percent) = (paydays, interest_percent);
-        PayDay::new(board, players).unwrap()
-    });
-    (prop_oneof![Just(PayDay::mini()), varied], any::<u64>())
-        .prop_map(|(rules, seed)| Record::new(rules, Seed::from_entropy(seed)))
-}
-
-fn finish(mut record: Record<PayDay>) -> Record<PayDay> {
-    let most_rolls =
-        2 * record.state().players.len() * 14 * usize::from(record.rules().board().paydays);
-    for _ in 0..most_rolls {
-        let _ = record.play(Move::Roll);
-    }
-    record
-}
-
-proptest! {
-    #![proptest_config(crate::testing::seeded())]
-
-    #[test]
-    fn every_game_ends_with_every_payday_had_and_no_bill_unpaid(record in games().prop_map(finish)) {
-        prop_assert_eq!(record.state().phase, Phase::Over);
-        for player in &record.state().players {
-            prop_assert!(player.paydays == record.rules().board().paydays && player.bills.is_empty());
-        }
-    }
-
-    #[test]
-    fn every_dollar_is_accounted_for_and_cash_and_loans_stay_in_bounds(record in games().prop_map(finish)) {
-        let board = record.rules().board();
-        // What the bank has paid out, with each bill counted as it arrives and not as it is paid.
-        let mut issued = board.starting_cash * record.state().players.len() as i64;
-        let end = record.replay(usize::MAX, |state, event| {
-            let held: Money = state.players.iter().map(|player| player.net_worth() - player.owed(board)).sum();
-            assert_eq!(held + state.jackpot, issued);
-            for player in &state.players {
-                assert!(player.cash.0 >= 0 && player.loan.0 >= 0 && player.loan.0 % 1000 == 0, "{player:?}");
-            }
-            match *event {
-                Event::Received { amount, .. } => issued += amount,
-                Event::GotMail { card, .. } => issued -= board.mail[usize::from(card)].amount,
-                Event::PayDay { seat, .. } => issued += board.wages - Money(state.players[seat].loan.0 * i64::from(board.interest_percent) / 100),
-                _ => {}
-            }
-        });
-        prop_assert_eq!(&end, record.state());
-    }
-
-    #[test]
-    fn saving_and_resuming_at_any_move_changes_nothing(mut record in games(), moves in 0..40) {
-        let straight = finish(record.clone());
-        for _ in 0..moves {
-            let _ = record.play(Move::Roll);
-        }
-        let resumed = serde_json::from_str(&serde_json::to_string(&record).unwrap()).unwrap();
-        prop_assert_eq!(finish(resumed), straight);
-    }
-
-    #[test]
-    fn a_save_with_any_number_changed_is_refused_or_plays_on_safely(seed: u64, to in prop::sample::select(vec!["0", "7", "250", "-1", "9223372036854775807"])) {
-        let mut table = Table::mini("id".into(), PlayerIdentity::named("Mira"), Seed::from_entropy(seed), RealDice::Nobody);
-        for _ in 0..3 {
-            table.play_on(Move::Roll).unwrap();
-        }
-        let mut saved = serde_json::to_string(&table).unwrap();
-        let numbers: Vec<usize> = saved.match_indices(':').map(|(at, _)| at + 1).filter(|at| saved.as_bytes()[*at].is_ascii_digit()).collect();
-        let at = numbers[Generator::new(&Seed::from_entropy(seed)).pick(numbers.len())];
-        saved.replace_range(at..at + saved[at..].find([',', '}']).unwrap(), to);
-        if let Ok(mut table) = serde_json::from_str::<Table>(&saved) {
-            while table.play_on(Move::Roll).is_ok() {}
-            prop_assert!(table.describe().contains("Game over"));
-        }
-    }
+    let is_at =
+        |error, at: &str| matches!(error, SetupError::OutOfRange { place, .. } if place == at);
+    assert!(is_at(fault(|board| board.squares[3].amount = Money(-5)), "squares[3].amount"));
+    assert!(is_at(fault(|board| board.loan_step = Money::ZERO), "loan_step"));
+    let cut_short = fault(|board| board.squares.truncate(14));
+    assert_eq!(cut_short, SetupError::PayDayMisplaced { square: 13 });
+    let free = fault(|board| board.mail[0].amount = Money::ZERO);
+    assert_eq!(free, SetupError::AmountMissing { place: "mail[0]".into() });
+    let no_mail = fault(|board| board.mail.clear());
+    assert!(matches!(no_mail, SetupError::WrongLength { list: BoardList::Mail, length: 0, .. }));
 }

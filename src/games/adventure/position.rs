@@ -2,10 +2,10 @@
 //! for an offer, which both modes share.
 
 use super::weapon::{FoodAdapter, Weapon};
-use super::{Answer, Arm, Event, Food, Item, Items, Outcome, Stats};
+use super::{Answer, Event, Food, Item, Items, Outcome, Stats, WeaponKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Spot {
+pub struct Position {
     pub health: i64,
     /// The sword and the ham. One with no damage is not held.
     pub weapons: [Stats; 2],
@@ -19,13 +19,13 @@ pub struct Spot {
     pub outcome: Outcome,
 }
 
-impl Spot {
-    pub fn holds(&self, arm: Arm) -> bool {
+impl Position {
+    pub fn holds(&self, arm: WeaponKind) -> bool {
         self.weapons.get(arm as usize).is_none_or(|stats| stats.damage > 0)
     }
 
     pub(super) fn apply(&mut self, event: &Event) {
-        let mut change = |arm: Arm, by: Stats| {
+        let mut change = |arm: WeaponKind, by: Stats| {
             if let Some(stats) = self.weapons.get_mut(arm as usize).filter(|stats| stats.damage > 0)
             {
                 *stats = Some(*stats + by).filter(|left| left.damage > 0).unwrap_or_default();
@@ -39,25 +39,26 @@ impl Spot {
             Event::Wielded { food } => self.weapons[1] = FoodAdapter(food).stats(),
             Event::Enhanced { arm, enhancement } => {
                 change(arm, enhancement.adds);
-                self.gilding += i64::from((arm, enhancement.item) == (Arm::Sword, Item::Gold));
+                self.gilding +=
+                    i64::from((arm, enhancement.item) == (WeaponKind::Sword, Item::Gold));
             }
             Event::OpenedJar { .. } => self.jars_opened = self.jars_opened.saturating_add(1),
             Event::Poisoned => self.health = 0,
             Event::Entered { .. } => self.room += 1,
-            Event::Fought(bout) => {
-                change(bout.arm, Stats::default() - bout.wear);
-                self.health -= bout.hurt;
-                self.gilding *= i64::from(self.holds(Arm::Sword));
+            Event::Fought(fight) => {
+                change(fight.arm, Stats::default() - fight.wear);
+                self.health -= fight.hurt;
+                self.gilding *= i64::from(self.holds(WeaponKind::Sword));
             }
             Event::Charmed { .. } => {}
             Event::Descended { floor } => (self.floor, self.room) = (floor, 0),
-            Event::Mended { by } => change(Arm::Sword, by),
+            Event::Mended { by } => change(WeaponKind::Sword, by),
             Event::Ended { outcome } => self.outcome = outcome,
         }
     }
 
     /// Applies `event`, and reports it.
-    pub(super) fn happen(&mut self, event: Event, events: &mut impl Extend<Event>) {
+    pub(super) fn emit(&mut self, event: Event, events: &mut impl Extend<Event>) {
         self.apply(&event);
         events.extend([event]);
     }
@@ -70,12 +71,12 @@ impl Spot {
         let better = |food: &Food| item == Item::Ham && food.energy > self.weapons[1].damage;
         let wield = items.food(item).filter(better).map(|_| Answer::Wield);
         let take = (!item.is_enhancement()).then_some(Answer::Take);
-        [take, wield, enhances(Arm::Sword), enhances(Arm::Ham), Some(Answer::Leave)]
+        [take, wield, enhances(WeaponKind::Sword), enhances(WeaponKind::Ham), Some(Answer::Leave)]
             .into_iter()
             .flatten()
     }
 
-    /// Plays one of [`Spot::uses`]. A jar that is taken turns out to hold `in_jar`.
+    /// Plays one of [`Position::uses`]. A jar that is taken turns out to hold `in_jar`.
     pub(super) fn answer_offer(
         &mut self,
         item: Item,
@@ -84,11 +85,11 @@ impl Spot {
         in_jar: Item,
         events: &mut impl Extend<Event>,
     ) {
-        self.happen(Event::Answered { item, taken: answer != Answer::Leave }, events);
+        self.emit(Event::Answered { item, taken: answer != Answer::Leave }, events);
         let mut found = item;
         if (item, answer) == (Item::Jar, Answer::Take) {
             found = in_jar;
-            self.happen(Event::OpenedJar { held: found }, events);
+            self.emit(Event::OpenedJar { contents: found }, events);
         }
         let event = match (answer, items.food(found), items.enhancement(found)) {
             (Answer::Wield, Some(food), _) => Event::Wielded { food },
@@ -99,9 +100,9 @@ impl Spot {
             (Answer::Take, ..) => Event::Poisoned,
             _ => return,
         };
-        self.happen(event, events);
+        self.emit(event, events);
         if event == Event::Poisoned {
-            self.happen(Event::Ended { outcome: Outcome::Lost }, events);
+            self.emit(Event::Ended { outcome: Outcome::Lost }, events);
         }
     }
 }

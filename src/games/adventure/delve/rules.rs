@@ -1,13 +1,11 @@
 //! How fights go, and what each knack changes.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Monster};
-use crate::games::adventure::event::Bout;
-use crate::games::adventure::item::is_sane;
-use crate::games::adventure::{Arm, Item, Items, Spot, Stats};
+use super::{Door, Monster, MonsterKind};
+use crate::games::adventure::event::Fight;
+use crate::games::adventure::item::is_in_range;
+use crate::games::adventure::{Item, Items, Position, Stats, WeaponKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -26,15 +24,15 @@ pub struct Combat {
     pub dulling: i64,
     /// The durability that each layer of gold gives the sword again on each stair.
     pub gilding: i64,
-    might: i64,
-    cunning: i64,
-    nimbleness: i64,
-    hardiness: i64,
-    charm: Item,
+    pub might: i64,
+    pub cunning: i64,
+    pub nimbleness: i64,
+    pub hardiness: i64,
+    pub charm: Item,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Laws {
+pub struct DelveRules {
     pub items: Items,
     pub combat: Combat,
     pub knack: Option<Knack>,
@@ -44,36 +42,16 @@ impl Knack {
     pub const ALL: [Self; 5] =
         [Self::Might, Self::Cunning, Self::Nimbleness, Self::Hardiness, Self::Charm];
 
-    pub fn name(self) -> &'static str {
+    pub fn id(self) -> &'static str {
         ["might", "cunning", "nimbleness", "hardiness", "charm"][self as usize]
     }
 
-    pub fn called(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|knack| knack.name() == name)
-    }
-
-    pub fn effect(self, combat: &Combat) -> String {
-        match self {
-            Self::Might => format!("Your first strike at a boss does {} more damage", combat.might),
-            Self::Cunning => {
-                format!("On each stair, your sword gains {} durability", combat.cunning)
-            }
-            Self::Nimbleness => {
-                format!("A boss’s first blow hurts {} less, but at least 1", combat.nimbleness)
-            }
-            Self::Hardiness => format!("You start with {} more health", combat.hardiness),
-            Self::Charm => format!("A guard with only {} to keep lets you pass", combat.charm),
-        }
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|knack| knack.id() == id)
     }
 }
 
-impl fmt::Display for Knack {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(self.name())
-    }
-}
-
-impl Laws {
+impl DelveRules {
     fn given(&self, knack: Knack, amount: i64) -> i64 {
         if self.knack == Some(knack) { amount } else { 0 }
     }
@@ -83,8 +61,8 @@ impl Laws {
     }
 
     /// The durability that the sword gains on a stair.
-    pub fn mending(&self, spot: &Spot) -> i64 {
-        spot.gilding * self.combat.gilding + self.given(Knack::Cunning, self.combat.cunning)
+    pub fn mending(&self, position: &Position) -> i64 {
+        position.gilding * self.combat.gilding + self.given(Knack::Cunning, self.combat.cunning)
     }
 
     /// Whoever has to be fought to get through `door`.
@@ -94,26 +72,32 @@ impl Laws {
     }
 
     /// Plays a fight out. If the weapon breaks, fists finish it.
-    pub(super) fn fight(&self, spot: &Spot, arm: Arm, monster: Monster, boss: bool) -> Bout {
-        let before = spot.weapons.get(arm as usize).copied().unwrap_or_default();
-        let bones = monster.kind.is_skeleton();
+    pub(super) fn fight(
+        &self,
+        position: &Position,
+        arm: WeaponKind,
+        monster: Monster,
+        boss: bool,
+    ) -> Fight {
+        let before = position.weapons.get(arm as usize).copied().unwrap_or_default();
+        let is_skeleton = monster.kind == MonsterKind::Skeleton;
         let against_bosses = |knack, amount| if boss { self.given(knack, amount) } else { 0 };
         let (mut might, mut dodge) = (
             against_bosses(Knack::Might, self.combat.might),
             against_bosses(Knack::Nimbleness, self.combat.nimbleness),
         );
         let (mut weapon, mut left, mut strikes, mut hurt) = (before, monster.health, 0, 0);
-        while hurt < spot.health {
+        while hurt < position.health {
             strikes += 1;
             left -= std::mem::take(&mut might)
                 + match arm {
                     _ if weapon.damage <= 0 => self.combat.fists,
-                    Arm::Sword if bones => (weapon.damage / 2).max(1),
-                    Arm::Ham if bones => weapon.damage * 2,
+                    WeaponKind::Sword if is_skeleton => (weapon.damage / 2).max(1),
+                    WeaponKind::Ham if is_skeleton => weapon.damage * 2,
                     _ => weapon.damage,
                 };
             weapon = match weapon {
-                _ if arm == Arm::Ham && bones => weapon,
+                _ if arm == WeaponKind::Ham && is_skeleton => weapon,
                 Stats { damage, durability: ..=0 } => {
                     Stats { damage: (damage - self.combat.dulling).max(0), ..weapon }
                 }
@@ -124,23 +108,23 @@ impl Laws {
             }
             hurt += (monster.attack - std::mem::take(&mut dodge)).max(monster.attack.min(1));
         }
-        Bout {
+        Fight {
             monster,
             arm,
             strikes,
-            hurt: hurt.min(spot.health),
+            hurt: hurt.min(position.health),
             wear: before - weapon,
             won: left <= 0,
         }
     }
 
-    pub(super) fn are_sane(&self) -> bool {
+    pub(super) fn is_in_range(&self) -> bool {
         let Combat { fists, dulling, gilding, might, cunning, nimbleness, hardiness, .. } =
             self.combat;
-        self.items.are_sane()
+        self.items.is_in_range()
             && fists > 0
             && [fists, dulling, gilding, might, cunning, nimbleness, hardiness]
                 .into_iter()
-                .all(is_sane)
+                .all(is_in_range)
     }
 }

@@ -9,7 +9,7 @@ pub struct PlayerIdentity {
     pub origin: Option<Origin>,
 }
 
-/// Which roster character a persona is.
+/// Which roster character a player is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
     pub roster: String,
@@ -23,7 +23,7 @@ impl PlayerIdentity {
     }
 
     /// The name, safe for one line and short enough to be in every sentence of a log.
-    pub fn called(&self) -> String {
+    pub fn short_name(&self) -> String {
         crate::text::name(&self.name, 40)
     }
 }

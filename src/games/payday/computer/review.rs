@@ -1,7 +1,7 @@
 //! After a game: how much of each player's result was luck, and how much their decisions.
 
-use super::foresight::{FOR_COACH, look};
-use super::{Move, PayDay, Seat, chances};
+use super::lookahead::{HINT_BUDGET, chances, play_out};
+use crate::games::payday::{Move, PayDay, Seat, State};
 use crate::games::{Record, Rules};
 
 /// A choice that seems to cost less than this may have cost nothing, and counts as sound.
@@ -9,7 +9,7 @@ const NOISE: f64 = 0.01;
 
 const COSTLIEST: usize = 3;
 
-/// All as parts of a win. `start + luck + decisions + others` is `result`.
+/// All are chances of winning, from 0 to 1. `start + luck + decisions + others` is `result`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Review {
     pub start: f64,
@@ -25,9 +25,10 @@ pub struct Review {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mistake {
-    pub turn: u32,
-    pub made: String,
-    pub better: String,
+    /// Where the game stood before the choice.
+    pub state: State,
+    pub made: Move,
+    pub better: Move,
     pub cost: f64,
 }
 
@@ -50,7 +51,7 @@ pub fn review(record: &Record<PayDay>, progress: &dyn Fn(f64) -> bool) -> Option
         choices.extend(Some(*made).filter(|made| {
             !choices.contains(made) && matches!(made, Move::Repay(_) | Move::Save(_))
         }));
-        let outlooks = look(rules, &state, &choices, FOR_COACH);
+        let outlooks = play_out(rules, &state, &choices, HINT_BUDGET);
         let best =
             outlooks.iter().max_by(|a, b| a.chances[state.turn].total_cmp(&b.chances[state.turn]));
         let (Some(best), Some(taken)) = (best, outlooks.iter().find(|one| one.choice == *made))
@@ -66,8 +67,8 @@ pub fn review(record: &Record<PayDay>, progress: &dyn Fn(f64) -> bool) -> Option
             *if seat == state.turn { &mut review.decisions } else { &mut review.others } +=
                 taken.chances[seat] - best.chances[seat];
         }
-        let [made, better] = [*made, best.choice].map(|choice| rules.describe(&state, choice).0);
-        reviews[state.turn].mistakes.push(Mistake { turn: state.turns, made, better, cost });
+        let mistakes = &mut reviews[state.turn].mistakes;
+        mistakes.push(Mistake { state, made: *made, better: best.choice, cost });
     }
     for review in &mut reviews {
         review.luck = review.result - review.start - review.decisions - review.others;

@@ -1,10 +1,9 @@
-//! What anybody could work out from the board alone, for the bots' rules of thumb.
+//! What anybody could work out from the board alone, for the computer's rules of thumb.
 
-use super::state::Player;
-use super::{Board, CardKind, SquareKind};
+use super::{Board, Card, CardKind, Player, SquareKind};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Guide {
+pub struct BoardAverages {
     pub has_choices: bool,
     /// For each square, how many Buyer days and how many mail days come after it.
     after: Vec<[u32; 2]>,
@@ -15,10 +14,10 @@ pub struct Guide {
     pub deal_value: f64,
 }
 
-impl Guide {
+impl BoardAverages {
     pub fn of(board: &Board) -> Self {
         let mean = |sum: i64, count: usize| sum as f64 / count.max(1) as f64;
-        let letters = |wanted: &dyn Fn(&super::Card) -> bool| {
+        let letters = |wanted: &dyn Fn(&Card) -> bool| {
             mean(
                 board.mail.iter().filter(|card| wanted(card)).map(|card| card.amount.0).sum(),
                 board.mail.len(),
@@ -46,9 +45,5 @@ impl Guide {
     pub fn ahead(&self, square: usize, player: &Player, board: &Board) -> [u32; 2] {
         let later = u32::from(board.paydays.saturating_sub(player.paydays).saturating_sub(1));
         [0, 1].map(|kind| self.after[square][kind] + later * self.after[0][kind])
-    }
-
-    pub fn buyers_ahead(&self, player: &Player, board: &Board) -> u32 {
-        self.ahead(player.square, player, board)[0]
     }
 }

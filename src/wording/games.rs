@@ -1,1 +1,0 @@
-//! What happens in the adventure and in PayDay.
