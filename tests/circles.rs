@@ -160,7 +160,6 @@ fn circles(source: impl Fn(&[String]) -> String) -> Vec<Vec<String>> {
 }
 
 #[test]
-#[ignore = "some circles are still to be cut"]
 fn no_file_depends_on_itself() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let found = circles(|module| {

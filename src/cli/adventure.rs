@@ -9,7 +9,7 @@ use tr::tr;
 
 use super::failure::misuse;
 use super::flags::up_to;
-use super::{Context, Failure, Luck, progress, warn};
+use super::{Context, Failure, SeedFlag, progress, warn};
 use crate::dice::Seed;
 use crate::games::PlayerIdentity;
 use crate::games::adventure::{
@@ -39,7 +39,7 @@ pub struct PlayerAndSeed {
     #[arg(long, value_parser = knack(), requires = "character")]
     knack: Option<Knack>,
     #[command(flatten)]
-    luck: Luck,
+    seed_flag: SeedFlag,
     /// Use today's seed
     #[arg(long, conflicts_with = "seed")]
     daily: bool,
@@ -69,7 +69,7 @@ pub struct Simulate {
     #[arg(long, value_parser = knack())]
     knack: Option<Knack>,
     #[command(flatten)]
-    luck: Luck,
+    seed_flag: SeedFlag,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -100,7 +100,7 @@ pub fn run(context: &mut Context, command: &Command) -> Result<(), Failure> {
 
 impl PlayerAndSeed {
     fn seed(&self) -> Seed {
-        if self.daily { library::daily_seed() } else { self.luck.seed() }
+        if self.daily { library::daily_seed() } else { self.seed_flag.seed() }
     }
 
     fn player(
@@ -267,7 +267,7 @@ fn read_line() -> Result<Option<String>, Failure> {
 }
 
 fn solve(context: &mut Context, setup: &PlayerAndSeed) -> Result<(), Failure> {
-    if !setup.daily && !setup.luck.is_given() {
+    if !setup.daily && !setup.seed_flag.is_given() {
         return Err(misuse(tr!("say which dungeon, with --seed or --daily")).into());
     }
     let (_, knack) = setup.player(context, Mode::Delve)?;
@@ -278,14 +278,14 @@ fn solve(context: &mut Context, setup: &PlayerAndSeed) -> Result<(), Failure> {
 
 fn simulate(
     context: &mut Context,
-    &Simulate { games, bot, knack, ref luck }: &Simulate,
+    &Simulate { games, bot, knack, ref seed_flag }: &Simulate,
 ) -> Result<(), Failure> {
     let bot = match bot {
         Strategy::Random => Bot::Random,
         Strategy::Greedy => Bot::Greedy,
         Strategy::Planner => Bot::Planner,
     };
-    let (seed, bar) = (luck.seed(), progress(games));
+    let (seed, bar) = (seed_flag.seed(), progress(games));
     let wins = adventure::simulate(bot, knack, games, &seed, || bar.inc(1));
     bar.finish_and_clear();
     context.out.either(&json!({"games": games, "wins": wins, "seed": seed}), |out| {

@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use tr::tr;
 
 use super::failure::misuse;
-use super::flags::{Fields, Luck};
+use super::flags::{Fields, SeedFlag};
 use crate::text::UnknownName;
 
 /// Rosters of role-playing characters, and games for them to play
@@ -70,7 +70,7 @@ pub enum Command {
         #[arg(long, default_value = "", hide_default_value = true)]
         tags: String,
         #[command(flatten)]
-        luck: Luck,
+        seed_flag: SeedFlag,
     },
     /// Play from a character's sheet: damage, rests, gear, bonuses, rolls and levels
     Sheet {

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use tr::tr;
 
 use super::failure::misuse;
-use super::flags::{Fields, Luck};
+use super::flags::{Fields, SeedFlag};
 use super::printed::Printed;
 use super::{Context, Failure};
 use crate::library::{self, Error, Library, Portrait};
@@ -97,9 +97,9 @@ pub fn generate(
     ruleset: Option<&str>,
     level: u32,
     tags: &str,
-    luck: &Luck,
+    seed_flag: &SeedFlag,
 ) -> Result<(), Failure> {
-    let (ruleset, seed) = (context.library.ruleset(ruleset)?, luck.seed());
+    let (ruleset, seed) = (context.library.ruleset(ruleset)?, seed_flag.seed());
     let added = context
         .library
         .add_all(&context.roster, library::generate(&ruleset, count, level, tags, &seed)?)?;
@@ -240,9 +240,8 @@ impl Fields {
                 .iter()
                 .position(|method| text::loose(&method.name).starts_with(&text::loose(typed)))
             {
-                Some(method) => {
-                    draft.use_method(method, &mut crate::dice::Generator::new(&self.luck.seed()))
-                }
+                Some(method) => draft
+                    .use_method(method, &mut crate::dice::Generator::new(&self.seed_flag.seed())),
                 None => draft.set(&Field::Method, typed),
             }
         }

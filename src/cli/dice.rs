@@ -6,7 +6,7 @@ use clap::Args;
 use serde::{Serialize, Serializer};
 use tr::tr;
 
-use super::{Context, Failure, Luck};
+use super::{Context, Failure, SeedFlag};
 use crate::dice::{self, Bar, Expression, Generator, NotationError, Seed};
 use crate::wording::dice as words;
 
@@ -22,7 +22,7 @@ pub struct Roll {
     #[command(flatten)]
     notation: Notation,
     #[command(flatten)]
-    luck: Luck,
+    seed_flag: SeedFlag,
 }
 
 #[derive(Debug, Args)]
@@ -80,7 +80,7 @@ struct Rolled<'a> {
 }
 
 pub fn roll(context: &mut Context, arguments: &Roll) -> Result<(), Failure> {
-    let seed = arguments.luck.seed();
+    let seed = arguments.seed_flag.seed();
     let roll = arguments.notation.with(|expression| expression.roll(&mut Generator::new(&seed)))?;
     context.out.either(&Rolled { roll: &roll, seed: &seed }, |out| out.say(&roll.to_string()))
 }

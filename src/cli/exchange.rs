@@ -13,7 +13,7 @@ use super::flags::assignment;
 use super::printed::Printed;
 use super::{Context, Failure, warn};
 use crate::exchange::paper::Paper;
-use crate::exchange::{Column, Notice, Options, Reading};
+use crate::exchange::{Column, Options, Reading};
 use crate::library::{self, Existing, Format, Outcome, usual_paper};
 use crate::text::{self, quoted};
 use crate::wording::exchange::{column_title, exported, imported};
@@ -200,8 +200,7 @@ fn read(context: &Context, asked: &Import) -> Result<Vec<Reading>, Failure> {
                 ));
             }
         }
-        let is_told = |note: &&Notice| asked.dry_run || !matches!(note, Notice::GuessedEncoding(_));
-        reading.notes.iter().filter(is_told).for_each(|note| say(&note.to_string()));
+        reading.notes.iter().for_each(|note| say(&note.to_string()));
         reading.bad_rows.iter().take(MOST_TOLD).for_each(|bad| say(&bad.to_string()));
         if let Some(count) = untold(reading.bad_rows.len()) {
             say(&tr!("There are {count} more such faults.", count));

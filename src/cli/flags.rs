@@ -39,7 +39,7 @@ pub struct Fields {
     #[arg(long, value_name = "METHOD")]
     pub scores: Option<String>,
     #[command(flatten)]
-    pub luck: Luck,
+    pub seed_flag: SeedFlag,
     /// The ruleset of a new character [default: classic]
     #[arg(long, value_name = "ID")]
     pub ruleset: Option<String>,
@@ -64,13 +64,13 @@ pub struct Fields {
 }
 
 #[derive(Debug, Default, PartialEq, Args)]
-pub struct Luck {
+pub struct SeedFlag {
     /// Any text or number; the same seed gives the same result [default: a random one]
     #[arg(long, allow_hyphen_values = true)]
     seed: Option<String>,
 }
 
-impl Luck {
+impl SeedFlag {
     pub fn is_given(&self) -> bool {
         self.seed.is_some()
     }

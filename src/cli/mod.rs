@@ -27,7 +27,7 @@ use tr::tr;
 use self::arguments::{Arguments, Command, exit_with_usage};
 use self::context::Context;
 use self::failure::{Failure, misuse, warn};
-use self::flags::{Luck, items};
+use self::flags::{SeedFlag, items};
 use self::output::{Output, progress};
 use crate::library::{self, Library, RosterName};
 
@@ -101,8 +101,8 @@ fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
         Command::List { search } => characters::list(context, search.as_deref()),
         Command::Show { who, explain } => characters::show(context, &who, explain),
         Command::Party { who } => characters::party(context, &who),
-        Command::Generate { count, ruleset, level, tags, luck } => {
-            characters::generate(context, count, ruleset.as_deref(), level, &tags, &luck)
+        Command::Generate { count, ruleset, level, tags, seed_flag } => {
+            characters::generate(context, count, ruleset.as_deref(), level, &tags, &seed_flag)
         }
         Command::Sheet { who, command } => sheet::run(context, &who, &command),
         Command::Rulesets { command } => rulesets::run(context, command.as_ref()),

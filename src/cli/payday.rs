@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tr::tr;
 
 use super::flags::up_to;
-use super::{Context, Failure, Luck, progress};
+use super::{Context, Failure, SeedFlag, progress};
 use crate::dice::Die;
 use crate::games::PlayerIdentity;
 use crate::games::payday::{self, Lineup, Money, PayDay, Style};
@@ -37,7 +37,7 @@ pub struct Game {
     #[arg(long, value_delimiter = ',', default_value = "normal,normal", value_parser = style)]
     players: Vec<Style>,
     #[command(flatten)]
-    luck: Luck,
+    seed_flag: SeedFlag,
 }
 
 #[derive(Debug, Args)]
@@ -91,7 +91,7 @@ impl Game {
 }
 
 fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
-    let (rules, seed) = (arguments.game.rules()?, arguments.game.luck.seed());
+    let (rules, seed) = (arguments.game.rules()?, arguments.game.seed_flag.seed());
     let name = check_name(&arguments.name).map_err(Error::from)?;
     let in_mail = rules.board().mail.len();
     let rolls = super::items("--dice", arguments.dice.as_deref(), |typed| {
@@ -124,7 +124,7 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
 }
 
 fn simulate(context: &mut Context, arguments: &Simulate) -> Result<(), Failure> {
-    let (rules, seed) = (arguments.game.rules()?, arguments.game.luck.seed());
+    let (rules, seed) = (arguments.game.rules()?, arguments.game.seed_flag.seed());
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into()).build();
     let pool = pool

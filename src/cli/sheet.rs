@@ -5,7 +5,7 @@ use std::str::FromStr;
 use clap::{Args, Subcommand};
 use tr::tr;
 
-use super::flags::{Luck, assignment};
+use super::flags::{SeedFlag, assignment};
 use super::printed::Printed;
 use super::{Context, Failure};
 use crate::dice::Generator;
@@ -118,7 +118,7 @@ pub struct Rolling {
     #[arg(long)]
     critical: bool,
     #[command(flatten)]
-    luck: Luck,
+    seed_flag: SeedFlag,
 }
 
 #[derive(Debug, Args)]
@@ -128,7 +128,7 @@ pub struct Counting {
     #[arg(default_value_t = 1, value_parser = whole::<u32>(AMOUNTS))]
     amount: u32,
     #[command(flatten)]
-    luck: Luck,
+    seed_flag: SeedFlag,
 }
 
 #[derive(Debug, Args)]
@@ -216,7 +216,7 @@ fn roll(context: &mut Context, who: &str, asked: &Rolling) -> Result<(), Failure
     let sheet = character.sheet(&ruleset);
     let number = sheet.value_ref(&asked.number, asked.weapon.as_deref()).map_err(Error::from)?;
     let mode = asked.mode.clone().or_else(|| Some(sheet.called_for(&number)?.0));
-    let mut chance = Generator::new(&asked.luck.seed());
+    let mut chance = Generator::new(&asked.seed_flag.seed());
     let rolled =
         sheet.roll(&number, mode.as_deref(), asked.critical, &mut chance).map_err(Error::from)?;
     let verdict = rolled.verdict.map(|verdict| format!(". {verdict}")).unwrap_or_default();
@@ -253,7 +253,7 @@ impl Counting {
         match NameKind::ResourceOrEntry.position(resources, &self.what, |one| [&one.key, &one.name])
         {
             Ok(at) if by < 0 && resources[at].heals.is_some() => {
-                let rolled = sheet.roll_healing(at, &mut Generator::new(&self.luck.seed()));
+                let rolled = sheet.roll_healing(at, &mut Generator::new(&self.seed_flag.seed()));
                 let (_, healed) =
                     rolled.filter(|_| by == -1).ok_or(PlayError::HealingDiceOneAtATime)?;
                 Ok(PlayAction::Recover(resources[at].key.clone(), healed))

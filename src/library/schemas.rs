@@ -10,6 +10,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 use super::roster_file::RosterFile;
+use crate::games::payday::Board;
 use crate::rules::{Pack, Ruleset};
 
 /// Draft 7 is the one that most editors know.
@@ -27,6 +28,7 @@ fn the_schemas_are_those_of_the_types() {
     for (name, schema) in [
         ("ruleset", schema_of::<Ruleset>("hearthside-ruleset")),
         ("pack", schema_of::<Pack>("hearthside-pack")),
+        ("board", schema_of::<Board>("hearthside-payday-board")),
         ("roster", schema_of::<RosterFile>("hearthside-roster")),
     ] {
         let path =

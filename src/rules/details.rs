@@ -48,10 +48,14 @@ pub struct Class {
     #[serde(deserialize_with = "whole_number")]
     pub level: u32,
     /// For a class that the ruleset does not have.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(
+        default,
+        deserialize_with = "text::optional_whole_number",
+        skip_serializing_if = "is_default"
+    )]
     pub die: Option<u32>,
     /// What the die showed at each level, with nothing where it was not rolled.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "rolls", skip_serializing_if = "is_default")]
     pub rolls: Vec<Option<u32>>,
     #[serde(flatten)]
     pub unknown: Unknown,
@@ -75,6 +79,12 @@ pub struct Adjustment {
     pub overrides: bool,
     #[serde(flatten)]
     pub unknown: Unknown,
+}
+
+fn rolls<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Option<u32>>, D::Error> {
+    #[derive(Deserialize)]
+    struct Face(#[serde(deserialize_with = "text::optional_whole_number")] Option<u32>);
+    Ok(Vec::deserialize(json)?.into_iter().map(|Face(face)| face).collect())
 }
 
 fn entries_with_ids<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Entry>, D::Error> {

@@ -8,7 +8,7 @@ use smol_str::{SmolStr, format_smolstr};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{GEAR, Gear, KnownEntry, Operation, Ruleset};
-use crate::text::whole_number;
+use crate::text::{optional_whole_number, whole_number};
 
 pub(super) type Unknown = serde_json::Map<String, serde_json::Value>;
 
@@ -38,7 +38,7 @@ pub struct Entry {
     pub quantity: u32,
     /// Equipped, or in force.
     pub active: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "optional_whole_number", skip_serializing_if = "is_default")]
     pub level: Option<u32>,
     /// Of one piece.
     #[serde(skip_serializing_if = "is_default")]

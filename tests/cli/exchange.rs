@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::home::Home;
+use crate::home::{Home, assert_kept};
 
 const PARTY: &str = "name,class,race,str\nMira,Rogue,Elf,41\nŁucja Żółć,Wizard,Gnome,22\n";
 
@@ -83,7 +83,7 @@ fn an_export_of_format_version_1_opens_whole_and_goes_out_the_same() {
     home.text(&["export", "--format", "json", "--output", &output(&home, "out.json")]);
     let [ours, theirs] =
         [&home.read("out.json"), stored].map(|text| serde_json::from_str::<Value>(text).unwrap());
-    assert_eq!(ours["characters"], theirs["characters"]);
+    assert_kept(&theirs["characters"], &ours["characters"], "");
     let names = |export: &Value| {
         export["portraits"].as_object().unwrap().keys().cloned().collect::<Vec<_>>()
     };

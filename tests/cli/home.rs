@@ -109,3 +109,16 @@ impl Home {
 pub fn adding(name: &str) -> [&str; 7] {
     ["add", "--name", name, "--profession", "Rogue", "--race", "Elf"]
 }
+
+/// Fails unless `new` has all that `old` has. Its objects may have more keys.
+pub fn assert_kept(old: &Value, new: &Value, path: &str) {
+    match (old, new) {
+        (Value::Object(old), _) => {
+            old.iter().for_each(|(key, old)| assert_kept(old, &new[key], &format!("{path}.{key}")))
+        }
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            old.iter().zip(new).for_each(|(old, new)| assert_kept(old, new, &format!("{path}[]")))
+        }
+        _ => assert_eq!(old, new, "{path}"),
+    }
+}

@@ -8,6 +8,7 @@ mod faults;
 mod home;
 mod limits;
 mod merge;
+mod migration;
 mod payday;
 mod rulesets;
 mod sheet;

@@ -180,7 +180,7 @@ fn a_copy_that_cannot_be_read_changes_nothing_and_can_be_declined() {
     let home = Home::with(&["Ash"]);
     let (before, copy) = (home.read(MAIN), home.write(SYNCTHING, "{oops"));
     home.refuses(&["merge", &copy], 1, "may still be syncing");
-    home.write(SYNCTHING, before.replace("\"version\": 1", "\"version\": 99"));
+    home.write(SYNCTHING, before.replace("\"version\": 2", "\"version\": 99"));
     home.refuses(&["merge", &copy], 1, "newer Hearthside");
     home.refuses(&["merge", "nowhere.json"], 1, "There is no file");
     home.refuses(&["merge", "Main.json", "--decline"], 1, "neither a conflict copy");

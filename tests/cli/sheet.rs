@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::home::Home;
+use crate::home::{Home, assert_kept};
 
 fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()
@@ -115,9 +115,11 @@ fn sheets_of_format_version_1_open_whole() {
     );
     home.add("Ash", &[]);
     let characters = |text: &str| {
-        serde_json::from_str::<Value>(text).unwrap()["characters"].as_array().unwrap()[..2].to_vec()
+        Value::from(
+            &serde_json::from_str::<Value>(text).unwrap()["characters"].as_array().unwrap()[..2],
+        )
     };
-    assert_eq!(characters(&home.read("rosters/Main.json")), characters(stored));
+    assert_kept(&characters(stored), &characters(&home.read("rosters/Main.json")), "");
 }
 
 #[test]

@@ -6,23 +6,10 @@ use std::collections::HashMap;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::view::View;
-use super::{Breakdown, Sheet, ValueRef};
+use super::{Breakdown, Sheet, ValueRef, Weapon};
 use crate::dice::Expression;
 use crate::rules::{Adjustment, Entry, Gear, NameKind, NotFound};
 use crate::text;
-
-#[derive(Clone, Debug)]
-pub struct Weapon<'a> {
-    /// Its entry's id, or if it is innate, its gear's.
-    pub id: SmolStr,
-    /// With a number if other weapons share it, as in `Dagger (2)`.
-    pub name: SmolStr,
-    pub plain_name: &'a str,
-    pub gear: Option<&'a Gear>,
-    /// The position of its entry, unless it is innate.
-    pub entry: Option<usize>,
-    pub dice: Expression,
-}
 
 impl<'a> Sheet<'a> {
     /// Whether switching the entry on or off changes anything.

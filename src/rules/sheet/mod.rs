@@ -7,48 +7,27 @@ mod outline;
 mod rolls;
 mod sources;
 mod state;
+mod subject;
 mod terms;
 mod total;
+mod value_ref;
 mod view;
 
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use smol_str::SmolStr;
-
 pub use breakdown::{Breakdown, Mark, NotComputable, Note, Term, TermName, Working};
-pub use carried::Weapon;
 pub use outline::{Block, EntrySummary, Line};
 pub use rolls::{RollError, Rolled, Verdict};
 pub use sources::Placing;
 pub use state::SheetWarning;
+pub use subject::Subject;
+pub use value_ref::{ValueRef, Weapon};
 
 use self::numbers::Memo;
 use self::sources::Source;
 use super::ruleset::Effect;
 use super::{Class, Details, Keyed, PROFESSION, Ruleset, Score};
-
-/// All that a sheet needs to know of a character.
-#[derive(Clone, Copy, Debug)]
-pub struct Subject<'a> {
-    pub level: u32,
-    pub choices: &'a Keyed<SmolStr>,
-    pub attributes: &'a Keyed<Score>,
-    pub details: &'a Details,
-}
-
-/// Which number on a sheet: a value's key, and for one that each weapon has, the weapon's id.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ValueRef {
-    pub key: SmolStr,
-    pub weapon: Option<SmolStr>,
-}
-
-impl ValueRef {
-    pub fn of(key: &str) -> Self {
-        Self { key: key.into(), weapon: None }
-    }
-}
 
 /// Making one gathers all that grants the character something. Numbers are worked out when they are
 /// first asked for.
@@ -65,19 +44,6 @@ pub struct Sheet<'a> {
     placings: Vec<Placing<'a>>,
     memos: Vec<Cell<Memo>>,
     depth: Cell<usize>,
-}
-
-impl<'a> Subject<'a> {
-    /// The classes, the first one first. A ruleset without classes has none.
-    pub fn classes(&self, rules: &Ruleset) -> Cow<'a, [Class]> {
-        match self.choices.get(PROFESSION) {
-            _ if rules.classes.is_none() => Cow::default(),
-            Some(only) if self.details.classes.is_empty() => {
-                vec![Class::new(only, self.level)].into()
-            }
-            _ => self.details.classes.as_slice().into(),
-        }
-    }
 }
 
 impl<'a> Sheet<'a> {

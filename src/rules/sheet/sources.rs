@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 
 use super::{Sheet, Subject};
 use crate::rules::ruleset::{Grant, Offer};
-use crate::rules::{AND, Choice, Details, PROFESSION};
+use crate::rules::{AND, Choice, Class, Details, PROFESSION};
 use crate::text;
 
 #[derive(Clone, Debug)]
@@ -88,7 +88,13 @@ impl<'a> Sheet<'a> {
                 choice.custom.iter().for_each(|grant| self.grant(&name, grant, level, None));
                 continue;
             };
-            let class = |of: &SmolStr| self.classes.iter().find(|class| class.is(of));
+            // The character may hold the class under a name that is now one of its aliases.
+            let listed = |class: &Class| self.rules.choice(PROFESSION)?.find(&class.name);
+            let class = |of: &SmolStr| {
+                self.classes
+                    .iter()
+                    .find(|own| own.is(of) || listed(own).is_some_and(|it| it.name == *of))
+            };
             let level =
                 option.of.as_ref().map_or(level, |of| class(of).map_or(0, |class| class.level));
             for option in choice.lineage(option).filter(|_| level >= option.from_level.max(1)) {
