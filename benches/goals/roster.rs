@@ -39,7 +39,7 @@ pub fn write(home: &Path, kind: Kind, count: usize) -> Outcome<PathBuf> {
         })
     };
     let characters: Value = (0..count).map(character).collect();
-    let roster = json!({"format": "hearthside-roster", "version": 1, "characters": characters});
+    let roster = json!({"format": "hearthside-roster", "version": 2, "characters": characters});
     let folder = home.join("hearthside/rosters");
     std::fs::create_dir_all(&folder)?;
     std::fs::write(folder.join("Main.json"), serde_json::to_vec_pretty(&roster)?)?;

@@ -138,17 +138,9 @@ impl Entry {
         }
     }
 
-    /// An id for it that none of `others` has. It follows from all that the entry holds, so two
-    /// machines that each add a different dagger keep both when they merge.
-    pub fn new_id(&self, others: &[Self]) -> EntryId {
-        let contents = serde_json::to_vec(self).unwrap_or_default();
-        let taken: HashSet<_> = others.iter().map(|other| &other.id).collect();
-        let mut ids = (0..).map(|attempt| id_from(&contents, attempt));
-        ids.find(|id| !taken.contains(id)).unwrap_or_default()
-    }
-
     /// Gives an id to each entry that has none, or another's. It follows from the kind and the name
-    /// alone, so that every reader of a file, and of its edited copies, gives an entry the same one.
+    /// alone, so every reader of a file gives an entry the same one, and a shield that is added
+    /// on two machines is one shield when they merge.
     pub fn fill_in_ids(entries: &mut [Self]) {
         let mut taken = HashSet::new();
         let lacking: Vec<&mut Self> = entries
@@ -159,14 +151,12 @@ impl Entry {
         for entry in lacking {
             let name = format!("{}:{}", entry.kind, entry.name);
             let attempts = attempts.entry(xxh3_64(name.as_bytes())).or_insert(0_u64..);
-            let mut ids = attempts.map(|attempt| id_from(name.as_bytes(), attempt));
+            let mut ids = attempts.map(|attempt| {
+                format_smolstr!("{:016x}", xxh3_64_with_seed(name.as_bytes(), attempt))
+            });
             entry.id = ids.find(|id| taken.insert(id.clone())).unwrap_or_default();
         }
     }
-}
-
-fn id_from(contents: &[u8], attempt: u64) -> EntryId {
-    format_smolstr!("{:016x}", xxh3_64_with_seed(contents, attempt))
 }
 
 impl Gear {

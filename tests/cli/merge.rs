@@ -331,3 +331,34 @@ fn new_data_folders_are_private() {
         assert_eq!(mode & 0o777, 0o700, "{folder}");
     }
 }
+
+#[test]
+fn gear_added_on_two_machines_counts_once_and_each_dagger_keeps_its_own_bonus() {
+    let (here, there) = (Home::new(), Home::new());
+    let play = |home: &Home, words: &[&str]| home.json(&[&["sheet", "Vex"], words].concat());
+    here.text(&[
+        "add",
+        "--name",
+        "Vex",
+        "--ruleset",
+        "5e-2024",
+        "--profession",
+        "Fighter",
+        "--race",
+        "Elf",
+    ]);
+    play(&here, &["add", "Dagger"]);
+    play(&here, &["add", "Dagger", "--bonus", "damage=1"]);
+    there.write(MAIN, here.read(MAIN));
+    play(&here, &["add", "Shield", "--equip"]);
+    play(&here, &["bonus", "to_hit", "1", "--weapon", "Dagger 1"]);
+    play(&there, &["add", "Shield"]);
+    play(&there, &["equip", "Shield"]);
+    play(&there, &["bonus", "to_hit", "3", "--weapon", "Dagger 2"]);
+
+    assert_eq!(here.json(&["merge", there.path(MAIN).to_str().unwrap()])["conflicts"], json!([]));
+    assert_eq!(here.json(&["show", "Vex"])["derived"]["armor_class"], 12);
+    let rolls = ["Dagger 1", "Dagger 2"]
+        .map(|it| play(&here, &["roll", "to_hit", "--weapon", it])["expression"].take());
+    assert_eq!(rolls, ["1d20 + 3", "1d20 + 5"]);
+}

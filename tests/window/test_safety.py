@@ -87,7 +87,7 @@ def test_a_damaged_roster_is_explained_left_alone_and_restored(app):
 
 def test_a_newer_roster_is_refused_untouched(party):
     file = party.folder / "rosters/Main.json"
-    newer = file.read_text().replace('"version": 1', '"version": 99')
+    newer = file.read_text().replace('"version": 2', '"version": 99')
     file.write_text(newer)
     party.expect_words("was written by a newer Hearthside")
     assert party.focus().name == "Switch Roster…"

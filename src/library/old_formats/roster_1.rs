@@ -31,7 +31,11 @@ impl Roster1 {
     pub fn take_characters(&mut self) -> Roster {
         let characters: Vec<_> = std::mem::take(&mut self.characters).iter().cloned().collect();
         let linked = characters.into_iter().map(|mut character| {
-            Arc::make_mut(&mut character).link_to_built_in_content();
+            let old = Arc::make_mut(&mut character);
+            // A release of format 1 keeps these from an export, but does not keep them true.
+            let entries = old.details.iter_mut().flat_map(|details| &mut details.entries);
+            entries.for_each(|entry| entry.content_id = None);
+            old.link_to_built_in_content();
             character
         });
         linked.collect()

@@ -23,7 +23,7 @@ const LISTS: &[(&str, &[&str])] = &[
     ("/sheet/proficiencies", &[]),
     ("/sheet/conditions", &[]),
     (ENTRIES, &["instance_id"]),
-    (ADJUSTMENTS, &["to", "weapon", "name"]),
+    (ADJUSTMENTS, &["to", "weapon", "name", "weapon_id"]),
 ];
 
 /// The time of the last change and the chronicle are left out, since neither can be in conflict.

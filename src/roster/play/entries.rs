@@ -99,11 +99,8 @@ impl<'a> Play<'a> {
             let Entry { id, content_id, quantity, active, .. } = (*own).clone();
             **own == Entry { id, content_id, quantity, active, ..entry.clone() }
         };
-        let is_adjusted = |own: &Entry| {
-            self.sheet.details.adjustments.iter().any(|one| one.weapon_id.as_ref() == Some(&own.id))
-        };
-        let namesakes = held.iter().filter(|own| own.is_gear() && own.name == entry.name);
-        match namesakes.filter(|own| !is_adjusted(own)).find(is_alike) {
+        let mut namesakes = held.iter().filter(|own| own.is_gear() && own.name == entry.name);
+        match namesakes.find(is_alike) {
             Some(own) => {
                 entry.id = own.id.clone();
                 entry.quantity = own.quantity.saturating_add(entry.quantity).min(MOST_PIECES);
@@ -114,7 +111,8 @@ impl<'a> Play<'a> {
                     held.len() < MOST_ENTRIES,
                     PlayError::TooManyEntries { most: MOST_ENTRIES },
                 )?;
-                entry.id = entry.new_id(held);
+                // It gets an id as it is stored.
+                entry.id = EntryId::default();
             }
         }
         self.store(&entry);

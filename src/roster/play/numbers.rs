@@ -3,7 +3,7 @@
 use super::outcome::require;
 use super::{Outcome, Play, PlayError, PlayEvent};
 use crate::roster::check_name;
-use crate::rules::{Adjustment, Keyed, NameKind, Score, Sheet, ValueRef};
+use crate::rules::{Adjustment, Keyed, NameKind, Score, Sheet, ValueRef, Weapon};
 
 /// Stands among the attributes for points that go to none of them.
 pub const ELSEWHERE: &str = "elsewhere";
@@ -40,10 +40,17 @@ impl Play<'_> {
     pub(super) fn adjust(mut self, asked: &Adjustment) -> Outcome {
         let ValueRef { key, weapon } = self.sheet.value_ref(&asked.to, asked.weapon.as_deref())?;
         let weapon = weapon.map(|id| self.sheet.weapon(&id)).transpose()?;
+        // Weapons that are alike are listed as one, and so share their adjustments by name.
+        let stands_alone = |weapon: &&Weapon| {
+            let entries = self.sheet.details.entries.iter();
+            let namesakes =
+                entries.filter(|one| one.is_gear() && one.name == weapon.plain_name).count();
+            weapon.entry.is_some() && (namesakes == 1 || weapon.name != weapon.plain_name)
+        };
         let new = Adjustment {
             to: key,
             weapon: weapon.as_ref().map(|weapon| weapon.plain_name.into()),
-            weapon_id: weapon.as_ref().filter(|one| one.entry.is_some()).map(|one| one.id.clone()),
+            weapon_id: weapon.as_ref().filter(stands_alone).map(|one| one.id.clone()),
             name: check_name(&asked.name)?.to_owned(),
             ..asked.clone()
         };

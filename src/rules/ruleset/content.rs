@@ -51,12 +51,21 @@ impl<T: Identified> Content<T> {
     /// Gives each item its full id, `PACK/KIND/ID`, and makes it findable. For an item that is
     /// written in the ruleset's own file, `ruleset` stands for the pack.
     pub(super) fn index(&mut self, list: &str, ruleset: &SmolStr, kind: &str) -> Checked {
+        let mut name_counts = FxHashMap::<SmolStr, usize>::default();
+        for (_, name, _) in self.items.iter_mut().map(T::identity).filter(|(id, ..)| id.is_empty())
+        {
+            *name_counts.entry(id_from_name(name)).or_default() += 1;
+        }
         let own = std::iter::repeat_n(ruleset, self.items.len() - self.packs.len());
         each(list, self.items.iter_mut().zip(own.chain(&self.packs)), |at, (item, pack)| {
             let (id, name, _) = item.identity();
             let is_plain = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '_');
             require(id.chars().all(is_plain), RulesetProblem::BadEntryId).within("id")?;
-            let short = if id.is_empty() { id_from_name(name) } else { id.clone() };
+            let short = match id.is_empty().then(|| id_from_name(name)) {
+                // `Ward +1` and `Ward -1` must not trade ids when their order changes.
+                Some(shared) if name_counts[&shared] > 1 => format_smolstr!("{shared}#{name}"),
+                made => made.unwrap_or(id.clone()),
+            };
             let mut full = format_smolstr!("{pack}/{kind}/{short}");
             if self.by_id.contains_key(&full) {
                 require(id.is_empty(), RulesetProblem::GivenTwice(short)).within("id")?;

@@ -89,6 +89,17 @@ fn content_is_found_by_its_id_its_name_or_an_alias() {
 }
 
 #[test]
+fn names_that_differ_only_in_punctuation_keep_their_ids_in_any_order() {
+    let id_of_plus = |names: [&str; 2]| {
+        let mut file = as_one_file("classic");
+        file["entries"] = json!([{ "key": "feat", "name": "Feat", "known": names.map(|name| json!({ "name": name })) }]);
+        let rules = serde_json::from_value::<Ruleset>(file).unwrap().link().unwrap();
+        rules.entries[0].known.named("Ward +1").unwrap().id.clone()
+    };
+    assert_eq!(id_of_plus(["Ward +1", "Ward -1"]), id_of_plus(["Ward -1", "Ward +1"]));
+}
+
+#[test]
 fn classic_is_the_default_and_has_five_attributes_from_1_to_100() {
     let rulesets = Rulesets::default();
     let classic = rulesets.usual();

@@ -74,7 +74,9 @@ fn field_name(keys: &[&str], versions: [&Character; 2], rules: &Ruleset) -> Stri
         }
         ["sheet", "adjustments", item, rest @ ..] => {
             let (to, name) = item.split_once(':').unwrap_or((item, ""));
-            part(format!("{} ({})", value(to), name.replace(':', ", ")), rest)
+            let entries = &versions[0].details().entries;
+            let names = name.split(':').filter(|part| entries.iter().all(|one| one.id != *part));
+            part(format!("{} ({})", value(to), text::joined(names, ", ")), rest)
         }
         ["sheet", rest @ ..] | rest => plain(&rest.join(" ")),
     }

@@ -67,6 +67,22 @@ fn more_of_the_same_gear_adds_to_its_quantity() {
 }
 
 #[test]
+fn weapons_that_are_alike_share_a_bonus_whichever_is_in_hand() {
+    let mut fighter = hero("5e-2024", "profession=Fighter");
+    for text in ["", "Silvered"] {
+        fighter.does(PlayAction::Add(
+            Entry { text: text.into(), ..Entry::new("gear", "Mace") }.into(),
+        ));
+    }
+    fighter.does(PlayAction::Adjust(Adjustment {
+        weapon: Some("Mace".into()),
+        ..adjustment("to_hit", 2, false)
+    }));
+    fighter.does(PlayAction::Switch(fighter.entry(1).id, true));
+    assert_eq!(to_hit(&fighter, "Mace"), "+4");
+}
+
+#[test]
 fn entries_written_by_hand_get_ids_that_differ_and_do_not_depend_on_their_neighbours() {
     let ids = |names: &[&str]| {
         let mut entries: Vec<_> = names.iter().map(|name| Entry::new("gear", name)).collect();
