@@ -116,9 +116,10 @@ impl<'a> Printed<'a> {
             } else if self.explain && !line.numbers.is_empty() {
                 out.table(std::mem::take(&mut rows))?;
                 let stock = line.stock.map(|_| format!("{} {}", line.name, line.value));
-                let told = stock.into_iter().chain(line.numbers.iter().map(ToString::to_string));
-                told.into_iter()
-                    .try_for_each(|told| out.say(&format!("  {}", text::line(&told))))?;
+                let words = stock.into_iter().chain(line.numbers.iter().map(ToString::to_string));
+                words
+                    .into_iter()
+                    .try_for_each(|words| out.say(&format!("  {}", text::line(&words))))?;
             } else {
                 rows.push(vec![format!("  {}", line.name), format!("{:>3}", line.value), detail]);
             }
@@ -178,9 +179,9 @@ impl Serialize for Printed<'_> {
             map.serialize_entry("notes", notes)?;
         }
         if self.explain {
-            let told =
+            let breakdowns =
                 shown().map(|(_, value)| (&value.key, sheet.explain(&ValueRef::of(&value.key))));
-            map.serialize_entry("explain", &object(told))?;
+            map.serialize_entry("explain", &object(breakdowns))?;
         }
         map.end()
     }

@@ -113,7 +113,7 @@ impl Library {
         let found = present.and_then(|()| store::read(&path, format_of::<G>().megabytes));
         let read = found.and_then(|found| {
             let game = found.map(|(bytes, _)| decode_game::<G>(&bytes));
-            game.transpose().map_err(|flaw| flaw.in_file(&path))
+            game.transpose().map_err(|error| error.in_file(&path))
         });
         let error = match read {
             Ok(None) => return Resumed::Nothing,
@@ -140,7 +140,7 @@ pub fn board(name_or_path: &Path) -> Result<Board, Error> {
     }
     let (bytes, _) = store::read(name_or_path, BOARD.megabytes)?
         .ok_or_else(|| Error::NoBoard(name_or_path.to_owned()))?;
-    Ok(decode_board(&bytes).map_err(|flaw| flaw.in_file(name_or_path))?)
+    Ok(decode_board(&bytes).map_err(|error| error.in_file(name_or_path))?)
 }
 
 pub fn decode_board(bytes: &[u8]) -> Result<Board, FileError> {

@@ -51,8 +51,8 @@ mod tests {
 
     #[test]
     fn a_near_miss_gets_a_suggestion_and_a_wild_one_the_choices() {
-        let told = |typed| UnknownName::new(typed, ["short", "long"]).to_string();
-        assert_eq!(told("shrot"), "“shrot” (did you mean “short”?)");
-        assert_eq!(told("nap"), "“nap” (use “short” or “long”)");
+        let words = |typed| UnknownName::new(typed, ["short", "long"]).to_string();
+        assert_eq!(words("shrot"), "“shrot” (did you mean “short”?)");
+        assert_eq!(words("nap"), "“nap” (use “short” or “long”)");
     }
 }

@@ -121,16 +121,16 @@ fn the_columns_decide_the_ruleset_and_scores_are_final() {
 #[test]
 fn a_bad_row_is_told_by_row_column_value_and_what_is_allowed() {
     let reading = read("Party\n\nname,race,strength,notes\nA,Orc,55,\"x\ny\"\n\nB,Elf,101,\n,Elf,5.5,\nC,Elf,5,one, two\nD,Elf,5,\"cut").unwrap();
-    let told: Vec<String> = reading.bad_rows.iter().map(ToString::to_string).collect();
+    let messages: Vec<String> = reading.bad_rows.iter().map(ToString::to_string).collect();
     assert_eq!(
-        told[..3],
+        messages[..3],
         [
             "Row 6, column C (strength), is “101”. Strength must be a whole number from 1 to 100.",
             "Row 7, column C (strength), is “5.5”. Strength must be a whole number from 1 to 100.",
             "Row 7, column A (name), is empty. A name is required.",
         ]
     );
-    assert!(told[3].starts_with("Row 8, column E, is “two”"), "{told:?}");
+    assert!(messages[3].starts_with("Row 8, column E, is “two”"), "{messages:?}");
     assert!(matches!(reading.bad_rows[4].error, CellError::CutOff));
     assert_eq!(reading.characters[0].character.calling(), "Orc");
     let notes = worded(&reading.characters[0].notes);

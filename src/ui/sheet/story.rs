@@ -33,10 +33,10 @@ pub fn chronicle(deeds: &[Deed]) -> Piece {
     let entry = |deed: &Deed| {
         let (words, when) = (text::name(&deed.text, 300), local_time(deed.when));
         let picture = icon(&art::icon(if deed.game == "payday" { "wages" } else { "sword" }), 32);
-        let told =
+        let story =
             column(0).and(paragraph(&words)).and(label(&when).class(&["caption", "dim-label"]));
         readable(0, &format!("deed {}", deed.id), &format!("Chronicle: {words}. {when}"))
-            .and(row(12).and(picture).and(told.wide()))
+            .and(row(12).and(picture).and(story.wide()))
     };
     let whole = || {
         let lines =

@@ -79,7 +79,7 @@ impl Component for ChoicePanel {
                 let suggested = self.buttons.iter().filter(|(own, _)| *own == answer);
                 suggested.for_each(|(_, button)| suggest(button, &advice));
             }
-            Input::LastChance(told, moves) => self.show_last_chance(&told, moves, output),
+            Input::LastChance(words, moves) => self.show_last_chance(&words, moves, output),
         }
     }
 }
@@ -162,13 +162,13 @@ impl ChoicePanel {
         last_chance
     }
 
-    fn show_last_chance(&mut self, told: &str, moves: usize, output: &Sender<Output>) {
+    fn show_last_chance(&mut self, words: &str, moves: usize, output: &Sender<Output>) {
         if let Some(last_chance) = &self.ending {
             let back = pill(&tr!("Go _Back There"));
-            describe(&back, told);
+            describe(&back, words);
             back.connect_clicked(send(output, Output::Rewind(moves)));
             last_chance.remove_all();
-            last_chance.append(&centred(told, "heading"));
+            last_chance.append(&centred(words, "heading"));
             last_chance.append(&back);
             self.safest = Some(back.upcast());
             self.focus();

@@ -99,8 +99,8 @@ impl Component for AdventurePage {
                 self.panels.choice_panel.emit(choice_panel::Input::Suggest(answer, advice));
             }
             TaskResult::LastChance(run, Some(last)) if is_current(&run) => {
-                let told = words::last_chance(&last, run.rules());
-                self.panels.choice_panel.emit(choice_panel::Input::LastChance(told, last.moves));
+                let warning = words::last_chance(&last, run.rules());
+                self.panels.choice_panel.emit(choice_panel::Input::LastChance(warning, last.moves));
             }
             TaskResult::Hint(..) | TaskResult::LastChance(..) => {}
         }
