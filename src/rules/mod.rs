@@ -24,8 +24,8 @@ pub use ruleset::{
 };
 pub use rulesets::Rulesets;
 pub use sheet::{
-    Block, Breakdown, EntrySummary, Line, Mark, NotComputable, Note, Placing, RollError, Rolled,
-    Sheet, SheetWarning, Subject, Term, TermName, ValueRef, Verdict, Weapon, Working,
+    AdjustmentKind, Block, Breakdown, EntrySummary, Line, NotComputable, Note, Placing, RollError,
+    Rolled, Sheet, SheetWarning, Subject, Term, TermName, ValueRef, Verdict, Weapon, Working,
 };
 
 /// The keys of the two choices that lists show and sort by, in a ruleset that has them.

@@ -103,7 +103,7 @@ pub enum Working {
 
 /// What the player has done to a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum AdjustmentKind {
     Adjusted,
     Overridden,
 }
@@ -130,9 +130,9 @@ impl Term {
 }
 
 impl Breakdown {
-    pub fn mark(&self) -> Option<Mark> {
+    pub fn mark(&self) -> Option<AdjustmentKind> {
         let changes = self.terms.iter().filter_map(|term| term.adjustment.as_ref());
         let overrides = changes.map(|one| one.overrides).max()?;
-        Some(if overrides { Mark::Overridden } else { Mark::Adjusted })
+        Some(if overrides { AdjustmentKind::Overridden } else { AdjustmentKind::Adjusted })
     }
 }

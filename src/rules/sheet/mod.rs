@@ -16,7 +16,7 @@ mod view;
 use std::borrow::Cow;
 use std::cell::Cell;
 
-pub use breakdown::{Breakdown, Mark, NotComputable, Note, Term, TermName, Working};
+pub use breakdown::{AdjustmentKind, Breakdown, NotComputable, Note, Term, TermName, Working};
 pub use outline::{Block, EntrySummary, Line};
 pub use rolls::{RollError, Rolled, Verdict};
 pub use sources::Placing;

@@ -3,7 +3,8 @@
 use tr::tr;
 
 use crate::rules::{
-    Breakdown, Mark, NotComputable, Note, Operation, RollError, Term, TermName, Verdict, Working,
+    AdjustmentKind, Breakdown, NotComputable, Note, Operation, RollError, Term, TermName, Verdict,
+    Working,
 };
 use crate::text::{self, integer, joined};
 use crate::wording::display::display;
@@ -32,9 +33,9 @@ impl Breakdown {
 
 display!(NotComputable, |problem| tr!("This cannot be worked out: {why}.", why = problem.0));
 
-display!(Mark, |mark| match mark {
-    Mark::Adjusted => tr!("adjusted"),
-    Mark::Overridden => tr!("overridden"),
+display!(AdjustmentKind, |mark| match mark {
+    AdjustmentKind::Adjusted => tr!("adjusted"),
+    AdjustmentKind::Overridden => tr!("overridden"),
 });
 
 display!(TermName, |name| match name {
