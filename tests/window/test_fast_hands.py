@@ -79,5 +79,13 @@ def test_undo_stays_after_a_click_too_many(animated):
     animated.tab_to("One more: Str")
     animated.press("space")
     animated.expect_words("There is room for no more")
-    animated.click(animated.find("push button", "Undo"))
+    animated.click(animated.find("push button", "Undo Last Edit"))
     animated.expect(lambda: len(animated.stored()), 1)
+
+
+def test_the_roster_s_undo_does_not_follow_into_a_game(party):
+    party.press("ctrl+d")
+    party.expect_words("Created")
+    party.press("alt+3")
+    party.expect_words("Everything is saved as you go")
+    assert "Undo" not in party.names("push button")

@@ -237,6 +237,10 @@ impl Component for App {
                 let page = self.pages.current();
                 if page != self.session.settings().page {
                     self.clear_messages();
+                    // Under a game, Undo would change a character who is out of sight.
+                    if page != Page::Roster {
+                        self.status_line.emit(status_line::Input::Clear);
+                    }
                     self.session.remember(|settings| settings.page = page);
                 }
                 match self.game_in_view() {

@@ -10,7 +10,7 @@ use tr::tr;
 
 use crate::text;
 use crate::ui::send;
-use crate::ui::widgets::{announce, button, highlight, paragraph};
+use crate::ui::widgets::{Named, announce, button, highlight, paragraph};
 
 const REMARK_LASTS: Duration = Duration::from_secs(20);
 
@@ -37,6 +37,7 @@ pub enum Input {
     Show(Status),
     Session { can_undo: bool, can_redo: bool, is_saved: bool },
     ClearRemark,
+    Clear,
     Expire(u64),
 }
 
@@ -74,6 +75,10 @@ impl Component for StatusLine {
                 connect_clicked: send(sender.output_sender(), Output::Redo),
             },
             append = &flat_button(&tr!("Undo")) -> gtk::Button {
+                #[watch]
+                set_label: &model.undo_label(),
+                #[watch]
+                set_spoken: &model.undo_label(),
                 #[watch]
                 set_visible: model.offers_undo,
                 #[watch]
@@ -121,7 +126,7 @@ impl Component for StatusLine {
                 }
             }
             Input::ClearRemark if self.shows_edit() => {}
-            Input::ClearRemark => (self.status, self.offers_undo) = (None, false),
+            Input::ClearRemark | Input::Clear => (self.status, self.offers_undo) = (None, false),
             Input::Expire(number) => drop(self.status.take_if(|_| number == self.number)),
         }
     }
@@ -130,6 +135,15 @@ impl Component for StatusLine {
 impl StatusLine {
     fn shows_edit(&self) -> bool {
         matches!(self.status, Some(Status::Edit(_)))
+    }
+
+    /// Beside a remark, such as that a file was exported, a plain Undo would seem to be about that.
+    fn undo_label(&self) -> String {
+        if matches!(self.status, Some(Status::Remark(_))) {
+            tr!("Undo Last Edit")
+        } else {
+            tr!("Undo")
+        }
     }
 
     fn words(&self) -> String {

@@ -80,7 +80,11 @@ pub fn file_error(file: &str, why: &ExchangeError) -> String {
         Empty => tr!("{file} is empty.", file),
         OtherKind(kind) => other_kind(file, *kind),
         InvalidText { encoding } => {
-            tr!("{file} is damaged or cut off: it is not valid {encoding} text.", file, encoding)
+            tr!(
+                "{file} is damaged or cut off: it is not valid {encoding} text. If it is in another encoding, name that one.",
+                file,
+                encoding
+            )
         }
         CutOff { line } => tr!("{file} is cut off at line {line}.", file, line),
         Damaged(cause) => tr!("{file} is damaged: {cause}.", file, cause = line(&clip(cause, 200))),
