@@ -208,6 +208,18 @@ class App:
         self.point_at(node)
         run("xdotool", "click", "--repeat", times, "--delay", "60", "1")
 
+    def double_click(self, node, opens):
+        """GTK times a double click by when it gets round to each press, so a program that is kept
+        waiting for the processor sees two single clicks. They are then made again."""
+
+        def attempt():
+            self.expect_idle()
+            self.click(node, times=2)
+            return any(self.title() == opens or time.sleep(0.1) for _ in range(50))
+
+        wait(attempt, f"a double click to open {opens!r}")
+        self.window()
+
     def activate(self, window):
         run("xdotool", "windowactivate", "--sync", window)
 

@@ -110,8 +110,7 @@ def test_an_edit_starts_from_the_values_and_shows_at_once(party):
     party.leave("alt+s")
     party.expect_rows("Aaliyah", "Ash", "Zoë")
     party.expect_focus("Aaliyah, Elf Rogue")
-    party.click(party.find("list item", "Ash, Human Wizard"), times=2)
-    party.expect_window("Edit Character")
+    party.double_click(party.find("list item", "Ash, Human Wizard"), opens="Edit Character")
     assert party.find("text", "Name").text == "Ash"
 
 

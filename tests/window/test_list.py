@@ -118,5 +118,4 @@ def test_the_mouse_selects_scrolls_and_opens(app):
     app.add("Aaa")
     app.expect_words("201 characters")
     assert app.rows() == seen
-    app.click(row, times=2)
-    app.expect_window("Edit Character")
+    app.double_click(app.focus(), opens="Edit Character")
