@@ -317,7 +317,7 @@ impl Change {
 
 impl NewEntry {
     fn entry(&self, sheet: &Sheet) -> Entry {
-        let known = sheet.rules.gear_called(&self.name).filter(|_| self.kind == GEAR);
+        let known = sheet.rules.gear.named(&self.name).filter(|_| self.kind == GEAR);
         if known.is_none()
             && self.kind == GEAR
             && self.like.is_none()

@@ -95,7 +95,7 @@ impl Library {
 
     /// The knacks of a character's highest attributes, as their ruleset gives them.
     pub fn knacks(&self, character: &Character) -> Vec<Knack> {
-        let ruleset = self.rulesets().or_missing(&character.ruleset);
+        let ruleset = self.ruleset_or_missing(&character.ruleset);
         let sheet = character.sheet(&ruleset);
         let scores =
             || character.scores(&sheet).filter_map(|one| Some((one.attribute?, one.score)));

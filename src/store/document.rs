@@ -71,6 +71,12 @@ impl Format {
     /// If the locked file is in an older version, keeps a copy of it in `folder`. The same contents
     /// are kept only once, however often a failing save is tried again.
     pub fn keep_if_older(&self, lock: &Locked, folder: &Path) -> Result<(), StoreError> {
+        // Nearly every save replaces what `encode` wrote, which is known by its first lines.
+        let header =
+            format!("{{\n  \"format\": {:?},\n  \"version\": {},", self.name, self.version);
+        if super::read::starts_with(lock.path(), header.as_bytes()) {
+            return Ok(());
+        }
         let Ok(Some((bytes, _))) = super::read(lock.path(), self.megabytes) else { return Ok(()) };
         match as_text(&bytes).and_then(|text| self.version_of(&text)) {
             Ok(version) if version < self.version => {

@@ -70,6 +70,14 @@ pub fn read(path: &Path, megabytes: u64) -> Result<Option<(Vec<u8>, Stamp)>, Sto
     Ok(Some((bytes, Stamp::from(&found))))
 }
 
+/// Whether `path` is a file that begins with `start`. No more of it is read.
+pub(super) fn starts_with(path: &Path, start: &[u8]) -> bool {
+    let mut found = vec![0; start.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut found)).is_ok()
+        && found == start
+}
+
 /// The names in `folder` that end in `ending`, without it. Hidden files are left out.
 pub fn list(folder: &Path, ending: &str) -> Result<Vec<String>, StoreError> {
     let entries = if_present(fs::read_dir(folder)).doing(IoAction::List, folder)?;

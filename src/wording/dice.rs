@@ -1,82 +1,71 @@
 //! What is wrong with dice notation, and odds in words.
 
-use std::fmt;
-
 use tr::tr;
 
+use super::display::display;
 use crate::dice::{Bar, DiceProblem, NoSuchFace, NotationError, Odds, Wanted};
 use crate::text::{grouped, quoted};
 
-impl fmt::Display for NotationError {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        use DiceProblem as P;
-        out.write_str(&match self.problem {
-            P::Expected(wanted, None) => tr!("Expected {wanted} here.", wanted),
-            P::Expected(wanted, Some(found)) => {
-                tr!("Expected {wanted}, not {found}.", wanted, found = quoted(&found.to_string()))
-            }
-            P::UnopenedBracket => tr!("This bracket was never opened."),
-            P::UnclosedBracket => tr!("This bracket is never closed."),
-            P::NumberTooLarge => tr!("This number is too large."),
-            P::TooDeep(most) => tr!("Brackets and signs can go only {most} deep.", most),
-            P::TooManyTerms(most) => tr!("A roll can have at most {most} terms.", most),
-            P::TooManyDice(most) => {
-                let most = grouped(most as u64);
-                tr!("That is too many dice: a roll can have at most {most}.", most)
-            }
-            P::TooManySides(most) => {
-                tr!("A die can have at most {most} sides.", most = grouped(most as u64))
-            }
-            P::TooManyThrows => tr!("These dice would be thrown again too many times."),
-            P::NoSides => tr!("A die needs at least one side."),
-            P::AmbiguousReroll => {
-                tr!("Write ro to reroll once, or rr to reroll until the die passes. \
+display!(NotationError, |error| {
+    use DiceProblem as P;
+    match error.problem {
+        P::Expected(wanted, None) => tr!("Expected {wanted} here.", wanted),
+        P::Expected(wanted, Some(found)) => {
+            tr!("Expected {wanted}, not {found}.", wanted, found = quoted(&found.to_string()))
+        }
+        P::UnopenedBracket => tr!("This bracket was never opened."),
+        P::UnclosedBracket => tr!("This bracket is never closed."),
+        P::NumberTooLarge => tr!("This number is too large."),
+        P::TooDeep(most) => tr!("Brackets and signs can go only {most} deep.", most),
+        P::TooManyTerms(most) => tr!("A roll can have at most {most} terms.", most),
+        P::TooManyDice(most) => {
+            let most = grouped(most as u64);
+            tr!("That is too many dice: a roll can have at most {most}.", most)
+        }
+        P::TooManySides(most) => {
+            tr!("A die can have at most {most} sides.", most = grouped(most as u64))
+        }
+        P::TooManyThrows => tr!("These dice would be thrown again too many times."),
+        P::NoSides => tr!("A die needs at least one side."),
+        P::AmbiguousReroll => {
+            tr!("Write ro to reroll once, or rr to reroll until the die passes. \
                  Other tools disagree on what a bare r means.")
-            }
-            P::AmbiguousDrop => tr!("Write dl to drop the lowest dice, or dh to drop the highest."),
-            P::SecondExplosion => {
-                tr!("One ! is enough: a die goes on exploding, and adds up its throws.")
-            }
-            P::SecondReroll => tr!("Dice can have only one reroll. For several faces, write ro<3."),
-            P::ThirdSelection => tr!("Dice can be kept or dropped only twice."),
-            P::KeepsTooMany { count, of } => {
-                tr!("You cannot keep {count} dice out of {of}.", count, of)
-            }
-            P::DropsTooMany { count, of } => {
-                tr!("You cannot drop {count} dice out of {of}.", count, of)
-            }
-            P::NoDiceLeft => tr!("This would leave no dice to count."),
-            P::NeverStops => tr!("This would never stop: every face has the die thrown again."),
-            P::HardlyEverStops => {
-                tr!("This would hardly ever stop: too few faces let the die rest.")
-            }
-            P::DidNotStop => tr!("These dice would not stop rolling."),
-            P::DividesByZero => tr!("This divides by zero."),
-            P::ResultTooLarge => tr!("The result here is too large."),
-            P::MayDivideByZero => tr!("This may divide by zero, so it has no odds."),
-            P::OddsTooCostly => tr!("This is too much work for exact odds, but it can be rolled."),
-        })
+        }
+        P::AmbiguousDrop => tr!("Write dl to drop the lowest dice, or dh to drop the highest."),
+        P::SecondExplosion => {
+            tr!("One ! is enough: a die goes on exploding, and adds up its throws.")
+        }
+        P::SecondReroll => tr!("Dice can have only one reroll. For several faces, write ro<3."),
+        P::ThirdSelection => tr!("Dice can be kept or dropped only twice."),
+        P::KeepsTooMany { count, of } => {
+            tr!("You cannot keep {count} dice out of {of}.", count, of)
+        }
+        P::DropsTooMany { count, of } => {
+            tr!("You cannot drop {count} dice out of {of}.", count, of)
+        }
+        P::NoDiceLeft => tr!("This would leave no dice to count."),
+        P::NeverStops => tr!("This would never stop: every face has the die thrown again."),
+        P::HardlyEverStops => {
+            tr!("This would hardly ever stop: too few faces let the die rest.")
+        }
+        P::DidNotStop => tr!("These dice would not stop rolling."),
+        P::DividesByZero => tr!("This divides by zero."),
+        P::ResultTooLarge => tr!("The result here is too large."),
+        P::MayDivideByZero => tr!("This may divide by zero, so it has no odds."),
+        P::OddsTooCostly => tr!("This is too much work for exact odds, but it can be rolled."),
     }
-}
+});
 
-impl fmt::Display for Wanted {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::Term => tr!("expected" => "a number or dice such as 2d6"),
-            Self::Operator => tr!("expected" => "+, -, * or /"),
-            Self::OperatorOrBracket => tr!("expected" => "+, -, *, / or a closing bracket"),
-            Self::Sides => tr!("expected" => "a number of sides, % or F"),
-            Self::FacesToReroll => tr!("expected" => "the faces to reroll, such as 1 or <3"),
-            Self::FaceToCompare => tr!("expected" => "a face to compare with"),
-        })
-    }
-}
+display!(Wanted, |wanted| match wanted {
+    Self::Term => tr!("expected" => "a number or dice such as 2d6"),
+    Self::Operator => tr!("expected" => "+, -, * or /"),
+    Self::OperatorOrBracket => tr!("expected" => "+, -, *, / or a closing bracket"),
+    Self::Sides => tr!("expected" => "a number of sides, % or F"),
+    Self::FacesToReroll => tr!("expected" => "the faces to reroll, such as 1 or <3"),
+    Self::FaceToCompare => tr!("expected" => "a face to compare with"),
+});
 
-impl fmt::Display for NoSuchFace {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&tr!("a die shows 1 to 6"))
-    }
-}
+display!(NoSuchFace, |_| tr!("a die shows 1 to 6"));
 
 /// The totals that a bar stands for: `7`, or `10 to 14`.
 pub fn totals(bar: &Bar) -> String {

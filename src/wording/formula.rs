@@ -1,38 +1,35 @@
 //! Why a formula cannot be read or worked out. Each is a clause, to follow a colon.
 
-use std::fmt;
-
 use tr::tr;
 
+use super::display::display;
 use crate::rules::{EvalError, Expected, FormulaError, FormulaErrorKind as Kind};
 use crate::text::{grouped, quoted};
 
-impl fmt::Display for FormulaError {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let why = match &self.kind {
-            Kind::TooLong { limit } => {
-                tr!("a formula can have at most {most} characters", most = grouped(*limit as u64))
-            }
-            Kind::TooDeep { limit } => tr!("this is nested more than {limit} deep", limit),
-            Kind::Unexpected { expected, found } => unexpected(*expected, *found),
-            Kind::NumberNeeded => {
-                tr!("a number is needed, not a condition; try if(condition, 1, 0)")
-            }
-            Kind::ConditionNeeded => {
-                tr!("a condition is needed, not a number; try comparing it, as in x > 0")
-            }
-            Kind::DividesByZero => tr!("this divides by zero"),
-            Kind::RollsDice => tr!("a formula cannot roll dice"),
-            Kind::BadNumber(text) => tr!("{text} is not a number that fits", text = quoted(text)),
-            Kind::NotAllowedHere(name) => tr!("{name} cannot be used here", name = quoted(name)),
-            Kind::FloorNotNeeded => tr!("floor is not needed: / rounds down"),
-            Kind::UnknownName(name) => tr!("there is no name {name}", name),
-            Kind::UnknownTag(name) => tr!("there is no tag {name}", name),
-            Kind::UnknownFunction(name) => tr!("there is no function or table {name}", name),
-        };
-        out.write_str(&tr!("{why}, at character {at} of the formula", why, at = self.at))
-    }
-}
+display!(FormulaError, |error| {
+    let why = match &error.kind {
+        Kind::TooLong { limit } => {
+            tr!("a formula can have at most {most} characters", most = grouped(*limit as u64))
+        }
+        Kind::TooDeep { limit } => tr!("this is nested more than {limit} deep", limit),
+        Kind::Unexpected { expected, found } => unexpected(*expected, *found),
+        Kind::NumberNeeded => {
+            tr!("a number is needed, not a condition; try if(condition, 1, 0)")
+        }
+        Kind::ConditionNeeded => {
+            tr!("a condition is needed, not a number; try comparing it, as in x > 0")
+        }
+        Kind::DividesByZero => tr!("this divides by zero"),
+        Kind::RollsDice => tr!("a formula cannot roll dice"),
+        Kind::BadNumber(text) => tr!("{text} is not a number that fits", text = quoted(text)),
+        Kind::NotAllowedHere(name) => tr!("{name} cannot be used here", name = quoted(name)),
+        Kind::FloorNotNeeded => tr!("floor is not needed: / rounds down"),
+        Kind::UnknownName(name) => tr!("there is no name {name}", name),
+        Kind::UnknownTag(name) => tr!("there is no tag {name}", name),
+        Kind::UnknownFunction(name) => tr!("there is no function or table {name}", name),
+    };
+    tr!("{why}, at character {at} of the formula", why, at = error.at)
+});
 
 fn unexpected(expected: Expected, found: Option<char>) -> String {
     let expected = match expected {
@@ -50,12 +47,8 @@ fn unexpected(expected: Expected, found: Option<char>) -> String {
     }
 }
 
-impl fmt::Display for EvalError {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::DividesByZero => tr!("it divides by zero"),
-            Self::TooLarge => tr!("it is too large"),
-            Self::Circular => tr!("a bonus makes it depend on itself"),
-        })
-    }
-}
+display!(EvalError, |error| match error {
+    Self::DividesByZero => tr!("it divides by zero"),
+    Self::TooLarge => tr!("it is too large"),
+    Self::Circular => tr!("a bonus makes it depend on itself"),
+});

@@ -87,7 +87,7 @@ impl Item {
             .into_iter()
             .find_map(|name| known(name, rules).filter(fits));
         let found = found.or_else(|| within.max_by_key(|gear| gear.name.len()));
-        let like = found.or_else(|| rules.gear_called(self.armor?.0.usual()));
+        let like = found.or_else(|| rules.gear.named(self.armor?.0.usual()));
         if let (Some(gear), Some((_, own))) = (like, self.armor) {
             self.give(
                 "armor_class",
@@ -97,9 +97,9 @@ impl Item {
         }
         let mut entry = self.entry;
         entry.like = like
-            .filter(|gear| rules.gear_called(&entry.name).is_none_or(|own| own.name != gear.name))
+            .filter(|gear| rules.gear.named(&entry.name).is_none_or(|own| own.name != gear.name))
             .map(|gear| gear.name.clone());
-        let gear = like.or_else(|| rules.gear_called(&entry.name));
+        let gear = like.or_else(|| rules.gear.named(&entry.name));
         entry.weight =
             entry.weight.filter(|weight| *weight != gear.map_or(0.0, |gear| gear.weight));
         let dice = crate::dice::Expression::parse(&entry.dice).ok();
@@ -125,7 +125,7 @@ pub fn known<'a>(name: &str, rules: &'a Ruleset) -> Option<&'a Gear> {
         .into_iter()
         .flatten()
         .filter(|_| !name.is_empty())
-        .find_map(|name| rules.gear_called(&name))
+        .find_map(|name| rules.gear.named(&name))
 }
 
 /// The armour class that other tools list for this gear, before Dexterity.

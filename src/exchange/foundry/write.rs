@@ -91,7 +91,7 @@ fn traits(sheet: &Sheet) -> Value {
         match PROFICIENCIES[..6].iter().position(|(_, own)| loose(own) == loose(name)) {
             Some(at @ 0..2) => weapons.push(PROFICIENCIES[at].0.to_owned()),
             Some(at) => armor.push(PROFICIENCIES[at].0),
-            None if sheet.rules.gear_called(name).is_some_and(|gear| gear.damage.is_some()) => {
+            None if sheet.rules.gear.named(name).is_some_and(|gear| gear.damage.is_some()) => {
                 weapons.push(loose(name))
             }
             None => others.push(name),

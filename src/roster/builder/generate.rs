@@ -140,7 +140,7 @@ fn outfit(
     for gear in tables
         .kit
         .iter()
-        .filter_map(|kit| rules.gear_called(pick(&kit.0, chance)?))
+        .filter_map(|kit| rules.gear.named(pick(&kit.0, chance)?))
         .collect::<Vec<_>>()
     {
         let active =

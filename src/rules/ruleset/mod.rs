@@ -165,10 +165,6 @@ impl Ruleset {
         self.resources.iter().position(|resource| resource.key == key)
     }
 
-    pub fn gear_called(&self, name: &str) -> Option<&Gear> {
-        self.gear.named(name)
-    }
-
     pub fn entry_kind(&self, key: &str) -> Option<&EntryKind> {
         self.entries.iter().find(|kind| kind.key == key)
     }

@@ -68,7 +68,7 @@ impl App {
             ) => open,
             Action::Character(CharacterAction::LevelUp) => {
                 let can_level_up = |one: &Arc<Character>| {
-                    one.level < self.session.library().rulesets().or_missing(&one.ruleset).max_level
+                    one.level < self.session.library().ruleset_or_missing(&one.ruleset).max_level
                 };
                 on_roster && open && self.selected.as_ref().is_some_and(can_level_up)
             }

@@ -9,7 +9,7 @@ use tr::tr;
 use crate::text;
 use crate::ui::compat::Question;
 use crate::ui::send;
-use crate::ui::widgets::{FieldError, caption, column, on_keys};
+use crate::ui::widgets::{FieldError, column, on_keys};
 
 pub struct FormFrame {
     window: adw::Window,
@@ -82,40 +82,5 @@ impl FormFrame {
                 .and_then(|window| window.upgrade())
                 .inspect(GtkWindowExt::destroy);
         });
-    }
-}
-
-/// An empty grid for [`Fields`].
-pub fn fields() -> gtk::Grid {
-    gtk::Grid::builder().row_spacing(8).column_spacing(14).build()
-}
-
-/// Adding controls one under another in `view!`, each with a title that has `_` before its mnemonic.
-pub trait Fields {
-    fn add_field(&self, control: &impl IsA<gtk::Widget>, title: &str) {
-        self.add_field_holding(control, control, title);
-    }
-
-    /// `cell` stands beside the title, and the `control` inside it takes the focus.
-    fn add_field_holding(
-        &self,
-        cell: &impl IsA<gtk::Widget>,
-        control: &impl IsA<gtk::Widget>,
-        title: &str,
-    );
-}
-
-impl Fields for gtk::Grid {
-    fn add_field_holding(
-        &self,
-        cell: &impl IsA<gtk::Widget>,
-        control: &impl IsA<gtk::Widget>,
-        title: &str,
-    ) {
-        let caption = caption(title, control);
-        cell.set_hexpand(true);
-        cell.as_ref().bind_property("visible", &caption, "visible").sync_create().build();
-        self.attach_next_to(&caption, gtk::Widget::NONE, gtk::PositionType::Bottom, 1, 1);
-        self.attach_next_to(cell, Some(&caption), gtk::PositionType::Right, 1, 1);
     }
 }

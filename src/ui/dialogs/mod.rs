@@ -13,7 +13,7 @@ use std::cell::Cell;
 
 pub use about::About;
 pub use finder::{Findable, Finder, FinderRequest};
-pub use form_frame::{Fields, FormFrame, fields};
+pub use form_frame::FormFrame;
 pub use name::{NameDialog, NameRequest};
 pub use picker::{Pick, Picker, PickerRequest};
 pub use reader::{Reader, Reading};

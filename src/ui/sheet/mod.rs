@@ -230,7 +230,7 @@ impl Component for Sheet {
 
 impl Sheet {
     fn context_for(&self, character: Arc<Character>) -> SheetContext {
-        SheetContext { ruleset: self.library.rulesets().or_missing(&character.ruleset), character }
+        SheetContext { ruleset: self.library.ruleset_or_missing(&character.ruleset), character }
     }
 
     fn redraw(&mut self, input: &Sender<Input>) {

@@ -169,35 +169,63 @@ pub fn caption(title: &str, control: &impl IsA<gtk::Widget>) -> gtk::Label {
     caption
 }
 
-/// Controls one under another, each with its label.
+/// An empty grid for [`Fields`].
+pub fn fields() -> gtk::Grid {
+    gtk::Grid::builder().row_spacing(8).column_spacing(14).build()
+}
+
+/// Adding controls one under another, each with a title that has `_` before its mnemonic.
+pub trait Fields: IsA<gtk::Grid> {
+    fn add_field(&self, control: &impl IsA<gtk::Widget>, title: &str) {
+        self.add_field_holding(control, control, title);
+    }
+
+    /// `cell` stands beside the title, and the `control` inside it takes the focus.
+    fn add_field_holding(
+        &self,
+        cell: &impl IsA<gtk::Widget>,
+        control: &impl IsA<gtk::Widget>,
+        title: &str,
+    ) {
+        let (caption, row) = (caption(title, control), self.next_row());
+        cell.set_hexpand(true);
+        cell.as_ref().bind_property("visible", &caption, "visible").sync_create().build();
+        self.attach(&caption, 0, row, 1, 1);
+        self.attach(cell, 1, row, 1, 1);
+    }
+
+    /// A remark under the last control.
+    fn add_under(&self, widget: &impl IsA<gtk::Widget>) {
+        self.attach(widget, 1, self.next_row(), 1, 1);
+    }
+
+    /// Something with no title, as wide as the grid.
+    fn add_across(&self, widget: &impl IsA<gtk::Widget>) {
+        self.attach(widget, 0, self.next_row(), 2, 1);
+    }
+
+    fn next_row(&self) -> i32 {
+        (0..).take_while(|row| self.child_at(1, *row).is_some()).count() as i32
+    }
+}
+
+impl Fields for gtk::Grid {}
+
+/// [`Fields`] whose titles are not known beforehand, so that their mnemonics must be picked.
 pub struct Labelled {
     pub grid: gtk::Grid,
     mnemonics: Mnemonics,
-    rows: i32,
 }
 
 impl Labelled {
     /// `taken` are the mnemonics of the dialog's buttons.
     pub fn new(taken: &str) -> Self {
-        let grid = gtk::Grid::builder().row_spacing(8).column_spacing(14).build();
-        Self { grid, mnemonics: Mnemonics(taken.into()), rows: 0 }
+        Self { grid: fields(), mnemonics: Mnemonics(taken.into()) }
     }
 
     pub fn add<W: IsA<gtk::Widget>>(&mut self, name: &str, control: W) -> W {
         self.add_in(name, &control, &control);
         control
-    }
-
-    /// A remark under the last control.
-    pub fn add_under(&mut self, widget: &impl IsA<gtk::Widget>) {
-        self.grid.attach(widget, 1, self.rows, 1, 1);
-        self.rows += 1;
-    }
-
-    /// Something with no label, as wide as the grid.
-    pub fn add_across(&mut self, widget: &impl IsA<gtk::Widget>) {
-        self.grid.attach(widget, 0, self.rows, 2, 1);
-        self.rows += 1;
     }
 
     /// `control` takes the focus, and `cell` is all that stands beside the label.
@@ -207,11 +235,6 @@ impl Labelled {
         control: &impl IsA<gtk::Widget>,
         cell: &impl IsA<gtk::Widget>,
     ) {
-        let caption = caption(&self.mnemonics.mark(name), control);
-        cell.set_hexpand(true);
-        cell.as_ref().bind_property("visible", &caption, "visible").sync_create().build();
-        self.grid.attach(&caption, 0, self.rows, 1, 1);
-        self.grid.attach(cell, 1, self.rows, 1, 1);
-        self.rows += 1;
+        self.grid.add_field_holding(cell, control, &self.mnemonics.mark(name));
     }
 }

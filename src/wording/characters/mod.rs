@@ -3,61 +3,45 @@
 mod conflicts;
 mod errors;
 
-use std::fmt;
-
 pub use conflicts::ConflictWords;
 use tr::tr;
 
 use crate::roster::{Collision, Difference, Heading};
 use crate::text::{integer, quoted};
+use crate::wording::display::display;
 
-impl fmt::Display for Collision {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::BroughtBack(name) => {
-                tr!(
-                    "{name} was deleted elsewhere, and is back with your changes",
-                    name = quoted(name)
-                )
-            }
-            Self::NotRemoved(name) => {
-                tr!("{name} was changed elsewhere, and so was not removed", name = quoted(name))
-            }
-        })
+display!(Collision, |collision| match collision {
+    Self::BroughtBack(name) => {
+        tr!("{name} was deleted elsewhere, and is back with your changes", name = quoted(name))
     }
-}
+    Self::NotRemoved(name) => {
+        tr!("{name} was changed elsewhere, and so was not removed", name = quoted(name))
+    }
+});
 
-impl fmt::Display for Difference {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::Adjusted { value, theirs, ours, adjustment, amount } => {
-                let (adjustment, amount) = (quoted(adjustment), integer(*amount, true));
-                tr!(
-                    "{value} stays {theirs}, where our rules give {ours}: {adjustment} {amount}.",
-                    value,
-                    theirs,
-                    ours,
-                    adjustment,
-                    amount
-                )
-            }
-            Self::ChoiceMissing { choice } => tr!("{choice} is not given.", choice),
-            Self::CustomOption { choice, option, ruleset } => tr!(
-                "{choice} {option} is not in {ruleset}, and comes in as a custom choice.",
-                choice,
-                option = quoted(option),
-                ruleset
-            ),
-        })
+display!(Difference, |difference| match difference {
+    Self::Adjusted { value, theirs, ours, adjustment, amount } => {
+        let (adjustment, amount) = (quoted(adjustment), integer(*amount, true));
+        tr!(
+            "{value} stays {theirs}, where our rules give {ours}: {adjustment} {amount}.",
+            value,
+            theirs,
+            ours,
+            adjustment,
+            amount
+        )
     }
-}
+    Self::ChoiceMissing { choice } => tr!("{choice} is not given.", choice),
+    Self::CustomOption { choice, option, ruleset } => tr!(
+        "{choice} {option} is not in {ruleset}, and comes in as a custom choice.",
+        choice,
+        option = quoted(option),
+        ruleset
+    ),
+});
 
-impl fmt::Display for Heading {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::OtherScores => tr!("Other Scores"),
-            Self::Description => tr!("Description"),
-            Self::Chronicle => tr!("Chronicle"),
-        })
-    }
-}
+display!(Heading, |heading| match heading {
+    Self::OtherScores => tr!("Other Scores"),
+    Self::Description => tr!("Description"),
+    Self::Chronicle => tr!("Chronicle"),
+});

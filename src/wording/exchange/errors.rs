@@ -1,35 +1,37 @@
 //! Why an import, an export or a portrait failed.
 
-use std::fmt;
-
 use tr::tr;
 
 use crate::exchange::{ExchangeError, OtherKind};
 use crate::library::{BadDestination, PictureError, TransferError};
 use crate::text::{clip, grouped, line, quoted};
+use crate::wording::display::display;
 
-impl fmt::Display for TransferError {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::File { path, why } => file_error(&path.to_string_lossy(), why),
-            Self::Export(why) => file_error(&tr!("The export"), why),
-            Self::Printout(why) => file_error(&tr!("The printout"), why),
-            Self::Cancelled => tr!("The export was cancelled."),
-            Self::Nobody => tr!("There is nobody to export."),
-            Self::NotFifth { first, others: 0 } => tr!("A Foundry actor is for 5E characters only, which {name} is not. Leave them out, or choose another format.", name = quoted(first)),
-            Self::NotFifth { first, others } => tr!(
-                "A Foundry actor is for 5E characters only, which {name} and {count} other are not. Leave them out, or choose another format."
-                    | "A Foundry actor is for 5E characters only, which {name} and {count} others are not. Leave them out, or choose another format." % *others,
-                name = quoted(first),
-                count = grouped(*others as u64)
-            ),
-            Self::NeedsFolder => tr!("Foundry takes one actor from a file, so name one character, or a folder for them all."),
-            Self::TooLargeToImport => tr!("That would be more than the 256 MB that can be imported again. Export fewer characters at a time."),
-            Self::Destination { path, why } => destination(&path.to_string_lossy(), *why),
-            Self::Portrait { file, why } => portrait(&quoted(file), *why),
-        })
-    }
-}
+display!(TransferError, |error| match error {
+    Self::File { path, why } => file_error(&path.to_string_lossy(), why),
+    Self::Export(why) => file_error(&tr!("The export"), why),
+    Self::Printout(why) => file_error(&tr!("The printout"), why),
+    Self::Cancelled => tr!("The export was cancelled."),
+    Self::Nobody => tr!("There is nobody to export."),
+    Self::NotFifth { first, others: 0 } => tr!(
+        "A Foundry actor is for 5E characters only, which {name} is not. Leave them out, or choose another format.",
+        name = quoted(first)
+    ),
+    Self::NotFifth { first, others } => tr!(
+        "A Foundry actor is for 5E characters only, which {name} and {count} other are not. Leave them out, or choose another format."
+            | "A Foundry actor is for 5E characters only, which {name} and {count} others are not. Leave them out, or choose another format."
+                % *others,
+        name = quoted(first),
+        count = grouped(*others as u64)
+    ),
+    Self::NeedsFolder =>
+        tr!("Foundry takes one actor from a file, so name one character, or a folder for them all."),
+    Self::TooLargeToImport => tr!(
+        "That would be more than the 256 MB that can be imported again. Export fewer characters at a time."
+    ),
+    Self::Destination { path, why } => destination(&path.to_string_lossy(), *why),
+    Self::Portrait { file, why } => portrait(&quoted(file), *why),
+});
 
 fn destination(path: &str, why: BadDestination) -> String {
     match why {

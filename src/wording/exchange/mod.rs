@@ -3,7 +3,6 @@
 mod errors;
 mod notices;
 
-use std::fmt;
 use std::path::Path;
 
 use encoding_rs::Encoding;
@@ -14,38 +13,31 @@ use crate::exchange::{Column, FileKind, Label};
 use crate::library::{Export, ImportSummary};
 use crate::rules::Ruleset;
 use crate::text::{grouped, joined, quoted};
+use crate::wording::display::display;
 
 fn characters(number: usize) -> String {
     tr!("{count} character" | "{count} characters" % number, count = grouped(number as u64))
 }
 
-impl fmt::Display for Label<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match *self {
-            Self::Tags(tags) => tr!("Tags: {tags}", tags),
-            Self::Characters(number) => characters(number),
-            Self::Page(number) => tr!("Page {number}", number),
-            Self::PageOf(number, pages) => tr!("Page {number} of {pages}", number, pages),
-            Self::StarLegend => tr!("* has a bonus or an override"),
-            Self::Unnamed => tr!("Unnamed"),
-            Self::AsInTool(tool) => tr!("As in {tool}", tool),
-            Self::AsInSpreadsheet => tr!("As in the spreadsheet"),
-        })
-    }
-}
+display!(Label<'_>, |label| match *label {
+    Self::Tags(tags) => tr!("Tags: {tags}", tags),
+    Self::Characters(number) => characters(number),
+    Self::Page(number) => tr!("Page {number}", number),
+    Self::PageOf(number, pages) => tr!("Page {number} of {pages}", number, pages),
+    Self::StarLegend => tr!("* has a bonus or an override"),
+    Self::Unnamed => tr!("Unnamed"),
+    Self::AsInTool(tool) => tr!("As in {tool}", tool),
+    Self::AsInSpreadsheet => tr!("As in the spreadsheet"),
+});
 
-impl fmt::Display for FileKind {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match *self {
-            Self::Export => tr!("Hearthside export"),
-            Self::Roster => tr!("Hearthside roster"),
-            Self::Tool(name) => name.into(),
-            Self::TextTable => tr!("Spreadsheet"),
-            Self::Xlsx => tr!("XLSX workbook"),
-            Self::Ods => tr!("ODS workbook"),
-        })
-    }
-}
+display!(FileKind, |kind| match *kind {
+    Self::Export => tr!("Hearthside export"),
+    Self::Roster => tr!("Hearthside roster"),
+    Self::Tool(name) => name.into(),
+    Self::TextTable => tr!("Spreadsheet"),
+    Self::Xlsx => tr!("XLSX workbook"),
+    Self::Ods => tr!("ODS workbook"),
+});
 
 pub fn column_title(column: &Column, rules: &Ruleset) -> String {
     match column {
@@ -105,11 +97,7 @@ pub fn imported(summary: &ImportSummary) -> String {
     }
 }
 
-impl fmt::Display for ImportSummary {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&tr!("Imported {who}", who = imported(self)))
-    }
-}
+display!(ImportSummary, |summary| tr!("Imported {who}", who = imported(summary)));
 
 pub fn exported(export: &Export, path: &Path) -> String {
     let who = match &export.characters[..] {

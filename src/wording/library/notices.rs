@@ -7,6 +7,7 @@ use tr::tr;
 use crate::library::session::{Direction, News, Remark, UndoLabel};
 use crate::roster::Collision;
 use crate::text::{grouped, quoted};
+use crate::wording::display::display;
 
 impl fmt::Display for UndoLabel {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -68,37 +69,29 @@ pub fn saved(action: &UndoLabel, direction: Direction) -> String {
     }
 }
 
-impl fmt::Display for Remark {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::Done(action) => action.to_string(),
-            Self::DamagedFileSetAside(action, path) => {
-                tr!("{action}. The damaged file is now {path}", action, path = path.display())
-            }
-            Self::CharacterGone => tr!("That character is no longer here"),
-            Self::PlayRefused(why) => why.to_string(),
-            Self::CannotSwitch => tr!("No other roster can be opened until this one is back"),
-            Self::Busy => tr!("Still busy with the last change. Try again"),
-            Self::SavedCopy(path) => tr!("Saved a copy as {path}", path = path.display()),
-            Self::SavedAfterFailure => tr!("Your changes are saved"),
-            Self::SavingFailedAgain => tr!("Saving failed again"),
-            Self::FolderBack { has_copies: true } => tr!("The data folder is back"),
-            Self::FolderBack { .. } => tr!("The data folder is back, and your changes are saved"),
-        })
+display!(Remark, |remark| match remark {
+    Self::Done(action) => action.to_string(),
+    Self::DamagedFileSetAside(action, path) => {
+        tr!("{action}. The damaged file is now {path}", action, path = path.display())
     }
-}
+    Self::CharacterGone => tr!("That character is no longer here"),
+    Self::PlayRefused(why) => why.to_string(),
+    Self::CannotSwitch => tr!("No other roster can be opened until this one is back"),
+    Self::Busy => tr!("Still busy with the last change. Try again"),
+    Self::SavedCopy(path) => tr!("Saved a copy as {path}", path = path.display()),
+    Self::SavedAfterFailure => tr!("Your changes are saved"),
+    Self::SavingFailedAgain => tr!("Saving failed again"),
+    Self::FolderBack { has_copies: true } => tr!("The data folder is back"),
+    Self::FolderBack { .. } => tr!("The data folder is back, and your changes are saved"),
+});
 
-impl fmt::Display for News {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::UnreadableSettings(why) => tr!("The usual settings are in use. {why}", why),
-            Self::FileBroughtBack(name) => tr!(
-                "The file of {roster} had gone. It is back, with everybody in it",
-                roster = quoted(name.as_str())
-            ),
-        })
-    }
-}
+display!(News, |news| match news {
+    Self::UnreadableSettings(why) => tr!("The usual settings are in use. {why}", why),
+    Self::FileBroughtBack(name) => tr!(
+        "The file of {roster} had gone. It is back, with everybody in it",
+        roster = quoted(name.as_str())
+    ),
+});
 
 /// A line for each of the first few.
 pub fn collisions(all: &[Collision]) -> String {

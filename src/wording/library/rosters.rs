@@ -1,13 +1,12 @@
 //! Rosters, their backups, and the copies that wait to be merged.
 
-use std::fmt;
-
 use tr::tr;
 
 use crate::library::{
     BackupSummary, CopyOrigin, Keep, MergeCounts, OtherCopy, RosterName, RosterSummary, local_time,
 };
 use crate::text::{self, grouped, quoted};
+use crate::wording::display::display;
 
 /// `1 character`, `2,000 characters`.
 pub fn characters(n: usize) -> String {
@@ -59,24 +58,21 @@ fn some_of(all: &[String]) -> String {
     }
 }
 
-/// `1 character added, 2 characters changed`.
-impl fmt::Display for MergeCounts {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let part = |n: usize, words: fn(usize, String) -> String| {
-            (n > 0).then(|| words(n, grouped(n as u64)))
-        };
-        let parts = [
-            part(self.added, |n, count| {
-                tr!("{count} character added" | "{count} characters added" % n, count)
-            }),
-            part(self.changed, |n, count| {
-                tr!("{count} character changed" | "{count} characters changed" % n, count)
-            }),
-            part(self.removed, |n, count| {
-                tr!("{count} character removed" | "{count} characters removed" % n, count)
-            }),
-        ];
-        let all = text::joined(parts.into_iter().flatten(), ", ");
-        out.write_str(&if all.is_empty() { tr!("nothing new") } else { all })
-    }
-}
+// `1 character added, 2 characters changed`.
+display!(MergeCounts, |counts| {
+    let part =
+        |n: usize, words: fn(usize, String) -> String| (n > 0).then(|| words(n, grouped(n as u64)));
+    let parts = [
+        part(counts.added, |n, count| {
+            tr!("{count} character added" | "{count} characters added" % n, count)
+        }),
+        part(counts.changed, |n, count| {
+            tr!("{count} character changed" | "{count} characters changed" % n, count)
+        }),
+        part(counts.removed, |n, count| {
+            tr!("{count} character removed" | "{count} characters removed" % n, count)
+        }),
+    ];
+    let all = text::joined(parts.into_iter().flatten(), ", ");
+    if all.is_empty() { tr!("nothing new") } else { all }
+});

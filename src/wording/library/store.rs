@@ -9,38 +9,30 @@ use crate::store::{Damage, FileError, IoAction, StoreError};
 use crate::text;
 use crate::wording::display::display;
 
-impl fmt::Display for StoreError {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::Io { action, path, source } => refused(*action, path.display(), source),
-            Self::BrokenLink { path, target } => {
-                let (path, target) = (path.display(), target.display());
-                tr!("Could not read {path}: it links to {target}, which is missing.", path, target)
-            }
-            Self::Unreadable { path, why } => format!("{}.", unusable(path.display(), why)),
-            Self::Outgrown { path, megabytes } => tr!(
-                "{path} would grow past the limit of {megabytes} MB, so it was not changed.",
-                path = path.display(),
-                megabytes
-            ),
-            Self::Busy { path } => {
-                tr!("Another program has kept {path} locked for too long.", path = path.display())
-            }
-            Self::FolderGone { path } => tr!(
-                "The data folder {path} has gone. It may have been moved, or its drive unplugged.",
-                path = path.display()
-            ),
-            Self::NoHome => tr!("There is no home folder to keep data in. Set XDG_DATA_HOME."),
-        })
+display!(StoreError, |error| match error {
+    Self::Io { action, path, source } => refused(*action, path.display(), source),
+    Self::BrokenLink { path, target } => {
+        let (path, target) = (path.display(), target.display());
+        tr!("Could not read {path}: it links to {target}, which is missing.", path, target)
     }
-}
+    Self::Unreadable { path, why } => format!("{}.", unusable(path.display(), why)),
+    Self::Outgrown { path, megabytes } => tr!(
+        "{path} would grow past the limit of {megabytes} MB, so it was not changed.",
+        path = path.display(),
+        megabytes
+    ),
+    Self::Busy { path } => {
+        tr!("Another program has kept {path} locked for too long.", path = path.display())
+    }
+    Self::FolderGone { path } => tr!(
+        "The data folder {path} has gone. It may have been moved, or its drive unplugged.",
+        path = path.display()
+    ),
+    Self::NoHome => tr!("There is no home folder to keep data in. Set XDG_DATA_HOME."),
+});
 
-/// A clause, for a sentence that has already named the file.
-impl fmt::Display for FileError {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&unusable(tr!("a file" => "it"), self))
-    }
-}
+// A clause, for a sentence that has already named the file.
+display!(FileError, |error| unusable(tr!("a file" => "it"), error));
 
 fn unusable(file: impl fmt::Display, error: &FileError) -> String {
     match error {

@@ -11,9 +11,9 @@ use crate::library::{Library, entropy, generate};
 use crate::roster::Character;
 use crate::rules::Ruleset;
 use crate::text::parse_number;
-use crate::ui::dialogs::{self, Fields, FormFrame};
+use crate::ui::dialogs::{self, FormFrame};
 use crate::ui::send;
-use crate::ui::widgets::{drop_down, entry};
+use crate::ui::widgets::{Fields, drop_down, entry, fields};
 
 pub struct GenerateDialog {
     rulesets: Vec<Arc<Ruleset>>,
@@ -38,7 +38,7 @@ impl Component for GenerateDialog {
     view! {
         #[root]
         dialogs::frame(460) -> adw::Window { set_title: Some(&tr!("Generate Characters")) },
-        body = dialogs::fields() -> gtk::Grid {
+        body = fields() -> gtk::Grid {
             add_field[&tr!("_How many")]: count = &entry("1", &tr!("1 to 1,000")) -> gtk::Entry {},
             add_field[&tr!("_Rules")]: rules = &drop_down(&tr!("Rules"), names, model.picked) -> gtk::DropDown {
                 connect_selected_notify: send(input, Input::RulesetPicked),

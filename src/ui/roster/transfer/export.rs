@@ -14,7 +14,9 @@ use crate::library::{Error, Export, Format, Library, RosterName, usual_paper};
 use crate::roster::{Catalogue, Character, Query};
 use crate::text;
 use crate::ui::compat::{FileRequest, choose_file};
-use crate::ui::widgets::{FieldError, Labelled, Report, Work, column, drop_down, paragraph};
+use crate::ui::widgets::{
+    FieldError, Fields, Labelled, Report, Work, column, drop_down, paragraph,
+};
 use crate::ui::{dialogs, launch, send};
 use crate::wording::exchange::exported;
 
@@ -121,7 +123,7 @@ impl Component for ExportDialog {
         let (mut rows, checklist) = (Labelled::new("cr"), model.checklist.widget());
         let widgets = view_output!();
         rows.add(&tr!("Format"), widgets.format.clone());
-        rows.add_under(&widgets.hint);
+        rows.grid.add_under(&widgets.hint);
         rows.add(&tr!("Paper"), widgets.paper.clone());
         rows.add(&tr!("Who"), widgets.who.clone());
         dialogs::fill(&root, &header, &widgets.body);

@@ -7,10 +7,10 @@ use tr::tr;
 
 use crate::roster::PlayAction;
 use crate::text;
-use crate::ui::dialogs::{self, Fields, FormFrame};
+use crate::ui::dialogs::{self, FormFrame};
 use crate::ui::sheet::context::SheetContext;
 use crate::ui::sheet::typed::{InputError, read_amount};
-use crate::ui::widgets::{drop_down, entry};
+use crate::ui::widgets::{Fields, drop_down, entry, fields};
 
 pub struct AmountDialog {
     context: SheetContext,
@@ -32,7 +32,7 @@ impl Component for AmountDialog {
     view! {
         #[root]
         dialogs::frame(460) -> adw::Window { set_title: Some(&text::name(&resource.name, 60)) },
-        body = dialogs::fields() -> gtk::Grid {
+        body = fields() -> gtk::Grid {
             add_field[&tr!("_Amount")]: amount = &entry("", &tr!("Now {now}", now)) -> gtk::Entry {},
             add_field[&tr!("_What to do")]: way = &drop_down(&tr!("What to do"), ways, usize::from(now == 0)) -> gtk::DropDown {},
         }

@@ -10,11 +10,11 @@ use super::bonus_row::{BonusRow, Remove};
 use crate::roster::PlayAction;
 use crate::rules::{Bonus, Entry, Operation};
 use crate::text;
-use crate::ui::dialogs::{self, Fields, FormFrame};
+use crate::ui::dialogs::{self, FormFrame};
 use crate::ui::send;
 use crate::ui::sheet::context::SheetContext;
 use crate::ui::sheet::typed::{InputError, optional_number};
-use crate::ui::widgets::{button, column, drop_down, entry, text_box, written};
+use crate::ui::widgets::{Fields, button, column, drop_down, entry, fields, text_box, written};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -53,7 +53,7 @@ impl Component for EntryDialog {
         #[root]
         dialogs::frame(460) -> adw::Window { set_title: Some(&text::name(&title, 60)) },
         body = column(10, &[]) -> gtk::Box {
-            append = &dialogs::fields() -> gtk::Grid {
+            append = &fields() -> gtk::Grid {
                 add_field[&tr!("_Name")]: name = &entry(&before.name, &tr!("Required")) -> gtk::Entry {},
                 add_field: (&like.list, &tr!("C_ounts as")),
                 add_field[&tr!("_Quantity")]: quantity = &entry(&before.quantity.to_string(), "") -> gtk::Entry {

@@ -11,13 +11,13 @@ use crate::library::random_generator;
 use crate::roster::{LevelUp, PlayAction};
 use crate::rules::{Class, PROFESSION};
 use crate::text;
-use crate::ui::dialogs::{self, Fields, FormFrame};
+use crate::ui::dialogs::{self, FormFrame};
 use crate::ui::send;
 use crate::ui::sheet::context::SheetContext;
 use crate::ui::sheet::messages::DialogOutput;
 use crate::ui::sheet::typed::{InputError, optional_number};
 use crate::ui::widgets::{
-    Mnemonics, Named, button, column, drop_down, entry, label, paragraph, readable,
+    Fields, Mnemonics, Named, button, column, drop_down, entry, fields, label, paragraph, readable,
 };
 use crate::wording::sheet::SheetChangeRow;
 
@@ -52,7 +52,7 @@ impl Component for LevelUpDialog {
             set_title: Some(&tr!("Level {level}", level = context.character.level.saturating_add(1))),
         },
         body = column(14, &[]) -> gtk::Box {
-            append = &dialogs::fields() -> gtk::Grid {
+            append = &fields() -> gtk::Grid {
                 set_visible: !classes.is_empty(),
                 add_field[&mnemonics.mark(&class_noun)]: class = &drop_down(&class_noun, names, 0) -> gtk::DropDown {
                     connect_selected_notify: send(input, Input::ClassPicked),

@@ -10,12 +10,13 @@ use super::roller::Roller;
 use crate::roster::PlayAction;
 use crate::rules::{Adjustment, Breakdown, Note, Term, ValueRef};
 use crate::text;
-use crate::ui::dialogs::{self, Fields};
+use crate::ui::dialogs;
 use crate::ui::sheet::context::SheetContext;
 use crate::ui::sheet::messages::DialogOutput;
 use crate::ui::sheet::typed::InputError;
 use crate::ui::widgets::{
-    FieldError, Named, button, column, entry, icon_button, label, paragraph, readable,
+    FieldError, Fields, Named, button, column, entry, fields, icon_button, label, paragraph,
+    readable,
 };
 use crate::ui::{launch, send};
 
@@ -46,7 +47,7 @@ impl Component for NumberDialog {
             append?: roller.as_ref().map(Controller::widget),
             append?: terms.as_ref(),
             append: &label(&tr!("Adjust It"), &["heading"]),
-            append: form = &dialogs::fields() -> gtk::Grid {
+            append: form = &fields() -> gtk::Grid {
                 add_field[&tr!("_Name")]: name = &entry("", &tr!("Such as Cover")) -> gtk::Entry {
                     connect_activate: send(input, Input::Adjust { overrides: false }),
                 },

@@ -10,7 +10,7 @@ use crate::rules::{Keyed, Placing, Score, Sheet};
 use crate::ui::dialogs::{self, FormFrame};
 use crate::ui::send;
 use crate::ui::sheet::context::SheetContext;
-use crate::ui::widgets::{Labelled, clipped, drop_down, label};
+use crate::ui::widgets::{Fields, Labelled, clipped, drop_down, label};
 
 pub struct PlacePointsDialog {
     context: SheetContext,
@@ -88,7 +88,7 @@ impl OfferFields {
                 append: left = &label("", &["chip"]) -> gtk::Label {},
             }
         }
-        rows.add_across(&heading);
+        rows.grid.add_across(&heading);
         let mut controls = Vec::new();
         for &(at, placed) in &placing.placed {
             let attribute = &sheet.rules.attributes[at];

@@ -10,6 +10,7 @@ use crate::games::adventure::{
     State, Stats, Subject, WeaponKind,
 };
 use crate::text::{capitalised, joined, one_of, quoted};
+use crate::wording::display::display;
 
 pub fn title(subject: Subject) -> String {
     match subject {
@@ -146,18 +147,13 @@ impl fmt::Display for Preview {
     }
 }
 
-impl fmt::Display for IllegalMove {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::RunOver => tr!("The run is over."),
-            Self::NotAChoice { typed, options } => {
-                let (typed, options) =
-                    (quoted(typed.trim()), options.iter().map(Answer::to_string));
-                tr!("{typed} is not a choice here. Answer {any}.", typed, any = one_of(options))
-            }
-        })
+display!(IllegalMove, |error| match error {
+    Self::RunOver => tr!("The run is over."),
+    Self::NotAChoice { typed, options } => {
+        let (typed, options) = (quoted(typed.trim()), options.iter().map(Answer::to_string));
+        tr!("{typed} is not a choice here. Answer {any}.", typed, any = one_of(options))
     }
-}
+});
 
 /// Why the item with that `number` in `--items` cannot be offered.
 pub fn unusable_item(number: usize, item: Item, objection: Objection) -> String {

@@ -8,23 +8,20 @@ use crate::games::adventure::{
     HeldWeapon, Item, Knack, LayerGroup, MonsterKind, Stats, WeaponKind,
 };
 use crate::text::{grouped, joined};
+use crate::wording::display::display;
 
-impl fmt::Display for Item {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::Sword => tr!("sword"),
-            Self::Bread => tr!("bread"),
-            Self::Ham => tr!("ham"),
-            Self::Pizza => tr!("pizza"),
-            Self::Iron => tr!("iron"),
-            Self::Gold => tr!("gold"),
-            Self::Diamond => tr!("diamond"),
-            Self::Magic => tr!("magic"),
-            Self::Poison => tr!("poison"),
-            Self::Jar => tr!("jar"),
-        })
-    }
-}
+display!(Item, |item| match item {
+    Self::Sword => tr!("sword"),
+    Self::Bread => tr!("bread"),
+    Self::Ham => tr!("ham"),
+    Self::Pizza => tr!("pizza"),
+    Self::Iron => tr!("iron"),
+    Self::Gold => tr!("gold"),
+    Self::Diamond => tr!("diamond"),
+    Self::Magic => tr!("magic"),
+    Self::Poison => tr!("poison"),
+    Self::Jar => tr!("jar"),
+});
 
 /// An item as something that is found: `a ham`, or `iron`.
 pub fn an_item(item: Item) -> String {
@@ -38,15 +35,11 @@ pub fn an_item(item: Item) -> String {
     }
 }
 
-impl fmt::Display for WeaponKind {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::Sword => tr!("sword"),
-            Self::Ham => tr!("ham"),
-            Self::Fists => tr!("fists"),
-        })
-    }
-}
+display!(WeaponKind, |kind| match kind {
+    Self::Sword => tr!("sword"),
+    Self::Ham => tr!("ham"),
+    Self::Fists => tr!("fists"),
+});
 
 /// What one fights with: `the ham`, or `fists`.
 pub fn the_weapon(arm: WeaponKind) -> String {
@@ -57,31 +50,23 @@ pub fn the_weapon(arm: WeaponKind) -> String {
     }
 }
 
-impl fmt::Display for MonsterKind {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::Rat => tr!("rat"),
-            Self::Goblin => tr!("goblin"),
-            Self::Ogre => tr!("ogre"),
-            Self::Skeleton => tr!("skeleton"),
-            Self::RatKing => tr!("Rat King"),
-            Self::GoblinKing => tr!("Goblin King"),
-            Self::Dragon => tr!("Dragon"),
-        })
-    }
-}
+display!(MonsterKind, |kind| match kind {
+    Self::Rat => tr!("rat"),
+    Self::Goblin => tr!("goblin"),
+    Self::Ogre => tr!("ogre"),
+    Self::Skeleton => tr!("skeleton"),
+    Self::RatKing => tr!("Rat King"),
+    Self::GoblinKing => tr!("Goblin King"),
+    Self::Dragon => tr!("Dragon"),
+});
 
-impl fmt::Display for Knack {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::Might => tr!("might"),
-            Self::Cunning => tr!("cunning"),
-            Self::Nimbleness => tr!("nimbleness"),
-            Self::Hardiness => tr!("hardiness"),
-            Self::Charm => tr!("charm"),
-        })
-    }
-}
+display!(Knack, |knack| match knack {
+    Self::Might => tr!("might"),
+    Self::Cunning => tr!("cunning"),
+    Self::Nimbleness => tr!("nimbleness"),
+    Self::Hardiness => tr!("hardiness"),
+    Self::Charm => tr!("charm"),
+});
 
 impl fmt::Display for LayerGroup {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -16,7 +16,7 @@ use crate::ui::games::new_game::Start;
 use crate::ui::games::payday::seating::{self, Opponent};
 use crate::ui::games::player_choices::PlayerChoices;
 use crate::ui::send;
-use crate::ui::widgets::{FieldError, Labelled, Named, button, drop_down, entry, write_in};
+use crate::ui::widgets::{FieldError, Fields, Labelled, Named, button, drop_down, entry, write_in};
 use crate::{library, text};
 
 const MOST_SEATS: usize = 6;
@@ -89,8 +89,8 @@ impl Component for Setup {
         let widgets = view_output!();
         let error = FieldError::new(&widgets.open, "");
         rows.add(&tr!("Board"), widgets.board.clone());
-        rows.add_under(&widgets.open);
-        rows.add_across(&error.label);
+        rows.grid.add_under(&widgets.open);
+        rows.grid.add_across(&error.label);
         rows.add(&tr!("Months"), widgets.months.clone());
         rows.add(&tr!("Players"), widgets.players.clone());
         let seat = |seat: usize| SeatRow::new(seat + 1, last.seats.get(seat), &mut rows);
@@ -212,7 +212,7 @@ impl SeatRow {
         let name = entry(last.as_ref().map_or("", |one| &one.name), &hint);
         name.set_spoken(&tr!("Name in seat {number}", number));
         name.set_max_length(text::NAME_LIMIT as i32);
-        rows.add_under(&name);
+        rows.grid.add_under(&name);
         write_in(&who, &name);
         Self { who, name, last }
     }

@@ -20,7 +20,9 @@ use crate::library::{Error, Existing, ImportPlan, Library, RosterName};
 use crate::roster::Catalogue;
 use crate::rules::Ruleset;
 use crate::text::{self, grouped, quoted};
-use crate::ui::widgets::{Labelled, Named, Report, Work, column, describe, drop_down, paragraph};
+use crate::ui::widgets::{
+    Fields, Labelled, Named, Report, Work, column, describe, drop_down, paragraph,
+};
 use crate::ui::{dialogs, launch, send};
 
 pub struct Init {
@@ -143,7 +145,7 @@ impl Component for ImportDialog {
         let widgets = view_output!();
         rows.add(&tr!("Rules"), widgets.rules.clone());
         rows.add(&tr!("Already there"), widgets.existing.clone());
-        rows.add_across(&widgets.skip);
+        rows.grid.add_across(&widgets.skip);
         dialogs::fill(&root, &header, &widgets.body);
         accept.grab_focus();
         model.read(true, &sender);
