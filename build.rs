@@ -1,6 +1,7 @@
-//! Compiles the style sheets, icons, art and translations into the program.
+//! Compiles the style sheets, icons, art, packs and translations into the program.
 
 use std::fmt::Write;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 const ROOT: &str = "/org/hearthside/Hearthside";
@@ -31,7 +32,29 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         fs::File::open(&list)?.set_modified(std::time::UNIX_EPOCH)?;
     }
     glib_build_tools::compile_resources(&[".", "resources"], &list, "hearthside.gresource");
+    list_pack_files()?;
     list_translations()
+}
+
+/// Writes an array with the pack, the kind and the text of each `resources/packs/PACK/KIND/*.json`.
+fn list_pack_files() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=resources/packs");
+    let inside = |folder: &Path| -> std::io::Result<Vec<PathBuf>> {
+        let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+        let mut paths = paths.collect::<std::io::Result<Vec<_>>>()?;
+        paths.sort();
+        Ok(paths)
+    };
+    let mut list = String::new();
+    for pack in inside(&fs::canonicalize("resources/packs")?)? {
+        for kind in inside(&pack)?.iter().filter(|path| path.is_dir()) {
+            let [pack, name] = [&pack, kind].map(|path| path.file_name().unwrap_or_default());
+            for file in inside(kind)? {
+                write!(list, "({pack:?}, {name:?}, include_str!({file:?})),")?;
+            }
+        }
+    }
+    Ok(fs::write(format!("{}/pack_files.rs", env::var("OUT_DIR")?), format!("[{list}]"))?)
 }
 
 /// Writes an array with the language and the text of each `.po` file.

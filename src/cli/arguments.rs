@@ -84,6 +84,14 @@ pub enum Command {
         #[command(subcommand)]
         command: Option<super::rulesets::Command>,
     },
+    /// Look up spells, monsters, items, features and rules
+    #[command(subcommand)]
+    Compendium(super::compendium::Command),
+    /// List the packs of compendium entries, or check, add, export or remove one
+    Packs {
+        #[command(subcommand)]
+        command: Option<super::packs::Command>,
+    },
     /// Add a character, making the roster if need be
     Add(Fields),
     /// Change a character
@@ -139,6 +147,8 @@ impl Command {
         match self {
             Self::Merge(asked) => !asked.dry_run,
             Self::Rulesets { .. }
+            | Self::Compendium(_)
+            | Self::Packs { .. }
             | Self::Rosters
             | Self::Restore { .. }
             | Self::Roll(_)

@@ -117,3 +117,15 @@ pub fn items<T, E: Display>(
     };
     (1..).zip(typed).map(item).collect()
 }
+
+/// Reads a number whose limit the sheet enforces. One too long even to be read is refused here, by
+/// that `limit` and not by the size of its type.
+pub fn whole<T: std::str::FromStr>(
+    limit: &'static str,
+) -> impl Fn(&str) -> Result<T, NotWhole> + Clone {
+    move |typed| crate::text::parse_number(typed).ok_or(NotWhole(limit))
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("use a whole number {0}")]
+pub struct NotWhole(&'static str);

@@ -3,6 +3,7 @@
 mod adventure;
 mod arguments;
 mod characters;
+mod compendium;
 mod context;
 mod dice;
 mod exchange;
@@ -10,7 +11,9 @@ mod failure;
 mod flags;
 mod manual;
 mod merge;
+mod new_entry;
 mod output;
+mod packs;
 mod payday;
 mod printed;
 mod rosters;
@@ -106,6 +109,8 @@ fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
         }
         Command::Sheet { who, command } => sheet::run(context, &who, &command),
         Command::Rulesets { command } => rulesets::run(context, command.as_ref()),
+        Command::Compendium(command) => compendium::run(context, &command),
+        Command::Packs { command } => packs::run(context, command.as_ref()),
         Command::Add(fields) => characters::add(context, &fields),
         Command::Edit { who, fields } => characters::edit(context, &who, &fields),
         Command::Delete { who, yes } => characters::delete(context, &who, yes),

@@ -1,21 +1,16 @@
 //! `sheet`: playing a character, as from their sheet in the window.
 
-use std::str::FromStr;
-
 use clap::{Args, Subcommand};
-use tr::tr;
 
-use super::flags::{SeedFlag, assignment};
+use super::flags::{SeedFlag, assignment, whole};
+use super::new_entry::NewEntry;
 use super::printed::Printed;
 use super::{Context, Failure};
 use crate::dice::Generator;
-use crate::library::Error;
+use crate::library::{Error, Library};
 use crate::roster::{LevelUp, PlayAction, PlayError};
-use crate::rules::{
-    Adjustment, Bonus, Entry, EntryId, GEAR, Keyed, NameKind, NotFound, Operation, Rulesets, Score,
-    Sheet,
-};
-use crate::text::{self, UnknownName};
+use crate::rules::{Adjustment, EntryId, Keyed, NameKind, NotFound, Rulesets, Score, Sheet};
+use crate::text;
 use crate::wording::sheet::SheetChangeRow;
 
 #[derive(Debug, Subcommand)]
@@ -77,8 +72,10 @@ pub enum Change {
         #[arg(value_name = "ATTRIBUTE=POINTS", value_parser = assignment)]
         points: Vec<(String, String)>,
     },
-    /// Add gear, or with --kind a feat, a spell or another entry
+    /// Add gear, a magic item, a spell, a feat or another entry
     Add(Box<NewEntry>),
+    /// Link an entry that was typed to the compendium's of its name, keeping its numbers
+    Link { name: String },
     /// Remove an entry
     Remove { name: String },
     /// Equip gear, or switch an entry's bonuses on
@@ -146,53 +143,7 @@ pub struct Adjusting {
     weapon: Option<String>,
 }
 
-#[derive(Debug, Args)]
-pub struct NewEntry {
-    name: String,
-    #[arg(long, default_value = GEAR)]
-    kind: String,
-    /// The ruleset's gear that it counts as
-    #[arg(long, value_name = "GEAR")]
-    like: Option<String>,
-    /// Up to 1,000,000
-    #[arg(long, value_parser = whole::<u32>("up to 1,000,000"))]
-    quantity: Option<u32>,
-    /// Of one piece, up to 1,000,000
-    #[arg(long)]
-    weight: Option<f64>,
-    /// Up to 99
-    #[arg(long, value_parser = whole::<u32>("up to 99"))]
-    level: Option<u32>,
-    /// A weapon's damage, or what a spell rolls
-    #[arg(long)]
-    dice: Option<String>,
-    /// A number, or a formula such as proficiency_bonus
-    #[arg(long)]
-    uses: Option<String>,
-    /// The rest that restores its uses
-    #[arg(long)]
-    rest: Option<String>,
-    /// Such as max_hp=2*level; may be repeated
-    #[arg(long, value_name = "NUMBER=FORMULA", value_parser = assignment)]
-    bonus: Vec<(String, String)>,
-    #[arg(long, allow_hyphen_values = true)]
-    text: Option<String>,
-    /// Equip it at once
-    #[arg(long)]
-    equip: bool,
-}
-
 const AMOUNTS: &str = "up to 1,000,000,000";
-
-/// Reads a number whose limit the sheet enforces. One too long even to be read is refused here, by
-/// that `limit` and not by the size of its type.
-fn whole<T: FromStr>(limit: &'static str) -> impl Fn(&str) -> Result<T, NotWhole> + Clone {
-    move |typed| text::parse_number(typed).ok_or(NotWhole(limit))
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("use a whole number {0}")]
-struct NotWhole(&'static str);
 
 pub fn run(context: &mut Context, who: &str, command: &Command) -> Result<(), Failure> {
     let change = match command {
@@ -202,8 +153,9 @@ pub fn run(context: &mut Context, who: &str, command: &Command) -> Result<(), Fa
         }
         Command::Change(change) => change,
     };
-    let (character, events) =
-        context.library.play(&context.roster, who, |sheet| change.action(sheet))?;
+    let (character, events) = context
+        .library
+        .play(&context.roster, who, |sheet| change.action(sheet, &context.library))?;
     let rulesets = Rulesets::with([context.library.ruleset(Some(&character.ruleset))?]);
     context.out.either(&Printed::new(&character, &rulesets), |out| {
         out.say(&text::line(&format!("{events}.")))
@@ -228,7 +180,9 @@ fn preview(context: &mut Context, who: &str, change: &Change) -> Result<(), Fail
     let character = context.library.character(&context.roster, who)?;
     let ruleset = context.library.ruleset(Some(&character.ruleset))?;
     let sheet = character.sheet(&ruleset);
-    let after = change.action(&sheet).and_then(|action| character.apply(&ruleset, &action));
+    let after = change
+        .action(&sheet, &context.library)
+        .and_then(|action| character.apply(&ruleset, &action));
     let rows = SheetChangeRow::between(&sheet, &after.map_err(Error::from)?.0.sheet(&ruleset));
     let cells = |row: &SheetChangeRow| {
         vec![row.name.clone(), text::joined([&row.before, &row.after], " → ")]
@@ -265,7 +219,8 @@ impl Counting {
 }
 
 impl Change {
-    fn action(&self, sheet: &Sheet) -> Result<PlayAction, PlayError> {
+    fn action(&self, sheet: &Sheet, library: &Library) -> Result<PlayAction, PlayError> {
+        let compendium = || library.compendium(&library.ruleset_or_missing(&sheet.rules.id));
         Ok(match self {
             Self::Damage { amount } => PlayAction::Damage(*amount),
             Self::Heal { amount } => PlayAction::Heal(*amount),
@@ -300,7 +255,15 @@ impl Change {
                 placed.set(offer, own);
                 PlayAction::Place(placed)
             }
-            Self::Add(new) => PlayAction::Add(new.entry(sheet).into()),
+            Self::Add(new) => PlayAction::Add(new.entry(&compendium()).into()),
+            Self::Link { name } => {
+                let (id, compendium) = (entry_id(sheet, name)?, compendium());
+                let mut held = sheet.details.entries.iter().filter(|entry| entry.id == id);
+                let linked = held.find_map(|entry| {
+                    Some(compendium.link(entry, compendium.link_on_offer(entry)?))
+                });
+                PlayAction::Replace(linked.ok_or(PlayError::NothingToLink(name.clone()))?.into())
+            }
             Self::Remove { name } => PlayAction::Remove(entry_id(sheet, name)?),
             Self::Equip { name } => PlayAction::Switch(entry_id(sheet, name)?, true),
             Self::Unequip { name } => PlayAction::Switch(entry_id(sheet, name)?, false),
@@ -312,42 +275,5 @@ impl Change {
                 option: None,
             }),
         })
-    }
-}
-
-impl NewEntry {
-    fn entry(&self, sheet: &Sheet) -> Entry {
-        let known = sheet.rules.gear.named(&self.name).filter(|_| self.kind == GEAR);
-        if known.is_none()
-            && self.kind == GEAR
-            && self.like.is_none()
-            && !sheet.rules.gear.is_empty()
-        {
-            let name = UnknownName::new(&self.name, sheet.rules.gear.iter().map(|gear| &gear.name));
-            let ruleset = &sheet.rules.name;
-            super::warn(&tr!(
-                "In {ruleset} there is no gear {name}, so this is gear of your own.",
-                ruleset,
-                name
-            ));
-        }
-        let plain = known.map_or_else(|| Entry::new(&self.kind, &self.name), |gear| gear.entry());
-        Entry {
-            like: self.like.as_deref().map(Into::into),
-            quantity: self.quantity.unwrap_or(plain.quantity),
-            active: plain.active || self.equip,
-            level: self.level,
-            weight: self.weight,
-            dice: self.dice.clone().unwrap_or_default(),
-            uses: self.uses.clone().unwrap_or_default(),
-            rest: self.rest.as_deref().map(Into::into),
-            bonuses: self
-                .bonus
-                .iter()
-                .map(|(to, amount)| Bonus::new(to, Operation::Add, amount))
-                .collect(),
-            text: self.text.clone().unwrap_or_default(),
-            ..plain
-        }
     }
 }

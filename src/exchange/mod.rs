@@ -12,6 +12,7 @@ mod lenient;
 mod markdown;
 mod notice;
 mod own;
+pub mod packs;
 pub mod paper;
 mod reading;
 mod roll20;

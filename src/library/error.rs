@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::roster::{GenerateError, NameError, PlayError, Problem};
-use crate::rules::RollError;
+use crate::rules::{NotFound, RollError, RulesetError};
 use crate::store::{Damage, StoreError};
 
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +25,12 @@ pub enum Error {
     NoRuleset { id: String, known: String },
     Ruleset { path: PathBuf, why: Damage },
     RulesetMisnamed(PathBuf),
+    NotFound(#[from] NotFound),
+    Pack { path: PathBuf, why: Damage },
+    PackMisnamed(PathBuf),
+    PackIsBuiltIn(String),
+    PacksShareId(String),
+    BadEntry(RulesetError),
     Transfer(#[from] super::TransferError),
     NoFile(PathBuf),
     OtherRuleset(String),

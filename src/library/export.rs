@@ -167,7 +167,7 @@ impl Library {
     }
 
     /// Saving replaces what is at a path, which must therefore be no device, and nothing of ours.
-    fn check_destination(&self, path: &Path, is_folder: bool) -> Result<(), Error> {
+    pub(super) fn check_destination(&self, path: &Path, is_folder: bool) -> Result<(), Error> {
         let folder =
             path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let real = path.canonicalize().or_else(|_| folder.canonicalize());

@@ -2,9 +2,11 @@
 
 mod error;
 mod export;
+mod file_cache;
 mod games;
 mod import;
 mod old_formats;
+mod packs;
 mod portraits;
 mod roster_file;
 mod rosters;
@@ -17,12 +19,14 @@ mod system;
 mod transfer_error;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub use crate::store::{FolderId, Keep};
 pub use error::Error;
 pub use export::{Export, Format, usual_paper};
 pub use games::{Resumed, Save, board, daily_seed, deed, identity_of, new_game_id};
 pub use import::{Existing, ImportPlan, ImportSummary, Outcome};
+pub use packs::{Incoming, PackSummary};
 pub use portraits::Portrait;
 pub use rosters::copies::{CopyOrigin, OtherCopy};
 pub use rosters::listing::RosterSummary;
@@ -36,9 +40,11 @@ pub use transfer_error::{BadDestination, PictureError, TransferError};
 #[cfg(any(test, feature = "internals"))]
 pub use {
     games::{decode_board, decode_game},
+    packs::decode_pack,
     rulesets::decode_ruleset,
 };
 
+use self::file_cache::FileCache;
 use self::system::new_id;
 use crate::dice::{Generator, Seed};
 use crate::roster::{Character, Draft, GenerateError, check_generation, split_tags};
@@ -50,12 +56,17 @@ use crate::store::Folders;
 #[derive(Clone, Debug)]
 pub struct Library {
     folders: Folders,
-    ruleset_cache: rulesets::Cache,
+    ruleset_cache: Arc<FileCache<Ruleset>>,
+    pack_cache: Arc<packs::Cache>,
 }
 
 impl Library {
     pub fn of_user() -> Result<Self, Error> {
-        Ok(Self { folders: Folders::of_user()?, ruleset_cache: Default::default() })
+        Ok(Self::in_folders(Folders::of_user()?))
+    }
+
+    fn in_folders(folders: Folders) -> Self {
+        Self { folders, ruleset_cache: Default::default(), pack_cache: Default::default() }
     }
 
     /// A library in a folder of its own, removed when the first value is dropped.
@@ -63,7 +74,7 @@ impl Library {
     pub fn scratch() -> (tempfile::TempDir, Self) {
         let folder = tempfile::tempdir().unwrap();
         let folders = Folders::at(folder.path().to_owned());
-        (folder, Self { folders, ruleset_cache: Default::default() })
+        (folder, Self::in_folders(folders))
     }
 
     /// The draft of a new character, in the ruleset with that id or else the usual one.

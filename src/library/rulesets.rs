@@ -1,19 +1,14 @@
 //! The rulesets that the user has added, one file each.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use super::file_cache::Loaded;
 use super::{Error, Library};
 use crate::rules::{BuiltIn, Ruleset, RulesetProblem, Rulesets};
-use crate::store::{self, Damage, FileError, Format, Stamp};
+use crate::store::{self, Damage, FileError, Format};
 
 const FORMAT: Format = Format { name: "hearthside-ruleset", version: 1, megabytes: 1 };
-
-type Loaded = Result<Arc<Ruleset>, Arc<Error>>;
-
-/// What each file held when it was last read, so that only one that has changed is read again.
-pub(super) type Cache = Arc<Mutex<BTreeMap<PathBuf, (Option<Stamp>, Loaded)>>>;
 
 /// Reads and checks a ruleset file, giving its bytes too.
 pub fn read_ruleset(path: &Path) -> Result<(Ruleset, Vec<u8>), Error> {
@@ -69,12 +64,8 @@ impl Library {
             return Err(Error::Ruleset { path: path.to_owned(), why });
         }
         let lock = self.folders.lock(&self.ruleset_path(&ruleset.id))?;
-        let old = store::read(lock.path(), FORMAT.megabytes).ok().flatten();
-        let replaces = lock.path().exists();
-        if replaces && old.is_none_or(|(old, _)| old != bytes) {
-            lock.copy_aside(&self.folders.set_aside())?;
-        }
-        lock.replace(&bytes, None)?;
+        let replaces =
+            lock.replace_setting_aside(&bytes, FORMAT.megabytes, &self.folders.set_aside())?;
         Ok((ruleset, replaces))
     }
 
@@ -91,32 +82,12 @@ impl Library {
         self.folders.rulesets().join(format!("{id}.json"))
     }
 
-    fn added_rulesets(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Loaded> {
-        let mut cache = self.ruleset_cache.lock().unwrap_or_else(PoisonError::into_inner);
-        // The sheets in an open window still need their rules while the data folder is away.
-        if self.folders.require_present().is_err() {
-            return cache.values().map(|(_, loaded)| loaded.clone()).collect();
-        }
-        let mut stems = match store::list(&self.folders.rulesets(), ".json") {
-            Ok(stems) => stems,
-            Err(error) => return vec![Err(Arc::new(error.into()))],
+    fn added_rulesets(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Loaded<Ruleset>> {
+        let read = |path: &Path, stem: &str| {
+            let (ruleset, _) = read_ruleset(path)?;
+            let is_named_well = ruleset.id == stem && BuiltIn::with_id(stem).is_none();
+            is_named_well.then_some(ruleset).ok_or_else(|| Error::RulesetMisnamed(path.to_owned()))
         };
-        stems.retain(|stem| is_wanted(stem));
-        stems.sort();
-        let load = |stem: String| {
-            let path = self.ruleset_path(&stem);
-            let stamp = Stamp::of(&path).ok().flatten();
-            if let Some((_, loaded)) = cache.get(&path).filter(|(known, _)| *known == stamp) {
-                return loaded.clone();
-            }
-            let loaded = read_ruleset(&path).and_then(|(ruleset, _)| {
-                let is_named_well = ruleset.id == stem && BuiltIn::with_id(&stem).is_none();
-                is_named_well.then(|| ruleset.into()).ok_or(Error::RulesetMisnamed(path.clone()))
-            });
-            let loaded = loaded.map_err(Arc::new);
-            cache.insert(path, (stamp, loaded.clone()));
-            loaded
-        };
-        stems.into_iter().map(load).collect()
+        self.ruleset_cache.load(&self.folders, &self.folders.rulesets(), is_wanted, read)
     }
 }

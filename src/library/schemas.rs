@@ -1,4 +1,4 @@
-//! Holds `data/schemas/` and the ruleset reference to the Rust types.
+//! Holds `data/schemas/` and the references to the Rust types.
 //!
 //! After changing a stored type, run these tests with `INSTA_UPDATE=always` to rewrite the schemas.
 
@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 
 use super::roster_file::RosterFile;
 use crate::games::payday::Board;
-use crate::rules::{Pack, Ruleset};
+use crate::rules::compendium::PackFile;
+use crate::rules::{Ruleset, RulesetPack};
 
 /// Draft 7 is the one that most editors know.
 fn schema_of<T: JsonSchema>(format: &str) -> Value {
@@ -27,7 +28,7 @@ fn schema_of<T: JsonSchema>(format: &str) -> Value {
 fn the_schemas_are_those_of_the_types() {
     for (name, schema) in [
         ("ruleset", schema_of::<Ruleset>("hearthside-ruleset")),
-        ("pack", schema_of::<Pack>("hearthside-pack")),
+        ("pack", schema_of::<PackFile>("hearthside-pack")),
         ("board", schema_of::<Board>("hearthside-payday-board")),
         ("roster", schema_of::<RosterFile>("hearthside-roster")),
     ] {
@@ -46,9 +47,15 @@ fn the_schemas_are_those_of_the_types() {
 }
 
 #[test]
-fn the_reference_has_a_table_with_an_example_for_each_key_of_each_object() {
-    let sections =
-        include_str!("../../docs/rulesets.md").split("| Key | Type | Default | Example |").skip(1);
+fn the_references_have_a_table_with_an_example_for_each_key_of_each_object() {
+    let of_rulesets = [schema_of::<Ruleset>(""), schema_of::<RulesetPack>("")];
+    assert_describes(include_str!("../../docs/rulesets.md"), &of_rulesets);
+    assert_describes(include_str!("../../docs/pack-format.md"), &[schema_of::<PackFile>("")]);
+}
+
+/// The first of `schemas` defines every object inside any of them.
+fn assert_describes(reference: &str, schemas: &[Value]) {
+    let sections = reference.split("| Key | Type | Default | Example |").skip(1);
     let key_of = |row: &str| {
         let cells: Vec<_> =
             row.split(" | ").map(|cell| cell.trim_matches(['|', ' ', '`'])).collect();
@@ -60,8 +67,7 @@ fn the_reference_has_a_table_with_an_example_for_each_key_of_each_object() {
         section.lines().skip(2).take_while(|row| row.starts_with('|')).map(key_of).collect()
     };
     let tables: Vec<BTreeSet<String>> = sections.map(keys_of).collect();
-    let (ruleset, pack) = (schema_of::<Ruleset>(""), schema_of::<Pack>(""));
-    let objects = ruleset["definitions"].as_object().unwrap().values().chain([&ruleset, &pack]);
+    let objects = schemas[0]["definitions"].as_object().unwrap().values().chain(schemas);
     let objects: Vec<_> = objects.filter_map(|object| object["properties"].as_object()).collect();
     for object in &objects {
         let keys = object.keys().cloned().collect();

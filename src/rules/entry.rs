@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, format_smolstr};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::compendium::{BuiltInPack, CompendiumEntry, StoredCopy};
+use super::ruleset::EntryKind;
 use super::{GEAR, Gear, KnownEntry, Operation, Ruleset};
 use crate::text::{optional_whole_number, whole_number};
 
@@ -26,9 +28,12 @@ pub struct Entry {
     /// Tells it from the sheet's other entries. One that is missing or repeated is made up.
     #[serde(rename = "instance_id")]
     pub id: EntryId,
-    /// The id of the ruleset's content that it is. Without one, it is found by `like` or `name`.
+    /// The id of the content that it is. Without one, it is found by `like` or `name`.
     #[serde(skip_serializing_if = "is_default")]
     pub content_id: Option<SmolStr>,
+    /// That content, whole, if it comes from an added pack.
+    #[serde(skip_serializing_if = "is_default")]
+    pub copy: Option<StoredCopy>,
     pub kind: SmolStr,
     pub name: String,
     /// The name of the ruleset's gear that it counts as, if it has a name of its own.
@@ -83,6 +88,7 @@ impl Default for Entry {
         Self {
             id: EntryId::default(),
             content_id: None,
+            copy: None,
             kind: GEAR.into(),
             name: String::new(),
             like: None,
@@ -130,10 +136,23 @@ impl Entry {
         linked.or_else(|| known.named(&self.name))
     }
 
+    /// The compendium entry that it is linked to, unless the ruleset has that content itself.
+    pub fn content(&self, rules: &Ruleset) -> Option<&CompendiumEntry> {
+        let id = self.content_id.as_ref()?;
+        let is_known = |kind: &EntryKind| kind.known.with_id(id).is_some();
+        let entry = match &self.copy {
+            Some(copy) => copy.entry(),
+            None if rules.gear.with_id(id).is_some() || rules.entries.iter().any(is_known) => None,
+            None => BuiltInPack::entry(id),
+        };
+        entry.map(|entry| &**entry)
+    }
+
     /// Records the id of the content that it is, so that renaming either keeps them together.
     pub fn link(&mut self, rules: &Ruleset) {
         let gear = self.gear(rules).map(|gear| &gear.id);
-        if let Some(id) = gear.or_else(|| Some(&self.known(rules)?.id)) {
+        let own = gear.or_else(|| Some(&self.known(rules)?.id));
+        if let Some(id) = own.filter(|_| self.copy.is_none() && self.content(rules).is_none()) {
             self.content_id = Some(id.clone());
         }
     }

@@ -47,6 +47,14 @@ impl<V> IntoIterator for Keyed<V> {
     }
 }
 
+impl<K: AsRef<str>, V> FromIterator<(K, V)> for Keyed<V> {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
+        let mut keyed = Self::default();
+        pairs.into_iter().for_each(|(key, value)| keyed.set(key.as_ref(), value));
+        keyed
+    }
+}
+
 impl<V> Default for Keyed<V> {
     fn default() -> Self {
         Self(Vec::new())

@@ -5,12 +5,14 @@ use crate::text::{self, UnknownName};
 /// What sort of thing was looked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NameKind {
+    Action,
     Adjustment,
     Attribute,
     Class,
     Condition,
     Entry,
     EntryKind,
+    Filter,
     Gear,
     Key,
     Method,
@@ -19,10 +21,12 @@ pub enum NameKind {
     Number,
     Offer,
     Option,
+    Pack,
     Resource,
     ResourceOrEntry,
     Rest,
     Roll,
+    Ruleset,
     Value,
     Weapon,
 }

@@ -1,6 +1,7 @@
-//! Rulesets, their formulas, and the sheet that they make of a character.
+//! Rulesets, their formulas and their compendiums, and the sheet that they make of a character.
 
 mod built_in;
+pub mod compendium;
 mod details;
 mod entry;
 mod formula;
@@ -13,11 +14,14 @@ mod sheet;
 pub use built_in::BuiltIn;
 pub use details::{Adjustment, Class, Details};
 pub use entry::{Bonus, Entry, EntryId};
-pub use formula::{EvalError, Expected, FormulaError, FormulaErrorKind, arithmetic};
+pub use formula::{
+    Comparison, EvalError, Expected, Formula, FormulaError, FormulaErrorKind, Kind as FormulaKind,
+    Node, Symbol, arithmetic,
+};
 pub use keyed::{Keyed, Score};
 pub use lookup::{NameKind, NotFound};
 #[cfg(test)]
-pub use ruleset::Pack;
+pub use ruleset::RulesetPack;
 pub use ruleset::{
     Attribute, Choice, GEAR, Gear, Generation, Health, KnownEntry, Method, Operation, Part, Pick,
     Ruleset, RulesetError, RulesetProblem, Section,

@@ -95,6 +95,10 @@ impl Folders {
         self.root.join("rulesets")
     }
 
+    pub fn packs(&self) -> PathBuf {
+        self.root.join("packs")
+    }
+
     pub fn portraits(&self) -> PathBuf {
         self.root.join("portraits")
     }
@@ -110,13 +114,15 @@ impl Folders {
     }
 
     /// Every place that only the program writes to.
-    pub fn all(&self) -> [PathBuf; 7] {
+    pub fn all(&self) -> [PathBuf; 9] {
         [
             self.rosters(),
             self.backups(),
             self.games(),
             self.rulesets(),
+            self.packs(),
             self.portraits(),
+            self.old_formats(),
             self.set_aside(),
             self.settings(),
         ]

@@ -115,6 +115,22 @@ impl Locked {
         saved
     }
 
+    /// Like [`Locked::replace`], keeping a copy in `folder` of any other contents that the file had,
+    /// and saying whether it existed. No more than `megabytes` are read to compare.
+    pub fn replace_setting_aside(
+        &self,
+        bytes: &[u8],
+        megabytes: u64,
+        folder: &Path,
+    ) -> Result<bool, StoreError> {
+        let old = super::read(self.path(), megabytes).ok().flatten();
+        let existed = self.path().exists();
+        if existed && old.is_none_or(|(old, _)| old != bytes) {
+            self.copy_aside(folder)?;
+        }
+        self.replace(bytes, None).map(|_| existed)
+    }
+
     /// Gives the file the name that `other` guards. A link is moved, not what it leads to.
     pub fn rename_to(&self, other: &Self) -> Result<(), StoreError> {
         fs::rename(&self.named, &other.named)

@@ -5,6 +5,8 @@
 
 pub mod characters;
 
+pub mod compendium;
+
 pub mod dice;
 
 mod display;

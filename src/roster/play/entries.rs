@@ -64,7 +64,8 @@ fn checked(entry: &Entry, rules: &Ruleset) -> Result<Entry, PlayError> {
 
 /// Refuses an entry whose bonuses leave a value that cannot be worked out, as by a circle.
 fn check_values(entry: &Entry, before: &Sheet, after: &Sheet) -> Result<(), PlayError> {
-    let values = after.rules.values.iter().enumerate().filter(|_| !entry.bonuses.is_empty());
+    let has_effects = !entry.bonuses.is_empty() || entry.copy.is_some();
+    let values = after.rules.values.iter().enumerate().filter(|_| has_effects);
     for (at, value) in values {
         if let Some(why) = after.value(at).err().filter(|why| before.value(at) != Err(*why)) {
             return Err(PlayError::BreaksValue { value: value.name.clone(), why });
@@ -95,9 +96,11 @@ impl<'a> Play<'a> {
     /// Gear that is just like some that is held adds to its quantity.
     pub(super) fn add(mut self, asked: &Entry) -> Outcome {
         let (mut entry, held) = (checked(asked, self.rules)?, &self.sheet.details.entries);
+        let linked_id = |one: &Entry| Some(one.content(self.rules)?.id.clone());
         let is_alike = |own: &&Entry| {
             let Entry { id, content_id, quantity, active, .. } = (*own).clone();
-            **own == Entry { id, content_id, quantity, active, ..entry.clone() }
+            linked_id(own) == linked_id(&entry)
+                && **own == Entry { id, content_id, quantity, active, ..entry.clone() }
         };
         let mut namesakes = held.iter().filter(|own| own.is_gear() && own.name == entry.name);
         match namesakes.find(is_alike) {
@@ -131,7 +134,9 @@ impl<'a> Play<'a> {
         // else only when it is said to count as that, or takes the name of that.
         let names_content = entry.gear(rules).is_some() || entry.known(rules).is_some();
         let is_renamed = entry.name.trim() != old.name;
-        if entry.like == old.like && !(is_renamed && entry.like.is_none() && names_content) {
+        if asked.copy.is_some() || asked.content(rules).is_some() {
+            entry.content_id.clone_from(&asked.content_id);
+        } else if entry.like == old.like && !(is_renamed && entry.like.is_none() && names_content) {
             let mut old = old.clone();
             old.link(rules);
             let gear_name = old.gear(rules).filter(|_| is_renamed).map(|gear| gear.name.clone());

@@ -130,6 +130,7 @@ pub enum PlayError {
         cap: i64,
     },
     EntryGone,
+    NothingToLink(String),
     TooManyEntries {
         most: usize,
     },

@@ -11,12 +11,12 @@ mod tree;
 use std::fmt;
 
 use serde::de::{Error, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use error::{Expected, FormulaError, FormulaErrorKind};
 pub use evaluate::{EvalError, Facts, arithmetic};
 pub use scope::{Kind, Scope, Setting, Symbol};
-pub use tree::Node;
+pub use tree::{Comparison, Node};
 
 /// The text of a formula, and once [`Formula::link`] has read it, what it means.
 #[derive(Clone, Debug, schemars::JsonSchema)]
@@ -34,6 +34,10 @@ impl Formula {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub fn tree(&self) -> &Node {
+        &self.tree
     }
 
     /// Reads the text, whose names must be in `scope` and whose result must be of `kind`.
@@ -79,6 +83,15 @@ impl Formula {
 impl Default for Formula {
     fn default() -> Self {
         Self::new("0")
+    }
+}
+
+impl Serialize for Formula {
+    fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
+        match self.text.parse() {
+            Ok(number) => json.serialize_i64(number),
+            Err(_) => json.serialize_str(&self.text),
+        }
     }
 }
 

@@ -26,6 +26,9 @@ pub enum Symbol {
     Die,
     Amount,
     Excess,
+    /// These two are known only to the formulas of compendium entries.
+    CastingModifier,
+    SlotLevel,
 }
 
 /// Where a formula stands, which decides what it can know.

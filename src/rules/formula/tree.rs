@@ -34,7 +34,7 @@ pub enum Node {
 /// Which orderings of the left side to the right satisfy a comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Comparison {
-    pub(super) less: bool,
-    pub(super) equal: bool,
-    pub(super) greater: bool,
+    pub less: bool,
+    pub equal: bool,
+    pub greater: bool,
 }

@@ -59,8 +59,7 @@ impl<T: Identified> Content<T> {
         let own = std::iter::repeat_n(ruleset, self.items.len() - self.packs.len());
         each(list, self.items.iter_mut().zip(own.chain(&self.packs)), |at, (item, pack)| {
             let (id, name, _) = item.identity();
-            let is_plain = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '_');
-            require(id.chars().all(is_plain), RulesetProblem::BadEntryId).within("id")?;
+            require(is_entry_id(id), RulesetProblem::BadEntryId).within("id")?;
             let short = match id.is_empty().then(|| id_from_name(name)) {
                 // `Ward +1` and `Ward -1` must not trade ids when their order changes.
                 Some(shared) if name_counts[&shared] > 1 => format_smolstr!("{shared}#{name}"),
@@ -90,8 +89,19 @@ impl<T: Identified> Content<T> {
     }
 }
 
+/// Whether `id` can be the last part of a full id.
+pub fn is_entry_id(id: &str) -> bool {
+    id.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '-' | '_'))
+}
+
+/// Whether `id` can be that of a ruleset or a pack, and so the name of its file.
+pub fn is_file_id(id: &str) -> bool {
+    let is_plain = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_');
+    (1..=40).contains(&id.len()) && id.chars().all(is_plain)
+}
+
 /// `Smith's Tools` gives `smiths-tools`.
-fn id_from_name(name: &str) -> SmolStr {
+pub fn id_from_name(name: &str) -> SmolStr {
     let folded = text::fold(name).replace(['\'', '’'], "");
     text::joined(folded.split(|letter: char| !letter.is_alphanumeric()), "-").into()
 }

@@ -112,9 +112,7 @@ impl Ruleset {
     }
 
     fn check_outline(&self) -> Checked {
-        let is_plain = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_');
-        require((1..=40).contains(&self.id.len()) && self.id.chars().all(is_plain), Problem::BadId)
-            .within("id")?;
+        require(super::content::is_file_id(&self.id), Problem::BadId).within("id")?;
         require(!self.name.trim().is_empty() && !text::exceeds(&self.name, 60), Problem::BadName)
             .within("name")?;
         require(

@@ -26,6 +26,11 @@ pub enum Operation {
 impl Operation {
     pub const ALL: [Self; 6] =
         [Self::Add, Self::Base, Self::AtLeast, Self::AtMost, Self::Divide, Self::Set];
+
+    /// As a file writes it.
+    pub fn key(self) -> String {
+        serde_json::to_value(self).unwrap_or_default().as_str().unwrap_or_default().into()
+    }
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -1,4 +1,4 @@
-//! What can be wrong with a ruleset, and where in its file.
+//! What can be wrong with a ruleset or a pack, and where in its file.
 
 use smol_str::SmolStr;
 
@@ -69,9 +69,25 @@ pub enum RulesetProblem {
     ChainTooLong {
         most: usize,
     },
+    /// What the JSON reader said.
+    Json(String),
+    BadSpan(String),
+    BadActivation(String),
+    BadRange(String),
+    BadEntryName {
+        most: usize,
+    },
+    EntryTooLarge {
+        kilobytes: usize,
+    },
+    LikeUnknownEntry(SmolStr),
+    HitWithoutAttack,
+    FailureWithoutSave,
+    EmptyAmount,
+    PackIdTaken(SmolStr),
 }
 
-pub(super) type Checked = Result<(), RulesetError>;
+pub type Checked = Result<(), RulesetError>;
 
 impl From<RulesetProblem> for RulesetError {
     fn from(problem: RulesetProblem) -> Self {
@@ -85,12 +101,12 @@ impl From<NotFound> for RulesetError {
     }
 }
 
-pub(super) fn require(holds: bool, otherwise: RulesetProblem) -> Checked {
+pub fn require(holds: bool, otherwise: RulesetProblem) -> Checked {
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
 /// Adds to the front of an error's path, as the error passes up through the file.
-pub(super) trait Within: Sized {
+pub trait Within: Sized {
     fn within(self, field: &str) -> Self;
 
     fn at(self, list: &str, position: usize) -> Self {
@@ -108,7 +124,7 @@ impl<T> Within for Result<T, RulesetError> {
 }
 
 /// Checks each item of the list of that name.
-pub(super) fn each<T>(
+pub fn each<T>(
     list: &str,
     items: impl IntoIterator<Item = T>,
     mut check: impl FnMut(usize, T) -> Checked,

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use super::error::RulesetProblem as Problem;
 use super::error::{Checked, RulesetError, Within, each, require};
 use super::keys::{Key, Keys};
-use super::{Choice, Effect, Generation, Grant, Operation, Ruleset, Value, Warning};
+use super::{Choice, Generation, Grant, Ruleset, Value, Warning};
 use crate::rules::formula::{Formula, Kind, Scope, Setting, Symbol};
 use crate::rules::{NameKind, PROFESSION};
 
@@ -116,24 +116,6 @@ impl Ruleset {
         self.check_cycles(&origins)?;
         Ok(self)
     }
-
-    /// A formula that a player wrote.
-    pub fn formula(&self, text: &str) -> Result<Formula, Problem> {
-        let mut formula = Formula::new(text);
-        formula.link(&self.scope, Setting::Sheet, Kind::Number).map_err(Problem::Formula)?;
-        Ok(formula)
-    }
-
-    /// An effect that a player wrote.
-    pub fn effect(&self, to: &str, how: Operation, amount: &str) -> Result<Effect, Problem> {
-        let at = self.values_of(to);
-        if at.is_empty() {
-            let keys = self.values.iter().map(|value| &value.key);
-            return Err(Problem::NotFound(NameKind::Value.not_found(to, keys)));
-        }
-        let (to, change) = (Keys { texts: Vec::new(), at }, Some((how, self.formula(amount)?)));
-        Ok(Effect { to, name: None, when: None, change, mode: None })
-    }
 }
 
 impl Linker {
@@ -199,8 +181,7 @@ impl Linker {
             self.when(&mut effect.when)?;
             effect.mode.as_ref().map(|mode| self.modes.find(mode)).transpose().within("mode")?;
             let Some((how, formula)) = &mut effect.change else { return Ok(()) };
-            let field = serde_json::to_value(*how).unwrap_or_default();
-            self.number(field.as_str().unwrap_or_default(), formula)
+            self.number(&how.key(), formula)
         });
         let offer = grant.place.as_mut().map_or(Ok(()), |offer| {
             self.read("points", Some(&mut offer.points), Setting::Points, Kind::Number)?;

@@ -8,6 +8,7 @@ mod effect;
 mod error;
 mod gear;
 mod keys;
+mod later;
 mod layout;
 mod link;
 mod pack;
@@ -23,12 +24,14 @@ use serde::de::IgnoredAny;
 use smol_str::SmolStr;
 
 pub use choice::{Choice, Classes, Generation, Grant, Offer, Pick};
+pub(super) use content::{id_from_name, is_entry_id, is_file_id};
 pub use effect::{Effect, Operation};
+pub(super) use error::{Checked, Within, each, require};
 pub use error::{RulesetError, RulesetProblem};
 pub use gear::{Attack, EntryKind, GEAR, Gear, KnownEntry};
 pub use layout::{Part, Section};
 #[cfg(test)]
-pub use pack::Pack;
+pub use pack::RulesetPack;
 pub use play::{Condition, Health, Mode, Resource, Rest, RollKind, Warning};
 pub use scores::{Attribute, Method};
 pub use value::{Rank, Table, Value};

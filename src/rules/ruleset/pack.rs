@@ -1,4 +1,4 @@
-//! A pack: content for a ruleset, kept apart from the ruleset's machinery.
+//! The part of a built-in pack that every sheet needs: options, gear and known entries.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -12,7 +12,7 @@ use crate::rules::{Keyed, NameKind};
 /// One file of a pack. Files with the same id make up one pack.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a pack")]
-pub struct Pack {
+pub struct RulesetPack {
     #[serde(rename = "$schema", default)]
     _schema: Option<String>,
     #[serde(rename = "format")]
@@ -35,7 +35,7 @@ pub struct Pack {
 
 impl Ruleset {
     /// Adds a pack's content to a ruleset that has not been linked yet.
-    pub fn install(&mut self, pack: Pack) -> Checked {
+    pub fn install(&mut self, pack: RulesetPack) -> Checked {
         self.gear.add_from_pack(&pack.id, pack.gear);
         for (key, options) in pack.options {
             let at = NameKind::Key.position(&self.choices, &key, |choice| [&choice.key]);

@@ -83,6 +83,11 @@ impl Table {
         self.0.iter().rfind(|(from, _)| *from <= number).map_or(0, |(_, result)| *result)
     }
 
+    /// Each row's number, and its result.
+    pub fn rows(&self) -> &[(i64, i64)] {
+        &self.0
+    }
+
     pub fn span(&self) -> Option<(i64, i64)> {
         Some((self.0.first()?.0, self.0.last()?.0))
     }

@@ -18,6 +18,7 @@ impl<'a> Sheet<'a> {
             || entry.is_weapon(self.rules)
             || entry.gear(self.rules).is_some_and(Gear::is_worn)
             || entry.known(self.rules).is_some_and(|known| !known.grants.effects.is_empty())
+            || !entry.linked_effects(self.rules).is_empty()
     }
 
     /// Each entry's name with its number among those of that name, as in `Dagger (2)`.
@@ -101,6 +102,10 @@ impl<'a> Sheet<'a> {
         };
         first.dice != second.dice
             || first.gear.map(|gear| &gear.id) != second.gear.map(|gear| &gear.id)
+            || self.details.entries[one].content_id != self.details.entries[other].content_id
+                && [one, other]
+                    .iter()
+                    .any(|at| self.details.entries[*at].content(self.rules).is_some())
             || self.details.entries[one].bonuses != self.details.entries[other].bonuses
             || is_adjusted(first)
             || is_adjusted(second)

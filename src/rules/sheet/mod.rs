@@ -2,6 +2,7 @@
 
 mod breakdown;
 mod carried;
+mod linked;
 mod numbers;
 mod outline;
 mod rolls;

@@ -54,6 +54,7 @@ impl<'a> Sheet<'a> {
                 .bonuses
                 .iter()
                 .filter_map(|bonus| rules.effect(&bonus.to, bonus.how, &bonus.amount).ok());
+            let effects = effects.chain(entry.linked_effects(rules));
             // A weapon in the pack still has its own bonus to hit.
             let counts = |effect: &super::Effect| {
                 entry.active || effect.to.at.iter().all(|at| rules.values[*at].of_weapon)

@@ -48,6 +48,8 @@ impl Facts for View<'_, '_> {
             Symbol::Die => self.die,
             Symbol::Amount => self.amount,
             Symbol::Excess => self.excess,
+            // No formula that a sheet reads has these in its scope.
+            Symbol::CastingModifier | Symbol::SlotLevel => 0,
         })
     }
 

@@ -44,6 +44,23 @@ display!(Error, |error| match error {
     Self::Ruleset { path, why } => {
         tr!("{path} cannot be used as a ruleset: {why}.", path = path.display(), why)
     }
+    Self::NotFound(error) => error.sentence(),
+    Self::Pack { path, why } => {
+        tr!("{path} cannot be used as a pack: {why}.", path = path.display(), why)
+    }
+    Self::PackMisnamed(path) => {
+        tr!("{path} must be named after the id of the pack in it.", path = path.display())
+    }
+    Self::PackIsBuiltIn(id) => {
+        tr!("The pack {id} is built in, so it cannot be removed or exported.", id = quoted(id))
+    }
+    Self::BadEntry(why) => format!("{}.", text::capitalised(&why.to_string())),
+    Self::PacksShareId(id) => {
+        tr!(
+            "Two of these would both be the pack {id}. Rename one file, or add just one.",
+            id = quoted(id)
+        )
+    }
     Self::Transfer(error) => error.to_string(),
     Self::RulesetMisnamed(path) => {
         tr!("{path} must have an id of its own, and be named after it.", path = path.display())

@@ -124,6 +124,9 @@ fn error(error: &PlayError) -> String {
             tr!("{offer} cannot raise {attribute} past {cap}.", offer, attribute, cap)
         }
         Error::EntryGone => tr!("That entry has been removed from the sheet."),
+        Error::NothingToLink(name) => {
+            tr!("The compendium has nothing new for {name} to be linked to.", name = quoted(name))
+        }
         Error::TooManyEntries { most } => {
             tr!("A sheet can have at most {most} entries.", most = limit(most))
         }

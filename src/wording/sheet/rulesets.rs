@@ -1,4 +1,4 @@
-//! What is wrong with a ruleset.
+//! What is wrong with a ruleset or a pack.
 
 use tr::tr;
 
@@ -14,12 +14,14 @@ impl NotFound {
 }
 
 display!(NotFound, |NotFound { kind, name }| match kind {
+    NameKind::Action => tr!("there is no action {name}", name),
     NameKind::Adjustment => tr!("there is no bonus or override {name}", name),
     NameKind::Attribute => tr!("there is no attribute {name}", name),
     NameKind::Class => tr!("there is no class {name}", name),
     NameKind::Condition => tr!("there is no condition {name}", name),
     NameKind::Entry => tr!("there is no entry {name}", name),
     NameKind::EntryKind => tr!("there is no kind of entry {name}", name),
+    NameKind::Filter => tr!("there is no filter {name}", name),
     NameKind::Gear => tr!("there is no gear {name}", name),
     NameKind::Key => tr!("there is no key {name}", name),
     NameKind::Method => tr!("there is no method {name}", name),
@@ -28,10 +30,12 @@ display!(NotFound, |NotFound { kind, name }| match kind {
     NameKind::Number => tr!("there is no number {name}", name),
     NameKind::Offer => tr!("there is no offer of points {name}", name),
     NameKind::Option => tr!("there is no option {name}", name),
+    NameKind::Pack => tr!("there is no pack {name}", name),
     NameKind::Resource => tr!("there is no resource {name}", name),
     NameKind::ResourceOrEntry => tr!("there is no resource or entry {name}", name),
     NameKind::Rest => tr!("there is no rest {name}", name),
     NameKind::Roll => tr!("there is no roll {name}", name),
+    NameKind::Ruleset => tr!("there is no ruleset {name}", name),
     NameKind::Value => tr!("there is no value {name}", name),
     NameKind::Weapon => tr!("there is no weapon {name}", name),
 });
@@ -103,6 +107,35 @@ fn problem(problem: &RulesetProblem) -> String {
         ),
         Problem::ChainTooLong { most } => {
             tr!("values depend on each other more than {most} deep", most)
+        }
+        Problem::Json(why) => text::line(&text::clip(why, 600)).into_owned(),
+        Problem::BadSpan(typed) => tr!(
+            "{typed} is no length of time; write one such as “10 minutes” or “until dispelled”",
+            typed = quoted(typed)
+        ),
+        Problem::BadActivation(typed) => tr!(
+            "{typed} is no activation; write one such as “bonus action”, “trait” or “1 minute”",
+            typed = quoted(typed)
+        ),
+        Problem::BadRange(typed) => tr!(
+            "{typed} is no range; write a number of feet, or one such as “touch” or “1 mile”",
+            typed = quoted(typed)
+        ),
+        Problem::BadEntryName { most } => tr!("a name has 1 to {most} characters", most),
+        Problem::EntryTooLarge { kilobytes } => {
+            tr!("an entry can take at most {kilobytes} KB", kilobytes)
+        }
+        Problem::LikeUnknownEntry(id) => {
+            tr!("{id} is neither a built-in entry nor an earlier one of this pack", id = quoted(id))
+        }
+        Problem::HitWithoutAttack => tr!("what follows a hit needs an attack"),
+        Problem::FailureWithoutSave => tr!("what follows a save needs a save"),
+        Problem::EmptyAmount => tr!("an amount needs dice or a number"),
+        Problem::PackIdTaken(id) => {
+            tr!(
+                "the id {id} is that of a built-in pack or a ruleset; give it another",
+                id = quoted(id)
+            )
         }
     }
 }

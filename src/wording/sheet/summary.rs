@@ -15,19 +15,24 @@ fn summary(&EntrySummary { entry, rules, weight, with_state }: &EntrySummary) ->
         _ => None,
     };
     let state = state.into_iter().chain([entry.dice.clone()]).filter(|_| with_state);
-    // `slot|slots` gives the unit for one and for any other amount.
-    let unit = &rules.weight_unit;
-    let (one, many) = unit.split_once('|').unwrap_or((unit, unit));
-    let unit = if weight == 1.0 { one } else { many };
     let rest = rules.rests.iter().find(|rest| Some(&rest.key) == entry.rest.as_ref());
     let parts = [
         entry.level.map(|level| tr!("Level {level}", level)),
         entry.like.as_ref().map(ToString::to_string),
-        (weight > 0.0).then(|| joined([weight.to_string().as_str(), unit], " ")),
+        (weight > 0.0).then(|| rules.weight_in_words(weight)),
         rest.map(|rest| tr!("Back after a {rest}", rest = rest.name)),
     ];
     let bonuses = entry.bonuses.iter().map(|one| bonus(one, rules));
     joined(state.chain(parts.into_iter().flatten()).chain(bonuses), " · ")
+}
+
+impl Ruleset {
+    pub fn weight_in_words(&self, weight: f64) -> String {
+        // `slot|slots` gives the unit for one and for any other amount.
+        let unit = &self.weight_unit;
+        let (one, many) = unit.split_once('|').unwrap_or((unit, unit));
+        joined([weight.to_string().as_str(), if weight == 1.0 { one } else { many }], " ")
+    }
 }
 
 fn bonus(bonus: &Bonus, rules: &Ruleset) -> String {

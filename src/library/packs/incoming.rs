@@ -1,0 +1,122 @@
+//! Reading a pack from a file of ours or another tool's, and then keeping it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::{FORMAT, decode_pack, placed, refused};
+use crate::exchange::packs::{self, ImportedPack, PackFormat};
+use crate::exchange::{self, ExchangeError, Notice, Progress};
+use crate::library::{Error, Library, TransferError};
+use crate::rules::compendium::{Compendium, Pack};
+use crate::rules::{NameKind, RulesetError, RulesetProblem};
+use crate::store::{self, Damage};
+use crate::text;
+
+/// The largest compendium files that people have are about a third of this.
+const MEGABYTES: u64 = 128;
+
+/// A pack that has been read and checked, and not yet added.
+#[derive(Clone, Debug)]
+pub struct Incoming {
+    pub pack: Arc<Pack>,
+    pub format: PackFormat,
+    pub notes: Vec<Notice>,
+    /// How many of its entries lend their text to one of ours.
+    pub lent: usize,
+    /// Whether a pack with its id has been added before.
+    pub replaces: bool,
+}
+
+impl Library {
+    /// Whether a file is meant as a pack, however faulty it may be.
+    pub fn is_pack_file(path: &Path) -> bool {
+        let bytes = store::read(path, MEGABYTES).ok().flatten();
+        bytes.is_some_and(|(bytes, _)| PackFormat::of(&text::decode(&bytes, None).0).is_some())
+    }
+
+    /// With a `ruleset`, the pack is for that one, whatever its file says.
+    pub fn read_pack(
+        &self,
+        path: &Path,
+        ruleset: Option<&str>,
+        progress: Progress,
+    ) -> Result<Incoming, Error> {
+        let chosen = ruleset.map(|id| self.ruleset(Some(id))).transpose()?;
+        let (bytes, _) = store::read(path, MEGABYTES)?.ok_or(Error::NoFile(path.to_owned()))?;
+        let (text, ..) = text::decode(&bytes, None);
+        let foreign = |why| TransferError::File { path: path.to_owned(), why };
+        let format = PackFormat::of(&text).ok_or_else(|| foreign(packs::refusal(&text)))?;
+        let ImportedPack { mut pack, notes } = match format {
+            PackFormat::Own => {
+                let pack = decode_pack(&bytes).map_err(|error| refused(error, path))?;
+                ImportedPack { pack, notes: Vec::new() }
+            }
+            _ => {
+                let rules = chosen.clone().unwrap_or(self.ruleset(Some(Pack::USUAL_RULESETS[0]))?);
+                if !exchange::is_fifth(&rules) {
+                    return Err(
+                        foreign(ExchangeError::NotFifth { ruleset: rules.name.clone() }).into()
+                    );
+                }
+                let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+                let is_taken = |id: &str| self.is_taken(id);
+                packs::read(&text, format, &stem, &is_taken, &rules, progress).map_err(foreign)?
+            }
+        };
+        if let Some(rules) = chosen {
+            pack.rulesets = vec![rules.id.clone()];
+        }
+        let pack = Arc::new(pack);
+        let lent = self.check_pack(&pack).map_err(|error| {
+            let why = if format == PackFormat::Own {
+                placed(error, &bytes)
+            } else {
+                Damage::contents(error)
+            };
+            Error::Pack { path: path.to_owned(), why }
+        })?;
+        Ok(Incoming { replaces: self.pack_path(&pack.id).exists(), pack, format, notes, lent })
+    }
+
+    /// Checks it against each of its rulesets, and says how many entries lend their text.
+    fn check_pack(&self, pack: &Arc<Pack>) -> Result<usize, RulesetError> {
+        let at = |path: &str, problem: RulesetProblem| RulesetError {
+            problem: problem.into(),
+            path: path.into(),
+        };
+        if self.is_taken(&pack.id) {
+            return Err(at("id", RulesetProblem::PackIdTaken(pack.id.clone())));
+        }
+        let (rulesets, mut lenders) = (self.rulesets(), FxHashSet::default());
+        for id in pack.rulesets.iter().collect::<indexmap::IndexSet<_>>() {
+            let rules = rulesets.get(id).ok_or_else(|| {
+                let missing = NameKind::Ruleset.not_found(id, rulesets.iter().map(|one| &one.id));
+                at("rulesets", RulesetProblem::NotFound(missing))
+            })?;
+            pack.check(rules)?;
+            let joined = Compendium::new(rules.clone(), vec![pack.clone()]);
+            let lending = pack.entries().iter().filter(|entry| joined.borrower_of(entry).is_some());
+            lenders.extend(lending.map(|entry| &entry.id));
+        }
+        Ok(lenders.len())
+    }
+
+    /// Keeps each pack, in the place of any with its id, which is set aside.
+    pub fn add_packs(&self, all: &[Incoming]) -> Result<(), Error> {
+        let (mut ids, mut files) = (FxHashSet::default(), Vec::new());
+        for Incoming { pack, .. } in all {
+            if !ids.insert(&pack.id) {
+                return Err(Error::PacksShareId(pack.id.to_string()));
+            }
+            let path = self.pack_path(&pack.id);
+            files.push((FORMAT.encode(&pack.written(), &path)?, path));
+        }
+        for (bytes, path) in files {
+            let lock = self.folders.lock(&path)?;
+            lock.replace_setting_aside(&bytes, FORMAT.megabytes, &self.folders.set_aside())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,174 @@
+//! Whether the keys and formulas in a pack mean something in a ruleset.
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+use super::action::{Action, Outcome};
+use super::amount::{Amount, Uses};
+use super::built_in::BuiltInPack;
+use super::entry::CompendiumEntry;
+use super::grants::{Effect, Grants};
+use super::kind;
+use super::pack::Pack;
+use crate::rules::formula::{Formula, Kind};
+use crate::rules::ruleset::{Checked, Within, each, require};
+use crate::rules::{NameKind, Ruleset, RulesetProblem as Problem};
+
+struct Checker<'a> {
+    rules: &'a Ruleset,
+    conditions: Vec<&'a str>,
+}
+
+impl Pack {
+    /// An error's path is the place in the file that [`Pack::written`] would give.
+    pub fn check(&self, rules: &Ruleset) -> Checked {
+        let checker = Checker::new(rules, Some(self));
+        let mut counts = FxHashMap::<&str, usize>::default();
+        self.entries().iter().try_for_each(|entry| {
+            let at = *counts.entry(entry.kind()).and_modify(|at| *at += 1).or_default();
+            let list = format!("compendium.{}", entry.kind());
+            checker.kind(entry.kind()).within(&list)?;
+            checker.entry(entry).at(&list, at)
+        })
+    }
+}
+
+impl CompendiumEntry {
+    /// `pack` is the one that it is in, which may have conditions of its own.
+    pub fn check(&self, rules: &Ruleset, pack: Option<&Pack>) -> Checked {
+        Checker::new(rules, pack).entry(self)
+    }
+}
+
+fn one_of<'a>(kind: NameKind, key: &str, known: impl Iterator<Item = &'a str> + Clone) -> Checked {
+    match known.clone().any(|own| own == key) {
+        true => Ok(()),
+        false => Err(kind.not_found(key, known).into()),
+    }
+}
+
+impl<'a> Checker<'a> {
+    fn new(rules: &'a Ruleset, pack: Option<&'a Pack>) -> Self {
+        let built_in =
+            BuiltInPack::of_ruleset(&rules.id).and_then(|pack| pack.part(kind::CONDITION));
+        let entries = built_in.into_iter().chain(pack).flat_map(Pack::entries);
+        let conditions = entries.filter(|entry| entry.kind() == kind::CONDITION);
+        let own = rules.conditions.iter().map(|condition| condition.key.as_str());
+        Self { rules, conditions: own.chain(conditions.map(|one| one.short_id())).collect() }
+    }
+
+    fn kind(&self, key: &str) -> Checked {
+        let own = self.rules.entries.iter().map(|kind| kind.key.as_str());
+        one_of(NameKind::EntryKind, key, kind::ALL.into_iter().chain(own))
+    }
+
+    fn attribute(&self, field: &str, key: Option<&SmolStr>) -> Checked {
+        let known = self.rules.attributes.iter().map(|one| one.key.as_str());
+        key.map_or(Ok(()), |key| one_of(NameKind::Attribute, key, known)).within(field)
+    }
+
+    fn resource(&self, key: Option<&SmolStr>) -> Checked {
+        let all = self.rules.resources.iter();
+        let known = all.flat_map(|one| [Some(&one.key), one.group.as_ref()]).flatten();
+        key.map_or(Ok(()), |key| one_of(NameKind::Resource, key, known.map(SmolStr::as_str)))
+            .within("resource")
+    }
+
+    fn mode(&self, field: &str, name: Option<&SmolStr>) -> Checked {
+        let known = self.rules.rolls.iter().flat_map(|roll| &roll.modes).map(|mode| &*mode.name);
+        name.map_or(Ok(()), |name| one_of(NameKind::Mode, name, known)).within(field)
+    }
+
+    fn conditions(&self, field: &str, keys: &[SmolStr]) -> Checked {
+        let known = self.conditions.iter().copied();
+        each(field, keys, |_, key| one_of(NameKind::Condition, key, known.clone()))
+    }
+
+    fn values(&self, field: &str, keys: &[SmolStr]) -> Checked {
+        each(field, keys, |_, key| Ok(self.rules.targets(std::slice::from_ref(key)).map(drop)?))
+    }
+
+    fn formula(&self, field: &str, formula: Option<&Formula>, kind: Kind) -> Checked {
+        let read = formula.map(|formula| self.rules.entry_formula(formula.text(), kind));
+        read.transpose().map(drop).map_err(Into::into).within(field)
+    }
+
+    fn entry(&self, entry: &CompendiumEntry) -> Checked {
+        if let Some(monster) = &entry.monster {
+            for (field, scores) in [("attributes", &monster.attributes), ("saves", &monster.saves)]
+            {
+                let mut keys = scores.iter().map(|(key, _)| key);
+                keys.try_for_each(|key| self.attribute(field, Some(key))).within("monster")?;
+            }
+        }
+        let weight = entry.item.as_ref().and_then(|item| item.weight).unwrap_or(0.0);
+        require((0.0..=1e6).contains(&weight), Problem::WeightOutOfRange).within("item.weight")?;
+        let level = entry.spell.as_ref().and_then(|spell| spell.level);
+        require(level <= Some(99), Problem::TooMany { most: 99 }).within("spell.level")?;
+        self.uses(entry.uses.as_deref())?;
+        entry.grants.iter().try_for_each(|grants| self.grants(grants)).within("grants")?;
+        each("actions", &entry.actions, |_, action| self.action(action, entry))
+    }
+
+    fn uses(&self, uses: Option<&Uses>) -> Checked {
+        let check = |uses: &Uses| {
+            self.formula("count", uses.count.as_ref(), Kind::Number)?;
+            self.resource(uses.resource.as_ref())
+        };
+        uses.map_or(Ok(()), check).within("uses")
+    }
+
+    fn action(&self, action: &Action, entry: &CompendiumEntry) -> Checked {
+        self.uses(action.uses.as_deref())?;
+        self.resource(action.resource.as_ref())?;
+        self.attribute("save", action.save.as_ref())?;
+        self.attribute("ability", action.ability.as_ref())?;
+        self.formula("dc", action.dc.as_ref(), Kind::Number)?;
+        let is_on_a_d6 = action.recharge.is_none_or(|least| (1..=6).contains(&least));
+        require(is_on_a_d6, Problem::LevelsOutOfRange { most: 6 }).within("recharge")?;
+        require(action.hit.is_none() || action.attack.is_some(), Problem::HitWithoutAttack)
+            .within("hit")?;
+        let follows_save = action.failure.is_some() || action.success.is_some();
+        require(!follows_save || action.save.is_some(), Problem::FailureWithoutSave)?;
+        each("multiattack", &action.multiattack, |_, part| {
+            let known = entry.actions.iter().map(|other| other.name.as_str());
+            each("of", &part.of, |_, name| one_of(NameKind::Action, name, known.clone()))
+        })?;
+        action.outcomes().try_for_each(|(key, outcome)| self.outcome(outcome).within(key))
+    }
+
+    fn outcome(&self, outcome: &Outcome) -> Checked {
+        each("damage", &outcome.damage, |_, amount| self.amount(amount))?;
+        outcome.healing.iter().try_for_each(|one| self.amount(one)).within("healing")?;
+        outcome.temporary_hp.iter().try_for_each(|one| self.amount(one)).within("temporary_hp")?;
+        self.conditions("conditions", &outcome.conditions)?;
+        self.conditions("ends", &outcome.ends)?;
+        outcome.grants.iter().try_for_each(|grants| self.grants(grants)).within("grants")
+    }
+
+    fn amount(&self, amount: &Amount) -> Checked {
+        require(amount.first_dice().is_some() || amount.plus.is_some(), Problem::EmptyAmount)?;
+        self.formula("plus", amount.plus.as_ref(), Kind::Number)
+    }
+
+    fn grants(&self, grants: &Grants) -> Checked {
+        each("effects", &grants.effects, |_, effect| self.effect(effect))?;
+        each("extra_damage", &grants.extra_damage, |_, amount| self.amount(amount))?;
+        self.conditions("condition_immunities", &grants.condition_immunities)?;
+        self.mode("attacked_with", grants.attacked_with.as_ref())?;
+        self.values("trains", &grants.trains)?;
+        each("also", &grants.also, |_, more| self.grants(more))
+    }
+
+    fn effect(&self, effect: &Effect) -> Checked {
+        let others = usize::from(effect.mode.is_some()) + usize::from(effect.dice.is_some());
+        require(effect.changes().count() + others == 1, Problem::EffectNeedsOneChange)?;
+        require(!effect.to.is_empty(), Problem::EmptyName).within("to")?;
+        self.values("to", &effect.to)?;
+        self.mode("mode", effect.mode.as_ref())?;
+        self.formula("when", effect.when.as_ref(), Kind::Condition)?;
+        effect
+            .changes()
+            .try_for_each(|(how, formula)| self.formula(&how.key(), Some(formula), Kind::Number))
+    }
+}

@@ -1,0 +1,37 @@
+//! Spells, monsters, items and the rest, with their mechanics as data. `docs/pack-format.md`
+//! describes every key.
+
+mod action;
+mod amount;
+mod attach;
+mod automation;
+mod built_in;
+mod check;
+mod collection;
+mod entry;
+mod facet;
+mod from_ruleset;
+mod grants;
+pub mod kind;
+mod on_sheet;
+mod pack;
+mod scores;
+mod search;
+mod stored_copy;
+#[cfg(test)]
+mod tests;
+mod timing;
+
+pub use action::{
+    Action, Area, AttackKind, HigherSlots, MultiattackPart, Outcome, RepeatSave, Shape,
+};
+pub use amount::{Amount, Dice, Recovery, Uses};
+pub use built_in::{BUILT_IN_PACKS, BuiltInPack};
+pub use collection::Compendium;
+pub use entry::{Automated, CompendiumEntry, Feature, Item, Monster, Rarity, Spell};
+pub use facet::{Facet, Filter};
+pub use grants::{Effect, Grants, SpellToCast};
+pub use pack::{Pack, PackFile};
+pub use search::Index;
+pub use stored_copy::StoredCopy;
+pub use timing::{Activation, Range, Span, TimeUnit};

@@ -1,0 +1,103 @@
+//! A compendium entry on a character's sheet.
+
+use std::sync::Arc;
+
+use super::amount::Recovery;
+use super::collection::Compendium;
+use super::entry::CompendiumEntry;
+use super::kind;
+use super::stored_copy::StoredCopy;
+use crate::rules::formula::Formula;
+use crate::rules::{Entry, Gear, Ruleset};
+use crate::text;
+
+impl CompendiumEntry {
+    /// The list on a sheet that it goes in, if any. A game with no list of spells carries them.
+    pub fn list_on_sheet<'a>(&'a self, rules: &Ruleset) -> Option<&'a str> {
+        match self.kind() {
+            own if rules.entry_kind(own).is_some() => Some(own),
+            kind::GEAR | kind::MAGIC_ITEM | kind::SPELL => Some(kind::GEAR),
+            _ => None,
+        }
+    }
+
+    /// The ruleset's gear that a magic item can be, as a flame tongue can be a longsword.
+    pub fn bases<'a>(&self, rules: &'a Ruleset) -> Vec<&'a Gear> {
+        let of_kind = |name: &str| {
+            let name = text::loose(name);
+            rules.gear.iter().filter(move |gear| text::loose(&gear.kind) == name)
+        };
+        let names = self.item.iter().flat_map(|item| &item.bases);
+        names.flat_map(|name| rules.gear.named(name).into_iter().chain(of_kind(name))).collect()
+    }
+}
+
+impl Compendium {
+    /// A new entry for a sheet, or `None` for what no character can hold, such as a monster.
+    pub fn entry_for_sheet(&self, content: &CompendiumEntry) -> Option<Entry> {
+        let list = content.list_on_sheet(&self.rules)?;
+        match self.rules.gear.with_id(&content.id) {
+            Some(gear) => (!gear.innate).then(|| gear.entry()),
+            None => Some(self.link(&Entry::new(list, &content.name), content)),
+        }
+    }
+
+    /// `entry` as an instance of `content`. It keeps every number that it has.
+    pub fn link(&self, entry: &Entry, content: &CompendiumEntry) -> Entry {
+        let (rules, mut entry) = (&self.rules, entry.clone());
+        let base = content.bases(rules).first().filter(|_| entry.dice.is_empty()).copied();
+        entry.like = entry.like.or(base.map(|gear| gear.name.clone()));
+        entry.content_id = Some(content.id.clone());
+        entry.copy = (!self.ships(content)).then(|| StoredCopy::of(content));
+        entry.level = entry.level.or(content.spell.as_ref().and_then(|spell| spell.level));
+        entry.weight = entry.weight.or(content.item.as_ref().and_then(|item| item.weight));
+        let counted = content.uses.as_ref().filter(|uses| {
+            let is_quick = matches!(uses.recovers, Recovery::Turn | Recovery::Round);
+            entry.uses.is_empty()
+                && uses.resource.is_none()
+                && uses.by_level.is_empty()
+                && !is_quick
+        });
+        if let Some(uses) = counted {
+            let count = uses.count.as_ref().map_or("1", Formula::text);
+            let rest = match uses.recovers {
+                _ if uses.regains.is_some() => None,
+                Recovery::ShortRest => rules.rests.first(),
+                Recovery::LongRest | Recovery::Dawn | Recovery::Day => rules.rests.last(),
+                _ => None,
+            };
+            if rules.formula(count).is_ok() {
+                (entry.uses, entry.rest) = (count.into(), rest.map(|rest| rest.key.clone()));
+            }
+        }
+        entry
+    }
+
+    /// What an entry on a sheet is an instance of. A character's own copy stands in for a pack that
+    /// has gone, and for an entry that has changed since, because the copy is what the sheet applies.
+    pub fn content_of(&self, entry: &Entry) -> Option<Arc<CompendiumEntry>> {
+        let copy = entry.copy.as_ref().and_then(StoredCopy::entry);
+        let listed = || {
+            let own = entry.gear(&self.rules).map(|gear| &gear.id);
+            let own = own.or_else(|| Some(&entry.known(&self.rules)?.id));
+            entry.content_id.iter().chain(own).find_map(|id| self.with_id(id))
+        };
+        copy.or_else(listed).cloned()
+    }
+
+    /// What an entry could be linked to: something of its name, or a newer state of its copy.
+    pub fn link_on_offer(&self, entry: &Entry) -> Option<&Arc<CompendiumEntry>> {
+        if let Some(copy) = &entry.copy {
+            let now = self.with_id(entry.content_id.as_ref()?)?;
+            return (StoredCopy::of(now) != *copy).then_some(now);
+        }
+        let held = self.content_of(entry);
+        let kinds = match entry.is_gear() {
+            true => vec![kind::GEAR, kind::MAGIC_ITEM],
+            false => vec![entry.kind.as_str()],
+        };
+        let named = kinds.iter().find_map(|kind| self.named(kind, &entry.name).first().copied());
+        let is_new = |named: &&Arc<CompendiumEntry>| held.is_none_or(|held| held.id != named.id);
+        named.filter(is_new).filter(|_| entry.content(&self.rules).is_none())
+    }
+}

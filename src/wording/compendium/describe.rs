@@ -1,0 +1,107 @@
+//! Putting an entry's card together.
+
+use tr::tr;
+
+use super::action::Shown;
+use super::card::{Card, Paragraph, Section, Target};
+use super::subtitle::subtitle;
+use super::writer::{Writer, sentence};
+use crate::rules::compendium::{Compendium, CompendiumEntry, Index, kind};
+use crate::text::{self, joined};
+
+pub fn describe(entry: &CompendiumEntry, compendium: &Compendium) -> Card {
+    let writer = Writer { entry, compendium, rules: &compendium.rules };
+    Card { links: writer.links(), ..writer.card() }
+}
+
+/// The index over every entry's description. Making it is slow, and happens once.
+pub fn search_index(compendium: &Compendium) -> &Index {
+    compendium
+        .index(|entry| Writer { entry, compendium, rules: &compendium.rules }.card().to_string())
+}
+
+impl Writer<'_> {
+    fn card(&self) -> Card {
+        let entry = self.entry;
+        let mut card = Card {
+            title: entry.name.to_string(),
+            subtitle: subtitle(entry, true),
+            facts: Vec::new(),
+            scores: Vec::new(),
+            details: Vec::new(),
+            sections: Vec::new(),
+            source: self.compendium.pack_name(entry.pack()).into(),
+            automated: entry.automation(),
+            links: Vec::new(),
+        };
+        entry.spell.iter().for_each(|spell| self.spell_facts(spell, &mut card));
+        entry.item.iter().for_each(|item| self.item_facts(item, &mut card));
+        entry.feature.iter().for_each(|feature| self.feature_facts(feature, &mut card));
+        if let Some(uses) = &entry.uses {
+            let name = if entry.item.is_some() { tr!("Charges") } else { tr!("Uses") };
+            card.details.push(Paragraph::new(name, text::capitalised(&self.uses(uses))));
+        }
+        let note = Paragraph::of_lines(&entry.note);
+        match &entry.monster {
+            Some(monster) => {
+                self.stat_block(monster, &mut card);
+                card.sections.push(Section { heading: tr!("Notes"), paragraphs: note.collect() });
+            }
+            None => {
+                card.sections.push(Section { heading: String::new(), paragraphs: self.body(note) })
+            }
+        }
+        if !entry.text.is_empty() {
+            let is_alone = card.sections.iter().all(|section| section.paragraphs.is_empty());
+            let heading = if is_alone { String::new() } else { tr!("Full Text") };
+            let paragraphs = Paragraph::of_lines(&entry.text).collect();
+            card.sections.push(Section { heading, paragraphs });
+        }
+        if [kind::CLASS, kind::SUBCLASS, kind::SPECIES, kind::BACKGROUND].contains(&entry.kind()) {
+            card.sections.push(self.features());
+        }
+        card.facts.retain(|fact| !fact.text.is_empty());
+        card.details.retain(|detail| !detail.text.is_empty());
+        card.sections.retain(|section| !section.paragraphs.is_empty());
+        card
+    }
+
+    /// A spell's note is about its casting, so it comes before whatever follows from that.
+    fn body(&self, note: impl Iterator<Item = Paragraph>) -> Vec<Paragraph> {
+        let entry = self.entry;
+        let castings = usize::from(entry.spell.as_ref().is_some_and(|spell| spell.level.is_some()));
+        let (casting, others) = entry.actions.split_at(castings.min(entry.actions.len()));
+        let granted = entry.grants.iter().flat_map(|grants| self.grants(grants));
+        let granted = sentence(&joined(granted, "; "));
+        let higher = Some(self.higher_slots()).filter(|words| !words.is_empty());
+        let others = others.iter().flat_map(|action| self.action(action, Shown::Nothing));
+        let mut body: Vec<_> = Paragraph::of_lines(&granted).collect();
+        body.extend(casting.iter().flat_map(|action| self.action(action, Shown::Casting)));
+        match casting {
+            [] => body.extend(others.chain(note)),
+            _ => body.extend(note.chain(others)),
+        }
+        body.extend(higher.map(|words| Paragraph::new(tr!("Higher Slots"), words)));
+        body
+    }
+
+    fn links(&self) -> Vec<(String, Target)> {
+        let (entry, compendium) = (self.entry, self.compendium);
+        let mentioned = entry.mentions.iter().filter_map(|path| {
+            let (kind, id) = path.split_once('/')?;
+            compendium.linked(entry, kind, id)
+        });
+        let cast =
+            entry.spells().filter_map(|cast| compendium.linked(entry, kind::SPELL, &cast.spell));
+        let mut links = Vec::new();
+        for other in mentioned.chain(cast).chain(compendium.of_kind(kind::CONDITION)) {
+            // The name of a spell such as Light is an everyday word in small letters.
+            let is_plain = other.kind() != kind::SPELL || other.name.contains(' ');
+            let small = is_plain.then(|| other.name.to_lowercase());
+            let names = [other.name.to_string()].into_iter().chain(small);
+            let names = names.filter(|_| other.id != entry.id);
+            links.extend(names.map(|name| (name, Target::Entry(other.id.clone()))));
+        }
+        links
+    }
+}

@@ -1,0 +1,24 @@
+//! Compendium entries in words. A description is made from the mechanics, so the two cannot differ.
+
+mod action;
+mod amount;
+mod card;
+mod describe;
+mod formula;
+mod grants;
+mod kinds;
+mod marks;
+mod names;
+mod packs;
+mod stat_block;
+mod subtitle;
+#[cfg(test)]
+mod tests;
+mod timing;
+mod writer;
+
+pub use card::{Card, Paragraph, ScoreCell, Section, Target};
+pub use describe::{describe, search_index};
+pub use names::{facet_name, facet_value, kind_name, kind_plural};
+pub use packs::{contents, preview};
+pub use subtitle::subtitle;
