@@ -52,6 +52,7 @@ pub enum Page {
     Roster,
     Adventure,
     PayDay,
+    Compendium,
 }
 
 /// How fast the games are animated.

@@ -20,6 +20,7 @@ pub enum Action {
     About,
     Rosters(RostersAction),
     Character(CharacterAction),
+    Compendium(CompendiumAction),
     Game(GameAction),
 }
 
@@ -60,6 +61,18 @@ pub enum CharacterAction {
     ShowSheet,
 }
 
+/// Those on an entry need the compendium to be in view. The others bring it into view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompendiumAction {
+    AddPack,
+    Packs,
+    NewEntry,
+    DuplicateEntry,
+    EditEntry,
+    DeleteEntry,
+    AddToCharacter,
+}
+
 /// Actions of the game in view. Each page says which of them it can take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameAction {
@@ -98,7 +111,7 @@ fn item(action: Action, name: &'static str, label: String, keys: &'static [&'sta
 
 #[rustfmt::skip]
 pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
-    use {Action::*, CharacterAction as C, GameAction as G, RostersAction as R};
+    use {Action::*, CharacterAction as C, CompendiumAction as E, GameAction as G, RostersAction as R};
     [
         Menu { label: tr!("_File"), sections: vec![
             vec![
@@ -116,7 +129,11 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
                 item(Rosters(R::Restore), "restore", tr!("Restore from _Backup…"), &[]),
                 item(Rosters(R::Merge), "merge", tr!("_Merge a Copy…"), &[]),
                 item(Rosters(R::Conflicts), "settle-conflicts", tr!("Settle _Conflicts…"), &[]),
+            ],
+            vec![
                 item(Rosters(R::AddRuleset), "add-ruleset", tr!("_Add a Ruleset…"), &[]),
+                item(Compendium(E::AddPack), "add-pack", tr!("Add a Pac_k…"), &[]),
+                item(Compendium(E::Packs), "packs", tr!("A_ll Packs…"), &[]),
             ],
             vec![item(Exit, "exit", tr!("E_xit"), &["<Alt>F4", "<Control>q"])],
         ] },
@@ -126,6 +143,12 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
                 item(Redo, "redo", tr!("_Redo"), &["<Control><Shift>z"]),
             ],
             vec![item(Character(C::Find), "find", tr!("_Find"), &["<Control>f"])],
+            vec![
+                item(Compendium(E::NewEntry), "new-entry", tr!("_New Compendium Entry…"), &[]),
+                item(Compendium(E::DuplicateEntry), "duplicate-entry", tr!("_Duplicate Entry…"), &["<Control><Shift>d"]),
+                item(Compendium(E::EditEntry), "edit-entry", tr!("_Edit Entry…"), &["<Control><Shift>e"]),
+                item(Compendium(E::DeleteEntry), "delete-entry", tr!("De_lete Entry…"), &[]),
+            ],
         ] },
         Menu { label: tr!("_Character"), sections: vec![
             vec![
@@ -135,7 +158,8 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
                 item(Character(C::Generate), "generate", tr!("_Generate…"), &["<Control><Shift>g"]),
             ],
             vec![
-                item(Character(C::FindNumber), "find-number", tr!("_Roll or Explain…"), &["<Control>k"]),
+                item(Character(C::FindNumber), "find-number", tr!("_Roll, Explain or Look Up…"), &["<Control>k"]),
+                item(Compendium(E::AddToCharacter), "add-to-character", tr!("_Add Entry in View"), &["<Control><Shift>a"]),
                 item(Character(C::Wound), "damage-or-heal", tr!("Damage or _Heal"), &["<Control>j"]),
                 item(Character(C::LevelUp), "level-up", tr!("_Level Up…"), &["<Control>l"]),
             ],
@@ -169,6 +193,7 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
                 item(Show(Page::Roster), "show-roster", tr!("_Roster"), &["<Alt>1"]),
                 item(Show(Page::Adventure), "show-adventure", tr!("_Adventure"), &["<Alt>2"]),
                 item(Show(Page::PayDay), "show-payday", tr!("_PayDay"), &["<Alt>3"]),
+                item(Show(Page::Compendium), "show-compendium", tr!("_Compendium"), &["<Alt>4"]),
             ],
             vec![
                 item(Character(C::ShowList), "show-list", tr!("Character _List"), &["<Alt>Left"]),
@@ -196,19 +221,18 @@ impl Menu {
     }
 
     pub fn fill(&self, menu: &gio::Menu) {
-        for items in &self.sections {
-            let section = gio::Menu::new();
-            for item in items {
-                let entry = gio::MenuItem::new(Some(&item.label), Some(&item.action.name()));
-                entry.set_attribute_value(
-                    "accel",
-                    item.keys.first().map(|key| key.to_variant()).as_ref(),
-                );
-                section.append_item(&entry);
-            }
-            menu.append_section(None, &section);
-        }
+        self.sections.iter().for_each(|items| menu.append_section(None, &section(items)));
     }
+}
+
+fn section<'a>(items: impl IntoIterator<Item = &'a Item>) -> gio::Menu {
+    let section = gio::Menu::new();
+    for item in items {
+        let entry = gio::MenuItem::new(Some(&item.label), Some(&item.action.name()));
+        entry.set_attribute_value("accel", item.keys.first().map(|key| key.to_variant()).as_ref());
+        section.append_item(&entry);
+    }
+    section
 }
 
 impl Item {
@@ -230,6 +254,17 @@ impl Action {
     pub fn name(self) -> String {
         let name = items().find(|item| item.action == self).map(|item| item.name);
         format!("win.{}", name.unwrap_or_default())
+    }
+
+    /// A menu of some actions, with the words and keys that they have in the menu bar.
+    pub fn menu_of(sections: &[&[Self]]) -> gio::Menu {
+        let menu = gio::Menu::new();
+        for actions in sections {
+            let wanted =
+                actions.iter().filter_map(|action| items().find(|it| it.action == *action));
+            menu.append_section(None, &section(wanted));
+        }
+        menu
     }
 
     /// The menu that this action is in.

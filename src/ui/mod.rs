@@ -3,6 +3,7 @@
 mod actions;
 mod app;
 mod compat;
+mod compendium;
 mod component;
 mod dialogs;
 mod dice;

@@ -2,6 +2,7 @@
 
 mod adventure;
 mod characters;
+mod compendium;
 mod dice;
 mod exchange;
 mod faults;

@@ -108,6 +108,8 @@ impl Compendium {
     pub fn linked(&self, from: &CompendiumEntry, kind: &str, id: &str) -> Option<&Shared> {
         self.in_kind(kind, &format_smolstr!("{}/{kind}/{id}", from.pack()))
             .or_else(|| self.in_kind(kind, id))
+            // A ruleset's key for a condition has `_` where an id has `-`.
+            .or_else(|| self.in_kind(kind, &id.replace('_', "-")))
     }
 
     /// All of a kind with that name or alias, ignoring case, accents and punctuation.
@@ -189,7 +191,7 @@ impl Compendium {
         let mut all = OneKind::default();
         for entry in self.rules.compendium_entries(pack, kind) {
             all.push(match part.and_then(|part| part.with_id(&entry.id)) {
-                Some(more) => entry.completed_by(more).into(),
+                Some(more) => entry.completed_by(more, &self.rules).into(),
                 None => entry.into(),
             });
         }

@@ -29,7 +29,7 @@ impl Ruleset {
             .map(|option| self.of_option(option, wanted))
             .chain(known.map(|one| self.of(one.id.clone(), &one.name, &one.aliases, &one.grants)))
             .chain(conditions.map(|one| {
-                let id = format_smolstr!("{pack}/{wanted}/{}", one.key);
+                let id = format_smolstr!("{pack}/{wanted}/{}", one.key.replace('_', "-"));
                 self.of(id, &one.name, &[], &one.grants)
             }))
             .chain(gear.map(|gear| self.of_gear(gear)))
@@ -89,8 +89,9 @@ impl Ruleset {
 
 impl CompendiumEntry {
     /// The ruleset's content, with the rest that a pack's entry of the same id says about it.
-    pub(super) fn completed_by(self, more: &Self) -> Self {
-        let is_applied = self.grants.is_some() || self.automated.is_some();
+    pub(super) fn completed_by(self, more: &Self, rules: &Ruleset) -> Self {
+        let is_weapon = rules.gear.with_id(&self.id).is_some_and(|gear| gear.damage.is_some());
+        let is_applied = self.grants.is_some() || is_weapon;
         let mut whole = more.clone();
         whole.aliases.extend(self.aliases);
         whole.feature = whole.feature.or(self.feature);

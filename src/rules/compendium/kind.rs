@@ -21,3 +21,6 @@ pub const ALL: [&str; 14] = [
     SPELL, MONSTER, MAGIC_ITEM, GEAR, CONDITION, FEAT, CLASS, SUBCLASS, SPECIES, BACKGROUND,
     FEATURE, ACTION, MASTERY, PROPERTY,
 ];
+
+/// Those that give features.
+pub const GIVERS: [&str; 4] = [CLASS, SUBCLASS, SPECIES, BACKGROUND];

@@ -21,6 +21,19 @@ impl CompendiumEntry {
         }
     }
 
+    /// A start for an entry of one's own. A copy of the ruleset's gear counts as that gear.
+    pub fn to_duplicate(&self, rules: &Ruleset) -> Self {
+        let mut copy = Self { aliases: Vec::new(), like: None, automated: None, ..self.clone() };
+        if let Some(gear) =
+            rules.gear.with_id(&self.id).filter(|gear| gear.damage.is_some() || gear.is_worn())
+        {
+            copy.item.get_or_insert_default().bases = vec![gear.name.clone()];
+            // What it counts as has these effects already.
+            copy.grants = None;
+        }
+        copy
+    }
+
     /// The ruleset's gear that a magic item can be, as a flame tongue can be a longsword.
     pub fn bases<'a>(&self, rules: &'a Ruleset) -> Vec<&'a Gear> {
         let of_kind = |name: &str| {

@@ -9,9 +9,9 @@ use super::message::{Input, Leaving};
 use crate::library::Page;
 use crate::library::session::Contents;
 use crate::roster::Character;
-use crate::ui::actions::{Action, CharacterAction, GameAction, RostersAction};
+use crate::ui::actions::{Action, CharacterAction, CompendiumAction, GameAction, RostersAction};
 use crate::ui::games::{GameInput, GamePage};
-use crate::ui::{dialogs, roster};
+use crate::ui::{compendium, dialogs, roster};
 
 impl App {
     pub(super) fn act(
@@ -37,12 +37,32 @@ impl App {
                 self.game_in_view().into_iter().for_each(|game| game.emit(GameInput::Act(action)))
             }
             Action::Rosters(action) => self.roster.emit(roster::Input::Rosters(action)),
+            Action::Compendium(action) => self.compendium.emit(compendium::Input::Act(action)),
+            Action::Character(CharacterAction::Find) if self.is_on(Page::Compendium) => {
+                self.compendium.emit(compendium::Input::Find)
+            }
+            Action::Character(CharacterAction::ShowList) if self.is_on(Page::Compendium) => {
+                self.compendium.emit(compendium::Input::GoBack)
+            }
+            Action::Character(CharacterAction::FindNumber) => {
+                let shown = self.compendium.standing.ruleset.as_ref();
+                let shown = shown.filter(|_| self.is_on(Page::Compendium));
+                match self.selected.as_ref().filter(|one| shown.is_none_or(|id| one.ruleset == *id))
+                {
+                    Some(_) => self.roster.emit(roster::Input::Act(CharacterAction::FindNumber)),
+                    None => self.compendium.emit(compendium::Input::LookUp),
+                }
+            }
             Action::Character(action) => {
                 self.pages.show(Page::Roster);
                 // Queued behind the change of page, which moves the focus too.
                 input.emit(Input::OnRoster(action));
             }
         }
+    }
+
+    fn is_on(&self, page: Page) -> bool {
+        self.pages.current() == page
     }
 
     pub(super) fn game_in_view(&self) -> Option<&GamePage> {
@@ -52,14 +72,26 @@ impl App {
     pub(super) fn is_available(&self, action: Action) -> bool {
         let open = matches!(self.session.view().contents, Contents::Open(_))
             && !self.session.is_managing();
-        let on_roster = self.pages.current() == Page::Roster;
+        let (on_roster, on_compendium) = (self.is_on(Page::Roster), self.is_on(Page::Compendium));
         match action {
-            Action::Undo if on_roster => self.session.can_undo(),
+            Action::Undo if on_roster || on_compendium => self.session.can_undo(),
             Action::Undo => self.is_available(Action::Game(GameAction::Undo)),
-            Action::Redo => on_roster && self.session.can_redo(),
+            Action::Redo => (on_roster || on_compendium) && self.session.can_redo(),
             Action::Rosters(
                 RostersAction::Rename | RostersAction::Delete | RostersAction::Merge,
             ) => open,
+            Action::Character(CharacterAction::FindNumber) => true,
+            Action::Character(CharacterAction::Find | CharacterAction::ShowList)
+                if on_compendium =>
+            {
+                true
+            }
+            Action::Compendium(
+                CompendiumAction::AddPack | CompendiumAction::Packs | CompendiumAction::NewEntry,
+            ) => true,
+            Action::Compendium(action) => {
+                on_compendium && self.compendium.standing.available.contains(&action)
+            }
             Action::Character(
                 CharacterAction::New
                 | CharacterAction::Generate

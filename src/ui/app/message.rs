@@ -6,7 +6,7 @@ use crate::library::session::Report;
 use crate::library::{Page, RosterName};
 use crate::ui::actions::{Action, CharacterAction};
 use crate::ui::games::GameOutput;
-use crate::ui::{dice, roster};
+use crate::ui::{compendium, dice, roster};
 
 #[derive(Debug)]
 pub enum Input {
@@ -14,12 +14,15 @@ pub enum Input {
     Report(Report),
     Roster(roster::Output),
     Game(Page, GameOutput),
+    Compendium(compendium::Output),
     Dice(dice::Output),
     PageChanged,
     OnRoster(CharacterAction),
     OpenRoster(RosterName),
     /// Files that were dropped on the window, or named at a launch.
     Import(Vec<PathBuf>),
+    /// The same files: those that are packs, and the others.
+    Sorted(Vec<PathBuf>, Vec<PathBuf>),
     /// A file may have changed.
     Sync,
     Retry,

@@ -30,6 +30,7 @@ use self::toast::Toast;
 use self::watch::Watch;
 use super::actions::{Action, Actions, RostersAction};
 use super::compat::{self, FileRequest, Question, choose_file};
+use super::compendium::{self, LazyCompendium};
 use super::dice::{self, DiceTray};
 use super::games::{
     AdventurePage, GameContext, GameInput, GameOutput, GamePage, PayDayPage, PlayerChoices,
@@ -37,8 +38,8 @@ use super::games::{
 use super::roster::{self, RosterPage};
 use super::widgets::{Named, Portraits, after_first_frame};
 use super::{APP_ID, APP_NAME, dialogs, launch};
-use crate::library::Page;
-use crate::library::session::{Contents, Notice, Report, Session};
+use crate::library::session::{Contents, Intent, Notice, Report, Session};
+use crate::library::{Library, Page};
 use crate::roster::{Character, CharacterId};
 use crate::wording;
 
@@ -53,6 +54,7 @@ pub struct App {
     toast: Controller<Toast>,
     roster: Controller<RosterPage>,
     games: Vec<(Page, GamePage)>,
+    compendium: LazyCompendium,
     dice: DiceTray,
     portraits: Portraits,
     selected: Option<Arc<Character>>,
@@ -148,12 +150,14 @@ impl Component for App {
             ),
             (
                 Page::PayDay,
-                GamePage::of::<PayDayPage, _>(library, input, |output| {
+                GamePage::of::<PayDayPage, _>(library.clone(), input, |output| {
                     Input::Game(Page::PayDay, output)
                 }),
             ),
         ];
         games.iter().for_each(|(page, game)| pages.add(*page, &game.holder));
+        let compendium = LazyCompendium::new(library, input, Input::Compendium);
+        pages.add(Page::Compendium, &compendium.holder);
         pages.show(settings.page);
         let actions = Actions::install(window.upcast_ref(), input, Input::Act);
         relm4::spawn_local(reports.forward(input.clone(), Input::Report));
@@ -171,6 +175,7 @@ impl Component for App {
             toast,
             roster,
             games,
+            compendium,
             dice: DiceTray::default(),
             portraits,
             selected: None,
@@ -209,10 +214,20 @@ impl Component for App {
             }
             Input::Roster(roster::Output::Sort(order)) => self.session.sort(order),
             Input::Roster(roster::Output::Selected(character)) => self.selected = character,
-            Input::Roster(roster::Output::Rolled(label, roll)) => self.dice.record(label, roll),
+            Input::Roster(roster::Output::Rolled(label, roll))
+            | Input::Compendium(compendium::Output::Rolled(label, roll)) => {
+                self.dice.record(label, roll)
+            }
             Input::Roster(roster::Output::Abandoned) => {
                 self.toast.emit(toast::Input::OfferReopening)
             }
+            Input::Compendium(compendium::Output::Play(id, action)) => {
+                input.emit(Input::Roster(roster::Output::Do(Intent::Play(id, action))))
+            }
+            Input::Compendium(compendium::Output::Standing(standing)) => {
+                self.compendium.standing = standing
+            }
+            Input::Compendium(compendium::Output::Wanted) => self.pages.show(Page::Compendium),
             Input::Game(_, GameOutput::Save(save)) => self.session.save_game(save),
             Input::Game(_, GameOutput::Chronicle(origin, deed)) => {
                 self.session.chronicle(origin, deed)
@@ -223,9 +238,9 @@ impl Component for App {
             Input::Game(_, GameOutput::Best(best)) => {
                 self.session.remember(|settings| settings.best_run = Some(best))
             }
-            Input::Game(_, GameOutput::Say(words)) | Input::Roster(roster::Output::Say(words)) => {
-                self.show_status(Status::Remark(words))
-            }
+            Input::Game(_, GameOutput::Say(words))
+            | Input::Compendium(compendium::Output::Say(words))
+            | Input::Roster(roster::Output::Say(words)) => self.show_status(Status::Remark(words)),
             Input::Game(from, GameOutput::Available(actions)) => {
                 if let Some((_, game)) = self.games.iter_mut().find(|(page, _)| *page == from) {
                     game.available = actions;
@@ -245,6 +260,9 @@ impl Component for App {
                 }
                 match self.game_in_view() {
                     Some(game) => game.emit(GameInput::Entered),
+                    None if page == Page::Compendium => {
+                        self.compendium.emit(compendium::Input::Entered(self.selected.clone()))
+                    }
                     None => self.roster.emit(roster::Input::Entered),
                 }
             }
@@ -252,10 +270,24 @@ impl Component for App {
             Input::Sync => {
                 self.session.sync();
                 self.roster.emit(roster::Input::Reread);
+                self.compendium.emit_if_built(compendium::Input::Reread);
             }
             Input::Import(paths) => {
-                self.pages.show(Page::Roster);
-                self.roster.emit(roster::Input::Import(paths));
+                let input = input.clone();
+                relm4::spawn_blocking(move || {
+                    let (packs, others) =
+                        paths.into_iter().partition(|path| Library::is_pack_file(path));
+                    input.emit(Input::Sorted(packs, others))
+                });
+            }
+            Input::Sorted(packs, others) => {
+                if !others.is_empty() {
+                    self.pages.show(Page::Roster);
+                    self.roster.emit(roster::Input::Import(others));
+                }
+                if !packs.is_empty() {
+                    self.compendium.emit(compendium::Input::AddPacks(packs));
+                }
             }
             Input::Retry => self.session.retry(),
             Input::AskWhereToCopy => {
@@ -341,6 +373,7 @@ impl App {
             };
             game.show(GameContext { choices, settings: self.session.settings().clone() });
         }
+        self.compendium.emit_if_built(compendium::Input::Selected(self.selected.clone()));
         let folder = self.session.folder();
         self.merge_bar.emit(merge_bar::Input::Show(view.clone(), folder.copies.clone()));
         self.roster.emit(roster::Input::Show(view, select));

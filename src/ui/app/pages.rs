@@ -9,8 +9,12 @@ use crate::library::Page;
 use crate::ui::widgets::children;
 
 /// Each page's name in the stack, which its icon is named after too.
-const NAMES: [(Page, &str); 3] =
-    [(Page::Roster, "roster"), (Page::Adventure, "adventure"), (Page::PayDay, "payday")];
+const NAMES: [(Page, &str); 4] = [
+    (Page::Roster, "roster"),
+    (Page::Adventure, "adventure"),
+    (Page::PayDay, "payday"),
+    (Page::Compendium, "compendium"),
+];
 
 pub struct Pages {
     pub stack: adw::ViewStack,
@@ -37,6 +41,7 @@ impl Pages {
             Page::Roster => tr!("Roster"),
             Page::Adventure => tr!("Adventure"),
             Page::PayDay => tr!("PayDay"),
+            Page::Compendium => tr!("Compendium"),
         };
         let name = NAMES[page as usize].1;
         let added = self.stack.add_titled(widget, Some(name), &title);

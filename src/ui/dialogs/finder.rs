@@ -8,9 +8,10 @@ use tr::tr;
 
 use crate::text;
 use crate::ui::send;
-use crate::ui::widgets::{Named, clipped, column, on_keys, paragraph};
+use crate::ui::widgets::{Named, clipped, column, holds_focus, on_keys, paragraph};
 
 const SHOWN: usize = 60;
+const FURTHER_SHOWN: usize = 20;
 
 #[derive(Clone, Debug)]
 pub struct Findable<T> {
@@ -22,14 +23,32 @@ pub struct Findable<T> {
 /// Makes something of what was typed, to be offered after the matches.
 type Otherwise<T> = Box<dyn Fn(&str) -> Option<Findable<T>>>;
 
+/// Gives up to so many matches for what was typed, and says how many there are in all.
+pub struct Search<T>(pub Box<dyn Fn(&str, usize) -> (Vec<Findable<T>>, usize) + Send>);
+
+impl<T> Debug for Search<T> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("Search")
+    }
+}
+
+/// Gets a [`Search`] ready, on another thread.
+pub type SlowSearch<T> = Box<dyn FnOnce() -> Search<T> + Send>;
+
 pub struct FinderRequest<T> {
     pub title: String,
     pub all: Vec<Findable<T>>,
+    /// Its matches come after those of `all`.
+    pub further: Option<SlowSearch<T>>,
     pub otherwise: Otherwise<T>,
 }
 
 pub struct Finder<T> {
     request: FinderRequest<T>,
+    further: Option<Search<T>>,
+    is_waiting: bool,
+    /// Enter was pressed before the further matches came.
+    wants_first: bool,
     shown: Vec<T>,
 }
 
@@ -37,6 +56,7 @@ pub struct Finder<T> {
 pub enum Input {
     Typed,
     Pick(usize),
+    PickFirst,
 }
 
 #[relm4::component(pub)]
@@ -44,7 +64,7 @@ impl<T: Clone + Debug + 'static> Component for Finder<T> {
     type Init = FinderRequest<T>;
     type Input = Input;
     type Output = T;
-    type CommandOutput = ();
+    type CommandOutput = Search<T>;
 
     view! {
         #[root]
@@ -63,7 +83,7 @@ impl<T: Clone + Debug + 'static> Component for Finder<T> {
                 set_placeholder_text: Some(&tr!("Search")),
                 set_spoken: &tr!("Search"),
                 connect_changed: send(input, Input::Typed),
-                connect_activate: send(input, Input::Pick(0)),
+                connect_activate: send(input, Input::PickFirst),
                 connect_stop_search => |search| search.activate_action("window.close", None).unwrap_or(()),
             },
             #[name = "list"]
@@ -79,12 +99,15 @@ impl<T: Clone + Debug + 'static> Component for Finder<T> {
     }
 
     fn init(
-        request: FinderRequest<T>,
+        mut request: FinderRequest<T>,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let input = sender.input_sender();
-        let mut model = Self { request, shown: Vec::new() };
+        let is_waiting =
+            request.further.take().map(|slow| sender.spawn_oneshot_command(slow)).is_some();
+        let mut model =
+            Self { request, further: None, is_waiting, wants_first: false, shown: Vec::new() };
         let widgets = view_output!();
         let list = widgets.list.downgrade();
         on_keys(&widgets.search, "Down", move |_| {
@@ -110,6 +133,24 @@ impl<T: Clone + Debug + 'static> Component for Finder<T> {
                 sender.output_sender().emit(self.shown[at].clone());
             }
             Input::Pick(_) => {}
+            Input::PickFirst if self.is_waiting && self.shown.is_empty() => self.wants_first = true,
+            Input::PickFirst => sender.input(Input::Pick(0)),
+        }
+    }
+
+    fn update_cmd_with_view(
+        &mut self,
+        widgets: &mut Self::Widgets,
+        further: Search<T>,
+        sender: ComponentSender<Self>,
+        _: &Self::Root,
+    ) {
+        (self.further, self.is_waiting) = (Some(further), false);
+        let had_focus = holds_focus(&widgets.list);
+        self.refill(widgets);
+        widgets.list.first_child().filter(|_| had_focus).map(|row| row.grab_focus());
+        if self.wants_first {
+            sender.input(Input::Pick(0));
         }
     }
 }
@@ -127,8 +168,15 @@ impl<T: Clone> Finder<T> {
             let title = text::fold(&one.title);
             (title != wanted, !title.starts_with(&wanted), !title.contains(&wanted))
         });
-        let more = found.split_off(found.len().min(SHOWN)).len();
-        let otherwise = (self.request.otherwise)(typed.trim());
+        let mut more = found.split_off(found.len().min(SHOWN)).len();
+        let room = FURTHER_SHOWN.min(SHOWN - found.len());
+        let further = self.further.as_ref().map(|search| search.0(typed.trim(), room));
+        let (further, count) = further.unwrap_or_default();
+        more += count - further.len();
+        found.extend(&further);
+        // Enter must not make something new of a name that is about to be found.
+        let is_early = self.is_waiting && !wanted.is_empty();
+        let otherwise = (self.request.otherwise)(typed.trim()).filter(|_| !is_early);
         found.splice(if wanted.is_empty() { 0..0 } else { found.len()..found.len() }, &otherwise);
         while let Some(row) = list.first_child() {
             list.remove(&row);
@@ -147,6 +195,8 @@ impl<T: Clone> Finder<T> {
         note.set_visible(found.is_empty() || more > 0);
         note.set_label(&if more > 0 {
             tr!("Type to find {more} more.", more)
+        } else if self.is_waiting {
+            tr!("Looking…")
         } else {
             tr!("Nothing matches.")
         });

@@ -65,22 +65,23 @@ impl FormFrame {
     /// Once `text` has been edited, the dialog asks before it closes unsaved.
     pub fn confirm_discarding(&self, text: gtk::TextBuffer) {
         text.set_modified(false);
-        let (discard, confirmed) = relm4::channel();
-        self.window.connect_close_request(move |window| {
-            if text.is_modified() {
-                let heading = tr!("Discard What You Wrote?");
-                Question::new(&heading, &tr!("It has not been saved."), &tr!("_Keep Writing"))
-                    .destructive(&tr!("_Discard"), window.downgrade())
-                    .ask(window, &discard);
-            }
-            text.is_modified().into()
-        });
-        relm4::spawn_local(async move {
-            confirmed
-                .recv()
-                .await
-                .and_then(|window| window.upgrade())
-                .inspect(GtkWindowExt::destroy);
-        });
+        confirm_discarding(&self.window, move || text.is_modified());
     }
+}
+
+/// Has `window` ask before it closes, while it `is_edited`.
+pub fn confirm_discarding(window: &adw::Window, is_edited: impl Fn() -> bool + 'static) {
+    let (discard, confirmed) = relm4::channel();
+    window.connect_close_request(move |window| {
+        if is_edited() {
+            let heading = tr!("Discard What You Wrote?");
+            Question::new(&heading, &tr!("It has not been saved."), &tr!("_Keep Writing"))
+                .destructive(&tr!("_Discard"), window.downgrade())
+                .ask(window, &discard);
+        }
+        is_edited().into()
+    });
+    relm4::spawn_local(async move {
+        confirmed.recv().await.and_then(|window| window.upgrade()).inspect(GtkWindowExt::destroy);
+    });
 }

@@ -12,8 +12,8 @@ mod snug;
 use std::cell::Cell;
 
 pub use about::About;
-pub use finder::{Findable, Finder, FinderRequest};
-pub use form_frame::FormFrame;
+pub use finder::{Findable, Finder, FinderRequest, Search, SlowSearch};
+pub use form_frame::{FormFrame, confirm_discarding};
 pub use name::{NameDialog, NameRequest};
 pub use picker::{Pick, Picker, PickerRequest};
 pub use reader::{Reader, Reading};

@@ -1,10 +1,13 @@
 //! Turning the ruleset's sections into widgets.
 
+use relm4::gtk;
+
 use super::messages::SheetDialog;
-use super::pieces::{Piece, column, paragraph, quiet_button, readable};
+use super::pieces::{Piece, column, paragraph, plain_button, quiet_button, wrapping};
 use crate::roster::Character;
 use crate::rules::{Part, Section, Sheet};
 use crate::text;
+use crate::ui::compendium::Subject;
 
 pub struct Cards<'a> {
     pub character: &'a Character,
@@ -69,11 +72,18 @@ impl Cards<'_> {
     }
 
     fn features(&self) -> Piece {
-        let group = |(source, names): (smol_str::SmolStr, Vec<&str>)| {
-            let (source, names) = (text::line(&source), names.join(", "));
-            readable(0, &format!("features {source}"), &format!("{source}: {names}"))
-                .and(paragraph(&source).class(&["heading"]))
-                .and(paragraph(&text::line(&names)))
+        let group = |(giver, names): (smol_str::SmolStr, Vec<&str>)| {
+            let describes = |button: Piece, place: &str, subject| {
+                button.opens(&format!("feature {giver} {place}"), SheetDialog::Describe(subject))
+            };
+            let feature = |name: &&str| {
+                let subject = Subject::Feature(giver.clone(), (*name).into());
+                describes(plain_button(name).class(&["condition"]), name, subject)
+            };
+            let heading = plain_button(&giver).class(&["flat", "giver"]).aligned(gtk::Align::Start);
+            column(2)
+                .and(describes(heading, "", Subject::Giver(giver.clone())))
+                .and(wrapping().holding(names.iter().map(feature)))
         };
         column(8).class(&["inset"]).holding(self.sheet.features().into_iter().map(group))
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::typed::InputError;
+use crate::library::Library;
 use crate::roster::{Character, PlayAction};
 use crate::rules::{Ruleset, Sheet};
 
@@ -11,6 +12,7 @@ use crate::rules::{Ruleset, Sheet};
 pub struct SheetContext {
     pub character: Arc<Character>,
     pub ruleset: Arc<Ruleset>,
+    pub library: Library,
 }
 
 impl SheetContext {

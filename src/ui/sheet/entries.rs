@@ -50,7 +50,7 @@ impl Cards<'_> {
         let open = button(titled(&title, &about))
             .class(&["flat", "entry-row"])
             .spoken(&text::joined([&title, &about], ", "))
-            .opens(&format!("entry {at}"), SheetDialog::EditEntry(copy()));
+            .opens(&format!("entry {at}"), SheetDialog::for_entry(entry, self.sheet.rules));
         let roll = (!entry.is_gear() && !entry.dice.is_empty()).then(|| {
             icon_button("hearthside-payday-symbolic", &format!("Roll {} for {name}", entry.dice))
                 .triggers(&format!("roll {at}"), Input::RollEntry(copy()))

@@ -6,8 +6,9 @@ use smol_str::SmolStr;
 
 use crate::dice::Roll;
 use crate::roster::{Character, CharacterId, PlayAction};
-use crate::rules::{Entry, ValueRef};
+use crate::rules::{Entry, Ruleset, ValueRef};
 use crate::ui::actions::CharacterAction;
+use crate::ui::compendium::{DescriptionOutput, Subject};
 use crate::ui::dialogs::Reading;
 
 #[derive(Clone, Debug)]
@@ -59,12 +60,28 @@ pub enum SheetDialog {
     Amount(usize),
     /// Offers what the ruleset knows of this kind of entry, or else an empty one.
     FindEntry(SmolStr),
+    /// What the compendium says of something.
+    Describe(Subject),
+    FindCondition,
     NewEntry(Box<Entry>),
     EditEntry(Box<Entry>),
     PlacePoints,
     LevelUp,
     Notes,
     Proficiencies,
+}
+
+impl SheetDialog {
+    /// An entry's description if it has one, and otherwise its form.
+    pub fn for_entry(entry: &Entry, rules: &Ruleset) -> Self {
+        let is_linked = entry.content_id.is_some()
+            || entry.gear(rules).is_some()
+            || entry.known(rules).is_some();
+        match is_linked {
+            true => Self::Describe(Subject::Held(entry.clone().into())),
+            false => Self::EditEntry(entry.clone().into()),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -77,5 +94,15 @@ pub enum DialogOutput {
 impl From<PlayAction> for DialogOutput {
     fn from(action: PlayAction) -> Self {
         Self::Play(action)
+    }
+}
+
+impl From<DescriptionOutput> for DialogOutput {
+    fn from(output: DescriptionOutput) -> Self {
+        match output {
+            DescriptionOutput::Play(_, action) => Self::Play(action),
+            DescriptionOutput::Rolled(what, roll) => Self::Rolled(what, roll),
+            DescriptionOutput::Edit(entry) => Self::Open(SheetDialog::EditEntry(entry)),
+        }
     }
 }

@@ -177,7 +177,7 @@ impl Component for Sheet {
                 before.inspect(|before| before.highlight_changes(&self.body));
             }
             Input::Reread => {
-                let Some(SheetContext { character, ruleset }) = self.context.clone() else {
+                let Some(SheetContext { character, ruleset, .. }) = self.context.clone() else {
                     return;
                 };
                 let now = self.library.rulesets().get(&character.ruleset).cloned();
@@ -230,7 +230,8 @@ impl Component for Sheet {
 
 impl Sheet {
     fn context_for(&self, character: Arc<Character>) -> SheetContext {
-        SheetContext { ruleset: self.library.ruleset_or_missing(&character.ruleset), character }
+        let ruleset = self.library.ruleset_or_missing(&character.ruleset);
+        SheetContext { ruleset, character, library: self.library.clone() }
     }
 
     fn redraw(&mut self, input: &Sender<Input>) {
@@ -355,7 +356,7 @@ impl Sheet {
     }
 
     fn recover(&self, at: usize, input: &Sender<Input>, output: &Sender<Output>) -> Option<()> {
-        let SheetContext { character, ruleset } = self.context.as_ref()?;
+        let SheetContext { character, ruleset, .. } = self.context.as_ref()?;
         let resource = ruleset.resources.get(at)?;
         let (roll, healed) = character.sheet(ruleset).roll_healing(at, &mut random_generator())?;
         let action = PlayAction::Recover(resource.key.clone(), healed);

@@ -42,7 +42,7 @@ impl Room {
 
 pub fn sketch(context: &SheetContext, wanted: &str, room: Room, portraits: &Portraits) -> Piece {
     let roomy = room >= Room::Ample;
-    let (SheetContext { character, ruleset }, sheet) = (context, context.sheet());
+    let (SheetContext { character, ruleset, .. }, sheet) = (context, context.sheet());
     let cards = Cards { character, sheet: &sheet, roomy };
     let pages = ruleset.pages();
     let shown =

@@ -1,15 +1,18 @@
 //! What changes in play: health, resources, rests and conditions.
 
 use relm4::gtk::{self, prelude::*};
+use tr::tr;
 
 use super::cards::Cards;
 use super::messages::{HealthChange, Input, SheetDialog};
 use super::pieces::{
-    Piece, bar, button, clipped, column, icon_button, label, plain_button, row, toggle, wrapping,
+    Piece, bar, button, clipped, column, icon_button, label, plain_button, quiet_button, row,
+    toggle, wrapping,
 };
 use crate::roster::PlayAction;
 use crate::text::{self, grouped};
 use crate::ui::actions::Action;
+use crate::ui::compendium::Subject;
 use crate::ui::widgets::on_keys;
 
 /// The place of the entry for damage and healing.
@@ -121,14 +124,26 @@ impl Cards<'_> {
     }
 
     pub fn conditions(&self) -> Piece {
-        wrapping().class(&["inset"]).holding(self.sheet.rules.conditions.iter().map(|condition| {
+        let (all, held) = (&self.sheet.rules.conditions, &self.sheet.details.conditions);
+        let toggles = all.iter().map(|condition| {
             let (key, name) = (&condition.key, text::name(&condition.name, 28));
-            let holds = self.sheet.details.conditions.contains(key);
+            let holds = held.contains(key);
             toggle(label(&format!("{}{name}", if holds { "✓ " } else { "" })), holds)
                 .class(&["condition"])
                 .spoken(&name)
                 .plays(&format!("condition {key}"), PlayAction::Condition(key.clone(), !holds))
-        }))
+        });
+        let about = |words: &str| quiet_button("help-about-symbolic", words);
+        let explained = all.iter().filter(|condition| held.contains(&condition.key)).map(|one| {
+            let subject = Subject::Condition(one.name.as_str().into());
+            about(&tr!("About {condition}…", condition = one.name))
+                .opens(&format!("about {}", one.key), SheetDialog::Describe(subject))
+        });
+        let others =
+            about(&tr!("What They Do…")).opens("about conditions", SheetDialog::FindCondition);
+        column(2)
+            .and(wrapping().class(&["inset"]).holding(toggles))
+            .and(wrapping().holding(explained).and(others))
     }
 }
 

@@ -2,13 +2,11 @@
 
 use tr::tr;
 
-use super::amount::{by_level, dice};
+use super::amount::by_level;
 use super::card::{Paragraph, Target};
 use super::timing::feet;
 use super::writer::{Writer, all_of, remarked, sentence};
-use crate::rules::compendium::{
-    Action, Activation, AttackKind, MultiattackPart, Outcome, Range, RepeatSave,
-};
+use crate::rules::compendium::{Action, Activation, AttackKind, MultiattackPart, Outcome, Range};
 use crate::text::{self, joined};
 
 /// What the card says elsewhere, so that the paragraph need not.
@@ -32,8 +30,13 @@ impl Writer<'_> {
             action.uses.as_ref().map(|uses| self.uses_of_action(uses)),
             self.cost(action),
         ];
-        let limits = joined(limits.into_iter().flatten(), "; ");
+        let mut limits = joined(limits.into_iter().flatten(), "; ");
         let words = match action.text.as_str() {
+            // With no name to stand beside, the limits are a sentence of their own.
+            "" if action.name.is_empty() => {
+                let limits = sentence(&std::mem::take(&mut limits));
+                joined([&limits, &self.mechanics(action, shown), &action.note], " ")
+            }
             "" => joined([&self.mechanics(action, shown), &action.note], " "),
             text => text.into(),
         };
@@ -60,11 +63,15 @@ impl Writer<'_> {
     fn cost(&self, action: &Action) -> Option<String> {
         let cost = action.cost.or(action.resource.as_ref().map(|_| 1))?;
         Some(match &action.resource {
-            Some(key) => tr!("{cost} from {resource}", cost, resource = self.resource(key)),
+            Some(key) => {
+                let name = self.resource(key);
+                let name = if cost == 1 { name.replace(" Points", " Point") } else { name };
+                tr!("costs {cost} {name}", cost, name)
+            }
             None if action.activation == Activation::LegendaryAction => {
                 tr!("costs {n} action" | "costs {n} actions" % Some(cost).filter(|n| *n > 1)?)
             }
-            None => self.spent(cost),
+            None => tr!("costs {amount}", amount = self.spent(cost)),
         })
     }
 
@@ -101,8 +108,8 @@ impl Writer<'_> {
         let activation = match &action.activation {
             _ if shown == Shown::Casting => String::new(),
             Activation::Takes(_) => tr!("takes {time}", time = self.activation(&action.activation)),
+            Activation::Free | Activation::OnHit if !action.trigger.is_empty() => String::new(),
             Activation::OnHit => self.activation(&action.activation),
-            Activation::Free if !action.trigger.is_empty() => String::new(),
             _ if shown == Shown::Activation => String::new(),
             other => self.activation(other),
         };
@@ -110,30 +117,35 @@ impl Writer<'_> {
         let trigger = trigger.map(|trigger| tr!("when {trigger}", trigger)).unwrap_or_default();
         let words = joined([&activation, &trigger], ", ");
         // What happens of itself follows straight on from its cause.
-        if activation.is_empty() && !words.is_empty() && shown != Shown::Casting {
-            return format!("{words}:");
+        match (activation.is_empty() && !words.is_empty(), shown) {
+            (true, Shown::Casting) => tr!("cast {when}", when = words),
+            (true, _) => format!("{words}:"),
+            (false, _) => words,
         }
-        words
     }
 
     /// Where it reaches and whom. An attack says its own range.
     fn reach(&self, action: &Action, shown: Shown) -> String {
         let range = action.range.filter(|_| shown != Shown::Casting && action.attack.is_none());
+        // It goes without saying that what helps is for oneself.
+        let is_harmful = action.save.is_some()
+            || action.damage().next().is_some()
+            || action.outcomes().any(|(_, outcome)| !outcome.conditions.is_empty());
         let range = range.map(|range| match range {
-            Range::OnSelf if action.area.is_some() => String::new(),
-            Range::OnSelf | Range::Touch => range.to_string(),
+            Range::OnSelf if action.area.is_some() || !is_harmful => String::new(),
             _ => tr!("range {range}", range),
         });
         let reach = action.reach.filter(|_| action.attack.is_none());
         let reach = reach.map(|reach| tr!("reach {reach}", reach = feet(reach)));
-        let place = [range, reach, action.area.map(|area| area.to_string())];
+        let area = action.area.map(|area| tr!("area: {area}", area));
         let target = match (action.targets, action.target.as_str()) {
             (None, "") => String::new(),
             (Some(count), "") => tr!("{n} target" | "up to {n} targets" % count),
-            (Some(count), whom) => tr!("targets up to {count} {whom}", count, whom),
-            (None, whom) => tr!("targets {whom}", whom),
+            (Some(count), whom) => tr!("targets: up to {count} {whom}", count, whom),
+            (None, whom) => tr!("target: {whom}", whom),
         };
-        joined([sentence(&joined(place.into_iter().flatten(), ", ")), sentence(&target)], " ")
+        let parts = [range, reach, area, Some(target)].into_iter().flatten();
+        joined(parts.map(|part| sentence(&part)), " ")
     }
 
     fn multiattack(&self, parts: &[MultiattackPart]) -> String {
@@ -143,11 +155,15 @@ impl Writer<'_> {
                 (1, _) => tr!("{names} once", names),
                 (2, 1) => tr!("{names} twice", names),
                 (count, 1) => tr!("{names} {count} times", names, count),
-                (count, _) => tr!("{count} of {names}, in any mix", names, count),
+                (2, _) => tr!("{names} twice, in any mix", names),
+                (count, _) => tr!("{names} {count} times, in any mix", names, count),
             }
         };
         match parts {
             [] => String::new(),
+            [first, second] if first.of.len() + second.of.len() > 2 => {
+                tr!("uses {first}, and {second}", first = part(first), second = part(second))
+            }
             _ => tr!("uses {actions}", actions = all_of(parts.iter().map(part))),
         }
     }
@@ -193,65 +209,6 @@ impl Writer<'_> {
         parts
     }
 
-    fn outcome(&self, outcome: &Outcome) -> String {
-        let gains = [
-            outcome.healing.as_ref().map(|amount| {
-                self.amount(amount, |how_much| match amount.plus {
-                    Some(_) => tr!("restores hit points equal to {how_much}", how_much),
-                    None => tr!("restores {how_much} hit points", how_much),
-                })
-            }),
-            outcome.temporary_hp.as_ref().map(|amount| {
-                self.amount(amount, |how_much| match amount.plus {
-                    Some(_) => tr!("temporary hit points equal to {how_much}", how_much),
-                    None => tr!("{how_much} temporary hit points", how_much),
-                })
-            }),
-        ];
-        let limit = outcome.max_size.as_deref().map(text::capitalised);
-        let limit = limit.map(|size| tr!("if it is {size} or smaller", size)).unwrap_or_default();
-        let rest = gains.into_iter().flatten().chain(self.riders(outcome));
-        let (rest, limits) = (joined(rest, "; "), joined([&limit, &outcome.only], ", "));
-        // A limit with nothing else to hold back is about the note.
-        let (rest, note) = match (limits.is_empty(), rest.is_empty()) {
-            (true, _) => (rest, outcome.note.clone()),
-            (false, false) => (format!("{limits}: {rest}"), outcome.note.clone()),
-            (false, true) => (rest, format!("{}: {}", text::capitalised(&limits), outcome.note)),
-        };
-        let first = joined([self.damage(&outcome.damage), rest], "; ");
-        let first = if first.is_empty() { first } else { format!("{first}.") };
-        joined([first, repeat_save(&outcome.repeat_save), note], " ")
-    }
-
-    fn riders(&self, outcome: &Outcome) -> Vec<String> {
-        let push = outcome.push.map(|push| match push < 0 {
-            true => tr!("pulled up to {distance} closer", distance = feet(push.unsigned_abs())),
-            false => tr!("pushed {distance} away", distance = feet(push.unsigned_abs())),
-        });
-        let ends = (!outcome.ends.is_empty()).then(|| {
-            let names = all_of(self.conditions(&outcome.ends));
-            tr!(
-                "ends the {names} condition" | "ends the {names} conditions" % outcome.ends.len(),
-                names
-            )
-        });
-        let escape = outcome.escape_dc.map(|dc| tr!("escape DC {dc}", dc)).unwrap_or_default();
-        let conditions = match &self.conditions(&outcome.conditions)[..] {
-            [] => escape,
-            names => remarked(&tr!("becomes {names}", names = all_of(names)), &escape),
-        };
-        let granted = outcome.grants.iter().flat_map(|grants| self.grants(grants));
-        let held: Vec<_> =
-            [conditions].into_iter().chain(granted).filter(|one| !one.is_empty()).collect();
-        let lasting = outcome.duration.as_ref().map(|span| self.lasting(span)).unwrap_or_default();
-        let held = match (held.len(), lasting.is_empty()) {
-            (0, false) => tr!("lasts {duration}", duration = lasting),
-            (1, _) | (_, true) => joined([held.join("; "), lasting], " "),
-            _ => format!("{lasting}: {}", held.join("; ")),
-        };
-        push.into_iter().chain(ends).chain([held]).collect()
-    }
-
     fn casts(&self, action: &Action) -> Vec<String> {
         let is_rolled = action.save.is_some() || action.attack.is_some();
         let how = [
@@ -277,42 +234,6 @@ impl Writer<'_> {
             if slots.is_empty() { slots } else { tr!("slots: {slots}", slots) },
         ]
     }
-
-    /// What a higher slot adds to any of a spell's actions.
-    pub fn higher_slots(&self) -> String {
-        let level = self.entry.spell.as_ref().and_then(|spell| spell.level).unwrap_or(1);
-        let mut sentences = indexmap::IndexSet::new();
-        for action in &self.entry.actions {
-            let higher = action.higher_slots.clone().unwrap_or_default();
-            let amounts = action.outcomes().flat_map(|(_, outcome)| outcome.amounts());
-            let more_dice = amounts.filter_map(|amount| {
-                Some(joined(
-                    [format!("+{}", dice(amount.per_slot.as_ref()?)).as_str(), &amount.damage_type],
-                    " ",
-                ))
-            });
-            let gains: indexmap::IndexSet<_> = more_dice
-                .chain(
-                    higher.targets.map(|count| tr!("{n} more target" | "{n} more targets" % count)),
-                )
-                .chain(higher.repeats.map(|count| tr!("{count} more to resolve", count)))
-                .collect();
-            if !gains.is_empty() {
-                let (gains, every) = (all_of(gains), higher.every.unwrap_or(1));
-                let words = tr!(
-                    "{gains} for each slot level above {level}"
-                        | "{gains} for every {n} slot levels above {level}" % every,
-                    gains,
-                    level
-                );
-                let scaling = self.entry.actions.iter().filter(|other| other.damage().count() > 0);
-                let name = if scaling.count() > 1 { action.name.as_str() } else { "" };
-                sentences.insert(sentence(&joined([name, &words], ": ")));
-            }
-            sentences.insert(higher.note);
-        }
-        joined(sentences, " ")
-    }
 }
 
 fn to_hit(bonus: i64) -> String {
@@ -337,19 +258,4 @@ fn attack(action: &Action, kind: AttackKind) -> String {
     });
     let bonus = action.to_hit.map(|bonus| to_hit(bonus.into()));
     joined([name, joined([bonus, reach, range].into_iter().flatten(), ", ")], ": ")
-}
-
-fn repeat_save(times: &[RepeatSave]) -> String {
-    let time = |time: &RepeatSave| match time {
-        RepeatSave::EndOfTurn => tr!("at the end of each of its turns"),
-        RepeatSave::StartOfTurn => tr!("at the start of each of its turns"),
-        RepeatSave::Damage => tr!("whenever it takes damage"),
-    };
-    match times {
-        [] => String::new(),
-        _ => tr!(
-            "The target saves again {when}; a success ends this.",
-            when = all_of(times.iter().map(time))
-        ),
-    }
 }

@@ -57,7 +57,7 @@ impl Writer<'_> {
             let paragraphs = Paragraph::of_lines(&entry.text).collect();
             card.sections.push(Section { heading, paragraphs });
         }
-        if [kind::CLASS, kind::SUBCLASS, kind::SPECIES, kind::BACKGROUND].contains(&entry.kind()) {
+        if kind::GIVERS.contains(&entry.kind()) {
             card.sections.push(self.features());
         }
         card.facts.retain(|fact| !fact.text.is_empty());

@@ -51,7 +51,7 @@ impl Writer<'_> {
             )
         });
         add(!grants.extra_damage.is_empty(), &|| {
-            tr!("extra on a hit: {damage}", damage = self.damage(&grants.extra_damage))
+            tr!("hits deal an extra {damage}", damage = self.damage(&grants.extra_damage))
         });
         let trained = grants.trains.iter().map(|key| self.target(key, &[]));
         let trained: Vec<_> = trained.chain(grants.proficiencies.iter().cloned()).collect();
@@ -68,7 +68,7 @@ impl Writer<'_> {
         clauses.extend(as_walking.map(|way| tr!("{way} speed equal to walking speed", way)));
         clauses.extend(grants.hovers.then(|| tr!("can hover")));
         let attacked = grants.attacked_with.as_ref().map(|mode| mode.to_lowercase());
-        clauses.extend(attacked.map(|mode| tr!("attacked with {mode}", mode)));
+        clauses.extend(attacked.map(|mode| tr!("incoming attacks have {mode}", mode)));
         clauses
     }
 
@@ -107,6 +107,9 @@ impl Writer<'_> {
         let does = match change {
             Some((Operation::Add, amount)) => tr!("{amount} to {to}", amount = signed(amount), to),
             Some((Operation::Base, amount)) => tr!("base {to} of {amount}", to, amount),
+            Some((Operation::AtMost | Operation::Set, amount)) if amount == "0" => {
+                format!("{to} 0")
+            }
             Some((Operation::AtLeast, amount)) => tr!("{to} at least {amount}", to, amount),
             Some((Operation::AtMost, amount)) => tr!("{to} at most {amount}", to, amount),
             Some((Operation::Divide, amount)) if amount == "2" => tr!("{to} halved", to),
@@ -143,6 +146,7 @@ impl Writer<'_> {
             "to_hit" => tr!("weapon attack rolls"),
             "damage" => tr!("weapon damage"),
             "modifiers" => tr!("ability checks"),
+            "speed" => tr!("speed"),
             "skills" => tr!("skill checks"),
             "spell_dcs" => tr!("spell save DC"),
             _ => match (value, key.rsplit_once('_')) {

@@ -9,6 +9,7 @@ mod grants;
 mod kinds;
 mod marks;
 mod names;
+mod outcome;
 mod packs;
 mod stat_block;
 mod subtitle;
@@ -17,8 +18,8 @@ mod tests;
 mod timing;
 mod writer;
 
-pub use card::{Card, Paragraph, ScoreCell, Section, Target};
+pub use card::{Card, Paragraph, ScoreCell, Target};
 pub use describe::{describe, search_index};
 pub use names::{facet_name, facet_value, kind_name, kind_plural};
-pub use packs::{contents, preview};
+pub use packs::{field_problem, preview};
 pub use subtitle::subtitle;

@@ -1,19 +1,25 @@
-//! What a pack holds, and what adding one would bring in.
+//! What adding a pack would bring in, and what is wrong with an entry of one's own.
 
 use indexmap::IndexMap;
 use tr::tr;
 
 use super::names::{kind_name, kind_plural};
 use crate::library::Incoming;
+use crate::rules::RulesetProblem;
 use crate::rules::compendium::{Automated, Pack};
-use crate::text::{self, grouped, joined};
+use crate::text::{self, grouped};
 
-/// As in `12 Spells, 1 Monster`.
-pub fn contents(pack: &Pack) -> String {
-    let counts = counts(pack).into_iter().map(|(kind, (count, _))| counted(kind, count));
-    Some(joined(counts, ", "))
-        .filter(|words| !words.is_empty())
-        .unwrap_or_else(|| tr!("No entries"))
+/// What is wrong with one field of an entry's form, without the JSON reader's own terms.
+pub fn field_problem(problem: &RulesetProblem) -> String {
+    let words = match problem {
+        RulesetProblem::Json(why) if why.contains("expected u32") => {
+            tr!("use whole numbers, from 0 up")
+        }
+        RulesetProblem::Json(why) if why.contains("expected i32") => tr!("use whole numbers"),
+        RulesetProblem::Json(why) if why.contains("expected f64") => tr!("use a number"),
+        other => other.to_string(),
+    };
+    format!("{}.", text::capitalised(&text::line(&words)))
 }
 
 /// A heading and a remark for each kind that comes in, and then sentences about the whole.

@@ -1,21 +1,23 @@
 //! The list of characters, with its search and order.
 
-mod row;
-mod rows;
+mod listed;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 use tr::tr;
 
-use self::rows::{RowEvent, Rows, SelectionMove};
+use self::listed::ListedCharacters;
 use crate::library::RosterName;
 use crate::roster::{Catalogue, Character, CharacterId, Listing, Order, Query};
 use crate::text;
 use crate::ui::actions::{Action, CharacterAction, RostersAction};
 use crate::ui::send;
-use crate::ui::widgets::{Named, Portraits, RadioMenu, decoration, holds_focus, on_keys};
+use crate::ui::widgets::{
+    Named, Portraits, RadioMenu, RowEvent, Rows, SelectionMove, decoration, holds_focus, on_keys,
+};
 use crate::wording;
 
 const ORDERS: &[(Order, &str)] = &[
@@ -29,6 +31,7 @@ pub struct List {
     catalogue: Arc<Catalogue>,
     query: Query,
     listing: Listing,
+    portraits: Portraits,
     /// Of the selected row.
     position: usize,
     /// Whom the owner was last output is selected.
@@ -133,13 +136,14 @@ impl Component for List {
         let input = sender.input_sender();
         let on_sort = sender.output_sender().clone();
         let on_event = input.clone();
-        let rows = Rows::new(portraits, move |event| on_event.emit(Input::Row(event)));
+        let rows = Rows::new(move |event| on_event.emit(Input::Row(event)));
         on_keys(&rows, "Escape", send(input, Input::StopSearch));
         let model = Self {
             name: RosterName::main(),
             catalogue: Arc::default(),
             query: Query::default(),
             listing: Listing::default(),
+            portraits,
             position: 0,
             selected: None,
             sort: RadioMenu::new(&root, "sort", ORDERS, move |order| {
@@ -228,7 +232,8 @@ impl List {
 
     fn select(&mut self, position: usize, reveal: bool) {
         self.position = position.min(self.listing.len().saturating_sub(1));
-        self.rows.show(self.listing.clone(), self.position, reveal);
+        let (listing, portraits) = (self.listing.clone(), self.portraits.clone());
+        self.rows.show(Rc::new(ListedCharacters { listing, portraits }), self.position, reveal);
     }
 
     fn handle(&mut self, event: RowEvent) -> Option<Output> {
@@ -243,7 +248,7 @@ impl List {
                 return Some(Output::Clicked);
             }
             RowEvent::Activate => return Some(Output::Act(CharacterAction::Edit)),
-            RowEvent::ShowSheet => return Some(Output::Act(CharacterAction::ShowSheet)),
+            RowEvent::GoRight => return Some(Output::Act(CharacterAction::ShowSheet)),
         }
         None
     }

@@ -1,5 +1,7 @@
 //! The form for a piece of gear, a feat, a spell or any other entry.
 
+use std::sync::Arc;
+
 use relm4::adw::prelude::*;
 use relm4::factory::FactoryVecDeque;
 use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
@@ -8,8 +10,10 @@ use tr::tr;
 
 use super::bonus_row::{BonusRow, Remove};
 use crate::roster::PlayAction;
+use crate::rules::compendium::Compendium;
 use crate::rules::{Bonus, Entry, Operation};
 use crate::text;
+use crate::ui::compendium::{link_offer, show_link_offer};
 use crate::ui::dialogs::{self, FormFrame};
 use crate::ui::send;
 use crate::ui::sheet::context::SheetContext;
@@ -31,6 +35,8 @@ pub struct EntryDialog {
     text: gtk::TextBuffer,
     bonuses: FactoryVecDeque<BonusRow>,
     next_bonus_id: usize,
+    /// Once it has been read.
+    compendium: Option<Arc<Compendium>>,
     frame: FormFrame,
 }
 
@@ -38,6 +44,7 @@ pub struct EntryDialog {
 pub enum Input {
     AddBonus,
     RemoveBonus(Remove),
+    Link,
     Remove,
     Save,
 }
@@ -47,12 +54,13 @@ impl Component for EntryDialog {
     type Init = (SheetContext, Entry, Mode);
     type Input = Input;
     type Output = PlayAction;
-    type CommandOutput = ();
+    type CommandOutput = Arc<Compendium>;
 
     view! {
         #[root]
         dialogs::frame(460) -> adw::Window { set_title: Some(&text::name(&title, 60)) },
         body = column(10, &[]) -> gtk::Box {
+            append: offer = &link_offer(send(input, Input::Link)) -> gtk::Box {},
             append = &fields() -> gtk::Grid {
                 add_field[&tr!("_Name")]: name = &entry(&before.name, &tr!("Required")) -> gtk::Entry {},
                 add_field: (&like.list, &tr!("C_ounts as")),
@@ -122,8 +130,35 @@ impl Component for EntryDialog {
         let frame = FormFrame::new(&root, &tr!("_Save"), input, Input::Save);
         frame.fill(&widgets.body, &widgets.name);
         let (text, next_bonus_id) = (text_view.buffer(), bonuses.len());
-        let model = Self { context, before, mode, like, rest, text, bonuses, next_bonus_id, frame };
+        if mode == Mode::Edit {
+            let (library, rules) = (context.library.clone(), rules.clone());
+            sender.spawn_oneshot_command(move || library.compendium(&rules));
+        }
+        let compendium = None;
+        let model = Self {
+            context,
+            before,
+            mode,
+            like,
+            rest,
+            text,
+            bonuses,
+            next_bonus_id,
+            compendium,
+            frame,
+        };
         ComponentParts { model, widgets }
+    }
+
+    fn update_cmd_with_view(
+        &mut self,
+        widgets: &mut Self::Widgets,
+        compendium: Arc<Compendium>,
+        _: ComponentSender<Self>,
+        _: &Self::Root,
+    ) {
+        show_link_offer(&widgets.offer, &self.before, &compendium);
+        self.compendium = Some(compendium);
     }
 
     fn update_with_view(
@@ -153,13 +188,16 @@ impl Component for EntryDialog {
                 let action = PlayAction::Remove(self.before.id.clone());
                 self.frame.finish(Ok::<_, InputError>(action), sender.output_sender());
             }
-            Input::Save => self.frame.finish(self.save(widgets), sender.output_sender()),
+            Input::Link | Input::Save => {
+                let links = matches!(input, Input::Link);
+                self.frame.finish(self.save(widgets, links), sender.output_sender())
+            }
         }
     }
 }
 
 impl EntryDialog {
-    fn save(&self, widgets: &EntryDialogWidgets) -> Result<PlayAction, InputError> {
+    fn save(&self, widgets: &EntryDialogWidgets, links: bool) -> Result<PlayAction, InputError> {
         let after = Entry {
             name: widgets.name.text().into(),
             like: self.like.picked(),
@@ -173,6 +211,10 @@ impl EntryDialog {
             text: written(&self.text),
             ..self.before.clone()
         };
+        let compendium = self.compendium.as_ref().filter(|_| links);
+        let linked =
+            compendium.and_then(|all| Some(all.link(&after, all.link_on_offer(&self.before)?)));
+        let after = linked.unwrap_or(after);
         self.context.check(match self.mode {
             Mode::New => PlayAction::Add(after.into()),
             Mode::Edit => PlayAction::Replace(after.into()),

@@ -170,7 +170,7 @@ impl LevelUpDialog {
     }
 
     fn show_preview(&mut self, widgets: &LevelUpDialogWidgets) {
-        let SheetContext { character, ruleset } = &self.context;
+        let SheetContext { character, ruleset, .. } = &self.context;
         let after = self.action(widgets).and_then(|action| self.context.after(&action));
         let mut spoken = vec![tr!("What changes")];
         let mut rows = self.changes.guard();

@@ -24,6 +24,7 @@ use self::proficiencies::ProficienciesDialog;
 use super::context::SheetContext;
 use super::messages::{DialogOutput, Input, SheetDialog};
 use crate::rules::Entry;
+use crate::ui::compendium::{DescriptionDialog, DescriptionRequest};
 use crate::ui::dialogs::{self, Finder};
 
 /// Opens dialogs over a sheet, and sends it their answers.
@@ -43,6 +44,13 @@ impl DialogHost<'_> {
                 Some(request) => self.show::<Finder<_>>(request),
                 None => self.show::<EntryDialog>((context, Entry::new(&kind, ""), Mode::New)),
             },
+            SheetDialog::FindCondition => self.show::<Finder<_>>(searches::conditions(&context)),
+            SheetDialog::Describe(subject) => {
+                let SheetContext { library, ruleset, character } = context;
+                let request =
+                    DescriptionRequest { library, ruleset, character: Some(character), subject };
+                self.show::<DescriptionDialog>(request)
+            }
             SheetDialog::NewEntry(new) => self.show::<EntryDialog>((context, *new, Mode::New)),
             SheetDialog::EditEntry(old) => self.show::<EntryDialog>((context, *old, Mode::Edit)),
             SheetDialog::Amount(resource) => self.show::<AmountDialog>((context, resource)),

@@ -1,11 +1,13 @@
-//! What can be searched for from a sheet: its numbers, conditions and rests, and things to add to it.
+//! What can be searched for from a sheet: what is on it, the compendium, and things to add to it.
 
 use tr::tr;
 
 use crate::roster::PlayAction;
+use crate::rules::compendium::{CompendiumEntry, kind};
 use crate::rules::{Breakdown, Entry, GEAR, ValueRef};
 use crate::text::{self, quoted};
-use crate::ui::dialogs::{Findable, FinderRequest};
+use crate::ui::compendium::{Subject, look_up, search};
+use crate::ui::dialogs::{Findable, FinderRequest, SlowSearch};
 use crate::ui::sheet::context::SheetContext;
 use crate::ui::sheet::messages::{DialogOutput, SheetDialog};
 
@@ -41,40 +43,80 @@ pub fn numbers(context: &SheetContext) -> FinderRequest<DialogOutput> {
     let rests = context.ruleset.rests.iter();
     let rests =
         rests.map(|rest| doing(&rest.name, tr!("Take it now"), PlayAction::Rest(rest.key.clone())));
+    let describing = |title: &str, detail, subject| Findable {
+        title: title.into(),
+        detail,
+        value: DialogOutput::Open(SheetDialog::Describe(subject)),
+    };
+    let whose = tr!("On {name}’s sheet", name = text::name(&context.character.name, 40));
+    let held = sheet.details.entries.iter().filter(|entry| !entry.is_weapon(&context.ruleset));
+    let held = held.map(|entry| Findable {
+        title: entry.name.clone(),
+        detail: whose.clone(),
+        value: DialogOutput::Open(SheetDialog::for_entry(entry, &context.ruleset)),
+    });
+    let features = sheet.features().into_iter().flat_map(|(giver, names)| {
+        names.into_iter().map(move |name| (name, Subject::Feature(giver.clone(), name.into())))
+    });
+    let features = features.map(|(name, subject)| describing(name, whose.clone(), subject));
+    let own = attacks.chain(values).map(findable).chain(conditions).chain(rests);
+    let (library, ruleset) = (context.library.clone(), context.ruleset.clone());
     FinderRequest {
-        title: tr!("Roll or Explain"),
-        all: attacks.chain(values).map(findable).chain(conditions).chain(rests).collect(),
+        title: tr!("Roll, Explain or Look Up"),
+        all: own.chain(held).chain(features).collect(),
+        further: Some(look_up(library, ruleset, |subject| {
+            DialogOutput::Open(SheetDialog::Describe(subject))
+        })),
         otherwise: Box::new(|_| None),
     }
 }
 
-/// `None` where the ruleset lists nothing of that kind.
-pub fn entries(context: &SheetContext, kind: &str) -> Option<FinderRequest<DialogOutput>> {
-    let rules = &context.ruleset;
-    let offer = |entry: Entry, detail| Findable {
-        title: entry.name.clone(),
-        detail,
-        value: DialogOutput::Play(PlayAction::Add(entry.into())),
+pub fn conditions(context: &SheetContext) -> FinderRequest<DialogOutput> {
+    let offer = |name: &str| Findable {
+        title: name.into(),
+        detail: String::new(),
+        value: DialogOutput::Open(SheetDialog::Describe(Subject::Condition(name.into()))),
     };
-    let (noun, all): (&str, Vec<_>) = match rules.entry_kind(kind) {
-        Some(own) => (
-            &own.name,
-            own.known
-                .iter()
-                .map(|known| offer(Entry::new(kind, &known.name), String::new()))
-                .collect(),
-        ),
-        None => (
-            GEAR,
-            rules
-                .gear
-                .iter()
-                .filter(|gear| !gear.innate)
-                .map(|gear| offer(gear.entry(), gear.summary()))
-                .collect(),
-        ),
-    };
-    let kind = kind.to_owned();
+    FinderRequest {
+        title: tr!("What Conditions Do"),
+        all: context.ruleset.conditions.iter().map(|condition| offer(&condition.name)).collect(),
+        further: None,
+        otherwise: Box::new(|_| None),
+    }
+}
+
+/// What can be added to one of the sheet's lists, or `None` where nothing is on offer.
+pub fn entries(context: &SheetContext, list: &str) -> Option<FinderRequest<DialogOutput>> {
+    let (library, rules) = (context.library.clone(), context.ruleset.clone());
+    let kind = rules.entry_kind(list);
+    let may_have_some = kind.is_none_or(|kind| !kind.known.is_empty())
+        || kind::ALL.contains(&list)
+        || library.has_added_packs();
+    let noun = text::capitalised(kind.map_or(GEAR, |kind| &kind.name));
+    let gear = rules.gear.iter().filter(|gear| list == GEAR && !gear.innate).map(|gear| Findable {
+        title: gear.name.to_string(),
+        detail: gear.summary(),
+        value: DialogOutput::Play(PlayAction::Add(gear.entry().into())),
+    });
+    let (all, own, list) = (gear.collect(), list.to_owned(), list.to_owned());
+    let further: SlowSearch<_> = Box::new(move || {
+        let compendium = library.compendium(&rules);
+        let is_wanted = move |entry: &CompendiumEntry| {
+            entry.list_on_sheet(&rules) == Some(&list) && rules.gear.with_id(&entry.id).is_none()
+        };
+        search(compendium, is_wanted, |compendium, entry| {
+            // Which weapon or armour it is has to be asked, and its description does that.
+            Some(match entry.bases(&compendium.rules).len() {
+                0 | 1 => {
+                    DialogOutput::Play(PlayAction::Add(compendium.entry_for_sheet(entry)?.into()))
+                }
+                _ => DialogOutput::Open(SheetDialog::Describe(Subject::Found(
+                    compendium.clone(),
+                    entry.clone(),
+                ))),
+            })
+        })
+    });
     let otherwise = Box::new(move |typed: &str| {
         Some(Findable {
             title: if typed.is_empty() {
@@ -83,12 +125,9 @@ pub fn entries(context: &SheetContext, kind: &str) -> Option<FinderRequest<Dialo
                 format!("{}…", quoted(typed))
             },
             detail: tr!("Describe it yourself"),
-            value: DialogOutput::Open(SheetDialog::NewEntry(Entry::new(&kind, typed).into())),
+            value: DialogOutput::Open(SheetDialog::NewEntry(Entry::new(&own, typed).into())),
         })
     });
-    (!all.is_empty()).then(|| FinderRequest {
-        title: tr!("Add {noun}", noun = text::capitalised(noun)),
-        all,
-        otherwise,
-    })
+    let title = tr!("Add {noun}", noun);
+    may_have_some.then(|| FinderRequest { title, all, further: Some(further), otherwise })
 }

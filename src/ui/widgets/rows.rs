@@ -1,4 +1,4 @@
-//! The scrolling rows of the list. There are widgets only for those in view, and they are reused.
+//! The scrolling rows of a long list. There are widgets only for those in view, and they are reused.
 //!
 //! A `ListView` keeps 200 rows, and on GTK 4.8 builds them all again when a search changes what it
 //! lists, which takes ten frames.
@@ -9,9 +9,7 @@ use std::rc::Rc;
 use relm4::gtk::subclass::prelude::*;
 use relm4::gtk::{self, gdk, glib, prelude::*};
 
-use super::row::Row;
-use crate::roster::Listing;
-use crate::ui::widgets::Portraits;
+use super::list_row::{Listed, Row};
 
 /// The heights of the list and of a row, until they can be measured.
 const USUAL_HEIGHT: i32 = 520;
@@ -23,7 +21,8 @@ pub enum RowEvent {
     Move(SelectionMove),
     Click(usize),
     Activate,
-    ShowSheet,
+    /// The Right key, for what the list stands beside.
+    GoRight,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,13 +32,14 @@ pub enum SelectionMove {
 }
 
 mod imp {
-    use std::cell::{Cell, OnceCell, RefCell};
+    use std::cell::{Cell, RefCell};
     use std::marker::PhantomData;
+    use std::rc::Rc;
 
     use relm4::gtk::subclass::prelude::*;
     use relm4::gtk::{self, glib, prelude::*};
 
-    use super::{Listing, Portraits, Row, USUAL_HEIGHT, USUAL_ROW};
+    use super::{Listed, Row, USUAL_HEIGHT, USUAL_ROW};
     use crate::ui::widgets::{children, holds_focus};
 
     #[derive(Default, glib::Properties)]
@@ -52,8 +52,7 @@ mod imp {
         #[property(name = "hscroll-policy", get = Self::policy, set = |_, _: gtk::ScrollablePolicy| (), override_interface = gtk::Scrollable)]
         #[property(name = "vscroll-policy", get = Self::policy, set = |_, _: gtk::ScrollablePolicy| (), override_interface = gtk::Scrollable)]
         _policy: PhantomData<gtk::ScrollablePolicy>,
-        pub portraits: OnceCell<Portraits>,
-        pub listing: RefCell<Listing>,
+        pub listed: RefCell<Option<Rc<dyn Listed>>>,
         pub selected: Cell<usize>,
         /// In the order of the list.
         pub rows: RefCell<Vec<Row>>,
@@ -136,6 +135,10 @@ mod imp {
             self.vadjustment.replace(range);
         }
 
+        pub fn count(&self) -> usize {
+            self.listed.borrow().as_ref().map_or(0, |listed| listed.count())
+        }
+
         pub fn top(&self) -> f64 {
             self.vadjustment.borrow().as_ref().map_or(0.0, AdjustmentExt::value)
         }
@@ -158,13 +161,13 @@ mod imp {
                 let selected = self.selected.get() as f64 * row_height;
                 top = top.max(selected + row_height - page).min(selected);
             }
-            let all = (self.listing.borrow().len() as f64 * row_height).max(page);
+            let all = (self.count() as f64 * row_height).max(page);
             range.configure(top.min(all - page), 0.0, all, row_height, page * 0.9, page);
         }
 
         /// The positions that need a widget: those in view, and the selected one for its focus.
         fn wanted(&self) -> Vec<usize> {
-            let (widget, count) = (self.obj(), self.listing.borrow().len());
+            let (widget, count) = (self.obj(), self.count());
             let height = if widget.height() > 0 { widget.height() } else { USUAL_HEIGHT };
             let (row_height, top) = (self.row_height(), self.top());
             let seen =
@@ -177,24 +180,23 @@ mod imp {
         }
 
         pub fn fill(&self) {
-            let (widget, wanted, listing) =
-                (self.obj(), self.wanted(), self.listing.borrow().clone());
+            let Some(listed) = self.listed.borrow().clone() else { return };
+            let (widget, wanted) = (self.obj(), self.wanted());
             let (had_focus, mut spare) = (holds_focus(&*widget), self.rows.take());
-            let wanted = wanted.into_iter().filter_map(|at| Some((at, listing.get(at)?)));
-            // Whoever has a row keeps it, so that a screen reader hears of no change to it.
+            let wanted = wanted.into_iter().filter_map(|at| Some((at, listed.item(at)?.0)));
+            // Whatever has a row keeps it, so that a screen reader hears of no change to it.
             let kept: Vec<_> = wanted
-                .map(|(at, one)| {
-                    let own = spare.iter().position(|row| row.shows(one));
-                    (at, one, own.map(|own| spare.remove(own)))
+                .map(|(at, id)| {
+                    let own = spare.iter().position(|row| row.id() == Some(id));
+                    (at, own.map(|own| spare.remove(own)))
                 })
                 .collect();
             let mut rows: Vec<Row> = Vec::new();
-            for (at, character, own) in kept {
-                let mut row = own.or_else(|| spare.pop()).unwrap_or_else(Row::new);
-                row.place(at, listing.len());
-                self.portraits
-                    .get()
-                    .inspect(|portraits| row.show(character, at == self.selected.get(), portraits));
+            for (at, own) in kept {
+                let mut row =
+                    own.or_else(|| spare.pop()).unwrap_or_else(|| Row::new(listed.new_badge()));
+                row.place(at, listed.count());
+                row.show(&*listed, at == self.selected.get());
                 let previous = rows.last().map(|row| row.widget.upcast_ref::<gtk::Widget>());
                 if row.widget.parent().is_none() || row.widget.prev_sibling().as_ref() != previous {
                     row.widget.insert_after(&*widget, previous);
@@ -224,9 +226,8 @@ glib::wrapper! {
 
 impl Rows {
     /// Giving this the focus gives it to the selected row.
-    pub fn new(portraits: Portraits, on_event: impl Fn(RowEvent) + Clone + 'static) -> Self {
+    pub fn new(on_event: impl Fn(RowEvent) + Clone + 'static) -> Self {
         let rows: Self = glib::Object::new();
-        rows.imp().portraits.get_or_init(|| portraits);
         rows.add_css_class("navigation-sidebar");
         rows.set_overflow(gtk::Overflow::Hidden);
         let (keys, click, pressed) =
@@ -254,7 +255,7 @@ impl Rows {
 
     fn row_at(&self, x: f64, y: f64) -> Option<usize> {
         let at = ((self.imp().top() + y) / self.imp().row_height()) as usize;
-        (self.contains(x, y) && at < self.imp().listing.borrow().len()).then_some(at)
+        (self.contains(x, y) && at < self.imp().count()).then_some(at)
     }
 
     fn event_for(&self, key: gdk::Key) -> Option<RowEvent> {
@@ -268,20 +269,20 @@ impl Rows {
             Key::Home | Key::KP_Home => RowEvent::Move(SelectionMove::To(0)),
             Key::End | Key::KP_End => RowEvent::Move(SelectionMove::To(usize::MAX)),
             Key::Return | Key::KP_Enter | Key::ISO_Enter => RowEvent::Activate,
-            Key::Right | Key::KP_Right => RowEvent::ShowSheet,
+            Key::Right | Key::KP_Right => RowEvent::GoRight,
             _ => return None,
         })
     }
 
-    /// With `reveal`, it scrolls to the selected row. Otherwise whoever is at the top stays there.
-    pub fn show(&self, listing: Listing, selected: usize, reveal: bool) {
+    /// With `reveal`, it scrolls to the selected row. Otherwise whatever is at the top stays there.
+    pub fn show(&self, listed: Rc<dyn Listed>, selected: usize, reveal: bool) {
         let this = self.imp();
         let (top, row_height) = (this.top(), this.row_height());
-        let shift = |row: &Row| Some(listing.position(row.id()?)? as f64 - row.position as f64);
+        let shift = |row: &Row| Some(listed.position(row.id()?)? as f64 - row.position as f64);
         let is_first =
             |row: &&Row| !reveal && top > 0.0 && row.position == (top / row_height) as usize;
         this.slide.set(this.rows.borrow().iter().find(is_first).and_then(shift).unwrap_or(0.0));
-        this.listing.replace(listing);
+        this.listed.replace(Some(listed));
         this.selected.set(selected);
         this.revealing.set(reveal || this.revealing.get());
         this.fit_range(self.height().into());

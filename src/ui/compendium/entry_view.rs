@@ -1,0 +1,303 @@
+//! One entry's card, with the way back from its links, its rolls, and Add to Character.
+
+use std::sync::Arc;
+
+use relm4::adw::prelude::*;
+use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
+use smol_str::SmolStr;
+use tr::tr;
+
+use super::card::card_view;
+use crate::dice::{Expression, Roll};
+use crate::library::random_generator;
+use crate::roster::{Character, CharacterId, PlayAction};
+use crate::rules::Entry;
+use crate::rules::compendium::{Compendium, CompendiumEntry};
+use crate::text::{self, joined};
+use crate::ui::dialogs::{self, Findable, Finder, FinderRequest};
+use crate::ui::send;
+use crate::ui::widgets::{
+    Named, announce, clear, clipped, column, decoration, highlight, holds_focus, icon_button,
+    label, on_keys, paragraph, refocus, roll_view, spoken_dice,
+};
+use crate::wording::compendium::{Target, describe};
+
+/// From this width, facts and scores stand in one row.
+const WIDE: i32 = 540;
+
+pub struct EntryView {
+    compendium: Option<Arc<Compendium>>,
+    /// The entry in view is the last, after those whose links led to it.
+    trail: Vec<Arc<CompendiumEntry>>,
+    character: Option<Arc<Character>>,
+    /// Whether the first of the trail is on the sheet already.
+    is_held: bool,
+    can_leave: bool,
+    is_wide: bool,
+    holder: adw::Clamp,
+    scroller: gtk::ScrolledWindow,
+    result: gtk::Box,
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Show {
+        compendium: Arc<Compendium>,
+        entry: Option<Arc<CompendiumEntry>>,
+        is_held: bool,
+    },
+    Character(Option<Arc<Character>>),
+    /// Whether Back from the first entry leads anywhere.
+    CanLeave(bool),
+    Activated(String, Target),
+    Back,
+    Add,
+    /// The name of the gear that it is, for an item that can be one of several.
+    AddAs(Option<SmolStr>),
+    Focus,
+    Resized,
+}
+
+#[derive(Clone, Debug)]
+pub enum Output {
+    Shown(Option<Arc<CompendiumEntry>>),
+    Left,
+    Play(CharacterId, PlayAction),
+    Rolled(String, Roll),
+}
+
+#[relm4::component(pub)]
+impl Component for EntryView {
+    /// The owner's own buttons, for the end of the toolbar.
+    type Init = gtk::Widget;
+    type Input = Input;
+    type Output = Output;
+    type CommandOutput = ();
+
+    view! {
+        gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_hexpand: true,
+
+            adw::Clamp {
+                set_maximum_size: 780,
+                set_tightening_threshold: 640,
+
+                gtk::Box {
+                    add_css_class: "toolbar",
+                    #[watch]
+                    set_visible: !model.trail.is_empty(),
+
+                    append = &icon_button("go-previous-symbolic", &tr!("Back")) -> gtk::Button {
+                        connect_clicked: send(input, Input::Back),
+                        #[watch]
+                        set_visible: model.can_leave || model.trail.len() > 1,
+                    },
+                    gtk::Box { set_hexpand: true },
+                    gtk::Button {
+                        set_css_classes: &["suggested-action"],
+                        connect_clicked: send(input, Input::Add),
+                        #[watch]
+                        set_visible: model.can_add(),
+                        #[watch]
+                        set_spoken: &model.add_label(),
+
+                        gtk::Box {
+                            set_spacing: 6,
+                            append: &decoration("list-add-symbolic", 16),
+                            append = &clipped("", &[]) -> gtk::Label {
+                                #[watch]
+                                set_label: &model.add_label(),
+                            },
+                        },
+                    },
+                    append: &buttons,
+                },
+            },
+            append: &model.scroller,
+            append: &model.result,
+        }
+    }
+
+    fn init(
+        buttons: gtk::Widget,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let input = sender.input_sender();
+        let holder = adw::Clamp::builder().maximum_size(780).tightening_threshold(640).build();
+        holder.add_css_class("entry-holder");
+        let scroller = gtk::ScrolledWindow::builder()
+            .hscrollbar_policy(gtk::PolicyType::External)
+            .min_content_width(350)
+            .vexpand(true)
+            .child(&gtk::Viewport::builder().scroll_to_focus(true).child(&holder).build())
+            .build();
+        scroller.hadjustment().connect_page_size_notify(send(input, Input::Resized));
+        on_keys(&root, "<Alt>Left|BackSpace", send(input, Input::Back));
+        let result =
+            gtk::Box::builder().spacing(14).css_classes(["entry-result"]).visible(false).build();
+        let model = Self {
+            compendium: None,
+            trail: Vec::new(),
+            character: None,
+            is_held: false,
+            can_leave: false,
+            is_wide: true,
+            holder,
+            scroller,
+            result,
+        };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, message: Input, sender: ComponentSender<Self>, root: &Self::Root) {
+        let (input, output) = (sender.input_sender(), sender.output_sender());
+        match message {
+            Input::Show { compendium, entry, is_held } => {
+                (self.compendium, self.trail) = (Some(compendium), Vec::from_iter(entry));
+                self.is_held = is_held;
+                self.turn(root, input, output);
+            }
+            Input::Character(character) => self.character = character,
+            Input::CanLeave(can_leave) => self.can_leave = can_leave,
+            Input::Activated(_, Target::Entry(id)) => {
+                self.trail
+                    .extend(self.compendium.as_ref().and_then(|all| all.with_id(&id)).cloned());
+                self.turn(root, input, output);
+            }
+            Input::Activated(what, Target::Roll(dice)) => self.roll(&what, &dice, output),
+            Input::Back if self.trail.len() > 1 => {
+                self.trail.pop();
+                self.turn(root, input, output);
+            }
+            Input::Back => output.emit(Output::Left),
+            Input::Add => {
+                self.ask_which(root, input).unwrap_or_else(|| input.emit(Input::AddAs(None)))
+            }
+            Input::AddAs(base) => match self.addition(base) {
+                Ok((whose, action)) => output.emit(Output::Play(whose, action)),
+                Err(why) => self.show_result(&[paragraph(&text::line(&why), &[]).upcast()], &why),
+            },
+            Input::Focus => self.focus(),
+            Input::Resized => {
+                let is_wide = self.scroller.width() >= WIDE;
+                if std::mem::replace(&mut self.is_wide, is_wide) != is_wide {
+                    self.draw(root, input);
+                }
+            }
+        }
+    }
+}
+
+impl EntryView {
+    fn shown(&self) -> Option<(&Arc<Compendium>, &Arc<CompendiumEntry>)> {
+        self.compendium.as_ref().zip(self.trail.last())
+    }
+
+    fn turn(&self, root: &gtk::Box, input: &Sender<Input>, output: &Sender<Output>) {
+        self.draw(root, input);
+        self.scroller.vadjustment().set_value(0.0);
+        self.result.set_visible(false);
+        output.emit(Output::Shown(self.trail.last().cloned()));
+    }
+
+    fn draw(&self, root: &gtk::Box, input: &Sender<Input>) {
+        let (had_focus, input) = (holds_focus(root), input.clone());
+        let card = self.shown().map(|(compendium, entry)| {
+            card_view(
+                &describe(entry, compendium),
+                entry.kind(),
+                self.is_wide,
+                move |what, target| input.emit(Input::Activated(what.into(), target)),
+            )
+        });
+        self.holder.set_child(card.as_ref());
+        if had_focus {
+            self.focus();
+        }
+    }
+
+    fn focus(&self) {
+        self.holder.child().and_then(|card| card.first_child()).inspect(refocus);
+    }
+
+    fn roll(&self, what: &str, dice: &str, output: &Sender<Output>) {
+        let Some((_, entry)) = self.shown() else { return };
+        match Expression::parse(dice).and_then(|dice| dice.roll(&mut random_generator())) {
+            Ok(roll) => {
+                let name = text::name(&joined([&entry.name, what], ", "), 80);
+                let details = column(2, &[]);
+                details.set_hexpand(true);
+                details.append(&clipped(&format!("{name} · {dice}"), &["heading"]));
+                details.append(&roll_view(&roll));
+                let total = label(&text::integer(roll.total, false), &["roll-total-large"]);
+                let spoken = format!("{name}: {}. {}", roll.total, spoken_dice(&roll));
+                self.show_result(&[total.upcast(), details.upcast()], &spoken);
+                output.emit(Output::Rolled(name, roll));
+            }
+            Err(why) => {
+                self.show_result(&[paragraph(&why.to_string(), &[]).upcast()], &why.to_string())
+            }
+        }
+    }
+
+    fn show_result(&self, parts: &[gtk::Widget], spoken: &str) {
+        clear(&self.result);
+        parts.iter().for_each(|part| self.result.append(part));
+        self.result.set_visible(true);
+        highlight(&self.result);
+        announce(&self.result, spoken);
+    }
+
+    fn can_add(&self) -> bool {
+        let is_held = self.is_held && self.trail.len() == 1;
+        !is_held && self.shown().is_some_and(|(all, entry)| all.entry_for_sheet(entry).is_some())
+    }
+
+    /// The selected character, if the entry is of their game.
+    fn recipient(&self) -> Option<&Arc<Character>> {
+        let (compendium, _) = self.shown()?;
+        self.character.as_ref().filter(|character| character.ruleset == compendium.rules.id)
+    }
+
+    fn add_label(&self) -> String {
+        match self.recipient() {
+            Some(character) => tr!("Add to {name}", name = text::name(&character.name, 24)),
+            None => tr!("Add to Character"),
+        }
+    }
+
+    /// Asks which weapon or armour an item is, if it can be several.
+    fn ask_which(&self, root: &gtk::Box, input: &Sender<Input>) -> Option<()> {
+        let (compendium, entry) = self.shown().filter(|_| self.recipient().is_some())?;
+        let bases = Some(entry.bases(&compendium.rules)).filter(|bases| bases.len() > 1)?;
+        let all = bases.iter().map(|gear| Findable {
+            title: gear.name.to_string(),
+            detail: gear.summary(),
+            value: Some(gear.name.clone()),
+        });
+        let title = tr!("Which {name}?", name = text::name(&entry.name, 40));
+        let request = FinderRequest {
+            title,
+            all: all.collect(),
+            further: None,
+            otherwise: Box::new(|_| None),
+        };
+        dialogs::open::<Finder<_>, _>(root, request, input, Input::AddAs);
+        Some(())
+    }
+
+    fn addition(&self, base: Option<SmolStr>) -> Result<(CharacterId, PlayAction), String> {
+        let (compendium, entry) = self.shown().unzip();
+        let ruleset = compendium.map_or("", |compendium| &compendium.rules.name);
+        let nobody = || tr!("Select a character of {ruleset} in the roster first.", ruleset);
+        let ((compendium, entry), character) =
+            compendium.zip(entry).zip(self.recipient()).ok_or_else(nobody)?;
+        let new = compendium.entry_for_sheet(entry).ok_or_else(nobody)?;
+        let action = PlayAction::Add(Entry { like: base.or(new.like), ..new }.into());
+        character.apply(&compendium.rules, &action).map_err(|why| why.to_string())?;
+        Ok((character.id.clone(), action))
+    }
+}

@@ -1,0 +1,136 @@
+//! `compendium`, `packs`, and adding their entries to a sheet. The numbers are the SRDs'.
+
+use serde_json::{Value, json};
+
+use crate::home::{Home, assert_kept};
+
+fn show(home: &Home, name: &str, ruleset: &str) -> Value {
+    home.json(&["compendium", "show", name, "--ruleset", ruleset])
+}
+
+fn with_fighter() -> Home {
+    let home = Home::new();
+    let fighter = ["--ruleset", "5e-2024", "--profession", "Fighter", "--race", "Human"];
+    home.json(&[&["add", "--name", "Mira"][..], &fighter].concat());
+    home
+}
+
+fn add(home: &Home, arguments: &[&str]) -> Value {
+    home.json(&[&["sheet", "Mira", "add"], arguments].concat())
+}
+
+fn pack_file(home: &Home, id: &str, bonus: i64) -> String {
+    let grants = json!({ "effects": [{ "to": ["armor_class"], "add": bonus }] });
+    let pack = json!({
+        "format": "hearthside-pack", "version": 1, "id": id, "name": "Our <Table>",
+        "compendium": { "magic-item": [{ "name": "Lucky Hat", "grants": grants }] },
+    });
+    home.write(&format!("../{id}.json"), format!("{pack:#}"))
+}
+
+#[test]
+fn an_entry_has_the_keys_of_its_kind() {
+    let home = Home::new();
+    let fireball = json!({
+        "id": "srd-2024/spell/fireball", "kind": "spell", "pack": "srd-2024", "automated": "partial",
+        "level": 3, "school": "evocation", "concentration": false, "ritual": false, "save": "dexterity",
+        "classes": ["Sorcerer", "Wizard"], "damage": [{ "dice": "8d6", "type": "fire" }],
+    });
+    assert_kept(&fireball, &show(&home, "fireball", "5e-2024"), "");
+    let bite =
+        json!({ "name": "Bite", "to_hit": 4, "damage": [{ "dice": "2d4+2", "type": "piercing" }] });
+    let wolf = json!({
+        "challenge": "1/4", "armor_class": 13, "max_hp": 11, "attributes": { "dexterity": 15 }, "attacks": [bite],
+    });
+    assert_kept(&wolf, &show(&home, "srd-2014/monster/wolf", "5e-2014"), "");
+    let staff = json!({ "kind": "magic-item", "rarity": "very rare", "attunement": true });
+    assert_kept(&staff, &show(&home, "Staff of Power", "5e-2014"), "");
+    // The two editions differ in what it heals.
+    for (ruleset, dice) in [("5e-2014", "1d8"), ("5e-2024", "2d8")] {
+        let text = home.text(&["compendium", "show", "cure wounds", "--ruleset", ruleset]);
+        assert!(text.contains(&format!("{dice} + your spellcasting modifier")), "{text}");
+    }
+}
+
+#[test]
+fn a_list_is_narrowed_by_kind_search_and_filters() {
+    let home = Home::new();
+    let list = |more: &[&str]| {
+        home.json(&[&["compendium", "list", "--ruleset", "5e-2024"], more].concat())
+    };
+    assert_eq!(list(&["--kind", "spell"]).as_array().expect("an array").len(), 339);
+    assert_eq!(list(&["--search", "fierball"])[0]["name"], "Fireball");
+    assert_kept(&json!([{ "name": "Tarrasque" }]), &list(&["--where", "challenge=30"]), "");
+    home.refuses(&["compendium", "list", "--kind", "spel"], 1, "did you mean “spell”");
+    home.refuses(&["compendium", "show", "Firebal"], 1, "did you mean “Fireball”");
+    home.refuses(&["compendium", "show", "Wolf", "--kind", "spell"], 1, "no entry “Wolf”");
+}
+
+#[test]
+fn a_name_from_the_compendium_links_its_entry_and_an_item_applies_while_it_is_worn() {
+    let home = with_fighter();
+    let spell = json!({ "kind": "spell", "level": 3, "content_id": "srd-2024/spell/fireball" });
+    assert_kept(&spell, &add(&home, &["fireball"])["sheet"]["entries"][0], "");
+    assert_eq!(add(&home, &["Shield"])["sheet"]["entries"][1]["kind"], "gear");
+    assert_eq!(add(&home, &["Shield", "--kind", "spell"])["sheet"]["entries"][2]["level"], 1);
+    assert_eq!(add(&home, &["Amulet of Health"])["attributes"]["constitution"], 10);
+    let worn = home.json(&["sheet", "Mira", "equip", "Amulet of Health"]);
+    assert_eq!(worn["attributes"]["constitution"], 19);
+    add(&home, &["Dagger", "--equip"]);
+    add(&home, &["+2 Weapon", "--like", "Longsword", "--equip"]);
+    let shown = home.text(&["show", "Mira"]);
+    assert!(shown.contains("1d8 + 2 slashing") && shown.contains("1d4 piercing"), "{shown}");
+    home.refuses(&["sheet", "Mira", "add", "Wolf", "--kind", "monster"], 1, "no kind of entry");
+}
+
+#[test]
+fn a_typed_entry_keeps_its_numbers_when_it_is_linked() {
+    let home = with_fighter();
+    let typed = add(&home, &["Ring of Protection", "--bonus", "armor_class=3", "--equip"]);
+    assert_kept(&json!({ "armor_class": 13, "wisdom_save": 0 }), &typed["derived"], "");
+    let linked = home.json(&["sheet", "Mira", "link", "Ring of Protection"]);
+    assert_kept(&json!({ "armor_class": 13, "wisdom_save": 1 }), &linked["derived"], "");
+    home.refuses(&["sheet", "Mira", "link", "Ring of Protection"], 1, "nothing new");
+}
+
+#[test]
+fn a_character_keeps_an_entry_whose_pack_changes_or_goes() {
+    let home = with_fighter();
+    let added = json!([{ "id": "ours", "name": "Our <Table>", "built_in": false, "entries": 1 }]);
+    assert_kept(&added, &home.json(&["packs", "add", &pack_file(&home, "ours", 2)]), "");
+    assert_eq!(add(&home, &["lucky hat", "--equip"])["derived"]["armor_class"], 12);
+    home.text(&["packs", "add", &pack_file(&home, "ours", 5)]);
+    assert_eq!(home.json(&["show", "Mira"])["derived"]["armor_class"], 12);
+    assert_eq!(home.json(&["sheet", "Mira", "link", "Lucky Hat"])["derived"]["armor_class"], 15);
+    home.text(&["packs", "remove", "ours"]);
+    assert_eq!(home.json(&["show", "Mira"])["derived"]["armor_class"], 15);
+    home.refuses(&["compendium", "show", "Lucky Hat"], 1, "no entry");
+    assert_eq!(std::fs::read_dir(home.path("set-aside")).expect("a folder").count(), 2);
+}
+
+#[test]
+fn an_exported_pack_adds_again_as_the_same() {
+    let (home, friend) = (Home::new(), Home::new());
+    home.text(&["packs", "add", &pack_file(&home, "ours", 2), "--ruleset", "5e-2014"]);
+    let file = friend.write("../shared.json", "");
+    home.text(&["packs", "export", "ours", &file]);
+    friend.text(&["packs", "add", &file]);
+    assert_eq!(show(&friend, "Lucky Hat", "5e-2014"), show(&home, "Lucky Hat", "5e-2014"));
+    friend.refuses(&["compendium", "show", "Lucky Hat", "--ruleset", "5e-2024"], 1, "no entry");
+}
+
+#[test]
+fn a_bad_pack_names_the_place_and_changes_nothing() {
+    let home = Home::new();
+    let good = pack_file(&home, "good", 1);
+    let bad =
+        home.write("../bad.json", home.read("../good.json").replace("armor_class", "armor_clas"));
+    let cause = "(did you mean “armor_class”?), in compendium.magic-item[0].grants.effects[0].to[0] (line 14)";
+    home.refuses(&["packs", "check", &bad], 1, cause);
+    home.refuses(&["packs", "add", &good, &bad], 1, cause);
+    home.refuses(&["packs", "add", &good, &good], 1, "both be the pack “good”");
+    home.refuses(&["packs", "add", &pack_file(&home, "srd-2024", 1)], 1, "built-in pack");
+    home.refuses(&["packs", "remove", "srd-2024"], 1, "built in");
+    home.refuses(&["packs", "remove", "../rosters/Main"], 1, "no pack");
+    assert!(!home.path("packs").exists());
+}
