@@ -84,6 +84,13 @@ def open_sheet(app: App) -> None:
     app.expect_words("17 / 24")
 
 
+def open_compendium(app: App) -> None:
+    app.press("alt+4")
+    app.expect_words(" entries")
+    app.type("young dragon")
+    app.expect_words("Acid Breath")
+
+
 def shoot(app: App, name: str) -> None:
     # Long enough for the focus ring and any scroll bar to fade.
     time.sleep(4)
@@ -112,6 +119,8 @@ def main() -> None:
             shoot(app, "month")
             open_sheet(app)
             shoot(app, "sheet")
+            open_compendium(app)
+            shoot(app, "compendium")
         finally:
             app.stop()
         if complaints := app.complaints():

@@ -27,6 +27,7 @@ pub fn idle() -> Outcome<Vec<Figure>> {
         &["Down"][..],
         &["alt+2", "Return", "A", "Return", "1"],
         &["alt+3", "space", "A", "Return", "space"],
+        &["alt+4", "f", "Down"],
     ] {
         window.press(keys, 300)?;
         window.expect(|title| title == MAIN)?;

@@ -16,12 +16,12 @@ use crate::{Figure, Goal, Outcome, bare, quantile};
 const CHARACTERS: usize = 10_000;
 const ROUNDS: usize = 15;
 
-struct Subject {
+pub struct Subject {
     command: Command,
     /// How much of the screen's width holds what is waited for.
     width: usize,
     drawn: Vec<u8>,
-    milliseconds: Vec<f64>,
+    pub milliseconds: Vec<f64>,
     megabytes: Vec<f64>,
 }
 
@@ -65,7 +65,7 @@ pub fn measure() -> Outcome<Vec<Figure>> {
 }
 
 impl Subject {
-    fn learn(mut command: Command, width: usize, screen: &Screen) -> Outcome<Self> {
+    pub fn learn(mut command: Command, width: usize, screen: &Screen) -> Outcome<Self> {
         let _running = screen.open(&mut command)?;
         sleep(Duration::from_secs(5));
         let drawn = screen.sample(width)?;
@@ -75,7 +75,7 @@ impl Subject {
         Ok(Self { command, width, drawn, milliseconds: Vec::new(), megabytes: Vec::new() })
     }
 
-    fn time(&mut self, screen: &Screen) -> Outcome<()> {
+    pub fn time(&mut self, screen: &Screen) -> Outcome<()> {
         sleep(Duration::from_millis(300));
         let began = Instant::now();
         let running = screen.open(&mut self.command)?;

@@ -1,6 +1,7 @@
 //! The speed goals, each as a ratio between two things measured in this run.
 
 mod bare;
+mod compendium;
 mod delve;
 mod import;
 mod lasting;
@@ -23,6 +24,7 @@ type Benchmark = fn() -> Outcome<Vec<Figure>>;
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("launch", launch::measure),
     ("response", response::measure),
+    ("compendium", compendium::measure),
     ("rest", rest::measure),
     ("scale", scale::measure),
     ("idle", lasting::idle),

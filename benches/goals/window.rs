@@ -18,7 +18,7 @@ pub struct Window {
     pub program: Running,
     _manager: Running,
     pub screen: Screen,
-    folder: tempfile::TempDir,
+    pub folder: tempfile::TempDir,
 }
 
 impl Window {

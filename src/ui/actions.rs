@@ -145,9 +145,9 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
             vec![item(Character(C::Find), "find", tr!("_Find"), &["<Control>f"])],
             vec![
                 item(Compendium(E::NewEntry), "new-entry", tr!("_New Compendium Entry…"), &[]),
-                item(Compendium(E::DuplicateEntry), "duplicate-entry", tr!("_Duplicate Entry…"), &["<Control><Shift>d"]),
-                item(Compendium(E::EditEntry), "edit-entry", tr!("_Edit Entry…"), &["<Control><Shift>e"]),
-                item(Compendium(E::DeleteEntry), "delete-entry", tr!("De_lete Entry…"), &[]),
+                item(Compendium(E::DuplicateEntry), "duplicate-entry", tr!("_Duplicate Entry…"), &["<Control>d"]),
+                item(Compendium(E::EditEntry), "edit-entry", tr!("_Edit Entry…"), &["<Control>o"]),
+                item(Compendium(E::DeleteEntry), "delete-entry", tr!("De_lete Entry…"), &["Delete"]),
             ],
         ] },
         Menu { label: tr!("_Character"), sections: vec![
@@ -159,7 +159,7 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
             ],
             vec![
                 item(Character(C::FindNumber), "find-number", tr!("_Roll, Explain or Look Up…"), &["<Control>k"]),
-                item(Compendium(E::AddToCharacter), "add-to-character", tr!("_Add Entry in View"), &["<Control><Shift>a"]),
+                item(Compendium(E::AddToCharacter), "add-to-character", tr!("_Add Entry in View"), &["<Control>Return"]),
                 item(Character(C::Wound), "damage-or-heal", tr!("Damage or _Heal"), &["<Control>j"]),
                 item(Character(C::LevelUp), "level-up", tr!("_Level Up…"), &["<Control>l"]),
             ],
@@ -333,7 +333,12 @@ mod tests {
     #[test]
     fn no_name_key_or_mnemonic_is_used_twice() {
         assert_distinct(items().map(|item| item.action.name()));
-        assert_distinct(items().flat_map(|item| item.keys).map(|key| key.to_string()));
+        // An action on an entry may share a key with one that only another page can take.
+        let is_on_entry = |item: &&Item| matches!(item.action, Action::Compendium(_));
+        let (on_entry, others): (Vec<_>, Vec<_>) = items().partition(is_on_entry);
+        for group in [on_entry, others] {
+            assert_distinct(group.iter().flat_map(|item| item.keys).map(|key| key.to_string()));
+        }
         assert_distinct(MENUS.iter().map(|menu| mnemonic(&menu.label)));
         for menu in MENUS.iter() {
             assert_distinct(menu.items().map(|item| mnemonic(&item.label)));

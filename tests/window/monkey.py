@@ -21,7 +21,7 @@ from monkey_hands import MAIN, Lost
 from monkey_play import RandomPlay
 from monkey_sandbox import CASTER, LONG_STORY, ROGUE, WANDERER, CleanExit, Fault, Sandbox
 
-PAGES = {"roster": "alt+1", "adventure": "alt+2", "payday": "alt+3"}
+PAGES = {"roster": "alt+1", "adventure": "alt+2", "payday": "alt+3", "compendium": "alt+4"}
 # The sheet's tab, and how the names begin of the controls that lead from it to a dialog.
 SHEET_ROUTES = [
     ("Play", "Place"),
@@ -31,6 +31,8 @@ SHEET_ROUTES = [
     ("Gear", "Gold"),
     ("Gear", "Mace,"),
     ("Gear", "Add Gear"),
+    ("Play", "What They Do"),
+    ("Story", "Spellcasting"),
     ("Story", "Add Feature"),
     ("Story", "Write Notes"),
     ("Skills", "Edit Proficiencies"),
@@ -38,6 +40,8 @@ SHEET_ROUTES = [
 
 
 def pages_for(item):
+    if item.name.endswith("-entry") or item.name == "add-to-character":
+        return ["compendium"]
     if item.menu != "g":
         return ["roster"]
     if item.name in ("new-game", "rules", "show-game", "hint"):
@@ -96,6 +100,7 @@ class Monkey(RandomPlay):
         errands += [self.spend_quickly, self.clash, self.clash, self.turn_back, self.leave_a_copy]
         errands += [self.import_a_file, self.export, self.print, self.choose_portrait]
         errands += [self.open_a_board, self.roll_dice, self.read_story]
+        errands += [partial(self.look_up, name) for name in ["dragon", "fireball", "flame tongue"]]
         while True:
             self.random.shuffle(errands)
             yield from errands
@@ -133,6 +138,7 @@ class Monkey(RandomPlay):
         self.turn_to(page)
         remedies = {
             "roster": partial(self.select, CASTER),
+            "compendium": self.write_an_entry,
             "adventure": partial(self.play_adventure, "Classic" if item.has_dialog else "Delve", 0),
             "payday": partial(self.play_payday, item.name == "hint", item.name == "replay"),
         }
@@ -157,6 +163,17 @@ class Monkey(RandomPlay):
         self.hands.type(who)
         time.sleep(0.2)
         self.hands.press_quickly(["Down", "Home", "Escape"], 0.1)
+
+    def look_up(self, name):
+        self.turn_to("compendium")
+        self.hands.press_quickly(["ctrl+f", "ctrl+a"], 0.1)
+        self.hands.type(name)
+        time.sleep(0.4)
+
+    def write_an_entry(self):
+        self.look_up("bless")
+        self.open("ctrl+d")
+        self.open("ctrl+s")
 
     def play_sheet(self, who):
         self.select(who)

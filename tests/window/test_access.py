@@ -69,7 +69,7 @@ def test_the_dialogs_of_the_roster_page(akra):
         ("ctrl+shift+g", "Generate Characters"),
         ("ctrl+m", "Move to Roster"),
         ("ctrl+shift+m", "Copy to Roster"),
-        ("ctrl+k", "Roll or Explain"),
+        ("ctrl+k", "Roll, Explain or Look Up"),
         ("ctrl+t", "Party"),
         ("ctrl+e", "Export"),
         ("ctrl+p", "Print Characters"),
@@ -88,13 +88,13 @@ def test_the_dialogs_of_the_roster_page(akra):
 def test_the_tabs_and_dialogs_of_the_sheet(akra):
     akra.press("alt+Right")
     akra.expect_focus("Sheet of Akra")
-    visit(akra, "ctrl+k", "Roll or Explain")
+    visit(akra, "ctrl+k", "Roll, Explain or Look Up")
     visit(akra, "ctrl+l", "Level 6")
     for tab, controls in [
         ("Skills", [("Acrobatics +", "Acrobatics")]),
-        ("Spells", [("Add Spell", "New Spell")]),
-        ("Gear", [("Gold", "Gold"), ("Mace,", "Edit Gear"), ("Add Gear", "Add Gear")]),
-        ("Story", [("Add Feature", "New Feature"), ("Write Notes", "Notes")]),
+        ("Spells", [("Add Spell", "Add Spell")]),
+        ("Gear", [("Gold", "Gold"), ("Mace,", "Mace"), ("Add Gear", "Add Gear")]),
+        ("Story", [("Spellcasting", "Spellcasting"), ("Write Notes", "Notes")]),
         ("Play", [("Place 2 Points", "Place Points")]),
     ]:
         akra.press("alt+Next")
@@ -103,6 +103,20 @@ def test_the_tabs_and_dialogs_of_the_sheet(akra):
         for control, title in controls:
             akra.tab_to(control)
             visit(akra, "space", title)
+
+
+def test_the_compendium_and_its_dialogs(akra):
+    akra.press("alt+4")
+    akra.expect_focus("Search the compendium")
+    akra.type("adult red dragon")
+    akra.expect_words("Fire Breath")
+    assert_everything_is_named(akra)
+    for opener, title in [
+        ("ctrl+d", "Duplicate Adult Red Dragon"),
+        (("e", "n"), "New Entry"),
+        (("f", "l"), "Packs"),
+    ]:
+        visit(akra, opener, title)
 
 
 def test_the_adventure_and_its_dialogs(akra):

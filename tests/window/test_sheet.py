@@ -14,7 +14,7 @@ def cleric(app, *actions):
 
 
 def look_up(app, typed, title):
-    app.open("ctrl+k", "Roll or Explain")
+    app.open("ctrl+k", "Roll, Explain or Look Up")
     app.type(f"{typed}\n")
     app.expect_window(title)
 
@@ -129,7 +129,8 @@ def test_a_level_up_is_previewed_and_its_points_placed(app):
 def test_an_entry_carries_a_bonus_and_uses(app):
     cleric(app).press("alt+Prior")
     app.tab_to("Add Feature")
-    app.open("space", "New Feature")
+    app.open("space", "Add Feature")
+    app.open("Return", "New Feature")
     app.type("Nimble")
     app.fill("u", "proficiency_bonsu")
     app.press("alt+b")
@@ -234,7 +235,8 @@ def test_a_decimal_comma_is_refused_as_damage(app):
 def test_a_bonus_is_taken_off_an_entry_and_then_the_entry_removed(app):
     cleric(app).press("alt+Prior")
     app.tab_to("Add Feature")
-    app.open("space", "New Feature")
+    app.open("space", "Add Feature")
+    app.open("Return", "New Feature")
     app.type("Nimble")
     for amount in "23":
         app.press("alt+b")
@@ -261,7 +263,7 @@ def test_a_bonus_is_taken_off_an_entry_and_then_the_entry_removed(app):
 
 
 def test_a_condition_is_found_by_name_and_ends_with_a_word(app):
-    cleric(app).open("ctrl+k", "Roll or Explain")
+    cleric(app).open("ctrl+k", "Roll, Explain or Look Up")
     app.type("concentrating\n")
     app.expect_window("Hearthside")
     app.expect_words("Now: Concentrating")

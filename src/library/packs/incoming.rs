@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{FORMAT, decode_pack, placed, refused};
+use super::file::{FORMAT, decode_pack, placed, refused};
 use crate::exchange::packs::{self, ImportedPack, PackFormat};
 use crate::exchange::{self, ExchangeError, Notice, Progress};
 use crate::library::{Error, Library, TransferError};

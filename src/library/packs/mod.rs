@@ -1,24 +1,25 @@
 //! The packs that the user has added, one file each, and the compendiums that they join.
 
+mod file;
 mod incoming;
 mod personal;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+#[cfg(any(test, feature = "internals"))]
+pub use file::decode_pack;
 pub use incoming::Incoming;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use smol_str::SmolStr;
 
+use self::file::{FORMAT, read_stored};
 use super::file_cache::{FileCache, Loaded};
 use super::{Error, Library};
-use crate::rules::compendium::{BUILT_IN_PACKS, BuiltInPack, Compendium, Pack, PackFile};
-use crate::rules::{NameKind, Ruleset, RulesetError};
-use crate::store::{self, Damage, FileError, Format};
-
-/// What we write is indented, and so larger than the file that it was read from.
-const FORMAT: Format = Format { name: "hearthside-pack", version: 1, megabytes: 256 };
+use crate::rules::compendium::{BUILT_IN_PACKS, BuiltInPack, Compendium, Pack};
+use crate::rules::{NameKind, Ruleset};
+use crate::store;
 
 #[derive(Debug, Default)]
 pub(super) struct Cache {
@@ -48,27 +49,6 @@ impl PackSummary {
             attribution: pack.attribution.clone(),
         }
     }
-}
-
-pub fn decode_pack(bytes: &[u8]) -> Result<Pack, FileError> {
-    FORMAT.decode::<PackFile>(bytes)?.read().map_err(|error| placed(error, bytes).into())
-}
-
-fn placed(error: RulesetError, bytes: &[u8]) -> Damage {
-    Damage::Contents { line: store::line_of(bytes, &error.path), error: error.into() }
-}
-
-fn refused(error: FileError, path: &Path) -> Error {
-    match error {
-        FileError::Damaged(why) => Error::Pack { path: path.to_owned(), why },
-        other => other.in_file(path).into(),
-    }
-}
-
-/// `None` if there is no such file.
-fn read_stored(path: &Path) -> Result<Option<Pack>, Error> {
-    let bytes = store::read(path, FORMAT.megabytes)?;
-    bytes.map(|(bytes, _)| decode_pack(&bytes).map_err(|error| refused(error, path))).transpose()
 }
 
 impl Library {

@@ -2,7 +2,7 @@
 
 use smol_str::{SmolStr, format_smolstr};
 
-use super::{FORMAT, read_stored};
+use super::file::{FORMAT, read_stored};
 use crate::library::{Error, Library};
 use crate::rules::compendium::{CompendiumEntry, Pack};
 use crate::rules::{Ruleset, RulesetError};

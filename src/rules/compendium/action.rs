@@ -150,6 +150,10 @@ pub struct MultiattackPart {
 }
 
 impl Action {
+    pub fn is_rolled(&self) -> bool {
+        self.attack.is_some() || self.save.is_some()
+    }
+
     /// Each outcome that it has, with its key.
     pub fn outcomes(&self) -> impl Iterator<Item = (&'static str, &Outcome)> {
         let Self { hit, failure, success, result, .. } = self;

@@ -28,8 +28,7 @@ impl CompendiumEntry {
 impl Action {
     /// Whether taking it rolls or changes anything.
     fn has_data(&self) -> bool {
-        self.attack.is_some()
-            || self.save.is_some()
+        self.is_rolled()
             || !self.casts.is_empty()
             || !self.multiattack.is_empty()
             || self.uses.is_some()

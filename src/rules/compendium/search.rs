@@ -122,7 +122,7 @@ impl Index {
             *found = match names.contains(&joined) {
                 _ if joined.is_empty() && !folded.trim().is_empty() => Match::Nothing,
                 true if names.contains(&whole) && !joined.is_empty() => Match::WholeName,
-                true if names.contains(&start) => Match::StartOfName,
+                true if names.starts_with(&start) => Match::StartOfName,
                 // A few letters are inside too many names to be what was meant.
                 true if joined.len() >= 4 => Match::InName,
                 _ => *found,
@@ -130,7 +130,8 @@ impl Index {
         }
         let mut found: Vec<_> = matches.into_iter().zip(&self.entries).collect();
         found.retain(|(how, entry)| *how != Match::Nothing && filter.passes(entry));
-        found.sort_by_key(|(how, _)| *how);
+        // Of the names that a slip is near to, the shortest has the least else in it.
+        found.sort_by_key(|(how, one)| (*how, (*how == Match::NearName).then(|| one.name.len())));
         found.into_iter().map(|(_, entry)| entry.clone()).collect()
     }
 

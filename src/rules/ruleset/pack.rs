@@ -13,8 +13,6 @@ use crate::rules::{Keyed, NameKind};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a pack")]
 pub struct RulesetPack {
-    #[serde(rename = "$schema", default)]
-    _schema: Option<String>,
     #[serde(rename = "format")]
     #[schemars(with = "String")]
     _format: IgnoredAny,

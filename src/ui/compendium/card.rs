@@ -63,7 +63,7 @@ impl Builder<'_> {
             let lines = column(3, &[]);
             card.details
                 .iter()
-                .for_each(|line| lines.append(&self.words(std::slice::from_ref(line), " ")));
+                .for_each(|line| lines.append(&self.words(std::slice::from_ref(line), ": ")));
             body.append(&lines);
         }
         for section in &card.sections {
@@ -126,7 +126,9 @@ impl Builder<'_> {
 
     /// With nothing to put `after_lead`, the leads are left out.
     fn label(&self, paragraphs: &[Paragraph], after_lead: Option<&str>) -> gtk::Label {
-        let escaped = |words: &str| markup_escape_text(&text::lines(words));
+        // A distance stays on one line with its unit.
+        let escaped =
+            |words: &str| markup_escape_text(&text::lines(words).replace(" ft", "\u{A0}ft"));
         let (mut lines, mut targets) = (Vec::new(), Vec::new());
         for one in paragraphs {
             let lead = after_lead.filter(|_| !one.lead.is_empty());

@@ -8,7 +8,7 @@ use relm4::{
 };
 use tr::tr;
 
-use super::entry_view::{self, EntryView};
+use super::entry_view::{self, EntryView, Occasion};
 use super::link_offer::{link_offer, show_link_offer};
 use super::subject::Subject;
 use crate::dice::Roll;
@@ -124,8 +124,9 @@ impl Component for DescriptionDialog {
         widgets.nothing.set_visible(entry.is_none());
         self.view.widget().set_visible(entry.is_some());
         self.held().inspect(|held| show_link_offer(&widgets.offer, held, &compendium));
-        let is_held = !matches!(self.request.subject, Subject::Found(..));
-        self.view.emit(entry_view::Input::Show { compendium: compendium.clone(), entry, is_held });
+        let is_found = matches!(self.request.subject, Subject::Found(..));
+        let occasion = if is_found { Occasion::Browsing } else { Occasion::OnSheet };
+        self.view.emit(entry_view::Input::Show { compendium: compendium.clone(), entry, occasion });
         self.view.emit(entry_view::Input::Focus);
         self.compendium = Some(compendium);
     }

@@ -1,8 +1,10 @@
 //! One entry's card, with the way back from its links, its rolls, and Add to Character.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use relm4::adw::prelude::*;
+use relm4::gtk::glib;
 use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 use smol_str::SmolStr;
 use tr::tr;
@@ -25,13 +27,25 @@ use crate::wording::compendium::{Target, describe};
 /// From this width, facts and scores stand in one row.
 const WIDE: i32 = 540;
 
+/// How long typing must pause before the card is drawn, so that a key costs only the list's redrawing.
+const PAUSE: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Occasion {
+    Browsing,
+    Typing,
+    /// The character has the entry already.
+    OnSheet,
+}
+
 pub struct EntryView {
     compendium: Option<Arc<Compendium>>,
     /// The entry in view is the last, after those whose links led to it.
     trail: Vec<Arc<CompendiumEntry>>,
     character: Option<Arc<Character>>,
-    /// Whether the first of the trail is on the sheet already.
-    is_held: bool,
+    occasion: Occasion,
+    /// How many entries have been shown, by which the timer of an earlier one is known.
+    turns: usize,
     can_leave: bool,
     is_wide: bool,
     holder: adw::Clamp,
@@ -44,7 +58,7 @@ pub enum Input {
     Show {
         compendium: Arc<Compendium>,
         entry: Option<Arc<CompendiumEntry>>,
-        is_held: bool,
+        occasion: Occasion,
     },
     Character(Option<Arc<Character>>),
     /// Whether Back from the first entry leads anywhere.
@@ -56,6 +70,8 @@ pub enum Input {
     AddAs(Option<SmolStr>),
     Focus,
     Resized,
+    /// Typing has paused since that turn.
+    Paused(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -135,13 +151,15 @@ impl Component for EntryView {
             .build();
         scroller.hadjustment().connect_page_size_notify(send(input, Input::Resized));
         on_keys(&root, "<Alt>Left|BackSpace", send(input, Input::Back));
+        on_keys(&root, "<Control>Return", send(input, Input::Add));
         let result =
             gtk::Box::builder().spacing(14).css_classes(["entry-result"]).visible(false).build();
         let model = Self {
             compendium: None,
             trail: Vec::new(),
             character: None,
-            is_held: false,
+            occasion: Occasion::Browsing,
+            turns: 0,
             can_leave: false,
             is_wide: true,
             holder,
@@ -154,14 +172,31 @@ impl Component for EntryView {
 
     fn update(&mut self, message: Input, sender: ComponentSender<Self>, root: &Self::Root) {
         let (input, output) = (sender.input_sender(), sender.output_sender());
+        let is_due = match message {
+            Input::Paused(turn) => turn == self.turns,
+            Input::Focus | Input::Add => true,
+            _ => false,
+        };
+        if is_due && self.occasion == Occasion::Typing {
+            self.occasion = Occasion::Browsing;
+            self.turn(root, input, output);
+        }
         match message {
-            Input::Show { compendium, entry, is_held } => {
+            Input::Show { compendium, entry, occasion } => {
                 (self.compendium, self.trail) = (Some(compendium), Vec::from_iter(entry));
-                self.is_held = is_held;
-                self.turn(root, input, output);
+                (self.occasion, self.turns) = (occasion, self.turns + 1);
+                if occasion != Occasion::Typing {
+                    return self.turn(root, input, output);
+                }
+                let (input, turn) = (input.clone(), self.turns);
+                glib::timeout_add_local_once(PAUSE, move || input.emit(Input::Paused(turn)));
+                output.emit(Output::Shown(self.trail.last().cloned()));
             }
+            Input::Paused(_) => {}
             Input::Character(character) => self.character = character,
             Input::CanLeave(can_leave) => self.can_leave = can_leave,
+            // The card that was clicked is about to give way to another.
+            Input::Activated(..) if self.occasion == Occasion::Typing => {}
             Input::Activated(_, Target::Entry(id)) => {
                 self.trail
                     .extend(self.compendium.as_ref().and_then(|all| all.with_id(&id)).cloned());
@@ -173,6 +208,7 @@ impl Component for EntryView {
                 self.turn(root, input, output);
             }
             Input::Back => output.emit(Output::Left),
+            Input::Add if !self.can_add() => {}
             Input::Add => {
                 self.ask_which(root, input).unwrap_or_else(|| input.emit(Input::AddAs(None)))
             }
@@ -252,7 +288,7 @@ impl EntryView {
     }
 
     fn can_add(&self) -> bool {
-        let is_held = self.is_held && self.trail.len() == 1;
+        let is_held = self.occasion == Occasion::OnSheet && self.trail.len() == 1;
         !is_held && self.shown().is_some_and(|(all, entry)| all.entry_for_sheet(entry).is_some())
     }
 

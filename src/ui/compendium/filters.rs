@@ -100,7 +100,9 @@ impl Filters {
         let of_kind =
             || compendium.all().filter(|entry| kind.is_none_or(|kind| kind == entry.kind()));
         let facets = Facet::of_kind(kind).iter().map(|facet| (*facet, facet.options(of_kind())));
-        for (at, (facet, values)) in (0..).zip(facets.filter(|(_, values)| values.len() > 1)) {
+        let facets: Vec<_> = facets.filter(|(_, values)| values.len() > 1).collect();
+        let last = facets.len() as i32 - 1;
+        for (at, (facet, values)) in (0..).zip(facets) {
             let held = self
                 .filter
                 .values
@@ -113,7 +115,7 @@ impl Filters {
             let picked = move |value| Input::Value(facet, value);
             let list =
                 choice(facet_name(facet), named.collect(), held.map(|held| &held.1), input, picked);
-            grid.attach(&list, at % 2, 1 + at / 2, 1, 1);
+            grid.attach(&list, at % 2, 1 + at / 2, if at == last { 2 - at % 2 } else { 1 }, 1);
         }
         self.filter.values = kept;
     }

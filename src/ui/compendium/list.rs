@@ -52,7 +52,8 @@ pub enum Input {
 
 #[derive(Clone, Debug)]
 pub enum Output {
-    Selected(Option<Arc<CompendiumEntry>>),
+    /// The flag is for one that was selected by typing.
+    Selected(Option<Arc<CompendiumEntry>>, bool),
     Clicked,
     /// The selected entry is to be read.
     Opened,
@@ -111,7 +112,11 @@ impl Component for List {
                     connect_activate: send(output, Output::Opened),
                 },
             },
-            append: model.filters.widget(),
+            // This keeps the drop-downs' words from deciding how wide the list is.
+            gtk::ScrolledWindow {
+                set_policy: (gtk::PolicyType::External, gtk::PolicyType::Never),
+                set_child: Some(model.filters.widget()),
+            },
             gtk::ScrolledWindow {
                 set_hscrollbar_policy: gtk::PolicyType::Never,
                 set_vexpand: true,
@@ -172,7 +177,7 @@ impl Component for List {
         _: &Self::Root,
     ) {
         let (search, mut then) = (&widgets.search, None);
-        let had_focus = holds_focus(&self.rows);
+        let (had_focus, is_typing) = (holds_focus(&self.rows), matches!(message, Input::Searched));
         match message {
             Input::Show(compendium, rulesets, select) => {
                 self.show_rulesets(widgets, &rulesets, &compendium.rules.id);
@@ -219,7 +224,7 @@ impl Component for List {
         let selected = self.listed.0.get(self.position).cloned();
         if selected.as_ref().map(Arc::as_ptr) != self.selected.as_ref().map(Arc::as_ptr) {
             self.selected.clone_from(&selected);
-            sender.output_sender().emit(Output::Selected(selected));
+            sender.output_sender().emit(Output::Selected(selected, is_typing));
         }
         then.into_iter().for_each(|output| sender.output_sender().emit(output));
     }

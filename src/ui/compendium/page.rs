@@ -12,7 +12,7 @@ use tr::tr;
 use super::add_packs::AddPacksDialog;
 use super::description::{DescriptionDialog, DescriptionOutput, DescriptionRequest};
 use super::editor::{Editor, EditorRequest};
-use super::entry_view::{self, EntryView};
+use super::entry_view::{self, EntryView, Occasion};
 use super::list::{self, List};
 use super::look_up::look_up;
 use super::messages::{Input, Output, Standing};
@@ -215,10 +215,11 @@ impl Component for CompendiumPage {
                 let words = done.map_or_else(|why| why.to_string(), |()| tr!("Deleted the entry"));
                 input.emit(Input::Changed { words, select: None, rulesets: Vec::new() });
             }
-            Input::List(list::Output::Selected(entry)) => {
+            Input::List(list::Output::Selected(entry, is_typing)) => {
                 if let Some(compendium) = self.compendium.clone() {
                     entry.is_none().then(|| self.split.show_side());
-                    self.view.emit(entry_view::Input::Show { compendium, entry, is_held: false });
+                    let occasion = if is_typing { Occasion::Typing } else { Occasion::Browsing };
+                    self.view.emit(entry_view::Input::Show { compendium, entry, occasion });
                 }
             }
             Input::List(list::Output::Clicked) if !self.split.is_narrow() => {}

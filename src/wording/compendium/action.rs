@@ -4,6 +4,7 @@ use tr::tr;
 
 use super::amount::by_level;
 use super::card::{Paragraph, Target};
+use super::casts::to_hit;
 use super::timing::feet;
 use super::writer::{Writer, all_of, remarked, sentence};
 use crate::rules::compendium::{Action, Activation, AttackKind, MultiattackPart, Outcome, Range};
@@ -31,21 +32,26 @@ impl Writer<'_> {
             self.cost(action),
         ];
         let mut limits = joined(limits.into_iter().flatten(), "; ");
+        // With no name to stand beside, the limits are a sentence of their own.
+        let unnamed =
+            if action.name.is_empty() { std::mem::take(&mut limits) } else { String::new() };
+        // A note must not read as a part of the last outcome, or of the last line of spells.
+        let mechanics = self.mechanics(action, shown);
+        let is_apart = action.half || action.success.is_some() || mechanics.contains('\n');
         let words = match action.text.as_str() {
-            // With no name to stand beside, the limits are a sentence of their own.
-            "" if action.name.is_empty() => {
-                let limits = sentence(&std::mem::take(&mut limits));
-                joined([&limits, &self.mechanics(action, shown), &action.note], " ")
-            }
-            "" => joined([&self.mechanics(action, shown), &action.note], " "),
+            "" => joined([&mechanics, &action.note], if is_apart { "\n" } else { " " }),
             text => text.into(),
         };
+        let words = joined([sentence(&unnamed), words], " ");
         let mut paragraphs: Vec<_> = Paragraph::of_lines(&words).collect();
         if paragraphs.is_empty() && !(action.name.is_empty() && limits.is_empty()) {
             paragraphs.push(Paragraph::default());
         }
         if let Some(first) = paragraphs.first_mut() {
-            first.lead = text::capitalised(&remarked(&action.name, &limits));
+            first.lead = match action.name.strip_suffix(')').filter(|_| !limits.is_empty()) {
+                Some(open) => format!("{open}; {limits})"),
+                None => remarked(&action.name, &limits),
+            };
             first.anchors = self.attack_anchors(action);
         }
         paragraphs
@@ -65,7 +71,11 @@ impl Writer<'_> {
         Some(match &action.resource {
             Some(key) => {
                 let name = self.resource(key);
-                let name = if cost == 1 { name.replace(" Points", " Point") } else { name };
+                let name = if cost == 1 {
+                    name.replace(" Points", " Point").replace(" Slots", " Slot")
+                } else {
+                    name
+                };
                 tr!("costs {cost} {name}", cost, name)
             }
             None if action.activation == Activation::LegendaryAction => {
@@ -84,23 +94,23 @@ impl Writer<'_> {
             (false, false) => tr!("lasts {duration}", duration),
             (false, true) => tr!("lasts {duration}, with concentration", duration),
         };
-        let (count, later) = by_level(
-            action.repeats.map(|n| n.to_string()),
-            &action.repeats_by_level,
-            u32::to_string,
-        );
+        let start = Some(action.repeats.unwrap_or(1).to_string());
+        let (count, later) = by_level(start, &action.repeats_by_level, u32::to_string);
         let repeats = match (count.as_str(), later.is_empty()) {
-            ("" | "1", true) => String::new(),
+            ("1", true) => String::new(),
             _ => {
-                tr!("how many, each resolved by itself: {count}", count = remarked(&count, &later))
+                tr!("strikes: {count}, each resolved by itself", count = remarked(&count, &later))
             }
         };
+        // What comes after a roll would read as a part of its last outcome.
+        let is_rolled = action.is_rolled();
         let parts = [self.when(action, shown), self.reach(action, shown), repeats]
             .into_iter()
             .chain([self.multiattack(&action.multiattack)])
-            .chain(self.rolls(action))
-            .chain(self.casts(action))
-            .chain([lasts]);
+            .chain(is_rolled.then(|| lasts.clone()))
+            .chain(self.rolls(action, shown))
+            .chain([self.casts(action)])
+            .chain((!is_rolled).then_some(lasts.clone()));
         joined(parts.map(|part| sentence(&part)), " ")
     }
 
@@ -113,15 +123,12 @@ impl Writer<'_> {
             _ if shown == Shown::Activation => String::new(),
             other => self.activation(other),
         };
-        let trigger = Some(&action.trigger).filter(|trigger| !trigger.is_empty());
-        let trigger = trigger.map(|trigger| tr!("when {trigger}", trigger)).unwrap_or_default();
-        let words = joined([&activation, &trigger], ", ");
-        // What happens of itself follows straight on from its cause.
-        match (activation.is_empty() && !words.is_empty(), shown) {
-            (true, Shown::Casting) => tr!("cast {when}", when = words),
-            (true, _) => format!("{words}:"),
-            (false, _) => words,
-        }
+        let trigger = match (action.trigger.as_str(), shown) {
+            ("", _) => String::new(),
+            (trigger, Shown::Casting) => tr!("cast when {trigger}", trigger),
+            (trigger, _) => tr!("trigger: {trigger}", trigger),
+        };
+        joined([sentence(&activation), sentence(&trigger)], " ")
     }
 
     /// Where it reaches and whom. An attack says its own range.
@@ -133,6 +140,9 @@ impl Writer<'_> {
             || action.outcomes().any(|(_, outcome)| !outcome.conditions.is_empty());
         let range = range.map(|range| match range {
             Range::OnSelf if action.area.is_some() || !is_harmful => String::new(),
+            Range::OnSelf if action.activation == Activation::Trait => String::new(),
+            Range::OnSelf if self.entry.monster.is_some() => tr!("target: itself"),
+            Range::OnSelf => tr!("target: you"),
             _ => tr!("range {range}", range),
         });
         let reach = action.reach.filter(|_| action.attack.is_none());
@@ -168,7 +178,7 @@ impl Writer<'_> {
         }
     }
 
-    fn rolls(&self, action: &Action) -> Vec<String> {
+    fn rolls(&self, action: &Action, shown: Shown) -> Vec<String> {
         let outcome = |outcome: &Option<Box<Outcome>>| {
             outcome
                 .as_deref()
@@ -176,7 +186,7 @@ impl Writer<'_> {
                 .filter(|words| !words.is_empty())
         };
         let half = action.half.then(|| tr!("half damage only"));
-        let mut parts = Vec::from_iter(action.attack.map(|kind| attack(action, kind)));
+        let mut parts = Vec::from_iter(action.attack.map(|kind| attack(action, kind, shown)));
         parts.extend(outcome(&action.hit).map(|what| tr!("hit: {what}", what)));
         if let Some(attribute) = action.save.as_deref().map(|key| self.attribute(key)) {
             let save =
@@ -202,45 +212,18 @@ impl Writer<'_> {
             parts.extend(half.map(|what| tr!("miss: {what}", what)));
         }
         let is_rolled = !parts.is_empty();
+        let adds_damage = action.activation == Activation::OnHit
+            && action.result.as_ref().is_some_and(|result| !result.damage.is_empty());
         parts.extend(outcome(&action.result).map(|what| match is_rolled {
+            _ if adds_damage => tr!("added to the hit: {what}", what),
             true => tr!("either way: {what}", what),
             false => what,
         }));
         parts
     }
-
-    fn casts(&self, action: &Action) -> Vec<String> {
-        let is_rolled = action.save.is_some() || action.attack.is_some();
-        let how = [
-            action.caster_level.map(|level| tr!("caster level {level}", level)),
-            action.ability.as_deref().map(|key| self.attribute(key)),
-            action
-                .dc
-                .as_ref()
-                .filter(|_| !is_rolled)
-                .map(|dc| tr!("save DC {dc}", dc = self.number(dc))),
-            action.to_hit.filter(|_| !is_rolled).map(|bonus| to_hit(bonus.into())),
-        ];
-        let how = joined(how.into_iter().flatten(), ", ");
-        if action.casts.is_empty() {
-            return vec![how];
-        }
-        let spells = joined(action.casts.iter().map(|cast| self.spell_to_cast(cast)), ", ");
-        let slots = (1..).zip(&action.slots).filter(|(_, count)| **count > 0);
-        let slots =
-            joined(slots.map(|(level, count)| tr!("{count} of level {level}", count, level)), ", ");
-        vec![
-            format!("{}: {spells}", remarked(&tr!("casts"), &how)),
-            if slots.is_empty() { slots } else { tr!("slots: {slots}", slots) },
-        ]
-    }
 }
 
-fn to_hit(bonus: i64) -> String {
-    tr!("{bonus} to hit", bonus = text::integer(bonus, true))
-}
-
-fn attack(action: &Action, kind: AttackKind) -> String {
+fn attack(action: &Action, kind: AttackKind, shown: Shown) -> String {
     let name = match kind {
         AttackKind::Melee => tr!("melee attack"),
         AttackKind::Ranged => tr!("ranged attack"),
@@ -250,8 +233,7 @@ fn attack(action: &Action, kind: AttackKind) -> String {
         AttackKind::MeleeOrRangedSpell => tr!("melee or ranged spell attack"),
     };
     let reach = action.reach.map(|reach| tr!("reach {reach}", reach = feet(reach)));
-    // A casting has no name, and its range is among the spell's facts.
-    let range = action.range.filter(|_| !action.name.is_empty() || action.to_hit.is_some());
+    let range = action.range.filter(|_| shown != Shown::Casting);
     let range = range.map(|range| match (range, action.long_range) {
         (Range::Feet(near), Some(far)) => tr!("range {near}/{far}", near, far = feet(far)),
         _ => tr!("range {range}", range),

@@ -29,33 +29,50 @@ pub fn by_level<T>(
 impl Writer<'_> {
     /// `with_unit` turns `2d8 + your level` into, say, `2d8 + your level hit points`.
     pub fn amount(&self, amount: &Amount, with_unit: impl Fn(String) -> String) -> String {
+        joined([&self.unconditional(amount, with_unit), &amount.only], " ")
+    }
+
+    fn unconditional(&self, amount: &Amount, with_unit: impl Fn(String) -> String) -> String {
         let (start, later) = by_level(amount.dice.as_ref().map(dice), &amount.by_level, dice);
         let plus = amount.plus.as_ref().map(|plus| self.number(plus)).unwrap_or_default();
         let words = with_unit(joined([start, plus], " + ").replace("+ −", "− "));
-        joined([&remarked(&words, &later), &amount.only], " ")
+        // A feature's own level says when it begins.
+        let begins = amount.by_level.keys().next().filter(|_| amount.dice.is_none());
+        let begins = begins.filter(|level| **level > 1 && self.entry.feature.is_none());
+        let words = begins
+            .map_or(words.clone(), |level| tr!("{value} from level {level}", value = words, level));
+        remarked(&words, &later)
     }
 
-    /// As in `1d8+2 piercing damage plus 1d6 fire damage`.
+    /// As in `1d8+2 piercing damage plus 1d6 fire damage`. A comma sets off what has a condition.
     pub fn damage(&self, amounts: &[Amount]) -> String {
         let one = |amount: &Amount| {
             let types = [&amount.damage_type].into_iter().chain(&amount.or_types);
             let types = text::one_of(types.filter(|name| !name.is_empty()));
-            self.amount(amount, |how_much| match (amount.plus.is_some(), types.is_empty()) {
+            self.unconditional(amount, |how_much| match (amount.plus.is_some(), types.is_empty()) {
                 (false, false) => tr!("{how_much} {types} damage", how_much, types),
                 (false, true) => tr!("{how_much} damage", how_much),
-                (true, false) => tr!("{types} damage of {how_much}", how_much, types),
-                (true, true) => tr!("damage of {how_much}", how_much),
+                (true, false) => tr!("{types} damage equal to {how_much}", how_much, types),
+                (true, true) => tr!("damage equal to {how_much}", how_much),
             })
         };
-        let mut was_alternative = false;
-        amounts.iter().fold(String::new(), |before, amount| {
-            let (next, follows_alternative) =
-                (one(amount), std::mem::replace(&mut was_alternative, amount.instead));
-            match (before.is_empty(), amount.instead) {
+        let runs = amounts.chunk_by(|first, next| {
+            first.only == next.only
+                && first.instead == next.instead
+                && next.plus.is_none()
+                && first.plus.is_none()
+                && !(next.instead && next.only.is_empty())
+        });
+        runs.fold(String::new(), |before, run| {
+            let sum = run
+                .iter()
+                .map(one)
+                .reduce(|before, next| tr!("{before} plus {next}", before, next));
+            let next = joined([&sum.unwrap_or_default(), &run[0].only], " ");
+            match (before.is_empty(), run[0].instead) {
                 (true, _) => next,
                 (false, true) => tr!("{before}, or {next}", before, next),
-                (false, false) if follows_alternative => tr!("{before}, plus {next}", before, next),
-                (false, false) => tr!("{before} plus {next}", before, next),
+                (false, false) => tr!("{before}, plus {next}", before, next),
             }
         })
     }
@@ -75,6 +92,7 @@ impl Writer<'_> {
         match (count, uses.recovers) {
             (Some(count), Recovery::Turn) => tr!("once a turn" | "{n} times a turn" % count),
             (Some(count), Recovery::Round) => tr!("once a round" | "{n} times a round" % count),
+            (Some(2), Recovery::Day) => tr!("twice a day"),
             (Some(count), Recovery::Day) => tr!("once a day" | "{n} times a day" % count),
             (Some(count), _) => joined([tr!("{n} use" | "{n} uses" % count), recovery(uses)], ", "),
             (None, _) => tr!("uses: {uses}", uses = self.uses(uses)),

@@ -95,10 +95,12 @@ impl Writer<'_> {
             entry.spells().filter_map(|cast| compendium.linked(entry, kind::SPELL, &cast.spell));
         let mut links = Vec::new();
         for other in mentioned.chain(cast).chain(compendium.of_kind(kind::CONDITION)) {
-            // The name of a spell such as Light is an everyday word in small letters.
-            let is_plain = other.kind() != kind::SPELL || other.name.contains(' ');
+            // A name such as Light or Attack is an everyday word in small letters.
+            let is_plain =
+                ![kind::SPELL, kind::ACTION].contains(&other.kind()) || other.name.contains(' ');
             let small = is_plain.then(|| other.name.to_lowercase());
             let names = [other.name.to_string()].into_iter().chain(small);
+            let names = names.flat_map(|name| [format!("{name}s"), name]);
             let names = names.filter(|_| other.id != entry.id);
             links.extend(names.map(|name| (name, Target::Entry(other.id.clone()))));
         }

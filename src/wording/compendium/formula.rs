@@ -121,7 +121,13 @@ impl Writer<'_> {
                     _ if at < self.rules.attributes.len() => value.name.clone(),
                     _ => value.name.to_lowercase().replace(" dc", " DC"),
                 };
-                tr!("your {name}", name)
+                let is_cast_on_another = self.entry.spell.is_some()
+                    && self.entry.actions.first().is_some_and(|casting| !casting.target.is_empty());
+                if is_cast_on_another {
+                    tr!("the target's {name}", name)
+                } else {
+                    tr!("your {name}", name)
+                }
             }
             Symbol::Resource(at) => tr!("your {name}", name = self.rules.resources[at].name),
             Symbol::Condition(at) => {

@@ -57,8 +57,17 @@ impl Writer<'_> {
         let trained: Vec<_> = trained.chain(grants.proficiencies.iter().cloned()).collect();
         add(!trained.is_empty(), &|| tr!("proficiency in {what}", what = all_of(&trained)));
         add(!grants.prepared.is_empty(), &|| {
-            let spells = grants.prepared.iter().map(|spell| self.spell_to_cast(spell));
-            tr!("always prepared: {spells}", spells = joined(spells, ", "))
+            let steps = grants.prepared.chunk_by(|one, next| one.from_level == next.from_level);
+            let steps = steps.map(|step| {
+                let plain = |one: &SpellToCast| {
+                    self.spell_to_cast(&SpellToCast { from_level: None, ..one.clone() })
+                };
+                let value = all_of(step.iter().map(plain));
+                step[0]
+                    .from_level
+                    .map_or(value.clone(), |level| tr!("{value} from level {level}", value, level))
+            });
+            tr!("always prepared: {spells}", spells = joined(steps, "; "))
         });
         clauses.extend(distances(&grants.senses));
         clauses.extend(grants.speeds.iter().map(|(way, speed)| {
@@ -95,17 +104,22 @@ impl Writer<'_> {
     pub fn effect(&self, effect: &Effect) -> String {
         let to = effect.to.iter().map(|key| self.target(key, &effect.to));
         let to = all_of(to.filter(|words| !words.is_empty()));
-        let signed = |amount: String| match amount.starts_with(['−', '+']) {
-            true => amount,
-            false if amount.starts_with(|first: char| first.is_ascii_digit()) => {
-                format!("+{amount}")
-            }
-            false => tr!("add {amount}", amount),
-        };
+        let signed =
+            |amount: String| if amount.starts_with('−') { amount } else { format!("+{amount}") };
         let change = effect.changes().next().map(|(how, by)| (how, self.number(by)));
         let change = change.or(effect.dice.as_ref().map(|rolled| (Operation::Add, dice(rolled))));
+        let unit = match &effect.to[..] {
+            [only] => self.rules.value_at(only).map_or("", |at| &self.rules.values[at].unit),
+            _ => "",
+        };
+        let is_worked_out = |amount: &str| amount.contains(' ');
         let does = match change {
-            Some((Operation::Add, amount)) => tr!("{amount} to {to}", amount = signed(amount), to),
+            Some((Operation::Add, amount)) if is_worked_out(&amount) => {
+                tr!("a bonus to {to} of {amount}", to, amount)
+            }
+            Some((Operation::Add, amount)) => {
+                tr!("{amount} to {to}", amount = joined([&signed(amount), unit], " "), to)
+            }
             Some((Operation::Base, amount)) => tr!("base {to} of {amount}", to, amount),
             Some((Operation::AtMost | Operation::Set, amount)) if amount == "0" => {
                 format!("{to} 0")
@@ -122,7 +136,7 @@ impl Writer<'_> {
         };
         match effect.when.as_ref().filter(|_| effect.only.is_empty()) {
             Some(when) => tr!("{does} while {condition}", does, condition = self.condition(when)),
-            None => joined([&does, &effect.only], " "),
+            None => remarked(&does, &effect.only),
         }
     }
 

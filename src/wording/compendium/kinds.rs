@@ -54,15 +54,13 @@ impl Writer<'_> {
         let weight = item.weight.map(|weight| self.rules.weight_in_words(weight));
         card.facts.push(Paragraph::new(tr!("Cost"), &item.cost));
         card.facts.push(Paragraph::new(tr!("Weight"), weight.unwrap_or_default()));
-        card.details.extend(
-            item.consumable.then(|| Paragraph::new(tr!("Consumable"), tr!("Using it uses it up"))),
-        );
+        card.details
+            .extend(item.consumable.then(|| Paragraph::new(tr!("Used Up"), tr!("by one use"))));
     }
 
     pub fn feature_facts(&self, feature: &Feature, card: &mut Card) {
         card.details.push(Paragraph::new(tr!("Prerequisite"), capitalised(&feature.prerequisite)));
-        let repeatable =
-            || Paragraph::new(tr!("Repeatable"), tr!("It can be taken more than once"));
+        let repeatable = || Paragraph::new(tr!("Can Be Taken"), tr!("more than once"));
         card.details.extend(feature.repeatable.then(repeatable));
     }
 

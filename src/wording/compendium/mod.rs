@@ -3,6 +3,7 @@
 mod action;
 mod amount;
 mod card;
+mod casts;
 mod describe;
 mod formula;
 mod grants;
@@ -11,6 +12,7 @@ mod marks;
 mod names;
 mod outcome;
 mod packs;
+mod scaling;
 mod stat_block;
 mod subtitle;
 #[cfg(test)]

@@ -38,6 +38,10 @@ impl Writer<'_> {
         };
         let senses = listed(&|part| joined(distances(&part.senses), ", "));
         let xp = monster.xp.map(|xp| tr!("{xp} XP", xp = text::grouped(xp.into())));
+        let challenge = match (monster.challenge.as_str(), xp) {
+            ("", Some(xp)) => remarked(&tr!("no rating"), &xp),
+            (rating, xp) => remarked(rating, &xp.unwrap_or_default()),
+        };
         card.details.extend([
             self.bonuses(tr!("Skills"), skills),
             Paragraph::new(tr!("Vulnerable to"), listed(&|part| part.vulnerabilities.join(", "))),
@@ -50,12 +54,12 @@ impl Writer<'_> {
             Paragraph::new(tr!("Gear"), &monster.gear),
             Paragraph::new(tr!("Senses"), joined([senses, passive.unwrap_or_default()], ", ")),
             Paragraph::new(tr!("Languages"), &monster.languages),
-            Paragraph::new(tr!("Challenge"), remarked(&monster.challenge, &xp.unwrap_or_default())),
+            Paragraph::new(tr!("Challenge"), challenge),
         ]);
         card.sections.extend(self.actions_by_activation(monster));
     }
 
-    fn health_name(&self) -> String {
+    pub fn health_name(&self) -> String {
         let health = self.rules.health.as_ref().map(|health| health.resource.at);
         health.map_or_else(|| tr!("Hit Points"), |at| self.rules.resources[at].name.clone())
     }

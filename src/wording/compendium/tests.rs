@@ -45,9 +45,26 @@ fn a_description_says_each_number_of_the_mechanics() {
         "10-ft-radius cylinder, 40 ft high",
         "Dexterity save. Failure: 3d8 fire damage; if it is Large or smaller: pushed 15 ft away; becomes prone.",
         "Success: half damage only.",
-        "+1d8 fire for each slot level above 2.",
+        "+1d8 damage for each slot level above 2.",
     ] {
         assert!(text.contains(part), "{part} is not in\n{text}");
+    }
+}
+
+#[test]
+fn what_grows_with_level_starts_where_the_rule_starts_it() {
+    let all = compendium("5e-2024");
+    for (spell, words) in [
+        ("eldritch-blast", "Strikes: 1 (2 from level 5, 3 from level 11, 4 from level 17)"),
+        (
+            "fire-bolt",
+            "1d10 fire damage (2d10 from level 5, 3d10 from level 11, 4d10 from level 17)",
+        ),
+        ("true-strike", "damage from level 5 (2d6 from level 11, 3d6 from level 17)"),
+        ("chromatic-orb", "+1d8 damage for each slot level above 1"),
+    ] {
+        let text = describe(all.in_kind("spell", spell).unwrap(), &all).to_string();
+        assert!(text.contains(words), "{text}");
     }
 }
 
