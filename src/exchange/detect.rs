@@ -1,5 +1,6 @@
 //! Telling a file's kind from its contents, and handing it to the reader for that kind.
 
+use super::packs::PackFormat;
 use super::{ExchangeError, Notice, Options, OtherKind, Progress, Reading, json, table};
 use crate::rules::Rulesets;
 use crate::text;
@@ -41,6 +42,7 @@ pub fn read(
         _ if text.contains('\0') => Err(ExchangeError::OtherKind(OtherKind::Binary)),
         _ if is_damaged => Err(ExchangeError::InvalidText { encoding: encoding.name() }),
         None => Err(ExchangeError::Empty),
+        Some('<' | '{') if PackFormat::of(start).is_some() => Err(ExchangeError::IsPack),
         Some('<') => Err(ExchangeError::OtherKind(OtherKind::Markup)),
         Some(_) if is_json => json::read(&text, rulesets, options, progress),
         Some(_) => table::read_text(&text, rulesets, options, progress),

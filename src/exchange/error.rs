@@ -14,7 +14,7 @@ pub fn report(
     goes_on.then_some(()).ok_or(ExchangeError::Cancelled)
 }
 
-/// `Damaged`, `Unwritable` and `Undrawable` hold what a parser, a writer or Cairo said.
+/// `Damaged`, `DamagedAt`, `Unwritable` and `Undrawable` hold what a parser, a writer or Cairo said.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ExchangeError {
     Cancelled,
@@ -23,6 +23,7 @@ pub enum ExchangeError {
     InvalidText { encoding: &'static str },
     CutOff { line: usize },
     Damaged(String),
+    DamagedAt { line: usize, cause: String },
     DamagedWorkbook,
     NestedTooDeep,
     JsonTooLarge,
@@ -34,6 +35,13 @@ pub enum ExchangeError {
     RowTooLong,
     NoColumn(String),
     IsRuleset,
+    IsPack,
+    IsCharacters,
+    FightClubCharacter,
+    NotAPack,
+    NoEntries { left_out: Vec<(String, usize)> },
+    TooManyEntries,
+    PackTooLarge,
     NoCharacters { format: String },
     Newer { version: u64 },
     BeyondRefusal { message: String },

@@ -13,4 +13,40 @@ pub enum Label<'a> {
     /// The name of a bonus that keeps a number as this tool shows it.
     AsInTool(&'a str),
     AsInSpreadsheet,
+    Stat(Stat, &'a str),
+}
+
+/// Something that an imported entry states, and that only its text has a place for.
+#[derive(Clone, Copy, Debug)]
+pub enum Stat {
+    AbilityScores,
+    Armor,
+    ArmorClass,
+    Damage,
+    Equipment,
+    HitDie,
+    HitPoints,
+    Immunities,
+    Proficiencies,
+    Properties,
+    Range,
+    Resistances,
+    SavingThrows,
+    Senses,
+    Size,
+    Skills,
+    Speed,
+    SpellcastingAbility,
+    Spells,
+    Strength,
+    Tools,
+    Vulnerabilities,
+    Weapons,
+}
+
+impl Stat {
+    /// Its name and its value, or nothing if it has no value.
+    pub(super) fn line(self, value: &str) -> String {
+        if value.is_empty() { String::new() } else { Label::Stat(self, value).to_string() }
+    }
 }

@@ -34,6 +34,27 @@ pub enum Notice {
     LeftOut(LeftOut),
     ReplacingLosesEntries,
     NameRepeated,
+    /// About one entry of a pack. The name is empty if it has none, or could not be read.
+    Entry {
+        name: String,
+        line: usize,
+        trouble: EntryTrouble,
+    },
+    /// How many more notices about entries there would have been.
+    MoreEntries(usize),
+    /// Each as the file calls it, with how many it has.
+    KindsLeftOut(Vec<(String, usize)>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum EntryTrouble {
+    NoName,
+    Unreadable,
+    TooLarge,
+    Clipped,
+    PartlyText,
+    ParentMissing(String),
+    ChangesNotMade(Vec<String>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

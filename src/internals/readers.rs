@@ -5,13 +5,16 @@ use std::hint::black_box;
 use std::sync::Arc;
 
 use crate::dice::{Expression, Generator, Seed};
+use crate::exchange::packs::{self, PackFormat};
 use crate::exchange::{self, Options, workbooks};
 use crate::games::adventure::Run;
 use crate::games::payday::{Move, PayDay, Phase, Style, Table};
 use crate::games::{IgnoreEvents, PlayerIdentity, Rules};
-use crate::library::{decode_board, decode_game, decode_ruleset};
+use crate::library::{decode_board, decode_game, decode_pack, decode_ruleset};
 use crate::roster::{Character, LevelUp, Party, PlayAction, check_name, generate};
+use crate::rules::compendium::{Compendium, Pack};
 use crate::rules::{Ruleset, Rulesets, ValueRef, arithmetic};
+use crate::wording::compendium::describe;
 use crate::wording::games::{adventure as tale, payday as words};
 
 /// Gives `None` if the bytes are refused.
@@ -27,6 +30,9 @@ pub const READERS: &[(&str, Reader)] = &[
     ("import", import),
     ("ods", ods),
     ("xlsx", xlsx),
+    ("pack", pack),
+    ("5etools", five_e_tools),
+    ("fight-club", fight_club),
 ];
 
 fn chance() -> Generator {
@@ -165,6 +171,53 @@ fn ods(rows: &[u8]) -> Option<()> {
 
 fn xlsx(rows: &[u8]) -> Option<()> {
     import(&workbooks::xlsx(str::from_utf8(rows).ok()?))
+}
+
+fn pack(bytes: &[u8]) -> Option<()> {
+    let pack = decode_pack(bytes).ok()?;
+    let rulesets = Rulesets::default();
+    let rules = rulesets.get(pack.rulesets.first()?)?;
+    pack.check(rules).ok()?;
+    use_pack(pack, rules);
+    Some(())
+}
+
+fn five_e_tools(bytes: &[u8]) -> Option<()> {
+    imported_pack(bytes, PackFormat::FiveETools)
+}
+
+fn fight_club(bytes: &[u8]) -> Option<()> {
+    imported_pack(bytes, PackFormat::FightClub)
+}
+
+/// Whatever an importer gives must suit both 5E rulesets.
+fn imported_pack(bytes: &[u8], format: PackFormat) -> Option<()> {
+    let text = str::from_utf8(bytes).ok()?;
+    if PackFormat::of(text) != Some(format) {
+        black_box(packs::refusal(text));
+        return None;
+    }
+    let rulesets = Rulesets::default();
+    let all = Pack::USUAL_RULESETS.map(|id| rulesets.or_missing(id));
+    let imported = packs::read(text, format, "file", &|_| false, &all[0], &|_| true).ok()?;
+    black_box(imported.notes.iter().map(ToString::to_string).collect::<String>());
+    for rules in &all {
+        imported.pack.check(rules).expect("a pack that suits the ruleset");
+    }
+    use_pack(imported.pack, &all[0]);
+    Some(())
+}
+
+/// Stores it, reads it again, and describes each entry as the compendium has it.
+fn use_pack(pack: Pack, rules: &Arc<Ruleset>) {
+    let mut file = pack.written();
+    (file["format"], file["version"]) = ("hearthside-pack".into(), 1.into());
+    let again = decode_pack(format!("{file:#}").as_bytes()).expect("a pack that can be read again");
+    assert_eq!(again.entries().len(), pack.entries().len());
+    let compendium = Compendium::new(rules.clone(), vec![pack.into()]);
+    for entry in again.entries().iter().filter_map(|entry| compendium.with_id(&entry.id)) {
+        black_box(describe(entry, &compendium).to_string());
+    }
 }
 
 #[cfg(test)]

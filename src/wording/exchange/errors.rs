@@ -2,8 +2,10 @@
 
 use tr::tr;
 
+use super::packs;
 use crate::exchange::{ExchangeError, OtherKind};
 use crate::library::{BadDestination, PictureError, TransferError};
+use crate::rules::compendium::Pack;
 use crate::text::{clip, grouped, line, quoted};
 use crate::wording::display::display;
 
@@ -90,6 +92,12 @@ pub fn file_error(file: &str, why: &ExchangeError) -> String {
         }
         CutOff { line } => tr!("{file} is cut off at line {line}.", file, line),
         Damaged(cause) => tr!("{file} is damaged: {cause}.", file, cause = line(&clip(cause, 200))),
+        DamagedAt { line: number, cause } => tr!(
+            "{file} is damaged at line {line}: {cause}.",
+            file,
+            line = number,
+            cause = line(&clip(cause, 200))
+        ),
         DamagedWorkbook => tr!("{file} is a workbook or archive that is damaged or cut off.", file),
         NestedTooDeep => tr!("{file} is nested more than 128 deep.", file),
         JsonTooLarge => tr!(
@@ -111,6 +119,39 @@ pub fn file_error(file: &str, why: &ExchangeError) -> String {
         IsRuleset => {
             tr!("{file} is a ruleset. Add it with File ▸ Add a Ruleset, or `rulesets add`.", file)
         }
+        IsPack => tr!(
+            "{file} is a pack of compendium entries, and holds no characters. Add it with `hearthside packs add`.",
+            file
+        ),
+        IsCharacters => tr!(
+            "{file} holds characters, and is not a pack. Bring them in with `hearthside import`.",
+            file
+        ),
+        FightClubCharacter => tr!(
+            "{file} is a Fight Club character. Only that app’s compendiums can be added as packs.",
+            file
+        ),
+        NotAPack => tr!(
+            "{file} is not a pack. Hearthside adds its own packs, 5etools homebrew JSON and Fight Club 5 XML compendiums.",
+            file
+        ),
+        NoEntries { left_out } if left_out.is_empty() => {
+            tr!("{file} has no entries that can be added.", file)
+        }
+        NoEntries { left_out } => tr!(
+            "{file} has no entries that can be added, only kinds that are not imported: {kinds}.",
+            file,
+            kinds = packs::counted(left_out)
+        ),
+        TooManyEntries => tr!(
+            "{file} has more than the limit of {most} entries. Split it into several files.",
+            file,
+            most = grouped(Pack::MOST_ENTRIES as u64)
+        ),
+        PackTooLarge => tr!(
+            "{file} has entries that would grow to many times its own size, or copies of copies more than 32 deep.",
+            file
+        ),
         NoCharacters { format } => tr!(
             "{file} is a Hearthside file with no characters in it ({format}).",
             file,

@@ -2,6 +2,7 @@
 
 mod errors;
 mod notices;
+mod packs;
 
 use std::path::Path;
 
@@ -28,6 +29,7 @@ display!(Label<'_>, |label| match *label {
     Self::Unnamed => tr!("Unnamed"),
     Self::AsInTool(tool) => tr!("As in {tool}", tool),
     Self::AsInSpreadsheet => tr!("As in the spreadsheet"),
+    Self::Stat(stat, value) => packs::stat(stat, value),
 });
 
 display!(FileKind, |kind| match *kind {

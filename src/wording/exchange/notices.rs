@@ -4,6 +4,7 @@ use std::fmt;
 
 use tr::tr;
 
+use super::packs;
 use crate::exchange::{BadRow, CellError, LeftOut, Notice};
 use crate::roster::DESCRIPTION_LIMIT;
 use crate::text::{grouped, joined, one_of, quoted};
@@ -32,6 +33,9 @@ impl fmt::Display for Notice {
             Self::LeftOut(what) => left_out(what),
             Self::ReplacingLosesEntries => tr!("Replacing them loses what is only on their sheet, such as gear and spells."),
             Self::NameRepeated => tr!("Somebody of the same name comes earlier in this import."),
+            Self::Entry { name, line, trouble } => packs::entry_trouble(name, *line, trouble),
+            Self::MoreEntries(number) => tr!("{count} more note like these is not shown." | "{count} more notes like these are not shown." % *number, count = grouped(*number as u64)),
+            Self::KindsLeftOut(kinds) => tr!("Left out, as kinds that are not imported: {kinds}.", kinds = packs::counted(kinds)),
         })
     }
 }
