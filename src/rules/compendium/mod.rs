@@ -22,7 +22,9 @@ mod stored_copy;
 mod tests;
 mod timing;
 
-pub use action::{Action, Area, AttackKind, MultiattackPart, Outcome, RepeatSave, Shape};
+pub use action::{
+    Action, Area, AttackKind, HigherSlots, MultiattackPart, Outcome, RepeatSave, Shape,
+};
 pub use amount::{Amount, Dice, Recovery, Uses};
 pub use built_in::{BUILT_IN_PACKS, BuiltInPack};
 pub use collection::Compendium;
