@@ -27,6 +27,25 @@ fn a_roster_of_format_version_1_opens_whole() {
 }
 
 #[test]
+fn a_pack_of_format_version_1_opens_whole() {
+    let home = Home::new();
+    home.write("packs/thursday.json", include_str!("../fixtures/v1/pack.json"));
+    let spell = home.json(&["compendium", "show", "Ember Rain", "--ruleset", "5e-2024"]);
+    assert_eq!(spell["damage"], json!([{"dice": "3d8", "type": "fire"}]));
+    assert_eq!(home.json(&["packs"]).as_array().unwrap().last().unwrap()["entries"], 2);
+}
+
+#[test]
+fn a_stored_copy_of_a_packs_entry_counts_without_the_pack() {
+    let (home, stored) = (Home::new(), include_str!("../fixtures/v2/linked-entries.json"));
+    home.write(MAIN, stored);
+    let wren = home.json(&["sheet", "Wren", "notes", "Likes herons"]);
+    assert_eq!(wren["derived"]["armor_class"], 11, "10 and the cloak's 1");
+    let before: Value = serde_json::from_str(stored).unwrap();
+    assert_eq!(wren["sheet"]["entries"], before["characters"][0]["sheet"]["entries"]);
+}
+
+#[test]
 fn a_roster_edited_by_hand_opens_and_keeps_its_unknown_keys() {
     let home = Home::new();
     let by_hand = VERSION_1
