@@ -58,7 +58,9 @@ pub fn run(context: &mut Context, command: &Command) -> Result<(), Failure> {
             let mut filter = Filter { kind: kind.map(Into::into), values: Vec::new() };
             for (key, value) in filters {
                 let named = NameKind::Filter.find(&Facet::ALL, key, |(_, key)| [key]);
-                filter.values.push((named.map_err(Error::from)?.0, value.into()));
+                let facet = named.map_err(Error::from)?.0;
+                let value = compendium.value_named(facet, value).map_err(Error::from)?;
+                filter.values.push((facet, value));
             }
             list(context, &compendium, search.as_deref(), &filter)
         }

@@ -6,8 +6,8 @@ use tr::tr;
 use super::flags::{assignment, whole};
 use super::warn;
 use crate::rules::compendium::{Compendium, kind};
-use crate::rules::{Bonus, Entry, GEAR, Operation};
-use crate::text::UnknownName;
+use crate::rules::{Bonus, Entry, GEAR, Gear, Operation, Ruleset};
+use crate::text::{UnknownName, quoted};
 
 #[derive(Debug, Args)]
 pub struct NewEntry {
@@ -68,7 +68,10 @@ impl NewEntry {
 
     /// The kinds to look in. Gear is first, so that `Shield` is not the spell.
     fn kinds<'a>(&'a self, compendium: &'a Compendium) -> Vec<&'a str> {
-        let is_carried = self.like.is_some() || self.weight.is_some() || self.quantity.is_some();
+        let is_carried = self.like.is_some()
+            || self.weight.is_some()
+            || self.quantity.is_some()
+            || self.dice.is_some();
         match self.kind.as_deref() {
             Some(GEAR) => vec![GEAR, kind::MAGIC_ITEM],
             None if is_carried => vec![GEAR, kind::MAGIC_ITEM],
@@ -85,7 +88,32 @@ impl NewEntry {
         match rules.gear.named(&self.name).filter(|_| kinds[0] == GEAR) {
             Some(gear) => Some(gear.entry()),
             None if !self.bonus.is_empty() => None,
-            None => compendium.entry_for_sheet(compendium.find(&self.name, &kinds).ok()?),
+            None => {
+                let content = compendium.find(&self.name, &kinds).ok()?;
+                let entry = compendium.entry_for_sheet(content)?;
+                self.remark_on_base(&entry, &content.bases(rules), rules);
+                Some(entry)
+            }
+        }
+    }
+
+    /// Says which gear a magic item was taken for, or that `--like` is none that it can be.
+    fn remark_on_base(&self, entry: &Entry, bases: &[&Gear], rules: &Ruleset) {
+        let name = quoted(&entry.name);
+        match (self.like.as_deref().and_then(|like| rules.gear.named(like)), bases) {
+            (None, [first, _, ..]) if self.like.is_none() => warn(&tr!(
+                "{name} counts as {gear}. To have another, give --like.",
+                name,
+                gear = quoted(&first.name)
+            )),
+            (Some(asked), [_, ..]) if bases.iter().all(|base| base.id != asked.id) => {
+                warn(&tr!(
+                    "By the rules, {name} cannot be {gear}.",
+                    name,
+                    gear = quoted(&asked.name)
+                ));
+            }
+            _ => {}
         }
     }
 

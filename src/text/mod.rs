@@ -57,10 +57,19 @@ fn is_accent(letter: char) -> bool {
 }
 
 /// Folds `text` and keeps only letters and digits, so that `half-elf` equals `Half Elf`.
+/// A number keeps its minus sign, so that `Sword -1` is not `Sword +1`.
 pub fn loose(text: &str) -> String {
-    let mut folded = fold(text);
-    folded.retain(char::is_alphanumeric);
-    folded
+    let folded = fold(text);
+    let is_minus = |at: usize, sign: char| {
+        matches!(sign, '-' | '−')
+            && !folded[..at].ends_with(char::is_alphanumeric)
+            && folded[at + sign.len_utf8()..].starts_with(|next: char| next.is_ascii_digit())
+    };
+    let kept = |(at, letter): (usize, char)| match letter.is_alphanumeric() {
+        true => Some(letter),
+        false => is_minus(at, letter).then_some('-'),
+    };
+    folded.char_indices().filter_map(kept).collect()
 }
 
 /// Whether two texts are the same, however their accents are encoded.

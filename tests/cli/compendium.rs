@@ -61,6 +61,8 @@ fn a_list_is_narrowed_by_kind_search_and_filters() {
     assert_eq!(list(&["--kind", "spell"]).as_array().expect("an array").len(), 339);
     assert_eq!(list(&["--search", "fierball"])[0]["name"], "Fireball");
     assert_kept(&json!([{ "name": "Tarrasque" }]), &list(&["--where", "challenge=30"]), "");
+    assert_eq!(list(&["--where", "ritual=true"]), list(&["--where", "Ritual=Yes"]));
+    home.refuses(&["compendium", "list", "--where", "class=wizzard"], 1, "did you mean “Wizard”");
     home.refuses(&["compendium", "list", "--kind", "spel"], 1, "did you mean “spell”");
     home.refuses(&["compendium", "show", "Firebal"], 1, "did you mean “Fireball”");
     home.refuses(&["compendium", "show", "Wolf", "--kind", "spell"], 1, "no entry “Wolf”");
@@ -91,6 +93,55 @@ fn a_typed_entry_keeps_its_numbers_when_it_is_linked() {
     let linked = home.json(&["sheet", "Mira", "link", "Ring of Protection"]);
     assert_kept(&json!({ "armor_class": 13, "wisdom_save": 1 }), &linked["derived"], "");
     home.refuses(&["sheet", "Mira", "link", "Ring of Protection"], 1, "nothing new");
+    // The typed bonus stands for the armour itself: 10 + 10, and no plate on top of that.
+    let home = with_fighter();
+    add(&home, &["Dwarven Plate", "--bonus", "armor_class=10", "--equip"]);
+    assert_eq!(
+        home.json(&["sheet", "Mira", "link", "Dwarven Plate"])["derived"]["armor_class"],
+        20
+    );
+}
+
+#[test]
+fn a_name_is_linked_only_to_what_it_means() {
+    let home = with_fighter();
+    add(&home, &["Weapon -1"]);
+    add(&home, &["Web", "--dice", "1d4"]);
+    add(&home, &["Fireball"]);
+    let entries = add(&home, &["Fireball"])["sheet"]["entries"].take();
+    let entries = entries.as_array().expect("an array").iter();
+    let ids: Vec<_> = entries.map(|entry| entry["content_id"].as_str()).collect();
+    assert_eq!(ids, [None, None, Some("srd-2024/spell/fireball")]);
+}
+
+#[test]
+fn friends_own_entries_replace_neither_each_other_nor_the_users() {
+    let homes = [Home::new(), Home::new(), Home::new()];
+    for (home, bonus) in homes.iter().zip(1..) {
+        home.text(&["packs", "add", &pack_file(home, "personal-5e-2024", bonus)]);
+    }
+    let [mine, friends @ ..] = &homes;
+    let own = mine.read("packs/personal-5e-2024.json");
+    for friend in friends {
+        let file = friend.write("../my-entries.json", "");
+        friend.text(&["packs", "export", "personal-5e-2024", &file]);
+        mine.text(&["packs", "add", &file]);
+    }
+    mine.text(&["packs", "add", &pack_file(&friends[0], "personal-5e-2024", 9)]);
+    assert_eq!(mine.read("packs/personal-5e-2024.json"), own);
+    assert_eq!(std::fs::read_dir(mine.path("packs")).expect("a folder").count(), 4);
+}
+
+#[test]
+fn a_check_names_links_that_lead_to_nothing() {
+    let home = Home::new();
+    let casts = json!([{ "casts": [{ "spell": "fireball" }, { "spell": "firebal" }] }]);
+    let wand = json!({ "name": "Twig", "item": { "bases": ["Club", "Clob"] }, "actions": casts });
+    let pack = json!({
+        "format": "hearthside-pack", "version": 1, "id": "ours", "compendium": { "magic-item": [wand] },
+    });
+    let said = home.text(&["packs", "check", &home.write("../ours.json", pack.to_string())]);
+    assert!(said.contains("2 links lead to nothing, such as “spell/firebal”, “Clob”."), "{said}");
 }
 
 #[test]

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
 
 use super::file::{FORMAT, decode_pack, placed, refused};
 use crate::exchange::packs::{self, ImportedPack, PackFormat};
@@ -25,6 +27,8 @@ pub struct Incoming {
     pub notes: Vec<Notice>,
     /// How many of its entries lend their text to one of ours.
     pub lent: usize,
+    /// The spells, mentions and bases in it that name nothing.
+    pub dead_links: Vec<SmolStr>,
     /// Whether a pack with its id has been added before.
     pub replaces: bool,
 }
@@ -68,6 +72,10 @@ impl Library {
         if let Some(rules) = chosen {
             pack.rulesets = vec![rules.id.clone()];
         }
+        // A friend's own entries, copied straight from their folder, must not replace the user's.
+        if Pack::is_personal(&pack.id) && self.pack_path(&pack.id).exists() {
+            pack = pack.with_pack_id(&Self::shared_pack_id("shared", &bytes));
+        }
         let pack = Arc::new(pack);
         let lent = self.check_pack(&pack).map_err(|error| {
             let why = if format == PackFormat::Own {
@@ -77,7 +85,22 @@ impl Library {
             };
             Error::Pack { path: path.to_owned(), why }
         })?;
-        Ok(Incoming { replaces: self.pack_path(&pack.id).exists(), pack, format, notes, lent })
+        let replaces = self.pack_path(&pack.id).exists();
+        let dead_links = if format == PackFormat::Own { self.dead_links(&pack) } else { vec![] };
+        Ok(Incoming { pack, format, notes, lent, dead_links, replaces })
+    }
+
+    /// These are no fault, since they may be in a pack that is added later.
+    fn dead_links(&self, pack: &Arc<Pack>) -> Vec<SmolStr> {
+        let (mut dead, mut packs) = (IndexSet::new(), self.added_packs());
+        packs.retain(|other| other.id != pack.id);
+        packs.push(pack.clone());
+        for rules in self.rulesets().iter().filter(|rules| pack.rulesets.contains(&rules.id)) {
+            let own = packs.iter().filter(|one| one.rulesets.contains(&rules.id));
+            let joined = Compendium::new(rules.clone(), own.cloned().collect());
+            dead.extend(pack.entries().iter().flat_map(|entry| joined.dead_links(entry)));
+        }
+        dead.into_iter().collect()
     }
 
     /// Checks it against each of its rulesets, and says how many entries lend their text.
@@ -90,7 +113,7 @@ impl Library {
             return Err(at("id", RulesetProblem::PackIdTaken(pack.id.clone())));
         }
         let (rulesets, mut lenders) = (self.rulesets(), FxHashSet::default());
-        for id in pack.rulesets.iter().collect::<indexmap::IndexSet<_>>() {
+        for id in pack.rulesets.iter().collect::<IndexSet<_>>() {
             let rules = rulesets.get(id).ok_or_else(|| {
                 let missing = NameKind::Ruleset.not_found(id, rulesets.iter().map(|one| &one.id));
                 at("rulesets", RulesetProblem::NotFound(missing))

@@ -117,11 +117,10 @@ impl Library {
         let mut pack = read_stored(&path)?.ok_or(Error::NoFile(path))?;
         self.check_destination(to, false)?;
         // Under its own id, a personal pack would take the place of the friend's who adds it.
-        if personal::is_personal(id) {
-            let stem = to.file_stem().unwrap_or_default().to_string_lossy();
-            let id =
-                Pack::id_for(&stem).filter(|id| !personal::is_personal(id) && !self.is_taken(id));
-            (pack.id, pack.name) = (id.unwrap_or("shared".into()), stem.into());
+        if Pack::is_personal(id) {
+            let (stem, folder) = (to.file_stem().unwrap_or_default(), self.folders.packs());
+            pack.name = stem.to_string_lossy().into();
+            pack.id = Self::shared_pack_id(&pack.name, folder.as_os_str().as_encoded_bytes());
         }
         Ok(store::write_whole(to, &FORMAT.encode(&pack.written(), to)?)?)
     }

@@ -1,6 +1,7 @@
 //! The pack of entries that the user writes in the window. Each ruleset has its own.
 
 use smol_str::{SmolStr, format_smolstr};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::file::{FORMAT, read_stored};
 use crate::library::{Error, Library};
@@ -8,15 +9,9 @@ use crate::rules::compendium::{CompendiumEntry, Pack};
 use crate::rules::{Ruleset, RulesetError};
 use crate::text;
 
-const PREFIX: &str = "personal-";
-
-pub(super) fn is_personal(id: &str) -> bool {
-    id.starts_with(PREFIX)
-}
-
 impl Library {
     pub fn personal_pack_id(rules: &Ruleset) -> SmolStr {
-        text::head(&format_smolstr!("{PREFIX}{}", rules.id), 40).into()
+        text::head(&format_smolstr!("{}{}", Pack::PERSONAL, rules.id), 40).into()
     }
 
     /// Adds an entry, or with the id of one that is there, takes its place. Gives its full id.
@@ -34,11 +29,18 @@ impl Library {
                 pack.remove(&entry.id);
             }
             entry.id = if is_own { entry.short_id().into() } else { SmolStr::default() };
-            entry.check_size()?;
-            entry.check(rules, Some(pack))?;
             pack.add(kind, entry)?;
-            Ok(pack.entries().last().map(|added| added.id.clone()).unwrap_or_default())
+            let added = pack.entries().last().cloned().unwrap_or_default();
+            added.check(rules, Some(pack)).map(|()| added.id.clone())
         })
+    }
+
+    /// An id for a personal pack in somebody else's hands. `owner` is whatever tells its writer from
+    /// others, so that two friends' packs of one name stay two.
+    pub(super) fn shared_pack_id(name: &str, owner: &[u8]) -> SmolStr {
+        let id = Pack::id_for(name).filter(|id| !Pack::is_personal(&format!("{id}-")));
+        let start = text::head(id.as_deref().unwrap_or("shared"), 30).trim_end_matches('-');
+        format_smolstr!("{start}-{:06x}", xxh3_64(owner) >> 40)
     }
 
     /// The file as it was is set aside.

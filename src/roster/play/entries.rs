@@ -4,6 +4,7 @@ use super::outcome::require;
 use super::{Outcome, Play, PlayError, PlayEvent, SheetChange};
 use crate::dice::Expression;
 use crate::roster::{DESCRIPTION_LIMIT, check_name};
+use crate::rules::compendium::kind;
 use crate::rules::{Entry, EntryId, GEAR, NameKind, Ruleset, Sheet};
 use crate::text;
 
@@ -93,7 +94,7 @@ impl<'a> Play<'a> {
         });
     }
 
-    /// Gear that is just like some that is held adds to its quantity.
+    /// Gear that is just like some that is held adds to its quantity. A spell is not listed twice.
     pub(super) fn add(mut self, asked: &Entry) -> Outcome {
         let (mut entry, held) = (checked(asked, self.rules)?, &self.sheet.details.entries);
         let linked_id = |one: &Entry| Some(one.content(self.rules)?.id.clone());
@@ -102,8 +103,11 @@ impl<'a> Play<'a> {
             linked_id(own) == linked_id(&entry)
                 && **own == Entry { id, content_id, quantity, active, ..entry.clone() }
         };
-        let mut namesakes = held.iter().filter(|own| own.is_gear() && own.name == entry.name);
+        let is_spell = entry.kind == kind::SPELL && linked_id(&entry).is_some();
+        let mut namesakes =
+            held.iter().filter(|own| (own.is_gear() || is_spell) && own.name == entry.name);
         match namesakes.find(is_alike) {
+            Some(_) if is_spell => return self.finish(PlayEvent::AlreadyHeld(entry.name)),
             Some(own) => {
                 entry.id = own.id.clone();
                 entry.quantity = own.quantity.saturating_add(entry.quantity).min(MOST_PIECES);

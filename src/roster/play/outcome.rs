@@ -41,6 +41,7 @@ pub enum PlayEvent {
     },
     Added(String),
     AddedUnequipped(String),
+    AlreadyHeld(String),
     Saved(String),
     Removed(String),
     Equipped(String),

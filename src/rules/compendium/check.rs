@@ -14,6 +14,8 @@ use crate::rules::formula::{Formula, Kind};
 use crate::rules::ruleset::{Checked, Within, each, require};
 use crate::rules::{NameKind, Ruleset, RulesetProblem as Problem};
 
+const DEEPEST_ALSO: usize = 8;
+
 struct Checker<'a> {
     rules: &'a Ruleset,
     conditions: Vec<&'a str>,
@@ -38,6 +40,10 @@ impl CompendiumEntry {
     pub fn check(&self, rules: &Ruleset, pack: Option<&Pack>) -> Checked {
         Checker::new(rules, pack).entry(self)
     }
+}
+
+fn depth(grants: &Grants) -> usize {
+    grants.also.iter().map(|more| depth(more) + 1).max().unwrap_or(0)
 }
 
 fn one_of<'a>(kind: NameKind, key: &str, known: impl Iterator<Item = &'a str> + Clone) -> Checked {
@@ -105,6 +111,7 @@ impl<'a> Checker<'a> {
         require((0.0..=1e6).contains(&weight), Problem::WeightOutOfRange).within("item.weight")?;
         let level = entry.spell.as_ref().and_then(|spell| spell.level);
         require(level <= Some(99), Problem::TooMany { most: 99 }).within("spell.level")?;
+        entry.check_size()?;
         self.uses(entry.uses.as_deref())?;
         entry.grants.iter().try_for_each(|grants| self.grants(grants)).within("grants")?;
         each("actions", &entry.actions, |_, action| self.action(action, entry))
@@ -157,6 +164,9 @@ impl<'a> Checker<'a> {
         self.conditions("condition_immunities", &grants.condition_immunities)?;
         self.mode("attacked_with", grants.attacked_with.as_ref())?;
         self.values("trains", &grants.trains)?;
+        // A character's copy of the entry lies deep in the roster, and JSON's depth has a limit.
+        require(depth(grants) <= DEEPEST_ALSO, Problem::AlsoTooDeep { most: DEEPEST_ALSO })
+            .within("also")?;
         each("also", &grants.also, |_, more| self.grants(more))
     }
 

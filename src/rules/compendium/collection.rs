@@ -7,7 +7,7 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::built_in::BuiltInPack;
 use super::entry::CompendiumEntry;
-use super::facet::Filter;
+use super::facet::{Facet, Filter};
 use super::kind;
 use super::pack::Pack;
 use super::search::Index;
@@ -93,6 +93,19 @@ impl Compendium {
         found
     }
 
+    /// The value of a filter that `typed` names. Any number will do, though no entry may have it.
+    pub fn value_named(&self, facet: Facet, typed: &str) -> Result<SmolStr, NotFound> {
+        let typed = match text::loose(typed).as_str() {
+            "true" => Facet::YES,
+            "false" => Facet::NO,
+            _ if typed.parse::<u32>().is_ok() => return Ok(typed.into()),
+            _ => typed,
+        };
+        let kinds = self.kinds().filter(|kind| Facet::of_kind(Some(kind)).contains(&facet));
+        let options = facet.options(kinds.flat_map(|kind| self.of_kind(kind)));
+        NameKind::Value.find(&options, typed, |option| [option]).cloned()
+    }
+
     /// By its full id.
     pub fn with_id(&self, id: &str) -> Option<&Shared> {
         self.in_kind(id.split('/').nth(1)?, id)
@@ -116,7 +129,6 @@ impl Compendium {
     pub fn named(&self, kind: &str, typed: &str) -> Vec<&Shared> {
         let Some(own) = self.one_kind(kind) else { return Vec::new() };
         let mut found: Vec<_> = own.named(typed).iter().map(|at| &own.entries[*at]).collect();
-        // `Ward +1` and `Ward -1` differ only in their punctuation.
         found.sort_by_key(|entry| !text::same_ignoring_case(&entry.name, typed));
         found
     }
@@ -152,6 +164,17 @@ impl Compendium {
         let mut features: Vec<_> = self.of_kind(kind::FEATURE).iter().filter(is_own).collect();
         features.sort_by_key(|one| one.feature.as_ref().and_then(|feature| feature.level));
         features
+    }
+
+    /// The spells, mentions and bases of an entry that name nothing here.
+    pub fn dead_links(&self, entry: &CompendiumEntry) -> Vec<SmolStr> {
+        let cast = entry.spells().map(|cast| format_smolstr!("{}/{}", kind::SPELL, cast.spell));
+        let is_dead = |link: &SmolStr| {
+            link.split_once('/').and_then(|(kind, id)| self.linked(entry, kind, id)).is_none()
+        };
+        let bases = entry.item.iter().flat_map(|item| &item.bases);
+        let no_gear = bases.filter(|name| self.rules.gear_called(name).next().is_none());
+        entry.mentions.iter().cloned().chain(cast).filter(is_dead).chain(no_gear.cloned()).collect()
     }
 
     /// The entry of ours that an added pack's has lent its text to, if it has.
@@ -205,7 +228,11 @@ impl Compendium {
             self.packs.iter().flat_map(|pack| pack.entries().iter().map(move |one| (pack, one)));
         for (pack, entry) in added.filter(|(_, entry)| entry.kind() == kind) {
             let mut namesakes = all.named(&entry.name).iter().take_while(|at| **at < ours.len());
-            match namesakes.find(|at| entry.describes(&ours[**at], pack.lends_text)).copied() {
+            // An entry of the user's own stays one, so that they can edit it again.
+            let describes = |at: &&usize| {
+                !Pack::is_personal(&pack.id) && entry.describes(&ours[**at], pack.lends_text)
+            };
+            match namesakes.find(describes).copied() {
                 Some(at) => {
                     all.entries[at] = ours[at].with_text_of(entry).into();
                     all.by_id.insert(entry.id.clone(), at);

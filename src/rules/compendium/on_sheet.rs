@@ -36,12 +36,17 @@ impl CompendiumEntry {
 
     /// The ruleset's gear that a magic item can be, as a flame tongue can be a longsword.
     pub fn bases<'a>(&self, rules: &'a Ruleset) -> Vec<&'a Gear> {
-        let of_kind = |name: &str| {
-            let name = text::loose(name);
-            rules.gear.iter().filter(move |gear| text::loose(&gear.kind) == name)
-        };
         let names = self.item.iter().flat_map(|item| &item.bases);
-        names.flat_map(|name| rules.gear.named(name).into_iter().chain(of_kind(name))).collect()
+        names.flat_map(|name| rules.gear_called(name)).collect()
+    }
+}
+
+impl Ruleset {
+    /// The gear with that name, and all of that kind.
+    pub(super) fn gear_called(&self, name: &str) -> impl Iterator<Item = &Gear> + use<'_> {
+        let kind = text::loose(name);
+        let of_kind = self.gear.iter().filter(move |gear| text::loose(&gear.kind) == kind);
+        self.gear.named(name).into_iter().chain(of_kind)
     }
 }
 
@@ -55,10 +60,12 @@ impl Compendium {
         }
     }
 
-    /// `entry` as an instance of `content`. It keeps every number that it has.
+    /// `entry` as an instance of `content`. It keeps every number that the player gave it.
     pub fn link(&self, entry: &Entry, content: &CompendiumEntry) -> Entry {
-        let (rules, mut entry) = (&self.rules, entry.clone());
-        let base = content.bases(rules).first().filter(|_| entry.dice.is_empty()).copied();
+        let (rules, mut entry) = (&self.rules, self.without_copy(entry, content));
+        // Typed dice or bonuses stand for the weapon or armour itself, which must not count twice.
+        let is_bare = entry.dice.is_empty() && entry.bonuses.is_empty();
+        let base = content.bases(rules).first().filter(|_| is_bare).copied();
         entry.like = entry.like.or(base.map(|gear| gear.name.clone()));
         entry.content_id = Some(content.id.clone());
         entry.copy = (!self.ships(content)).then(|| StoredCopy::of(content));
@@ -84,6 +91,27 @@ impl Compendium {
             }
         }
         entry
+    }
+
+    /// `entry` without what it took from its copy, which `newer` is about to replace.
+    fn without_copy(&self, entry: &Entry, newer: &CompendiumEntry) -> Entry {
+        fn own<T: Clone + Default + PartialEq>(held: &T, taken: &T) -> T {
+            if held == taken { T::default() } else { held.clone() }
+        }
+        let Some(old) = entry.copy.as_ref().and_then(StoredCopy::entry) else {
+            return entry.clone();
+        };
+        let taken = self.link(&Entry::new(&entry.kind, &entry.name), old);
+        let mut bases = newer.bases(&self.rules).into_iter();
+        let keeps_base = bases.any(|gear| entry.like.as_ref() == Some(&gear.name));
+        Entry {
+            like: if keeps_base { entry.like.clone() } else { own(&entry.like, &taken.like) },
+            level: own(&entry.level, &taken.level),
+            weight: own(&entry.weight, &taken.weight),
+            uses: own(&entry.uses, &taken.uses),
+            rest: own(&entry.rest, &taken.rest),
+            ..entry.clone()
+        }
     }
 
     /// What an entry on a sheet is an instance of. A character's own copy stands in for a pack that

@@ -64,12 +64,32 @@ impl Pack {
     pub const MOST_ENTRIES: usize = 100_000;
     /// Of one entry, as JSON. This bounds all that is in it.
     pub const ENTRY_KILOBYTES: usize = 256;
+    /// Of all its entries, once each has the keys of what it is `like`.
+    const MEGABYTES: usize = 128;
+    /// How the id of a pack starts if the user writes its entries in the window.
+    pub const PERSONAL: &str = "personal-";
     /// Those of a pack that names none.
     pub const USUAL_RULESETS: [&str; 2] = ["5e-2014", "5e-2024"];
 
     pub fn new(id: &str, name: &str) -> Self {
         let rulesets = Self::USUAL_RULESETS.map(Into::into).into();
         Self { id: id.into(), name: name.into(), rulesets, ..Self::default() }
+    }
+
+    pub fn is_personal(id: &str) -> bool {
+        id.starts_with(Self::PERSONAL)
+    }
+
+    /// The same entries, in a pack with another id.
+    pub fn with_pack_id(&self, id: &str) -> Self {
+        let moved = |entry: &Arc<CompendiumEntry>| {
+            let id = format_smolstr!("{id}/{}/{}", entry.kind(), entry.short_id());
+            Arc::new(CompendiumEntry { id, ..(**entry).clone() })
+        };
+        let entries = self.entries.iter().map(moved).collect();
+        let mut pack = Self { id: id.into(), entries, ..self.clone() };
+        pack.index_ids();
+        pack
     }
 
     /// An id for a pack with that name, such as `tome-of-beasts`, if it has letters that will do.
@@ -101,21 +121,29 @@ impl Pack {
         file: &PackFile,
         outside: Outside,
     ) -> Result<(), RulesetError> {
+        let (mut total, megabytes) = (0, Self::MEGABYTES);
         for (kind, entries) in file.compendium.iter() {
             each(&format!("compendium.{kind}"), entries, |_, written| {
                 require(!kind.is_empty() && is_entry_id(kind), Problem::BadEntryId)?;
-                let entry = self.read_entry(written.get(), outside)?;
+                let (entry, size) = self.read_entry(written.get(), outside)?;
+                total += size;
+                require(total <= megabytes << 20, Problem::PackTooLarge { megabytes })?;
                 self.add(kind, entry)
             })?;
         }
         Ok(())
     }
 
-    fn read_entry(&self, written: &str, outside: Outside) -> Result<CompendiumEntry, RulesetError> {
-        check_size(written)?;
+    /// The entry, and its size as JSON.
+    fn read_entry(
+        &self,
+        written: &str,
+        outside: Outside,
+    ) -> Result<(CompendiumEntry, usize), RulesetError> {
+        let mut size = checked_size(written)?;
         let plain = serde_json::from_str::<CompendiumEntry>(written).ok();
         if let Some(entry) = plain.filter(|entry| entry.like.is_none()) {
-            return Ok(entry);
+            return Ok((entry, size));
         }
         let mut own: Value =
             serde_json::from_str(written).map_err(|error| Problem::Json(error.to_string()))?;
@@ -123,9 +151,9 @@ impl Pack {
             let original = self.with_id(like).cloned().or_else(|| outside(like));
             let missing = Problem::LikeUnknownEntry(like.into());
             own = laid_over(own, original.ok_or(missing.into()).within("like")?.written());
-            check_size(&own.to_string())?;
+            size = checked_size(&own.to_string())?;
         }
-        CompendiumEntry::read(&own)
+        Ok((CompendiumEntry::read(&own)?, size))
     }
 
     /// Gives an entry its full id. One with no id gets one from its name.
@@ -167,6 +195,10 @@ impl Pack {
 
     pub fn remove(&mut self, id: &str) {
         self.entries.retain(|entry| entry.id != id);
+        self.index_ids();
+    }
+
+    fn index_ids(&mut self) {
         self.by_id = (0..).zip(&self.entries).map(|(at, entry)| (entry.id.clone(), at)).collect();
     }
 
@@ -189,16 +221,16 @@ impl Pack {
 }
 
 /// Indentation does not count, so that whatever was accepted once can be read again as we write it.
-fn check_size(written: &str) -> Result<(), RulesetError> {
+fn checked_size(written: &str) -> Result<usize, RulesetError> {
     let size: usize = written.lines().map(|line| line.trim_start().len()).sum();
     let kilobytes = Pack::ENTRY_KILOBYTES;
-    require(size <= kilobytes << 10, Problem::EntryTooLarge { kilobytes })
+    require(size <= kilobytes << 10, Problem::EntryTooLarge { kilobytes }).map(|()| size)
 }
 
 impl CompendiumEntry {
     /// Whether it is small enough to be read again once it is written.
     pub fn check_size(&self) -> Result<(), RulesetError> {
-        check_size(&format!("{:#}", self.written()))
+        checked_size(&format!("{:#}", self.written())).map(drop)
     }
 
     /// An error has the path of the key that is wrong.

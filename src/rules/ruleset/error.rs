@@ -80,6 +80,12 @@ pub enum RulesetProblem {
     EntryTooLarge {
         kilobytes: usize,
     },
+    PackTooLarge {
+        megabytes: usize,
+    },
+    AlsoTooDeep {
+        most: usize,
+    },
     LikeUnknownEntry(SmolStr),
     HitWithoutAttack,
     FailureWithoutSave,

@@ -7,7 +7,9 @@ use super::card::{Paragraph, Target};
 use super::casts::to_hit;
 use super::timing::feet;
 use super::writer::{Writer, all_of, remarked, sentence};
-use crate::rules::compendium::{Action, Activation, AttackKind, MultiattackPart, Outcome, Range};
+use crate::rules::compendium::{
+    Action, Activation, AttackKind, MultiattackPart, Outcome, Range, Span,
+};
 use crate::text::{self, joined};
 
 /// What the card says elsewhere, so that the paragraph need not.
@@ -117,6 +119,8 @@ impl Writer<'_> {
     fn when(&self, action: &Action, shown: Shown) -> String {
         let activation = match &action.activation {
             _ if shown == Shown::Casting => String::new(),
+            // Its note says how long it takes.
+            Activation::Takes(Span::Special) => String::new(),
             Activation::Takes(_) => tr!("takes {time}", time = self.activation(&action.activation)),
             Activation::Free | Activation::OnHit if !action.trigger.is_empty() => String::new(),
             Activation::OnHit => self.activation(&action.activation),

@@ -50,9 +50,17 @@ pub fn preview(incoming: &Incoming) -> (Vec<(String, String)>, Vec<String>) {
             id = text::quoted(&incoming.pack.id)
         )
     });
+    let dead = &incoming.dead_links;
+    let dead = (!dead.is_empty()).then(|| {
+        tr!(
+            "{n} link leads to nothing: {links}."
+                | "{n} links lead to nothing, such as {links}." % dead.len(),
+            links = text::joined(dead.iter().take(5).map(|link| text::quoted(link)), ", ")
+        )
+    });
     let notes = incoming.notes.iter().map(ToString::to_string);
     let rows = counts(&incoming.pack).into_iter().map(row).collect();
-    (rows, lent.into_iter().chain(replaces).chain(notes).collect())
+    (rows, lent.into_iter().chain(dead).chain(replaces).chain(notes).collect())
 }
 
 /// By kind, how many entries there are, and how many of them are only text.

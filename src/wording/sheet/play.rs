@@ -40,6 +40,7 @@ fn event(event: &PlayEvent) -> String {
         }
         Event::PointsPlaced { left } => tr!("Placed the points, with {left} left", left),
         Event::Added(name) => tr!("Added {name}", name = quoted(name)),
+        Event::AlreadyHeld(name) => tr!("{name} is on the sheet already", name = quoted(name)),
         Event::AddedUnequipped(name) => tr!("Added {name}, not yet equipped", name = quoted(name)),
         Event::Saved(name) => tr!("Saved {name}", name = quoted(name)),
         Event::Removed(name) => tr!("Removed {name}", name = quoted(name)),

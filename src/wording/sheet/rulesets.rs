@@ -125,6 +125,11 @@ fn problem(problem: &RulesetProblem) -> String {
         Problem::EntryTooLarge { kilobytes } => {
             tr!("an entry can take at most {kilobytes} KB", kilobytes)
         }
+        Problem::PackTooLarge { megabytes } => tr!(
+            "with all that they take from others, a pack's entries can come to at most {megabytes} MB",
+            megabytes
+        ),
+        Problem::AlsoTooDeep { most } => tr!("grants can lie at most {most} deep in others", most),
         Problem::LikeUnknownEntry(id) => {
             tr!("{id} is neither a built-in entry nor an earlier one of this pack", id = quoted(id))
         }

@@ -20,6 +20,7 @@ fn an_entry_like_another_takes_its_keys_but_those_that_it_gives_or_drops() {
 
 #[test]
 fn a_fault_is_named_with_its_place() {
+    let deep = (0..9).fold(json!({ "hovers": true }), |inner, _| json!({ "also": [inner] }));
     for (entry, place, cause) in [
         (json!({ "name": " " }), "name", "1 to 200"),
         (json!({ "name": "A", "like": "own/feat/b" }), "like", "neither"),
@@ -43,11 +44,43 @@ fn a_fault_is_named_with_its_place() {
             "needs one",
         ),
         (json!({ "name": "A", "note": "x".repeat(300_000) }), "", "256 KB"),
+        // It fits as it is given, but not with the id that it is stored with.
+        (json!({ "name": "A", "note": "x".repeat((256 << 10) - 25) }), "", "256 KB"),
+        (json!({ "name": "A", "grants": deep }), "grants.also", "8 deep"),
     ] {
         let error = pack(json!({ "feat": [{ "name": "Fine" }, entry] })).unwrap_err();
         assert_eq!(error.path, crate::text::joined(["compendium.feat[1]", place], "."));
         assert!(error.to_string().contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_small_file_cannot_grow_without_limit_through_like() {
+    let mut feats = vec![json!({ "name": "Long", "note": "x".repeat(250_000) })];
+    feats.resize(600, json!({ "name": "Echo", "like": "own/feat/long" }));
+    assert!(pack(json!({ "feat": feats })).unwrap_err().to_string().contains("128 MB"));
+}
+
+#[test]
+fn a_personal_entry_with_the_name_of_ours_stays_an_entry() {
+    let own = pack(json!({ "spell": [{ "name": "Fireball", "text": "A bang." }] })).unwrap();
+    let all = compendium("5e-2024", vec![own.with_pack_id("personal-5e-2024")]);
+    let ids: Vec<_> = all.named(kind::SPELL, "fireball").iter().map(|one| &one.id).collect();
+    assert_eq!(ids, ["srd-2024/spell/fireball", "personal-5e-2024/spell/fireball"]);
+}
+
+#[test]
+fn linking_again_takes_the_new_numbers_and_keeps_the_players_own() {
+    let wand = |count: u32, weight: u32| {
+        let wand =
+            json!({ "name": "Twig", "uses": { "count": count }, "item": { "weight": weight } });
+        compendium("5e-2024", vec![pack(json!({ "magic-item": [wand] })).unwrap()])
+    };
+    let (old, new) = (wand(3, 1), wand(7, 2));
+    let mut held = old.entry_for_sheet(old.with_id("own/magic-item/twig").unwrap()).unwrap();
+    held.weight = Some(9.0);
+    let again = new.link(&held, new.link_on_offer(&held).unwrap());
+    assert_eq!((again.uses.as_str(), again.weight), ("7", Some(9.0)));
 }
 
 #[test]

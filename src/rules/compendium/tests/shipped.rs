@@ -48,19 +48,7 @@ fn each_pack_has_all_that_its_source_has() {
 #[test]
 fn every_key_formula_and_link_names_something() {
     assert_sound(&BUILT_IN_PACKS.each_ref().map(|pack| pack.ruleset), |entry, all| {
-        let cast = entry.spells().map(|cast| format!("spell/{}", cast.spell));
-        let links = entry.mentions.iter().map(ToString::to_string).chain(cast);
-        let is_dead = |link: &String| {
-            link.split_once('/').and_then(|(kind, id)| all.in_kind(kind, id)).is_none()
-        };
-        let bases = entry.item.iter().flat_map(|item| &item.bases);
-        let is_no_gear = |name: &&smol_str::SmolStr| {
-            all.rules.gear.named(name).is_none()
-                && all.rules.gear.iter().all(|gear| gear.kind != ***name)
-        };
-        links
-            .filter(is_dead)
-            .chain(bases.filter(is_no_gear).map(ToString::to_string))
+        (all.dead_links(entry).iter().map(ToString::to_string))
             .chain(entry.check(&all.rules, None).err().map(|error| error.to_string()))
             .chain(unless(entry.text.is_empty(), "has a book's text"))
             .collect()
