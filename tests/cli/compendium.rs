@@ -129,7 +129,9 @@ fn friends_own_entries_replace_neither_each_other_nor_the_users() {
     }
     mine.text(&["packs", "add", &pack_file(&friends[0], "personal-5e-2024", 9)]);
     assert_eq!(mine.read("packs/personal-5e-2024.json"), own);
-    assert_eq!(std::fs::read_dir(mine.path("packs")).expect("a folder").count(), 4);
+    let hats = mine.json(&["compendium", "list", "--search", "Lucky Hat", "--kind", "magic-item"]);
+    let hats = hats.as_array().expect("an array").iter();
+    assert_eq!(hats.filter(|entry| entry["name"] == "Lucky Hat").count(), 4);
 }
 
 #[test]
