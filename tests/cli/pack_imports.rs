@@ -21,7 +21,20 @@ fn a_book_s_text_goes_to_the_built_in_entry() {
     let home = Home::new();
     let book = "<compendium><spell><name>Fireball</name><level>3</level><text>Whoosh.</text></spell></compendium>";
     home.text(&["packs", "add", &home.write("book.xml", book)]);
-    assert!(home.text(&["compendium", "show", "srd-2024/spell/fireball", "--ruleset", "5e-2024"]).contains("Whoosh."));
+    assert!(
+        home.text(&["compendium", "show", "srd-2024/spell/fireball", "--ruleset", "5e-2024"])
+            .contains("Whoosh.")
+    );
+}
+
+#[test]
+fn the_text_of_a_2024_book_goes_to_that_edition_alone() {
+    let home = Home::new();
+    let book = "<compendium><spell><name>Fireball [5.5e]</name><level>3</level><text>Whoosh.</text></spell></compendium>";
+    home.text(&["packs", "add", &home.write("book.xml", book)]);
+    let show = |id, ruleset| home.text(&["compendium", "show", id, "--ruleset", ruleset]);
+    assert!(show("srd-2024/spell/fireball", "5e-2024").contains("Whoosh."));
+    assert!(!show("srd-2014/spell/fireball", "5e-2014").contains("Whoosh."));
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod format;
 mod options;
 mod plain;
 mod prose;
+mod tags;
 #[cfg(test)]
 mod tests;
 

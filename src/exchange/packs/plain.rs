@@ -4,7 +4,7 @@ use crate::exchange::html;
 use crate::text;
 
 /// More than any entry can hold, so that nothing longer is worked on.
-const MOST_BYTES: usize = 1 << 20;
+pub const MOST_BYTES: usize = 1 << 20;
 const MOST_IN_A_FIELD: usize = 1_000;
 
 /// Only these count as HTML, since a book's text may well say `<your name>`.

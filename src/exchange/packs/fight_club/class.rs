@@ -26,6 +26,20 @@ fn bracketed(name: &str) -> Option<(&str, &str)> {
     name.strip_suffix(')')?.split_once(" (").map(|(own, subclass)| (subclass, own))
 }
 
+/// `Life Domain Channel Divinity: Preserve Life` as its subclass and the rest.
+fn prefixed<'a>(name: &'a str, subclasses: &FxHashSet<String>) -> Option<(&'a str, &'a str)> {
+    let (first, choice) = halves(name)?;
+    let mut splits = first.rmatch_indices(' ').map(|(at, _)| (&name[..at], &name[at + 1..]));
+    splits.find(|(subclass, _)| subclasses.contains(*subclass) && !subclasses.contains(choice))
+}
+
+/// `Level 2: Action Surge` as `Action Surge`.
+fn without_level(name: &str) -> &str {
+    let is_level =
+        |first: &str| first.strip_prefix("Level ").is_some_and(|level| level.parse::<u8>().is_ok());
+    halves(name).filter(|(first, _)| is_level(first)).map_or(name, |(_, own)| own)
+}
+
 pub fn read(element: &Element) -> Entries {
     let mut class = described(element);
     if class.name.is_empty() {
@@ -54,12 +68,14 @@ pub fn read(element: &Element) -> Entries {
     for Listed { mut entry, level, is_optional } in listed {
         let name = entry.name.clone();
         let opening = name.strip_suffix(&*class.name).unwrap_or_default();
-        if ["Starting ", "Multiclass "].contains(&opening) {
+        let is_joining = name.starts_with("Becoming ") && name.ends_with(" Character");
+        if is_joining || ["Starting ", "Multiclass "].contains(&opening) {
             plain::add_line(&mut class.text, plain::titled(&name, &entry.text));
             continue;
         }
         let mut owned = [halves(&name), bracketed(&name)].into_iter().flatten();
-        let owned = owned.find(|(subclass, _)| is_optional && names.contains(*subclass));
+        let owned = owned.find(|(subclass, _)| names.contains(*subclass));
+        let owned = owned.or_else(|| prefixed(&name, &names)).filter(|_| is_optional);
         let chosen = halves(&name).filter(|_| is_optional);
         let introduced = chosen.map(|(_, choice)| choice).filter(|choice| names.contains(*choice));
         if let Some(subclass) = introduced.or(owned.map(|(subclass, _)| subclass)) {
@@ -91,11 +107,9 @@ fn features_of(class: &Element) -> Vec<Listed> {
     for step in class.all("autolevel") {
         let level = step.integer("level");
         for feature in step.all("feature") {
-            all.push(Listed {
-                entry: described(feature),
-                level,
-                is_optional: feature.is_on("optional"),
-            });
+            let mut entry = described(feature);
+            entry.name = without_level(&entry.name).into();
+            all.push(Listed { entry, level, is_optional: feature.is_on("optional") });
         }
     }
     // An empty element stands for nothing.
@@ -119,13 +133,16 @@ fn subclass_names(listed: &[Listed]) -> FxHashSet<String> {
         names(true).filter_map(|(name, _)| Some(halves(name)?.1)).collect();
     let (mut first_levels, mut found) = (FxHashMap::default(), FxHashSet::default());
     for (name, level) in names(true) {
-        if let Some((owner, _)) = halves(name).filter(|(owner, _)| !plain.contains(owner))
+        // In `Channel Divinity: Feast (Hearth Domain)`, the first half is no subclass.
+        if let Some((owner, _)) = bracketed(name).filter(|(owner, _)| offered.contains(owner)) {
+            found.insert(owner.to_owned());
+        } else if let Some((owner, _)) = halves(name)
+            && !plain.contains(owner)
+            && !owner.ends_with(" Subclass")
             && (offered.contains(owner) || *first_levels.entry(owner).or_insert(level) != level)
         {
             found.insert(owner.to_owned());
         }
-        let owner = bracketed(name).map(|(owner, _)| owner);
-        found.extend(owner.filter(|owner| offered.contains(owner)).map(str::to_owned));
     }
     found
 }

@@ -1,12 +1,14 @@
 //! A compendium's XML, as a small tree for one entry at a time.
 
+use std::borrow::Cow;
+
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use smol_str::SmolStr;
 
 use crate::exchange::packs::builder::line_at;
-use crate::exchange::packs::plain;
+use crate::exchange::packs::{plain, tags};
 use crate::exchange::{ExchangeError, Progress};
 use crate::text;
 
@@ -42,7 +44,7 @@ impl Element {
 
     /// Its own words, on one line.
     pub fn value(&self) -> String {
-        plain::field(&self.written)
+        plain::field(&without_tags(&self.written))
     }
 
     /// The first child of that name that is not empty.
@@ -56,7 +58,21 @@ impl Element {
     }
 
     pub fn paragraphs(&self, name: &str) -> String {
-        plain::paragraphs(&text::joined(self.all(name).map(|child| &child.written), "\n"))
+        let written = text::joined(self.all(name).map(|child| &child.written), "\n");
+        plain::paragraphs(&without_tags(&written))
+    }
+
+    /// Gives it a `name` child that comes before any other.
+    pub fn rename(&mut self, written: String) {
+        self.children.insert(0, Self { name: "name".into(), written, children: Vec::new() });
+    }
+
+    /// Replaces its words and those of all inside it, wherever `change` gives others.
+    pub fn rewrite(&mut self, change: &impl Fn(&str) -> Option<String>) {
+        if let Some(changed) = change(&self.written) {
+            self.written = changed;
+        }
+        self.children.iter_mut().for_each(|child| child.rewrite(change));
     }
 
     pub fn number(&self, name: &str) -> Option<f64> {
@@ -70,6 +86,15 @@ impl Element {
     pub fn is_on(&self, name: &str) -> bool {
         ["yes", "y", "true", "1"].contains(&self.field(name).to_lowercase().as_str())
     }
+}
+
+/// Many files were converted from 5etools, and some of its tags are left, often unclosed.
+fn without_tags(written: &str) -> Cow<'_, str> {
+    if !written.contains("{@") {
+        return written.into();
+    }
+    let lines = written[..written.floor_char_boundary(plain::MOST_BYTES)].lines();
+    text::joined(lines.map(|line| tags::plain(line, &mut Default::default())), "\n").into()
 }
 
 fn name_of(tag: &BytesStart) -> SmolStr {

@@ -1,11 +1,13 @@
 //! The XML compendiums of Fight Club 5 and Game Master 5.
 
 mod class;
+mod edition;
 mod element;
 mod item;
 mod monster;
 mod simple;
 
+use edition::Names;
 use element::{Element, Entries};
 
 use super::builder::{self, PackBuilder};
@@ -29,7 +31,11 @@ fn reader_of(element: &str) -> Option<fn(&Element) -> builder::Entries> {
 }
 
 pub fn read(file: &str, pack: &mut PackBuilder, progress: Progress) -> Result<(), ExchangeError> {
-    count(file, &|done| progress(done * COUNTING))?;
+    let names = survey(file, &|done| progress(done * COUNTING))?;
+    let is_of_2024 = names.are_of_2024();
+    if is_of_2024 {
+        pack.pack.rulesets = vec![Pack::USUAL_RULESETS[1].into()];
+    }
     let progress = |done| progress(COUNTING + done * (1.0 - COUNTING));
     let mut entries = Entries::new(file, &progress);
     while let Some(opened) = entries.open_next()? {
@@ -41,10 +47,13 @@ pub fn read(file: &str, pack: &mut PackBuilder, progress: Progress) -> Result<()
             pack.leave_out(&opened.name, 1);
             continue;
         };
-        let Some(element) = entries.fill(opened)? else {
+        let Some(mut element) = entries.fill(opened)? else {
             pack.note("", at, EntryTrouble::TooLarge);
             continue;
         };
+        if is_of_2024 {
+            names.drop_marks(&mut element);
+        }
         for (kind, entry) in read(&element) {
             pack.add(kind, entry, at)?;
         }
@@ -53,13 +62,21 @@ pub fn read(file: &str, pack: &mut PackBuilder, progress: Progress) -> Result<()
 }
 
 /// Refuses a file that is damaged or has too many entries, before any slow work.
-fn count(file: &str, progress: Progress) -> Result<(), ExchangeError> {
+/// The names are gathered only if some may be marked with their edition.
+fn survey(file: &str, progress: Progress) -> Result<Names, ExchangeError> {
+    let (mut names, has_marks) = (Names::default(), edition::has_mark(file));
     let (mut entries, mut count) = (Entries::new(file, progress), 0);
     while let Some(opened) = entries.open_next()? {
-        count += usize::from(reader_of(&opened.name).is_some());
+        if reader_of(&opened.name).is_none() {
+            continue;
+        }
+        count += 1;
         if count > Pack::MOST_ENTRIES {
             return Err(ExchangeError::TooManyEntries);
         }
+        if has_marks && let Some(element) = entries.fill(opened)? {
+            names.add(&element);
+        }
     }
-    Ok(())
+    Ok(names)
 }

@@ -21,6 +21,9 @@ const SECTIONS: [(&str, Activation); 5] = [
     ("legendary", Activation::LegendaryAction),
 ];
 
+/// Lines of a stat block for which the app has no field, so that files give them as traits.
+const NOT_TRAITS: [&str; 5] = ["habitat", "proficiency bonus", "size", "source", "treasure"];
+
 const DEFENCES: [(&str, Defence, Stat); 4] = [
     ("resist", Defence::Resistance, Stat::Resistances),
     ("immune", Defence::Immunity, Stat::Immunities),
@@ -121,7 +124,9 @@ fn read_section<'a>(
             && (heading.contains("lair action") || heading.contains("regional effect"));
         let is_opening = is_legendary && (name.is_empty() || heading.contains("legendary action"));
         let is_of_lair = is_in_lair || element.field("category").eq_ignore_ascii_case("lair");
-        if is_opening || is_of_lair || heading == "source" {
+        if heading == "gear" && activation == Activation::Trait && monster.gear.is_empty() {
+            monster.gear = text.replace('\n', " ");
+        } else if is_opening || is_of_lair || NOT_TRAITS.contains(&&*heading) {
             let paragraph = plain::titled(&name, &text);
             monster.legendary_actions =
                 monster.legendary_actions.or(stats::legendary_actions(&paragraph));

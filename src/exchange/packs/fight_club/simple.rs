@@ -9,6 +9,9 @@ use crate::exchange::packs::{options, plain};
 use crate::rules::compendium::{Action, CompendiumEntry, Feature, Grants, Spell, kind};
 use crate::text;
 
+/// What a feat's name may start with, before a colon.
+const FEAT_GROUPS: [&str; 4] = ["Epic Boon", "Fighting Style", "General", "Origin"];
+
 /// An entry with the element's name and text.
 pub fn described(element: &Element) -> CompendiumEntry {
     let name = clean_name(&element.field("name")).into();
@@ -25,6 +28,14 @@ pub fn add_stats(text: &mut String, element: &Element, stats: &[(&str, Stat)]) {
 pub fn spell(element: &Element) -> Entries {
     let mut entry = described(element);
     let school = terms::school(&element.field("school"));
+    let time = element.field("time");
+    if school.is_empty()
+        && time.is_empty()
+        && element.integer("level").unwrap_or(0) == 0
+        && let Some(choice) = class_choice(&entry)
+    {
+        return vec![(kind::FEATURE, choice)];
+    }
     let written = element.field("level").to_lowercase();
     let level = match written.split(|letter: char| !letter.is_ascii_digit()).next() {
         // The app takes a spell with no level for a cantrip. One with no school either is a stub.
@@ -42,7 +53,6 @@ pub fn spell(element: &Element) -> Entries {
             classes.push(class);
         }
     }
-    let time = element.field("time");
     entry.spell = Some(Box::new(Spell {
         level,
         school,
@@ -62,11 +72,29 @@ pub fn spell(element: &Element) -> Entries {
     vec![(kind::SPELL, entry)]
 }
 
+/// Files list such as `Invocation: Devil's Sight` among the cantrips, so that the app can offer it.
+fn class_choice(entry: &CompendiumEntry) -> Option<CompendiumEntry> {
+    let (group, name) = entry.name.split_once(": ").filter(|_| !entry.text.is_empty())?;
+    let (group, class) = match group {
+        "Invocation" => ("Eldritch Invocations", "Warlock"),
+        "Metamagic" => (group, "Sorcerer"),
+        _ => (group, ""),
+    };
+    let mut feature = options::feature(class, None);
+    feature.group = group.into();
+    Some(CompendiumEntry { name: name.into(), feature: Some(feature), ..entry.clone() })
+}
+
 pub fn feat(element: &Element) -> Entries {
-    let prerequisite = element.field("prerequisite");
-    let feature =
-        (!prerequisite.is_empty()).then(|| Feature { prerequisite, ..Feature::default() }.into());
-    vec![(kind::FEAT, CompendiumEntry { feature, ..described(element) })]
+    let mut entry = described(element);
+    let mut feature = Feature { prerequisite: element.field("prerequisite"), ..Feature::default() };
+    let halves = entry.name.split_once(": ").filter(|(group, _)| FEAT_GROUPS.contains(group));
+    if let Some((group, name)) = halves {
+        (feature.group, entry.name) = (group.into(), name.into());
+    }
+    entry.feature =
+        (!feature.prerequisite.is_empty() || !feature.group.is_empty()).then(|| feature.into());
+    vec![(kind::FEAT, entry)]
 }
 
 pub fn species(element: &Element) -> Entries {

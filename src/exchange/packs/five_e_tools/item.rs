@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::markup::describe;
 use super::stat_block;
-use super::values::{field, given, inner, is_on, items, lower, pairs, referred, whole};
+use super::values::{field, given, inner, is_on, items, lower, referred, whole, written};
 use crate::exchange::Stat;
 use crate::exchange::lenient::Lenient;
 use crate::exchange::packs::plain;
@@ -94,15 +94,26 @@ fn read_details(value: &Value, details: &mut Item) {
     }
 }
 
-/// A variant's text has blanks for its own keys, such as `{=bonusWeapon}`.
+/// A variant's text has blanks for its own keys, such as `{=bonusWeapon}`, and for those of the
+/// item that it is made from, such as `{=baseName/l}`. We do not know which item that is.
 fn fill_blanks(value: &Value, text: &mut String) {
-    for (key, filling) in pairs(value).take(100).filter(|_| text.contains("{=")).collect::<Vec<_>>()
-    {
-        let filling = field(filling);
-        if filling.len() < 40 {
-            *text = text.replacen(&format!("{{={key}}}"), &filling, 100);
-        }
+    let mut parts = text.split("{=");
+    let mut filled = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (blank, rest) = part.split_once('}').unwrap_or(("", part));
+        let (key, style) = blank.split_once('/').unwrap_or((blank, ""));
+        let filling = match key {
+            "baseName" if style.contains('a') => {
+                if style.contains('t') { "An" } else { "an" }.into()
+            }
+            "baseName" => "item".into(),
+            "dmgType" => damage_type(value).into(),
+            _ => plain::field(text::head(&written(&value[key]), 40)),
+        };
+        filled.push_str(&filling);
+        filled.push_str(if filled.ends_with(' ') { rest.trim_start_matches(' ') } else { rest });
     }
+    *text = filled;
 }
 
 fn charges(value: &Value) -> Option<Box<Uses>> {
@@ -119,9 +130,8 @@ fn charges(value: &Value) -> Option<Box<Uses>> {
     Some(charges)
 }
 
-/// Our model has no place for a weapon's or an armour's own numbers.
-fn add_numbers(value: &Value, text: &mut String) {
-    let kind = match lower(&value["dmgType"]).as_str() {
+fn damage_type(value: &Value) -> &'static str {
+    match lower(&value["dmgType"]).as_str() {
         "b" => "bludgeoning",
         "p" => "piercing",
         "s" => "slashing",
@@ -136,7 +146,12 @@ fn add_numbers(value: &Value, text: &mut String) {
         "r" => "radiant",
         "t" => "thunder",
         _ => "",
-    };
+    }
+}
+
+/// Our model has no place for a weapon's or an armour's own numbers.
+fn add_numbers(value: &Value, text: &mut String) {
+    let kind = damage_type(value);
     let dice = text::joined([field(&value["dmg1"]), field(&value["dmg2"])], " / ");
     if !dice.is_empty() {
         plain::add_line(text, Stat::Damage.line(&text::joined([&dice, kind], " ")));

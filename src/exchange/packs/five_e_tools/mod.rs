@@ -12,7 +12,6 @@ mod replacement;
 mod spell;
 mod spellcasting;
 mod stat_block;
-mod tags;
 mod values;
 
 use copy::Resolver;

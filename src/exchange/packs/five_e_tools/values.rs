@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::tags;
 use crate::exchange::lenient::Lenient;
 use crate::exchange::packs::plain;
+use crate::exchange::packs::tags;
 use crate::text;
 
 /// A list's items. Anything else but null counts as a list of one.

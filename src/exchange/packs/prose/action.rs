@@ -2,10 +2,10 @@
 
 use super::outcome::{self, Save};
 use super::spellcasting;
-use super::words::{Phrases, Word, words};
+use super::words::{Found, Phrases, Word, words};
 use crate::exchange::lenient::clean_name;
 use crate::rules::Formula;
-use crate::rules::compendium::{Action, Activation, Range, Recovery, Uses};
+use crate::rules::compendium::{Action, Activation, AttackKind, Range, Recovery, Uses};
 
 /// `text` is plain, with a line a paragraph.
 pub fn read(heading: &str, text: &str, activation: Activation) -> Action {
@@ -20,27 +20,33 @@ pub fn read(heading: &str, text: &str, activation: Activation) -> Action {
 
 /// Limits in brackets leave the name, so that it is the same as that of a built-in action.
 fn read_heading(heading: &str, action: &mut Action) {
-    let heading = heading.trim_end_matches(['.', ':', ' ']);
-    action.name = heading.into();
-    let Some((name, limits)) = heading.strip_suffix(')').and_then(|rest| rest.rsplit_once('('))
-    else {
-        return;
-    };
-    let all = words(limits);
-    let parts = all.split(|word| word == ";" || word == ",");
-    let understood: Vec<bool> = parts.map(|part| read_limit(part, action)).collect();
-    if understood.contains(&true) && !name.trim().is_empty() {
-        action.name = name.trim().into();
-        if understood.contains(&false) {
+    let (mut heading, mut kept) = (heading.trim_end_matches(['.', ':', ' ']), String::new());
+    while let Some((name, limits)) =
+        heading.strip_suffix(')').and_then(|rest| rest.rsplit_once('('))
+    {
+        let all = words(limits);
+        let parts = all.split(|word| word == ";" || word == ",");
+        let understood: Vec<bool> = parts.map(|part| read_limit(part, action)).collect();
+        let name = name.trim_end();
+        if name.is_empty() {
+            break;
+        } else if !understood.contains(&true) {
+            kept.insert_str(0, &heading[name.len()..]);
+        } else if understood.contains(&false) {
             action.text = format!("({limits}) {}", action.text);
         }
+        heading = name;
     }
+    action.name = format!("{heading}{kept}");
 }
 
 fn read_limit(limit: &[Word], action: &mut Action) -> bool {
     let whole = |phrase| limit.starting(phrase).filter(|found| found.after.is_empty());
     if let Some(found) = whole("recharge|recharges on? a? # -? 6?") {
-        action.recharge = Some(found.number(0)).filter(|least| (1..=6).contains(least));
+        // A converter that drops the dash leaves `56`.
+        let least = found.number(0);
+        let least = if least > 10 && least % 10 == 6 { least / 10 } else { least };
+        action.recharge = Some(least).filter(|least| (1..=6).contains(least));
         return action.recharge.is_some();
     } else if let Some(found) = whole("costs|cost? # legendary? action|actions") {
         action.cost = Some(found.number(0));
@@ -71,7 +77,8 @@ fn read_attack(all: &[Word], action: &mut Action) -> bool {
     });
     let Some(found) = labelled else { return false };
     let named = &found.before[found.before.len().saturating_sub(5)..];
-    let Some(kind) = outcome::attack_kind(named) else { return false };
+    let kind = outcome::attack_kind(named).or_else(|| kind_by_distance(named, found.after));
+    let Some(kind) = kind else { return false };
     let Some(bonus) = found.after.starting(".? +|-? #") else { return true };
     if bonus.after.starting("+|plus").is_some() {
         return true;
@@ -79,11 +86,12 @@ fn read_attack(all: &[Word], action: &mut Action) -> bool {
     let sign = if found.after.starting(".? -").is_some() { -1 } else { 1 };
     (action.attack, action.to_hit) = (Some(kind), Some(sign * bonus.number(0) as i32));
     let rest = bonus.after.starting("to hit").map_or(bonus.after, |found| found.after);
-    let hit = rest.find("hit :").or_else(|| rest.find(". hit"));
+    let hit =
+        rest.find("hit : .?").or_else(|| rest.find(". hit .?")).or_else(|| unlabelled_hit(rest));
     let aim = hit.as_ref().map_or(rest, |hit| hit.before);
     action.reach = aim.find("reach #").map(|found| found.number(0));
     action.range = aim.find("range|ranged #").map(|found| Range::Feet(found.number(0)));
-    action.long_range = aim.find("range|ranged # ft? / #").map(|found| found.number(1));
+    action.long_range = aim.find("range|ranged # ft? /? #").map(|found| found.number(1));
     let Some(hit) = hit else { return true };
     // A save that comes much later is about something else, such as a swallowed creature.
     let save = Save::all(hit.after).into_iter().next();
@@ -93,6 +101,20 @@ fn read_attack(all: &[Word], action: &mut Action) -> bool {
         save.apply_to(action);
     }
     true
+}
+
+/// Some files have lost `Hit:`, and go straight on to the damage. `ft.` may have ended the sentence.
+fn unlabelled_hit(rest: &[Word]) -> Option<Found<'_>> {
+    rest.each("ft|.")
+        .find(|found| rest[found.before.len()] == "." || found.after.starting("# (").is_some())
+}
+
+/// For a label such as `Weapon Attack:`, which does not say whether it is melee or ranged.
+fn kind_by_distance(named: &[Word], after: &[Word]) -> Option<AttackKind> {
+    let aim = after.starting("+|-? # to? hit?")?.after.until(".");
+    let implied = [("reach #", "melee"), ("range #", "ranged")].into_iter();
+    let implied = implied.filter(|(phrase, _)| aim.has(phrase)).map(|(_, kind)| kind.into());
+    outcome::attack_kind(&named.iter().cloned().chain(implied).collect::<Vec<_>>())
 }
 
 fn read_save(all: &[Word], action: &mut Action) {

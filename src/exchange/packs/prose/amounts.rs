@@ -78,6 +78,18 @@ fn one_damage(all: &[Word]) -> Read<'_, Amount> {
     is_later.iter().all(|phrase| rest.starting(phrase).is_none()).then_some((amount, rest))
 }
 
+/// Damage that opens a sentence and lacks that word, as in `9 (2d6 + 2) slashing plus …`.
+fn unlabelled_damage(sentence: &[Word]) -> Read<'_, Amount> {
+    sentence.starting("# (")?;
+    let (mut amount, mut rest) = amount(sentence)?;
+    if let [kind, after @ ..] = rest
+        && DAMAGE_TYPES.contains(&kind.as_str())
+    {
+        (amount.damage_type, rest) = (kind.clone(), after);
+    }
+    (rest.is_empty() || rest.starting(",? plus|and").is_some()).then_some((amount, rest))
+}
+
 /// Words such as `if used with two hands`, at the start.
 fn proviso(all: &[Word]) -> (String, &[Word]) {
     let openings = ["if|when|while|against", "in melee", "at range", "with two"];
@@ -93,8 +105,9 @@ pub fn damage(sentence: &[Word]) -> Vec<Amount> {
     let starts_a_sum = |at: &usize| {
         *at == 0 || !["+", "-", "(", "/", "×", "extra"].contains(&sentence[at - 1].as_str())
     };
-    let mut next =
-        (0..sentence.len()).filter(starts_a_sum).find_map(|at| one_damage(&sentence[at..]));
+    let mut next = unlabelled_damage(sentence).or_else(|| {
+        (0..sentence.len()).filter(starts_a_sum).find_map(|at| one_damage(&sentence[at..]))
+    });
     let mut all = Vec::new();
     while let Some((mut amount, after)) = next.take().filter(|_| all.len() < MOST_AMOUNTS) {
         let (only, rest) = proviso(after);

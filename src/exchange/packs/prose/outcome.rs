@@ -2,7 +2,7 @@
 
 use super::amounts;
 use super::terms::{self, CONDITIONS};
-use super::words::{Found, Phrases, Word};
+use super::words::{Found, Phrases, Word, words};
 use crate::rules::Formula;
 use crate::rules::compendium::{Action, Area, AttackKind, Outcome, RepeatSave, Shape, Span};
 
@@ -48,6 +48,9 @@ impl<'a> Save<'a> {
         let length: usize = self.after.sentences().take(5).map(|one| one.len() + 1).sum();
         let near = &self.after[..length.min(self.after.len())];
         let Some(mut failure) = failure(near).and_then(outcome) else { return };
+        for amount in failure.damage.iter_mut().filter(|amount| only_says_it_fails(&amount.only)) {
+            amount.only.clear();
+        }
         let halves =
             near.has("half as? much? the|that|this? initial? damage") || near.has("half as much");
         action.half = halves && !failure.damage.is_empty();
@@ -57,6 +60,12 @@ impl<'a> Save<'a> {
         }
         action.failure = Some(failure);
     }
+}
+
+/// Such a proviso adds nothing to what follows a failed save.
+fn only_says_it_fails(proviso: &str) -> bool {
+    let phrase = "if|when it|they|the target|creature|save? fail|fails the|this|its|their? saving|save? throw?";
+    words(proviso).starting(phrase).is_some_and(|found| found.after.is_empty())
 }
 
 /// The words that say what a failed save brings.

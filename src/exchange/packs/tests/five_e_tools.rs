@@ -172,3 +172,12 @@ fn items_and_what_characters_choose_come_in_under_their_kinds() {
     });
     super::assert_entries(&imported, &expected);
 }
+
+#[test]
+fn a_variant_has_no_blanks_left_in_its_text() {
+    let words = "{=baseName/at} {=baseName/l} of bog oak deals {=bonusWeapon} {=dmgType} damage.";
+    let inherits = json!({ "rarity": "rare", "bonusWeapon": "+2", "entries": [words] });
+    let file = json!({ "magicvariant": [{ "name": "Bog Oak", "inherits": inherits }] });
+    let oak = entry(&read(&file.to_string()).unwrap(), "magic-item/bog-oak");
+    assert_eq!(oak["text"], "An item of bog oak deals +2 damage.");
+}

@@ -1,0 +1,1 @@
+../../../src/exchange/packs/tests/edition_2024.xml
