@@ -10,6 +10,7 @@ mod home;
 mod limits;
 mod merge;
 mod migration;
+mod pack_imports;
 mod payday;
 mod rulesets;
 mod sheet;

@@ -31,7 +31,8 @@ def expect_card(app, title):
 def test_a_spell_is_found_in_spite_of_a_slip_and_added_in_one_step(mira):
     look_up(mira.start(), "fierball", "Fireball, Level 3 evocation")
     mira.press("ctrl+Return")
-    mira.expect_words("Added Fireball")
+    mira.expect_words("Added “Fireball”")
+    mira.find("push button", "Added to Mira")
     assert wait(lambda: entries(mira))[0]["content_id"] == "srd-2024/spell/fireball"
     mira.press("Return")
     expect_card(mira, "Fireball")
@@ -84,7 +85,7 @@ def test_the_quick_search_works_from_a_game_with_the_characters_own_first(mira):
     mira.expect_focus("Classic")
     mira.open("ctrl+k", "Roll, Explain or Look Up")
     mira.type("fire")
-    wait(lambda: "Fire Bolt, Evocation cantrip" in mira.names("list item"))
+    wait(lambda: "Fire Bolt, Evocation cantrip · Sorcerer, Wizard" in mira.names("list item"))
     assert mira.names("list item")[0] == "Wall of Fire, On Mira’s sheet"
     mira.open("Return", "Wall of Fire")
     mira.expect_words("5d8 fire damage")
@@ -125,7 +126,8 @@ def test_a_duplicate_is_edited_in_a_form_and_goes_into_a_pack_of_ones_own(mira):
     mira.menu("e", "l")
     mira.expect_window("Delete Frost <Ball>?")
     mira.leave("alt+d")
-    mira.expect_words("Deleted the entry")
+    mira.expect_words("Deleted “Frost <Ball>”")
+    assert "Undo Last Edit" not in mira.names("push button")
     assert mira.command("packs")[-1]["entries"] == 0
 
 
@@ -135,6 +137,7 @@ def test_a_pack_named_at_launch_is_previewed_added_and_removed(mira, tmp_path):
     (tmp_path / "ours.json").write_text(json.dumps(pack))
     mira.launch(tmp_path / "ours.json").expect_window("Add a Pack")
     mira.expect_words("Text only")
+    mira.expect_words("It is for 5E (2014) and 5E (2024).")
     assert_everything_is_named(mira)
     mira.leave("alt+a")
     mira.expect_words("You never give in.")
@@ -145,5 +148,5 @@ def test_a_pack_named_at_launch_is_previewed_added_and_removed(mira, tmp_path):
     mira.tab_to("Remove ours")
     mira.open("space", "Remove “ours”?")
     mira.open("alt+r", "Packs")
-    mira.expect_words("The pack was removed.")
+    mira.expect_words("Removed the pack “ours”.")
     assert all(one["built_in"] for one in mira.command("packs"))

@@ -25,6 +25,8 @@ pub struct Incoming {
     pub pack: Arc<Pack>,
     pub format: PackFormat,
     pub notes: Vec<Notice>,
+    /// The names of the rulesets that it is for.
+    pub rulesets: Vec<String>,
     /// How many of its entries lend their text to one of ours.
     pub lent: usize,
     /// The spells, mentions and bases in it that name nothing.
@@ -87,7 +89,10 @@ impl Library {
         })?;
         let replaces = self.pack_path(&pack.id).exists();
         let dead_links = if format == PackFormat::Own { self.dead_links(&pack) } else { vec![] };
-        Ok(Incoming { pack, format, notes, lent, dead_links, replaces })
+        let name = |id: &SmolStr| self.ruleset_or_missing(id).name.clone();
+        let rulesets =
+            pack.rulesets.iter().collect::<IndexSet<_>>().into_iter().map(name).collect();
+        Ok(Incoming { pack, format, notes, rulesets, lent, dead_links, replaces })
     }
 
     /// These are no fault, since they may be in a pack that is added later.

@@ -238,9 +238,14 @@ impl Component for App {
             Input::Game(_, GameOutput::Best(best)) => {
                 self.session.remember(|settings| settings.best_run = Some(best))
             }
-            Input::Game(_, GameOutput::Say(words))
-            | Input::Compendium(compendium::Output::Say(words))
-            | Input::Roster(roster::Output::Say(words)) => self.show_status(Status::Remark(words)),
+            Input::Game(_, GameOutput::Say(words)) | Input::Roster(roster::Output::Say(words)) => {
+                self.show_status(Status::Remark(words))
+            }
+            Input::Compendium(compendium::Output::PacksChanged(words)) => {
+                // An Undo beside these words would seem to be about them.
+                self.status_line.emit(status_line::Input::Clear);
+                self.show_status(Status::Remark(words))
+            }
             Input::Game(from, GameOutput::Available(actions)) => {
                 if let Some((_, game)) = self.games.iter_mut().find(|(page, _)| *page == from) {
                     game.available = actions;

@@ -107,7 +107,11 @@ impl Component for DescriptionDialog {
         });
         let model = Self { request, compendium: None, view };
         let own_words = model.held().map_or("", |entry| entry.text.trim());
-        let own_words = text::line(&text::clip(own_words, 300)).into_owned();
+        let base = model.held().filter(|entry| entry.like.is_some());
+        let base = base.and_then(|entry| entry.gear(&model.request.ruleset));
+        let base =
+            base.map(|gear| format!("{}: {}", gear.name, gear.summary())).unwrap_or_default();
+        let own_words = text::name(&text::joined([&base, own_words], " · "), 400);
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }

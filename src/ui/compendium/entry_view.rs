@@ -19,8 +19,8 @@ use crate::text::{self, joined};
 use crate::ui::dialogs::{self, Findable, Finder, FinderRequest};
 use crate::ui::send;
 use crate::ui::widgets::{
-    Named, announce, clear, clipped, column, decoration, highlight, holds_focus, icon_button,
-    label, on_keys, paragraph, refocus, roll_view, spoken_dice,
+    Named, after_first_frame, announce, clear, clipped, column, decoration, highlight, holds_focus,
+    icon_button, label, on_keys, paragraph, refocus, roll_view, spoken_dice,
 };
 use crate::wording::compendium::{Target, describe};
 
@@ -42,6 +42,8 @@ pub struct EntryView {
     compendium: Option<Arc<Compendium>>,
     /// The entry in view is the last, after those whose links led to it.
     trail: Vec<Arc<CompendiumEntry>>,
+    /// How far down each of those was read.
+    places: Vec<f64>,
     character: Option<Arc<Character>>,
     occasion: Occasion,
     /// How many entries have been shown, by which the timer of an earlier one is known.
@@ -120,7 +122,10 @@ impl Component for EntryView {
 
                         gtk::Box {
                             set_spacing: 6,
-                            append: &decoration("list-add-symbolic", 16),
+                            append = &decoration("list-add-symbolic", 16) -> gtk::Image {
+                                #[watch]
+                                set_icon_name: Some(if model.is_added() { "object-select-symbolic" } else { "list-add-symbolic" }),
+                            },
                             append = &clipped("", &[]) -> gtk::Label {
                                 #[watch]
                                 set_label: &model.add_label(),
@@ -157,6 +162,7 @@ impl Component for EntryView {
         let model = Self {
             compendium: None,
             trail: Vec::new(),
+            places: Vec::new(),
             character: None,
             occasion: Occasion::Browsing,
             turns: 0,
@@ -184,6 +190,7 @@ impl Component for EntryView {
         match message {
             Input::Show { compendium, entry, occasion } => {
                 (self.compendium, self.trail) = (Some(compendium), Vec::from_iter(entry));
+                self.places.clear();
                 (self.occasion, self.turns) = (occasion, self.turns + 1);
                 if occasion != Occasion::Typing {
                     return self.turn(root, input, output);
@@ -198,6 +205,7 @@ impl Component for EntryView {
             // The card that was clicked is about to give way to another.
             Input::Activated(..) if self.occasion == Occasion::Typing => {}
             Input::Activated(_, Target::Entry(id)) => {
+                self.places.push(self.scroller.vadjustment().value());
                 self.trail
                     .extend(self.compendium.as_ref().and_then(|all| all.with_id(&id)).cloned());
                 self.turn(root, input, output);
@@ -206,6 +214,8 @@ impl Component for EntryView {
             Input::Back if self.trail.len() > 1 => {
                 self.trail.pop();
                 self.turn(root, input, output);
+                let (view, place) = (self.scroller.vadjustment(), self.places.pop());
+                after_first_frame(&self.scroller, move || view.set_value(place.unwrap_or(0.0)));
             }
             Input::Back => output.emit(Output::Left),
             Input::Add if !self.can_add() => {}
@@ -298,8 +308,17 @@ impl EntryView {
         self.character.as_ref().filter(|character| character.ruleset == compendium.rules.id)
     }
 
+    fn is_added(&self) -> bool {
+        let held = self.recipient().into_iter().flat_map(|character| &character.details().entries);
+        held.filter_map(|own| own.content_id.as_ref())
+            .any(|id| self.trail.last().is_some_and(|shown| shown.id == *id))
+    }
+
     fn add_label(&self) -> String {
         match self.recipient() {
+            Some(character) if self.is_added() => {
+                tr!("Added to {name}", name = text::name(&character.name, 24))
+            }
             Some(character) => tr!("Add to {name}", name = text::name(&character.name, 24)),
             None => tr!("Add to Character"),
         }

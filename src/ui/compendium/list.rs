@@ -17,7 +17,8 @@ use crate::rules::compendium::{Compendium, CompendiumEntry, Filter};
 use crate::text::grouped;
 use crate::ui::actions::{Action, CompendiumAction};
 use crate::ui::widgets::{
-    Listed, Named, RowEvent, Rows, SelectionMove, button, drop_down, holds_focus, on_keys,
+    Listed, Named, RowEvent, Rows, SelectionMove, after_first_frame, button, drop_down,
+    holds_focus, on_keys,
 };
 use crate::ui::{launch, send};
 use crate::wording::compendium::search_index;
@@ -185,6 +186,10 @@ impl Component for List {
                 self.compendium = Some(compendium);
                 if select.is_some() {
                     sender.input(Input::Clear);
+                    // A filter may appear for a new pack, and push the selected row out of sight.
+                    let input = sender.input_sender().clone();
+                    let stay = Input::Row(RowEvent::Move(SelectionMove::By(0)));
+                    after_first_frame(&self.rows, move || input.emit(stay));
                 }
                 self.wanted = select;
                 self.refill(search, true);
@@ -246,8 +251,13 @@ impl List {
     /// Lists the matches. The best is selected, unless it `keeps` the selection where it can.
     fn refill(&mut self, search: &gtk::SearchEntry, keeps: bool) {
         let Some(compendium) = &self.compendium else { return };
-        self.listed =
-            ListedEntries(search_index(compendium).search(&search.text(), &self.filter)).into();
+        let mut found = search_index(compendium).search(&search.text(), &self.filter);
+        if search.text().trim().is_empty() {
+            found.sort_by_cached_key(|entry| {
+                compendium.kinds().position(|kind| kind == entry.kind())
+            });
+        }
+        self.listed = ListedEntries(found).into();
         let wanted = self.wanted.as_ref().and_then(|id| self.listed.position(id));
         self.wanted.take_if(|_| wanted.is_some());
         let old = || self.listed.position(&self.selected.as_ref().filter(|_| keeps)?.id);

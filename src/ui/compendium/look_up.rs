@@ -6,6 +6,7 @@ use super::subject::Subject;
 use crate::library::Library;
 use crate::rules::Ruleset;
 use crate::rules::compendium::{Compendium, CompendiumEntry, Filter};
+use crate::text::joined;
 use crate::ui::dialogs::{Findable, Search, SlowSearch};
 use crate::wording::compendium::{search_index, subtitle};
 
@@ -35,7 +36,9 @@ pub fn search<T>(
         let mut found = search_index(&compendium).search(typed, &Filter::default());
         found.retain(|entry| is_wanted(entry));
         let findable = |entry: &Arc<CompendiumEntry>| {
-            let (title, detail) = (entry.name.to_string(), subtitle(entry, false));
+            let classes = joined(entry.spell.iter().flat_map(|spell| &spell.classes), ", ");
+            let (title, detail) =
+                (entry.name.to_string(), joined([subtitle(entry, false), classes], " · "));
             Some(Findable { title, detail, value: value(&compendium, entry)? })
         };
         (found.iter().take(room).filter_map(findable).collect(), found.len())

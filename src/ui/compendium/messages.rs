@@ -42,7 +42,8 @@ pub enum Input {
 pub enum Output {
     Play(CharacterId, PlayAction),
     Rolled(String, Roll),
-    Say(String),
+    /// What was done to a pack, which Undo does not take back.
+    PacksChanged(String),
     Standing(Standing),
     /// The page has something to show, and asks to come into view.
     Wanted,

@@ -113,7 +113,10 @@ impl Component for PacksDialog {
                 self.list_after(&sender, move |library| {
                     let done = library.remove_pack(&id);
                     output.emit(Output::Removed);
-                    Some(done.map_or_else(|why| why.to_string(), |()| tr!("The pack was removed.")))
+                    Some(done.map_or_else(
+                        |why| why.to_string(),
+                        |()| tr!("Removed the pack {id}.", id = text::quoted(&id)),
+                    ))
                 })
             }
         }

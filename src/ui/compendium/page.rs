@@ -190,9 +190,11 @@ impl Component for CompendiumPage {
                 )),
             },
             Input::Changed { words, select, rulesets } => {
-                if let Some(id) = rulesets.first().filter(|_| !rulesets.contains(&self.ruleset.id))
-                {
-                    self.ruleset = self.library.ruleset_or_missing(id);
+                let own = self.character.as_ref().map(|one| &one.ruleset);
+                let best = [own, Some(&self.ruleset.id)].into_iter().flatten();
+                let best = best.chain(&rulesets).find(|id| rulesets.contains(id)).cloned();
+                if let Some(id) = best {
+                    self.ruleset = self.library.ruleset_or_missing(&id);
                 }
                 // Coming into view must not turn to the selected character's ruleset instead.
                 self.followed = Some(
@@ -207,12 +209,14 @@ impl Component for CompendiumPage {
                 // A change of page clears the status line, so this waits for that.
                 after_first_frame(
                     &root.root().map_or(root.clone().upcast::<gtk::Widget>(), Cast::upcast),
-                    move || output.emit(Output::Say(words)),
+                    move || output.emit(Output::PacksChanged(words)),
                 );
             }
             Input::Delete(id) => {
                 let done = self.library.delete_personal_entry(&self.ruleset, &id);
-                let words = done.map_or_else(|why| why.to_string(), |()| tr!("Deleted the entry"));
+                let name = quoted(self.shown.as_ref().map_or("", |entry| &entry.name));
+                let words =
+                    done.map_or_else(|why| why.to_string(), |()| tr!("Deleted {name}", name));
                 input.emit(Input::Changed { words, select: None, rulesets: Vec::new() });
             }
             Input::List(list::Output::Selected(entry, is_typing)) => {

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use tr::tr;
 
 use super::names::{kind_name, kind_plural};
+use super::writer::all_of;
 use crate::library::Incoming;
 use crate::rules::RulesetProblem;
 use crate::rules::compendium::{Automated, Pack};
@@ -60,7 +61,8 @@ pub fn preview(incoming: &Incoming) -> (Vec<(String, String)>, Vec<String>) {
     });
     let notes = incoming.notes.iter().map(ToString::to_string);
     let rows = counts(&incoming.pack).into_iter().map(row).collect();
-    (rows, lent.into_iter().chain(dead).chain(replaces).chain(notes).collect())
+    let rulesets = tr!("It is for {rulesets}.", rulesets = all_of(&incoming.rulesets));
+    (rows, [rulesets].into_iter().chain(lent).chain(dead).chain(replaces).chain(notes).collect())
 }
 
 /// By kind, how many entries there are, and how many of them are only text.
