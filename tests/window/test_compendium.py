@@ -122,7 +122,8 @@ def test_a_duplicate_is_edited_in_a_form_and_goes_into_a_pack_of_ones_own(mira):
     saved = mira.command("compendium", "show", "Frost <Ball>")
     assert (saved["pack"], saved["mechanics"]["actions"][0]["range"]) == ("personal-5e-2024", 45)
     assert saved["damage"] == [{"dice": "8d6", "type": "fire"}]
-    mira.expect_words("Frost <Ball>")
+    wait(lambda: "Frost <Ball>, Level 3 evocation" in mira.names("list item"), "its row")
+    mira.expect_idle()
     mira.menu("e", "l")
     mira.expect_window("Delete Frost <Ball>?")
     mira.leave("alt+d")

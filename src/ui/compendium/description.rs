@@ -38,7 +38,7 @@ pub struct DescriptionDialog {
 pub enum Input {
     Edit,
     Link,
-    View(entry_view::Output),
+    View(Box<entry_view::Output>),
 }
 
 #[derive(Clone, Debug)]
@@ -96,7 +96,9 @@ impl Component for DescriptionDialog {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let input = sender.input_sender();
-        let view = launch::<EntryView, _>(row(0, &[]).upcast(), input, Input::View);
+        let view = launch::<EntryView, _>(row(0, &[]).upcast(), input, |output| {
+            Input::View(output.into())
+        });
         view.emit(entry_view::Input::Character(request.character.clone()));
         view.widget().set_visible(false);
         let (library, ruleset) = (request.library.clone(), request.ruleset.clone());
@@ -140,13 +142,15 @@ impl Component for DescriptionDialog {
             _ if !window.is_visible() => None,
             Input::Edit => self.held().map(|held| DescriptionOutput::Edit(held.clone().into())),
             Input::Link => self.linked(),
-            Input::View(entry_view::Output::Play(whose, action)) => {
-                Some(DescriptionOutput::Play(whose, action))
-            }
-            Input::View(entry_view::Output::Rolled(what, roll)) => {
-                return sender.output_sender().emit(DescriptionOutput::Rolled(what, roll));
-            }
-            Input::View(entry_view::Output::Shown(_) | entry_view::Output::Left) => None,
+            Input::View(output) => match *output {
+                entry_view::Output::Play(whose, action) => {
+                    Some(DescriptionOutput::Play(whose, action))
+                }
+                entry_view::Output::Rolled(what, roll) => {
+                    return sender.output_sender().emit(DescriptionOutput::Rolled(what, roll));
+                }
+                entry_view::Output::Shown(_) | entry_view::Output::Left => None,
+            },
         };
         if let Some(answer) = answer {
             window.close();

@@ -24,7 +24,9 @@ pub struct Findable<T> {
 type Otherwise<T> = Box<dyn Fn(&str) -> Option<Findable<T>>>;
 
 /// Gives up to so many matches for what was typed, and says how many there are in all.
-pub struct Search<T>(pub Box<dyn Fn(&str, usize) -> (Vec<Findable<T>>, usize) + Send>);
+pub struct Search<T>(pub Box<Searcher<T>>);
+
+type Searcher<T> = dyn Fn(&str, usize) -> (Vec<Findable<T>>, usize) + Send;
 
 impl<T> Debug for Search<T> {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {

@@ -63,8 +63,8 @@ fn read_header(value: &Value, header: &mut Spell) {
         header.classes.clear();
         let lists = ["fromClassList", "fromClassListVariant"].map(|key| items(&classes[key]));
         for class in lists.into_iter().flatten().take(100) {
-            let name = clean_name(&field(inner(class, "name"))).into();
-            if name != "" && !header.classes.contains(&name) {
+            let name: smol_str::SmolStr = clean_name(&field(inner(class, "name"))).into();
+            if !name.is_empty() && !header.classes.contains(&name) {
                 header.classes.push(name);
             }
         }
