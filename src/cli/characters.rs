@@ -60,6 +60,7 @@ pub fn show(context: &mut Context, who: &str, explain: bool) -> Result<(), Failu
         rulesets: &context.library.rulesets(),
         explain,
         import: None,
+        results: None,
     };
     context.out.either(&printed, |out| printed.write(out))
 }

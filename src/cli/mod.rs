@@ -1,5 +1,6 @@
 //! The command line: arguments in, text or JSON out.
 
+mod acting;
 mod adventure;
 mod arguments;
 mod characters;

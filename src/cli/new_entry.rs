@@ -42,6 +42,9 @@ pub struct NewEntry {
     bonus: Vec<(String, String)>,
     #[arg(long, allow_hyphen_values = true)]
     text: Option<String>,
+    /// For a spell: the class whose spell it is, or the attribute that it is cast with
+    #[arg(long, value_name = "CLASS")]
+    cast_as: Option<String>,
     /// Equip it at once
     #[arg(long)]
     equip: bool,
@@ -61,6 +64,7 @@ impl NewEntry {
             uses: self.uses.clone().unwrap_or(plain.uses),
             rest: self.rest.as_deref().map(Into::into).or(plain.rest),
             bonuses: bonuses.collect(),
+            cast_as: self.cast_as.as_deref().map(Into::into),
             text: self.text.clone().unwrap_or_default(),
             ..plain
         }

@@ -4,12 +4,13 @@ use std::io;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use serde_json::json;
 use tr::tr;
 
 use super::output::Output;
 use crate::library::local_time;
-use crate::roster::Character;
-use crate::rules::{Block, RACE, Rulesets, Sheet, ValueRef};
+use crate::roster::{Character, PlayEvent, PlayEvents};
+use crate::rules::{Block, DefenceKind, RACE, Readiness, Rulesets, Sheet, ValueRef};
 use crate::text;
 
 pub struct Printed<'a> {
@@ -18,6 +19,8 @@ pub struct Printed<'a> {
     pub explain: bool,
     /// What an import did with them, and what it left out or adjusted.
     pub import: Option<(&'static str, &'a [String])>,
+    /// What an action that rolls dice, or calls for a save, came to.
+    pub results: Option<&'a PlayEvents>,
 }
 
 /// Pairs as a JSON object.
@@ -35,7 +38,7 @@ impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)>> Serialize for Objec
 
 impl<'a> Printed<'a> {
     pub fn new(character: &'a Character, rulesets: &'a Rulesets) -> Self {
-        Self { character, rulesets, explain: false, import: None }
+        Self { character, rulesets, explain: false, import: None, results: None }
     }
 
     pub fn write(&self, out: &mut Output) -> io::Result<()> {
@@ -173,6 +176,10 @@ impl Serialize for Printed<'_> {
                 &object(held.map(|(at, one)| (&one.key, sheet.resource_amount(at).0))),
             )?;
             map.serialize_entry("sheet", character.details())?;
+            serialize_standing(&sheet, &mut map)?;
+        }
+        if let Some(events) = self.results {
+            serialize_results(events, &mut map)?;
         }
         if let Some((outcome, notes)) = self.import {
             map.serialize_entry("outcome", outcome)?;
@@ -185,4 +192,50 @@ impl Serialize for Printed<'_> {
         }
         map.end()
     }
+}
+
+fn serialize_standing<M: SerializeMap>(sheet: &Sheet, map: &mut M) -> Result<(), M::Error> {
+    let spells = sheet.spells();
+    let spells = spells.iter().filter_map(|power| {
+        let spell = power.spell()?;
+        let prepared = spell.readiness != Readiness::Unprepared;
+        Some(json!({ "name": power.name, "level": spell.level, "prepared": prepared, "class": spell.class }))
+    });
+    map.serialize_entry("spells", &spells.collect::<Vec<_>>())?;
+    let mut effects: Vec<_> = sheet
+        .details
+        .effects
+        .iter()
+        .filter(|effect| effect.outcome.is_some() || !effect.concentration)
+        .collect();
+    effects.sort_by_key(|effect| &effect.name);
+    effects.dedup_by_key(|effect| &effect.name);
+    let effects =
+        effects.iter().map(|effect| json!({ "name": effect.name, "rounds": effect.rounds }));
+    map.serialize_entry("effects", &effects.collect::<Vec<_>>())?;
+    // Concentration on something that has a name is told by that name.
+    let named = sheet.concentrating_on().and(sheet.rules.actions.concentration.as_ref());
+    let conditions =
+        sheet.conditions().iter().filter(|at| named.is_none_or(|own| own.condition.at != **at));
+    map.serialize_entry(
+        "conditions",
+        &conditions.map(|at| &sheet.rules.conditions[*at].key).collect::<Vec<_>>(),
+    )?;
+    map.serialize_entry("concentrating", &sheet.concentrating_on().map(|effect| &effect.name))?;
+    map.serialize_entry("resistances", &sheet.defended(DefenceKind::Resistance))?;
+    map.serialize_entry("immunities", &sheet.defended(DefenceKind::Immunity))?;
+    map.serialize_entry("vulnerabilities", &sheet.defended(DefenceKind::Vulnerability))
+}
+
+fn serialize_results<M: SerializeMap>(events: &PlayEvents, map: &mut M) -> Result<(), M::Error> {
+    let portions = events.rolls().flat_map(|rolled| &rolled.portions);
+    map.serialize_entry("rolls", &portions.collect::<Vec<_>>())?;
+    let attacks = events.rolls().filter(|rolled| rolled.portions.is_empty());
+    map.serialize_entry("attacks", &attacks.collect::<Vec<_>>())?;
+    let save = events.0.iter().find_map(|event| match event {
+        PlayEvent::TargetsSave { save, .. } | PlayEvent::ConcentrationSave(save) => Some(save),
+        _ => None,
+    });
+    map.serialize_entry("save", &save)?;
+    map.serialize_entry("told", &events.to_string())
 }

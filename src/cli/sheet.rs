@@ -2,13 +2,14 @@
 
 use clap::{Args, Subcommand};
 
+use super::acting::{Acting, Rolling};
 use super::flags::{SeedFlag, assignment, whole};
 use super::new_entry::NewEntry;
 use super::printed::Printed;
 use super::{Context, Failure};
-use crate::dice::Generator;
-use crate::library::{Error, Library};
-use crate::roster::{LevelUp, PlayAction, PlayError};
+use crate::dice::{Expression, Generator, Luck};
+use crate::library::{Error, FindCharacter, Library, random_generator};
+use crate::roster::{Hit, LevelUp, PlayAction, PlayError, read_price};
 use crate::rules::{Adjustment, EntryId, Keyed, NameKind, NotFound, Rulesets, Score, Sheet};
 use crate::text;
 use crate::wording::sheet::SheetChangeRow;
@@ -18,7 +19,7 @@ pub enum Command {
     #[command(flatten)]
     Change(Change),
     /// Roll a skill, a save, or with --weapon to_hit or damage
-    Roll(Rolling),
+    Roll(Box<Rolling>),
 }
 
 #[derive(Debug, Subcommand)]
@@ -28,6 +29,34 @@ pub enum Change {
         /// Up to 1,000,000,000
         #[arg(value_parser = whole::<i64>(AMOUNTS))]
         amount: i64,
+        /// Such as fire. Resistances, immunities and vulnerabilities apply
+        #[arg(long = "type", value_name = "TYPE")]
+        damage_type: Option<String>,
+        /// From a critical hit, which counts twice against somebody who is down
+        #[arg(long)]
+        critical: bool,
+        /// Apply no resistance or the like
+        #[arg(long)]
+        exact: bool,
+    },
+    /// Cast a spell
+    Cast(Box<Acting>),
+    /// Use a feature or an item, such as Rage or a potion
+    Use(Box<Acting>),
+    /// End an effect, or concentration on it
+    End { effect: String },
+    /// Begin a new turn, so that effects lose a round
+    Turn,
+    /// Prepare a spell, or stop having it prepared
+    Prepare(Switching),
+    /// Attune to an item and equip it, or end the attunement
+    Attune(Switching),
+    /// Master a kind of weapon, or give that up
+    Master(Switching),
+    /// Pay a price such as "15 gp" or "3 sp 5 cp", and take change
+    Pay {
+        #[arg(required = true)]
+        amount: Vec<String>,
     },
     /// Heal
     Heal {
@@ -47,7 +76,11 @@ pub enum Change {
         amount: i64,
     },
     /// Take a rest, such as short or long
-    Rest { rest: String },
+    Rest {
+        rest: String,
+        #[command(flatten)]
+        seed_flag: SeedFlag,
+    },
     /// Begin a condition, or end it
     Condition {
         condition: String,
@@ -104,18 +137,10 @@ pub enum Change {
 }
 
 #[derive(Debug, Args)]
-pub struct Rolling {
-    number: String,
+pub struct Switching {
+    name: String,
     #[arg(long)]
-    weapon: Option<String>,
-    /// One of the ruleset's ways to roll, such as advantage [default: what conditions call for]
-    #[arg(long)]
-    mode: Option<String>,
-    /// Roll the damage of a critical hit
-    #[arg(long)]
-    critical: bool,
-    #[command(flatten)]
-    seed_flag: SeedFlag,
+    end: bool,
 }
 
 #[derive(Debug, Args)]
@@ -132,9 +157,9 @@ pub struct Counting {
 pub struct Adjusting {
     /// Its key or name, such as armor_class
     number: String,
-    /// Up to 2,147,483,647 either side of 0
-    #[arg(allow_negative_numbers = true, value_parser = whole::<i32>("up to 2,147,483,647 either side of 0"))]
-    amount: i32,
+    /// Up to 2,147,483,647 either side of 0. A bonus to a roll can be dice, such as 1d4
+    #[arg(allow_hyphen_values = true, value_parser = number_or_dice)]
+    amount: (i32, String),
     /// What the breakdown calls it
     #[arg(long, default_value = "By hand")]
     name: String,
@@ -145,6 +170,17 @@ pub struct Adjusting {
 
 const AMOUNTS: &str = "up to 1,000,000,000";
 
+fn number_or_dice(typed: &str) -> Result<(i32, String), String> {
+    match Expression::parse(typed).ok().filter(|dice| dice.constant().is_none()) {
+        Some(dice) => Ok((0, dice.to_string())),
+        None => Ok((
+            whole::<i32>("up to 2,147,483,647 either side of 0")(typed)
+                .map_err(|why| why.to_string())?,
+            String::new(),
+        )),
+    }
+}
+
 pub fn run(context: &mut Context, who: &str, command: &Command) -> Result<(), Failure> {
     let change = match command {
         Command::Roll(asked) => return roll(context, who, asked),
@@ -153,36 +189,57 @@ pub fn run(context: &mut Context, who: &str, command: &Command) -> Result<(), Fa
         }
         Command::Change(change) => change,
     };
-    let (character, events) = context
-        .library
-        .play(&context.roster, who, |sheet| change.action(sheet, &context.library))?;
+    let luck = Luck::new(
+        change.seed_flag().map_or_else(random_generator, |flag| Generator::new(&flag.seed())),
+    );
+    let (library, roster) = (&context.library, &context.roster);
+    let (character, events) =
+        library.play(roster, who, luck.clone(), |character, sheet, find| {
+            let action = change.action(sheet, library, find)?;
+            let try_out = |action: &PlayAction| {
+                Ok(character.apply_with(sheet.rules, action, &mut luck.clone())?.1.faces())
+            };
+            match change {
+                Change::Cast(asked) | Change::Use(asked) => {
+                    Ok(asked.dice.applied(action, try_out)?)
+                }
+                _ => Ok(action),
+            }
+        })?;
     let rulesets = Rulesets::with([context.library.ruleset(Some(&character.ruleset))?]);
-    context.out.either(&Printed::new(&character, &rulesets), |out| {
-        out.say(&text::line(&format!("{events}.")))
-    })
+    let has_results = matches!(change, Change::Cast(_) | Change::Use(_) | Change::Damage { .. });
+    let printed =
+        Printed { results: has_results.then_some(&events), ..Printed::new(&character, &rulesets) };
+    context.out.either(&printed, |out| out.say(&text::line(&format!("{events}."))))
 }
 
+/// The roster is only read, unless the roll uses something up.
 fn roll(context: &mut Context, who: &str, asked: &Rolling) -> Result<(), Failure> {
     let character = context.library.character(&context.roster, who)?;
     let ruleset = context.library.ruleset(Some(&character.ruleset))?;
-    let sheet = character.sheet(&ruleset);
-    let number = sheet.value_ref(&asked.number, asked.weapon.as_deref()).map_err(Error::from)?;
-    let mode = asked.mode.clone().or_else(|| Some(sheet.called_for(&number)?.0));
-    let mut chance = Generator::new(&asked.seed_flag.seed());
-    let rolled =
-        sheet.roll(&number, mode.as_deref(), asked.critical, &mut chance).map_err(Error::from)?;
-    let verdict = rolled.verdict.map(|verdict| format!(". {verdict}")).unwrap_or_default();
-    let words = format!("{}: {}{verdict}", rolled.name, rolled.roll);
-    context.out.either(&rolled, |out| out.say(&text::line(&words)))
+    let luck = Luck::new(Generator::new(&asked.dice.seed_flag.seed()));
+    let apply = |action: &PlayAction| character.apply_with(&ruleset, action, &mut luck.clone());
+    let action = asked.action(&character.sheet(&ruleset));
+    let action = action
+        .and_then(|action| asked.dice.applied(action, |action| Ok(apply(action)?.1.faces())))
+        .map_err(Error::from)?;
+    let (after, mut events) = apply(&action).map_err(Error::from)?;
+    if after != *character {
+        events = context
+            .library
+            .play(&context.roster, character.id.as_str(), luck, |_, _, _| Ok(action))?
+            .1;
+    }
+    let rolled = events.rolls().next();
+    context.out.either(&rolled, |out| out.say(&text::line(&events.to_string())))
 }
 
 fn preview(context: &mut Context, who: &str, change: &Change) -> Result<(), Failure> {
     let character = context.library.character(&context.roster, who)?;
     let ruleset = context.library.ruleset(Some(&character.ruleset))?;
     let sheet = character.sheet(&ruleset);
-    let after = change
-        .action(&sheet, &context.library)
-        .and_then(|action| character.apply(&ruleset, &action));
+    let find = |who: &str| context.library.character(&context.roster, who);
+    let after = character.apply(&ruleset, &change.action(&sheet, &context.library, &find)?);
     let rows = SheetChangeRow::between(&sheet, &after.map_err(Error::from)?.0.sheet(&ruleset));
     let cells = |row: &SheetChangeRow| {
         vec![row.name.clone(), text::joined([&row.before, &row.after], " → ")]
@@ -219,22 +276,70 @@ impl Counting {
 }
 
 impl Change {
-    fn action(&self, sheet: &Sheet, library: &Library) -> Result<PlayAction, PlayError> {
+    fn seed_flag(&self) -> Option<&SeedFlag> {
+        match self {
+            Self::Cast(asked) | Self::Use(asked) => Some(&asked.dice.seed_flag),
+            Self::Rest { seed_flag, .. } => Some(seed_flag),
+            _ => None,
+        }
+    }
+
+    fn action(
+        &self,
+        sheet: &Sheet,
+        library: &Library,
+        find: FindCharacter,
+    ) -> Result<PlayAction, Error> {
         let compendium = || library.compendium(&library.ruleset_or_missing(&sheet.rules.id));
         Ok(match self {
-            Self::Damage { amount } => PlayAction::Damage(*amount),
+            Self::Damage { amount, damage_type, critical, exact } => PlayAction::Damage(Hit {
+                parts: vec![(*amount, damage_type.as_deref().unwrap_or_default().into())],
+                critical: *critical,
+                is_final: *exact,
+            }),
+            Self::Cast(asked) => asked.action(sheet, true, find, library)?,
+            Self::Use(asked) => asked.action(sheet, false, find, library)?,
+            Self::End { effect } => {
+                let held = &sheet.details.effects;
+                let own = text::loose(effect)
+                    .starts_with("concentrat")
+                    .then(|| sheet.concentrating_on())
+                    .flatten();
+                let named = || {
+                    NameKind::Effect.find(held, effect, |one| {
+                        [&one.name, one.content().map_or("", |content| &content.name), &one.id]
+                    })
+                };
+                PlayAction::End(own.map_or_else(named, Ok)?.id.clone())
+            }
+            Self::Turn => PlayAction::NextTurn,
+            Self::Prepare(Switching { name, end }) => {
+                let spells = sheet.spells();
+                let spell = NameKind::Spell
+                    .find(&spells, name, |one| [&one.name, &one.key, &one.content.id])?;
+                PlayAction::Prepare(spell.key.clone(), !end)
+            }
+            Self::Attune(Switching { name, end }) => {
+                PlayAction::Attune(entry_id(sheet, name)?, !end)
+            }
+            Self::Master(Switching { name, end }) => PlayAction::Master(
+                NameKind::Gear.find(&sheet.rules.gear, name, |one| [&one.name])?.id.clone(),
+                !end,
+            ),
+            Self::Pay { amount } => PlayAction::Pay(read_price(&amount.join(" "), sheet.rules)?),
             Self::Heal { amount } => PlayAction::Heal(*amount),
             Self::Spend(counting) => counting.action(sheet, -1)?,
             Self::Gain(counting) => counting.action(sheet, 1)?,
             Self::Set { resource, amount } => PlayAction::Set(resource.into(), *amount),
-            Self::Rest { rest } => PlayAction::Rest(rest.into()),
+            Self::Rest { rest, .. } => PlayAction::Rest(rest.into()),
             Self::Condition { condition, end } => PlayAction::Condition(condition.into(), !end),
             Self::Train { skill, rank } => PlayAction::Train(skill.into(), *rank),
             Self::Bonus(asked) | Self::Override(asked) => PlayAction::Adjust(Adjustment {
                 to: asked.number.as_str().into(),
                 weapon: asked.weapon.as_deref().map(Into::into),
                 name: asked.name.clone(),
-                amount: asked.amount,
+                amount: asked.amount.0,
+                dice: asked.amount.1.clone(),
                 overrides: matches!(self, Self::Override(_)),
                 ..Adjustment::default()
             }),

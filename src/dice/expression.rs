@@ -44,14 +44,58 @@ impl Expression {
         Some(Self(Node::Dice(pool, Place(0))))
     }
 
+    pub fn number(number: i64) -> Self {
+        Self(Node::Number(number))
+    }
+
+    /// Its value, if it has no dice.
+    pub fn constant(&self) -> Option<i64> {
+        self.0.constant().ok()?
+    }
+
+    /// The same with `more`, `times` over. Like dice join, as `8d6` and `1d6` make `9d6`.
+    pub fn and(&self, more: &Self, times: usize) -> Self {
+        if let Some(each) = more.constant() {
+            return self.plus(each.saturating_mul(times as i64));
+        }
+        let mut sum = self.clone();
+        match more.as_plain_dice() {
+            Some((count, sides)) if sum.0.change_count(sides, |own| own + count * times) => {}
+            _ => (0..times).for_each(|_| {
+                let (left, right) = (sum.0.clone().into(), more.0.clone().into());
+                sum.0 = Node::Operation(left, Operator::Add, right, Place(0));
+            }),
+        }
+        sum
+    }
+
+    /// Only its first dice, with another number of them.
+    pub fn first_dice(&self, count: usize) -> Option<Self> {
+        let mut first = &self.0;
+        while let Node::Operation(left, ..) = first {
+            first = left;
+        }
+        let Node::Dice(pool, _) = first else { return None };
+        let pool = Pool { count, selections: Vec::new(), ..pool.clone() };
+        (count > 0).then_some(Self(Node::Dice(pool, Place(0))))
+    }
+
     /// The same with a bonus: `1d8 + 3`, `1d8 - 1`, or with 0 just `1d8`.
     pub fn plus(&self, bonus: i64) -> Self {
+        match &self.0 {
+            _ if bonus == 0 => return self.clone(),
+            Node::Number(own) => return Self::number(own.saturating_add(bonus)),
+            // A bonus joins one that it has, as `1d4 + 1` and 3 make `1d4 + 4`.
+            Node::Operation(dice, Operator::Add, own, _) => {
+                if let Node::Number(own) = **own {
+                    return Self((**dice).clone()).plus(own.saturating_add(bonus));
+                }
+            }
+            _ => {}
+        }
         let operator = if bonus < 0 { Operator::Subtract } else { Operator::Add };
         let (dice, amount) = (self.0.clone(), Node::Number(bonus.saturating_abs()));
-        match bonus {
-            0 => Self(dice),
-            _ => Self(Node::Operation(dice.into(), operator, amount.into(), Place(0))),
-        }
+        Self(Node::Operation(dice.into(), operator, amount.into(), Place(0)))
     }
 
     /// How many dice and how many sides, if it is nothing but plain dice such as `2d6`.
@@ -80,6 +124,22 @@ impl Expression {
 }
 
 impl Node {
+    /// Changes how many dice a sum starts with, if they have that many sides.
+    fn change_count(&mut self, sides: i64, change: impl FnOnce(usize) -> usize) -> bool {
+        match self {
+            Self::Dice(pool, _)
+                if pool.sides == Sides::Numbered(sides) && pool.selections.is_empty() =>
+            {
+                pool.count = change(pool.count);
+                true
+            }
+            Self::Operation(left, Operator::Add | Operator::Subtract, ..) => {
+                left.change_count(sides, change)
+            }
+            _ => false,
+        }
+    }
+
     fn double(&mut self) {
         match self {
             Self::Number(_) => {}

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::expression::{Node, Operator};
 use super::pool::Pool;
-use super::{Chance, DiceProblem, Expression, NotationError, Sides};
+use super::{Chance, DiceProblem, Die, Expression, Face, NotationError, Sides};
 
 /// Far beyond what fair dice need within the limits of the notation, but an end for loaded ones.
 const MOST_THROWS: usize = 1_000_000;
@@ -51,12 +51,46 @@ pub struct Throw {
     pub face: i64,
     pub rerolled: bool,
     pub exploded: bool,
+    /// It was not thrown, but stands in for a lower face.
+    #[serde(skip)]
+    pub is_raised: bool,
+}
+
+/// What a feature does for every die of a roll. It is no part of the notation.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Favour {
+    /// A die that shows this or less is thrown once more.
+    pub reroll_up_to: Option<i64>,
+    /// A die that shows less counts as this, or as its highest face.
+    pub at_least: Option<i64>,
 }
 
 impl Expression {
     /// Fails on dividing by a rolled zero, and on a result that is too large.
     pub fn roll(&self, chance: &mut impl Chance) -> Result<Roll, NotationError> {
-        let mut roller = Roller { chance, parts: Vec::new(), throws: 0 };
+        self.roll_with(Favour::default(), chance)
+    }
+
+    /// What it comes to when every die is at its best.
+    pub fn highest(&self) -> i64 {
+        struct Best;
+        impl Chance for Best {
+            fn roll(&mut self) -> Die {
+                Die::FACES[5]
+            }
+            fn pick(&mut self, count: usize) -> usize {
+                count - 1
+            }
+        }
+        self.roll(&mut Best).map_or(i64::MAX, |roll| roll.total)
+    }
+
+    pub fn roll_with(
+        &self,
+        favour: Favour,
+        chance: &mut impl Chance,
+    ) -> Result<Roll, NotationError> {
+        let mut roller = Roller { chance, favour, parts: Vec::new(), throws: 0 };
         let total = roller.value(&self.0)?;
         Ok(Roll { total, expression: self.to_string(), parts: roller.parts })
     }
@@ -65,7 +99,39 @@ impl Expression {
 impl Roll {
     /// The sum of the kept dice of the first dice term.
     pub fn natural(&self) -> Option<i64> {
-        terms(&self.parts).next().map(|term| term.total)
+        self.terms().next().map(|term| term.total)
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = &RolledTerm> {
+        terms(&self.parts)
+    }
+
+    /// Every face that was thrown, in order, so that the same roll can be made again.
+    pub fn faces(&self) -> Vec<Face> {
+        let of_term = |term: &RolledTerm| {
+            let Sides::Numbered(sides) = term.sides else { return Vec::new() };
+            let throws = term.dice.iter().flat_map(|die| &die.throws).filter(|one| !one.is_raised);
+            throws.map(|throw| Face { sides, shown: throw.face }).collect()
+        };
+        self.terms().flat_map(of_term).collect()
+    }
+
+    /// Adds another roll to the end of this one.
+    pub fn add(&mut self, mut other: Self) {
+        let sign = if other.expression.starts_with('-') { " - " } else { " + " };
+        if let Some(Part::Arithmetic(first)) = other.parts.first_mut() {
+            *first = first.trim_start_matches('-').into();
+        }
+        other.parts.retain(|part| *part != Part::Arithmetic(String::new()));
+        self.total = self.total.saturating_add(other.total);
+        self.expression =
+            format!("{}{sign}{}", self.expression, other.expression.trim_start_matches('-'));
+        for part in [Part::Arithmetic(sign.into())].into_iter().chain(other.parts) {
+            match (self.parts.last_mut(), part) {
+                (Some(Part::Arithmetic(before)), Part::Arithmetic(more)) => before.push_str(&more),
+                (_, part) => self.parts.push(part),
+            }
+        }
     }
 }
 
@@ -82,6 +148,7 @@ fn terms_only<S: Serializer>(parts: &[Part], json: S) -> Result<S::Ok, S::Error>
 
 struct Roller<'a, C> {
     chance: &'a mut C,
+    favour: Favour,
     parts: Vec<Part>,
     throws: usize,
 }
@@ -141,9 +208,17 @@ impl<C: Chance> Roller<'_, C> {
             let face = pool.sides.faces().start() + self.chance.pick(pool.sides.count()) as i64;
             let second = throws.last().is_some_and(|throw| throw.rerolled);
             let rerolled =
-                pool.reroll.is_some_and(|rule| rule.faces.include(face) && !(rule.once && second));
+                pool.reroll.is_some_and(|rule| rule.faces.include(face) && !(rule.once && second))
+                    || !second && self.favour.reroll_up_to.is_some_and(|most| face <= most);
             let exploded = !rerolled && pool.explode.is_some_and(|faces| faces.include(face));
-            throws.push(Throw { face, rerolled, exploded });
+            throws.push(Throw { face, rerolled, exploded, is_raised: false });
+        }
+        let least = self.favour.at_least.map(|least| least.min(*pool.sides.faces().end()));
+        if let Some((last, face)) =
+            throws.last_mut().zip(least).filter(|(last, least)| last.face < *least)
+        {
+            last.rerolled = true;
+            throws.push(Throw { face, rerolled: false, exploded: false, is_raised: true });
         }
         let value = throws.iter().filter(|throw| !throw.rerolled).map(|throw| throw.face).sum();
         Some(RolledDie { value, kept: false, throws })
@@ -168,7 +243,7 @@ impl fmt::Display for Roll {
 /// A throw that does not count stands between tildes, and one that exploded has a `!`.
 impl fmt::Display for RolledDie {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.throws.iter().try_for_each(|Throw { face, rerolled, exploded }| {
+        self.throws.iter().try_for_each(|Throw { face, rerolled, exploded, .. }| {
             let strike = if *rerolled || !self.kept { "~" } else { "" };
             let bang = if *exploded { "!" } else { "" };
             let gap = if *rerolled || *exploded { " " } else { "" };

@@ -11,9 +11,9 @@ use crate::games::adventure::Run;
 use crate::games::payday::{Move, PayDay, Phase, Style, Table};
 use crate::games::{IgnoreEvents, PlayerIdentity, Rules};
 use crate::library::{decode_board, decode_game, decode_pack, decode_ruleset};
-use crate::roster::{Character, LevelUp, Party, PlayAction, check_name, generate};
+use crate::roster::{Character, LevelUp, Party, PlayAction, UseRequest, check_name, generate};
 use crate::rules::compendium::{Compendium, Pack};
-use crate::rules::{Ruleset, Rulesets, ValueRef, arithmetic};
+use crate::rules::{RollRequest, Ruleset, Rulesets, ValueRef, arithmetic};
 use crate::wording::compendium::describe;
 use crate::wording::games::{adventure as tale, payday as words};
 
@@ -76,12 +76,15 @@ fn play(character: &Character, rules: &Ruleset) {
     let sheet = character.sheet(rules);
     black_box((character.outline(rules), sheet.warnings()));
     for value in &rules.values {
-        black_box(sheet.roll(&ValueRef::of(&value.key), None, true, &mut chance()).ok());
+        let request = RollRequest { critical: true, ..RollRequest::of(ValueRef::of(&value.key)) };
+        black_box(sheet.roll(&request, &[], &mut chance()).ok());
     }
     let rests = rules.rests.iter().map(|rest| PlayAction::Rest(rest.key.clone()));
-    for act in [PlayAction::Damage(7), PlayAction::Heal(3), PlayAction::LevelUp(LevelUp::default())]
-        .into_iter()
-        .chain(rests)
+    for act in
+        [PlayAction::Damage(7.into()), PlayAction::Heal(3), PlayAction::LevelUp(LevelUp::default())]
+            .into_iter()
+            .chain(rests)
+            .chain(sheet.usables().iter().map(|usable| UseRequest::of(usable).into()))
     {
         if let Ok((after, _)) = character.apply(rules, &act) {
             assert_can_be_stored(&after);

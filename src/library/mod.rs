@@ -28,6 +28,7 @@ pub use games::{Resumed, Save, board, daily_seed, deed, identity_of, new_game_id
 pub use import::{Existing, ImportPlan, ImportSummary, Outcome};
 pub use packs::{Incoming, PackSummary};
 pub use portraits::Portrait;
+pub use rosters::characters::FindCharacter;
 pub use rosters::copies::{CopyOrigin, OtherCopy};
 pub use rosters::listing::RosterSummary;
 pub use rosters::merge::{MergeCounts, Merged, Resolution};

@@ -22,5 +22,6 @@ pub use members::{
 };
 pub use merge::{History, Version, changes_to_merge};
 pub use play::{
-    ELSEWHERE, LevelUp, PlayAction, PlayError, PlayEvent, PlayEvents, ResourceAmount, SheetChange,
+    ELSEWHERE, Hit, LevelUp, PlayAction, PlayError, PlayEvent, PlayEvents, Played, ResourceAmount,
+    RollEvent, SheetChange, SheetRoll, Stage, UseRequest, read_price,
 };

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
 
 use super::entry::{Unknown, is_default};
-use super::{Bonus, Entry, EntryId, Keyed, Ruleset, Score};
+use super::{ActiveEffect, Bonus, Entry, EntryId, Keyed, Ruleset, Score};
 use crate::text::{self, whole_number};
 
 /// Everything is kept by key or name, so what a changed ruleset no longer has is not lost.
@@ -31,6 +31,17 @@ pub struct Details {
     pub marks: Keyed<Score>,
     #[serde(skip_serializing_if = "is_default")]
     pub conditions: Vec<SmolStr>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub effects: Vec<ActiveEffect>,
+    /// Uses that are spent, of features and actions that no entry or resource counts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spent: Keyed<Score>,
+    /// The ids of the kinds of weapon that are mastered. With none, the first that are carried.
+    #[serde(skip_serializing_if = "is_default")]
+    pub masteries: Vec<SmolStr>,
+    /// The keys of the actions that are listed first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub favourites: Vec<SmolStr>,
     #[serde(deserialize_with = "entries_with_ids", skip_serializing_if = "is_default")]
     pub entries: Vec<Entry>,
     #[serde(skip_serializing_if = "is_default")]
@@ -75,6 +86,9 @@ pub struct Adjustment {
     pub name: String,
     #[serde(deserialize_with = "whole_number")]
     pub amount: i32,
+    /// Added when the number is rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dice: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub overrides: bool,
     #[serde(flatten)]
@@ -112,7 +126,11 @@ impl Details {
     pub fn texts_mut(&mut self) -> (Vec<&mut String>, Vec<&mut SmolStr>) {
         let mut long: Vec<_> = self.proficiencies.iter_mut().chain([&mut self.notes]).collect();
         let mut short: Vec<_> = self.classes.iter_mut().map(|class| &mut class.name).collect();
-        long.extend(self.adjustments.iter_mut().map(|adjustment| &mut adjustment.name));
+        long.extend(self.adjustments.iter_mut().flat_map(|one| [&mut one.name, &mut one.dice]));
+        for ActiveEffect { id, name, option, .. } in &mut self.effects {
+            long.push(name);
+            short.extend(option.iter_mut().chain([id]));
+        }
         for Entry { id, name, like, dice, uses, bonuses, text, .. } in &mut self.entries {
             long.extend([name, dice, uses, text]);
             short.extend(like.iter_mut().chain([id]));

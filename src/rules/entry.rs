@@ -43,6 +43,14 @@ pub struct Entry {
     pub quantity: u32,
     /// Equipped, or in force.
     pub active: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub attuned: bool,
+    /// A spell that is known, or in the spellbook, and not ready to cast.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unprepared: bool,
+    /// The class whose spell it is, or the key of the attribute that it is cast with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cast_as: Option<SmolStr>,
     #[serde(deserialize_with = "optional_whole_number", skip_serializing_if = "is_default")]
     pub level: Option<u32>,
     /// Of one piece.
@@ -94,6 +102,9 @@ impl Default for Entry {
             like: None,
             quantity: 1,
             active: false,
+            attuned: false,
+            unprepared: false,
+            cast_as: None,
             level: None,
             weight: None,
             dice: String::new(),

@@ -1,5 +1,6 @@
 //! Rulesets, their formulas and their compendiums, and the sheet that they make of a character.
 
+mod active_effect;
 mod built_in;
 pub mod compendium;
 mod details;
@@ -11,6 +12,7 @@ mod ruleset;
 mod rulesets;
 mod sheet;
 
+pub use active_effect::ActiveEffect;
 pub use built_in::BuiltIn;
 pub use details::{Adjustment, Class, Details};
 pub use entry::{Bonus, Entry, EntryId};
@@ -24,12 +26,15 @@ pub use lookup::{NameKind, NotFound};
 pub use ruleset::RulesetPack;
 pub use ruleset::{
     Attribute, Choice, GEAR, Gear, Generation, Health, KnownEntry, Method, Operation, Part, Pick,
-    Ruleset, RulesetError, RulesetProblem, Section,
+    Rest, Ruleset, RulesetError, RulesetProblem, Section,
 };
 pub use rulesets::Rulesets;
 pub use sheet::{
-    AdjustmentKind, Block, Breakdown, EntrySummary, Line, NotComputable, Note, Placing, RollError,
-    Rolled, Sheet, SheetWarning, Subject, Term, TermName, ValueRef, Verdict, Weapon, Working,
+    AdjustmentKind, Block, Breakdown, Casting, ClassSpells, Cost, Counter, Defence, DefenceKind,
+    EffectSummary, EntrySummary, ExtraDamage, Limited, Line, NotComputable, Note, Payment, Placing,
+    PlannedRoll, Portion, Power, PowerKind, Purpose, Readiness, Reason, ReasonKind, RollError,
+    RollOffer, RollRequest, Rolled, SaveDc, Sheet, SheetWarning, SpellState, Subject, Term,
+    TermName, Traits, Usable, ValueRef, Verdict, Way, Weapon, Working, usable_named,
 };
 
 /// The keys of the two choices that lists show and sort by, in a ruleset that has them.

@@ -68,7 +68,7 @@ proptest! {
     fn a_foundry_actor_comes_back_with_its_numbers(is_new in any::<bool>(), seed in any::<u16>(), level in 1..=20_u32) {
         let rules = Rulesets::default().or_missing(if is_new { "5e-2024" } else { "5e-2014" });
         let made = generate(&rules, 1, level, &mut Generator::new(&Seed::new(&seed.to_string()))).remove(0);
-        let ours = Imported { character: made.apply(&rules, &PlayAction::Damage(2)).unwrap().0, notes: String::new() };
+        let ours = Imported { character: made.apply(&rules, &PlayAction::Damage(2.into())).unwrap().0, notes: String::new() };
         let theirs = one(&serde_json::from_slice(&exchange::foundry(&ours.character, &rules).unwrap()).unwrap());
         let keys = ["strength", "wisdom", "max_hp", "hp", "armor_class", "speed", "initiative", "stealth", "dexterity_save", "passive_perception", "spell_slots_1", "gp"];
         prop_assert_eq!(theirs.numbers(keys), ours.numbers(keys));

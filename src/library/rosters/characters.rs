@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
+use crate::dice::Luck;
 use crate::library::roster_file::RosterFile;
 use crate::library::{Error, Library, RosterName};
 use crate::roster::{
-    Change, Character, Draft, PlayAction, PlayError, PlayEvents, Roster, collation_key,
+    Change, Character, Draft, PlayAction, PlayError, PlayEvents, Played, Roster, collation_key,
 };
 use crate::rules::Sheet;
 use crate::text;
+
+pub type FindCharacter<'a> = &'a dyn Fn(&str) -> Result<Arc<Character>, Error>;
 
 impl Library {
     /// The one character whose id or name is `who`.
@@ -56,27 +59,44 @@ impl Library {
         })
     }
 
-    /// Does what `decide` makes of the character's sheet, and says what came of it.
+    /// Does what `decide` makes of the character's sheet, and says what came of it. `decide` can
+    /// find others in the roster by their names.
     pub fn play(
         &self,
         name: &RosterName,
         who: &str,
-        decide: impl FnOnce(&Sheet) -> Result<PlayAction, PlayError>,
+        mut luck: Luck,
+        decide: impl FnOnce(&Character, &Sheet, FindCharacter) -> Result<PlayAction, Error>,
     ) -> Result<(Arc<Character>, PlayEvents), Error> {
         self.require(name)?;
-        let mut events = PlayEvents::default();
-        let character = self.change(name, |roster| {
+        let mut outcome = None;
+        self.change_all(name, |roster| {
             let before = only(roster, name, who)?;
             let ruleset = self.ruleset(Some(&before.ruleset))?;
-            let action = decide(&before.sheet(&ruleset))?;
-            let after;
-            (after, events) = before.apply(&ruleset, &action)?;
-            Ok(Change::Edit {
-                after: if after == *before { before.clone() } else { stamped(after) },
-                before,
-            })
+            let action =
+                decide(&before, &before.sheet(&ruleset), &|other| only(roster, name, other))?;
+            let (changes, events) = self.changes_from_play(roster, &before, &action, &mut luck)?;
+            let after = changes.iter().map(Change::character).find(|one| one.id == before.id);
+            outcome = Some((after.cloned().unwrap_or(before), events));
+            Ok(changes)
         })?;
-        Ok((character, events))
+        Ok(outcome.ok_or(PlayError::TargetGone)?)
+    }
+
+    pub(in crate::library) fn changes_from_play(
+        &self,
+        roster: &Roster,
+        actor: &Arc<Character>,
+        action: &PlayAction,
+        luck: &mut Luck,
+    ) -> Result<(Vec<Change>, PlayEvents), PlayError> {
+        let rules_of = |one: &Character| self.ruleset_or_missing(&one.ruleset);
+        let Played { characters, events } = roster.play(actor, action, rules_of, luck)?;
+        let changed = characters.into_iter().filter(|(before, after)| **before != *after);
+        Ok((
+            changed.map(|(before, after)| Change::Edit { before, after: stamped(after) }).collect(),
+            events,
+        ))
     }
 
     /// Adds many characters in one save, making the roster if need be.

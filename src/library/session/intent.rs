@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::action::{Edit, RosterOperation, UndoableAction};
 use super::notice::{Remark, UndoLabel};
 use super::view::{Contents, View};
+use crate::dice::Luck;
 use crate::library::rosters::characters::stamped;
 use crate::library::rosters::merge::resolving;
 use crate::library::{
     BackupSummary, CopyOrigin, ImportPlan, Library, MergeCounts, OtherCopy, Resolution, RosterName,
-    new_id,
+    new_id, random_generator,
 };
 use crate::roster::{Change, Character, CharacterId, PlayAction};
 
@@ -72,15 +73,18 @@ impl Intent {
                 alone(Change::Edit { before, after: stamped(*after) }),
             ),
             Self::Play(id, action) => {
-                let before = roster()?.get(&id).ok_or(Remark::CharacterGone)?.clone();
-                let ruleset = library.ruleset_or_missing(&before.ruleset);
-                let (after, outcome) =
-                    before.apply(&ruleset, &action).map_err(Remark::PlayRefused)?;
-                let label = UndoLabel::Played(outcome);
-                if after == *before {
-                    return Err(Some(Remark::Done(label)));
+                let actor = roster()?.get(&id).ok_or(Remark::CharacterGone)?;
+                let played = library.changes_from_play(
+                    roster()?,
+                    actor,
+                    &action,
+                    &mut Luck::new(random_generator()),
+                );
+                let (changes, events) = played.map_err(Remark::PlayRefused)?;
+                if changes.is_empty() {
+                    return Err(Some(Remark::Done(UndoLabel::Played(events))));
                 }
-                (label, alone(Change::Edit { before, after: stamped(after) }))
+                (UndoLabel::Played(events), edits(changes))
             }
             Self::Generate(made) => (
                 match &made[..] {

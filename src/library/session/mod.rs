@@ -199,10 +199,24 @@ impl Session {
     }
 
     pub fn perform(&mut self, intent: Intent) {
-        match intent.plan(&self.view, &self.library) {
+        let actor = match &intent {
+            Intent::Play(id, _) => Some(id.clone()),
+            _ => None,
+        };
+        let planned = intent.plan(&self.view, &self.library);
+        if let (
+            Some(actor),
+            Ok((UndoLabel::Played(events), _)) | Err(Some(Remark::Done(UndoLabel::Played(events)))),
+        ) = (&actor, &planned)
+        {
+            self.notices.push(Notice::Played(actor.clone(), events.clone()));
+        }
+        match planned {
             Ok((label, action)) => self.run(label, action, Direction::Do),
             Err(why) => self.notices.extend(why.map(Notice::Remark)),
         }
+        // An action may change only others, and the sheet in view is to stay.
+        self.notices.extend(actor.map(Notice::Select));
     }
 
     pub fn undo(&mut self) {

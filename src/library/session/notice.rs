@@ -9,6 +9,8 @@ use crate::roster::{CharacterId, Collision, PlayError, PlayEvents};
 pub enum Notice {
     /// An edit, an undo or a redo is safely on disk.
     Saved(UndoLabel, Direction),
+    /// What came of an action on a sheet, as soon as it is known.
+    Played(CharacterId, PlayEvents),
     Remark(Remark),
     News(News),
     /// Characters whom another writer changed or removed at the same time. Never empty.

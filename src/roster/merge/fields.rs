@@ -22,6 +22,9 @@ const LISTS: &[(&str, &[&str])] = &[
     (CONFLICTS, &[]),
     ("/sheet/proficiencies", &[]),
     ("/sheet/conditions", &[]),
+    ("/sheet/masteries", &[]),
+    ("/sheet/favourites", &[]),
+    ("/sheet/effects", &["instance_id"]),
     (ENTRIES, &["instance_id"]),
     (ADJUSTMENTS, &["to", "weapon", "name", "weapon_id"]),
 ];

@@ -2,12 +2,18 @@
 
 use smol_str::SmolStr;
 
-use crate::rules::{Adjustment, Entry, EntryId, Keyed, Score};
+use crate::dice::Face;
+use crate::roster::CharacterId;
+use crate::rules::compendium::StoredCopy;
+use crate::rules::{
+    ActiveEffect, Adjustment, Entry, EntryId, Keyed, Payment, Purpose, RollRequest, SaveDc, Score,
+    Usable, Verdict,
+};
 
 /// Resources, rests, conditions and values are named by their keys or names.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PlayAction {
-    Damage(i64),
+    Damage(Hit),
     Heal(i64),
     /// Adds to a resource, or spends some.
     Count(SmolStr, i64),
@@ -32,6 +38,133 @@ pub enum PlayAction {
     Notes(String),
     Proficiencies(Vec<String>),
     LevelUp(LevelUp),
+    Roll(Box<SheetRoll>),
+    /// Casts a spell, or uses a feature or an item.
+    Take(Box<UseRequest>),
+    /// What somebody's action does to this character.
+    Receive(Box<Delivery>),
+    Begin(Box<ActiveEffect>),
+    /// Ends the effect with that id.
+    End(SmolStr),
+    /// Ends what the character with that id was concentrating on.
+    LoseEffectsOf(CharacterId),
+    /// Brings a resource up by this much, or as far as it goes, and is never refused.
+    Restore(SmolStr, Option<i64>),
+    /// A round passes for the character's effects.
+    NextTurn,
+    Prepare(EntryId, bool),
+    Attune(EntryId, bool),
+    /// With the id of a kind of weapon.
+    Master(SmolStr, bool),
+    /// With the key of an action, or the id of a weapon.
+    Favourite(SmolStr, bool),
+    /// So many of each coin, or the same worth in others.
+    Pay(Vec<(SmolStr, i64)>),
+    /// The first dice of each size that the action rolls show these faces.
+    WithDice(Vec<Face>, Box<PlayAction>),
+    /// All of them or none, as one step.
+    Several(Vec<PlayAction>),
+}
+
+/// Damage from one blow.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Hit {
+    /// Each amount with its type, which may be empty.
+    pub parts: Vec<(i64, SmolStr)>,
+    pub critical: bool,
+    /// No resistance, immunity or vulnerability applies.
+    pub is_final: bool,
+}
+
+impl From<i64> for Hit {
+    fn from(amount: i64) -> Self {
+        Self { parts: vec![(amount, SmolStr::default())], ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SheetRoll {
+    pub request: RollRequest,
+    /// What joins a weapon's damage.
+    pub riders: Vec<UseRequest>,
+    /// It amends an earlier roll, which has used its ammunition.
+    pub is_repeat: bool,
+    /// Failing it ends concentration.
+    pub keeps_concentration: bool,
+}
+
+impl From<RollRequest> for PlayAction {
+    fn from(request: RollRequest) -> Self {
+        Self::Roll(SheetRoll { request, ..SheetRoll::default() }.into())
+    }
+}
+
+/// One action of a spell, a feature or an item, and all that the player has decided about it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct UseRequest {
+    /// The key of the action.
+    pub key: SmolStr,
+    pub payment: Payment,
+    /// The level to cast it at.
+    pub slot: Option<u32>,
+    /// For one that can be taken any number of times over. With none, once.
+    pub times: Option<u32>,
+    /// With none, a helpful action is for the character, and any other for nobody in the roster.
+    pub targets: Vec<CharacterId>,
+    pub option: Option<SmolStr>,
+    /// The `only` of each amount that the player says counts.
+    pub asked: Vec<SmolStr>,
+    /// The names of what is to ride on its hits if asked, and of what is not to.
+    pub with: Vec<SmolStr>,
+    pub without: Vec<SmolStr>,
+    /// The id of the weapon that it is on, or for.
+    pub weapon: Option<SmolStr>,
+    /// The monster to become.
+    pub form: Option<StoredCopy>,
+    /// The levels of the slots to get back. With none, the highest that fit.
+    pub slots_back: Vec<u32>,
+    /// How to roll its attack.
+    pub mode: Option<String>,
+    pub riders: Vec<UseRequest>,
+    pub stage: Stage,
+    /// It has been taken and paid for, and only its dice are wanted.
+    pub is_paid: bool,
+}
+
+/// How much of an action with an attack is rolled.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Stage {
+    #[default]
+    Whole,
+    Attack,
+    Damage {
+        critical: bool,
+    },
+}
+
+impl UseRequest {
+    pub fn of(usable: &Usable) -> Self {
+        Self { key: usable.key(), ..Self::default() }
+    }
+}
+
+impl From<UseRequest> for PlayAction {
+    fn from(request: UseRequest) -> Self {
+        Self::Take(request.into())
+    }
+}
+
+/// An action on its way to one target, with its dice rolled.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Delivery {
+    /// It names the action, and lacks only the outcome that the target comes under.
+    pub effect: ActiveEffect,
+    pub attack: Option<(i64, Option<Verdict>)>,
+    pub save: Option<SaveDc>,
+    /// Each with the key of its outcome.
+    pub amounts: Vec<(&'static str, Purpose, i64)>,
+    /// Resources, each with how much comes back.
+    pub restores: Vec<(SmolStr, Option<i64>)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,11 +1,11 @@
 //! Gear, feats, spells and the like: adding, changing, equipping and using them.
 
 use super::outcome::require;
-use super::{Outcome, Play, PlayError, PlayEvent, SheetChange};
+use super::{Outcome, Play, PlayError, PlayEvent};
 use crate::dice::Expression;
 use crate::roster::{DESCRIPTION_LIMIT, check_name};
 use crate::rules::compendium::kind;
-use crate::rules::{Entry, EntryId, GEAR, NameKind, Ruleset, Sheet};
+use crate::rules::{Entry, EntryId, GEAR, NameKind, Sheet};
 use crate::text;
 
 const MOST_ENTRIES: usize = 2_000;
@@ -15,7 +15,15 @@ const MOST_WEIGHT: u32 = 1_000_000;
 const HIGHEST_LEVEL: u32 = 99;
 
 /// The entry as it would be stored, if it can go on a sheet.
-fn checked(entry: &Entry, rules: &Ruleset) -> Result<Entry, PlayError> {
+fn checked(entry: &Entry, sheet: &Sheet) -> Result<Entry, PlayError> {
+    let (rules, ways) = (sheet.rules, sheet.ways_to_cast_as());
+    // One that is stored may name a class that the character has since given up.
+    let is_kept =
+        sheet.details.entries.iter().any(|own| own.id == entry.id && own.cast_as == entry.cast_as);
+    let cast_as = entry.cast_as.as_ref().map(|typed| {
+        if is_kept { Ok(typed) } else { NameKind::Class.find(&ways, typed, |way| [way]) }
+    });
+    let cast_as = cast_as.transpose()?.cloned();
     let name = check_name(&entry.name)?.to_owned();
     let most = DESCRIPTION_LIMIT;
     require(!text::exceeds(&entry.text, most), PlayError::TextTooLong { most })?;
@@ -58,13 +66,13 @@ fn checked(entry: &Entry, rules: &Ruleset) -> Result<Entry, PlayError> {
         let effect = rules.effect(&bonus.to, bonus.how, &bonus.amount);
         effect.map_err(|why| PlayError::BadBonus(why.into()))?;
     }
-    let mut entry = Entry { name, ..entry.clone() };
+    let mut entry = Entry { name, cast_as, ..entry.clone() };
     entry.link(rules);
     Ok(entry)
 }
 
 /// Refuses an entry whose bonuses leave a value that cannot be worked out, as by a circle.
-fn check_values(entry: &Entry, before: &Sheet, after: &Sheet) -> Result<(), PlayError> {
+pub(super) fn check_values(entry: &Entry, before: &Sheet, after: &Sheet) -> Result<(), PlayError> {
     let has_effects = !entry.bonuses.is_empty() || entry.copy.is_some();
     let values = after.rules.values.iter().enumerate().filter(|_| has_effects);
     for (at, value) in values {
@@ -76,12 +84,12 @@ fn check_values(entry: &Entry, before: &Sheet, after: &Sheet) -> Result<(), Play
 }
 
 impl<'a> Play<'a> {
-    fn entry(&self, id: &EntryId) -> Result<&'a Entry, PlayError> {
+    pub(super) fn entry(&self, id: &EntryId) -> Result<&'a Entry, PlayError> {
         self.sheet.details.entries.iter().find(|entry| entry.id == *id).ok_or(PlayError::EntryGone)
     }
 
     /// Stores an entry under its id, and puts away whatever else is in its slot.
-    fn store(&mut self, entry: &Entry) {
+    pub(super) fn store(&mut self, entry: &Entry) {
         let rules = self.rules;
         let slot = |entry: &Entry| entry.gear(rules).filter(|_| entry.active)?.slot.as_ref();
         self.character.change_details(|details| {
@@ -96,17 +104,20 @@ impl<'a> Play<'a> {
 
     /// Gear that is just like some that is held adds to its quantity. A spell is not listed twice.
     pub(super) fn add(mut self, asked: &Entry) -> Outcome {
-        let (mut entry, held) = (checked(asked, self.rules)?, &self.sheet.details.entries);
+        let (mut entry, held) = (checked(asked, &self.sheet)?, &self.sheet.details.entries);
         let linked_id = |one: &Entry| Some(one.content(self.rules)?.id.clone());
         let is_alike = |own: &&Entry| {
-            let Entry { id, content_id, quantity, active, .. } = (*own).clone();
+            let Entry { id, content_id, quantity, active, unprepared, .. } = (*own).clone();
             linked_id(own) == linked_id(&entry)
-                && **own == Entry { id, content_id, quantity, active, ..entry.clone() }
+                && **own == Entry { id, content_id, quantity, active, unprepared, ..entry.clone() }
         };
         let is_spell = entry.kind == kind::SPELL && linked_id(&entry).is_some();
         let mut namesakes =
             held.iter().filter(|own| (own.is_gear() || is_spell) && own.name == entry.name);
         match namesakes.find(is_alike) {
+            Some(own) if is_spell && own.unprepared && !entry.unprepared => {
+                return self.prepare(&own.id, true);
+            }
             Some(_) if is_spell => return self.finish(PlayEvent::AlreadyHeld(entry.name)),
             Some(own) => {
                 entry.id = own.id.clone();
@@ -127,7 +138,11 @@ impl<'a> Play<'a> {
             check_values(&entry, before, after)?;
             let is_packed = entry.is_gear() && !asked.active && after.can_switch(&entry);
             let event = if is_packed { PlayEvent::AddedUnequipped } else { PlayEvent::Added };
-            Ok(vec![event(entry.name)])
+            let waits = asked.active && !entry.attuned && entry.needs_attunement(after.rules);
+            Ok([event(entry.name)]
+                .into_iter()
+                .chain(waits.then_some(PlayEvent::AwaitsAttunement))
+                .collect())
         })
     }
 
@@ -146,7 +161,7 @@ impl<'a> Play<'a> {
             let gear_name = old.gear(rules).filter(|_| is_renamed).map(|gear| gear.name.clone());
             (entry.like, entry.content_id) = (entry.like.or(gear_name), old.content_id);
         }
-        let entry = checked(&entry, rules)?;
+        let entry = checked(&entry, &self.sheet)?;
         let weapon = self.sheet.weapon(&entry.id).ok();
         self.store(&entry);
         self.character.change_details(|details| {
@@ -186,14 +201,13 @@ impl<'a> Play<'a> {
         };
         self.finish_with(|before, after| {
             check_values(&entry, before, after)?;
-            let changed =
-                SheetChange::between(before, after).into_iter().filter_map(|one| match one {
-                    SheetChange::Number { name, before: Some(_), after } if !after.is_empty() => {
-                        Some(PlayEvent::ValueIsNow { name, shown: after })
-                    }
-                    _ => None,
-                });
-            Ok([event(entry.name)].into_iter().chain(changed.take(2)).collect())
+            let waits = active && !entry.attuned && entry.needs_attunement(after.rules);
+            let waits = waits.then(|| PlayEvent::AwaitsAttunement);
+            Ok([event(entry.name)]
+                .into_iter()
+                .chain(waits)
+                .chain(PlayEvent::values_changed(before, after))
+                .collect())
         })
     }
 

@@ -1,9 +1,11 @@
 //! Damage and healing.
 
+use smol_str::SmolStr;
+
 use super::outcome::require;
 use super::resources::{MOST, amount_of, is_full};
-use super::{Outcome, Play, PlayAction, PlayError, PlayEvent};
-use crate::rules::{Health, Sheet};
+use super::{Hit, Outcome, Play, PlayAction, PlayError, PlayEvent, ResourceAmount};
+use crate::rules::{ActiveEffect, Defence, DefenceKind, Health, NameKind, Sheet};
 
 impl<'a> Play<'a> {
     fn health(&self) -> Result<&'a Health, PlayError> {
@@ -20,13 +22,115 @@ impl<'a> Play<'a> {
         (amount - now).max(0)
     }
 
-    pub(super) fn damage(mut self, amount: i64) -> Outcome {
-        let health = self.health()?;
-        require((1..=MOST).contains(&amount), PlayError::AmountOutOfRange { most: MOST })?;
+    /// What is left of a blow after what blocks it, and after resistances and their like.
+    fn defend(&mut self, hit: &Hit, events: &mut Vec<PlayEvent>) -> Result<i64, PlayError> {
+        let (defences, mut total, mut used) = (self.sheet.defences(), 0, Vec::new());
+        for (amount, typed) in &hit.parts {
+            let known = &self.rules.damage_types;
+            let damage_type = match typed.is_empty() || known.is_empty() {
+                true => typed,
+                false => NameKind::DamageType.find(known, typed, |one| [one])?,
+            };
+            if hit.is_final {
+                total += amount;
+                continue;
+            }
+            let mut amount = self.absorb(*amount, |effect| effect.form.is_none(), events);
+            for kind in [
+                DefenceKind::Immunity,
+                DefenceKind::Halving,
+                DefenceKind::Resistance,
+                DefenceKind::Vulnerability,
+            ] {
+                let against =
+                    defences.iter().filter(|one| one.kind == kind && one.is_against(damage_type));
+                let Some(defence) =
+                    against.min_by_key(|one| one.only.is_some()).filter(|_| amount > 0)
+                else {
+                    continue;
+                };
+                let (defence, before) =
+                    (Defence { damage_type: damage_type.clone(), ..defence.clone() }, amount);
+                amount = match kind {
+                    _ if defence.only.is_some() => {
+                        events.push(PlayEvent::MayDefend(defence));
+                        continue;
+                    }
+                    DefenceKind::Immunity => 0,
+                    DefenceKind::Halving | DefenceKind::Resistance => amount / 2,
+                    DefenceKind::Vulnerability => amount * 2,
+                };
+                used.extend(defence.effect.clone());
+                events.push(PlayEvent::Defended { defence, before, after: amount });
+            }
+            total += amount;
+        }
+        let is_spent = |effect: &ActiveEffect| {
+            effect
+                .outcome()
+                .is_some_and(|one| one.blocks.is_some() || one.once && used.contains(&effect.id))
+        };
+        self.character.change_details(|details| details.end_effects(self.rules, is_spent));
+        Ok(total)
+    }
+
+    /// Has some effects take damage in the character's place, and gives back what they could not.
+    fn absorb(
+        &mut self,
+        mut amount: i64,
+        is_one: fn(&ActiveEffect) -> bool,
+        events: &mut Vec<PlayEvent>,
+    ) -> i64 {
+        self.character.change_details(|details| {
+            for effect in details.effects.iter_mut().filter(|effect| is_one(effect)) {
+                let Some(had) = effect.absorbs.map(i64::from).filter(|had| *had > 0 && amount > 0)
+                else {
+                    continue;
+                };
+                let (taken, by) = (
+                    had.min(amount),
+                    effect.form().map_or(effect.name.clone(), |form| form.name.to_string()),
+                );
+                (amount, effect.absorbs) = (amount - taken, Some((had - taken) as u32));
+                events.push(PlayEvent::Absorbed {
+                    by,
+                    amount: taken,
+                    left: if effect.form.is_some() { had - taken } else { 0 },
+                });
+            }
+            events.extend(details.end_effects(self.rules, |effect| {
+                effect.form.is_some() && effect.absorbs == Some(0)
+            }));
+        });
+        amount
+    }
+
+    /// Uses up something that leaves the character 1 health, if they have anything.
+    fn stand(&mut self) -> Option<SmolStr> {
+        self.sheet.last_stands().into_iter().rev().find_map(|(name, effect)| {
+            if let Some(id) = effect {
+                self.character.change_details(|details| details.end_effect(self.rules, &id));
+            } else {
+                let power =
+                    self.sheet.held_powers().into_iter().find(|power| power.name == name)?;
+                let uses = self.sheet.shared_uses(&power).filter(|uses| uses.left > 0)?;
+                self.leave(&uses, uses.left - 1);
+            }
+            Some(name)
+        })
+    }
+
+    pub(super) fn damage(mut self, hit: &Hit) -> Outcome {
+        let (health, mut events) = (self.health()?, Vec::new());
+        let in_range = hit.parts.iter().all(|(amount, _)| (1..=MOST).contains(amount));
+        require(in_range && !hit.parts.is_empty(), PlayError::AmountOutOfRange { most: MOST })?;
+        let amount = self.defend(hit, &mut events)?;
         let armor = health.armor.as_ref().map_or(0, |armor| self.sheet.amount(armor));
         let stopped = armor.clamp(0, amount);
         let taken = amount - stopped;
+        events.push(PlayEvent::Damaged { taken, stopped });
         let through = health.temporary.as_ref().map_or(taken, |pool| self.drain(pool.at, taken));
+        let through = self.absorb(through, |effect| effect.form.is_some(), &mut events);
         let was_down = self.now(health.resource.at) == 0;
         let excess = self.drain(health.resource.at, through);
         if let Some(overflow) = &health.overflow {
@@ -38,24 +142,31 @@ impl<'a> Play<'a> {
             if counts.iter().any(|at| *at != failures.at && is_full(&self.sheet, *at)) {
                 counts.iter().for_each(|at| self.set_mark(*at, 0));
             }
-            self.put(failures.at, self.now(failures.at) + 1);
+            self.put(failures.at, self.now(failures.at) + if hit.critical { 2 } else { 1 });
         }
         if self.sheet.is_fatal(taken, excess) {
             health.when_down.iter().for_each(|failures| _ = self.put(failures.at, MOST));
+        } else if let Some(name) =
+            (!was_down && self.now(health.resource.at) == 0).then(|| self.stand()).flatten()
+        {
+            self.put(health.resource.at, 1);
+            events.push(PlayEvent::LeftStanding(name));
         }
         let is_down = self.now(health.resource.at) == 0;
-        let ended: Vec<_> = (health.ends.at.iter().map(|at| &self.rules.conditions[*at]))
-            .filter(|condition| is_down && self.sheet.details.conditions.contains(&condition.key))
-            .collect();
+        let counted = health.when_down.as_ref().filter(|_| was_down && taken > 0);
+        let now = [&health.resource].into_iter().chain(counted);
+        events.extend(
+            now.map(|resource| PlayEvent::ResourceIsNow(amount_of(&self.sheet, resource.at))),
+        );
         self.character.change_details(|details| {
-            details.conditions.retain(|key| ended.iter().all(|condition| condition.key != *key));
+            let ended = health.ends.at.iter().filter(|_| is_down);
+            events.extend(ended.filter_map(|at| details.switch_condition(self.rules, *at, false)));
         });
         self.finish_with(|_, after| {
-            let now = PlayEvent::ResourceIsNow(amount_of(after, health.resource.at));
-            let ended = ended.iter().map(|one| PlayEvent::ConditionEnded(one.name.clone()));
-            let reminders = after.reminders(taken, excess).into_iter().map(PlayEvent::FromRuleset);
-            let first = [PlayEvent::Damaged { taken, stopped }, now];
-            Ok(first.into_iter().chain(ended).chain(reminders).collect())
+            events.extend(after.reminders(taken, excess).into_iter().map(PlayEvent::FromRuleset));
+            events
+                .extend(after.concentration_save(taken, excess).map(PlayEvent::ConcentrationSave));
+            Ok(events)
         })
     }
 
@@ -64,10 +175,30 @@ impl<'a> Play<'a> {
         self.heal_by(amount)
     }
 
-    pub(super) fn heal_by(mut self, amount: i64) -> Outcome {
+    pub(super) fn heal_by(self, amount: i64) -> Outcome {
+        let at = self.health()?.resource.at;
+        let can_heal = !is_full(&self.sheet, at) || self.sheet.form_health().is_some();
+        require(can_heal, PlayError::NothingToHeal(amount_of(&self.sheet, at)))?;
+        self.heal_as_far_as_it_goes(amount)
+    }
+
+    /// In a form with health of its own, it is that which is healed.
+    pub(super) fn heal_as_far_as_it_goes(mut self, amount: i64) -> Outcome {
+        if let Some((name, had, most)) = self.sheet.form_health() {
+            let now = had.saturating_add(amount.max(0)).min(most);
+            self.character.change_details(|details| {
+                details
+                    .effects
+                    .iter_mut()
+                    .filter(|one| one.form.is_some())
+                    .for_each(|form| form.absorbs = now.try_into().ok());
+            });
+            let state = ResourceAmount { name: name.to_string(), now, most: Some(most) };
+            return self
+                .finish_all(vec![PlayEvent::Healed(now - had), PlayEvent::ResourceIsNow(state)]);
+        }
         let health = self.health()?;
         let (at, had) = (health.resource.at, self.now(health.resource.at));
-        require(!is_full(&self.sheet, at), PlayError::NothingToHeal(amount_of(&self.sheet, at)))?;
         let failures = health.when_down.as_ref().map(|failures| failures.at);
         let fatal = failures.filter(|at| is_full(&self.sheet, *at));
         let healed = self.put(at, had.saturating_add(amount.max(0))) - had;
@@ -86,7 +217,10 @@ impl<'a> Play<'a> {
         let at = self.rules.health.as_ref()?.resource.at;
         let ((had, old), (_, new)) = (self.health_before?, after.resource_amount(at));
         let stays = match self.action {
-            PlayAction::Rest(_) | PlayAction::Damage(_) | PlayAction::Heal(_) => false,
+            PlayAction::Rest(_)
+            | PlayAction::Damage(_)
+            | PlayAction::Heal(_)
+            | PlayAction::Restore(..) => false,
             PlayAction::Count(..) | PlayAction::Set(..) | PlayAction::Condition(..) => new != old,
             _ => new < old,
         };

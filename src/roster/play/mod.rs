@@ -1,24 +1,37 @@
 //! What is done to a character from their sheet, with no form to open.
 
 mod action;
+mod coins;
+mod consequences;
+mod effects;
 mod entries;
 mod health;
 mod level_up;
 mod numbers;
 mod outcome;
+mod paying;
+mod readiness;
+mod receiving;
 mod resources;
+mod rests;
+mod rolling;
 mod sheet_change;
+mod table;
+mod taking;
 #[cfg(test)]
 mod tests;
 
-pub use action::{LevelUp, PlayAction};
+pub use action::{Hit, LevelUp, PlayAction, SheetRoll, Stage, UseRequest};
+pub use coins::read_price;
 pub use numbers::ELSEWHERE;
-pub use outcome::{PlayError, PlayEvent, PlayEvents, ResourceAmount};
+pub use outcome::{PlayError, PlayEvent, PlayEvents, ResourceAmount, RollEvent};
 pub use sheet_change::SheetChange;
+pub use table::Played;
 
 use self::outcome::require;
 use super::Character;
 use super::limits::DESCRIPTION_LIMIT;
+use crate::dice::{Generator, Luck, Seed};
 use crate::rules::{Ruleset, Sheet};
 use crate::text::{self, NAME_LIMIT};
 
@@ -28,6 +41,7 @@ const MOST_PROFICIENCIES: usize = 500;
 struct Play<'a> {
     rules: &'a Ruleset,
     action: &'a PlayAction,
+    luck: &'a mut Luck,
     /// The character as the action has changed them so far.
     character: Character,
     /// The sheet from the start. It follows changes to resources, and no others.
@@ -40,13 +54,47 @@ struct Play<'a> {
 type Outcome = Result<(Character, PlayEvents), PlayError>;
 
 impl Character {
-    /// The character after `action`, and what happened.
+    /// The character after `action`, and what happened. Its dice always fall the same way, so this
+    /// is for trying an action out, or for one that rolls none.
     pub fn apply(&self, rules: &Ruleset, action: &PlayAction) -> Outcome {
+        self.apply_with(rules, action, &mut Luck::new(Generator::new(&Seed::new(""))))
+    }
+
+    /// What reaches other characters is left among the events, for [`Roster::play`](super::Roster::play).
+    pub fn apply_with(&self, rules: &Ruleset, action: &PlayAction, luck: &mut Luck) -> Outcome {
+        let (mut character, first) = self.step(rules, action, luck)?;
+        let mut events = Vec::new();
+        for event in first.0 {
+            match event {
+                PlayEvent::Reaches(id, delivery) if id == self.id => {
+                    let more;
+                    (character, more) = character.receive(rules, &delivery, luck)?;
+                    events.extend(more.0);
+                }
+                other => events.push(other),
+            }
+        }
+        Ok((character, PlayEvents(events)))
+    }
+
+    fn apply_all(&self, rules: &Ruleset, actions: &[PlayAction], luck: &mut Luck) -> Outcome {
+        actions.iter().try_fold(
+            (self.clone(), PlayEvents::default()),
+            |(character, mut events), action| {
+                let (after, more) = character.apply_with(rules, action, luck)?;
+                events.0.extend(more.0);
+                Ok((after, events))
+            },
+        )
+    }
+
+    fn step(&self, rules: &Ruleset, action: &PlayAction, luck: &mut Luck) -> Outcome {
         let sheet = self.sheet(rules);
         let health = rules.health.as_ref().map(|health| health.resource.at);
         let play = Play {
             rules,
             action,
+            luck,
             character: self.clone(),
             health_before: health.map(|at| sheet.resource_amount(at)),
             warnings_before: sheet.messages(&rules.warnings),
@@ -54,7 +102,7 @@ impl Character {
             sheet,
         };
         match action {
-            PlayAction::Damage(amount) => play.damage(*amount),
+            PlayAction::Damage(hit) => play.damage(hit),
             PlayAction::Heal(amount) => play.heal(*amount),
             PlayAction::Count(key, by) => play.count(key, *by),
             PlayAction::Set(key, to) => play.set(key, *to),
@@ -73,13 +121,35 @@ impl Character {
             PlayAction::Notes(notes) => play.notes(notes),
             PlayAction::Proficiencies(names) => play.proficiencies(names),
             PlayAction::LevelUp(choice) => play.level_up(choice),
+            PlayAction::Roll(roll) => play.roll(roll),
+            PlayAction::Take(request) => play.take(request),
+            PlayAction::Receive(delivery) => self.receive(rules, delivery, play.luck),
+            PlayAction::Begin(effect) => play.begin(effect),
+            PlayAction::End(id) => play.end(id),
+            PlayAction::LoseEffectsOf(caster) => play.lose_effects_of(caster),
+            PlayAction::Restore(key, amount) => play.restore(key, *amount),
+            PlayAction::NextTurn => play.next_turn(),
+            PlayAction::Prepare(id, is_prepared) => play.prepare(id, *is_prepared),
+            PlayAction::Attune(id, is_attuned) => play.attune(id, *is_attuned),
+            PlayAction::Master(id, is_mastered) => play.master(id, *is_mastered),
+            PlayAction::Favourite(key, is_one) => play.favourite(key, *is_one),
+            PlayAction::Pay(price) => play.pay(price),
+            PlayAction::WithDice(faces, action) => {
+                play.luck.show_first(faces);
+                self.apply_with(rules, action, play.luck)
+            }
+            PlayAction::Several(actions) => self.apply_all(rules, actions, play.luck),
         }
     }
 }
 
 impl Play<'_> {
     fn finish(self, event: PlayEvent) -> Outcome {
-        self.finish_with(|_, _| Ok(vec![event]))
+        self.finish_all(vec![event])
+    }
+
+    fn finish_all(self, events: Vec<PlayEvent>) -> Outcome {
+        self.finish_with(|_, _| Ok(events))
     }
 
     /// Ends the action. `report` says what happened, given the sheets from the start and the end.
@@ -87,10 +157,19 @@ impl Play<'_> {
         mut self,
         report: impl FnOnce(&Sheet, &Sheet) -> Result<Vec<PlayEvent>, PlayError>,
     ) -> Outcome {
-        let mut after = self.character.sheet(self.rules);
+        let mut consequences = Vec::new();
+        let (after, health_mark) = loop {
+            let mut after = self.character.sheet(self.rules);
+            let health_mark = self.mark_that_keeps_health(&after);
+            health_mark.inspect(|(resource, mark)| after.set_mark(*resource, *mark));
+            let Some((details, events)) = self.consequences(&after, consequences.is_empty()) else {
+                break (after, health_mark);
+            };
+            consequences.push(events);
+            self.character.change_details(|own| *own = details);
+        };
         let mut events = report(&self.sheet, &after)?;
-        let health_mark = self.mark_that_keeps_health(&after);
-        health_mark.inspect(|(resource, mark)| after.set_mark(*resource, *mark));
+        events.extend(consequences.into_iter().flatten());
         let is_new = |(at, _): &(usize, _)| self.refusals_before.iter().all(|(old, _)| old != at);
         if let Some((_, why)) = after.refusals().into_iter().find(is_new) {
             return Err(PlayError::Forbidden(why));

@@ -2,6 +2,7 @@
 
 use super::outcome::require;
 use super::{Outcome, Play, PlayError, PlayEvent};
+use crate::dice::Expression;
 use crate::roster::check_name;
 use crate::rules::{Adjustment, Keyed, NameKind, Score, Sheet, ValueRef, Weapon};
 
@@ -54,6 +55,16 @@ impl Play<'_> {
             name: check_name(&asked.name)?.to_owned(),
             ..asked.clone()
         };
+        if !new.dice.is_empty() {
+            Expression::parse(&new.dice).map_err(PlayError::BadDice)?;
+            let number =
+                ValueRef { key: new.to.clone(), weapon: weapon.as_ref().map(|one| one.id.clone()) };
+            let name = self.sheet.explain(&number).map(|number| number.name).unwrap_or_default();
+            require(
+                !new.overrides && self.sheet.modes(&number).is_some(),
+                PlayError::TakesNoDice(name),
+            )?;
+        }
         let has_room = self.sheet.details.adjustments.len() < MOST_ADJUSTMENTS;
         require(has_room, PlayError::TooManyAdjustments { most: MOST_ADJUSTMENTS })?;
         let is_replaced = |old: &Adjustment| {

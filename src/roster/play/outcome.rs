@@ -2,9 +2,12 @@
 
 use smol_str::SmolStr;
 
-use crate::dice::NotationError;
-use crate::roster::NameError;
-use crate::rules::{EvalError, NotFound, RulesetProblem};
+use super::action::{Delivery, SheetRoll, UseRequest};
+use crate::dice::{Face, NotationError};
+use crate::roster::{CharacterId, NameError};
+use crate::rules::{
+    Cost, Defence, EvalError, NotFound, Payment, RollError, Rolled, RulesetProblem, SaveDc, Usable,
+};
 
 /// All that one action did, in the order in which it is told.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -61,8 +64,100 @@ pub enum PlayEvent {
         class: Option<(SmolStr, u32)>,
         points_to_place: usize,
     },
+    Rolled(Box<RollEvent>),
+    /// With the level that a spell was cast at, and what else than a slot paid for it.
+    Took {
+        usable: Box<Usable>,
+        slot: u32,
+        payment: Payment,
+    },
+    /// What the targets must roll, and whether a success takes half the damage.
+    TargetsSave {
+        save: SaveDc,
+        half: bool,
+    },
+    ConcentrationSave(SaveDc),
+    /// An attack on the character, against their armour class.
+    Attacked {
+        total: i64,
+        against: i64,
+        hits: bool,
+    },
+    Defended {
+        defence: Defence,
+        before: i64,
+        after: i64,
+    },
+    /// The sheet cannot tell whether it counts, and has not applied it.
+    MayDefend(Defence),
+    /// What took so much of the damage in the character's place, and what it can still take.
+    Absorbed {
+        by: String,
+        amount: i64,
+        left: i64,
+    },
+    Evaded(SmolStr),
+    LeftStanding(SmolStr),
+    Immune {
+        condition: String,
+        source: String,
+    },
+    EffectBegan(String),
+    EffectEnded(String),
+    /// What the character was concentrating on leaves everybody who had it.
+    ConcentrationEnded(String),
+    NewTurn,
+    Prepared(String, bool),
+    TooManyPrepared {
+        class: SmolStr,
+        prepared: usize,
+        most: i64,
+    },
+    Attuned(String, bool),
+    AwaitsAttunement,
+    Mastered(SmolStr, bool),
+    Favourite(bool),
+    NoAmmunition(SmolStr),
+    /// Each coin's key, with how many were handed over and how many came back as change.
+    Paid {
+        given: Vec<(SmolStr, i64)>,
+        change: Vec<(SmolStr, i64)>,
+    },
+    /// The roster hands this on, and tells what came of it as [`PlayEvent::ToOther`].
+    Reaches(CharacterId, Box<Delivery>),
+    ToOther(String, PlayEvents),
     /// A warning or a reminder, in the ruleset's own words.
     FromRuleset(String),
+}
+
+/// A roll, with what it takes to amend it or to go on from it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RollEvent {
+    pub rolled: Rolled,
+    /// The same roll again, at no cost, if it is of one of the sheet's numbers.
+    pub again: Option<SheetRoll>,
+    /// The action that it is the attack or the damage of, as paid for.
+    pub action: Option<UseRequest>,
+}
+
+impl PlayEvents {
+    /// The character's own, leaving out those of others whom the action reached.
+    pub fn rolls(&self) -> impl Iterator<Item = &Rolled> {
+        self.0.iter().filter_map(|event| match event {
+            PlayEvent::Rolled(event) => Some(&event.rolled),
+            _ => None,
+        })
+    }
+
+    pub fn faces(&self) -> Vec<Face> {
+        self.rolls().flat_map(|rolled| rolled.roll.faces()).collect()
+    }
+}
+
+impl From<&Cost> for ResourceAmount {
+    fn from(cost: &Cost) -> Self {
+        Self { name: cost.name.to_string(), now: cost.left, most: cost.most }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -130,6 +225,68 @@ pub enum PlayError {
         attribute: String,
         cap: i64,
     },
+    Roll(#[from] RollError),
+    TakesNoDice(String),
+    TooManyFaces {
+        most: usize,
+    },
+    ActionGone,
+    NotOnOffer(String),
+    NeedsAttunement(String),
+    NeedsNoAttunement(String),
+    TooManyAttuned {
+        names: Vec<String>,
+    },
+    NotPrepared(String),
+    AlwaysPrepared {
+        spell: String,
+        by: SmolStr,
+    },
+    NotASpell(String),
+    NotARitual(String),
+    NoSlotLeft {
+        spell: String,
+        level: u32,
+    },
+    NotAtThatLevel {
+        spell: String,
+        level: u32,
+    },
+    TooManyTargets {
+        action: String,
+        most: u32,
+    },
+    TargetOfOtherGame(String),
+    TargetGone,
+    NeedsForm(String),
+    FormNotAllowed {
+        action: String,
+        form: SmolStr,
+    },
+    NeedsWeaponInHand(String),
+    NothingToRestore(String),
+    SlotsDoNotFit {
+        levels: i64,
+        highest: u32,
+    },
+    NoDiceToForgo(String),
+    ConditionComesFrom {
+        condition: String,
+        other: String,
+    },
+    TooManyEffects {
+        most: usize,
+    },
+    NoMastery(SmolStr),
+    TooManyMastered {
+        most: usize,
+    },
+    NoCoins {
+        ruleset: String,
+    },
+    BadPrice(String),
+    /// What is missing, in the largest coins.
+    CannotAfford(Vec<(SmolStr, i64)>),
     EntryGone,
     NothingToLink(String),
     TooManyEntries {

@@ -1,8 +1,8 @@
-//! Spending and gaining resources, resting, and conditions.
+//! Spending, gaining and restoring resources.
 
 use super::outcome::require;
-use super::{Outcome, Play, PlayError, PlayEvent, ResourceAmount};
-use crate::rules::{NameKind, Score, Sheet};
+use super::{Outcome, Play, PlayError, PlayEvent, ResourceAmount, UseRequest};
+use crate::rules::{Casting, NameKind, Score, Sheet};
 
 /// The most that a resource can hold, and the most damage or healing at once.
 pub(super) const MOST: i64 = 1_000_000_000;
@@ -80,71 +80,84 @@ impl Play<'_> {
         self.finish_with(|_, after| Ok(vec![PlayEvent::ResourceIsNow(amount_of(after, at))]))
     }
 
-    pub(super) fn rest(mut self, typed: &str) -> Outcome {
-        let rules = self.rules;
-        let rest = NameKind::Rest.find(&rules.rests, typed, |rest| [&rest.key, &rest.name])?;
-        if let Some(why) = self.sheet.messages(&rest.unless).into_iter().next() {
-            return Err(PlayError::Forbidden(why));
+    pub(super) fn restore(mut self, key: &str, amount: Option<i64>) -> Outcome {
+        let health = self.rules.health.as_ref().map(|health| health.resource.at);
+        if health.is_some() && health == self.rules.resource_at(key) {
+            return self.heal_as_far_as_it_goes(amount.unwrap_or(MOST));
         }
-        let rests = || rest.includes.at.iter().map(|at| &rules.rests[*at]).chain([rest]);
-        // What a rest restores is decided by how the character stood at its start.
-        let restorings: Vec<_> = (rests().flat_map(|rest| &rest.restores))
-            .filter(|one| self.sheet.holds(one.when.as_ref()))
-            .map(|one| {
-                (one, one.amount.as_ref().map_or(i64::MAX, |of| self.sheet.amount(of).max(0)))
-            })
-            .collect();
-        let had: Vec<i64> = (0..rules.resources.len()).map(|at| self.now(at)).collect();
-        for (restoring, mut left) in restorings {
-            for at in &restoring.resources.at {
-                let (now, most) = self.sheet.resource_amount(*at);
-                let mark =
-                    if rules.resources[*at].counts_up { now } else { most.unwrap_or(now) - now };
-                self.set_mark(*at, mark - mark.min(left));
-                left -= mark.min(left);
-            }
-        }
-        self.character.change_details(|details| {
-            for rest in rests() {
-                let ends =
-                    |key: &_| rest.ends.at.iter().any(|at| rules.conditions[*at].key == *key);
-                details.conditions.retain(|key: &smol_str::SmolStr| !ends(key));
-                let restored =
-                    details.entries.iter_mut().filter(|one| one.rest.as_ref() == Some(&rest.key));
-                restored.for_each(|entry| entry.spent = 0);
-            }
-        });
-        self.finish_with(|before, after| {
-            let resources = 0..rules.resources.len();
-            let changed = resources.clone().filter(|at| after.resource_amount(*at).0 != had[*at]);
-            let restored: Vec<_> = changed.map(|at| amount_of(after, at)).collect();
-            let is_hurt = rules.health.as_ref().is_some_and(|of| !is_full(after, of.resource.at));
-            let heals = |at: &usize| {
-                rules.resources[*at].heals.is_some() && after.resource_amount(*at).0 > 0
-            };
-            let dice = resources.filter(|_| is_hurt).find(heals);
-            let mut events = vec![PlayEvent::Rested(rest.name.clone())];
-            if !restored.is_empty() {
-                events.push(PlayEvent::Restored(restored));
-            } else if before.details == after.details && dice.is_none() {
-                events.push(PlayEvent::NothingToRestore);
-            }
-            events
-                .extend(dice.map(|at| PlayEvent::CanRollToHeal(rules.resources[at].name.clone())));
-            Ok(events)
-        })
+        let events = self.bring_up(key, amount);
+        self.finish_all(events)
     }
 
-    pub(super) fn condition(mut self, typed: &str, holds: bool) -> Outcome {
-        let conditions = &self.rules.conditions;
-        let condition = NameKind::Condition.find(conditions, typed, |one| [&one.key, &one.name])?;
-        self.character.change_details(|details| {
-            if holds != details.conditions.contains(&condition.key) {
-                details.conditions.retain(|key| *key != condition.key);
-                details.conditions.extend(holds.then(|| condition.key.clone()));
-            }
+    /// Restores a resource, or each of a group, and tells of those that changed.
+    pub(super) fn bring_up(&mut self, key: &str, amount: Option<i64>) -> Vec<PlayEvent> {
+        let mut changed = self.rules.resources_of(key);
+        changed.retain(|at| {
+            let had = self.now(*at);
+            self.put(*at, had.saturating_add(amount.unwrap_or(MOST))) != had
         });
-        let event = if holds { PlayEvent::ConditionBegan } else { PlayEvent::ConditionEnded };
-        self.finish(event(condition.name.clone()))
+        changed.iter().map(|at| PlayEvent::ResourceIsNow(amount_of(&self.sheet, *at))).collect()
+    }
+
+    /// What an action gives back to whoever takes it. If that is all that it does, and there is
+    /// nothing to give back, it is refused, so that its cost is not wasted.
+    pub(super) fn restore_own(
+        &mut self,
+        casting: &Casting,
+        request: &UseRequest,
+        events: &mut Vec<PlayEvent>,
+    ) -> Result<(), PlayError> {
+        let Some(result) = casting.usable.action().result.as_deref() else { return Ok(()) };
+        let mut told = Vec::new();
+        for restores in &result.restores {
+            let amount = restores.amount.as_ref().map(|amount| {
+                self.sheet.number_in(casting, amount) * i64::from(request.times(casting.usable))
+            });
+            match (&restores.resource, self.sheet.shared_uses(&casting.usable.power)) {
+                (Some(key), _) => told.extend(self.bring_up(key, amount)),
+                (None, Some(uses)) if Some(uses.left) < uses.most => {
+                    let left = uses
+                        .left
+                        .saturating_add(amount.unwrap_or(MOST))
+                        .clamp(0, uses.most.unwrap_or(MOST));
+                    told.push(PlayEvent::ResourceIsNow(self.leave(&uses, left)));
+                }
+                _ => {}
+            }
+        }
+        if let Some(back) = &result.slots_back {
+            let (levels, highest) = (self.sheet.number_in(casting, &back.levels), back.highest);
+            let picked = match &request.slots_back[..] {
+                [] => self.sheet.best_slots_back(levels, highest),
+                picked => picked.to_vec(),
+            };
+            let fit = picked.iter().all(|level| *level <= highest)
+                && picked.iter().map(|level| i64::from(*level)).sum::<i64>() <= levels;
+            require(fit, PlayError::SlotsDoNotFit { levels, highest })?;
+            let mut slots = indexmap::IndexSet::new();
+            for level in picked {
+                let spent = self
+                    .sheet
+                    .slots()
+                    .into_iter()
+                    .rfind(|(at, own)| *own == level && !is_full(&self.sheet, *at));
+                let (at, _) =
+                    spent.ok_or_else(|| PlayError::NothingToRestore(casting.usable.full_name()))?;
+                self.put(at, self.now(at) + 1);
+                slots.insert(at);
+            }
+            told.extend(
+                slots.into_iter().map(|at| PlayEvent::ResourceIsNow(amount_of(&self.sheet, at))),
+            );
+        }
+        let only_restores = (!result.restores.is_empty() || result.slots_back.is_some())
+            && !result.lasts()
+            && result.amounts().next().is_none();
+        require(
+            !told.is_empty() || !only_restores,
+            PlayError::NothingToRestore(casting.usable.full_name()),
+        )?;
+        events.extend(told);
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! How one sheet differs from another.
 
+use super::PlayEvent;
 use crate::rules::{Line, Sheet};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,19 @@ pub enum SheetChange {
         before: Option<String>,
         after: String,
     },
+}
+
+impl PlayEvent {
+    /// The first two numbers that differ, as they are now.
+    pub(super) fn values_changed(before: &Sheet, after: &Sheet) -> Vec<Self> {
+        let changed = SheetChange::between(before, after).into_iter().filter_map(|one| match one {
+            SheetChange::Number { name, before: Some(_), after } if !after.is_empty() => {
+                Some(Self::ValueIsNow { name, shown: after })
+            }
+            _ => None,
+        });
+        changed.take(2).collect()
+    }
 }
 
 impl SheetChange {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -9,6 +10,7 @@ use smol_str::SmolStr;
 use super::amount::{Amount, Uses};
 use super::grants::{Grants, SpellToCast};
 use super::timing::{Activation, Range, Span};
+use crate::rules::Keyed;
 use crate::rules::formula::Formula;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -17,6 +19,20 @@ pub struct Action {
     pub name: String,
     pub activation: Activation,
     pub trigger: String,
+    /// It is on offer only while this holds. A rider's can ask about the weapon.
+    pub when: Option<Formula>,
+    /// What it leaves in force ends once this holds.
+    pub ends_when: Option<Formula>,
+    /// It can join a weapon's damage, as one that is taken `on hit` can.
+    pub rider: bool,
+    /// It is for a foe, though nothing is rolled against them.
+    pub harmful: bool,
+    /// It spends a spell slot of this level or more.
+    pub spends_slot: Option<u32>,
+    /// Its cost and its amounts can be taken any number of times over.
+    pub any_number: bool,
+    /// A rider that is paid for with this many of another's dice.
+    pub forgoes_dice: Option<u32>,
     /// Of `resource`, or else of legendary actions, or else of the entry's uses.
     pub cost: Option<u32>,
     pub resource: Option<SmolStr>,
@@ -108,6 +124,15 @@ pub struct Outcome {
     pub conditions: Vec<SmolStr>,
     pub ends: Vec<SmolStr>,
     pub grants: Option<Box<Grants>>,
+    /// The grants end when a roll or some damage has used them.
+    pub once: bool,
+    /// The grants are for one weapon.
+    pub on_weapon: bool,
+    /// Taken off the next damage.
+    pub blocks: Option<Box<Amount>>,
+    pub restores: Vec<Restores>,
+    pub slots_back: Option<SlotsBack>,
+    pub form: Option<Box<Form>>,
     /// Less than 0 pulls.
     pub push: Option<i32>,
     pub duration: Option<Span>,
@@ -118,6 +143,50 @@ pub struct Outcome {
     /// Otherwise the target takes only the damage.
     pub only: String,
     pub note: String,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "what is restored")]
+pub struct Restores {
+    /// With none, the entry's own uses.
+    pub resource: Option<SmolStr>,
+    /// With none, all. Less than 0 takes some away.
+    pub amount: Option<Formula>,
+}
+
+/// Spent spell slots that come back.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "slots that come back")]
+pub struct SlotsBack {
+    /// What their levels can add up to.
+    pub levels: Formula,
+    pub highest: u32,
+}
+
+/// The target takes on a monster's stat block.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "a form")]
+pub struct Form {
+    #[serde(rename = "type")]
+    pub creature_type: SmolStr,
+    /// By level, the highest challenge rating. With none, the level itself.
+    pub challenge: BTreeMap<u32, SmolStr>,
+    /// The level from which a form can have each of these speeds.
+    pub speeds_from_level: Keyed<u32>,
+    /// Those that it replaces.
+    pub attributes: Vec<SmolStr>,
+    pub hp: FormHealth,
+}
+
+/// What becomes of a form's hit points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum FormHealth {
+    #[default]
+    Unused,
+    /// They take damage first, and the form ends when they are gone.
+    Separate,
+    Temporary,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -138,6 +207,8 @@ pub struct HigherSlots {
     pub repeats: Option<u32>,
     /// These, and the dice, come only with this many levels.
     pub every: Option<u32>,
+    /// A slot above this level adds no more.
+    pub up_to: Option<u32>,
     pub note: String,
 }
 
@@ -152,6 +223,41 @@ pub struct MultiattackPart {
 impl Action {
     pub fn is_rolled(&self) -> bool {
         self.attack.is_some() || self.save.is_some()
+    }
+
+    pub fn is_rider(&self) -> bool {
+        self.rider || self.activation == Activation::OnHit
+    }
+
+    /// Whether it is for its user or a friend, so that with no target named it is for the user.
+    pub fn is_helpful(&self) -> bool {
+        let is_for_foe = self.harmful
+            || self.is_rolled()
+            || self.damage().next().is_some()
+            || self.is_rider() && self.range != Some(Range::OnSelf);
+        !is_for_foe && self.result.as_deref().is_some_and(Outcome::changes_target)
+    }
+
+    pub fn outcome(&self, key: &str) -> Option<&Outcome> {
+        self.outcomes().find(|(own, _)| *own == key).map(|(_, outcome)| outcome)
+    }
+
+    /// What can be picked as it is taken: a part of what it grants, or a type of damage.
+    pub fn options(&self) -> Vec<&SmolStr> {
+        let outcomes = || self.outcomes().map(|(_, outcome)| outcome);
+        let parts = outcomes().filter_map(|one| one.grants.as_deref()).flat_map(Grants::parts);
+        let amounts = outcomes().flat_map(Outcome::amounts).filter(|one| !one.or_types.is_empty());
+        let types = amounts.flat_map(|one| [&one.damage_type].into_iter().chain(&one.or_types));
+        let all: IndexSet<_> = parts.map(|part| &part.option).chain(types).collect();
+        all.into_iter().filter(|option| !option.is_empty()).collect()
+    }
+
+    /// The `only` of each further amount that counts if the player says so.
+    pub fn questions(&self) -> Vec<&str> {
+        let further = self.outcomes().flat_map(|(_, outcome)| outcome.damage.iter().skip(1));
+        let all: IndexSet<_> =
+            further.filter(|one| one.waits_to_be_asked()).map(|one| one.only.as_str()).collect();
+        all.into_iter().collect()
     }
 
     /// Each outcome that it has, with its key.
@@ -170,6 +276,22 @@ impl Action {
 }
 
 impl Outcome {
+    /// Whether it leaves its target under an effect.
+    pub fn lasts(&self) -> bool {
+        self.grants.is_some()
+            || !self.conditions.is_empty()
+            || self.blocks.is_some()
+            || self.form.is_some()
+    }
+
+    pub fn changes_target(&self) -> bool {
+        self.lasts()
+            || self.amounts().next().is_some()
+            || !self.ends.is_empty()
+            || !self.restores.is_empty()
+            || self.slots_back.is_some()
+    }
+
     pub fn amounts(&self) -> impl Iterator<Item = &Amount> {
         let granted = self.grants.iter().flat_map(|grants| grants.parts());
         self.damage

@@ -27,6 +27,10 @@ impl Dice {
     pub fn text(&self) -> &str {
         &self.0
     }
+
+    pub fn expression(&self) -> Expression {
+        Expression::parse(&self.0).unwrap_or(Expression::number(0))
+    }
 }
 
 impl TryFrom<SmolStr> for Dice {
@@ -49,11 +53,41 @@ pub struct Amount {
     pub per_slot: Option<Dice>,
     pub by_level: BTreeMap<u32, Dice>,
     pub only: String,
+    pub when: Option<Formula>,
+    pub counts: Option<Counts>,
     /// While `only` holds, it takes the place of the amount before it.
     pub instead: bool,
 }
 
+/// How the sheet treats something whose `only` it cannot judge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum Counts {
+    #[serde(rename = "usually")]
+    Usually,
+    #[serde(rename = "if asked")]
+    IfAsked,
+}
+
+/// Whether something with these keys counts only when the player asks for it.
+pub fn waits_to_be_asked(only: &str, when: Option<&Formula>, counts: Option<Counts>) -> bool {
+    counts.map_or(!only.is_empty() && when.is_none(), |counts| counts == Counts::IfAsked)
+}
+
+/// What holds at a level, of what changes by level.
+pub fn at_level<T>(steps: &BTreeMap<u32, T>, level: u32) -> Option<&T> {
+    steps.range(..=level).next_back().map(|(_, step)| step)
+}
+
 impl Amount {
+    pub fn waits_to_be_asked(&self) -> bool {
+        waits_to_be_asked(&self.only, self.when.as_ref(), self.counts)
+    }
+
+    /// The type that was picked, if it can be that, or else its own.
+    pub fn type_for(&self, option: Option<&SmolStr>) -> &SmolStr {
+        self.or_types.iter().find(|own| Some(*own) == option).unwrap_or(&self.damage_type)
+    }
+
     /// Its dice at the lowest level.
     pub fn first_dice(&self) -> Option<&Dice> {
         self.dice.as_ref().or_else(|| self.by_level.values().next())

@@ -33,6 +33,7 @@ impl Action {
             || !self.multiattack.is_empty()
             || self.uses.is_some()
             || self.resource.is_some()
+            || self.spends_slot.is_some()
             || self.result.as_deref().is_some_and(Outcome::has_data)
     }
 
@@ -46,11 +47,7 @@ impl Action {
 
 impl Outcome {
     fn has_data(&self) -> bool {
-        self.amounts().next().is_some()
-            || !self.conditions.is_empty()
-            || !self.ends.is_empty()
-            || self.grants.is_some()
-            || self.push.is_some()
+        self.changes_target() || self.push.is_some()
     }
 
     fn has_words(&self) -> bool {
@@ -63,7 +60,8 @@ impl Outcome {
 
 impl Grants {
     fn has_words(&self) -> bool {
-        !self.only.is_empty()
+        self.waits_to_be_asked()
+            || self.counts.is_some()
             || self.effects.iter().any(Effect::needs_judgement)
             || self.extra_damage.iter().any(|amount| !amount.only.is_empty())
     }

@@ -46,7 +46,7 @@ impl BuiltInPack {
     }
 
     /// Those of its entries that are of one kind.
-    pub(super) fn part(&self, kind: &str) -> Option<&Pack> {
+    pub(in crate::rules) fn part(&self, kind: &str) -> Option<&Pack> {
         let read = || -> Result<Pack, Box<dyn std::error::Error>> {
             let mut part = Pack::new(self.id, self.name);
             // A lookup of what is being read would wait for itself.

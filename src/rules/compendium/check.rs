@@ -131,6 +131,8 @@ impl<'a> Checker<'a> {
         self.attribute("save", action.save.as_ref())?;
         self.attribute("ability", action.ability.as_ref())?;
         self.formula("dc", action.dc.as_ref(), Kind::Number)?;
+        self.formula("when", action.when.as_ref(), Kind::Condition)?;
+        self.formula("ends_when", action.ends_when.as_ref(), Kind::Condition)?;
         let is_on_a_d6 = action.recharge.is_none_or(|least| (1..=6).contains(&least));
         require(is_on_a_d6, Problem::LevelsOutOfRange { most: 6 }).within("recharge")?;
         require(action.hit.is_none() || action.attack.is_some(), Problem::HitWithoutAttack)
@@ -148,6 +150,15 @@ impl<'a> Checker<'a> {
         each("damage", &outcome.damage, |_, amount| self.amount(amount))?;
         outcome.healing.iter().try_for_each(|one| self.amount(one)).within("healing")?;
         outcome.temporary_hp.iter().try_for_each(|one| self.amount(one)).within("temporary_hp")?;
+        outcome.blocks.iter().try_for_each(|one| self.amount(one)).within("blocks")?;
+        each("restores", &outcome.restores, |_, restores| {
+            self.resource(restores.resource.as_ref())?;
+            self.formula("amount", restores.amount.as_ref(), Kind::Number)
+        })?;
+        let levels = outcome.slots_back.as_ref().map(|slots| &slots.levels);
+        self.formula("levels", levels, Kind::Number).within("slots_back")?;
+        let mut replaced = outcome.form.iter().flat_map(|form| &form.attributes);
+        replaced.try_for_each(|key| self.attribute("attributes", Some(key))).within("form")?;
         self.conditions("conditions", &outcome.conditions)?;
         self.conditions("ends", &outcome.ends)?;
         outcome.grants.iter().try_for_each(|grants| self.grants(grants)).within("grants")
@@ -155,6 +166,7 @@ impl<'a> Checker<'a> {
 
     fn amount(&self, amount: &Amount) -> Checked {
         require(amount.first_dice().is_some() || amount.plus.is_some(), Problem::EmptyAmount)?;
+        self.formula("when", amount.when.as_ref(), Kind::Condition)?;
         self.formula("plus", amount.plus.as_ref(), Kind::Number)
     }
 
@@ -164,6 +176,12 @@ impl<'a> Checker<'a> {
         self.conditions("condition_immunities", &grants.condition_immunities)?;
         self.mode("attacked_with", grants.attacked_with.as_ref())?;
         self.values("trains", &grants.trains)?;
+        self.formula("when", grants.when.as_ref(), Kind::Condition)?;
+        grants.evades.iter().try_for_each(|key| self.attribute("evades", Some(key)))?;
+        each("spell_bonuses", &grants.spell_bonuses, |_, bonus| {
+            self.formula("when", bonus.when.as_ref(), Kind::Condition)?;
+            self.formula("plus", bonus.plus.as_ref(), Kind::Number)
+        })?;
         // A character's copy of the entry lies deep in the roster, and JSON's depth has a limit.
         require(depth(grants) <= DEEPEST_ALSO, Problem::AlsoTooDeep { most: DEEPEST_ALSO })
             .within("also")?;
@@ -171,8 +189,14 @@ impl<'a> Checker<'a> {
     }
 
     fn effect(&self, effect: &Effect) -> Checked {
-        let others = usize::from(effect.mode.is_some()) + usize::from(effect.dice.is_some());
-        require(effect.changes().count() + others == 1, Problem::EffectNeedsOneChange)?;
+        let others =
+            [effect.mode.is_some(), effect.dice.is_some(), effect.best_of_two, effect.fails];
+        let formulas = effect.changes().count() + effect.roll_formulas().count();
+        let count = formulas + others.into_iter().filter(|is_given| *is_given).count();
+        require(count == 1, Problem::EffectNeedsOneChange)?;
+        let mut for_roll = effect.roll_formulas();
+        for_roll
+            .try_for_each(|(key, _, formula)| self.formula(key, Some(formula), Kind::Number))?;
         require(!effect.to.is_empty(), Problem::EmptyName).within("to")?;
         self.values("to", &effect.to)?;
         self.mode("mode", effect.mode.as_ref())?;

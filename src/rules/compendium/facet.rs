@@ -98,12 +98,8 @@ impl Facet {
     }
 
     fn rank(self, value: &str) -> usize {
-        let in_eighths = || {
-            let (above, below) = value.split_once('/').unwrap_or((value, "1"));
-            above.parse::<usize>().ok()?.checked_mul(8)?.checked_div(below.parse().ok()?)
-        };
         let rank = match self {
-            Self::Level | Self::Challenge => in_eighths(),
+            Self::Level | Self::Challenge => in_eighths(value),
             Self::Size => SIZES.iter().position(|size| *size == value),
             Self::Rarity => Rarity::ALL.iter().position(|(_, key)| *key == value),
             Self::Ritual | Self::Concentration => Some((value != Self::YES).into()),
@@ -111,6 +107,12 @@ impl Facet {
         };
         rank.unwrap_or(usize::MAX)
     }
+}
+
+/// A number or a fraction, such as the challenge rating `1/4`.
+pub(super) fn in_eighths(number: &str) -> Option<usize> {
+    let (above, below) = number.split_once('/').unwrap_or((number, "1"));
+    above.parse::<usize>().ok()?.checked_mul(8)?.checked_div(below.parse().ok()?)
 }
 
 impl Filter {

@@ -42,6 +42,7 @@ impl Ruleset {
         let effects = grant.effects.iter().map(|effect| Effect {
             mode: effect.mode.as_deref().map(Into::into),
             when: effect.when.clone(),
+            up_to: effect.up_to.and_then(|most| most.try_into().ok()),
             ..Effect::changing(
                 effect.to.at.iter().filter(is_shown).map(key).collect(),
                 effect.change.clone(),

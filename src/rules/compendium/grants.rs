@@ -1,11 +1,14 @@
 //! What an entry gives whoever has it, or an action gives its target for a while.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::amount::{Amount, Dice};
+use super::amount::{Amount, Counts, Dice, waits_to_be_asked};
 use crate::rules::formula::Formula;
+use crate::rules::ruleset::RollChange;
 use crate::rules::{Keyed, Operation};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -26,8 +29,20 @@ pub struct Grants {
     pub trains: Vec<SmolStr>,
     pub proficiencies: Vec<String>,
     pub prepared: Vec<SpellToCast>,
-    /// When all of this counts.
+    /// For other formulas to ask about with `has`.
+    pub tags: Vec<SmolStr>,
+    pub spell_bonuses: Vec<SpellBonus>,
+    pub halves_damage: bool,
+    /// Attributes. A save with one takes no damage for half, and half for all.
+    pub evades: Vec<SmolStr>,
+    /// Damage that would bring it down leaves it 1 health, for one of the entry's uses.
+    pub drops_to_one: bool,
+    /// When all of this counts, in words and as a condition.
     pub only: String,
+    pub when: Option<Formula>,
+    pub counts: Option<Counts>,
+    /// It counts if this was picked when the action was taken.
+    pub option: SmolStr,
     /// More, each with an `only` of its own.
     pub also: Vec<Grants>,
 }
@@ -43,10 +58,44 @@ pub struct Effect {
     pub at_most: Option<Formula>,
     pub divide: Option<Formula>,
     pub set: Option<Formula>,
+    pub multiply: Option<Formula>,
     pub mode: Option<SmolStr>,
     pub dice: Option<Dice>,
+    pub on_roll: Option<Formula>,
+    pub reroll: Option<Formula>,
+    pub die_at_least: Option<Formula>,
+    pub total_at_least: Option<Formula>,
+    pub critical_dice: Option<Formula>,
+    pub best_of_two: bool,
+    pub fails: bool,
+    pub up_to: Option<i32>,
+    pub dice_by_level: BTreeMap<u32, Dice>,
+    /// Its dice take the place of a weapon's.
+    pub instead: bool,
+    pub counts: Option<Counts>,
     pub when: Option<Formula>,
     /// When it counts, in words. With no `when`, the sheet cannot tell.
+    pub only: String,
+}
+
+/// Adds to the damage or the healing of every spell that passes its other keys.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "a bonus to spells")]
+pub struct SpellBonus {
+    /// It is for healing, and not for damage.
+    pub healing: bool,
+    pub plus: Option<Formula>,
+    /// Every die counts as its highest face.
+    pub highest: bool,
+    /// It adds to each ray or dart, and not just the first.
+    pub each: bool,
+    pub spell: SmolStr,
+    pub school: SmolStr,
+    pub class: SmolStr,
+    #[serde(rename = "type")]
+    pub damage_type: SmolStr,
+    pub when: Option<Formula>,
+    /// Which spells it is for, in words.
     pub only: String,
 }
 
@@ -64,28 +113,51 @@ pub struct SpellToCast {
 }
 
 impl Grants {
+    pub fn waits_to_be_asked(&self) -> bool {
+        self.option.is_empty() && waits_to_be_asked(&self.only, self.when.as_ref(), self.counts)
+    }
+
     /// These, and then those in `also`, however deep.
     pub fn parts(&self) -> Vec<&Self> {
         [self].into_iter().chain(self.also.iter().flat_map(Self::parts)).collect()
     }
 }
 
+type RollFormula<'a> = (&'static str, fn(Formula) -> RollChange, &'a Formula);
+
 impl Effect {
     /// Each formula that it has. A sound effect has at most one.
     pub fn changes(&self) -> impl Iterator<Item = (Operation, &Formula)> {
-        let Self { add, base, at_least, at_most, divide, set, .. } = self;
-        let given = Operation::ALL.into_iter().zip([add, base, at_least, at_most, divide, set]);
+        let Self { add, base, at_least, at_most, divide, set, multiply, .. } = self;
+        let given =
+            Operation::ALL.into_iter().zip([add, base, at_least, at_most, divide, set, multiply]);
         given.filter_map(|(how, formula)| Some((how, formula.as_ref()?)))
     }
 
     pub fn changing(to: Vec<SmolStr>, change: Option<(Operation, Formula)>) -> Self {
         let given = |wanted| change.clone().filter(|(how, _)| *how == wanted).map(|(_, by)| by);
-        let [add, base, at_least, at_most, divide, set] = Operation::ALL.map(given);
-        Self { to, add, base, at_least, at_most, divide, set, ..Self::default() }
+        let [add, base, at_least, at_most, divide, set, multiply] = Operation::ALL.map(given);
+        Self { to, add, base, at_least, at_most, divide, set, multiply, ..Self::default() }
     }
 
-    /// Whether only the player can tell when it counts.
+    /// Its formulas that are for a roll, each with its key and the change that it makes.
+    pub fn roll_formulas(&self) -> impl Iterator<Item = RollFormula<'_>> {
+        let all: [(_, fn(_) -> _, _); 5] = [
+            ("on_roll", RollChange::Add, &self.on_roll),
+            ("reroll", RollChange::Reroll, &self.reroll),
+            ("die_at_least", RollChange::DieAtLeast, &self.die_at_least),
+            ("total_at_least", RollChange::TotalAtLeast, &self.total_at_least),
+            ("critical_dice", RollChange::CriticalDice, &self.critical_dice),
+        ];
+        all.into_iter().filter_map(|(key, change, formula)| Some((key, change, formula.as_ref()?)))
+    }
+
+    pub fn waits_to_be_asked(&self) -> bool {
+        waits_to_be_asked(&self.only, self.when.as_ref(), self.counts)
+    }
+
+    /// Whether only the player can tell for sure when it counts.
     pub fn needs_judgement(&self) -> bool {
-        !self.only.is_empty() && self.when.is_none()
+        self.counts.is_some() || self.waits_to_be_asked()
     }
 }

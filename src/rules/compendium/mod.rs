@@ -10,9 +10,12 @@ mod check;
 mod collection;
 mod entry;
 mod facet;
+mod form;
 mod from_ruleset;
 mod grants;
 pub mod kind;
+mod link;
+mod linked;
 mod on_sheet;
 mod pack;
 mod scores;
@@ -23,14 +26,16 @@ mod tests;
 mod timing;
 
 pub use action::{
-    Action, Area, AttackKind, HigherSlots, MultiattackPart, Outcome, RepeatSave, Shape,
+    Action, Area, AttackKind, Form, FormHealth, HigherSlots, MultiattackPart, Outcome, RepeatSave,
+    Restores, Shape, SlotsBack,
 };
-pub use amount::{Amount, Dice, Recovery, Uses};
+pub use amount::{Amount, Dice, Recovery, Uses, at_level};
 pub use built_in::{BUILT_IN_PACKS, BuiltInPack};
 pub use collection::Compendium;
 pub use entry::{Automated, CompendiumEntry, Feature, Item, Monster, Rarity, Spell};
 pub use facet::{Facet, Filter};
-pub use grants::{Effect, Grants, SpellToCast};
+pub use grants::{Effect, Grants, SpellBonus, SpellToCast};
+pub use linked::{LinkedFeature, LinkedGrants};
 pub use pack::{Pack, PackFile};
 pub use search::Index;
 pub use stored_copy::StoredCopy;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::amount::Dice;
+use crate::dice::Expression;
 use crate::rules::RulesetProblem;
 use crate::text::parse_number;
 
@@ -106,6 +107,30 @@ fn named<T: Clone>(table: &[(&str, T)], written: &str) -> Option<T> {
 
 fn name_of<T: PartialEq>(table: &[(&str, T)], value: &T) -> String {
     table.iter().find(|(_, own)| own == value).map_or("", |(name, _)| name).into()
+}
+
+impl Span {
+    /// How many of its bearer's turns begin before it ends, if that can be told.
+    pub fn rounds(&self, a_minute: u32, roll: impl FnOnce(Expression) -> i64) -> Option<u32> {
+        let (amount, unit) = match self {
+            Self::Timed(amount, unit) => {
+                (roll(amount.expression()).clamp(1, u32::MAX.into()) as u32, unit)
+            }
+            Self::EndOfThisTurn | Self::StartOfYourNextTurn | Self::StartOfTargetsNextTurn => {
+                return Some(1);
+            }
+            Self::EndOfYourNextTurn | Self::EndOfTargetsNextTurn => return Some(2),
+            Self::UntilDispelled | Self::Special | Self::ShortRest | Self::LongRest => return None,
+        };
+        let minutes = match unit {
+            TimeUnit::Round => return Some(amount),
+            TimeUnit::Minute => 1,
+            TimeUnit::Hour => 60,
+            TimeUnit::Day => 24 * 60,
+            TimeUnit::Year => 365 * 24 * 60,
+        };
+        Some(amount.saturating_mul(minutes).saturating_mul(a_minute)).filter(|rounds| *rounds > 0)
+    }
 }
 
 impl TryFrom<String> for Span {

@@ -234,7 +234,7 @@ impl<'a> Parser<'a> {
             }
             "has" | "is" => {
                 let (from, tag) = (self.rest, self.word());
-                if !self.scope.tags.contains(tag) {
+                if !self.scope.tags.contains(tag) && (tag.is_empty() || !self.scope.has_any_tag) {
                     let tag = UnknownName::new(tag, &self.scope.tags);
                     return Err(self.error(from, ErrorKind::UnknownTag(tag)));
                 }

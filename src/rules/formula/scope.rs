@@ -48,6 +48,8 @@ pub struct Scope {
     pub symbols: IndexMap<SmolStr, Symbol>,
     pub tables: IndexSet<SmolStr>,
     pub tags: IndexSet<SmolStr>,
+    /// Entries give each other tags that no ruleset knows of.
+    pub has_any_tag: bool,
 }
 
 impl Scope {
@@ -72,6 +74,7 @@ impl Default for Scope {
             symbols: built_in.into_iter().map(|(name, symbol)| (name.into(), symbol)).collect(),
             tables: IndexSet::new(),
             tags: IndexSet::new(),
+            has_any_tag: false,
         }
     }
 }

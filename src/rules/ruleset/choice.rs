@@ -1,13 +1,16 @@
 //! What a character picks, what that grants, and how a generated character picks.
 
+use std::sync::OnceLock;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use smol_str::SmolStr;
 
-use super::Effect;
 use super::content::{Content, Identified};
 use super::keys::{Dice, Key, Keys, one_or_many};
+use super::{ClassCasting, Effect};
 use crate::rules::Keyed;
+use crate::rules::compendium::LinkedFeature;
 use crate::rules::formula::Formula;
 use crate::text;
 
@@ -48,6 +51,7 @@ pub struct Pick {
     pub from_level: u32,
     #[serde(default, deserialize_with = "text::optional_whole_number")]
     pub die: Option<u32>,
+    pub casts: Option<ClassCasting>,
     #[serde(default)]
     pub grants: Grant,
     /// What it grants only as a character's first class.
@@ -55,6 +59,9 @@ pub struct Pick {
     pub first: Grant,
     #[serde(default)]
     pub generate: Generation,
+    /// Those of the built-in pack, once a sheet has needed them.
+    #[serde(skip)]
+    pub(in crate::rules) features: OnceLock<Vec<LinkedFeature>>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]

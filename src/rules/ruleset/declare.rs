@@ -6,7 +6,7 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::error::RulesetProblem as Problem;
 use super::error::{Checked, RulesetError, Within, each, require};
-use super::layout::BLOCKS;
+use super::layout::{BLOCKS, RESERVED_BLOCKS};
 use super::{GEAR, Grant, Ruleset, Value};
 use crate::rules::formula::{Scope, Symbol};
 use crate::text;
@@ -46,7 +46,7 @@ impl Ruleset {
             check_key(name).within("tables")?;
             scope.tables.insert(name.clone());
         }
-        let tags = self.all_grants().flat_map(|grant| &grant.tags);
+        let tags = self.all_grants().flat_map(|grant| &grant.tags).chain(&self.tags);
         scope.tags = tags.chain(self.gear.iter().flat_map(|gear| &gear.tags)).cloned().collect();
         self.scope = scope;
         self.index_content()?;
@@ -154,7 +154,8 @@ impl Ruleset {
         distinct("gear", self.gear.iter().map(|gear| &gear.name))?;
         each("entries", &self.entries, |_, kind| {
             require(
-                kind.key != GEAR && BLOCKS.iter().all(|(name, _)| kind.key != *name),
+                kind.key != GEAR
+                    && BLOCKS[..RESERVED_BLOCKS].iter().all(|(name, _)| kind.key != *name),
                 Problem::KeyReserved,
             )
         })?;

@@ -41,6 +41,10 @@ pub struct Gear {
     /// Other dice that its damage can be rolled with.
     #[serde(default)]
     pub modes: Vec<Mode>,
+    /// The name of the gear that each attack uses one of.
+    pub ammunition: Option<SmolStr>,
+    /// The last part of the id of its mastery.
+    pub mastery: Option<SmolStr>,
     /// Everybody can attack with it, and nobody carries it.
     #[serde(default)]
     pub innate: bool,

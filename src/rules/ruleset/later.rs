@@ -4,7 +4,8 @@ use smol_str::SmolStr;
 
 use super::error::RulesetProblem as Problem;
 use super::keys::Keys;
-use super::{Effect, Operation, Ruleset};
+use super::{Effect, Operation, RollChange, Ruleset};
+use crate::dice::Expression;
 use crate::rules::NameKind;
 use crate::rules::formula::{Formula, Kind, Scope, Setting, Symbol};
 
@@ -20,18 +21,16 @@ impl Ruleset {
         read(text, &self.scope, Kind::Number)
     }
 
-    pub fn condition(&self, text: &str) -> Result<Formula, Problem> {
-        read(text, &self.scope, Kind::Condition)
-    }
-
     /// A formula in a compendium entry, which can also name what only a casting knows.
     pub fn entry_formula(&self, text: &str, kind: Kind) -> Result<Formula, Problem> {
-        read(text, &self.scope, kind).or_else(|_| {
-            let mut scope = self.scope.clone();
-            scope.symbols.entry("casting_modifier".into()).or_insert(Symbol::CastingModifier);
-            scope.symbols.entry("slot_level".into()).or_insert(Symbol::SlotLevel);
-            read(text, &scope, kind)
-        })
+        read(text, &self.entry_scope, kind)
+    }
+
+    pub(super) fn declare_entry_scope(&mut self) {
+        let mut scope = Scope { has_any_tag: true, ..self.scope.clone() };
+        scope.symbols.entry("casting_modifier".into()).or_insert(Symbol::CastingModifier);
+        scope.symbols.entry("slot_level".into()).or_insert(Symbol::SlotLevel);
+        self.entry_scope = scope;
     }
 
     /// The values that some keys of values and of groups stand for.
@@ -48,9 +47,19 @@ impl Ruleset {
         Ok(Keys { texts: Vec::new(), at })
     }
 
-    /// An effect that a player wrote.
+    /// An effect that a player wrote. What is added to a roll may be dice.
     pub fn effect(&self, to: &str, how: Operation, amount: &str) -> Result<Effect, Problem> {
-        let (to, change) = (self.targets(&[to.into()])?, Some((how, self.formula(amount)?)));
-        Ok(Effect { to, name: None, when: None, change, mode: None })
+        let to = self.targets(&[to.into()])?;
+        let is_rolled = |at: &usize| self.values[*at].roll.is_some() || self.values[*at].of_weapon;
+        match (self.formula(amount), Expression::parse(amount)) {
+            (Ok(formula), _) => {
+                Ok(Effect { to, change: Some((how, formula)), ..Effect::default() })
+            }
+            (Err(_), Ok(dice)) if how == Operation::Add && to.at.iter().all(is_rolled) => {
+                let roll = RollChange::Dice { by_level: vec![(0, dice)], instead: false };
+                Ok(Effect { to, roll: Some(roll), ..Effect::default() })
+            }
+            (Err(problem), _) => Err(problem),
+        }
     }
 }

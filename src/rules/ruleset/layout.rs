@@ -20,6 +20,9 @@ pub struct Section {
     /// Its values are large tiles, and not rows.
     #[serde(default)]
     pub tiles: bool,
+    /// It is drawn small, in a narrow column beside the other sections of its tab.
+    #[serde(default)]
+    pub side: bool,
     #[serde(skip)]
     pub parts: Vec<Part>,
 }
@@ -33,6 +36,9 @@ pub enum Part {
     Rests,
     Conditions,
     Attacks,
+    /// Attacks, and all else that the character can do now.
+    Actions,
+    Slots,
     Gear,
     /// Of the kind at this place in the ruleset.
     Entries(usize),
@@ -41,7 +47,10 @@ pub enum Part {
     Notes,
 }
 
-pub(super) const BLOCKS: [(&str, Part); 9] = [
+/// No kind of entry can have the name of one of so many blocks. It wins over a later one.
+pub(super) const RESERVED_BLOCKS: usize = 9;
+
+pub(super) const BLOCKS: [(&str, Part); 11] = [
     ("attributes", Part::Attributes),
     ("health", Part::Health),
     ("rests", Part::Rests),
@@ -51,6 +60,8 @@ pub(super) const BLOCKS: [(&str, Part); 9] = [
     ("features", Part::Features),
     ("proficiencies", Part::Proficiencies),
     ("notes", Part::Notes),
+    ("actions", Part::Actions),
+    ("slots", Part::Slots),
 ];
 
 impl Ruleset {
@@ -111,7 +122,7 @@ impl Ruleset {
         }
     }
 
-    pub(super) fn resources_of(&self, key: &str) -> Vec<usize> {
+    pub fn resources_of(&self, key: &str) -> Vec<usize> {
         let is_named = |at: &usize| {
             let resource = &self.resources[*at];
             resource.key == key || resource.group.as_deref() == Some(key)

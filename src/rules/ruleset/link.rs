@@ -5,8 +5,8 @@ use smol_str::SmolStr;
 use super::error::RulesetProblem as Problem;
 use super::error::{Checked, RulesetError, Within, each, require};
 use super::keys::{Key, Keys};
-use super::{Choice, Generation, Grant, Ruleset, Value, Warning};
-use crate::rules::formula::{Formula, Kind, Scope, Setting, Symbol};
+use super::{ActionRules, Choice, Generation, Grant, Ruleset, Value, Warning};
+use crate::rules::formula::{Formula, Kind, Scope, Setting};
 use crate::rules::{NameKind, PROFESSION};
 
 const MOST_TARGETS: usize = 20_000;
@@ -55,6 +55,7 @@ struct Linker {
     values: Index,
     attributes: Index,
     resources: Index,
+    conditions: Index,
     rolls: Index,
     modes: Index,
     methods: Index,
@@ -88,12 +89,20 @@ impl Ruleset {
             linker.value(value, list).at(list, *at)?;
         }
         each("attributes", &mut self.attributes, |_, attribute| {
-            linker.values.one("beside", &mut attribute.beside)
+            linker.values.one("beside", &mut attribute.beside)?;
+            linker.values.one("save", &mut attribute.save)
         })?;
         each("ranks", &mut self.ranks, |_, rank| linker.number("add", &mut rank.add))?;
         each("choices", &mut self.choices, |_, choice| linker.choice(choice))?;
-        each("gear", self.gear.iter_mut(), |_, gear| linker.grant("grants", &mut gear.grants))?;
-        each("conditions", &mut self.conditions, |_, one| linker.grant("grants", &mut one.grants))?;
+        each("gear", self.gear.iter_mut(), |_, gear| {
+            let ammunition = gear.ammunition.as_ref().map(|name| linker.gear.find(name));
+            ammunition.transpose().within("ammunition")?;
+            linker.grant("grants", &mut gear.grants)
+        })?;
+        each("conditions", &mut self.conditions, |_, one| {
+            linker.conditions.many("implies", &mut one.implies)?;
+            linker.grant("grants", &mut one.grants)
+        })?;
         each("entries", &mut self.entries, |_, kind| {
             each("known", kind.known.iter_mut(), |_, known| {
                 linker.grant("grants", &mut known.grants)
@@ -104,7 +113,9 @@ impl Ruleset {
         linker.values.many("party", &mut self.party)?;
         linker.classes(&mut self).within("classes")?;
         linker.play(&mut self)?;
+        linker.actions(&mut self.actions).within("actions")?;
         self.scope = linker.scope;
+        self.declare_entry_scope();
         let targets: usize = self
             .all_grants()
             .flat_map(|grant| &grant.effects)
@@ -128,6 +139,7 @@ impl Linker {
             values: Index(NameKind::Value, values.collect()),
             resources: Index(NameKind::Resource, resources.collect()),
             attributes: Index::of(NameKind::Attribute, rules.attributes.iter().map(|one| &one.key)),
+            conditions: Index::of(NameKind::Condition, rules.conditions.iter().map(|one| &one.key)),
             rolls: Index::of(NameKind::Roll, rules.rolls.iter().map(|roll| &roll.key)),
             modes: Index::of(
                 NameKind::Mode,
@@ -167,6 +179,7 @@ impl Linker {
     fn value(&self, value: &mut Value, list: &str) -> Checked {
         self.number(if list == "resources" { "max" } else { "formula" }, &mut value.formula)?;
         self.when(&mut value.when)?;
+        self.values.one("passive", &mut value.passive)?;
         self.rolls.one("roll", &mut value.roll)
     }
 
@@ -202,6 +215,10 @@ impl Linker {
             require(is_earlier, Problem::LikeLaterOption).within("like")?;
             option.of.as_ref().map(|class| self.classes.find(class)).transpose().within("of")?;
             option.die.map_or(Ok(()), check_die)?;
+            if let Some(casts) = &mut option.casts {
+                self.attributes.find(&casts.ability).within("ability").within("casts")?;
+                self.number("prepares", &mut casts.prepares).within("casts")?;
+            }
             self.grant("grants", &mut option.grants)?;
             self.grant("first", &mut option.first)?;
             self.generation(&mut option.generate)
@@ -238,7 +255,39 @@ impl Linker {
     fn warnings(&self, field: &str, warnings: &mut [Warning], setting: Setting) -> Checked {
         each(field, warnings, |_, warning| {
             self.read("when", Some(&mut warning.when), setting, Kind::Condition)?;
+            self.attributes.one("concentration_save", &mut warning.concentration_save)?;
             self.read("number", Some(&mut warning.number), setting, Kind::Number)
+        })
+    }
+
+    fn actions(&self, rules: &mut ActionRules) -> Checked {
+        let ActionRules { armor_class, speed, attacks, attunements, masteries, .. } = rules;
+        self.values.one("armor_class", armor_class)?;
+        self.values.one("speed", speed)?;
+        self.values.one("attacks", attacks)?;
+        self.values.one("attunements", attunements)?;
+        self.values.one("masteries", masteries)?;
+        self.number("weapon_modifier", &mut rules.weapon_modifier)?;
+        self.warnings("unless", &mut rules.unless, Setting::Sheet)?;
+        self.warnings("cannot_cast", &mut rules.cannot_cast, Setting::Sheet)?;
+        if let Some(own) = &mut rules.concentration {
+            let ends =
+                self.read("ends_when", own.ends_when.as_mut(), Setting::Sheet, Kind::Condition);
+            self.conditions
+                .one("condition", &mut own.condition)
+                .and(ends)
+                .within("concentration")?;
+        }
+        each("abilities", &mut rules.abilities, |_, ability| {
+            self.attributes.one("attribute", &mut ability.attribute)?;
+            self.values.one("modifier", &mut ability.modifier)?;
+            self.read("when", Some(&mut ability.when), Setting::Sheet, Kind::Condition)?;
+            self.values.many("dc", &mut ability.dc)?;
+            self.values.many("attack", &mut ability.attack)
+        })?;
+        each("slots", &mut rules.slots, |_, slots| {
+            self.resources.one("resource", &mut slots.resource)?;
+            self.number("level", &mut slots.level)
         })
     }
 
@@ -265,9 +314,7 @@ impl Linker {
             self.when(&mut resource.when)?;
             self.number("add", resource.heals.as_mut().map(|heals| &mut heals.add)).within("heals")
         })?;
-        let conditions =
-            self.scope.symbols.iter().filter(|(_, symbol)| matches!(symbol, Symbol::Condition(_)));
-        let conditions = Index::of(NameKind::Condition, conditions.map(|(key, _)| key));
+        let conditions = &self.conditions;
         let rests = Index::of(NameKind::Rest, rules.rests.iter().map(|rest| &rest.key));
         each("rests", &mut rules.rests, |_, rest| {
             rests.many("includes", &mut rest.includes)?;
@@ -302,6 +349,8 @@ impl Linker {
             self.resources.one("when_down", &mut health.when_down)?;
             self.resources.many("healing_clears", &mut health.healing_clears)?;
             conditions.many("ends", &mut health.ends)?;
+            conditions.many("begins", &mut health.begins)?;
+            conditions.many("healing_ends", &mut health.healing_ends)?;
             self.number("armor", &mut health.armor)?;
             self.warnings("reminders", &mut health.reminders, Setting::Damage)
         });

@@ -1,5 +1,6 @@
 //! A ruleset file, as it is written. [`Ruleset::link`] checks it and ties its names together.
 
+mod actions;
 mod choice;
 mod content;
 mod cycles;
@@ -23,9 +24,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use smol_str::SmolStr;
 
+pub use actions::{ActionRules, ClassCasting, Rituals};
 pub use choice::{Choice, Classes, Generation, Grant, Offer, Pick};
 pub(super) use content::{id_from_name, is_entry_id, is_file_id};
-pub use effect::{Effect, Operation};
+pub use effect::{Effect, Operation, RollChange};
 pub(super) use error::{Checked, Within, each, require};
 pub use error::{RulesetError, RulesetProblem};
 pub use gear::{Attack, EntryKind, GEAR, Gear, KnownEntry};
@@ -87,6 +89,16 @@ pub struct Ruleset {
     pub health: Option<Health>,
     #[serde(default)]
     pub conditions: Vec<Condition>,
+    #[serde(default)]
+    pub damage_types: Vec<SmolStr>,
+    #[serde(default)]
+    pub actions: ActionRules,
+    /// Tags that only a pack's entries give, and that the ruleset's formulas ask for.
+    #[serde(default)]
+    tags: Vec<SmolStr>,
+    /// What players call each group of values.
+    #[serde(default)]
+    pub group_names: Keyed<String>,
     /// What every character has.
     #[serde(default)]
     pub grants: Grant,
@@ -112,6 +124,9 @@ pub struct Ruleset {
     pub party: Keys,
     #[serde(skip)]
     pub(super) scope: Scope,
+    /// The same, with what only a compendium entry's formulas can name.
+    #[serde(skip)]
+    entry_scope: Scope,
     /// The positions of the gear that everybody has.
     #[serde(skip)]
     pub(super) innate_gear: Vec<usize>,
@@ -166,6 +181,10 @@ impl Ruleset {
 
     pub fn resource_at(&self, key: &str) -> Option<usize> {
         self.resources.iter().position(|resource| resource.key == key)
+    }
+
+    pub fn condition_at(&self, key: &str) -> Option<usize> {
+        self.conditions.iter().position(|condition| condition.key == key)
     }
 
     pub fn entry_kind(&self, key: &str) -> Option<&EntryKind> {

@@ -47,6 +47,12 @@ pub struct Counts {
 pub struct Mode {
     pub name: String,
     pub dice: Dice,
+    /// What it adds to a passive value.
+    #[serde(default, deserialize_with = "text::whole_number")]
+    pub passive: i32,
+    /// Tags that a weapon has while it is rolled so.
+    #[serde(default)]
+    pub tags: Vec<SmolStr>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -62,6 +68,12 @@ pub struct Resource {
     pub group: Option<SmolStr>,
     /// Spending one rolls this and heals as much.
     pub heals: Option<Healing>,
+    /// For a coin, how many of the smallest it is worth.
+    #[serde(default, deserialize_with = "text::optional_whole_number")]
+    pub worth: Option<u32>,
+    /// A coin that change is never given in.
+    #[serde(default)]
+    pub rare: bool,
     /// The value that is its maximum.
     #[serde(skip)]
     pub limit: Option<usize>,
@@ -82,6 +94,9 @@ pub struct Healing {
 pub struct Rest {
     pub key: SmolStr,
     pub name: String,
+    /// How long it takes, which is how much of their time effects lose.
+    #[serde(default, deserialize_with = "text::whole_number")]
+    pub minutes: u32,
     /// Earlier rests whose good this one does too.
     #[serde(default)]
     pub includes: Keys,
@@ -121,6 +136,11 @@ pub struct Health {
     /// Conditions that running out of health ends.
     #[serde(default)]
     pub ends: Keys,
+    /// Conditions that it begins, and those of them that end when some health is back.
+    #[serde(default)]
+    pub begins: Keys,
+    #[serde(default)]
+    pub healing_ends: Keys,
     #[serde(default)]
     pub reminders: Vec<Warning>,
 }
@@ -130,6 +150,9 @@ pub struct Health {
 pub struct Condition {
     pub key: SmolStr,
     pub name: String,
+    /// Other conditions that come with it.
+    #[serde(default)]
+    pub implies: Keys,
     #[serde(default)]
     pub grants: Grant,
 }
@@ -149,4 +172,8 @@ pub struct Warning {
     /// For a reminder: the blow fills the health's `when_down`.
     #[serde(default)]
     pub fatal: bool,
+    /// For a reminder: the attribute whose save must reach `number`, or concentration ends.
+    pub concentration_save: Option<Key>,
+    /// A word for it in the roster's list.
+    pub label: Option<String>,
 }

@@ -29,6 +29,8 @@ pub struct Attribute {
     pub dice: Option<Dice>,
     /// The value that the sheet shows with it, such as its modifier.
     pub beside: Option<Key>,
+    /// The value that is rolled for a save with it.
+    pub save: Option<Key>,
     /// How the score itself is rolled.
     pub roll: Option<Key>,
     /// What a character whose highest attribute this is brings to the adventure.

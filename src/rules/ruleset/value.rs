@@ -24,6 +24,8 @@ pub struct Value {
     pub when: Option<Formula>,
     pub group: Option<SmolStr>,
     pub roll: Option<Key>,
+    /// The rolled value that it stands in for, whose mode it follows.
+    pub passive: Option<Key>,
     #[serde(default)]
     pub unit: String,
     #[serde(default)]

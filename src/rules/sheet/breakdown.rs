@@ -65,6 +65,10 @@ pub enum TermName {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Note {
     Bonus,
+    /// Dice that are added when it is rolled.
+    Rolled(String),
+    /// The way of rolling that a passive value follows.
+    Mode(String),
     Override(i64),
     Limit(Operation, i64),
     Scale {
@@ -122,8 +126,10 @@ impl Term {
     pub(super) fn adjusted(adjustment: &Adjustment) -> Self {
         let note = if adjustment.overrides {
             Note::Override(adjustment.amount.into())
-        } else {
+        } else if adjustment.dice.is_empty() {
             Note::Bonus
+        } else {
+            Note::Rolled(adjustment.dice.clone())
         };
         Self { adjustment: Some(adjustment.clone()), ..Self::new(&*adjustment.name, note) }
     }

@@ -3,11 +3,13 @@
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
+use indexmap::IndexSet;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::view::View;
 use super::{Breakdown, Sheet, ValueRef, Weapon};
 use crate::dice::Expression;
+use crate::rules::compendium::kind;
 use crate::rules::{Adjustment, Entry, Gear, NameKind, NotFound};
 use crate::text;
 
@@ -18,7 +20,8 @@ impl<'a> Sheet<'a> {
             || entry.is_weapon(self.rules)
             || entry.gear(self.rules).is_some_and(Gear::is_worn)
             || entry.known(self.rules).is_some_and(|known| !known.grants.effects.is_empty())
-            || !entry.linked_effects(self.rules).is_empty()
+            || entry.kind != kind::SPELL
+                && entry.content(self.rules).is_some_and(|one| one.grants.is_some())
     }
 
     /// Each entry's name with its number among those of that name, as in `Dagger (2)`.
@@ -59,7 +62,7 @@ impl<'a> Sheet<'a> {
     /// in every way, there is one.
     pub fn weapons(&self) -> Vec<Weapon<'a>> {
         let (rules, entries) = (self.rules, &self.details.entries);
-        if rules.attack.is_none() {
+        if rules.attack.is_none() || self.form().is_some() {
             return Vec::new();
         }
         let mut carried: Vec<_> =
@@ -129,13 +132,14 @@ impl<'a> Sheet<'a> {
     }
 
     fn with_least_die(&self, weapon: Weapon<'a>) -> Weapon<'a> {
+        let weapon = Weapon { dice: self.weapon_dice(&weapon), ..weapon };
         let view = View { weapon: Some(&weapon), ..self.view() };
         let least = self
             .rules
             .attack
             .as_ref()
             .and_then(|attack| attack.least_die.as_ref()?.number(&view).ok());
-        let better = least.filter(|sides| *sides > super::rolls::highest(&weapon.dice));
+        let better = least.filter(|sides| *sides > weapon.dice.highest());
         match better.and_then(Expression::die) {
             Some(dice) => Weapon { dice, ..weapon },
             None => weapon,
@@ -159,6 +163,39 @@ impl<'a> Sheet<'a> {
             .any(|name| text::find(&own, name, |own| [own]).is_some())
     }
 
+    /// The entry that a weapon shoots, if it needs ammunition: its name, and any that is carried.
+    pub fn ammunition(&self, weapon: &Weapon<'a>) -> Option<(&'a SmolStr, Option<&'a Entry>)> {
+        let name = weapon.gear?.ammunition.as_ref()?;
+        let is_it = |entry: &&Entry| entry.gear(self.rules).is_some_and(|gear| gear.name == *name);
+        let carried = self.details.entries.iter().filter(is_it);
+        // What is equipped goes first, and magic ammunition only if it is.
+        let rank = |entry: &&Entry| {
+            (entry.quantity == 0, !entry.active, entry.content(self.rules).is_some())
+        };
+        Some((name, carried.min_by_key(rank)))
+    }
+
+    /// The ids of the kinds of weapon whose mastery the character can use.
+    pub fn masteries(&self) -> Vec<&'a SmolStr> {
+        let carried = self.details.entries.iter().filter_map(|entry| entry.gear(self.rules));
+        let carried =
+            carried.filter(|gear| gear.mastery.is_some() && self.details.masteries.is_empty());
+        let all: IndexSet<_> =
+            self.details.masteries.iter().chain(carried.map(|gear| &gear.id)).collect();
+        all.into_iter().take(self.most_mastered()).collect()
+    }
+
+    pub fn most_mastered(&self) -> usize {
+        let most =
+            self.rules.actions.masteries.as_ref().and_then(|value| self.value(value.at).ok());
+        most.and_then(|most| most.try_into().ok()).unwrap_or(0)
+    }
+
+    /// `None` where the ruleset has no attunement.
+    pub fn most_attuned(&self) -> Option<i64> {
+        self.value(self.rules.actions.attunements.as_ref()?.at).ok()
+    }
+
     /// The bonus to hit, where the ruleset has one.
     pub fn to_hit(&self, weapon: &Weapon<'a>) -> Option<(ValueRef, Breakdown)> {
         Some(self.of_weapon(self.rules.attack.as_ref()?.to_hit.as_ref()?.at, weapon))
@@ -167,8 +204,10 @@ impl<'a> Sheet<'a> {
     /// The bonus to damage. What it shows includes the dice.
     pub fn damage(&self, weapon: &Weapon<'a>) -> Option<(ValueRef, Breakdown)> {
         let (number, mut breakdown) = self.of_weapon(self.rules.attack.as_ref()?.damage.at, weapon);
-        breakdown.shown =
-            weapon.dice.plus(breakdown.total.unwrap_or(0)).to_string().replace('-', "−");
+        let dice = weapon.dice.plus(breakdown.total.unwrap_or(0));
+        breakdown.shown = dice
+            .constant()
+            .map_or(dice.to_string().replace('-', "−"), |fixed| fixed.max(0).to_string());
         Some((number, breakdown))
     }
 

@@ -1,33 +1,49 @@
 //! One character under one ruleset: every number, and why it is what it is.
 
+mod amounts;
+mod benefits;
 mod breakdown;
 mod carried;
-mod linked;
+mod costs;
+mod defences;
 mod numbers;
 mod outline;
+mod power;
+mod powers;
+mod roll_request;
 mod rolls;
 mod sources;
+mod spells;
 mod state;
 mod subject;
 mod terms;
 mod total;
 mod value_ref;
 mod view;
+mod weapon_damage;
 
 use std::borrow::Cow;
 use std::cell::Cell;
 
+pub use amounts::{Casting, PlannedRoll, Purpose, SaveDc};
 pub use breakdown::{AdjustmentKind, Breakdown, NotComputable, Note, Term, TermName, Working};
-pub use outline::{Block, EntrySummary, Line};
-pub use rolls::{RollError, Rolled, Verdict};
+pub use costs::{Cost, Counter, Limited, Way};
+pub use defences::{Defence, DefenceKind};
+pub use outline::{Block, EffectSummary, EntrySummary, Line, Traits};
+pub use power::{Payment, Power, PowerKind, Readiness, SpellState, Usable};
+pub use powers::usable_named;
+pub use roll_request::{
+    ExtraDamage, Portion, Reason, ReasonKind, RollError, RollOffer, RollRequest, Rolled, Verdict,
+};
 pub use sources::Placing;
+pub use spells::ClassSpells;
 pub use state::SheetWarning;
 pub use subject::Subject;
 pub use value_ref::{ValueRef, Weapon};
 
+use self::benefits::Benefit;
 use self::numbers::Memo;
 use self::sources::Source;
-use super::ruleset::Effect;
 use super::{Class, Details, Keyed, PROFESSION, Ruleset, Score};
 
 /// Making one gathers all that grants the character something. Numbers are worked out when they are
@@ -40,8 +56,8 @@ pub struct Sheet<'a> {
     /// The character's, until [`Sheet::set_mark`] changes one.
     marks: Cow<'a, Keyed<Score>>,
     sources: Vec<Source<'a>>,
-    /// The bonuses of entries in force, each with its entry's place.
-    bonuses: Vec<(usize, Effect)>,
+    benefits: Vec<Benefit>,
+    conditions: Vec<usize>,
     placings: Vec<Placing<'a>>,
     memos: Vec<Cell<Memo>>,
     depth: Cell<usize>,
@@ -56,13 +72,22 @@ impl<'a> Sheet<'a> {
             classes: subject.classes(rules),
             marks: Cow::Borrowed(&subject.details.marks),
             sources: Vec::new(),
-            bonuses: Vec::new(),
+            benefits: Vec::new(),
+            conditions: Vec::new(),
             placings: Vec::new(),
             memos: vec![Cell::new(Memo::Unknown); rules.values.len()],
             depth: Cell::new(0),
         };
         sheet.gather();
         sheet
+    }
+
+    pub fn level(&self) -> u32 {
+        self.subject.level
+    }
+
+    fn forget_values(&self) {
+        self.memos.iter().for_each(|memo| memo.set(Memo::Unknown));
     }
 
     pub fn classes(&self) -> &[Class] {

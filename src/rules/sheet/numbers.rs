@@ -2,8 +2,9 @@
 //!
 //! One pass gives both the number and, when they are wanted, its terms, so the two cannot disagree.
 
+use super::benefits::Benefit;
 use super::total::RunningTotal;
-use super::view::View;
+use super::view::{Origin, View};
 use super::{Breakdown, Note, Sheet, Term, TermName, ValueRef, Weapon};
 use crate::rules::formula::{EvalError, Formula};
 use crate::rules::ruleset::{Classes, Effect};
@@ -16,8 +17,15 @@ pub enum Memo {
     Known(Result<i64, EvalError>),
 }
 
-/// An effect that is in force, what to call it, and the sheet as it sees it.
-pub(super) type InForce<'s, 'a> = (&'s Effect, &'s str, View<'s, 'a>);
+/// An effect that is in force.
+#[derive(Clone, Copy)]
+pub(super) struct InForce<'s, 'a> {
+    pub effect: &'s Effect,
+    pub name: &'s str,
+    /// The sheet as it sees it.
+    pub view: View<'s, 'a>,
+    pub origin: Origin,
+}
 
 impl<'a> Sheet<'a> {
     /// The value at that place in the ruleset.
@@ -30,7 +38,7 @@ impl<'a> Sheet<'a> {
                 self.memos[at].set(Memo::UnderWay);
                 self.depth.update(|depth| depth + 1);
                 let mut sum = RunningTotal::without_terms();
-                let number = self.work_out(at, None, &mut sum).map(|()| sum.total);
+                let number = self.work_out(at, self.view(), &mut sum).map(|()| sum.total);
                 self.depth.update(|depth| depth - 1);
                 self.memos[at].set(Memo::Known(number));
                 number
@@ -71,14 +79,18 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn breakdown(&self, at: usize, weapon: Option<&Weapon<'a>>) -> Breakdown {
-        let mut sum = RunningTotal::with_terms();
+        self.breakdown_in(at, View { weapon, ..self.view() })
+    }
+
+    pub(super) fn breakdown_in(&self, at: usize, view: View<'_, 'a>) -> Breakdown {
+        let (mut sum, weapon) = (RunningTotal::with_terms(), view.weapon);
         // Asking for the number first finds any circle that the terms would go round.
         let plain = if weapon.is_none() { self.value(at).map(drop) } else { Ok(()) };
-        let done = plain.and_then(|()| self.work_out(at, weapon, &mut sum));
+        let done = plain.and_then(|()| self.work_out(at, view, &mut sum));
         sum.finish(&self.rules.values[at], weapon.map(|weapon| weapon.name.as_str()), done)
     }
 
-    fn adjustments<'s>(
+    pub(super) fn adjustments<'s>(
         &'s self,
         key: &'s str,
         weapon: Option<&'s Weapon>,
@@ -88,47 +100,68 @@ impl<'a> Sheet<'a> {
         })
     }
 
+    /// The effects on a value whose conditions hold, whether or not they wait to be asked for.
+    pub(super) fn possible<'s>(
+        &'s self,
+        at: usize,
+        view: View<'s, 'a>,
+        wanted: impl Fn(&Effect, &str) -> bool,
+    ) -> Result<Vec<InForce<'s, 'a>>, EvalError> {
+        let (mut found, view) = (Vec::new(), View { value: Some(at), ..view });
+        let mut consider =
+            |effect: &'s Effect, name: &'s str, origin: Origin, when: Option<&Formula>| {
+                if !effect.to.at.contains(&at) {
+                    return Ok(());
+                }
+                let (name, view) = (effect.name.as_deref().unwrap_or(name), view.of(origin));
+                // One weapon's bonus to hit is no help with another.
+                if !wanted(effect, name) || view.is_anothers(origin.entry) {
+                    return Ok(());
+                }
+                for when in when.into_iter().chain(&effect.when) {
+                    if !when.holds(&view)? {
+                        return Ok(());
+                    }
+                }
+                found.push(InForce { effect, name, view, origin });
+                Ok(())
+            };
+        for source in &self.sources {
+            let origin = Origin { level: source.level, entry: source.entry, effect: None };
+            source
+                .grant
+                .effects
+                .iter()
+                .try_for_each(|one| consider(one, &source.name, origin, None))?;
+        }
+        for Benefit { name, part, origin } in &self.benefits {
+            part.effects
+                .iter()
+                .try_for_each(|one| consider(one, name, *origin, part.when.as_ref()))?;
+        }
+        Ok(found)
+    }
+
     pub(super) fn in_force<'s>(
         &'s self,
         at: usize,
         view: View<'s, 'a>,
         wanted: fn(&Effect) -> bool,
     ) -> Result<Vec<InForce<'s, 'a>>, EvalError> {
-        let mut found = Vec::new();
-        let mut consider = |effect: &'s Effect, name: &'s str, level, entry: Option<usize>| {
-            if !effect.to.at.contains(&at) || !wanted(effect) {
-                return Ok(());
-            }
-            // One weapon's bonus to hit is no help with another.
-            let is_anothers = view.weapon.zip(entry).is_some_and(|(weapon, entry)| {
-                weapon.entry != Some(entry) && self.details.entries[entry].is_weapon(self.rules)
-            });
-            let view = view.of_class(level);
-            if !is_anothers && effect.when.as_ref().map_or(Ok(true), |when| when.holds(&view))? {
-                found.push((effect, effect.name.as_deref().unwrap_or(name), view));
-            }
-            Ok(())
-        };
-        for source in &self.sources {
-            for effect in &source.grant.effects {
-                consider(effect, &source.name, source.level, source.entry)?;
-            }
-        }
-        for (entry, effect) in &self.bonuses {
-            consider(effect, &self.details.entries[*entry].name, self.subject.level, Some(*entry))?;
-        }
-        Ok(found)
+        self.possible(at, view, |effect, name| {
+            wanted(effect) && view.wants(name, effect.if_asked.is_some())
+        })
     }
 
     /// An override stands even where the rules' own number cannot be worked out.
     fn work_out(
         &self,
         at: usize,
-        weapon: Option<&Weapon<'a>>,
+        view: View<'_, 'a>,
         sum: &mut RunningTotal,
     ) -> Result<(), EvalError> {
-        let mut done = self.by_the_rules(at, weapon, sum);
-        let adjustments = self.adjustments(&self.rules.values[at].key, weapon);
+        let mut done = self.by_the_rules(at, View { value: Some(at), ..view }, sum);
+        let adjustments = self.adjustments(&self.rules.values[at].key, view.weapon);
         for forced in adjustments.filter(|one| one.overrides) {
             if std::mem::replace(&mut done, Ok(())).is_err() {
                 sum.restart();
@@ -143,23 +176,24 @@ impl<'a> Sheet<'a> {
     fn by_the_rules(
         &self,
         at: usize,
-        weapon: Option<&Weapon<'a>>,
+        view: View<'_, 'a>,
         sum: &mut RunningTotal,
     ) -> Result<(), EvalError> {
-        let (value, view) =
-            (&self.rules.values[at], View { value: Some(at), weapon, ..self.view() });
+        let (value, weapon) = (&self.rules.values[at], view.weapon);
         let effects = self.in_force(at, view, |effect| effect.change.is_some())?;
         let doing = |wanted: Operation| {
-            effects.iter().filter_map(move |(effect, name, view)| match &effect.change {
-                Some((how, formula)) if *how == wanted => Some((formula, *name, view)),
+            effects.iter().filter_map(move |one| match &one.effect.change {
+                Some((how, formula)) if *how == wanted => Some((formula, one)),
                 _ => None,
             })
         };
-        let mut base: Option<(i64, &Formula, &str, &View)> = None;
-        for (formula, name, view) in doing(Operation::Base) {
-            let number = formula.number(view)?;
-            if base.is_none_or(|(best, ..)| number > best) {
-                base = Some((number, formula, name, view));
+        let mut base: Option<((bool, i64), &Formula, &str, &View)> = None;
+        for (formula, InForce { name, view, origin, .. }) in doing(Operation::Base) {
+            // A form's own number stands even where it is lower.
+            let is_forms = origin.effect.is_some_and(|at| self.details.effects[at].form.is_some());
+            let rank = (is_forms, formula.number(view)?);
+            if base.is_none_or(|(best, ..)| rank > best) {
+                base = Some((rank, formula, name, view));
             }
         }
         match (base, self.rules.attributes.get(at)) {
@@ -190,14 +224,32 @@ impl<'a> Sheet<'a> {
                 sum.add((*points).into(), || Term::new(&*placing.offer.name, None))?;
             }
         }
-        doing(Operation::Add)
-            .try_for_each(|(formula, name, view)| sum.add_named(formula, name, view))?;
+        for (formula, InForce { effect, name, view, .. }) in doing(Operation::Add) {
+            let most = effect.up_to.map(|most| most.max(sum.total));
+            sum.add_named(formula, name, view)?;
+            most.map_or(Ok(()), |most| sum.limit(Operation::AtMost, most, name))?;
+        }
+        if let Some((mode, cause)) = value
+            .passive
+            .as_ref()
+            .and_then(|of| self.mode_of(of.at, self.view(), None).ok()?.chosen())
+        {
+            sum.add(mode.passive.into(), || {
+                Term::new(cause.as_str(), Note::Mode(mode.name.clone()))
+            })?;
+        }
         for bonus in self.adjustments(&value.key, weapon).filter(|one| !one.overrides) {
             sum.add(bonus.amount.into(), || Term::adjusted(bonus))?;
         }
-        for how in [Operation::AtLeast, Operation::Divide, Operation::AtMost, Operation::Set] {
-            doing(how).try_for_each(|(formula, name, view)| {
-                sum.limit(how, formula.number(view)?, name)
+        for how in [
+            Operation::AtLeast,
+            Operation::Multiply,
+            Operation::Divide,
+            Operation::AtMost,
+            Operation::Set,
+        ] {
+            doing(how).try_for_each(|(formula, one)| {
+                sum.limit(how, formula.number(&one.view)?, one.name)
             })?;
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! A whole sheet as plain lines, for whatever prints it.
 
 use super::{Breakdown, Sheet};
-use crate::rules::{Entry, Part, Ruleset};
+use crate::rules::{ActiveEffect, Entry, Part, Ruleset};
 use crate::text::{self, joined};
 
 /// One section of the sheet that has something in it.
@@ -41,6 +41,15 @@ pub struct EntrySummary<'a> {
     /// Whether to tell its dice and if it is equipped, as a page without buttons must.
     pub with_state: bool,
 }
+
+/// An effect's name, with what was picked and how long it has left.
+pub struct EffectSummary<'a> {
+    pub effect: &'a ActiveEffect,
+    pub rounds_a_minute: u32,
+}
+
+/// A character's resistances, senses and other speeds.
+pub struct Traits<'s, 'a>(pub &'s Sheet<'a>);
 
 impl Line {
     fn new(name: &str, value: String, detail: String) -> Self {
@@ -108,17 +117,15 @@ impl Sheet<'_> {
                     .map(|key| self.resource_line(key.at))
                     .collect()
             }
-            Part::Rests => Vec::new(),
+            Part::Rests | Part::Slots => Vec::new(),
             Part::Conditions => {
-                let held = rules
-                    .conditions
-                    .iter()
-                    .filter(|condition| details.conditions.contains(&condition.key));
-                Line::paragraph(joined(held.map(|condition| &condition.name), ", "))
-                    .into_iter()
-                    .collect()
+                let held = self.conditions().iter().map(|at| &rules.conditions[*at].name);
+                let effects =
+                    details.effects.iter().map(|effect| self.effect_summary(effect).to_string());
+                let lines = [joined(held.cloned().chain(effects), ", "), Traits(self).to_string()];
+                lines.into_iter().filter_map(Line::paragraph).collect()
             }
-            Part::Attacks => {
+            Part::Attacks | Part::Actions => {
                 let line = |weapon: &super::Weapon| {
                     let (to_hit, damage) =
                         (self.to_hit(weapon).map(|hit| hit.1), self.damage(weapon)?.1);
@@ -192,6 +199,10 @@ impl Sheet<'_> {
             self.details.entries.iter().enumerate().filter(|(_, entry)| is_in(entry)).collect();
         entries.sort_by_key(|(_, entry)| entry.level);
         entries
+    }
+
+    pub fn effect_summary<'s>(&self, effect: &'s ActiveEffect) -> EffectSummary<'s> {
+        EffectSummary { effect, rounds_a_minute: self.rules.actions.rounds_a_minute }
     }
 
     pub fn summary<'s>(&'s self, entry: &'s Entry) -> EntrySummary<'s> {

@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 
 use super::{Sheet, Subject};
 use crate::rules::ruleset::{Grant, Offer};
-use crate::rules::{AND, Choice, Class, Details, PROFESSION};
+use crate::rules::{AND, Choice, Class, Details, PROFESSION, Pick};
 use crate::text;
 
 #[derive(Clone, Debug)]
@@ -15,6 +15,8 @@ pub struct Source<'a> {
     pub level: u32,
     /// The entry that it is.
     pub entry: Option<usize>,
+    /// The option that it is.
+    pub option: Option<&'a Pick>,
 }
 
 /// Points on offer, and where the player has put them.
@@ -36,40 +38,20 @@ impl Placing<'_> {
 
 impl<'a> Sheet<'a> {
     pub(super) fn gather(&mut self) {
-        let (rules, details, level) = (self.rules, self.details, self.subject.level);
+        let (rules, level) = (self.rules, self.subject.level);
         self.grant(&rules.name, &rules.grants, level, None);
         for choice in &rules.choices {
             self.gather_choice(choice);
         }
-        for (at, entry) in details.entries.iter().enumerate() {
-            if !entry.active && !entry.is_weapon(rules) {
-                continue;
-            }
-            let of_gear = entry.gear(rules).map(|gear| &gear.grants);
-            let grant = of_gear.or_else(|| Some(&entry.known(rules)?.grants));
-            if let Some(grant) = grant.filter(|_| entry.active) {
-                self.grant(&entry.name, grant, level, Some(at));
-            }
-            let effects = entry
-                .bonuses
-                .iter()
-                .filter_map(|bonus| rules.effect(&bonus.to, bonus.how, &bonus.amount).ok());
-            let effects = effects.chain(entry.linked_effects(rules));
-            // A weapon in the pack still has its own bonus to hit.
-            let counts = |effect: &super::Effect| {
-                entry.active || effect.to.at.iter().all(|at| rules.values[*at].of_weapon)
-            };
-            self.bonuses.extend(effects.filter(counts).map(|effect| (at, effect)));
-        }
-        for condition in rules.conditions.iter().filter(|one| details.conditions.contains(&one.key))
-        {
-            self.grant(&condition.name, &condition.grants, level, None);
-        }
+        self.gather_features();
+        self.gather_entries();
         self.placings = self.gather_placings();
+        self.gather_effects();
+        self.gather_conditions();
     }
 
-    fn grant(&mut self, name: &str, grant: &'a Grant, level: u32, entry: Option<usize>) {
-        self.sources.push(Source { name: name.into(), grant, level, entry });
+    pub(super) fn grant(&mut self, name: &str, grant: &'a Grant, level: u32, entry: Option<usize>) {
+        self.sources.push(Source { name: name.into(), grant, level, entry, option: None });
     }
 
     fn gather_choice(&mut self, choice: &'a Choice) {
@@ -99,7 +81,8 @@ impl<'a> Sheet<'a> {
             let level =
                 option.of.as_ref().map_or(level, |of| class(of).map_or(0, |class| class.level));
             for option in choice.lineage(option).filter(|_| level >= option.from_level.max(1)) {
-                self.grant(&option.name, &option.grants, level, None);
+                let (name, grant) = (option.name.clone(), &option.grants);
+                self.sources.push(Source { name, grant, level, entry: None, option: Some(option) });
                 if at == 0 {
                     self.grant(&option.name, &option.first, level, None);
                 }
@@ -163,7 +146,13 @@ impl<'a> Sheet<'a> {
 
     /// The rank of training that the character's choices give in a value.
     pub fn granted_rank(&self, value: usize) -> usize {
-        self.sources.iter().any(|source| source.grant.trains.at.contains(&value)).into()
+        let by_feature = || {
+            self.benefits
+                .iter()
+                .any(|one| one.part.trains.contains(&value) && !one.part.grants.waits_to_be_asked())
+        };
+        (self.sources.iter().any(|source| source.grant.trains.at.contains(&value)) || by_feature())
+            .into()
     }
 
     /// From 0, for none, to the number of the ruleset's ranks.
@@ -177,8 +166,11 @@ impl<'a> Sheet<'a> {
     }
 
     /// Those granted, then the character's own.
-    pub fn proficiencies(&self) -> Vec<&'a str> {
+    pub fn proficiencies(&self) -> Vec<&str> {
         let granted = self.sources.iter().flat_map(|source| &source.grant.proficiencies);
+        let certain =
+            self.benefits.iter().map(|one| &one.part.grants).filter(|one| !one.waits_to_be_asked());
+        let granted = granted.chain(certain.flat_map(|grants| &grants.proficiencies));
         let mut seen = std::collections::HashSet::new();
         let all = granted.chain(&self.details.proficiencies).map(String::as_str);
         all.filter(|name| seen.insert(text::fold(name))).collect()

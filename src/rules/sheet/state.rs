@@ -2,12 +2,11 @@
 
 use smol_str::SmolStr;
 
-use super::Sheet;
-use super::numbers::Memo;
 use super::view::View;
+use super::{SaveDc, Sheet};
 use crate::rules::formula::EvalError;
 use crate::rules::ruleset::Warning;
-use crate::rules::{Entry, RulesetProblem, Score};
+use crate::rules::{ActiveEffect, Entry, RulesetProblem, Score};
 use crate::text;
 
 /// Something about a sheet that its player should know.
@@ -48,7 +47,7 @@ impl Sheet<'_> {
     /// cheaper than a new sheet, since what grants them something stays the same.
     pub fn set_mark(&mut self, resource: usize, mark: i32) {
         self.marks.to_mut().set(&self.rules.resources[resource].key, Score(mark));
-        self.memos.iter().for_each(|memo| memo.set(Memo::Unknown));
+        self.forget_values();
     }
 
     /// Whether the character has the resource at all, as only a caster has spell slots.
@@ -82,6 +81,54 @@ impl Sheet<'_> {
     pub fn reminders(&self, amount: i64, excess: i64) -> Vec<String> {
         let reminders = self.rules.health.iter().flat_map(|health| &health.reminders);
         messages_of(reminders, &View { amount, excess, ..self.view() })
+    }
+
+    /// The save that such damage calls for to keep concentrating.
+    pub fn concentration_save(&self, amount: i64, excess: i64) -> Option<SaveDc> {
+        let view = View { amount, excess, ..self.view() };
+        self.rules.health.as_ref()?.reminders.iter().find_map(|reminder| {
+            let attribute = &self.rules.attributes[reminder.concentration_save.as_ref()?.at];
+            let dc =
+                reminder.number.number(&view).ok().filter(|_| view.allows(Some(&reminder.when)))?;
+            Some(SaveDc { attribute: attribute.key.clone(), name: attribute.name.clone(), dc })
+        })
+    }
+
+    /// A word for each thing that must be plain at a glance, such as being down.
+    pub fn labels(&self) -> Vec<&str> {
+        let holding = self
+            .rules
+            .warnings
+            .iter()
+            .filter(|one| one.label.is_some() && self.holds(Some(&one.when)));
+        holding.filter_map(|warning| warning.label.as_deref()).collect()
+    }
+
+    pub fn missing_health(&self) -> i64 {
+        let health =
+            self.rules.health.as_ref().map(|health| self.resource_amount(health.resource.at));
+        let of_form = self.form_health().map(|(_, now, most)| most - now);
+        of_form.or(health.map(|(now, most)| most.unwrap_or(now) - now)).unwrap_or(0)
+    }
+
+    pub fn is_concentrating(&self) -> bool {
+        self.rules
+            .actions
+            .concentration
+            .as_ref()
+            .is_some_and(|own| self.conditions.contains(&own.condition.at))
+    }
+
+    /// What the character concentrates on, if the sheet knows.
+    pub fn concentrating_on(&self) -> Option<&ActiveEffect> {
+        self.details.effects.iter().find(|effect| effect.is_own_concentration())
+    }
+
+    /// Whether an effect has come to what ends it, as a rage does when its bearer falls.
+    pub fn has_run_out(&self, effect: &ActiveEffect) -> bool {
+        let ends = effect.source_action().and_then(|action| action.ends_when.as_ref());
+        let ends = ends.filter(|_| effect.outcome.is_some());
+        ends.is_some_and(|ends| self.view().of_class(effect.level).entry_holds(ends))
     }
 
     pub fn is_fatal(&self, amount: i64, excess: i64) -> bool {

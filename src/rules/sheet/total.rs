@@ -71,6 +71,7 @@ impl RunningTotal {
         let total = match how {
             Operation::AtLeast => self.total.max(number),
             Operation::AtMost => self.total.min(number),
+            Operation::Multiply => self.total.checked_mul(number).ok_or(EvalError::TooLarge)?,
             Operation::Divide => EvalError::divide(self.total, number)?,
             _ => number,
         };

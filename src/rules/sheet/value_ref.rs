@@ -6,7 +6,7 @@ use crate::dice::Expression;
 use crate::rules::Gear;
 
 /// Which number on a sheet: a value's key, and for one that each weapon has, the weapon's id.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ValueRef {
     pub key: SmolStr,
     pub weapon: Option<SmolStr>,

@@ -353,6 +353,7 @@ impl App {
         };
         for notice in self.session.take_notices() {
             match notice {
+                Notice::Played(id, events) => {}
                 Notice::Select(id) => select = Some(id),
                 Notice::Remark(remark) => self.show_status(Status::Remark(remark.to_string())),
                 Notice::Saved(label, direction) => {

@@ -30,7 +30,8 @@ impl Cards<'_> {
             Part::Health => rules.health.is_some(),
             Part::Rests => !rules.rests.is_empty(),
             Part::Conditions => !rules.conditions.is_empty(),
-            Part::Attacks => !sheet.weapons().is_empty(),
+            Part::Slots => false,
+            Part::Attacks | Part::Actions => !sheet.weapons().is_empty(),
             Part::Features => !sheet.features().is_empty(),
             Part::Gear | Part::Entries(_) | Part::Proficiencies | Part::Notes => true,
         }
@@ -51,7 +52,8 @@ impl Cards<'_> {
                 Part::Health => shared.extend(self.health()),
                 Part::Rests => shared.push(self.rests()),
                 Part::Conditions => shared.push(self.conditions()),
-                Part::Attacks => shared.push(self.attacks()),
+                Part::Slots => {}
+                Part::Attacks | Part::Actions => shared.push(self.attacks()),
                 Part::Gear | Part::Entries(_) => shared.push(self.entries(part)),
                 Part::Features => shared.push(self.features()),
                 Part::Proficiencies => shared.push(editable_text(

@@ -344,7 +344,7 @@ impl Sheet {
             }
         };
         let (what, action) = match change {
-            HealthChange::Damage => (tr!("damage taken"), PlayAction::Damage(amount)),
+            HealthChange::Damage => (tr!("damage taken"), PlayAction::Damage(amount.into())),
             HealthChange::Heal => (tr!("healing"), PlayAction::Heal(amount)),
             HealthChange::Temporary => {
                 let temporary = &rules.resources[rules.health.as_ref()?.temporary.as_ref()?.at];

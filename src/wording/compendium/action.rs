@@ -32,6 +32,11 @@ impl Writer<'_> {
             }),
             action.uses.as_ref().map(|uses| self.uses_of_action(uses)),
             self.cost(action),
+            action.spends_slot.map(|least| match least {
+                ..=1 => tr!("costs a spell slot"),
+                least => tr!("costs a spell slot of level {least} or higher", least),
+            }),
+            action.any_number.then(|| tr!("any number of times over")),
         ];
         let mut limits = joined(limits.into_iter().flatten(), "; ");
         // With no name to stand beside, the limits are a sentence of their own.
@@ -136,7 +141,7 @@ impl Writer<'_> {
     }
 
     /// Where it reaches and whom. An attack says its own range.
-    fn reach(&self, action: &Action, shown: Shown) -> String {
+    pub(super) fn reach(&self, action: &Action, shown: Shown) -> String {
         let range = action.range.filter(|_| shown != Shown::Casting && action.attack.is_none());
         // It goes without saying that what helps is for oneself.
         let is_harmful = action.save.is_some()

@@ -6,12 +6,58 @@ use super::action::Shown;
 use super::card::{Card, Paragraph, Section, Target};
 use super::subtitle::subtitle;
 use super::writer::{Writer, sentence};
-use crate::rules::compendium::{Compendium, CompendiumEntry, Index, kind};
+use crate::rules::Usable;
+use crate::rules::compendium::{Compendium, CompendiumEntry, Index, Outcome, kind};
 use crate::text::{self, joined};
 
 pub fn describe(entry: &CompendiumEntry, compendium: &Compendium) -> Card {
     let writer = Writer { entry, compendium, rules: &compendium.rules };
     Card { links: writer.links(), ..writer.card() }
+}
+
+/// What the table still needs to know of an action once its dice are rolled: the rest of each
+/// outcome, and the notes.
+pub fn consequences(usable: &Usable, compendium: &Compendium) -> String {
+    let (entry, action) = (&*usable.power.content, usable.action());
+    let writer = Writer { entry, compendium, rules: &compendium.rules };
+    let outcomes = action.outcomes().map(|(key, outcome)| {
+        let Outcome {
+            conditions,
+            grants,
+            push,
+            duration,
+            repeat_save,
+            escape_dc,
+            max_size,
+            only,
+            note,
+            ..
+        } = outcome.clone();
+        let rest = Outcome {
+            conditions,
+            grants,
+            push,
+            duration,
+            repeat_save,
+            escape_dc,
+            max_size,
+            only,
+            note,
+            ..Outcome::default()
+        };
+        match (key, writer.outcome(&rest)) {
+            (_, words) if words.is_empty() => words,
+            ("hit", words) => tr!("On a hit: {words}", words),
+            ("failure", words) => tr!("On a failed save: {words}", words),
+            ("success", words) => tr!("On a successful save: {words}", words),
+            (_, words) => sentence(&words),
+        }
+    });
+    let is_main = entry.monster.is_none()
+        && (entry.actions.len() == 1 || entry.spell.is_some() && usable.at == 0);
+    let notes = [&action.text, &action.note].into_iter().chain(is_main.then_some(&entry.note));
+    let reach = sentence(&writer.reach(action, Shown::Nothing));
+    joined([reach].into_iter().chain(outcomes).chain(notes.cloned()), " ").replace('\n', " ")
 }
 
 /// The index over every entry's description. Making it is slow, and happens once.

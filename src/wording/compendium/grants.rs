@@ -3,16 +3,20 @@
 use smol_str::SmolStr;
 use tr::tr;
 
-use super::amount::dice;
+use super::amount::{by_level, dice};
 use super::timing::feet;
 use super::writer::{Writer, all_of, remarked, spaced};
-use crate::rules::compendium::{Effect, Grants, SpellToCast};
+use crate::rules::compendium::{Dice, Effect, Grants, SpellBonus, SpellToCast};
 use crate::rules::{Keyed, Operation};
 use crate::text::joined;
 
 /// As in `darkvision 60 ft`.
 pub fn distances(all: &Keyed<u32>) -> impl Iterator<Item = String> {
     all.iter().map(|(name, distance)| format!("{} {}", spaced(name), feet(*distance)))
+}
+
+fn signed(amount: String) -> String {
+    if amount.starts_with('−') { amount } else { format!("+{amount}") }
 }
 
 fn damage_types(types: &[SmolStr]) -> String {
@@ -75,10 +79,74 @@ impl Writer<'_> {
         }));
         let as_walking = grants.speeds_as_walking.iter();
         clauses.extend(as_walking.map(|way| tr!("{way} speed equal to walking speed", way)));
+        clauses.extend(grants.spell_bonuses.iter().map(|bonus| self.spell_bonus(bonus)));
+        clauses.extend(grants.halves_damage.then(|| tr!("damage taken is halved")));
+        clauses.extend(grants.evades.iter().map(|key| {
+            tr!(
+                "a {attribute} save for half damage takes none on a success, and half on a failure",
+                attribute = self.attribute(key)
+            )
+        }));
+        clauses.extend(grants.drops_to_one.then(|| {
+            tr!("damage that would leave 0 hit points, and does not kill outright, leaves 1")
+        }));
         clauses.extend(grants.hovers.then(|| tr!("can hover")));
         let attacked = grants.attacked_with.as_ref().map(|mode| mode.to_lowercase());
         clauses.extend(attacked.map(|mode| tr!("incoming attacks have {mode}", mode)));
         clauses
+    }
+
+    fn spell_bonus(&self, bonus: &SpellBonus) -> String {
+        let spells = if bonus.only.is_empty() { tr!("your spells") } else { bonus.only.clone() };
+        match (bonus.plus.as_ref().map(|plus| self.number(plus)), bonus.healing, bonus.each) {
+            (None, ..) => tr!("every die of {spells} counts as its highest face", spells),
+            (Some(amount), true, _) => {
+                tr!("add {amount} to the healing of {spells}", amount, spells)
+            }
+            (Some(amount), _, true) => {
+                tr!("add {amount} to each damage roll of {spells}", amount, spells)
+            }
+            (Some(amount), ..) => {
+                tr!("add {amount} to one damage roll of {spells}", amount, spells)
+            }
+        }
+    }
+
+    /// What an effect does to a roll of `to`, if it is neither a mode nor added dice.
+    fn roll_change(&self, effect: &Effect, to: &str) -> Option<String> {
+        let Some((key, _, formula)) = effect.roll_formulas().next() else {
+            return match &effect.dice {
+                _ if effect.fails => Some(tr!("{to} always fail", to)),
+                _ if effect.best_of_two => {
+                    Some(tr!("roll the dice of {to} twice, and keep the better roll", to))
+                }
+                Some(own) if effect.instead => Some(tr!(
+                    "{dice} in place of the dice of {to}",
+                    dice = self.effect_dice(effect, own),
+                    to
+                )),
+                _ => None,
+            };
+        };
+        let amount = self.number(formula);
+        Some(match key {
+            "reroll" if amount == "1" => {
+                tr!("a die that shows 1 on {to} is rolled again, once", to)
+            }
+            "reroll" => {
+                tr!("a die that shows {amount} or less on {to} is rolled again, once", amount, to)
+            }
+            "die_at_least" => tr!("a die counts as at least {amount} on {to}", amount, to),
+            "total_at_least" => tr!("{to} come to at least {amount}", to, amount),
+            "critical_dice" => tr!("more of the weapon's dice on a critical hit: {amount}", amount),
+            _ if amount.contains(' ') => tr!("a bonus to {to} of {amount}", to, amount),
+            _ => tr!("{amount} to {to}", amount = signed(amount), to),
+        })
+    }
+
+    fn effect_dice(&self, effect: &Effect, first: &Dice) -> String {
+        let (start, later) = by_level(Some(dice(first)), &effect.dice_by_level, dice);
+        remarked(&start, &later)
     }
 
     /// Its name, with whatever limits it in brackets.
@@ -104,16 +172,19 @@ impl Writer<'_> {
     pub fn effect(&self, effect: &Effect) -> String {
         let to = effect.to.iter().map(|key| self.target(key, &effect.to));
         let to = all_of(to.filter(|words| !words.is_empty()));
-        let signed =
-            |amount: String| if amount.starts_with('−') { amount } else { format!("+{amount}") };
         let change = effect.changes().next().map(|(how, by)| (how, self.number(by)));
-        let change = change.or(effect.dice.as_ref().map(|rolled| (Operation::Add, dice(rolled))));
+        let change = change.or(effect
+            .dice
+            .as_ref()
+            .map(|rolled| (Operation::Add, self.effect_dice(effect, rolled))));
         let unit = match &effect.to[..] {
             [only] => self.rules.value_at(only).map_or("", |at| &self.rules.values[at].unit),
             _ => "",
         };
+        let for_roll = self.roll_change(effect, &to);
         let is_worked_out = |amount: &str| amount.contains(' ');
         let does = match change {
+            _ if for_roll.is_some() => for_roll.unwrap_or_default(),
             Some((Operation::Add, amount)) if is_worked_out(&amount) => {
                 tr!("a bonus to {to} of {amount}", to, amount)
             }
@@ -126,6 +197,8 @@ impl Writer<'_> {
             }
             Some((Operation::AtLeast, amount)) => tr!("{to} at least {amount}", to, amount),
             Some((Operation::AtMost, amount)) => tr!("{to} at most {amount}", to, amount),
+            Some((Operation::Multiply, amount)) if amount == "2" => tr!("{to} doubled", to),
+            Some((Operation::Multiply, amount)) => tr!("{to} multiplied by {amount}", to, amount),
             Some((Operation::Divide, amount)) if amount == "2" => tr!("{to} halved", to),
             Some((Operation::Divide, amount)) => tr!("{to} divided by {amount}", to, amount),
             Some((Operation::Set, amount)) => tr!("{to} set to {amount}", to, amount),
@@ -134,6 +207,8 @@ impl Writer<'_> {
                 tr!("{mode} on {to}", mode, to)
             }
         };
+        let does =
+            effect.up_to.map_or(does.clone(), |most| tr!("{does}, up to {most}", does, most));
         match effect.when.as_ref().filter(|_| effect.only.is_empty()) {
             Some(when) => tr!("{does} while {condition}", does, condition = self.condition(when)),
             None => remarked(&does, &effect.only),

@@ -4,7 +4,7 @@ use tr::tr;
 
 use super::timing::feet;
 use super::writer::{Writer, all_of, remarked};
-use crate::rules::compendium::{Outcome, RepeatSave};
+use crate::rules::compendium::{Outcome, RepeatSave, Restores, SlotsBack};
 use crate::text::{self, joined};
 
 impl Writer<'_> {
@@ -29,7 +29,11 @@ impl Writer<'_> {
         let size = size.map(|size| tr!("if it is {size} or smaller", size));
         let limits =
             all_of(size.into_iter().chain([outcome.only.clone()]).filter(|one| !one.is_empty()));
-        let rest = joined(healing.into_iter().chain(temporary).chain(self.riders(outcome)), "; ");
+        let blocks = outcome.blocks.as_ref().map(|amount| {
+            self.amount(amount, |how_much| tr!("takes {how_much} off the damage", how_much))
+        });
+        let amounts = healing.into_iter().chain(temporary).chain(blocks);
+        let rest = joined(amounts.chain(self.restored(outcome)).chain(self.riders(outcome)), "; ");
         // A limit with nothing else to hold back is about the note.
         let (rest, note) = match (limits.is_empty(), rest.is_empty()) {
             (true, _) => (rest, outcome.note.clone()),
@@ -42,6 +46,25 @@ impl Writer<'_> {
         let first = joined([self.damage(&outcome.damage), rest], "; ");
         let first = if first.is_empty() { first } else { format!("{first}.") };
         joined([first, note.trim_end().into(), repeat_save(&outcome.repeat_save)], " ")
+    }
+
+    fn restored(&self, outcome: &Outcome) -> Vec<String> {
+        let one = |Restores { resource, amount }: &Restores| {
+            let what = resource
+                .as_ref()
+                .map_or_else(|| tr!("this feature's uses"), |key| self.resource(key));
+            match amount.as_ref().map(|amount| self.number(amount)) {
+                None => tr!("brings {what} to the full", what),
+                Some(amount) => match amount.strip_prefix('−') {
+                    Some(amount) => tr!("lowers {what} by {amount}", what, amount),
+                    None => tr!("raises {what} by {amount}", what, amount),
+                },
+            }
+        };
+        let slots = outcome.slots_back.as_ref().map(|SlotsBack { levels, highest }| {
+            tr!("brings back spent spell slots of level {highest} at most, whose levels add up to no more than {levels}", highest, levels = self.number(levels))
+        });
+        outcome.restores.iter().map(one).chain(slots).collect()
     }
 
     fn riders(&self, outcome: &Outcome) -> Vec<String> {

@@ -15,13 +15,17 @@ impl Writer<'_> {
         let mut growths = IndexMap::<String, Vec<&str>>::new();
         for action in &self.entry.actions {
             let every = action.higher_slots.as_ref().and_then(|higher| higher.every).unwrap_or(1);
-            let gains = all_of(self.gains(action));
+            let (gains, level) = (all_of(self.gains(action)), action.spends_slot.unwrap_or(level));
             let words = tr!(
                 "{gains} for each slot level above {level}"
                     | "{gains} for every {n} slot levels above {level}" % every,
                 gains,
                 level
             );
+            let words = match action.higher_slots.as_ref().and_then(|higher| higher.up_to) {
+                Some(most) => tr!("{words}, up to level {most}", words, most),
+                None => words,
+            };
             if !gains.is_empty() {
                 growths.entry(words).or_default().push(&action.name);
             }

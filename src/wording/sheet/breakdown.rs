@@ -3,8 +3,8 @@
 use tr::tr;
 
 use crate::rules::{
-    AdjustmentKind, Breakdown, NotComputable, Note, Operation, RollError, Term, TermName, Verdict,
-    Working,
+    AdjustmentKind, Breakdown, NotComputable, Note, Operation, Portion, Reason, ReasonKind,
+    RollError, Rolled, SaveDc, Term, TermName, Verdict, Working,
 };
 use crate::text::{self, integer, joined};
 use crate::wording::display::display;
@@ -52,6 +52,8 @@ display!(TermName, |name| match name {
 
 display!(Note, |note| match note {
     Note::Bonus => tr!("bonus"),
+    Note::Rolled(dice) => tr!("{dice} when it is rolled", dice),
+    Note::Mode(mode) => mode.to_lowercase(),
     Note::Override(to) => tr!("override to {number}", number = integer(*to, false)),
     Note::Limit(how, number) => limit(*how, integer(*number, false)),
     Note::Scale { min, max } => tr!("on a scale from {min} to {max}", min, max),
@@ -76,6 +78,7 @@ fn limit(how: Operation, number: String) -> String {
     match how {
         Operation::AtLeast => tr!("at least {number}", number),
         Operation::AtMost => tr!("at most {number}", number),
+        Operation::Multiply => tr!("times {number}", number),
         Operation::Divide => tr!("divided by {number}", number),
         _ => tr!("set to {number}", number),
     }
@@ -114,6 +117,57 @@ fn working(formula: &Working) -> String {
         Working::LevelsWithDie(sides) => tr!("levels with a d{sides}", sides = number(sides)),
     }
 }
+
+display!(Rolled, |Rolled { name, roll, verdict, portions, reasons, .. }| {
+    let is_fixed = roll.terms().next().is_none();
+    let worked = if is_fixed { roll.total.to_string() } else { roll.to_string() };
+    let what = match &portions[..] {
+        [only] => format!("{name}: {}", joined([&*worked, &only.kind], " ")),
+        [] => format!("{name}: {worked}"),
+        _ => {
+            format!("{name}: {worked} ({})", joined(portions.iter().map(ToString::to_string), ", "))
+        }
+    };
+    let verdict = verdict.map(|verdict| verdict.to_string());
+    joined(
+        [what]
+            .into_iter()
+            .chain(verdict)
+            .chain(reasons.iter().filter(|one| !one.source.is_empty()).map(ToString::to_string)),
+        ". ",
+    )
+});
+
+display!(Portion, |Portion { kind, total, source, .. }| {
+    tr!(
+        "{amount} from {source}",
+        amount = joined([integer(*total, false).as_str(), kind], " "),
+        source
+    )
+});
+
+display!(SaveDc, |SaveDc { name, dc, .. }| tr!("DC {dc} {name} save", dc, name));
+
+display!(Reason, |Reason { source, kind }| match kind {
+    ReasonKind::Mode(mode) if source.is_empty() => mode.clone(),
+    ReasonKind::Mode(mode) => tr!("{mode} from {source}", mode, source),
+    ReasonKind::Cancelled(mode) if source.is_empty() => tr!("{mode} is cancelled out", mode),
+    ReasonKind::Cancelled(mode) => tr!("{mode} from {source} is cancelled out", mode, source),
+    ReasonKind::Dice(dice) if dice.starts_with('-') =>
+        tr!("{amount} from {source}", amount = dice.replace('-', "−"), source),
+    ReasonKind::Dice(dice) => tr!("{amount} from {source}", amount = format!("+{dice}"), source),
+    ReasonKind::Added(amount) =>
+        tr!("{amount} from {source}", amount = integer(*amount, true), source),
+    ReasonKind::Reroll(1) => tr!("{source} rerolls a 1", source),
+    ReasonKind::Reroll(most) => tr!("{source} rerolls a {most} or less", source, most),
+    ReasonKind::DieAtLeast(least) =>
+        tr!("{source} makes a lower die count as {least}", source, least),
+    ReasonKind::TotalAtLeast(least) => tr!("{source} makes the total {least}", source, least),
+    ReasonKind::BestOfTwo(other) =>
+        tr!("{source} rolls twice, and the other roll was {other}", source, other),
+    ReasonKind::Highest => tr!("{source} makes every die its highest", source),
+    ReasonKind::Fails => tr!("It fails whatever is rolled, because of {source}", source),
+});
 
 display!(Verdict, |verdict| match verdict {
     Verdict::Success => tr!("Success"),

@@ -2,7 +2,11 @@
 
 mod breakdown;
 mod play;
+mod refusals;
 mod rulesets;
+mod standing;
 mod summary;
 
 pub use play::SheetChangeRow;
+pub use standing::{activation_heading, numbers};
+pub use summary::spell_level;

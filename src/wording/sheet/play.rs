@@ -1,10 +1,11 @@
-//! What an action on a sheet did, or why it could not be done.
+//! What an action on a sheet did.
 
+use smol_str::SmolStr;
 use tr::tr;
 
-use crate::roster::{PlayError, PlayEvent, PlayEvents, ResourceAmount, SheetChange};
-use crate::rules::Sheet;
-use crate::text::{grouped, joined, one_of, quoted};
+use crate::roster::{PlayEvent, PlayEvents, ResourceAmount, SheetChange};
+use crate::rules::{Defence, DefenceKind, Payment, Sheet, Usable};
+use crate::text::{grouped, joined, quoted};
 use crate::wording::display::display;
 
 // The last sentence has no full stop, as in a status line.
@@ -14,6 +15,8 @@ display!(ResourceAmount, |ResourceAmount { name, now, most }| match most {
     Some(most) => tr!("{name}: {now} of {most}", name, now = grouped(now.unsigned_abs()), most),
     None => tr!("{name}: {now}", name, now = grouped(now.unsigned_abs())),
 });
+
+display!(PlayEvent, event);
 
 fn event(event: &PlayEvent) -> String {
     use PlayEvent as Event;
@@ -65,105 +68,107 @@ fn event(event: &PlayEvent) -> String {
             class,
             class_level
         ),
+        Event::Rolled(event) => event.rolled.to_string(),
+        Event::Took { usable, slot, payment } => took(usable, *slot, payment),
+        Event::TargetsSave { save, half: false } => save.to_string(),
+        Event::TargetsSave { save, half: true } => tr!("{save}, for half", save),
+        // The ruleset's reminder says it, and the roster tells what came of these.
+        Event::ConcentrationSave(_) | Event::Reaches(..) => String::new(),
+        Event::Attacked { total, against, hits: true } => {
+            tr!("{total} hits armour class {against}", total, against)
+        }
+        Event::Attacked { total, against, .. } => {
+            tr!("{total} misses armour class {against}", total, against)
+        }
+        Event::Defended { defence, before, after } => defended(defence, *before, *after),
+        Event::MayDefend(Defence { source, only, .. }) => {
+            tr!(
+                "{source} was not applied, and counts only {when}",
+                source,
+                when = only.as_deref().unwrap_or_default()
+            )
+        }
+        Event::Absorbed { by, amount, left: 0 } => tr!("{by} takes {amount} of it", by, amount),
+        Event::Absorbed { by, amount, left } => {
+            tr!("{by} takes {amount} of it, and has {left} left", by, amount, left)
+        }
+        Event::Evaded(source) => tr!("{source} takes off half the damage", source),
+        Event::LeftStanding(source) => tr!("{source} keeps them standing", source),
+        Event::Immune { condition, source } => {
+            tr!("{condition} does nothing, because of {source}", condition, source)
+        }
+        Event::EffectBegan(name) => tr!("{name} is in effect", name),
+        Event::EffectEnded(name) => tr!("{name} has ended", name),
+        Event::ConcentrationEnded(name) => tr!("Concentration on {name} has ended", name),
+        Event::NewTurn => tr!("A new turn begins"),
+        Event::Prepared(name, true) => tr!("Prepared {name}", name = quoted(name)),
+        Event::Prepared(name, false) => tr!("{name} is no longer prepared", name = quoted(name)),
+        Event::TooManyPrepared { class, prepared, most } => {
+            tr!(
+                "That makes {prepared} {class} spells, where the rules allow {most}",
+                prepared,
+                class,
+                most
+            )
+        }
+        Event::Attuned(name, true) => tr!("Attuned to {name}", name = quoted(name)),
+        Event::Attuned(name, false) => tr!("No longer attuned to {name}", name = quoted(name)),
+        Event::AwaitsAttunement => tr!("Its magic needs attunement"),
+        Event::Mastered(weapon, true) => tr!("Mastered the {weapon}", weapon),
+        Event::Mastered(weapon, false) => tr!("The {weapon} is no longer mastered", weapon),
+        Event::Favourite(true) => tr!("Added to the favourites"),
+        Event::Favourite(false) => tr!("Removed from the favourites"),
+        Event::NoAmmunition(name) => tr!("There are no {name} left", name),
+        Event::Paid { given, change } if change.is_empty() => {
+            tr!("Paid {given}", given = coins(given))
+        }
+        Event::Paid { given, change } => {
+            tr!("Paid {given}, and got {change} back", given = coins(given), change = coins(change))
+        }
+        Event::ToOther(name, events) => {
+            tr!("For {name}: {events}", name = crate::text::name(name, 60), events)
+        }
         Event::FromRuleset(words) => words.trim_end_matches('.').to_owned(),
     }
 }
 
-display!(PlayError, error);
+pub(super) fn coins(counts: &[(SmolStr, i64)]) -> String {
+    joined(
+        counts.iter().map(|(key, count)| format!("{} {key}", grouped(count.unsigned_abs()))),
+        " ",
+    )
+}
 
-fn error(error: &PlayError) -> String {
-    use PlayError as Error;
-    let limit = |most: &usize| grouped(*most as u64);
-    match error {
-        Error::NotFound(error) => error.sentence(),
-        Error::Name(error) => error.to_string(),
-        Error::Forbidden(words) => words.clone(),
-        Error::NoHealthRules { ruleset } => {
-            tr!("{ruleset} has no rules for damage and healing.", ruleset)
+fn took(usable: &Usable, level: u32, payment: &Payment) -> String {
+    let name = usable.full_name();
+    match (usable.power.spell(), payment) {
+        (None, _) => tr!("Used {name}", name),
+        (_, Payment::Ritual) => tr!("Cast {name} as a ritual", name),
+        (Some(spell), _) if level > spell.level => tr!("Cast {name} at level {level}", name, level),
+        _ => tr!("Cast {name}", name),
+    }
+}
+
+fn defended(
+    Defence { kind, damage_type, source, .. }: &Defence,
+    before: i64,
+    after: i64,
+) -> String {
+    let before = joined([before.to_string().as_str(), damage_type], " ");
+    match kind {
+        DefenceKind::Immunity => tr!("Immune to {before} damage ({source})", before, source),
+        DefenceKind::Halving => {
+            tr!("{source} halves {before} damage to {after}", source, before, after)
         }
-        Error::AmountOutOfRange { most } => {
-            tr!("The amount must be a whole number from 1 to {most}.", most = grouped(*most as u64))
+        DefenceKind::Resistance => {
+            tr!("Resistance ({source}) halves {before} damage to {after}", source, before, after)
         }
-        Error::ResourceOutOfRange { resource, most } => {
-            tr!("{resource} must be from 0 to {most}.", resource, most = grouped(*most as u64))
-        }
-        Error::NothingToHeal(amount) => tr!("There is nothing to heal. {amount}.", amount),
-        Error::NoneLeft(amount) => tr!("There is none left. {amount}.", amount),
-        Error::NotEnough(amount) => tr!("There is not that much. {amount}.", amount),
-        Error::AlreadyFull(amount) => tr!("There is room for no more. {amount}.", amount),
-        Error::HealingDiceOneAtATime => tr!("Dice that heal are spent one at a time."),
-        Error::NotesTooLong { most } => {
-            tr!("Notes can have at most {most} characters.", most = limit(most))
-        }
-        Error::TooManyProficiencies { most, longest } => {
-            tr!(
-                "There can be {most} proficiencies of up to {longest} characters each.",
-                most,
-                longest
-            )
-        }
-        Error::CannotBeTrained { value } => tr!("{value} cannot be trained so.", value),
-        Error::NeedsWeapon { value } => {
-            tr!("{value} belongs to a weapon. Say which with --weapon.", value)
-        }
-        Error::TakesNoWeapon { value } => tr!("{value} belongs to no weapon.", value),
-        Error::TooManyAdjustments { most } => {
-            tr!("A sheet can have at most {most} bonuses and overrides.", most)
-        }
-        Error::NotOnSheet { name } => tr!("{name} is not on the sheet.", name = quoted(name)),
-        Error::PointsNotWhole => tr!("Points must be whole numbers."),
-        Error::PointsNotFor { offer, attributes } => {
-            tr!("{offer} can go to {attributes}.", offer, attributes = one_of(attributes))
-        }
-        Error::TooManyPoints { offer, points, each } => tr!(
-            "{offer} has {n} point, and at most {each} for one attribute."
-                | "{offer} has {n} points, and at most {each} for one attribute." % *points,
-            offer,
-            each
+        DefenceKind::Vulnerability => tr!(
+            "Vulnerability ({source}) doubles {before} damage to {after}",
+            source,
+            before,
+            after
         ),
-        Error::PastCap { offer, attribute, cap } => {
-            tr!("{offer} cannot raise {attribute} past {cap}.", offer, attribute, cap)
-        }
-        Error::EntryGone => tr!("That entry has been removed from the sheet."),
-        Error::NothingToLink(name) => {
-            tr!("The compendium has nothing new for {name} to be linked to.", name = quoted(name))
-        }
-        Error::TooManyEntries { most } => {
-            tr!("A sheet can have at most {most} entries.", most = limit(most))
-        }
-        Error::TextTooLong { most } => {
-            tr!("The text can have at most {most} characters.", most = limit(most))
-        }
-        Error::QuantityOutOfRange { most } => {
-            tr!(
-                "The quantity must be a whole number from 0 to {most}.",
-                most = grouped((*most).into())
-            )
-        }
-        Error::WeightOutOfRange { most } => {
-            tr!("The weight must be a number from 0 to {most}.", most = grouped((*most).into()))
-        }
-        Error::LevelOutOfRange { most } => {
-            tr!("The level must be a whole number from 0 to {most}.", most)
-        }
-        Error::TooManyBonuses { most } => tr!("An entry can have at most {most} bonuses.", most),
-        Error::BadDice(why) => tr!("The dice cannot be read: {why}", why),
-        Error::BadUses(why) => tr!("The uses cannot be read: {why}.", why),
-        Error::BadBonus(why) => tr!("A bonus cannot be read: {why}.", why),
-        Error::BreaksValue { value, why } => {
-            tr!("With that, {value} cannot be worked out: {why}.", value, why)
-        }
-        Error::NoUses { entry } => tr!("{entry} has no uses to count.", entry = quoted(entry)),
-        Error::UsesOutOfRange { entry, left, most } => {
-            tr!("{entry} has {left} of {most} left.", entry = quoted(entry), left, most)
-        }
-        Error::AtHighestLevel { ruleset, level } => {
-            tr!("{ruleset} characters go no higher than level {level}.", ruleset, level)
-        }
-        Error::NotOnDie { sides } => tr!("A d{sides} shows 1 to {sides}.", sides),
-        Error::OptionNotOpen { option, class, level } => {
-            tr!("{option} is not open to {class} {level}.", option = quoted(option), class, level)
-        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use tr::tr;
 
+use crate::rules::compendium::kind;
 use crate::rules::{Bonus, EntrySummary, Gear, Operation, Ruleset, SheetWarning};
 use crate::text::{joined, quoted};
 use crate::wording::display::display;
@@ -17,7 +18,11 @@ fn summary(&EntrySummary { entry, rules, weight, with_state }: &EntrySummary) ->
     let state = state.into_iter().chain([entry.dice.clone()]).filter(|_| with_state);
     let rest = rules.rests.iter().find(|rest| Some(&rest.key) == entry.rest.as_ref());
     let parts = [
-        entry.level.map(|level| tr!("Level {level}", level)),
+        entry.level.map(|level| {
+            if entry.kind == kind::SPELL { spell_level(level) } else { tr!("Level {level}", level) }
+        }),
+        entry.unprepared.then(|| tr!("Not prepared")).filter(|_| with_state),
+        entry.attuned.then(|| tr!("Attuned")),
         entry.like.as_ref().map(ToString::to_string),
         (weight > 0.0).then(|| rules.weight_in_words(weight)),
         rest.map(|rest| tr!("Back after a {rest}", rest = rest.name)),
@@ -26,7 +31,17 @@ fn summary(&EntrySummary { entry, rules, weight, with_state }: &EntrySummary) ->
     joined(state.chain(parts.into_iter().flatten()).chain(bonuses), " · ")
 }
 
+pub fn spell_level(level: u32) -> String {
+    if level == 0 { tr!("Cantrip") } else { tr!("Level {level}", level) }
+}
+
 impl Ruleset {
+    /// As in `Every saving throw`.
+    pub fn group_name(&self, key: &str) -> String {
+        let own = self.group_names.get(key).cloned();
+        own.unwrap_or_else(|| tr!("Each of the {group}", group = key.replace('_', " ")))
+    }
+
     pub fn weight_in_words(&self, weight: f64) -> String {
         // `slot|slots` gives the unit for one and for any other amount.
         let unit = &self.weight_unit;
@@ -38,7 +53,7 @@ impl Ruleset {
 fn bonus(bonus: &Bonus, rules: &Ruleset) -> String {
     let value = match rules.value_at(&bonus.to) {
         Some(at) => rules.values[at].name.clone(),
-        None => tr!("Each of the {group}", group = bonus.to.replace('_', " ")),
+        None => rules.group_name(&bonus.to),
     };
     let amount = match bonus.amount.contains("if(") {
         true => tr!("an amount that varies"),
@@ -51,6 +66,7 @@ display!(Operation, |how| match how {
     Operation::Base => tr!("starts from"),
     Operation::Add => tr!("gains"),
     Operation::AtLeast => tr!("is at least"),
+    Operation::Multiply => tr!("is multiplied by"),
     Operation::Divide => tr!("is divided by"),
     Operation::AtMost => tr!("is at most"),
     Operation::Set => tr!("is set to"),

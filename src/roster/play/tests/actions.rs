@@ -24,18 +24,18 @@ fn damage_wears_through_temporary_points_and_healing_ends_dying() {
     let mut fighter = hero("5e-2024", "race=Human, profession=Fighter 5");
     fighter.does(PlayAction::Set("temporary_hp".into(), 5));
     fighter.does(PlayAction::Condition("concentrating".into(), true));
-    let events = fighter.does(PlayAction::Damage(25));
+    let events = fighter.does(PlayAction::Damage(25.into()));
     assert_eq!(events[..2], [PlayEvent::Damaged { taken: 25, stopped: 0 }, hit_points(14, 34)]);
     assert!(ruleset_says(&events, "DC 12 Constitution save"), "{events:?}");
-    fighter.does(PlayAction::Damage(20));
-    fighter.does(PlayAction::Damage(1));
+    fighter.does(PlayAction::Damage(20.into()));
+    fighter.does(PlayAction::Damage(1.into()));
     assert_eq!((fighter.has("hp"), fighter.has("death_failures")), (0, 1));
     assert!(is_forbidden(fighter.cannot(PlayAction::Rest("long".into())), "at least 1 hit point"));
     assert_eq!(fighter.does(PlayAction::Heal(99)), [PlayEvent::Healed(34), hit_points(34, 34)]);
     assert_eq!((fighter.has("hp"), fighter.has("death_failures")), (34, 0));
-    [34, 1, 1, 1].into_iter().for_each(|blow| drop(fighter.does(PlayAction::Damage(blow))));
+    [34, 1, 1, 1].into_iter().for_each(|blow| drop(fighter.does(PlayAction::Damage(blow.into()))));
     assert!(matches!(fighter.does(PlayAction::Heal(2))[..], [.., PlayEvent::Revived(_)]));
-    let events = fighter.does(PlayAction::Damage(36));
+    let events = fighter.does(PlayAction::Damage(36.into()));
     assert_eq!(
         ["kills outright", "Dead", "Dying"].map(|part| ruleset_says(&events, part)),
         [true, true, false]
@@ -45,14 +45,14 @@ fn damage_wears_through_temporary_points_and_healing_ends_dying() {
 #[test]
 fn a_lower_maximum_does_not_wound_and_its_return_does_not_heal() {
     let mut fighter = hero("5e-2014", "race=Elf, profession=Fighter 6");
-    fighter.does(PlayAction::Damage(22));
+    fighter.does(PlayAction::Damage(22.into()));
     fighter.does(PlayAction::Set("exhaustion".into(), 4));
     assert_eq!((fighter.has("hp"), fighter.get("max_hp")), (18, 20));
     fighter.does(PlayAction::Set("exhaustion".into(), 3));
     assert_eq!((fighter.has("hp"), fighter.get("max_hp")), (18, 40));
-    fighter.does(PlayAction::Damage(18));
+    fighter.does(PlayAction::Damage(18.into()));
     fighter.does(PlayAction::Set("death_successes".into(), 3));
-    fighter.does(PlayAction::Damage(1));
+    fighter.does(PlayAction::Damage(1.into()));
     assert_eq!((fighter.has("death_successes"), fighter.has("death_failures")), (0, 1));
 }
 
@@ -93,7 +93,7 @@ fn a_rest_with_nothing_to_restore_is_still_taken_and_says_what_could_heal() {
         fighter.does(PlayAction::Rest("long".into())),
         [rested("Long Rest"), PlayEvent::NothingToRestore]
     );
-    fighter.does(PlayAction::Damage(1));
+    fighter.does(PlayAction::Damage(1.into()));
     let hint = PlayEvent::CanRollToHeal("Hit Dice (d10)".into());
     assert_eq!(fighter.does(PlayAction::Rest("short".into())), [rested("Short Rest"), hint]);
 }
@@ -199,7 +199,7 @@ fn cairn_fills_ten_slots_and_wounds_strength() {
         (wanderer.get("armor"), wanderer.get("slots_used"), wanderer.0.calling().as_str()),
         (3, 5, "")
     );
-    assert!(ruleset_says(&wanderer.does(PlayAction::Damage(9)), "Strength falls to 10"));
+    assert!(ruleset_says(&wanderer.does(PlayAction::Damage(9.into())), "Strength falls to 10"));
     assert_eq!((wanderer.has("hp"), wanderer.get("strength_save")), (0, 10));
     wanderer.does(PlayAction::Rest("short".into()));
     wanderer.does(PlayAction::Count("fatigue".into(), 5));

@@ -10,7 +10,7 @@ fn allowed_actions(sheet: &Sheet) -> Vec<PlayAction> {
     let (rules, mut allowed) = (sheet.rules, vec![PlayAction::Notes("Owes Bram".into())]);
     if let Some(health) = &rules.health {
         let (now, most) = sheet.resource_amount(health.resource.at);
-        allowed.push(PlayAction::Damage(3));
+        allowed.push(PlayAction::Damage(3.into()));
         allowed.extend((Some(now) < most).then_some(PlayAction::Heal(2)));
     }
     let held =
@@ -45,7 +45,7 @@ fn any_action() -> impl Strategy<Value = PlayAction> {
         ])
     };
     prop_oneof![
-        amount().prop_map(PlayAction::Damage),
+        amount().prop_map(|amount| PlayAction::Damage(amount.into())),
         amount().prop_map(PlayAction::Heal),
         (key(), amount()).prop_map(|(key, by)| PlayAction::Count(key.into(), by)),
         (key(), amount()).prop_map(|(key, to)| PlayAction::Set(key.into(), to)),

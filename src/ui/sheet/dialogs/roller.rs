@@ -56,7 +56,7 @@ impl Component for Roller {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let sheet = context.sheet();
-        let called_for = sheet.called_for(&number);
+        let called_for = sheet.called_for(&number).map(|(m, c)| (m.name.clone(), c));
         let explain = |(mode, causes): &(_, _)| tr!("{mode}, because of: {causes}", mode, causes);
         let why = called_for.as_ref().map(explain).unwrap_or_default();
         let widgets = view_output!();
@@ -101,7 +101,11 @@ impl Roller {
         let (sheet, critical) = (self.context.sheet(), critical.unwrap_or(self.critical));
         widgets.cause.set_child_visible(number == self.number);
         clear(&widgets.result);
-        match sheet.roll(&number, mode.as_deref(), critical, &mut random_generator()) {
+        match sheet.roll(
+            &crate::rules::RollRequest { number, mode, critical, ..Default::default() },
+            &[],
+            &mut random_generator(),
+        ) {
             Ok(rolled) => {
                 show_roll(&widgets.result, &rolled, output);
                 self.critical = rolled.critical;

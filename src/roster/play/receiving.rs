@@ -1,0 +1,151 @@
+//! What an action does to one of its targets.
+
+use super::action::Delivery;
+use super::{Hit, Outcome, PlayAction, PlayEvent, PlayEvents};
+use crate::dice::Luck;
+use crate::roster::Character;
+use crate::rules::compendium::{self, FormHealth};
+use crate::rules::{ActiveEffect, Purpose, RollRequest, Ruleset, Sheet, ValueRef, Verdict};
+
+impl Character {
+    /// An attack is held against their armour class, and they roll any save themselves.
+    pub(super) fn receive(&self, rules: &Ruleset, delivery: &Delivery, luck: &mut Luck) -> Outcome {
+        let (mut character, mut events) = (self.clone(), PlayEvents::default());
+        let Some(action) = delivery.effect.source_action() else { return Ok((character, events)) };
+        let armor = rules
+            .actions
+            .armor_class
+            .as_ref()
+            .and_then(|value| self.sheet(rules).value(value.at).ok());
+        let hits = delivery.attack.zip(armor).is_none_or(|((total, verdict), against)| {
+            let hits = verdict.map_or(total >= against, |verdict| verdict == Verdict::CriticalHit);
+            events.0.push(PlayEvent::Attacked { total, against, hits });
+            hits
+        });
+        let mut saves = None;
+        if let Some(save) = delivery.save.as_ref().filter(|_| hits)
+            && let Some(value) =
+                rules.attribute(&save.attribute).and_then(|attribute| attribute.save.as_ref())
+        {
+            let request = RollRequest {
+                dc: Some(save.dc),
+                ..RollRequest::of(ValueRef::of(&rules.values[value.at].key))
+            };
+            let rolled;
+            (character, rolled) = self.apply_with(rules, &request.into(), luck)?;
+            saves = rolled.rolls().next().map(|roll| roll.verdict == Some(Verdict::Success));
+            events.0.extend(rolled.0);
+        }
+        let sheet = character.sheet(rules);
+        let evasion = delivery
+            .save
+            .as_ref()
+            .filter(|_| action.half && saves.is_some())
+            .and_then(|save| sheet.evasion(&save.attribute));
+        events.0.extend(evasion.cloned().map(PlayEvent::Evaded));
+        // How many halves of an outcome's damage are taken. All the rest of it comes with two.
+        let halves = |outcome: &str| match (outcome, saves) {
+            ("hit", _) if hits => 2,
+            ("hit", _) => i64::from(action.half && action.save.is_none()),
+            ("failure", Some(false)) | ("success", Some(true)) | ("result", _) => 2,
+            ("failure", Some(true)) => action.half.into(),
+            _ => 0,
+        };
+        let parts = delivery.amounts.iter().filter_map(|(outcome, purpose, amount)| {
+            let Purpose::Damage(damage_type) = purpose else { return None };
+            let halves = halves(outcome) - i64::from(evasion.is_some() && *outcome == "failure");
+            Some((amount * halves / 2, damage_type.clone())).filter(|(amount, _)| *amount > 0)
+        });
+        let critical =
+            delivery.attack.is_some_and(|(_, verdict)| verdict == Some(Verdict::CriticalHit));
+        let hit = Some(Hit { parts: parts.collect(), critical, is_final: false })
+            .filter(|hit| !hit.parts.is_empty());
+        let mut steps: Vec<_> = hit.map(PlayAction::Damage).into_iter().collect();
+        for (key, outcome) in action.outcomes().filter(|(key, _)| halves(key) == 2) {
+            steps.extend(delivery.steps(key, outcome, &sheet, luck));
+        }
+        steps.extend(
+            delivery.restores.iter().map(|(key, amount)| PlayAction::Restore(key.clone(), *amount)),
+        );
+        let (after, more) = character.apply_all(rules, &steps, luck)?;
+        events.0.extend(more.0);
+        Ok((after, events))
+    }
+}
+
+impl Delivery {
+    /// All that one outcome does, but for its damage.
+    fn steps(
+        &self,
+        key: &str,
+        outcome: &compendium::Outcome,
+        sheet: &Sheet,
+        luck: &mut Luck,
+    ) -> Vec<PlayAction> {
+        let (rules, mut steps) = (sheet.rules, Vec::new());
+        let amount = |wanted: Purpose| {
+            self.amounts.iter().find(|one| one.0 == key && one.1 == wanted).map(|one| one.2)
+        };
+        let form = outcome.form.as_ref().zip(self.effect.form());
+        let hp_of_form = |wanted| {
+            form.filter(|(form, _)| form.hp == wanted)
+                .and_then(|(_, entry)| entry.monster.as_ref()?.hp)
+        };
+        if let Some(health) = &rules.health {
+            let healing = amount(Purpose::Healing).map(|healed| {
+                PlayAction::Restore(rules.resources[health.resource.at].key.clone(), Some(healed))
+            });
+            // Temporary health does not add up.
+            let given =
+                amount(Purpose::Temporary).or(hp_of_form(FormHealth::Temporary).map(Into::into));
+            let temporary = given.zip(health.temporary.as_ref()).map(|(given, pool)| {
+                PlayAction::Restore(
+                    rules.resources[pool.at].key.clone(),
+                    Some((given - sheet.resource_amount(pool.at).0).max(0)),
+                )
+            });
+            steps.extend(healing.into_iter().chain(temporary));
+        }
+        let is_held =
+            |key: &str| rules.condition_at(key).is_some_and(|at| sheet.conditions().contains(&at));
+        steps.extend(
+            outcome
+                .ends
+                .iter()
+                .filter(|key| is_held(key))
+                .map(|key| PlayAction::Condition(key.clone(), false)),
+        );
+        // A condition that the ruleset counts, such as exhaustion, comes in levels.
+        let counted = outcome.conditions.iter().filter(|key| rules.resource_at(key).is_some());
+        steps.extend(counted.map(|key| PlayAction::Restore(key.clone(), Some(1))));
+        let absorbs = amount(Purpose::Blocks)
+            .and_then(|amount| amount.try_into().ok())
+            .or(hp_of_form(FormHealth::Separate));
+        let mut effect = ActiveEffect { outcome: Some(key.into()), absorbs, ..self.effect.clone() };
+        match effect.span().cloned() {
+            Some(span) if Some(&span) == outcome.duration.as_ref() => {
+                effect.rounds = span.rounds(rules.actions.rounds_a_minute, |dice| {
+                    dice.roll(luck).map_or(1, |roll| roll.total)
+                });
+            }
+            None if outcome.once || outcome.blocks.is_some() => effect.rounds = Some(1),
+            // With nothing to end it, a condition is just the character's, as being prone is.
+            None if outcome.grants.is_none() && form.is_none() && !effect.concentration => {
+                let plain =
+                    outcome.conditions.iter().filter(|key| rules.condition_at(key).is_some());
+                steps.extend(plain.map(|key| PlayAction::Condition(key.clone(), true)));
+                return steps;
+            }
+            _ => {}
+        }
+        if outcome.on_weapon && effect.weapon.is_none() {
+            effect.weapon = sheet
+                .weapons()
+                .into_iter()
+                .find(|weapon| weapon.entry.is_some())
+                .map(|weapon| weapon.id);
+        }
+        steps.extend(outcome.lasts().then(|| PlayAction::Begin(effect.into())));
+        steps
+    }
+}

@@ -1,0 +1,75 @@
+//! An action among a roster's characters, where a spell can reach others and leave them again.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::outcome::require;
+use super::{PlayAction, PlayError, PlayEvent, PlayEvents};
+use crate::dice::Luck;
+use crate::roster::{Character, CharacterId, Roster};
+use crate::rules::Ruleset;
+
+/// Everybody whom an action touched, before and after. Whoever took it is first.
+pub struct Played {
+    pub characters: Vec<(Arc<Character>, Character)>,
+    pub events: PlayEvents,
+}
+
+impl Roster {
+    pub fn play(
+        &self,
+        actor: &Arc<Character>,
+        action: &PlayAction,
+        rules_of: impl Fn(&Character) -> Arc<Ruleset>,
+        luck: &mut Luck,
+    ) -> Result<Played, PlayError> {
+        let mut touched = IndexMap::<CharacterId, (Arc<Character>, Character)>::new();
+        let (mut pending, mut told) =
+            (VecDeque::from([(actor.id.clone(), action.clone())]), Vec::new());
+        while let Some((id, action)) = pending.pop_front() {
+            let stored = self.get(&id).ok_or(PlayError::TargetGone)?;
+            let (_, character) =
+                touched.entry(id.clone()).or_insert_with(|| (stored.clone(), (**stored).clone()));
+            let rules = rules_of(character);
+            let takes_part =
+                character.ruleset == actor.ruleset || !rules.actions.abilities.is_empty();
+            require(takes_part, PlayError::TargetOfOtherGame(character.name.clone()))?;
+            let (events, mut own);
+            ((*character, events), own) =
+                (character.apply_with(&rules, &action, luck)?, Vec::new());
+            let name = character.name.clone();
+            for event in events.0 {
+                match event {
+                    PlayEvent::Reaches(target, delivery) => {
+                        pending.push_back((target, PlayAction::Receive(delivery)))
+                    }
+                    PlayEvent::ConcentrationEnded(_) => {
+                        let has_theirs = |one: &&Character| {
+                            one.details().effects.iter().any(|effect| {
+                                effect.concentration
+                                    && effect.caster.as_deref() == Some(id.as_str())
+                            })
+                        };
+                        let now = self
+                            .iter()
+                            .map(|one| touched.get(&one.id).map_or(&**one, |(_, now)| now));
+                        pending
+                            .extend(now.filter(has_theirs).map(|one| {
+                                (one.id.clone(), PlayAction::LoseEffectsOf(id.clone()))
+                            }));
+                        own.push(event);
+                    }
+                    other => own.push(other),
+                }
+            }
+            match id == actor.id {
+                true => told.extend(own),
+                false => told
+                    .extend((!own.is_empty()).then(|| PlayEvent::ToOther(name, PlayEvents(own)))),
+            }
+        }
+        Ok(Played { characters: touched.into_values().collect(), events: PlayEvents(told) })
+    }
+}

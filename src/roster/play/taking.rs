@@ -1,0 +1,332 @@
+//! Taking an action: casting a spell, or using a feature or an item.
+
+use smol_str::{SmolStr, format_smolstr};
+
+use super::action::Delivery;
+use super::outcome::require;
+use super::{Outcome, Play, PlayError, PlayEvent, RollEvent, SheetRoll, Stage, UseRequest};
+use crate::dice::{Expression, Favour};
+use crate::roster::CharacterId;
+use crate::rules::compendium::{BuiltInPack, Span, StoredCopy};
+use crate::rules::{
+    ActiveEffect, Casting, ExtraDamage, NameKind, Payment, PlannedRoll, Portion, PowerKind,
+    Purpose, ReasonKind, RollError, RollRequest, Rolled, Usable, Verdict, Way, Weapon,
+};
+
+type Amounts = Vec<(&'static str, Purpose, i64)>;
+
+impl UseRequest {
+    pub fn casting<'c>(
+        &'c self,
+        usable: &'c Usable,
+        way: &'c Way,
+        weapon: Option<&'c Weapon>,
+    ) -> Casting<'c> {
+        let Self { option, asked, with, without, .. } = self;
+        Casting { usable, way, option: option.as_ref(), asked, with, without, weapon }
+    }
+
+    pub(super) fn as_paid(&self, way: &Way) -> Self {
+        Self { payment: way.payment.clone(), slot: Some(way.slot), is_paid: true, ..self.clone() }
+    }
+}
+
+impl<'a> Play<'a> {
+    pub(super) fn take(mut self, request: &UseRequest) -> Outcome {
+        let weapon = request.weapon.as_ref().map(|id| self.sheet.weapon(id)).transpose()?;
+        let mut events = Vec::new();
+        let (usable, way) = self.pay_for(request, weapon.as_ref(), &mut events)?;
+        let casting = request.casting(&usable, &way, weapon.as_ref());
+        let targets = match &request.targets[..] {
+            [] if usable.action().is_helpful() => vec![self.character.id.clone()],
+            named => named.iter().cloned().collect::<indexmap::IndexSet<_>>().into_iter().collect(),
+        };
+        let most =
+            casting.most_targets().or(Some(casting.repeats()).filter(|repeats| *repeats > 1));
+        if let Some(most) =
+            most.filter(|most| targets.len() > *most as usize && way.payment != Payment::Nothing)
+        {
+            return Err(PlayError::TooManyTargets { action: usable.full_name(), most });
+        }
+        let effect = match request.is_paid {
+            true => ActiveEffect::default(),
+            false => self.start(&casting, request, &mut events)?,
+        };
+        let is_own = targets == [self.character.id.clone()];
+        if !request.is_paid && is_own {
+            self.restore_own(&casting, request, &mut events)?;
+        }
+        self.resolve(&casting, request, &effect, &targets, &mut events)?;
+        for companion in usable.companions().iter().filter(|_| !request.is_paid) {
+            let effect =
+                ActiveEffect { id: effect_id(companion), action: companion.at, ..effect.clone() };
+            let whole = UseRequest { stage: Stage::Whole, riders: Vec::new(), ..request.clone() };
+            self.resolve(
+                &Casting { usable: companion, ..casting },
+                &whole,
+                &effect,
+                &request.targets,
+                &mut events,
+            )?;
+        }
+        self.finish_all(events)
+    }
+
+    /// Begins any concentration, and gives the effect that the action's targets may come under.
+    pub(super) fn start(
+        &mut self,
+        casting: &Casting,
+        request: &UseRequest,
+        events: &mut Vec<PlayEvent>,
+    ) -> Result<ActiveEffect, PlayError> {
+        let (usable, rules, sheet) = (casting.usable, self.rules, &self.sheet);
+        let (action, content) = (usable.action(), &usable.power.content);
+        let (options, outcomes) =
+            (action.options(), || action.outcomes().map(|(_, outcome)| outcome));
+        let option = request
+            .option
+            .as_ref()
+            .map(|typed| NameKind::Option.find(&options, typed, |option| [option]));
+        let part_of = match usable.power.kind {
+            PowerKind::Ongoing(at) if action.duration.is_none() => Some(&sheet.details.effects[at]),
+            _ => None,
+        };
+        let ability = sheet.ability_for(casting).map(|at| &rules.actions.abilities[at]);
+        let mut effect = ActiveEffect {
+            id: effect_id(usable),
+            name: usable.name().into(),
+            content_id: content.id.clone(),
+            copy: BuiltInPack::entry(&content.id)
+                .is_none_or(|own| !std::sync::Arc::ptr_eq(own, content))
+                .then(|| StoredCopy::of(content)),
+            action: usable.at,
+            concentration: action.concentration || part_of.is_some_and(|whole| whole.concentration),
+            rounds: part_of.and_then(|whole| whole.rounds),
+            level: usable.power.level,
+            slot: casting.way.slot,
+            ability: ability.map(|ability| rules.attributes[ability.attribute.at].key.clone()),
+            modifier: sheet.casting_modifier(casting).clamp(-1_000, 1_000) as i32,
+            dc: sheet.fixed_dc(casting).and_then(|dc| dc.try_into().ok()),
+            option: option.transpose()?.or(options.first()).map(|option| (*option).clone()),
+            ..ActiveEffect::default()
+        };
+        if outcomes().any(|outcome| outcome.on_weapon) {
+            let own = usable.power.entry.filter(|at| sheet.details.entries[*at].is_weapon(rules));
+            let at = own
+                .or(casting.weapon.and_then(|one| one.entry))
+                .or_else(|| sheet.weapons_for(usable).first()?.entry);
+            effect.weapon = Some(
+                sheet.details.entries
+                    [at.ok_or(PlayError::NeedsWeaponInHand(usable.full_name()))?]
+                .id
+                .clone(),
+            );
+        }
+        if let Some(form) = outcomes().find_map(|outcome| outcome.form.as_ref()) {
+            let monster = request.form.as_ref().and_then(StoredCopy::entry);
+            require(
+                monster.is_some() || !action.is_helpful(),
+                PlayError::NeedsForm(usable.full_name()),
+            )?;
+            let wrong = monster.filter(|one| {
+                casting.way.payment != Payment::Nothing && !form.allows(one, usable.power.level)
+            });
+            wrong.map_or(Ok(()), |one| {
+                Err(PlayError::FormNotAllowed {
+                    action: usable.full_name(),
+                    form: one.name.clone(),
+                })
+            })?;
+            effect.form.clone_from(&request.form);
+        }
+        if let Some(span) = &action.duration {
+            effect.rounds = self.rounds_in(span);
+        }
+        // The sheet keeps what its character must keep going, or has more to do with.
+        let goes_on = action.duration.is_some()
+            && (usable.power.spell().is_some() && content.actions.len() > 1
+                || !outcomes().any(|one| one.lasts()) && !action.is_rolled() && !action.is_rider());
+        self.character.change_details(|details| {
+            if let Some(own) = rules.actions.concentration.as_ref().filter(|_| action.concentration)
+            {
+                events.extend(details.stop_concentrating(rules));
+                details.switch_condition(rules, own.condition.at, true);
+            }
+            match action.concentration || goes_on {
+                true => details.put_effect(&ActiveEffect { form: None, ..effect.clone() }),
+                false => Ok(()),
+            }
+        })?;
+        Ok(effect)
+    }
+
+    fn rounds_in(&mut self, span: &Span) -> Option<u32> {
+        span.rounds(self.rules.actions.rounds_a_minute, |dice| {
+            dice.roll(self.luck).map_or(1, |roll| roll.total)
+        })
+    }
+
+    /// Rolls each ray or dart, and sends it to the next target. What has just one reaches them all.
+    fn resolve(
+        &mut self,
+        casting: &Casting,
+        request: &UseRequest,
+        effect: &ActiveEffect,
+        targets: &[CharacterId],
+        events: &mut Vec<PlayEvent>,
+    ) -> Result<(), PlayError> {
+        let (action, paid) = (casting.usable.action(), request.as_paid(casting.way));
+        let attack = self
+            .sheet
+            .attack_of(casting)
+            .map(|attack| RollRequest { mode: request.mode.clone(), ..attack });
+        let is_later = matches!(request.stage, Stage::Damage { .. });
+        let save = self.sheet.save_of(casting).filter(|_| !is_later);
+        events.extend(save.map(|save| PlayEvent::TargetsSave { save, half: action.half }));
+        let (extra, riders) = self.take_riders(&request.riders, None, events)?;
+        let repeats = if is_later { 1 } else { casting.repeats() as usize };
+        for at in 0..repeats {
+            let (mut critical, mut outcome) =
+                (request.stage == Stage::Damage { critical: true }, None);
+            if let Some(attack) = attack.as_ref().filter(|_| !is_later) {
+                let rolled = self.sheet.roll(attack, &[], self.luck)?;
+                (critical, outcome) = (rolled.critical, Some((rolled.roll.total, rolled.verdict)));
+                let again = Some(SheetRoll {
+                    request: attack.clone(),
+                    is_repeat: true,
+                    ..SheetRoll::default()
+                });
+                let (ended, action) = (
+                    self.use_up(&rolled),
+                    Some(paid.clone()).filter(|_| request.stage == Stage::Attack),
+                );
+                events.push(PlayEvent::Rolled(RollEvent { rolled, again, action }.into()));
+                events.extend(ended);
+                if request.stage == Stage::Attack {
+                    continue;
+                }
+            }
+            let (planned, amended) = (
+                self.sheet.planned_rolls(casting, at == 0),
+                UseRequest { riders: riders.clone(), ..paid.clone() },
+            );
+            let amounts = self.roll_amounts(
+                casting,
+                &amended,
+                &planned,
+                critical,
+                if at == 0 { &extra } else { &[] },
+                events,
+            )?;
+            let reached = match targets {
+                _ if request.is_paid => &[][..],
+                [_, ..] if repeats > 1 => &targets[at % targets.len()..][..1],
+                all => all,
+            };
+            let delivery =
+                Delivery { attack: outcome, ..self.delivery(casting, effect.clone(), amounts) };
+            events.extend(reached.iter().map(|id| {
+                let mut delivery = delivery.clone();
+                match *id == self.character.id {
+                    true if targets.len() == 1 => delivery.restores.clear(),
+                    true => {}
+                    false => delivery.effect.pass_from(self.character.id.as_str()),
+                }
+                PlayEvent::Reaches(id.clone(), delivery.into())
+            }));
+        }
+        Ok(())
+    }
+
+    pub(super) fn delivery(
+        &self,
+        casting: &Casting,
+        effect: ActiveEffect,
+        amounts: Amounts,
+    ) -> Delivery {
+        let restores = casting.usable.action().result.iter().flat_map(|result| &result.restores);
+        let restores = restores.filter_map(|one| {
+            Some((
+                one.resource.clone()?,
+                one.amount.as_ref().map(|amount| self.sheet.number_in(casting, amount)),
+            ))
+        });
+        Delivery {
+            effect,
+            attack: None,
+            save: self.sheet.save_of(casting),
+            amounts,
+            restores: restores.collect(),
+        }
+    }
+
+    /// All the damage of one outcome is one roll, with `extra` on the first. Anything else is its own.
+    pub(super) fn roll_amounts(
+        &mut self,
+        casting: &Casting,
+        request: &UseRequest,
+        planned: &[PlannedRoll],
+        critical: bool,
+        mut extra: &[ExtraDamage],
+        events: &mut Vec<PlayEvent>,
+    ) -> Result<Amounts, PlayError> {
+        let is_damage = |roll: &PlannedRoll| matches!(roll.purpose, Purpose::Damage(_));
+        let (name, times, mut amounts) =
+            (casting.usable.name(), request.times(casting.usable), Vec::new());
+        let mut planned: Vec<&PlannedRoll> = planned.iter().collect();
+        planned.sort_by_key(|roll| (roll.outcome != "hit", !is_damage(roll)));
+        for run in planned
+            .chunk_by(|one, next| one.outcome == next.outcome && is_damage(one) && is_damage(next))
+        {
+            let first = run[0];
+            let critical = critical && first.outcome == "hit" && is_damage(first);
+            let dice = match first.dice.constant() {
+                Some(each) => Expression::number(each.saturating_mul(times.into())),
+                None if critical => first.dice.doubled(),
+                None => first.dice.and(&first.dice, times.min(100) as usize - 1),
+            };
+            let at_least = first
+                .reasons
+                .iter()
+                .any(|reason| reason.kind == ReasonKind::Highest)
+                .then_some(i64::MAX);
+            let mut roll = dice
+                .roll_with(Favour { at_least, ..Favour::default() }, self.luck)
+                .map_err(RollError::Dice)?;
+            roll.total = roll.total.max(0);
+            let mut rolled = Rolled {
+                verdict: critical.then_some(Verdict::CriticalDamage),
+                critical,
+                portions: vec![Portion::of(&roll, first.purpose.key(), name)],
+                reasons: run.iter().flat_map(|one| one.reasons.clone()).collect(),
+                ..Rolled::plain(name, roll)
+            };
+            let more = run[1..].iter().map(|one| ExtraDamage {
+                source: one.source.clone().unwrap_or(name.into()),
+                dice: one.dice.clone(),
+                damage_type: one.purpose.key().into(),
+            });
+            let riders = if is_damage(first) { std::mem::take(&mut extra) } else { &[] };
+            more.chain(riders.iter().cloned())
+                .try_for_each(|one| rolled.add_damage(&one, self.luck))
+                .map_err(RollError::Dice)?;
+            amounts.extend(rolled.portions.iter().map(|portion| {
+                let purpose = if is_damage(first) {
+                    Purpose::Damage(portion.kind.clone())
+                } else {
+                    first.purpose.clone()
+                };
+                (first.outcome, purpose, portion.total)
+            }));
+            let action = Some(request.clone()).filter(|_| {
+                matches!(request.stage, Stage::Damage { .. }) && first.outcome == "hit"
+            });
+            events.push(PlayEvent::Rolled(RollEvent { rolled, again: None, action }.into()));
+        }
+        Ok(amounts)
+    }
+}
+
+fn effect_id(usable: &Usable) -> SmolStr {
+    format_smolstr!("{}#{}", usable.power.content.id, usable.at)
+}
