@@ -141,10 +141,7 @@ impl Acting {
         });
         let is_ongoing = |one: &Usable| matches!(one.power.kind, PowerKind::Ongoing(_));
         all.sort_by_key(|one| {
-            (
-                one.power.spell().is_some() || is_ongoing(one) && self.action.is_none(),
-                !sheet.is_on_offer(one, None),
-            )
+            (one.power.spell().is_some(), is_ongoing(one), !sheet.is_on_offer(one, None))
         });
         let first = usable_named(&all, &self.name, None).map_err(|error| NotFound {
             kind: if is_cast { NameKind::Spell } else { error.kind },

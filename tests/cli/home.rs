@@ -110,6 +110,17 @@ pub fn adding(name: &str) -> [&str; 7] {
     ["add", "--name", name, "--profession", "Rogue", "--race", "Elf"]
 }
 
+/// Whether `new` has all that `old` has. Its objects may have more keys.
+pub fn is_kept(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Object(old), _) => old.iter().all(|(key, old)| is_kept(old, &new[key])),
+        (Value::Array(old), Value::Array(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_kept(old, new))
+        }
+        _ => old == new,
+    }
+}
+
 /// Fails unless `new` has all that `old` has. Its objects may have more keys.
 pub fn assert_kept(old: &Value, new: &Value, path: &str) {
     match (old, new) {

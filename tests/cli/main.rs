@@ -4,6 +4,7 @@ mod adventure;
 mod characters;
 mod compendium;
 mod dice;
+mod evenings;
 mod exchange;
 mod faults;
 mod home;
