@@ -17,7 +17,7 @@ impl SimpleComponent for Bare {
     view! {
         adw::ApplicationWindow {
             set_title: Some("Bare"),
-            set_default_size: (1000, 700),
+            set_default_size: (1280, 720),
 
             gtk::Box {
                 set_orientation: gtk::Orientation::Vertical,

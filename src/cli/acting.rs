@@ -31,6 +31,9 @@ pub struct Acting {
     /// A character in the roster whom it is for; may be repeated [default: oneself, if it helps]
     #[arg(long, value_name = "WHO")]
     on: Vec<String>,
+    /// It is for somebody who is not in the roster
+    #[arg(long, conflicts_with = "on")]
+    on_outsider: bool,
     /// A type of damage, or whatever else it lets you pick
     #[arg(long, value_name = "OPTION")]
     choose: Option<String>,
@@ -196,14 +199,11 @@ impl Acting {
             found.map_err(|error| NotFound { kind: NameKind::Form, ..error })
         });
         let of_use = || {
-            let affordable = sheet.usual_way(&usable)?.times_affordable();
             let of_other = |other: &Arc<Character>| {
                 other.sheet(&library.ruleset_or_missing(&other.ruleset)).missing_health()
             };
-            let heals =
-                usable.action().any_number && usable.action().result.as_ref()?.healing.is_some();
             let missing = targets.first().map_or_else(|| sheet.missing_health(), of_other);
-            missing.min(affordable).try_into().ok().filter(|_| heals)
+            sheet.times_to_heal(&usable, missing).filter(|_| !self.on_outsider)
         };
         Ok(UseRequest {
             payment: if self.free {
@@ -216,6 +216,7 @@ impl Acting {
             slot: self.slot,
             times: self.amount.or_else(of_use),
             targets: targets.iter().map(|target| target.id.clone()).collect(),
+            is_for_outsider: self.on_outsider,
             option: self.choose.as_deref().map(Into::into),
             asked: asked(&usable, &self.when),
             weapon: self.weapon.as_deref().map(Into::into),

@@ -69,8 +69,8 @@ pub enum Pace {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            width: 1000,
-            height: 700,
+            width: 1280,
+            height: 720,
             maximized: false,
             roster: RosterName::main().as_str().to_owned(),
             selected: None,

@@ -22,6 +22,7 @@ pub use members::{
 };
 pub use merge::{History, Version, changes_to_merge};
 pub use play::{
-    ELSEWHERE, Hit, LevelUp, PlayAction, PlayError, PlayEvent, PlayEvents, Played, ResourceAmount,
-    RollEvent, SheetChange, SheetRoll, Stage, UseRequest, read_price,
+    DiceToThrow, ELSEWHERE, FollowUp, FollowUpKind, Hit, LevelUp, PlayAction, PlayError, PlayEvent,
+    PlayEvents, Played, ResourceAmount, RollEvent, SheetChange, SheetRoll, Stage, UseRequest,
+    read_price,
 };

@@ -25,16 +25,16 @@ pub use lookup::{NameKind, NotFound};
 #[cfg(test)]
 pub use ruleset::RulesetPack;
 pub use ruleset::{
-    Attribute, Choice, GEAR, Gear, Generation, Health, KnownEntry, Method, Operation, Part, Pick,
-    Rest, Ruleset, RulesetError, RulesetProblem, Section,
+    Attribute, Choice, GEAR, Gear, Generation, Health, KnownEntry, Method, Mode, Operation, Part,
+    Pick, Rest, Ruleset, RulesetError, RulesetProblem, Section,
 };
 pub use rulesets::Rulesets;
 pub use sheet::{
     AdjustmentKind, Block, Breakdown, Casting, ClassSpells, Cost, Counter, Defence, DefenceKind,
     EffectSummary, EntrySummary, ExtraDamage, Limited, Line, NotComputable, Note, Payment, Placing,
     PlannedRoll, Portion, Power, PowerKind, Purpose, Readiness, Reason, ReasonKind, RollError,
-    RollOffer, RollRequest, Rolled, SaveDc, Sheet, SheetWarning, SpellState, Subject, Term,
-    TermName, Traits, Usable, ValueRef, Verdict, Way, Weapon, Working, usable_named,
+    RollOffer, RollRequest, Rolled, SaveDc, Sheet, SheetWarning, Subject, Term, TermName, Traits,
+    Usable, ValueRef, Verdict, Way, Weapon, Working, usable_named,
 };
 
 /// The keys of the two choices that lists show and sort by, in a ruleset that has them.

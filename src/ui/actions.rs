@@ -59,6 +59,8 @@ pub enum CharacterAction {
     PreviousTab,
     ShowList,
     ShowSheet,
+    ShowLog,
+    FoldList,
 }
 
 /// Those on an entry need the compendium to be in view. The others bring it into view.
@@ -198,6 +200,8 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
             vec![
                 item(Character(C::ShowList), "show-list", tr!("Character _List"), &["<Alt>Left"]),
                 item(Character(C::ShowSheet), "show-sheet", tr!("Character _Sheet"), &["<Alt>Right"]),
+                item(Character(C::ShowLog), "show-log", tr!("Log _of Rolls"), &["F6"]),
+                item(Character(C::FoldList), "fold-list", tr!("_Fold or Unfold the List"), &["F9"]),
                 item(Character(C::NextTab), "next-tab", tr!("_Next Tab of the Sheet"), &["<Alt>Page_Down"]),
                 item(Character(C::PreviousTab), "previous-tab", tr!("Pre_vious Tab of the Sheet"), &["<Alt>Page_Up"]),
                 item(Character(C::Party), "party", tr!("Part_y"), &["<Control>t"]),

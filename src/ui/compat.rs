@@ -42,7 +42,23 @@ impl SplitView {
         self.leaflet.connect_folded_notify(move |leaflet| changed(leaflet.is_folded()));
     }
 
+    /// Puts the side pane away in a wide window too, until it is shown again.
+    pub fn fold_side(&self) {
+        self.leaflet.set_visible_child(&self.main);
+        self.set_side_visible(false);
+    }
+
+    pub fn is_side_folded(&self) -> bool {
+        !self.side.get_visible()
+    }
+
+    fn set_side_visible(&self, visible: bool) {
+        self.side.set_visible(visible);
+        self.side.next_sibling().inspect(|separator| separator.set_visible(visible));
+    }
+
     pub fn show_side(&self) {
+        self.set_side_visible(true);
         self.leaflet.set_visible_child(&self.side);
     }
 
@@ -51,7 +67,8 @@ impl SplitView {
     }
 
     pub fn shows_only_main(&self) -> bool {
-        self.is_narrow() && self.leaflet.visible_child().as_ref() == Some(&self.main)
+        self.is_side_folded()
+            || self.is_narrow() && self.leaflet.visible_child().as_ref() == Some(&self.main)
     }
 }
 

@@ -20,6 +20,8 @@ pub enum PlayAction {
     Set(SmolStr, i64),
     /// Spends one of a resource that heals, and heals this much.
     Recover(SmolStr, i64),
+    /// The same, for what its dice show.
+    RollToHeal(SmolStr),
     Rest(SmolStr),
     Condition(SmolStr, bool),
     Train(SmolStr, usize),
@@ -56,7 +58,7 @@ pub enum PlayAction {
     Attune(EntryId, bool),
     /// With the id of a kind of weapon.
     Master(SmolStr, bool),
-    /// With the key of an action, or the id of a weapon.
+    /// With the key of an action.
     Favourite(SmolStr, bool),
     /// So many of each coin, or the same worth in others.
     Pay(Vec<(SmolStr, i64)>),
@@ -89,7 +91,7 @@ pub struct SheetRoll {
     pub riders: Vec<UseRequest>,
     /// It amends an earlier roll, which has used its ammunition.
     pub is_repeat: bool,
-    /// Failing it ends concentration.
+    /// It is the save to keep concentrating.
     pub keeps_concentration: bool,
 }
 
@@ -111,6 +113,8 @@ pub struct UseRequest {
     pub times: Option<u32>,
     /// With none, a helpful action is for the character, and any other for nobody in the roster.
     pub targets: Vec<CharacterId>,
+    /// It is for somebody who is not in the roster, so with no `targets` it reaches nobody there.
+    pub is_for_outsider: bool,
     pub option: Option<SmolStr>,
     /// The `only` of each amount that the player says counts.
     pub asked: Vec<SmolStr>,

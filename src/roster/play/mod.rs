@@ -5,10 +5,12 @@ mod coins;
 mod consequences;
 mod effects;
 mod entries;
+mod follow_up;
 mod health;
 mod level_up;
 mod numbers;
 mod outcome;
+mod own_dice;
 mod paying;
 mod readiness;
 mod receiving;
@@ -23,8 +25,10 @@ mod tests;
 
 pub use action::{Hit, LevelUp, PlayAction, SheetRoll, Stage, UseRequest};
 pub use coins::read_price;
+pub use follow_up::{FollowUp, FollowUpKind};
 pub use numbers::ELSEWHERE;
 pub use outcome::{PlayError, PlayEvent, PlayEvents, ResourceAmount, RollEvent};
+pub use own_dice::DiceToThrow;
 pub use sheet_change::SheetChange;
 pub use table::Played;
 
@@ -107,6 +111,7 @@ impl Character {
             PlayAction::Count(key, by) => play.count(key, *by),
             PlayAction::Set(key, to) => play.set(key, *to),
             PlayAction::Recover(key, healed) => play.recover(key, *healed),
+            PlayAction::RollToHeal(key) => play.roll_to_heal(key),
             PlayAction::Rest(key) => play.rest(key),
             PlayAction::Condition(key, holds) => play.condition(key, *holds),
             PlayAction::Train(key, rank) => play.train(key, *rank),

@@ -149,6 +149,14 @@ impl PlayEvents {
         })
     }
 
+    /// Whether the player asked for that way of rolling.
+    pub fn was_rolled_with(&self, mode: &str) -> bool {
+        self.0.iter().any(|event| {
+            let PlayEvent::Rolled(event) = event else { return false };
+            event.again.as_ref().is_some_and(|again| again.request.mode.as_deref() == Some(mode))
+        })
+    }
+
     pub fn faces(&self) -> Vec<Face> {
         self.rolls().flat_map(|rolled| rolled.roll.faces()).collect()
     }
@@ -328,6 +336,10 @@ pub enum PlayError {
     },
     NotOnDie {
         sides: u32,
+    },
+    NotOnDice {
+        count: usize,
+        sides: i64,
     },
     OptionNotOpen {
         option: SmolStr,

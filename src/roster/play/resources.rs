@@ -1,8 +1,8 @@
 //! Spending, gaining and restoring resources.
 
 use super::outcome::require;
-use super::{Outcome, Play, PlayError, PlayEvent, ResourceAmount, UseRequest};
-use crate::rules::{Casting, NameKind, Score, Sheet};
+use super::{Outcome, Play, PlayError, PlayEvent, ResourceAmount, RollEvent, UseRequest};
+use crate::rules::{Casting, NameKind, Rolled, Score, Sheet};
 
 /// The most that a resource can hold, and the most damage or healing at once.
 pub(super) const MOST: i64 = 1_000_000_000;
@@ -66,6 +66,17 @@ impl Play<'_> {
         let resource = self.resource(typed)?;
         self.put(resource, self.counted(resource, -1)?);
         self.heal_by(healed)
+    }
+
+    pub(super) fn roll_to_heal(self, typed: &str) -> Outcome {
+        let at = self.resource(typed)?;
+        let name = &self.rules.resources[at].name;
+        let rolled = self.sheet.roll_healing(at, self.luck);
+        let (roll, healed) = rolled.ok_or_else(|| PlayError::TakesNoDice(name.clone()))?;
+        let event = RollEvent { rolled: Rolled::plain(name, roll), again: None, action: None };
+        let (character, mut events) = self.recover(typed, healed)?;
+        events.0.insert(0, PlayEvent::Rolled(event.into()));
+        Ok((character, events))
     }
 
     pub(super) fn set(mut self, typed: &str, to: i64) -> Outcome {

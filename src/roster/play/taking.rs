@@ -38,7 +38,9 @@ impl<'a> Play<'a> {
         let (usable, way) = self.pay_for(request, weapon.as_ref(), &mut events)?;
         let casting = request.casting(&usable, &way, weapon.as_ref());
         let targets = match &request.targets[..] {
-            [] if usable.action().is_helpful() => vec![self.character.id.clone()],
+            [] if usable.action().is_helpful() && !request.is_for_outsider => {
+                vec![self.character.id.clone()]
+            }
             named => named.iter().cloned().collect::<indexmap::IndexSet<_>>().into_iter().collect(),
         };
         let most =

@@ -220,6 +220,12 @@ pub struct MultiattackPart {
     pub of: Vec<String>,
 }
 
+impl AttackKind {
+    pub fn is_spell(self) -> bool {
+        !matches!(self, Self::Melee | Self::Ranged | Self::MeleeOrRanged)
+    }
+}
+
 impl Action {
     pub fn is_rolled(&self) -> bool {
         self.attack.is_some() || self.save.is_some()
@@ -236,6 +242,20 @@ impl Action {
             || self.damage().next().is_some()
             || self.is_rider() && self.range != Some(Range::OnSelf);
         !is_for_foe && self.result.as_deref().is_some_and(Outcome::changes_target)
+    }
+
+    /// Whether it can be for anybody else than its user.
+    pub fn reaches_others(&self) -> bool {
+        let is_ranged = self.range.as_ref().is_some_and(|range| *range != Range::OnSelf);
+        is_ranged || self.area.is_some() || self.targets.is_some()
+    }
+
+    /// Whether a higher slot makes a difference to it.
+    pub fn scales(&self) -> bool {
+        let mut amounts = self.outcomes().flat_map(|(_, outcome)| outcome.amounts());
+        self.higher_slots.is_some()
+            || self.spends_slot.is_some()
+            || amounts.any(|amount| amount.per_slot.is_some())
     }
 
     pub fn outcome(&self, key: &str) -> Option<&Outcome> {

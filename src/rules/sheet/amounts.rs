@@ -9,7 +9,7 @@ use super::roll_request::{ExtraDamage, Reason, ReasonKind, RollRequest};
 use super::view::View;
 use super::{Sheet, ValueRef, Weapon};
 use crate::dice::Expression;
-use crate::rules::compendium::{Action, Amount, AttackKind, SpellBonus, at_level};
+use crate::rules::compendium::{Action, Amount, SpellBonus, at_level};
 
 /// More steps, or rays, than any rules have.
 const MOST_STEPS: u32 = 100;
@@ -211,10 +211,7 @@ impl<'a> Sheet<'a> {
         let action = casting.action();
         let fixed =
             action.to_hit.or(casting.source().and_then(|source| source.to_hit)).map(i64::from);
-        let is_spell = !matches!(
-            action.attack?,
-            AttackKind::Melee | AttackKind::Ranged | AttackKind::MeleeOrRanged
-        );
+        let is_spell = action.attack?.is_spell();
         let of_weapons = self
             .rules
             .attack

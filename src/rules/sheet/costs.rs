@@ -267,6 +267,13 @@ impl Sheet<'_> {
         at_will.into_iter().chain(own).chain(limited).chain(ritual).collect()
     }
 
+    /// How many times over to take an action that heals by the point, for so much missing health.
+    pub fn times_to_heal(&self, usable: &Usable, missing: i64) -> Option<u32> {
+        let action = usable.action();
+        let heals = action.any_number && action.result.as_ref()?.healing.is_some();
+        missing.min(self.usual_way(usable)?.times_affordable()).try_into().ok().filter(|_| heals)
+    }
+
     /// The way that is taken if the player does not pick one. A ritual takes too long for that.
     pub fn usual_way(&self, usable: &Usable) -> Option<Way> {
         let mut ways = self.ways(usable);

@@ -30,7 +30,7 @@ pub use breakdown::{AdjustmentKind, Breakdown, NotComputable, Note, Term, TermNa
 pub use costs::{Cost, Counter, Limited, Way};
 pub use defences::{Defence, DefenceKind};
 pub use outline::{Block, EffectSummary, EntrySummary, Line, Traits};
-pub use power::{Payment, Power, PowerKind, Readiness, SpellState, Usable};
+pub use power::{Payment, Power, PowerKind, Readiness, Usable};
 pub use powers::usable_named;
 pub use roll_request::{
     ExtraDamage, Portion, Reason, ReasonKind, RollError, RollOffer, RollRequest, Rolled, Verdict,

@@ -78,6 +78,10 @@ impl<'a> Sheet<'a> {
                 .is_some_and(|attack| self.rules.values[attack.damage.at].key == number.key)
     }
 
+    pub fn is_rolled(&self, number: &ValueRef) -> bool {
+        self.kind_of(number).is_some() || self.is_damage(number)
+    }
+
     /// Whether damage can be that of a critical hit.
     pub fn has_critical_hits(&self) -> bool {
         let to_hit = self.rules.attack.as_ref().and_then(|attack| attack.to_hit.as_ref());
@@ -159,6 +163,18 @@ impl<'a> Sheet<'a> {
             effects.iter().map(|one| one.name).chain(damage.map(|(one, ..)| one.name.as_str()));
         let names: IndexSet<_> = names.chain(own.map(|one| one.name.as_str())).collect();
         names.into_iter().map(Into::into).collect()
+    }
+
+    /// The same two lists for the damage of a hit with no weapon, such as a spell's.
+    pub fn offers_and_sources_on_hit(&self) -> (Vec<RollOffer>, Vec<SmolStr>) {
+        let (mut offers, mut sources) = (Vec::new(), IndexSet::new());
+        for (benefit, _, asked) in self.possible_extra_damage(self.view()) {
+            let name = benefit.name.clone();
+            if sources.insert(name.clone()) {
+                offers.extend(asked.map(|only| RollOffer { name, only: only.into() }));
+            }
+        }
+        (offers, sources.into_iter().collect())
     }
 
     fn changes(&self, at: usize, view: View<'_, 'a>) -> Result<Changes, EvalError> {

@@ -37,8 +37,10 @@ use super::games::{
 };
 use super::roster::{self, RosterPage};
 use super::widgets::{Named, Portraits, after_first_frame};
-use super::{APP_ID, APP_NAME, dialogs, launch};
-use crate::library::session::{Contents, Intent, Notice, Report, Session};
+use super::{APP_ID, APP_NAME, dialogs, launch, sheet};
+use crate::library::session::{
+    Contents, Direction, Intent, Notice, Remark, Report, Session, UndoLabel,
+};
 use crate::library::{Library, Page};
 use crate::roster::{Character, CharacterId};
 use crate::wording;
@@ -351,13 +353,27 @@ impl App {
         let alert = |heading: String, body: String| {
             Question::new(&heading, &body, &tr!("_OK")).ask(window, input)
         };
+        let mut played = Vec::new();
         for notice in self.session.take_notices() {
             match notice {
-                Notice::Played(id, events) => {}
+                Notice::Played(id, events) => played.push(roster::Input::Played(id, events)),
                 Notice::Select(id) => select = Some(id),
+                Notice::Remark(Remark::Done(label)) if self.is_in_log(&label) => {
+                    let status = Status::Remark(Remark::Done(label).to_string());
+                    self.status_line.emit(status_line::Input::ShowBriefly(status))
+                }
                 Notice::Remark(remark) => self.show_status(Status::Remark(remark.to_string())),
                 Notice::Saved(label, direction) => {
-                    self.show_status(Status::Edit(wording::library::saved(&label, direction)))
+                    let status = Status::Edit(wording::library::saved(&label, direction));
+                    self.status_line.emit(match self.is_in_log(&label) {
+                        true => status_line::Input::ShowBriefly(status),
+                        false => status_line::Input::Show(status),
+                    });
+                    if let (UndoLabel::Played(events), Direction::Undo | Direction::Redo) =
+                        (label, direction)
+                    {
+                        played.push(roster::Input::Undone(events, direction == Direction::Undo));
+                    }
                 }
                 Notice::News(news) => self.toast.emit(toast::Input::Say(news.to_string())),
                 Notice::NewConflicts => {
@@ -383,6 +399,7 @@ impl App {
         let folder = self.session.folder();
         self.merge_bar.emit(merge_bar::Input::Show(view.clone(), folder.copies.clone()));
         self.roster.emit(roster::Input::Show(view, select));
+        played.into_iter().for_each(|message| self.roster.emit(message));
         self.save_bar.emit((self.session.failure().map(ToString::to_string), folder.is_away));
         self.status_line.emit(status_line::Input::Session {
             can_undo: self.session.can_undo(),
@@ -390,6 +407,12 @@ impl App {
             is_saved: self.session.failure().is_none(),
         });
         self.actions.enable(|action| self.is_available(action));
+    }
+
+    /// Whether the sheet in view tells of this at length, so that the status line need not.
+    fn is_in_log(&self, label: &UndoLabel) -> bool {
+        self.pages.current() == Page::Roster
+            && matches!(label, UndoLabel::Played(events) if sheet::is_logged(events))
     }
 
     fn show_status(&self, status: Status) {

@@ -16,6 +16,7 @@ const REMARK_LASTS: Duration = Duration::from_secs(20);
 
 pub struct StatusLine {
     status: Option<Status>,
+    is_brief: bool,
     can_undo: bool,
     can_redo: bool,
     is_saved: bool,
@@ -35,7 +36,13 @@ pub enum Status {
 #[derive(Debug)]
 pub enum Input {
     Show(Status),
-    Session { can_undo: bool, can_redo: bool, is_saved: bool },
+    /// On one line and with no glow, because it is told in full elsewhere.
+    ShowBriefly(Status),
+    Session {
+        can_undo: bool,
+        can_redo: bool,
+        is_saved: bool,
+    },
     ClearRemark,
     Clear,
     Expire(u64),
@@ -55,42 +62,44 @@ impl Component for StatusLine {
     type CommandOutput = ();
 
     view! {
-        gtk::Box {
-            add_css_class: "status-line",
+            gtk::Box {
+                add_css_class: "status-line",
 
-            append = &paragraph("", &[]) -> gtk::Label {
-                set_hexpand: true,
-                set_lines: 4,
-                set_width_chars: 3,
-                set_ellipsize: pango::EllipsizeMode::End,
-                #[watch]
-                set_label: &model.words(),
-                #[watch]
-                set_class_active: ("dim-label", model.status.is_none()),
-            },
-            // Undo keeps its place at the end, so that a second click is another undo.
-            append = &flat_button(&tr!("Redo")) -> gtk::Button {
-                #[watch]
-                set_visible: model.offers_undo && model.can_redo,
-                connect_clicked: send(sender.output_sender(), Output::Redo),
-            },
-            append = &flat_button(&tr!("Undo")) -> gtk::Button {
-                #[watch]
-                set_label: &model.undo_label(),
-                #[watch]
-                set_spoken: &model.undo_label(),
-                #[watch]
-                set_visible: model.offers_undo,
-                #[watch]
-                set_sensitive: model.can_undo,
-                connect_clicked: send(sender.output_sender(), Output::Undo),
-            },
+                append = &paragraph("", &[]) -> gtk::Label {
+                    set_hexpand: true,
+                    #[watch]
+    set_lines: if model.is_brief { 1 } else { 4 },
+                    set_width_chars: 3,
+                    set_ellipsize: pango::EllipsizeMode::End,
+                    #[watch]
+                    set_label: &model.words(),
+                    #[watch]
+                    set_class_active: ("dim-label", model.status.is_none()),
+                },
+                // Undo keeps its place at the end, so that a second click is another undo.
+                append = &flat_button(&tr!("Redo")) -> gtk::Button {
+                    #[watch]
+                    set_visible: model.offers_undo && model.can_redo,
+                    connect_clicked: send(sender.output_sender(), Output::Redo),
+                },
+                append = &flat_button(&tr!("Undo")) -> gtk::Button {
+                    #[watch]
+                    set_label: &model.undo_label(),
+                    #[watch]
+                    set_spoken: &model.undo_label(),
+                    #[watch]
+                    set_visible: model.offers_undo,
+                    #[watch]
+                    set_sensitive: model.can_undo,
+                    connect_clicked: send(sender.output_sender(), Output::Undo),
+                },
+            }
         }
-    }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let model = Self {
             status: None,
+            is_brief: false,
             can_undo: false,
             can_redo: false,
             is_saved: true,
@@ -102,12 +111,16 @@ impl Component for StatusLine {
     }
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
+        let is_brief = matches!(input, Input::ShowBriefly(_));
         match input {
-            Input::Show(status) => {
+            Input::Show(status) | Input::ShowBriefly(status) => {
+                self.is_brief = is_brief;
                 // An edit lights up where it happened. A remark has only this place to be seen in.
                 self.number += 1;
                 if matches!(status, Status::Remark(_)) {
-                    highlight(root);
+                    if !is_brief {
+                        highlight(root);
+                    }
                     let (timer, number) = (sender.input_sender().clone(), self.number);
                     glib::timeout_add_local_once(REMARK_LASTS, move || {
                         timer.emit(Input::Expire(number))

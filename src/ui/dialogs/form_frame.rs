@@ -3,13 +3,14 @@
 use std::fmt::Display;
 
 use relm4::adw::prelude::*;
+use relm4::gtk::gdk;
 use relm4::{Sender, adw, gtk};
 use tr::tr;
 
 use crate::text;
 use crate::ui::compat::Question;
 use crate::ui::send;
-use crate::ui::widgets::{FieldError, column, on_keys};
+use crate::ui::widgets::{FieldError, column, focus_within, on_keys};
 
 pub struct FormFrame {
     window: adw::Window,
@@ -38,6 +39,26 @@ impl FormFrame {
         Self { window: window.clone(), page, error }
     }
 
+    /// Has Enter submit from a drop-down, a check box or a toggle too, which Space still works.
+    pub fn submit_on_enter<M: Clone + 'static>(&self, input: &Sender<M>, submit: M) {
+        let (keys, input) = (gtk::EventControllerKey::new(), input.clone());
+        keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+        keys.connect_key_pressed(move |keys, key, _, _| {
+            let focus = keys.widget().and_then(|page| focus_within(&page));
+            let takes_enter = focus.is_some_and(|focus| {
+                focus.type_() == gtk::Button::static_type()
+                    || focus.is::<gtk::Text>()
+                    || focus.ancestor(gtk::Popover::static_type()).is_some()
+            });
+            let submits = matches!(key, gdk::Key::Return | gdk::Key::KP_Enter) && !takes_enter;
+            if submits {
+                input.emit(submit.clone());
+            }
+            submits.into()
+        });
+        self.page.add_controller(keys);
+    }
+
     pub fn fill(&self, body: &impl IsA<gtk::Widget>, focus: &impl IsA<gtk::Widget>) {
         self.page.append(body);
         focus.grab_focus();
@@ -53,12 +74,16 @@ impl FormFrame {
                 self.window.destroy();
                 output.emit(answer);
             }
-            Err(error) => {
-                self.error.show(Some(&text::line(&error.to_string())));
-                // Having the focus is what gets it read out, and scrolled to.
-                self.error.label.grab_focus();
-                self.error.label.select_region(0, 0);
-            }
+            Err(error) => self.show_error(Some(&error.to_string())),
+        }
+    }
+
+    pub fn show_error(&self, error: Option<&str>) {
+        self.error.show(error.map(text::line).as_deref());
+        if error.is_some() {
+            // Having the focus is what gets it read out, and scrolled to.
+            self.error.label.grab_focus();
+            self.error.label.select_region(0, 0);
         }
     }
 

@@ -16,6 +16,7 @@ use crate::ui::actions::CharacterAction;
 use crate::ui::compat::{FileRequest, choose_files};
 use crate::ui::dialogs;
 use crate::ui::sheet::{self, SheetDialog};
+use crate::ui::widgets::holds_focus;
 
 impl RosterPage {
     pub(super) fn act_on_character(&self, action: CharacterAction) {
@@ -63,12 +64,19 @@ impl RosterPage {
                 self.split.show_side();
                 self.list.emit(list::Input::FocusSearch);
             }
-            (CharacterAction::ShowList, _) => {
+            (CharacterAction::FoldList, Some(_)) if !self.split.shows_only_main() => {
+                if holds_focus(self.list.widget()) {
+                    self.sheet.emit(sheet::Input::Focus);
+                }
+                if self.split.is_narrow() { self.split.show_main() } else { self.split.fold_side() }
+            }
+            (CharacterAction::ShowList | CharacterAction::FoldList, _) => {
                 self.split.show_side();
                 self.list.emit(list::Input::FocusSelected);
             }
             (_, None) => {}
             (CharacterAction::ShowSheet, Some(_)) => on_sheet(sheet::Input::Focus),
+            (CharacterAction::ShowLog, Some(_)) => on_sheet(sheet::Input::FocusLog),
             (CharacterAction::Wound, Some(_)) => on_sheet(sheet::Input::FocusAmount),
             (CharacterAction::FindNumber, Some(_)) => {
                 on_sheet(sheet::Input::Open(SheetDialog::FindNumber))

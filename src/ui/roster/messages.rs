@@ -8,7 +8,7 @@ use super::{form, list};
 use crate::dice::Roll;
 use crate::library::RosterName;
 use crate::library::session::{Intent, View};
-use crate::roster::{Character, CharacterId, Order};
+use crate::roster::{Character, CharacterId, Order, PlayEvents};
 use crate::ui::actions::{CharacterAction, RostersAction};
 
 #[derive(Debug)]
@@ -20,6 +20,10 @@ pub enum Input {
     Act(CharacterAction),
     Rosters(RostersAction),
     List(list::Output),
+    /// What came of an action on a character's sheet.
+    Played(CharacterId, PlayEvents),
+    /// That action has been undone, or with `false` done again.
+    Undone(PlayEvents, bool),
     /// A ruleset may have been added or changed.
     Reread,
     Import(Vec<PathBuf>),

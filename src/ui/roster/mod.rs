@@ -76,7 +76,7 @@ impl Component for RosterPage {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let input = sender.input_sender();
-        let list = launch::<List, _>(portraits.clone(), input, Input::List);
+        let list = launch::<List, _>((library.clone(), portraits.clone()), input, Input::List);
         let from_sheet = |output| match output {
             sheet::Output::Action(action) => Input::Act(action),
             sheet::Output::Play(id, action) => Intent::Play(id, action).into(),
@@ -139,6 +139,8 @@ impl Component for RosterPage {
             Input::List(list::Output::Act(action)) => input.emit(Input::Act(action)),
             Input::List(list::Output::Sort(order)) => output.emit(Output::Sort(order)),
             Input::List(list::Output::Searched(query)) => self.query = query,
+            Input::Played(id, events) => self.sheet.emit(sheet::Input::Played(id, events)),
+            Input::Undone(events, undone) => self.sheet.emit(sheet::Input::Undone(events, undone)),
             Input::Reread => self.sheet.emit(sheet::Input::Reread),
             Input::Import(paths) => self.pending_imports.extend(paths),
             Input::Form(form::Output::Saved(intent)) => output.emit(Output::Do(intent)),
@@ -191,6 +193,7 @@ impl RosterPage {
         let focus = takes_focus
             && (!was_listed || (select.is_some() && !is_sheet_edit))
             && !self.split.shows_only_main();
+        self.sheet.emit(sheet::Input::Roster(catalogue.clone()));
         self.list.emit(list::Input::Show { name: view.name.clone(), catalogue, select, focus });
         if view.name != self.view.name {
             self.abandoned = None;

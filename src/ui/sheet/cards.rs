@@ -9,10 +9,13 @@ use crate::rules::{Part, Section, Sheet};
 use crate::text;
 use crate::ui::compendium::Subject;
 
+#[derive(Clone, Copy)]
 pub struct Cards<'a> {
     pub character: &'a Character,
     pub sheet: &'a Sheet<'a>,
     pub roomy: bool,
+    /// For the narrow column that play needs in view at all times.
+    pub dense: bool,
 }
 
 impl Cards<'_> {
@@ -30,8 +33,11 @@ impl Cards<'_> {
             Part::Health => rules.health.is_some(),
             Part::Rests => !rules.rests.is_empty(),
             Part::Conditions => !rules.conditions.is_empty(),
-            Part::Slots => false,
-            Part::Attacks | Part::Actions => !sheet.weapons().is_empty(),
+            Part::Slots => {
+                sheet.rules.actions.slots.iter().any(|one| sheet.has_resource(one.resource.at))
+            }
+            Part::Actions => true,
+            Part::Attacks => !sheet.weapons().is_empty(),
             Part::Features => !sheet.features().is_empty(),
             Part::Gear | Part::Entries(_) | Part::Proficiencies | Part::Notes => true,
         }
@@ -48,12 +54,15 @@ impl Cards<'_> {
                 Part::Resources(resources) => {
                     let held = resources.iter().filter(|at| self.sheet.has_resource(**at));
                     shared.extend(held.map(|at| self.resource(*at)));
+                    shared.extend(self.pay_button(resources));
                 }
                 Part::Health => shared.extend(self.health()),
                 Part::Rests => shared.push(self.rests()),
                 Part::Conditions => shared.push(self.conditions()),
-                Part::Slots => {}
-                Part::Attacks | Part::Actions => shared.push(self.attacks()),
+                Part::Slots => shared.push(self.slots()),
+                Part::Attacks => shared.push(self.attacks()),
+                Part::Actions => tiles.push(self.actions()),
+                Part::Entries(at) if self.lists_spells(*at) => shared.push(self.spells(*at)),
                 Part::Gear | Part::Entries(_) => shared.push(self.entries(part)),
                 Part::Features => shared.push(self.features()),
                 Part::Proficiencies => shared.push(editable_text(
@@ -68,8 +77,9 @@ impl Cards<'_> {
                 )),
             }
         }
-        let card =
-            (!shared.is_empty()).then(|| column(6).class(&["card", "sheet-card"]).holding(shared));
+        let card = (!shared.is_empty()).then(|| {
+            column(if self.dense { 0 } else { 6 }).class(&["card", "sheet-card"]).holding(shared)
+        });
         column(8).holding(tiles).holding(card)
     }
 

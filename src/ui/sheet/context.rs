@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use super::messages::Output;
 use super::typed::InputError;
+use crate::dice::Roll;
 use crate::library::Library;
-use crate::roster::{Character, PlayAction};
+use crate::roster::{Catalogue, Character, PlayAction};
 use crate::rules::{Ruleset, Sheet};
+use crate::text;
 
 /// A dialog keeps the character as they were when it opened.
 #[derive(Clone, Debug)]
@@ -13,11 +16,18 @@ pub struct SheetContext {
     pub character: Arc<Character>,
     pub ruleset: Arc<Ruleset>,
     pub library: Library,
+    /// Everybody in the roster, whom a spell may be for.
+    pub catalogue: Arc<Catalogue>,
 }
 
 impl SheetContext {
     pub fn sheet(&self) -> Sheet<'_> {
         self.character.sheet(&self.ruleset)
+    }
+
+    /// A roll of theirs, for the dice tray's history.
+    pub fn rolled(&self, what: &str, roll: Roll) -> Output {
+        Output::Rolled(format!("{}, {what}", text::name(&self.character.name, 40)), roll)
     }
 
     /// The character as `action` would leave them.

@@ -1,48 +1,48 @@
 //! Lists of gear, feats, spells and the like.
 
-use relm4::gtk::{self, prelude::*};
+use tr::tr;
 
 use super::cards::Cards;
 use super::messages::{Input, SheetDialog};
 use super::numbers::titled;
-use super::pieces::{Piece, button, column, icon_button, label, quiet_button, row};
+use super::pieces::{
+    Piece, button, check_box, column, icon_button, label, paragraph, plain_button, quiet_button,
+    row, toggle, wrapping,
+};
 use crate::roster::PlayAction;
-use crate::rules::{Entry, GEAR, Part};
+use crate::rules::{Entry, GEAR, Part, Power};
 use crate::text;
 
 impl Cards<'_> {
     pub fn entries(&self, part: &Part) -> Piece {
-        let (entries, kinds) = (self.sheet.entries_in(part), &self.sheet.rules.entries);
+        let (entries, powers) = (self.sheet.entries_in(part), self.sheet.held_powers());
         let has_switches = entries.iter().any(|(_, entry)| self.sheet.can_switch(entry));
-        let (kind, noun) = match part {
-            Part::Entries(at) => (kinds[*at].key.clone(), kinds[*at].name.as_str()),
-            _ => (GEAR.into(), "Gear"),
+        let line = |(at, entry): &(usize, &Entry)| {
+            let power = powers.iter().find(|power| power.entry == Some(*at));
+            self.entry(*at, entry, power, has_switches)
         };
-        let add = quiet_button("list-add-symbolic", &format!("Add {noun}…"));
-        column(0)
-            .holding(entries.iter().map(|(at, entry)| self.entry(*at, entry, has_switches)))
-            .and(add.opens(&format!("add {kind}"), SheetDialog::FindEntry(kind)))
+        let count = entries.iter().filter(|(_, entry)| entry.attuned).count();
+        let attuned = self.sheet.most_attuned().filter(|_| count > 0).map(|most| {
+            paragraph(&tr!("Attuned to {count} of {most}", count, most))
+                .class(&["inset", "heading"])
+        });
+        column(0).holding(attuned).holding(entries.iter().map(line)).and(self.add_button(part))
     }
 
-    fn entry(&self, at: usize, entry: &Entry, has_switches: bool) -> Piece {
-        let (name, copy, active) =
-            (text::name(&entry.name, 80), || Box::new(entry.clone()), entry.active);
-        let switch = self.sheet.can_switch(entry).then(|| {
-            Piece::of((), |()| gtk::CheckButton::builder().margin_start(6).build())
-                .always(move |switch: &gtk::CheckButton| switch.set_active(active))
-                .middle()
-                .spoken_tooltip(&format!(
-                    "{name} {}",
-                    if entry.is_gear() { "equipped" } else { "in force" }
-                ))
-                .plays(&format!("switch {at}"), PlayAction::Switch(entry.id.clone(), !active))
-        });
-        let gutter = has_switches.then(|| row(0).class(&["gutter"]).holding(switch));
-
-        let title = match entry.quantity {
-            1 => name.clone(),
-            quantity => format!("{name} ×{}", text::grouped(quantity.into())),
+    pub fn add_button(&self, part: &Part) -> Piece {
+        let kinds = &self.sheet.rules.entries;
+        let (kind, noun) = match part {
+            Part::Entries(at) => (kinds[*at].key.clone(), kinds[*at].name.clone()),
+            _ => (GEAR.into(), tr!("Gear")),
         };
+        quiet_button("list-add-symbolic", &tr!("Add {noun}…", noun))
+            .opens(&format!("add {kind}"), SheetDialog::FindEntry(kind))
+    }
+
+    fn entry(&self, at: usize, entry: &Entry, power: Option<&Power>, has_switches: bool) -> Piece {
+        let (name, title) = (text::name(&entry.name, 80), title(entry));
+        let gutter =
+            has_switches.then(|| row(0).class(&["gutter"]).holding(self.switch(at, entry)));
         let about = text::joined(
             [&self.sheet.summary(entry).to_string(), text::head(entry.text.trim(), 100)],
             " · ",
@@ -53,9 +53,68 @@ impl Cards<'_> {
             .opens(&format!("entry {at}"), SheetDialog::for_entry(entry, self.sheet.rules));
         let roll = (!entry.is_gear() && !entry.dice.is_empty()).then(|| {
             icon_button("hearthside-payday-symbolic", &format!("Roll {} for {name}", entry.dice))
-                .triggers(&format!("roll {at}"), Input::RollEntry(copy()))
+                .triggers(&format!("roll {at}"), Input::RollEntry(entry.clone().into()))
         });
-        let line = row(2).holding(gutter).and(open).holding(roll);
+        let buttons = self.item_buttons(at, entry, power);
+        let (line, counter) =
+            (row(2).holding(gutter).and(open).holding(roll), self.counter(at, entry));
+        match self.roomy || buttons.is_empty() {
+            true => line.holding(buttons).holding(counter),
+            false => column(0)
+                .and(line.holding(counter))
+                .and(wrapping().class(&["under-entry"]).holding(buttons)),
+        }
+    }
+
+    pub fn switch(&self, at: usize, entry: &Entry) -> Option<Piece> {
+        self.sheet.can_switch(entry).then(|| {
+            let name = text::name(&entry.name, 80);
+            let says = if entry.is_gear() {
+                tr!("{name} equipped", name)
+            } else {
+                tr!("{name} in force", name)
+            };
+            check_box(entry.active, &says)
+                .plays(&format!("switch {at}"), PlayAction::Switch(entry.id.clone(), !entry.active))
+        })
+    }
+
+    /// For attuning to an item, mastering a weapon, and using what has one use.
+    fn item_buttons(&self, at: usize, entry: &Entry, power: Option<&Power>) -> Vec<Piece> {
+        let (sheet, name) = (self.sheet, text::name(&entry.name, 80));
+        let switch = |words: String, is_on: bool, spoken: String, action| {
+            let switch = toggle(label(&words), is_on).class(&["condition"]).middle();
+            switch.spoken(&spoken).plays(&format!("{words} {at}"), action)
+        };
+        let attune = (entry.attuned || entry.needs_attunement(sheet.rules)).then(|| {
+            let action = PlayAction::Attune(entry.id.clone(), !entry.attuned);
+            switch(tr!("Attune"), entry.attuned, tr!("Attuned to {name}", name), action)
+        });
+        let weapon = entry.gear(sheet.rules).filter(|gear| gear.mastery.is_some());
+        let master = weapon.filter(|_| sheet.most_mastered() > 0).map(|gear| {
+            let is_mastered = sheet.masteries().contains(&&gear.id);
+            let action = PlayAction::Master(gear.id.clone(), !is_mastered);
+            switch(tr!("Mastery"), is_mastered, tr!("Mastery of {name}", name), action)
+        });
+        let usables = power.filter(|_| entry.is_gear()).map(|power| sheet.actions_of(power));
+        let usable = usables.into_iter().flatten().next().filter(|first| {
+            !first.action().is_rider()
+                && first.action().casts.is_empty()
+                && sheet.is_on_offer(first, None)
+        });
+        let take = usable.map(|usable| {
+            plain_button(&tr!("Use"))
+                .class(&["act", "of-item"])
+                .middle()
+                .spoken_tooltip(&tr!("Use {name}", name = usable.full_name()))
+                .triggers(&format!("use {at}"), Input::Use(usable.key()))
+                .or_opens(SheetDialog::for_action(&usable))
+        });
+        [attune, master, take].into_iter().flatten().collect()
+    }
+
+    /// Its uses or its quantity, with buttons for one less and one more.
+    pub fn counter(&self, at: usize, entry: &Entry) -> Vec<Piece> {
         let steps = |spoken: &str, less: PlayAction, more: PlayAction| {
             [("list-remove-symbolic", "less", less), ("list-add-symbolic", "more", more)].map(
                 |(icon, way, action)| {
@@ -65,22 +124,31 @@ impl Cards<'_> {
             )
         };
         match self.sheet.uses(entry) {
-            Some((now, most)) => line
-                .and(self.pips(now, Some(most)))
-                .and(label(&format!("{now} / {most}")).class(&["score", "inset"]))
-                .holding(steps(
-                    &format!("{name} {now} of {most}"),
+            Some((now, most)) => {
+                let count = label(&format!("{now} / {most}")).class(&["score", "inset"]);
+                let steps = steps(
+                    &format!("{} {now} of {most}", text::name(&entry.name, 80)),
                     PlayAction::Use(entry.id.clone(), 1),
                     PlayAction::Use(entry.id.clone(), -1),
-                )),
+                );
+                [self.pips(now, Some(most)), count].into_iter().chain(steps).collect()
+            }
             None if entry.quantity != 1 => {
                 let with =
                     |quantity| PlayAction::Replace(Entry { quantity, ..entry.clone() }.into());
                 let (less, more) =
                     (entry.quantity.saturating_sub(1), entry.quantity.saturating_add(1));
-                line.holding(steps(&title, with(less), with(more)))
+                steps(&title(entry), with(less), with(more)).into()
             }
-            None => line,
+            None => Vec::new(),
         }
+    }
+}
+
+fn title(entry: &Entry) -> String {
+    let name = text::name(&entry.name, 80);
+    match entry.quantity {
+        1 => name,
+        quantity => format!("{name} ×{}", text::grouped(quantity.into())),
     }
 }

@@ -1,16 +1,50 @@
 //! The top of a sheet: portrait, name, calling and tags.
 
 use relm4::gtk::{self, prelude::*};
+use tr::tr;
 
-use super::pieces::{Piece, column, paragraph, readable, row};
+use super::pieces::{Piece, annotated, column, label, paragraph, readable, row};
 use crate::roster::Character;
+use crate::rules::{Ruleset, Sheet};
 use crate::text::{self, NAME_LIMIT};
 use crate::ui::widgets::{Avatar, AvatarSize, Face, Portraits};
+use crate::wording::sheet::at_a_glance;
 
 /// Where the focus goes when it enters the sheet.
 pub const HEAD: &str = "head";
 
-pub fn header(character: &Character, portraits: &Portraits, large: bool) -> Piece {
+/// A sheet with tabs has its name on one line in the toolbar, and its header on the last tab.
+pub fn has_banner(rules: &Ruleset) -> bool {
+    rules.pages().len() > 1
+}
+
+pub fn banner(character: &Character, sheet: &Sheet, portraits: &Portraits) -> Option<Piece> {
+    has_banner(sheet.rules).then(|| {
+        let (states, portraits) = (at_a_glance(sheet), portraits.clone());
+        let avatar = Piece::of((), |()| Avatar::new(AvatarSize::Tiny))
+            .with(Face::of(character), move |avatar: &Avatar, face| {
+                avatar.show_face(face.clone(), &portraits)
+            });
+        let chip = |(words, is_down): &(String, bool)| {
+            label(&text::name(words, 20))
+                .class(&["chip", "state"])
+                .class_if("down", *is_down)
+                .middle()
+        };
+        let title = annotated("", &character.name, &character.calling()).class(&["banner-name"]);
+        let line = row(8).and(avatar).and(title).holding(states.iter().take(2).map(chip));
+        let spoken =
+            [spoken(character)].into_iter().chain(states.into_iter().map(|(words, _)| words));
+        readable(0, HEAD, &text::joined(spoken, ", ")).middle().and(line)
+    })
+}
+
+fn spoken(character: &Character) -> String {
+    tr!("Sheet of {name}", name = text::head(&character.name, NAME_LIMIT))
+}
+
+/// `place` is [`HEAD`] unless there is a banner.
+pub fn header(character: &Character, portraits: &Portraits, large: bool, place: &str) -> Piece {
     let (face, portraits) = (Face::of(character), portraits.clone());
     let classes =
         ["card", "readable", "hero", if large { "large" } else { "compact" }, face.hue_class()];
@@ -30,8 +64,7 @@ pub fn header(character: &Character, portraits: &Portraits, large: bool) -> Piec
             lines.map(|(line, class)| paragraph(&text::name(&line, NAME_LIMIT)).class(&[class])),
         )
         .holding((!character.tags.is_empty()).then(|| tags(&character.tags)));
-    let spoken = format!("Sheet of {}", text::head(&character.name, NAME_LIMIT));
-    readable(0, HEAD, &spoken)
+    readable(0, place, &spoken(character))
         .with(classes, |card: &gtk::Widget, classes| card.set_css_classes(classes))
         .and(row(if large { 22 } else { 14 }).and(avatar).and(words.wide().middle()))
 }

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
+use relm4::gtk;
 use smol_str::SmolStr;
 
 use crate::dice::Roll;
-use crate::roster::{Character, CharacterId, PlayAction};
-use crate::rules::{Entry, Ruleset, ValueRef};
+use crate::roster::{
+    Catalogue, Character, CharacterId, DiceToThrow, FollowUp, PlayAction, PlayEvents, Stage,
+    UseRequest,
+};
+use crate::rules::{Entry, RollRequest, Ruleset, Sheet, Usable, ValueRef};
 use crate::ui::actions::CharacterAction;
 use crate::ui::compendium::{DescriptionOutput, Subject};
 use crate::ui::dialogs::Reading;
@@ -14,14 +18,19 @@ use crate::ui::dialogs::Reading;
 #[derive(Clone, Debug)]
 pub enum Input {
     Show(Option<Arc<Character>>),
+    Roster(Arc<Catalogue>),
+    Played(CharacterId, PlayEvents),
+    /// What led to those events has been undone, or with `false` done again.
+    Undone(PlayEvents, bool),
     /// A ruleset may have been added or changed.
     Reread,
-    /// Whether the list is out of sight.
+    /// Whether there is no room for the list beside it.
     Narrow(bool),
     Resized,
     Drawn,
     Focus,
     FocusAmount,
+    FocusLog,
     Page(String),
     /// Turns to the next tab, or back.
     Turn {
@@ -29,13 +38,29 @@ pub enum Input {
     },
     Read(Reading),
     Play(PlayAction),
+    /// Takes the action with that key, and first asks whatever there is to choose.
+    Use(SmolStr),
+    /// Takes the rest at that place in the ruleset, likewise.
+    Rest(usize),
+    /// Goes on from the latest result, which the log has noted.
+    Follow(Box<FollowUp>),
+    /// A right click or its like.
+    AskedForMore(gtk::Widget),
     Open(SheetDialog),
     /// From a dialog, which may have outlived the selection that it was opened for.
     Answered(CharacterId, DialogOutput),
     ChangeHealth(HealthChange),
-    /// Spends one of a resource that heals, such as a hit die.
-    Recover(usize),
     RollEntry(Box<Entry>),
+}
+
+impl Input {
+    /// Rolls a number if it is one to roll, and otherwise explains it.
+    pub fn for_number(number: &ValueRef, sheet: &Sheet) -> Self {
+        match sheet.is_rolled(number) {
+            true => Self::Play(RollRequest::of(number.clone()).into()),
+            false => Self::Open(SheetDialog::Number(number.clone())),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +88,12 @@ pub enum SheetDialog {
     /// What the compendium says of something.
     Describe(Subject),
     FindCondition,
+    AddCondition,
+    Use(Box<UseSubject>),
+    Rest(usize),
+    Pay,
+    /// Asks what the player's own dice showed for an action.
+    OwnDice(Box<PlayAction>, Vec<DiceToThrow>),
     NewEntry(Box<Entry>),
     EditEntry(Box<Entry>),
     PlacePoints,
@@ -71,7 +102,34 @@ pub enum SheetDialog {
     Proficiencies,
 }
 
+/// An action to decide about.
+#[derive(Clone, Debug)]
+pub struct UseSubject {
+    pub usable: Usable,
+    /// For a rider, the damage that it joins.
+    pub joins: Option<PlayAction>,
+}
+
+impl UseSubject {
+    /// An attack on nobody in the roster stops before its damage, since only the table knows if it hits.
+    pub fn action(&self, request: UseRequest) -> PlayAction {
+        let action = self.usable.action();
+        let waits = action.attack.is_some()
+            && action.damage().next().is_some()
+            && request.targets.is_empty();
+        match &self.joins {
+            Some(damage) => damage.with_rider(&request),
+            None if waits => UseRequest { stage: Stage::Attack, ..request }.into(),
+            None => request.into(),
+        }
+    }
+}
+
 impl SheetDialog {
+    pub fn for_action(usable: &Usable) -> Self {
+        Self::Use(UseSubject { usable: usable.clone(), joins: None }.into())
+    }
+
     /// An entry's description if it has one, and otherwise its form.
     pub fn for_entry(entry: &Entry, rules: &Ruleset) -> Self {
         let is_linked = entry.content_id.is_some()
@@ -87,6 +145,10 @@ impl SheetDialog {
 #[derive(Clone, Debug)]
 pub enum DialogOutput {
     Play(PlayAction),
+    /// With its dice settled, so that nothing more is asked.
+    Thrown(PlayAction),
+    /// For the sheet to do as if it had been asked there.
+    Sheet(Box<Input>),
     Open(SheetDialog),
     Rolled(String, Roll),
 }

@@ -1,14 +1,16 @@
 //! The sheet's numbers, as buttons that explain and roll them.
 
 use relm4::gtk::{self, prelude::*};
+use tr::tr;
 
 use super::cards::Cards;
-use super::messages::SheetDialog;
-use super::pieces::{Piece, button, clipped, column, grid, label, paragraph, row};
+use super::messages::{Input, SheetDialog};
+use super::pieces::{Piece, annotated, button, clipped, column, grid, label, paragraph, row};
 use super::scores;
 use crate::roster::PlayAction;
 use crate::rules::{Attribute, Breakdown, ValueRef};
 use crate::text;
+use crate::wording::sheet::weapon_remarks;
 
 impl Cards<'_> {
     /// A button for a value. `inside` is given what it shows, marked if it was adjusted.
@@ -19,20 +21,24 @@ impl Cards<'_> {
         inside: impl FnOnce(&str) -> Piece,
     ) -> Piece {
         let key = &self.sheet.rules.values[at].key;
-        number(ValueRef::of(key), &self.sheet.breakdown(at, None), spoken, inside)
+        self.number(ValueRef::of(key), &self.sheet.breakdown(at, None), spoken, inside)
     }
 
     /// Cells in even rows. A grid would claim to need the height that its cells have when they are
     /// narrowest, and newer toolkits warn when it is given less beside another column.
     fn even(&self, cells: Vec<Piece>) -> Piece {
-        let rows = cells.len().div_ceil(if self.roomy { 6 } else { 3 }).max(1);
+        let (most, gap) = if self.dense {
+            (5, 4)
+        } else if self.roomy {
+            (6, 8)
+        } else {
+            (3, 8)
+        };
+        let rows = cells.len().div_ceil(most).max(1);
         let across = cells.len().div_ceil(rows).max(1);
         let mut cells = cells.into_iter().chain(std::iter::repeat_with(|| column(0)));
-        let line = |_| {
-            let line = row(8).fixed((), |line: &gtk::Box, ()| line.set_homogeneous(true));
-            line.holding(cells.by_ref().take(across))
-        };
-        column(8).holding((0..rows).map(line))
+        let line = |_| row(gap).even().holding(cells.by_ref().take(across));
+        column(gap).holding((0..rows).map(line))
     }
 
     pub fn attributes(&self) -> Piece {
@@ -41,6 +47,9 @@ impl Cards<'_> {
         let has_strays = self.character.scores(self.sheet).any(|scored| scored.attribute.is_none());
         if has_strays || attributes.clone().all(|(_, attribute)| attribute.beside.is_none()) {
             return scores::card(self);
+        }
+        if self.dense && attributes.clone().count() <= 6 {
+            return self.attribute_table(attributes.collect());
         }
         let tile = |(at, attribute): (usize, &Attribute)| {
             let beside = attribute.beside.as_ref().map(|beside| beside.at);
@@ -53,6 +62,30 @@ impl Cards<'_> {
             column(0).class(&["card", "attribute"]).and(large.class(&["flat"])).holding(score)
         };
         self.even(attributes.map(tile).collect())
+    }
+
+    /// A column for each attribute, with its check, its save and its score.
+    fn attribute_table(&self, attributes: Vec<(usize, &Attribute)>) -> Piece {
+        let caption = |words: &str| clipped(words).class(&["caption", "dim-label"]);
+        let titles = [tr!("Check"), tr!("Save"), tr!("Score")];
+        let mut cells: Vec<_> =
+            (1..).zip(titles).map(|(line, title)| caption(&title).at(0, line)).collect();
+        for (across, (at, attribute)) in (1..).zip(attributes) {
+            cells
+                .push(caption(&attribute.short).class(&["heading"]).centred().wide().at(across, 0));
+            let values =
+                [&attribute.beside, &attribute.save].map(|key| key.as_ref().map(|key| key.at));
+            let values = values.into_iter().chain([Some(at)]).zip(["check", "save", "own-score"]);
+            for (line, (value, class)) in (1..).zip(values) {
+                cells.extend(value.map(|value| {
+                    self.value(value, None, |shown| label(shown).centred())
+                        .class(&["flat", class])
+                        .class_if("trained", self.sheet.rank(value) > 0)
+                        .at(across, line)
+                }));
+            }
+        }
+        grid((2, 0), true).class(&["card", "attribute-table"]).holding(cells)
     }
 
     pub fn tiles(&self, values: &[usize]) -> Piece {
@@ -94,43 +127,45 @@ impl Cards<'_> {
     pub fn attacks(&self) -> Piece {
         let mut cells = Vec::new();
         for (place, weapon) in self.sheet.weapons().into_iter().enumerate() {
-            let is_packed = weapon.entry.is_some_and(|at| !self.sheet.details.entries[at].active);
-            let kind = weapon.gear.map_or("", |gear| &gear.damage_type);
-            let about = text::joined([kind, if is_packed { "in the pack" } else { "" }], " · ");
-            cells.push(titled(&weapon.name, &about).at(0, place));
+            let name = annotated("", &weapon.name, &weapon_remarks(self.sheet, &weapon));
+            cells.push(name.class(&["inset"]).wide().at(0, place));
             for (across, found) in
                 (1..).zip([self.sheet.to_hit(&weapon), self.sheet.damage(&weapon)])
             {
                 let Some((which, breakdown)) = found else { continue };
-                let button = number(which, &breakdown, None, |shown| {
+                let button = self.number(which, &breakdown, None, |shown| {
                     label(&text::clip(shown, 14)).centred()
                 });
                 cells.push(button.class(&["flat", "pebble"]).middle().at(across, place));
             }
         }
-        grid((6, 2), false).class(&["attacks"]).holding(cells)
+        grid((6, 3), false).class(&["attacks"]).holding(cells)
     }
-}
 
-/// Unless it is `spoken` otherwise, it is read as its name and what it shows.
-fn number(
-    number: ValueRef,
-    breakdown: &Breakdown,
-    spoken: Option<&str>,
-    inside: impl FnOnce(&str) -> Piece,
-) -> Piece {
-    let mark = breakdown.mark().map(|mark| mark.to_string());
-    let shown = format!("{}{}", breakdown.shown, if mark.is_some() { "*" } else { "" });
-    let usual = format!("{} {}", breakdown.name, breakdown.shown);
-    let place = format!("{} {}", number.key, number.weapon.as_deref().unwrap_or_default());
-    button(inside(&text::line(&shown)))
-        .class(if mark.is_some() { &["number", "adjusted"] } else { &["number"] })
-        .spoken(&text::joined(
-            [spoken.unwrap_or(&usual), mark.as_deref().unwrap_or_default()],
-            ", ",
-        ))
-        .tooltip(text::line(&text::clip(&breakdown.to_string(), 300)).into_owned())
-        .opens(&place, SheetDialog::Number(number))
+    /// Unless it is `spoken` otherwise, it is read as its name and what it shows. One that can be
+    /// rolled is rolled, and explained on a right click.
+    fn number(
+        &self,
+        number: ValueRef,
+        breakdown: &Breakdown,
+        spoken: Option<&str>,
+        inside: impl FnOnce(&str) -> Piece,
+    ) -> Piece {
+        let mark = breakdown.mark().map(|mark| mark.to_string());
+        let shown = format!("{}{}", breakdown.shown, if mark.is_some() { "*" } else { "" });
+        let usual = format!("{} {}", breakdown.name, breakdown.shown);
+        let place = format!("{} {}", number.key, number.weapon.as_deref().unwrap_or_default());
+        button(inside(&text::line(&shown)))
+            .class(&["number"])
+            .class_if("adjusted", mark.is_some())
+            .spoken(&text::joined(
+                [spoken.unwrap_or(&usual), mark.as_deref().unwrap_or_default()],
+                ", ",
+            ))
+            .tooltip(text::line(&text::clip(&breakdown.to_string(), 300)).into_owned())
+            .triggers(&place, Input::for_number(&number, self.sheet))
+            .or_opens(SheetDialog::Number(number))
+    }
 }
 
 /// A name with a line about it.

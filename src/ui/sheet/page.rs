@@ -5,14 +5,14 @@ use tr::tr;
 
 use super::cards::Cards;
 use super::context::SheetContext;
-use super::header::header;
+use super::header::{HEAD, has_banner, header};
 use super::messages::{Input, SheetDialog};
 use super::pieces::{
     Piece, clipped, column, icon, paragraph, quiet_button, readable, row, toggle, worded_button,
 };
 use super::story;
 use crate::library::local_time;
-use crate::rules::Part;
+use crate::rules::{Part, Sheet};
 use crate::text;
 use crate::ui::widgets::Portraits;
 
@@ -22,46 +22,76 @@ pub enum Room {
     Tight,
     /// Enough for the chart and a large portrait.
     Ample,
+    /// Enough for a narrow column beside a wide one.
+    Wide,
     TwoColumns,
 }
+
+/// Of the narrow column.
+const SIDE_WIDTH: i32 = 336;
 
 impl Room {
     pub fn within(width: i32) -> Self {
         match width {
             ..560 => Self::Tight,
-            560..1200 => Self::Ample,
+            560..690 => Self::Ample,
+            690..1200 => Self::Wide,
             _ => Self::TwoColumns,
         }
     }
 
     /// A ruleset with one section would leave a second column empty.
     pub fn divides(self, context: &SheetContext) -> bool {
-        self == Self::TwoColumns && context.ruleset.sheet.len() > 1
+        let sections = &context.ruleset.sheet;
+        self == Self::TwoColumns && sections.len() > 1
+            || self == Self::Wide && sections.iter().any(|section| section.side)
     }
 }
 
-pub fn sketch(context: &SheetContext, wanted: &str, room: Room, portraits: &Portraits) -> Piece {
+pub fn sketch(
+    context: &SheetContext,
+    sheet: &Sheet,
+    wanted: &str,
+    room: Room,
+    portraits: &Portraits,
+) -> Piece {
     let roomy = room >= Room::Ample;
-    let (SheetContext { character, ruleset, .. }, sheet) = (context, context.sheet());
-    let cards = Cards { character, sheet: &sheet, roomy };
+    let SheetContext { character, ruleset, .. } = context;
+    let cards = Cards { character, sheet, roomy, dense: false };
     let pages = ruleset.pages();
     let shown =
         pages.iter().find(|page| **page == wanted).or(pages.first()).copied().unwrap_or_default();
-    let mut parts = vec![header(character, portraits, roomy && ruleset.health.is_none())];
-    parts.extend((pages.len() > 1).then(|| tabs(&pages, shown)));
-    parts.extend(sheet.warnings().iter().map(|one| warning(&one.to_string())));
-    let header_parts = parts.len();
+    let is_last = pages.last().is_none_or(|last| *last == shown);
+    let mut top = match has_banner(ruleset) {
+        true => vec![tabs(&pages, shown)],
+        false => vec![header(character, portraits, roomy && ruleset.health.is_none(), HEAD)],
+    };
+    top.extend(sheet.warnings().iter().map(|one| warning(&one.to_string())));
+    top.extend(
+        (is_last && has_banner(ruleset)).then(|| header(character, portraits, false, "header")),
+    );
+    let (mut side, mut parts) = (Vec::new(), Vec::new());
+    let mut placing = Some(&cards).filter(|_| !sheet.placings().is_empty());
     for own in ruleset.sheet.iter().filter(|own| own.page == shown && cards.fills(own)) {
-        parts.push(section(&own.title, cards.section(own)));
-        if own.parts.contains(&Part::Attributes) && !sheet.placings().is_empty() {
-            parts.push(placing(&cards));
-        }
+        let list = if own.side && room >= Room::Wide { &mut side } else { &mut parts };
+        let content = Cards { dense: own.side, roomy: roomy && !own.side, ..cards }.section(own);
+        list.push(match own.side || own.parts == [Part::Actions] {
+            true => content.class(&["dense"]).known_as(own.title.clone()),
+            false => section(&own.title, content),
+        });
+        // Where room is short, points that have all been placed are moved from the last tab.
+        let is_here =
+            own.parts.contains(&Part::Attributes) && (!own.side || sheet.points_left() > 0);
+        list.extend(placing.take_if(|_| is_here).map(placing_button));
     }
+    let is_beside =
+        ruleset.sheet.iter().any(|own| own.side && own.parts.contains(&Part::Attributes));
+    parts.extend(placing.filter(|_| is_last && is_beside).map(placing_button));
     let is_missing = ruleset.sheet.is_empty();
-    if is_missing && character.scores(&sheet).next().is_some() {
+    if is_missing && character.scores(sheet).next().is_some() {
         parts.push(section("Attributes", cards.attributes()));
     }
-    if pages.last().is_none_or(|last| *last == shown) {
+    if is_last {
         if !character.description.trim().is_empty() {
             parts.push(section("Description", story::description(&character.description)));
         }
@@ -69,9 +99,14 @@ pub fn sketch(context: &SheetContext, wanted: &str, room: Room, portraits: &Port
             parts.push(section("Chronicle", story::chronicle(&character.chronicle)));
         }
     }
-    if room.divides(context) && parts.len() > header_parts + 1 {
-        let sections = parts.split_off(header_parts);
-        parts.push(side_by_side(sections));
+    if !side.is_empty() {
+        let side = column(6).holding(side).fixed((), |side: &gtk::Widget, ()| {
+            side.set_size_request(SIDE_WIDTH, -1);
+            side.set_hexpand(false);
+        });
+        parts = vec![row(12).and(side).and(column(10).wide().holding(parts))];
+    } else if room == Room::TwoColumns && room.divides(context) && parts.len() > 1 {
+        parts = vec![side_by_side(parts)];
     }
     let rules = match is_missing {
         true => format!("The ruleset {} is not installed", text::quoted(&character.ruleset)),
@@ -82,23 +117,23 @@ pub fn sketch(context: &SheetContext, wanted: &str, room: Room, portraits: &Port
     let legend =
         if sheet.details.adjustments.is_empty() { "" } else { "* has a bonus or an override" };
     let foot = paragraph(&text::joined([&rules, &changed, legend], " · "));
-    column(10).class(&["sheet"]).holding(parts).and(foot.class(&[
-        "dim-label",
-        "caption",
-        "section-title",
-    ]))
+    column(8)
+        .class(&["sheet"])
+        .class_if("with-banner", has_banner(ruleset))
+        .holding(top)
+        .holding(parts)
+        .and(foot.class(&["dim-label", "caption", "section-title"]))
 }
 
 fn side_by_side(mut sections: Vec<Piece>) -> Piece {
     let right = sections.split_off(sections.len().div_ceil(2));
-    let both = row(24).fixed((), |both: &gtk::Box, ()| both.set_homogeneous(true));
-    both.holding([sections, right].map(|half| column(10).holding(half)))
+    row(24).even().holding([sections, right].map(|half| column(10).holding(half)))
 }
 
 /// Its title is part of its shape, so that no other section takes its widgets.
 fn section(title: &str, content: Piece) -> Piece {
     let heading = (!title.is_empty()).then(|| clipped(title).class(&["heading", "section-title"]));
-    column(10).fixed(title.to_owned(), |_: &gtk::Widget, _| ()).holding(heading).and(content)
+    column(10).known_as(title.to_owned()).holding(heading).and(content)
 }
 
 fn tabs(pages: &[&str], shown: &str) -> Piece {
@@ -108,8 +143,7 @@ fn tabs(pages: &[&str], shown: &str) -> Piece {
             .spoken(&format!("{page} tab"))
             .triggers(&format!("page {page}"), Input::Page((*page).to_owned()))
     };
-    let tabs = row(0).fixed((), |tabs: &gtk::Box, ()| tabs.set_homogeneous(true));
-    tabs.class(&["tabs"]).holding(pages.iter().map(tab))
+    row(0).even().class(&["tabs"]).holding(pages.iter().map(tab))
 }
 
 fn warning(words: &str) -> Piece {
@@ -120,7 +154,7 @@ fn warning(words: &str) -> Piece {
         .and(shown)
 }
 
-fn placing(cards: &Cards) -> Piece {
+fn placing_button(cards: &Cards) -> Piece {
     let button = match cards.sheet.points_left() {
         0 => quiet_button("document-edit-symbolic", "Move Placed Points…"),
         left => {

@@ -1,5 +1,6 @@
 //! The plain pieces that a sheet is sketched from.
 
+use relm4::RelmWidgetExt;
 use relm4::gtk::{self, prelude::*};
 
 use super::messages::{Input, SheetDialog};
@@ -9,24 +10,29 @@ use crate::ui::widgets::{self, Named, Sketch};
 
 pub type Piece = Sketch<Input>;
 
+/// What a piece sends. The log has messages of its own.
+pub trait Message: Clone + 'static {}
+
+impl<M: Clone + 'static> Message for M {}
+
 /// The prefix of the widget names that [`Piece::placed`] gives.
 pub const PLACE: &str = "place-";
 
-pub fn column(spacing: i32) -> Piece {
-    Piece::of(spacing, |spacing| widgets::column(*spacing, &[]))
+pub fn column<M: Message>(spacing: i32) -> Sketch<M> {
+    Sketch::of(spacing, |spacing| widgets::column(*spacing, &[]))
 }
 
-pub fn row(spacing: i32) -> Piece {
-    Piece::of(spacing, |spacing| widgets::row(*spacing, &[]))
+pub fn row<M: Message>(spacing: i32) -> Sketch<M> {
+    Sketch::of(spacing, |spacing| widgets::row(*spacing, &[]))
 }
 
-pub fn wrapping() -> Piece {
-    Piece::of((), |()| widgets::wrapping_box())
+pub fn wrapping<M: Message>() -> Sketch<M> {
+    Sketch::of((), |()| widgets::wrapping_box())
 }
 
 /// `spacing` is between columns and between rows.
-pub fn grid(spacing: (i32, i32), even: bool) -> Piece {
-    Piece::of((spacing, even), |((across, down), even)| {
+pub fn grid<M: Message>(spacing: (i32, i32), even: bool) -> Sketch<M> {
+    Sketch::of((spacing, even), |((across, down), even)| {
         gtk::Grid::builder()
             .column_spacing(*across)
             .row_spacing(*down)
@@ -36,59 +42,78 @@ pub fn grid(spacing: (i32, i32), even: bool) -> Piece {
 }
 
 /// A card that the keyboard stops on, so that a screen reader says its `words`.
-pub fn readable(spacing: i32, place: &str, words: &str) -> Piece {
-    Piece::of(spacing, |spacing| widgets::readable(*spacing, &[])).spoken(words).placed(place)
+pub fn readable<M: Message>(spacing: i32, place: &str, words: &str) -> Sketch<M> {
+    Sketch::of(spacing, |spacing| widgets::readable(*spacing, &[])).spoken(words).placed(place)
 }
 
-fn with_text(label: Piece, words: String) -> Piece {
+fn with_text<M: Message>(label: Sketch<M>, words: String) -> Sketch<M> {
     label.with(words, |label: &gtk::Label, words| label.set_label(words))
 }
 
-pub fn label(words: &str) -> Piece {
-    with_text(Piece::of((), |()| widgets::label("", &[])), words.into())
+pub fn label<M: Message>(words: &str) -> Sketch<M> {
+    with_text(Sketch::of((), |()| widgets::label("", &[])), words.into())
 }
 
-pub fn clipped(words: &str) -> Piece {
-    with_text(Piece::of((), |()| widgets::clipped("", &[])), text::name(words, NAME_LIMIT))
+pub fn clipped<M: Message>(words: &str) -> Sketch<M> {
+    with_text(Sketch::of((), |()| widgets::clipped("", &[])), text::name(words, NAME_LIMIT))
 }
 
-pub fn paragraph(words: &str) -> Piece {
-    with_text(Piece::of((), |()| widgets::paragraph("", &[])), words.into())
+pub fn paragraph<M: Message>(words: &str) -> Sketch<M> {
+    with_text(Sketch::of((), |()| widgets::paragraph("", &[])), words.into())
 }
 
-pub fn icon(name: &str, size: i32) -> Piece {
-    Piece::of((name.to_owned(), size), |(name, size)| widgets::decoration(name, *size))
+/// One line with a quieter part before or after it. It is one label, since a sheet has dozens.
+pub fn annotated<M: Message>(before: &str, words: &str, after: &str) -> Sketch<M> {
+    let escaped = |words: &str| gtk::glib::markup_escape_text(&text::name(words, 80)).to_string();
+    let quiet = |words: &str| match words {
+        "" => String::new(),
+        _ => format!("<span size='smaller' alpha='72%'>{}</span>", escaped(words)),
+    };
+    let markup = text::joined([quiet(before), escaped(words), quiet(after)], "  ");
+    Sketch::of((), |()| widgets::clipped("", &[]))
+        .with(markup, |label: &gtk::Label, markup| label.set_markup(markup))
 }
 
-pub fn button(inside: Piece) -> Piece {
-    Piece::of((), |()| gtk::Button::new()).and(inside)
+pub fn icon<M: Message>(name: &str, size: i32) -> Sketch<M> {
+    Sketch::of((name.to_owned(), size), |(name, size)| widgets::decoration(name, *size))
 }
 
-pub fn plain_button(words: &str) -> Piece {
+pub fn button<M: Message>(inside: Sketch<M>) -> Sketch<M> {
+    Sketch::of((), |()| gtk::Button::new()).and(inside)
+}
+
+pub fn plain_button<M: Message>(words: &str) -> Sketch<M> {
     button(clipped(words).centred()).class(&["text-button"]).spoken(&text::name(words, NAME_LIMIT))
 }
 
-pub fn icon_button(name: &str, says: &str) -> Piece {
+pub fn icon_button<M: Message>(name: &str, says: &str) -> Sketch<M> {
     button(icon(name, 16)).class(&["flat", "image-button"]).middle().spoken_tooltip(says)
 }
 
 /// The flat button at the foot of a card.
-pub fn quiet_button(picture: &str, words: &str) -> Piece {
+pub fn quiet_button<M: Message>(picture: &str, words: &str) -> Sketch<M> {
     worded_button(picture, words).class(&["flat", "quiet"])
 }
 
-pub fn worded_button(picture: &str, words: &str) -> Piece {
+pub fn worded_button<M: Message>(picture: &str, words: &str) -> Sketch<M> {
     let button = button(row(8).and(icon(picture, 16)).and(clipped(words)));
     button.aligned(gtk::Align::Start).spoken(words.trim_end_matches('…'))
 }
 
-pub fn toggle(inside: Piece, active: bool) -> Piece {
-    let toggle = Piece::of((), |()| gtk::ToggleButton::new());
+pub fn toggle<M: Message>(inside: Sketch<M>, active: bool) -> Sketch<M> {
+    let toggle = Sketch::of((), |()| gtk::ToggleButton::new());
     toggle.always(move |toggle: &gtk::ToggleButton| toggle.set_active(active)).and(inside)
 }
 
-pub fn bar(fraction: f64, is_read: bool) -> Piece {
-    let bar = Piece::of(is_read, |is_read| {
+pub fn check_box<M: Message>(active: bool, says: &str) -> Sketch<M> {
+    Sketch::of((), |()| gtk::CheckButton::builder().margin_start(6).build())
+        .always(move |check: &gtk::CheckButton| check.set_active(active))
+        .middle()
+        .spoken_tooltip(says)
+}
+
+pub fn bar<M: Message>(fraction: f64, is_read: bool) -> Sketch<M> {
+    let bar = Sketch::of(is_read, |is_read| {
         let role =
             if *is_read { gtk::AccessibleRole::Meter } else { gtk::AccessibleRole::Presentation };
         gtk::LevelBar::builder().accessible_role(role).build()
@@ -97,11 +122,28 @@ pub fn bar(fraction: f64, is_read: bool) -> Piece {
         .class(&["score-bar"])
 }
 
-impl Piece {
+impl<M: Message> Sketch<M> {
     pub fn class(self, classes: &[&'static str]) -> Self {
         self.fixed(classes.to_vec(), |widget: &gtk::Widget, classes| {
             classes.iter().for_each(|class| widget.add_css_class(class))
         })
+    }
+
+    /// A class that comes and goes, with the same widget.
+    pub fn class_if(self, class: &'static str, holds: bool) -> Self {
+        self.with((class, holds), |widget: &gtk::Widget, (class, holds)| {
+            widget.set_class_active(class, *holds)
+        })
+    }
+
+    /// For a box whose children are all as wide.
+    pub fn even(self) -> Self {
+        self.fixed((), |line: &gtk::Box, ()| line.set_homogeneous(true))
+    }
+
+    /// Keeps its widgets from being reused for a piece with another `identity`.
+    pub fn known_as(self, identity: String) -> Self {
+        self.fixed(identity, |_: &gtk::Widget, _| ())
     }
 
     pub fn wide(self) -> Self {
@@ -139,7 +181,9 @@ impl Piece {
         let name = format!("{PLACE}{}", text::line(place));
         self.with(name, |widget: &gtk::Widget, name| widget.set_widget_name(name))
     }
+}
 
+impl Piece {
     pub fn triggers(self, place: &str, message: Input) -> Self {
         self.placed(place).sends(message)
     }
@@ -151,4 +195,19 @@ impl Piece {
     pub fn opens(self, place: &str, dialog: SheetDialog) -> Self {
         self.triggers(place, Input::Open(dialog))
     }
+
+    /// The dialog for a right click, a long touch or Shift+Enter.
+    pub fn or_opens(self, dialog: SheetDialog) -> Self {
+        self.or_sends(Input::Open(dialog))
+    }
+}
+
+/// The control inside `area` that was sketched with `placed(place)`.
+pub fn placed_in(area: &impl IsA<gtk::Widget>, place: &str) -> Option<gtk::Widget> {
+    fn named(area: &gtk::Widget, name: &str) -> Option<gtk::Widget> {
+        widgets::children(area).find_map(|child| {
+            if child.widget_name() == name { Some(child) } else { named(&child, name) }
+        })
+    }
+    named(area.as_ref(), &format!("{PLACE}{place}"))
 }

@@ -1,4 +1,4 @@
-//! What changes in play: health, resources, rests and conditions.
+//! What is counted in play: health, slots and other resources, and the rests that restore them.
 
 use relm4::gtk::{self, prelude::*};
 use tr::tr;
@@ -6,17 +6,17 @@ use tr::tr;
 use super::cards::Cards;
 use super::messages::{HealthChange, Input, SheetDialog};
 use super::pieces::{
-    Piece, bar, button, clipped, column, icon_button, label, plain_button, quiet_button, row,
-    toggle, wrapping,
+    Piece, annotated, bar, button, clipped, column, icon_button, label, plain_button, quiet_button,
+    row, wrapping,
 };
 use crate::roster::PlayAction;
 use crate::text::{self, grouped};
 use crate::ui::actions::Action;
-use crate::ui::compendium::Subject;
-use crate::ui::widgets::on_keys;
+use crate::ui::widgets::{drop_down, on_keys};
 
 /// The place of the entry for damage and healing.
 pub const AMOUNT: &str = "amount";
+pub const DAMAGE_TYPE: &str = "damage type";
 
 /// More than this many are not drawn one by one.
 const MOST_PIPS: i64 = 6;
@@ -41,28 +41,43 @@ impl Cards<'_> {
                     .limit
                     .map(|limit| self.value(limit, Some(&spoken), count).class(&["flat"])),
             );
+        let form = self.sheet.form_health().map(|(name, now, most)| {
+            let count = label(&format!("{now} / {most}")).class(&["tile-number", "inset"]);
+            row(8).and(clipped(name).class(&["heading"]).wide()).and(count)
+        });
+        let (now, most) =
+            self.sheet.form_health().map_or((now, most), |(_, now, most)| (now, Some(most)));
         let fraction = now as f64 / most.unwrap_or(now).max(1) as f64;
         let bar = bar(fraction, false).class(&[if fraction > 0.5 { "hale" } else { "hurt" }]);
 
         let amount = Piece::of((), |()| amount_entry())
             .always(|amount: &gtk::Entry| amount.delete_text(0, -1))
             .spoken("Amount of damage or healing")
-            .tooltip("A number or dice. Enter takes damage.".into())
+            .tooltip(tr!("A number or dice, with any type after it. Enter takes damage."))
             .triggers(AMOUNT, Input::ChangeHealth(HealthChange::Damage));
+        let types = (!rules.damage_types.is_empty()).then(|| {
+            Piece::of(rules.damage_types.clone(), |types| {
+                let names = types.iter().map(|name| text::capitalised(name));
+                drop_down(&tr!("Type of damage"), [tr!("Any type")].into_iter().chain(names), 0)
+            })
+            .always(|types: &gtk::DropDown| types.set_selected(0))
+            .placed(DAMAGE_TYPE)
+        });
         let buttons = [
-            ("Damage", HealthChange::Damage),
-            ("Heal", HealthChange::Heal),
-            ("Temporary", HealthChange::Temporary),
+            (tr!("Damage"), HealthChange::Damage),
+            (tr!("Heal"), HealthChange::Heal),
+            (if self.dense { tr!("Temp") } else { tr!("Temporary") }, HealthChange::Temporary),
         ];
         let buttons = buttons.into_iter().take(2 + usize::from(health.temporary.is_some()));
         let buttons = buttons
-            .map(|(name, change)| plain_button(name).triggers(name, Input::ChangeHealth(change)));
+            .map(|(name, change)| plain_button(&name).triggers(&name, Input::ChangeHealth(change)));
         Some(
-            column(8)
-                .class(&["inset"])
+            column(if self.dense { 4 } else { 8 })
+                .class(&["inset", "health"])
                 .and(top)
+                .holding(form)
                 .and(bar)
-                .and(wrapping().and(amount).holding(buttons)),
+                .and(wrapping().and(amount).holding(types).holding(buttons)),
         )
     }
 
@@ -87,16 +102,16 @@ impl Cards<'_> {
             icon_button("view-more-horizontal-symbolic", &format!("Spend or gain much: {name}"))
                 .opens(&format!("much {key}"), SheetDialog::Amount(at))
         });
-        let (picture, does, message) = match resource.heals {
-            Some(_) => ("hearthside-payday-symbolic", "Roll one to heal", Input::Recover(at)),
-            None => (
-                "list-remove-symbolic",
-                "One less",
-                Input::Play(PlayAction::Count(key.clone(), -1)),
+        let (picture, does, action) = match resource.heals {
+            Some(_) => (
+                "hearthside-payday-symbolic",
+                "Roll one to heal",
+                PlayAction::RollToHeal(key.clone()),
             ),
+            None => ("list-remove-symbolic", "One less", PlayAction::Count(key.clone(), -1)),
         };
         let less = icon_button(picture, &format!("{does}: {spoken}"))
-            .triggers(&format!("less {key}"), message);
+            .plays(&format!("less {key}"), action);
         let more = icon_button("list-add-symbolic", &format!("One more: {spoken}"))
             .plays(&format!("more {key}"), PlayAction::Count(key.clone(), 1));
         row(2)
@@ -111,46 +126,64 @@ impl Cards<'_> {
 
     /// The count beside them says the same to a screen reader.
     pub fn pips(&self, now: i64, most: Option<i64>) -> Piece {
-        let pips = 0..most.filter(|most| self.roomy && *most <= MOST_PIPS).unwrap_or(0);
+        let pips =
+            0..most.filter(|most| (self.roomy || self.dense) && *most <= MOST_PIPS).unwrap_or(0);
         let pip = |pip| column(0).class(&["rank", if pip < now { "rank-1" } else { "rank-0" }]);
-        row(4).class(&["pips"]).middle().holding(pips.map(pip))
+        row(if self.dense { 2 } else { 4 }).class(&["pips"]).middle().holding(pips.map(pip))
+    }
+
+    /// A press spends one, and a right click opens the count.
+    pub fn slots(&self) -> Piece {
+        let slot = |(at, level): (usize, u32)| {
+            let (resource, (now, most)) =
+                (&self.sheet.rules.resources[at], self.sheet.resource_amount(at));
+            let (key, name, level) = (&resource.key, &resource.name, level.to_string());
+            // Slots that are not named for their level, such as pact slots, say both.
+            let title = match name.contains(&level) {
+                true => annotated("", &level, ""),
+                false => annotated(name, &level, ""),
+            };
+            let count = match most {
+                Some(..=MOST_PIPS) => self.pips(now, most),
+                _ => label(&now.to_string()),
+            };
+            let spoken =
+                tr!("Spend one: {name} {now} of {most}", name, now, most = most.unwrap_or(now));
+            button(row(5).and(title.class(&["score"])).and(count))
+                .class(&["flat", "slot"])
+                .spoken_tooltip(&spoken)
+                .plays(&format!("slot {key}"), PlayAction::Count(key.clone(), -1))
+                .or_opens(SheetDialog::Amount(at))
+        };
+        let title = label(&tr!("Slots")).class(&["caption", "dim-label"]);
+        wrapping().class(&["inset"]).and(title).holding(self.sheet.slots().into_iter().map(slot))
     }
 
     pub fn rests(&self) -> Piece {
-        wrapping().class(&["inset"]).holding(self.sheet.rules.rests.iter().map(|rest| {
-            plain_button(&rest.name)
-                .plays(&format!("rest {}", rest.key), PlayAction::Rest(rest.key.clone()))
-        }))
+        let rules = self.sheet.rules;
+        let turn = (rules.actions.rounds_a_minute > 0).then(|| {
+            plain_button(&tr!("New Turn"))
+                .tooltip(tr!("Takes a round off each effect"))
+                .plays("turn", PlayAction::NextTurn)
+        });
+        let rests = rules.rests.iter().enumerate().map(|(at, rest)| {
+            plain_button(&rest.name).triggers(&format!("rest {}", rest.key), Input::Rest(at))
+        });
+        wrapping().class(&["inset"]).holding(turn).holding(rests)
     }
 
-    pub fn conditions(&self) -> Piece {
-        let (all, held) = (&self.sheet.rules.conditions, &self.sheet.details.conditions);
-        let toggles = all.iter().map(|condition| {
-            let (key, name) = (&condition.key, text::name(&condition.name, 28));
-            let holds = held.contains(key);
-            toggle(label(&format!("{}{name}", if holds { "✓ " } else { "" })), holds)
-                .class(&["condition"])
-                .spoken(&name)
-                .plays(&format!("condition {key}"), PlayAction::Condition(key.clone(), !holds))
-        });
-        let about = |words: &str| quiet_button("help-about-symbolic", words);
-        let explained = all.iter().filter(|condition| held.contains(&condition.key)).map(|one| {
-            let subject = Subject::Condition(one.name.as_str().into());
-            about(&tr!("About {condition}…", condition = one.name))
-                .opens(&format!("about {}", one.key), SheetDialog::Describe(subject))
-        });
-        let others =
-            about(&tr!("What They Do…")).opens("about conditions", SheetDialog::FindCondition);
-        column(2)
-            .and(wrapping().class(&["inset"]).holding(toggles))
-            .and(wrapping().holding(explained).and(others))
+    /// For under a list of resources, if they are coins.
+    pub fn pay_button(&self, resources: &[usize]) -> Option<Piece> {
+        let has_coins = resources.iter().any(|at| self.sheet.rules.resources[*at].worth.is_some());
+        has_coins
+            .then(|| quiet_button("go-next-symbolic", &tr!("Pay…")).opens("pay", SheetDialog::Pay))
     }
 }
 
 /// Ctrl+Z here undoes the damage or healing, not the typing.
 fn amount_entry() -> gtk::Entry {
     let entry =
-        gtk::Entry::builder().placeholder_text("Amount").width_chars(7).max_width_chars(10).build();
+        gtk::Entry::builder().placeholder_text("Amount").width_chars(6).max_width_chars(6).build();
     for (keys, action) in [("<Control>z", Action::Undo), ("<Control><Shift>z", Action::Redo)] {
         on_keys(&entry, keys, move |entry| {
             entry.activate_action(&action.name(), None).unwrap_or(())

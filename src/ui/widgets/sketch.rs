@@ -33,7 +33,13 @@ struct Setter {
 /// What the widget's signal handlers look up.
 struct SignalData<M> {
     message: Option<M>,
+    /// For a right click and its like, which the owner listens for.
+    other_message: Option<M>,
     tooltip: Option<String>,
+}
+
+impl<M> SignalData<M> {
+    const EMPTY: Self = Self { message: None, other_message: None, tooltip: None };
 }
 
 /// A value of any type, kept to be compared.
@@ -69,7 +75,7 @@ impl<M: Clone + 'static> Sketch<M> {
             shape: vec![key((TypeId::of::<F>(), value.clone()))],
             make: Box::new(move || make(&value).upcast()),
             setters: Vec::new(),
-            signals: SignalData { message: None, tooltip: None },
+            signals: SignalData::EMPTY,
             cell: (0, 0),
             children: Vec::new(),
         }
@@ -116,6 +122,12 @@ impl<M: Clone + 'static> Sketch<M> {
     pub fn sends(mut self, message: M) -> Self {
         self.shape.push(key("sends"));
         self.signals.message = Some(message);
+        self
+    }
+
+    /// What [`Rendered::other_message`] gives for it.
+    pub fn or_sends(mut self, message: M) -> Self {
+        self.signals.other_message = Some(message);
         self
     }
 
@@ -172,9 +184,16 @@ impl<M: Clone + 'static> Rendered<M> {
         this
     }
 
+    /// That of the innermost part around `widget` that has one.
+    pub fn other_message(&self, widget: &gtk::Widget) -> Option<M> {
+        let holds = |part: &&Self| *widget == part.widget || widget.is_ancestor(&part.widget);
+        let inner = self.children.iter().find(holds).and_then(|part| part.other_message(widget));
+        inner.or_else(|| Some(self).filter(holds)?.signals.borrow().other_message.clone())
+    }
+
     fn blank(sketch: &Sketch<M>, to: &Sender<M>) -> Self {
         let widget = (sketch.make)();
-        let signals = Rc::new(RefCell::new(SignalData { message: None, tooltip: None }));
+        let signals = Rc::new(RefCell::new(SignalData::EMPTY));
         if sketch.signals.message.is_some() {
             let (signals, to) = (signals.clone(), to.clone());
             let send = move || {

@@ -138,6 +138,20 @@ display!(Rolled, |Rolled { name, roll, verdict, portions, reasons, .. }| {
     )
 });
 
+impl Rolled {
+    /// Why it came out so: the terms of its bonus, its parts, and all else that had a say.
+    pub fn explanation(&self) -> String {
+        let terms = self.breakdown.as_ref().filter(|number| !number.terms.is_empty());
+        let portions = match &self.portions[..] {
+            [only] => only.kind.to_string(),
+            several => joined(several.iter().map(ToString::to_string), ", "),
+        };
+        let reasons = self.reasons.iter().map(ToString::to_string);
+        let parts = [portions].into_iter().chain(terms.map(Breakdown::sum)).chain(reasons);
+        joined(parts.map(|part| crate::text::capitalised(&part)), " · ")
+    }
+}
+
 display!(Portion, |Portion { kind, total, source, .. }| {
     tr!(
         "{amount} from {source}",

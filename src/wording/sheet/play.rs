@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 use tr::tr;
 
-use crate::roster::{PlayEvent, PlayEvents, ResourceAmount, SheetChange};
+use crate::roster::{FollowUpKind, PlayEvent, PlayEvents, ResourceAmount, SheetChange};
 use crate::rules::{Defence, DefenceKind, Payment, Sheet, Usable};
 use crate::text::{grouped, joined, quoted};
 use crate::wording::display::display;
@@ -131,6 +131,22 @@ fn event(event: &PlayEvent) -> String {
         Event::FromRuleset(words) => words.trim_end_matches('.').to_owned(),
     }
 }
+
+// As a button says it.
+display!(FollowUpKind, |kind| match kind {
+    FollowUpKind::Damage { critical: false, mode: None } => tr!("Damage"),
+    FollowUpKind::Damage { mode: None, .. } => tr!("Critical Damage"),
+    FollowUpKind::Damage { mode: Some(mode), .. } => tr!("Damage, {mode}", mode),
+    FollowUpKind::Rider(rider) => tr!("With {name}", name = rider.name()),
+    FollowUpKind::Use(usable) => usable.name().to_owned(),
+    FollowUpKind::Mode(mode) => mode.clone(),
+    FollowUpKind::With(offer) => tr!("With {name}", name = offer.name),
+    FollowUpKind::Without(name) => tr!("Without {name}", name),
+    FollowUpKind::Critical => tr!("Make It Critical"),
+    FollowUpKind::Count => tr!("Count It"),
+    FollowUpKind::ConcentrationSave(save) => tr!("Roll the {name} Save", name = save.name),
+    FollowUpKind::LoseConcentration => tr!("End Concentration"),
+});
 
 pub(super) fn coins(counts: &[(SmolStr, i64)]) -> String {
     joined(

@@ -181,6 +181,11 @@ fn error(error: &PlayError) -> String {
             tr!("{ruleset} characters go no higher than level {level}.", ruleset, level)
         }
         Error::NotOnDie { sides } => tr!("A d{sides} shows 1 to {sides}.", sides),
+        Error::NotOnDice { count, sides } => tr!(
+            "Type what each of the {count} dice showed, from 1 to {sides}, or their sum.",
+            count,
+            sides
+        ),
         Error::OptionNotOpen { option, class, level } => {
             tr!("{option} is not open to {class} {level}.", option = quoted(option), class, level)
         }

@@ -4,7 +4,8 @@ use tr::tr;
 
 use crate::rules::compendium::Activation;
 use crate::rules::{
-    Casting, Cost, Counter, DefenceKind, EffectSummary, Payment, Purpose, Sheet, Traits, Way,
+    Casting, ClassSpells, Cost, Counter, DefenceKind, EffectSummary, Payment, Power, Purpose,
+    Readiness, Sheet, Traits, Way, Weapon,
 };
 use crate::text::{self, integer, joined};
 use crate::wording::display::display;
@@ -75,13 +76,62 @@ display!(Way, |way| {
     }
 });
 
+/// A word for each thing that must be plain at a glance, and whether it means being down.
+pub fn at_a_glance(sheet: &Sheet) -> Vec<(String, bool)> {
+    let down = sheet.labels().into_iter().map(|label| (label.to_owned(), true));
+    let others = [
+        sheet.is_concentrating().then(|| tr!("Concentrating")),
+        sheet.form().map(|form| form.name.to_string()),
+    ];
+    down.chain(others.into_iter().flatten().map(|words| (words, false))).collect()
+}
+
+/// What stands beside a weapon's name, as in `piercing · Slow · 20 Arrows`.
+pub fn weapon_remarks(sheet: &Sheet, weapon: &Weapon) -> String {
+    let is_packed = weapon.entry.is_some_and(|at| !sheet.details.entries[at].active);
+    let ammunition = sheet.ammunition(weapon).and_then(|(_, carried)| carried);
+    let remarks = [
+        weapon.gear.map(|gear| gear.damage_type.to_string()),
+        sheet.mastery(weapon).map(|mastery| mastery.name.to_string()),
+        ammunition.map(|entry| format!("{} {}", entry.quantity, entry.name)),
+        is_packed.then(|| tr!("in the pack")),
+    ];
+    joined(remarks.into_iter().flatten(), " · ")
+}
+
+/// A spell in one line: how long it takes, its numbers, and where it comes from.
+pub fn spell_remarks(sheet: &Sheet, power: &Power) -> String {
+    let (Some(spell), usable) = (power.spell(), power.usable(0)) else { return String::new() };
+    let way = sheet.usual_way(&usable).unwrap_or(Way { slot: spell.level, ..Way::default() });
+    let (place, time) = activation_heading(&usable.action().activation);
+    let source = match &spell.readiness {
+        Readiness::Always(giver) => Some(tr!("always prepared, from {giver}", giver)),
+        _ => spell.free.first().map(|(free, _)| tr!("from {giver}", giver = free.power.name)),
+    };
+    let remarks = [
+        (place > 0).then_some(time),
+        Some(numbers(sheet, &Casting::plain(&usable, &way), false)),
+        usable.action().concentration.then(|| tr!("concentration")),
+        power.content.spell.as_ref().filter(|own| own.ritual).map(|_| tr!("ritual")),
+        source,
+    ];
+    text::capitalised(&joined(remarks.into_iter().flatten(), " · "))
+}
+
+display!(ClassSpells, |ClassSpells { class, prepared, most, changes }| match (most, changes) {
+    (Some(most), true) => tr!("{class}: {prepared} of {most} prepared", class, prepared, most),
+    (Some(most), false) => tr!("{class}: {prepared} of {most} chosen", class, prepared, most),
+    (None, _) => tr!("{class}: {prepared} chosen", class, prepared),
+});
+
 /// The heading that an action stands under on a sheet, and that one's place among the others.
 pub fn activation_heading(activation: &Activation) -> (usize, String) {
     match activation {
         Activation::Action => (0, tr!("Action")),
         Activation::BonusAction => (1, tr!("Bonus Action")),
         Activation::Reaction => (2, tr!("Reaction")),
-        Activation::Takes(_) => (4, tr!("Takes Time")),
+        Activation::OnHit => (4, tr!("On a Hit")),
+        Activation::Takes(_) => (5, tr!("Takes Time")),
         _ => (3, tr!("No Action")),
     }
 }

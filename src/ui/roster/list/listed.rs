@@ -3,14 +3,19 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use relm4::RelmWidgetExt;
 use relm4::gtk::{self, prelude::*};
 
+use crate::library::Library;
 use crate::roster::Listing;
+use crate::text;
 use crate::ui::widgets::{Avatar, AvatarSize, Face, Listed, Portraits};
+use crate::wording::sheet::at_a_glance;
 
 pub struct ListedCharacters {
     pub listing: Listing,
     pub portraits: Portraits,
+    pub library: Library,
 }
 
 impl Listed for ListedCharacters {
@@ -34,6 +39,21 @@ impl Listed for ListedCharacters {
     fn show(&self, at: usize, badge: &gtk::Widget) -> Option<[String; 2]> {
         let character = self.listing.get(at)?;
         badge.downcast_ref::<Avatar>()?.show_face(Face::of(character), &self.portraits);
-        Some([character.name.clone(), character.calling()])
+        // Most characters have nothing on them, and then no sheet is built.
+        let details = character.details();
+        let is_plain = details.marks.iter().next().is_none()
+            && details.conditions.is_empty()
+            && details.effects.is_empty();
+        let states = match is_plain {
+            true => Vec::new(),
+            false => {
+                at_a_glance(&character.sheet(&self.library.ruleset_or_missing(&character.ruleset)))
+            }
+        };
+        let is_down = states.first().map(|(_, is_down)| *is_down);
+        badge.set_class_active("down", is_down == Some(true));
+        badge.set_class_active("busy", is_down == Some(false));
+        let about = states.into_iter().map(|(words, _)| words).chain([character.calling()]);
+        Some([character.name.clone(), text::joined(about, " · ")])
     }
 }

@@ -10,7 +10,7 @@ use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 use tr::tr;
 
 use self::listed::ListedCharacters;
-use crate::library::RosterName;
+use crate::library::{Library, RosterName};
 use crate::roster::{Catalogue, Character, CharacterId, Listing, Order, Query};
 use crate::text;
 use crate::ui::actions::{Action, CharacterAction, RostersAction};
@@ -31,6 +31,7 @@ pub struct List {
     catalogue: Arc<Catalogue>,
     query: Query,
     listing: Listing,
+    library: Library,
     portraits: Portraits,
     /// Of the selected row.
     position: usize,
@@ -64,7 +65,7 @@ pub enum Output {
 
 #[relm4::component(pub)]
 impl Component for List {
-    type Init = Portraits;
+    type Init = (Library, Portraits);
     type Input = Input;
     type Output = Output;
     type CommandOutput = ();
@@ -129,7 +130,7 @@ impl Component for List {
     }
 
     fn init(
-        portraits: Portraits,
+        (library, portraits): Self::Init,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
@@ -143,6 +144,7 @@ impl Component for List {
             catalogue: Arc::default(),
             query: Query::default(),
             listing: Listing::default(),
+            library,
             portraits,
             position: 0,
             selected: None,
@@ -233,7 +235,8 @@ impl List {
     fn select(&mut self, position: usize, reveal: bool) {
         self.position = position.min(self.listing.len().saturating_sub(1));
         let (listing, portraits) = (self.listing.clone(), self.portraits.clone());
-        self.rows.show(Rc::new(ListedCharacters { listing, portraits }), self.position, reveal);
+        let listed = ListedCharacters { listing, portraits, library: self.library.clone() };
+        self.rows.show(Rc::new(listed), self.position, reveal);
     }
 
     fn handle(&mut self, event: RowEvent) -> Option<Output> {

@@ -80,8 +80,7 @@ impl BonusRow {
 
 /// What a bonus can be to, by key, in the order of their names.
 fn targets(rules: &Ruleset) -> Vec<(SmolStr, String)> {
-    let all =
-        |group: &SmolStr| (group.clone(), tr!("All {group}", group = group.replace('_', " ")));
+    let all = |group: &SmolStr| (group.clone(), rules.group_name(group));
     let values = rules.values.iter().map(|one| (one.key.clone(), text::capitalised(&one.name)));
     let mut targets: Vec<_> = values.chain(rules.groups().into_iter().map(all)).collect();
     targets.sort_by_cached_key(|(_, name)| text::fold(name));

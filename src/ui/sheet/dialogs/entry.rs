@@ -11,6 +11,7 @@ use tr::tr;
 use super::bonus_row::{BonusRow, Remove};
 use crate::roster::PlayAction;
 use crate::rules::compendium::Compendium;
+use crate::rules::compendium::kind::SPELL;
 use crate::rules::{Bonus, Entry, Operation};
 use crate::text;
 use crate::ui::compendium::{link_offer, show_link_offer};
@@ -32,6 +33,7 @@ pub struct EntryDialog {
     mode: Mode,
     like: OptionalKey,
     rest: OptionalKey,
+    cast_as: OptionalKey,
     text: gtk::TextBuffer,
     bonuses: FactoryVecDeque<BonusRow>,
     next_bonus_id: usize,
@@ -73,6 +75,7 @@ impl Component for EntryDialog {
                 add_field[&tr!("_Level")]: level = &entry(&or_empty(before.level), "") -> gtk::Entry {
                     set_visible: kind.is_some_and(|kind| kind.levels),
                 },
+                add_field: (&cast_as.list, &tr!("Cast _as")),
                 add_field[&dice_title]: dice = &entry(&before.dice, &usual_dice) -> gtk::Entry {},
                 add_field[&tr!("_Uses")]: uses = &entry(&before.uses, &tr!("A number or a formula")) -> gtk::Entry {},
                 add_field: (&rest.list, &tr!("_Restored by")),
@@ -120,6 +123,15 @@ impl Component for EntryDialog {
         let like = OptionalKey::new(&tr!("Counts as"), tr!("Nothing else"), models, &before.like);
         let rests = rules.rests.iter().map(|rest| (rest.key.clone(), rest.name.clone()));
         let rest = OptionalKey::new(&tr!("Restored by"), tr!("No rest"), rests, &before.rest);
+        let casters =
+            context.sheet().ways_to_cast_as().into_iter().filter(|_| before.kind == SPELL);
+        let casters = casters.map(|key| (key.clone(), text::capitalised(&key)));
+        let cast_as = OptionalKey::new(
+            &tr!("Cast as"),
+            tr!("Whichever class has it"),
+            casters,
+            &before.cast_as,
+        );
         let (text_view, text_scroller) = text_box(&before.text, 72);
         let mut bonuses =
             FactoryVecDeque::builder().launch(column(8, &[])).forward(input, Input::RemoveBonus);
@@ -141,6 +153,7 @@ impl Component for EntryDialog {
             mode,
             like,
             rest,
+            cast_as,
             text,
             bonuses,
             next_bonus_id,
@@ -207,6 +220,7 @@ impl EntryDialog {
             dice: widgets.dice.text().trim().into(),
             uses: widgets.uses.text().trim().into(),
             rest: self.rest.picked(),
+            cast_as: self.cast_as.picked(),
             bonuses: self.bonuses.iter().filter_map(BonusRow::bonus).collect(),
             text: written(&self.text),
             ..self.before.clone()

@@ -6,11 +6,17 @@ mod entry;
 mod level_up;
 mod notes;
 mod number;
+mod own_dice;
+mod pay;
 mod place_points;
 mod proficiencies;
-mod roller;
+mod rest;
+mod roll_buttons;
 mod searches;
+mod targets;
 mod text_page;
+mod use_action;
+mod use_fields;
 
 use relm4::{Component, Sender, adw, gtk};
 
@@ -19,8 +25,14 @@ use self::entry::{EntryDialog, Mode};
 use self::level_up::LevelUpDialog;
 use self::notes::NotesDialog;
 use self::number::NumberDialog;
+use self::own_dice::OwnDiceDialog;
+use self::pay::PayDialog;
 use self::place_points::PlacePointsDialog;
 use self::proficiencies::ProficienciesDialog;
+use self::rest::RestDialog;
+pub use self::rest::has_choices_to_rest;
+use self::use_action::UseDialog;
+pub use self::use_fields::has_choices_to_use;
 use super::context::SheetContext;
 use super::messages::{DialogOutput, Input, SheetDialog};
 use crate::rules::Entry;
@@ -45,8 +57,15 @@ impl DialogHost<'_> {
                 None => self.show::<EntryDialog>((context, Entry::new(&kind, ""), Mode::New)),
             },
             SheetDialog::FindCondition => self.show::<Finder<_>>(searches::conditions(&context)),
+            SheetDialog::AddCondition => {
+                self.show::<Finder<_>>(searches::switch_condition(&context))
+            }
+            SheetDialog::Use(subject) => self.show::<UseDialog>((context, *subject)),
+            SheetDialog::Rest(rest) => self.show::<RestDialog>((context, rest)),
+            SheetDialog::Pay => self.show::<PayDialog>(context),
+            SheetDialog::OwnDice(action, dice) => self.show::<OwnDiceDialog>((*action, dice)),
             SheetDialog::Describe(subject) => {
-                let SheetContext { library, ruleset, character } = context;
+                let SheetContext { library, ruleset, character, .. } = context;
                 let request =
                     DescriptionRequest { library, ruleset, character: Some(character), subject };
                 self.show::<DescriptionDialog>(request)

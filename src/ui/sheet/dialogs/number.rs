@@ -1,16 +1,16 @@
 //! One number: why it is what it is, a roll of it, and the player's bonuses to it.
 
 use relm4::adw::prelude::*;
-use relm4::{
-    Component, ComponentController, ComponentParts, ComponentSender, Controller, Sender, adw, gtk,
-};
+use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 use tr::tr;
 
-use super::roller::Roller;
+use super::roll_buttons::roll_buttons;
+use crate::dice::Expression;
 use crate::roster::PlayAction;
 use crate::rules::{Adjustment, Breakdown, Note, Term, ValueRef};
 use crate::text;
 use crate::ui::dialogs;
+use crate::ui::send;
 use crate::ui::sheet::context::SheetContext;
 use crate::ui::sheet::messages::DialogOutput;
 use crate::ui::sheet::typed::InputError;
@@ -18,12 +18,10 @@ use crate::ui::widgets::{
     FieldError, Fields, Named, button, column, entry, fields, icon_button, label, paragraph,
     readable,
 };
-use crate::ui::{launch, send};
 
 pub struct NumberDialog {
     context: SheetContext,
     number: ValueRef,
-    _roller: Option<Controller<Roller>>,
     error: FieldError,
 }
 
@@ -44,14 +42,14 @@ impl Component for NumberDialog {
         #[root]
         dialogs::frame(440) -> adw::Window { set_title: Some(&text::name(&title, 60)) },
         body = column(14, &["dialog-body"]) -> gtk::Box {
-            append?: roller.as_ref().map(Controller::widget),
             append?: terms.as_ref(),
+            append?: rolls.as_ref(),
             append: &label(&tr!("Adjust It"), &["heading"]),
             append: form = &fields() -> gtk::Grid {
                 add_field[&tr!("_Name")]: name = &entry("", &tr!("Such as Cover")) -> gtk::Entry {
                     connect_activate: send(input, Input::Adjust { overrides: false }),
                 },
-                add_field[&tr!("A_mount")]: amount = &entry("", &tr!("Such as 2 or −1")) -> gtk::Entry {
+                add_field[&tr!("A_mount")]: amount = &entry("", &example) -> gtk::Entry {
                     connect_activate: send(input, Input::Adjust { overrides: false }),
                 },
                 attach[0, 3, 2, 1] = &gtk::Box {
@@ -74,9 +72,9 @@ impl Component for NumberDialog {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let (input, sheet) = (sender.input_sender(), context.sheet());
-        let start =
-            |_| launch::<Roller, _>((context.clone(), number.clone()), input, Input::Answer);
-        let roller = sheet.modes(&number).map(start);
+        let rolls = roll_buttons(&sheet, &number, input, |roll| Input::Answer(roll.into()));
+        let example =
+            if rolls.is_some() { tr!("Such as 2, −1 or 1d4") } else { tr!("Such as 2 or −1") };
         let breakdown = sheet.explain(&number);
         let terms = breakdown.as_ref().map(|breakdown| terms(breakdown, input));
         let title = breakdown.map_or(tr!("Number"), |breakdown| breakdown.name);
@@ -84,9 +82,8 @@ impl Component for NumberDialog {
         let error = FieldError::new(&widgets.amount, "");
         widgets.form.attach(&error.label, 0, 2, 2, 1);
         dialogs::fill(&root, &dialogs::closing_header(), &widgets.body);
-        let result = roller.as_ref().map(|roller| roller.widgets().result.clone());
-        result.or(terms).map(|first| first.grab_focus());
-        let model = Self { context: context.clone(), number, _roller: roller, error };
+        terms.map(|first| first.grab_focus());
+        let model = Self { context: context.clone(), number, error };
         ComponentParts { model, widgets }
     }
 
@@ -98,9 +95,6 @@ impl Component for NumberDialog {
         window: &adw::Window,
     ) {
         let answer = match input {
-            Input::Answer(roll @ DialogOutput::Rolled(..)) => {
-                return sender.output_sender().emit(roll);
-            }
             // A button may have been pressed twice.
             _ if !window.is_visible() => return,
             Input::Answer(answer) => Ok(answer),
@@ -125,14 +119,23 @@ impl NumberDialog {
         widgets: &NumberDialogWidgets,
         overrides: bool,
     ) -> Result<PlayAction, InputError> {
-        let amount = text::parse_number(&widgets.amount.text()).ok_or(InputError::Adjustment)?;
+        let typed = widgets.amount.text();
+        let dice = Expression::parse(&text::fold(typed.trim()))
+            .ok()
+            .filter(|dice| dice.constant().is_none());
+        let amount = text::parse_number(&typed).or(dice.as_ref().map(|_| 0));
+        let (amount, dice) = (
+            amount.ok_or(InputError::Adjustment)?,
+            dice.map(|dice| dice.to_string()).unwrap_or_default(),
+        );
         let name = match widgets.name.text().trim() {
             "" if overrides => tr!("Override"),
             "" => tr!("Bonus"),
             name => name.to_owned(),
         };
         let ValueRef { key: to, weapon } = self.number.clone();
-        let adjustment = Adjustment { to, weapon, name, amount, overrides, ..Default::default() };
+        let adjustment =
+            Adjustment { to, weapon, name, amount, dice, overrides, ..Default::default() };
         self.context.check(PlayAction::Adjust(adjustment))
     }
 }

@@ -4,12 +4,13 @@ use tr::tr;
 
 use crate::roster::PlayAction;
 use crate::rules::compendium::{CompendiumEntry, kind};
-use crate::rules::{Breakdown, Entry, GEAR, ValueRef};
+use crate::rules::{Breakdown, Casting, Entry, GEAR, Sheet, ValueRef};
 use crate::text::{self, quoted};
 use crate::ui::compendium::{Subject, look_up, search};
 use crate::ui::dialogs::{Findable, FinderRequest, SlowSearch};
 use crate::ui::sheet::context::SheetContext;
-use crate::ui::sheet::messages::{DialogOutput, SheetDialog};
+use crate::ui::sheet::messages::{DialogOutput, Input, SheetDialog};
+use crate::wording;
 
 pub fn numbers(context: &SheetContext) -> FinderRequest<DialogOutput> {
     let sheet = context.sheet();
@@ -28,21 +29,39 @@ pub fn numbers(context: &SheetContext) -> FinderRequest<DialogOutput> {
     let findable = |(number, breakdown): (ValueRef, Breakdown)| Findable {
         title: breakdown.name,
         detail: breakdown.shown,
-        value: DialogOutput::Open(SheetDialog::Number(number)),
+        value: DialogOutput::Sheet(Input::for_number(&number, &sheet).into()),
     };
-    let doing = |title: &str, detail, action| Findable {
+    let doing = |title: &str, detail, message: Input| Findable {
         title: title.into(),
         detail,
-        value: DialogOutput::Play(action),
+        value: DialogOutput::Sheet(message.into()),
     };
-    let conditions = context.ruleset.conditions.iter().map(|condition| {
-        let holds = sheet.details.conditions.contains(&condition.key);
-        let does = if holds { tr!("End this condition") } else { tr!("Gain this condition") };
-        doing(&condition.name, does, PlayAction::Condition(condition.key.clone(), !holds))
+    let usables = sheet.usables().into_iter().map(|usable| {
+        let way = sheet.usual_way(&usable).unwrap_or_default();
+        let verb = if usable.power.spell().is_some() { tr!("Cast it") } else { tr!("Use it") };
+        let detail = text::joined(
+            [verb, wording::sheet::numbers(&sheet, &Casting::plain(&usable, &way), false)],
+            " · ",
+        );
+        doing(&usable.full_name(), detail, Input::Use(usable.key()))
     });
-    let rests = context.ruleset.rests.iter();
-    let rests =
-        rests.map(|rest| doing(&rest.name, tr!("Take it now"), PlayAction::Rest(rest.key.clone())));
+    let rests = context.ruleset.rests.iter().enumerate();
+    let rests = rests.map(|(at, rest)| doing(&rest.name, tr!("Take it now"), Input::Rest(at)));
+    let turn = (context.ruleset.actions.rounds_a_minute > 0).then(|| {
+        doing(
+            &tr!("New Turn"),
+            tr!("Takes a round off each effect"),
+            Input::Play(PlayAction::NextTurn),
+        )
+    });
+    let has_coins = context.ruleset.resources.iter().any(|resource| resource.worth.is_some());
+    let pay = has_coins.then(|| {
+        doing(&tr!("Pay…"), tr!("Takes coins, and makes change"), Input::Open(SheetDialog::Pay))
+    });
+    let endings = sheet.details.effects.iter().map(|effect| {
+        let title = tr!("End {name}", name = effect.name);
+        doing(&title, String::new(), Input::Play(PlayAction::End(effect.id.clone())))
+    });
     let describing = |title: &str, detail, subject| Findable {
         title: title.into(),
         detail,
@@ -59,7 +78,8 @@ pub fn numbers(context: &SheetContext) -> FinderRequest<DialogOutput> {
         names.into_iter().map(move |name| (name, Subject::Feature(giver.clone(), name.into())))
     });
     let features = features.map(|(name, subject)| describing(name, whose.clone(), subject));
-    let own = attacks.chain(values).map(findable).chain(conditions).chain(rests);
+    let own = attacks.chain(values).map(findable).chain(usables).chain(condition_switches(&sheet));
+    let own = own.chain(rests).chain(turn).chain(pay).chain(endings);
     let (library, ruleset) = (context.library.clone(), context.ruleset.clone());
     FinderRequest {
         title: tr!("Roll, Explain or Look Up"),
@@ -69,6 +89,23 @@ pub fn numbers(context: &SheetContext) -> FinderRequest<DialogOutput> {
         })),
         otherwise: Box::new(|_| None),
     }
+}
+
+fn condition_switches(sheet: &Sheet) -> Vec<Findable<DialogOutput>> {
+    let switches = sheet.rules.conditions.iter().enumerate().map(|(at, condition)| {
+        let holds = sheet.conditions().contains(&at);
+        Findable {
+            title: condition.name.clone(),
+            detail: if holds { tr!("End this condition") } else { tr!("Gain this condition") },
+            value: DialogOutput::Play(PlayAction::Condition(condition.key.clone(), !holds)),
+        }
+    });
+    switches.collect()
+}
+
+pub fn switch_condition(context: &SheetContext) -> FinderRequest<DialogOutput> {
+    let all = condition_switches(&context.sheet());
+    FinderRequest { title: tr!("Conditions"), all, further: None, otherwise: Box::new(|_| None) }
 }
 
 pub fn conditions(context: &SheetContext) -> FinderRequest<DialogOutput> {

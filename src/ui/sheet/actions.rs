@@ -1,0 +1,102 @@
+//! What the character can do now, grouped by the time that it takes.
+
+use std::collections::BTreeMap;
+
+use tr::tr;
+
+use super::cards::Cards;
+use super::messages::{Input, SheetDialog};
+use super::pieces::{Piece, annotated, button, column, wrapping};
+use crate::rules::compendium::Activation;
+use crate::rules::{Casting, Payment, PowerKind, Usable};
+use crate::text;
+use crate::wording::sheet::{activation_heading, numbers};
+
+/// A longer name leaves out whose action it is.
+const LONGEST_FULL_NAME: usize = 30;
+
+impl Cards<'_> {
+    pub fn actions(&self) -> Piece {
+        let (sheet, of_weapons) = (self.sheet, activation_heading(&Activation::Action));
+        let mut all = sheet.usables();
+        let riders = sheet.riders(None).into_iter();
+        all.extend(riders.filter(|rider| rider.action().activation == Activation::OnHit));
+        all.sort_by_key(|usable| match usable.power.kind {
+            PowerKind::Form | PowerKind::Ongoing(_) => 0,
+            PowerKind::Feature | PowerKind::Mastery => 1,
+            PowerKind::Spell(_) => 2,
+            PowerKind::Item => 3,
+            PowerKind::Common => 4,
+        });
+        let mut groups = BTreeMap::from([(of_weapons.clone(), Vec::new())]);
+        for usable in all {
+            groups.entry(activation_heading(&usable.action().activation)).or_default().push(usable);
+        }
+        let group = |(heading, usables): ((usize, String), Vec<Usable>)| {
+            let (favourites, others): (Vec<_>, Vec<_>) =
+                usables.iter().partition(|usable| self.is_favourite(usable));
+            let has_weapons = heading == of_weapons && !sheet.weapons().is_empty();
+            let pills = |usables: Vec<&Usable>| {
+                let pills = usables.iter().map(|usable| self.pill(usable));
+                (!usables.is_empty()).then(|| wrapping().class(&["pills"]).holding(pills))
+            };
+            let (first, rest) = match has_weapons {
+                true => (favourites, others),
+                false => (Vec::new(), [favourites, others].concat()),
+            };
+            let remark = self.attacks_an_action().filter(|_| has_weapons).unwrap_or_default();
+            column(4)
+                .class(&["card", "sheet-card"])
+                .known_as(heading.1.clone())
+                .and(annotated("", &heading.1, &remark).class(&["group-heading"]))
+                .holding(pills(first))
+                .holding(has_weapons.then(|| self.attacks()))
+                .holding(pills(rest))
+        };
+        column(6).holding(groups.into_iter().map(group))
+    }
+
+    fn attacks_an_action(&self) -> Option<String> {
+        let count = self.sheet.value(self.sheet.rules.actions.attacks.as_ref()?.at).ok()?;
+        (count > 1).then(|| tr!("{count} attacks", count))
+    }
+
+    fn is_favourite(&self, usable: &Usable) -> bool {
+        self.sheet.details.favourites.contains(&usable.key())
+    }
+
+    fn pill(&self, usable: &Usable) -> Piece {
+        let (way, full_name) =
+            (self.sheet.usual_way(usable).unwrap_or_default(), usable.full_name());
+        let casting = Casting::plain(usable, &way);
+        let name =
+            if text::exceeds(&full_name, LONGEST_FULL_NAME) { usable.name() } else { &full_name };
+        let level = usable.power.spell().map(|spell| spell.level).filter(|level| *level > 0);
+        let star = self.is_favourite(usable).then(|| "★".to_owned());
+        let before =
+            text::joined(star.into_iter().chain(level.map(|level| level.to_string())), " ");
+        // The slots are counted beside the actions.
+        let counted = way.costs.iter().skip(usize::from(matches!(way.payment, Payment::Slot(_))));
+        let left = counted.map(|cost| match cost.most {
+            Some(most) => format!("{}/{most}", cost.left),
+            None => format!("×{}", cost.left),
+        });
+        let after =
+            text::joined([numbers(self.sheet, &casting, true)].into_iter().chain(left), " · ");
+        let cost = if way.costs.is_empty() { String::new() } else { way.to_string() };
+        let whole =
+            text::joined([full_name.clone(), numbers(self.sheet, &casting, false), cost], ", ");
+        let class = match usable.power.kind {
+            PowerKind::Spell(_) | PowerKind::Ongoing(_) => "of-spell",
+            PowerKind::Item => "of-item",
+            PowerKind::Common => "of-anybody",
+            _ => "of-feature",
+        };
+        button(annotated(&before, name, &after))
+            .class(&["act", class])
+            .class_if("spent", !way.is_affordable())
+            .spoken_tooltip(&whole)
+            .triggers(&format!("use {}", usable.key()), Input::Use(usable.key()))
+            .or_opens(SheetDialog::for_action(usable))
+    }
+}

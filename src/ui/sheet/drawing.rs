@@ -1,0 +1,192 @@
+//! The sheet's widgets: drawing them again, turning tabs, and keeping the focus meanwhile.
+
+use relm4::adw::prelude::*;
+use relm4::{Sender, adw, gtk};
+
+use super::changes::Snapshot;
+use super::context::SheetContext;
+use super::messages::Input;
+use super::page::{self, Room};
+use super::pieces::{PLACE, placed_in};
+use super::{header, resources};
+use crate::rules::Part;
+use crate::ui::send;
+use crate::ui::widgets::{Portraits, Rendered, after_first_frame, column, focus_within, refocus};
+
+/// Beyond the first of these widths a column grows more slowly, up to the second.
+const COMFORTABLE: i32 = 600;
+const WIDEST: i32 = 760;
+
+pub struct Drawing {
+    /// The toolbar goes at its top.
+    pub pane: gtk::Box,
+    pub banner: adw::Bin,
+    pub body: adw::Clamp,
+    scroller: gtk::ScrolledWindow,
+    portraits: Portraits,
+    input: Sender<Input>,
+    /// The tab in view. It stays from one character to the next.
+    page: String,
+    room: Room,
+    /// The list is drawn first, and the sheet a frame later.
+    has_begun: bool,
+    rendered_banner: Option<Rendered<Input>>,
+    rendered: Option<Rendered<Input>>,
+}
+
+impl Drawing {
+    pub fn new(portraits: Portraits, input: &Sender<Input>) -> Self {
+        let body =
+            adw::Clamp::builder().maximum_size(WIDEST).tightening_threshold(COMFORTABLE).build();
+        // The sheet asks for a width of its own, so that no character's text decides when the page folds.
+        let scroller = gtk::ScrolledWindow::builder()
+            .hscrollbar_policy(gtk::PolicyType::External)
+            .min_content_width(350)
+            .vexpand(true)
+            .hexpand(true)
+            .child(&gtk::Viewport::builder().scroll_to_focus(true).child(&body).build())
+            .build();
+        scroller.hadjustment().connect_page_size_notify(send(input, Input::Resized));
+        let pane = column(0, &[]);
+        pane.append(&scroller);
+        Self {
+            pane,
+            banner: adw::Bin::builder().hexpand(true).build(),
+            body,
+            scroller,
+            portraits,
+            input: input.clone(),
+            page: String::new(),
+            room: Room::Ample,
+            has_begun: false,
+            rendered_banner: None,
+            rendered: None,
+        }
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.rendered.is_some()
+    }
+
+    /// Whether the name needs the room that the toolbar's buttons would take. They are in its menu too.
+    pub fn is_crowded(&self) -> bool {
+        self.room == Room::Tight && self.rendered_banner.is_some()
+    }
+
+    pub fn begin(&mut self, context: Option<&SheetContext>) {
+        self.has_begun = true;
+        self.redraw(context);
+    }
+
+    /// Of the same character as before, what has changed lights up.
+    pub fn show(&mut self, context: Option<&SheetContext>, old: Option<&SheetContext>) {
+        let [id, old_id] = [context, old].map(|one| one.map(|one| &one.character.id));
+        if id != old_id {
+            self.scroller.vadjustment().set_value(0.0);
+        }
+        let before = (id == old_id).then(|| Snapshot::of(&self.body));
+        self.redraw(context);
+        before.inspect(|before| before.highlight_changes(&self.body));
+    }
+
+    pub fn resize(&mut self, context: Option<&SheetContext>) {
+        let room = Room::within(self.scroller.width());
+        if std::mem::replace(&mut self.room, room) != room {
+            self.redraw(context);
+            self.reveal_focus();
+        }
+    }
+
+    fn redraw(&mut self, context: Option<&SheetContext>) {
+        let focus = || focus_within(&self.pane);
+        let place = || {
+            let mut names = std::iter::successors(focus(), WidgetExt::parent)
+                .map(|widget| widget.widget_name());
+            names.find_map(|name| name.strip_prefix(PLACE).map(str::to_owned))
+        };
+        let before = place();
+        let around: Vec<_> = std::iter::successors(focus(), WidgetExt::parent).skip(1).collect();
+        let context = context.filter(|_| self.has_begun);
+        let (banner, page) = context
+            .map(|context| {
+                let sheet = context.sheet();
+                let page = page::sketch(context, &sheet, &self.page, self.room, &self.portraits);
+                (header::banner(&context.character, &sheet, &self.portraits), page)
+            })
+            .unzip();
+        self.rendered = page.map(|page| Rendered::new(page, self.rendered.take(), &self.input));
+        self.rendered_banner = banner
+            .flatten()
+            .map(|banner| Rendered::new(banner, self.rendered_banner.take(), &self.input));
+        let columns = if context.is_some_and(|context| self.room.divides(context)) { 2 } else { 1 };
+        self.body.set_maximum_size(WIDEST * columns);
+        self.body.set_tightening_threshold(COMFORTABLE * columns);
+        let [banner, page] =
+            [&self.rendered_banner, &self.rendered].map(|one| one.as_ref().map(|one| &one.widget));
+        if self.body.child().as_ref() != page {
+            self.body.set_child(page);
+        }
+        if self.banner.child().as_ref() != banner {
+            self.banner.set_child(banner);
+        }
+        if let Some(before) = before.filter(|before| place().as_ref() != Some(before)) {
+            match self.at(&before) {
+                Some(control) => refocus(&control),
+                // It has gone, so the focus goes to whatever is left nearest to it.
+                None => {
+                    let mut left = around.iter().filter(|part| part.is_ancestor(&self.body));
+                    _ = left.any(|part| part.child_focus(gtk::DirectionType::TabForward));
+                }
+            }
+        }
+    }
+
+    pub fn turn_to(&mut self, context: &SheetContext, page: String) {
+        self.page = page;
+        self.redraw(Some(context));
+        self.scroller.vadjustment().set_value(0.0);
+        self.at(&format!("page {}", self.page)).inspect(refocus);
+    }
+
+    pub fn turn(&mut self, context: &SheetContext, back: bool) {
+        let pages = context.ruleset.pages();
+        let now = pages.iter().position(|page| *page == self.page).unwrap_or(0);
+        if pages.len() > 1 {
+            let next = (now + if back { pages.len() - 1 } else { 1 }) % pages.len();
+            self.turn_to(context, pages[next].to_owned());
+        }
+    }
+
+    /// The control that was sketched with `placed(place)`.
+    pub fn at(&self, place: &str) -> Option<gtk::Widget> {
+        placed_in(&self.pane, place)
+    }
+
+    pub fn other_message(&self, widget: &gtk::Widget) -> Option<Input> {
+        self.rendered.as_ref()?.other_message(widget)
+    }
+
+    /// Says whether the sheet has a field for damage.
+    pub fn focus_amount(&mut self, context: &SheetContext) -> bool {
+        let rules = &context.ruleset;
+        let section = rules.sheet.iter().find(|section| section.parts.contains(&Part::Health));
+        let Some(section) = section.filter(|_| rules.health.is_some()) else { return false };
+        if self.at(resources::AMOUNT).is_none() {
+            self.turn_to(context, section.page.clone());
+        }
+        self.at(resources::AMOUNT).inspect(refocus);
+        self.reveal_focus();
+        true
+    }
+
+    /// Scrolls to the control that has the focus, once it has been laid out.
+    fn reveal_focus(&self) {
+        let (body, view) = (self.body.clone(), self.scroller.vadjustment());
+        after_first_frame(&self.scroller, move || {
+            if let Some(place) = focus_within(&body).and_then(|focus| focus.compute_bounds(&body)) {
+                let (top, bottom) = (place.y(), place.y() + place.height());
+                view.clamp_page(f64::from(top) - 90.0, f64::from(bottom) + 90.0);
+            }
+        });
+    }
+}

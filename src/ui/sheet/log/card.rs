@@ -1,0 +1,213 @@
+//! What the log shows: the ways to make the next roll, and a card for each result.
+
+use indexmap::IndexSet;
+use relm4::gtk;
+use tr::tr;
+
+use super::history::{History, LoggedResult};
+use super::messages::Input;
+use crate::roster::{FollowUp, FollowUpKind, PlayEvent, RollEvent};
+use crate::rules::compendium::{Compendium, kind};
+use crate::rules::{Part, Rolled, Ruleset, Sheet, Verdict};
+use crate::text::{self, joined};
+use crate::ui::sheet::context::SheetContext;
+use crate::ui::sheet::messages::{Input as SheetInput, SheetDialog};
+use crate::ui::sheet::pieces::{
+    button, clipped, column, icon, label, paragraph, plain_button, readable, row, toggle, wrapping,
+};
+use crate::ui::widgets::{Sketch, roll_view};
+use crate::wording::compendium::consequences;
+
+pub type LogPiece = Sketch<Input>;
+
+/// The place of the button for what usually comes next.
+pub const USUAL: &str = "usual";
+
+/// Older results than so many offer nothing more.
+const MOST_WITH_BUTTONS: usize = 4;
+
+pub fn modes(rules: &Ruleset, chosen: Option<&str>) -> LogPiece {
+    let of_damage = rules.attack.iter().flat_map(|attack| &attack.modes);
+    let all = rules.rolls.iter().flat_map(|kind| &kind.modes).chain(of_damage);
+    let names: IndexSet<&String> = all.map(|mode| &mode.name).collect();
+    let toggle = |name: &&String| {
+        toggle(clipped(name).centred(), chosen == Some(name))
+            .class(&["flat", "mode-toggle"])
+            .spoken_tooltip(&tr!("Next roll: {name}", name))
+            .sends(Input::Mode((*name).clone()))
+    };
+    row(2).holding(names.iter().take(4).map(toggle))
+}
+
+pub fn cards(context: &SheetContext, history: Option<&History>, is_beside: bool) -> LogPiece {
+    let list = column(6).class(&["log-cards"]);
+    let Some(history) = history else {
+        let hint = column(10)
+            .class(&["dim-label", "log-hint"])
+            .and(icon("hearthside-payday-symbolic", 40))
+            .and(
+                paragraph(&tr!(
+                    "Press a bonus to roll it, or an action to take it. The result appears here."
+                ))
+                .centred(),
+            )
+            .and(
+                paragraph(&tr!("For more, right-click it or press Shift+Enter."))
+                    .centred()
+                    .class(&["caption"]),
+            );
+        return list.holding(is_beside.then_some(hint));
+    };
+    let (sheet, compendium) =
+        (context.sheet(), Compendium::new(context.ruleset.clone(), Vec::new()));
+    let card = |(age, result)| {
+        Card { sheet: &sheet, compendium: &compendium, history, result, age }.sketch()
+    };
+    list.holding(history.results().enumerate().map(card))
+}
+
+struct Card<'a> {
+    sheet: &'a Sheet<'a>,
+    compendium: &'a Compendium,
+    history: &'a History,
+    result: &'a LoggedResult,
+    /// How many results have come since.
+    age: usize,
+}
+
+impl Card<'_> {
+    fn sketch(&self) -> LogPiece {
+        let (events, number) = (self.result.events(), self.result.number);
+        let (mut parts, mut remarks, mut has_usual) = (Vec::new(), Vec::new(), self.age > 0);
+        for (at, event) in events.iter().enumerate() {
+            let words = event.to_string();
+            let follow_ups = self.follow_ups(at, event, &mut has_usual);
+            match event {
+                PlayEvent::Rolled(event) => parts.push(self.roll(event)),
+                PlayEvent::TargetsSave { .. } => parts.push(paragraph(&words).class(&["log-save"])),
+                PlayEvent::Restored(amounts) => {
+                    parts.push(paragraph(&joined(amounts.iter().map(ToString::to_string), "\n")))
+                }
+                PlayEvent::ResourceIsNow(_) if at > 0 => remarks.push(words),
+                PlayEvent::CanRollToHeal(_) => {}
+                _ if words.is_empty() => {}
+                _ => parts.push(paragraph(&text::name(&words, 600)).class_if("heading", at == 0)),
+            }
+            parts.extend(follow_ups);
+        }
+        let taken = events.iter().filter_map(|event| match event {
+            PlayEvent::Took { usable, .. } => Some(consequences(usable, self.compendium)),
+            _ => None,
+        });
+        let small = |words: String| {
+            (!words.is_empty()).then(|| paragraph(&text::name(&words, 1_200)).class(&["caption"]))
+        };
+        let rules = small(joined(taken, " "));
+        let remarks = small(joined(remarks, " · ")).map(|remarks| remarks.class(&["dim-label"]));
+        let undone = self.result.is_undone().then(|| tr!("Undone"));
+        let spoken =
+            joined(undone.clone().into_iter().chain(events.iter().map(ToString::to_string)), ". ");
+        readable(4, &format!("result {number}"), &text::clip(&spoken, 1_000))
+            .known_as(number.to_string())
+            .class(&["card", "log-card"])
+            .class_if("undone", undone.is_some())
+            .holding(undone.map(|words| label(&words).class(&["caption-heading"])))
+            .holding(parts)
+            .holding(self.prepare_button(&events))
+            .holding(rules)
+            .holding(remarks)
+    }
+
+    fn roll(&self, RollEvent { rolled, again, .. }: &RollEvent) -> LogPiece {
+        let Rolled { name, roll, verdict, .. } = rolled;
+        let is_bad =
+            matches!(verdict, Some(Verdict::Failure | Verdict::CriticalFailure | Verdict::Miss));
+        let total =
+            label(&text::integer(roll.total, false)).centred().middle().class(&["log-total"]);
+        let verdict = verdict.map(|verdict| {
+            label(&verdict.to_string())
+                .class(&["caption-heading", "verdict"])
+                .class_if("bad", is_bad)
+        });
+        let title = column(0)
+            .wide()
+            .middle()
+            .and(paragraph(&text::name(name, 80)).class(&["heading"]))
+            .holding(verdict);
+        let explain = again
+            .as_ref()
+            .filter(|again| again.request.fixed.is_none() && self.age == 0)
+            .map(|again| {
+                let dialog = SheetDialog::Number(again.request.number.clone());
+                button(icon("view-more-symbolic", 16))
+                    .class(&["flat", "image-button"])
+                    .middle()
+                    .spoken_tooltip(&tr!("Explain or Adjust It"))
+                    .sends(Input::Sheet(SheetInput::Open(dialog).into()))
+            });
+        let dice = roll.terms().next().map(|_| LogPiece::of(roll.clone(), roll_view));
+        let why = rolled.explanation();
+        column(2).and(row(8).and(total).and(title).holding(explain)).holding(dice).holding(
+            (!why.is_empty())
+                .then(|| paragraph(&text::name(&why, 600)).class(&["caption", "dim-label"])),
+        )
+    }
+
+    /// The first button of the newest card that is for what usually comes next gets the focus.
+    fn follow_ups(&self, at: usize, event: &PlayEvent, has_usual: &mut bool) -> Option<LogPiece> {
+        let place = (self.result.number, at);
+        if self.age >= MOST_WITH_BUTTONS
+            || self.result.is_undone()
+            || self.history.is_dealt_with(place)
+        {
+            return None;
+        }
+        let mut all = event.follow_ups(self.sheet);
+        all.retain(|one| self.age == 0 || !one.amends);
+        let buttons = all.into_iter().map(|one| {
+            let is_usual = one.is_usual() && !std::mem::replace(has_usual, true);
+            let name = if is_usual { USUAL.to_owned() } else { format!("{place:?} {}", one.kind) };
+            plain_button(&one.kind.to_string())
+                .class(&["follow-up"])
+                .class_if("suggested-action", one.is_usual())
+                .class_if(
+                    "amendment",
+                    one.amends
+                        && !matches!(one.kind, FollowUpKind::Rider(_) | FollowUpKind::With(_)),
+                )
+                .tooltip(hint(&one))
+                .placed(&name)
+                .sends(Input::Follow(place, one.into()))
+        });
+        let buttons: Vec<_> = buttons.collect();
+        (!buttons.is_empty()).then(|| wrapping().holding(buttons))
+    }
+
+    /// After the longest rest, for a class that can then change its spells.
+    fn prepare_button(&self, events: &[PlayEvent]) -> Option<LogPiece> {
+        let (sheet, rules) = (self.sheet, self.sheet.rules);
+        let longest = PlayEvent::Rested(rules.rests.last()?.name.clone());
+        let can_change = self.age == 0
+            && events.contains(&longest)
+            && sheet.class_spells(&sheet.spells()).iter().any(|class| class.changes);
+        let spells = Part::Entries(rules.entries.iter().position(|own| own.key == kind::SPELL)?);
+        let section =
+            rules.sheet.iter().find(|section| can_change && section.parts.contains(&spells))?;
+        let button = plain_button(&tr!("Change Prepared Spells")).class(&["follow-up"]);
+        let message = SheetInput::Page(section.page.clone());
+        Some(button.aligned(gtk::Align::Start).sends(Input::Sheet(message.into())))
+    }
+}
+
+fn hint(follow_up: &FollowUp) -> String {
+    match &follow_up.kind {
+        FollowUpKind::With(offer) if !offer.only.is_empty() => text::capitalised(&offer.only),
+        FollowUpKind::Rider(usable) | FollowUpKind::Use(usable)
+            if !usable.action().trigger.is_empty() =>
+        {
+            tr!("When {trigger}", trigger = usable.action().trigger)
+        }
+        _ if follow_up.amends => tr!("Keeps the dice that were rolled"),
+        other => other.to_string(),
+    }
+}

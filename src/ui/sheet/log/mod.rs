@@ -1,0 +1,241 @@
+//! The log beside a sheet: each result, why it came out so, and what can follow from it.
+
+mod card;
+mod history;
+mod messages;
+
+use std::collections::HashMap;
+
+use relm4::adw::prelude::*;
+use relm4::gtk::glib::WeakRef;
+use relm4::{Component, ComponentParts, ComponentSender, RelmWidgetExt, Sender, adw, gtk};
+use tr::tr;
+
+use self::card::{LogPiece, USUAL};
+pub use self::history::is_logged;
+use self::history::{History, Place};
+pub use self::messages::Input;
+use super::context::SheetContext;
+use super::messages::Input as SheetInput;
+use super::pieces::placed_in;
+use crate::roster::{CharacterId, PlayEvent, PlayEvents, RollEvent};
+use crate::rules::Rolled;
+use crate::ui::dialogs::is_covered;
+use crate::ui::send;
+use crate::ui::widgets::{
+    Named, Rendered, focus_within, holds_focus, icon_button, on_keys, refocus, restore_focus,
+};
+
+const WIDTH: i32 = 264;
+/// When it lies under the sheet.
+const MOST_HEIGHT: i32 = 132;
+
+pub struct RollLog {
+    /// How the next roll is to be made.
+    pub mode: Option<String>,
+    pub has_own_dice: bool,
+    context: Option<SheetContext>,
+    histories: HashMap<CharacterId, History>,
+    is_beside: bool,
+    /// The result that the next one goes on from, and whether it takes that one's place.
+    following: Option<(Place, bool)>,
+    /// Where the focus was before the log took it.
+    came_from: WeakRef<gtk::Widget>,
+    rendered_modes: Option<Rendered<Input>>,
+    rendered: Option<Rendered<Input>>,
+    modes: adw::Bin,
+    cards: adw::Bin,
+}
+
+#[relm4::component(pub)]
+impl Component for RollLog {
+    type Init = ();
+    type Input = Input;
+    type Output = SheetInput;
+    type CommandOutput = ();
+
+    view! {
+        gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_hexpand: false,
+            add_css_class: "roll-log",
+            #[watch]
+            set_class_active: ("beside", model.is_beside),
+            #[watch]
+            set_width_request: if model.is_beside { WIDTH } else { -1 },
+            #[watch]
+            set_vexpand: model.is_beside,
+            #[watch]
+            set_visible: model.rendered.is_some(),
+
+            gtk::Box {
+                add_css_class: "log-controls",
+                append: &model.modes,
+                gtk::ToggleButton {
+                    set_icon_name: "input-keyboard-symbolic",
+                    set_css_classes: &["flat", "image-button"],
+                    set_spoken_tooltip: &tr!("Type What My Own Dice Show"),
+                    connect_toggled[input] => move |toggle| input.emit(Input::OwnDice(toggle.is_active())),
+                },
+                append = &icon_button("edit-clear-all-symbolic", &tr!("Clear the Log")) -> gtk::Button {
+                    #[watch]
+                    set_visible: !model.is_beside && !model.is_empty(),
+                    connect_clicked: send(input, Input::Clear),
+                },
+            },
+            #[name = "scroller"]
+            gtk::ScrolledWindow {
+                set_hscrollbar_policy: gtk::PolicyType::External,
+                set_vexpand: true,
+                #[watch]
+                set_min_content_height: if model.is_beside { -1 } else { MOST_HEIGHT },
+                #[watch]
+                set_visible: model.is_beside || !model.is_empty(),
+                set_spoken: &tr!("Log of rolls"),
+
+                gtk::Viewport { set_scroll_to_focus: true, set_child: Some(&model.cards) },
+            },
+        }
+    }
+
+    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let input = sender.input_sender();
+        on_keys(&root, "Escape", send(input, Input::Leave));
+        let model = Self {
+            mode: None,
+            has_own_dice: false,
+            context: None,
+            histories: HashMap::new(),
+            is_beside: false,
+            following: None,
+            came_from: WeakRef::new(),
+            rendered_modes: None,
+            rendered: None,
+            modes: adw::Bin::builder().hexpand(true).build(),
+            cards: adw::Bin::new(),
+        };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update_with_view(
+        &mut self,
+        widgets: &mut Self::Widgets,
+        message: Input,
+        sender: ComponentSender<Self>,
+        root: &Self::Root,
+    ) {
+        let (input, output) = (sender.input_sender(), sender.output_sender());
+        let (had_focus, mut is_news) = (holds_focus(&self.cards), false);
+        match message {
+            Input::Show(context) => self.context = context,
+            Input::Beside(is_beside) => self.is_beside = is_beside,
+            Input::Played(_, events) if !is_logged(&events) => return,
+            Input::Played(whose, events) => {
+                is_news =
+                    self.context.as_ref().is_some_and(|context| context.character.id == whose);
+                self.mode.take_if(|mode| events.was_rolled_with(mode));
+                self.histories.entry(whose).or_default().add(events, self.following.take());
+            }
+            Input::Rolled(name, roll) => {
+                let event =
+                    RollEvent { rolled: Rolled::plain(&name, roll), again: None, action: None };
+                let events = PlayEvents(vec![PlayEvent::Rolled(event.into())]);
+                let whose = self.context.iter().map(|context| context.character.id.clone());
+                self.following = None;
+                return whose.for_each(|whose| input.emit(Input::Played(whose, events.clone())));
+            }
+            Input::Undone(events, is_undone) => {
+                _ = self.histories.values_mut().any(|history| history.mark(&events, is_undone))
+            }
+            Input::StartAfresh => return self.following = None,
+            Input::Follow(place, follow_up) => {
+                self.following = Some((place, follow_up.amends));
+                return output.emit(SheetInput::Follow(follow_up));
+            }
+            Input::Mode(mode) => {
+                self.mode = Some(mode).filter(|mode| self.mode.as_ref() != Some(mode))
+            }
+            Input::OwnDice(has_own_dice) => return self.has_own_dice = has_own_dice,
+            Input::Sheet(message) => return output.emit(*message),
+            Input::Focus if holds_focus(root) => return self.leave(output),
+            Input::Focus => {
+                self.note_focus(root);
+                let first = if self.is_empty() {
+                    root.upcast_ref::<gtk::Widget>()
+                } else {
+                    self.cards.upcast_ref()
+                };
+                first.child_focus(gtk::DirectionType::TabForward);
+                return;
+            }
+            Input::Leave => return self.leave(output),
+            Input::Clear => {
+                self.context
+                    .iter()
+                    .for_each(|context| _ = self.histories.remove(&context.character.id));
+                self.leave(output);
+            }
+        }
+        self.redraw(input);
+        self.update_view(widgets, sender.clone());
+        if is_news {
+            widgets.scroller.vadjustment().set_value(0.0);
+        }
+        // The focus waits on what usually comes next, and afterwards goes back to where the turn began.
+        match placed_in(&self.cards, USUAL)
+            .filter(|_| is_news && root.is_mapped() && !is_covered(root))
+        {
+            Some(next) => {
+                if !had_focus {
+                    self.note_focus(root);
+                }
+                refocus(&next);
+            }
+            None if had_focus && (is_news || !holds_focus(&self.cards)) => self.leave(output),
+            None => {}
+        }
+    }
+}
+
+impl RollLog {
+    fn history(&self) -> Option<&History> {
+        self.histories.get(&self.context.as_ref()?.character.id)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.history().is_none()
+    }
+
+    fn note_focus(&self, root: &gtk::Box) {
+        let focus = root.root().and_then(|window| focus_within(&window));
+        self.came_from.set(focus.filter(|focus| !focus.is_ancestor(root)).as_ref());
+    }
+
+    fn leave(&self, output: &Sender<SheetInput>) {
+        match self.came_from.upgrade().filter(WidgetExt::is_mapped) {
+            Some(control) => restore_focus(&control),
+            None => output.emit(SheetInput::Focus),
+        }
+    }
+
+    fn redraw(&mut self, input: &Sender<Input>) {
+        let is_played = |context: &&SheetContext| {
+            let rules = &context.ruleset;
+            !rules.rolls.is_empty() || rules.attack.is_some()
+        };
+        let context = self.context.as_ref().filter(is_played);
+        let modes = context.map(|context| card::modes(&context.ruleset, self.mode.as_deref()));
+        let cards = context.map(|context| card::cards(context, self.history(), self.is_beside));
+        let show =
+            |sketch: Option<LogPiece>, rendered: &mut Option<Rendered<Input>>, bin: &adw::Bin| {
+                *rendered = sketch.map(|sketch| Rendered::new(sketch, rendered.take(), input));
+                let widget = rendered.as_ref().map(|rendered| &rendered.widget);
+                if bin.child().as_ref() != widget {
+                    bin.set_child(widget);
+                }
+            };
+        show(modes, &mut self.rendered_modes, &self.modes);
+        show(cards, &mut self.rendered, &self.cards);
+    }
+}
