@@ -43,7 +43,7 @@ pub struct Acting {
     /// How many points to spend, as with Lay on Hands [default: all that are of use]
     #[arg(long, value_parser = whole::<u32>("up to 1,000,000"))]
     amount: Option<u32>,
-    /// The weapon that it is put on
+    /// The weapon that it is put on, or whose mastery it is
     #[arg(long)]
     weapon: Option<String>,
     /// The beast to become
@@ -85,6 +85,9 @@ pub struct Rolling {
     /// A word from the condition of a rider's extra dice, such as undead; may be repeated
     #[arg(long, value_name = "WORD")]
     when: Vec<String>,
+    /// A rider's type of damage, where it lets you pick
+    #[arg(long, value_name = "OPTION")]
+    choose: Option<String>,
     /// The total that succeeds
     #[arg(long, value_parser = whole::<i64>("such as 15"))]
     dc: Option<i64>,
@@ -135,8 +138,10 @@ fn asked(usable: &Usable, words: &[String]) -> Vec<SmolStr> {
 impl Acting {
     /// `cast` looks among spells, and `use` among features and items first.
     fn usable(&self, sheet: &Sheet, is_cast: bool) -> Result<Usable, NotFound> {
-        let mut all: Vec<_> =
-            sheet.powers().iter().flat_map(|power| sheet.actions_of(power)).collect();
+        let weapon = self.weapon.as_ref().map(|typed| sheet.weapon(typed)).transpose()?;
+        let powers =
+            sheet.powers().into_iter().chain(weapon.and_then(|weapon| sheet.mastery(&weapon)));
+        let mut all: Vec<_> = powers.flat_map(|power| sheet.actions_of(&power)).collect();
         all.retain(|one| {
             !is_cast
                 || one.power.spell().is_some()
@@ -234,8 +239,8 @@ impl Rolling {
         let number = sheet.value_ref(&self.number, self.weapon.as_deref())?;
         let weapon: Option<Weapon> =
             number.weapon.as_ref().map(|id| sheet.weapon(id)).transpose()?;
-        let riders =
-            if sheet.is_damage(&number) { sheet.riders(weapon.as_ref()) } else { Vec::new() };
+        let mut riders = sheet.riders(weapon.as_ref());
+        riders.retain(|rider| sheet.is_damage(&number) && rider.action().is_rider());
         let names = sheet.sources_of(&number);
         let named = |typed: &str| NameKind::Rider.find(&names, typed, |name| [name]).cloned();
         let request = RollRequest {
@@ -254,6 +259,11 @@ impl Rolling {
                     roll.riders.push(UseRequest {
                         slot,
                         asked: asked(rider, &self.when),
+                        option: self
+                            .choose
+                            .as_deref()
+                            .filter(|_| !rider.action().options().is_empty())
+                            .map(Into::into),
                         ..UseRequest::of(rider)
                     });
                 }

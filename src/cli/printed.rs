@@ -9,8 +9,10 @@ use tr::tr;
 
 use super::output::Output;
 use crate::library::local_time;
-use crate::roster::{Character, PlayEvent, PlayEvents};
-use crate::rules::{Block, DefenceKind, RACE, Readiness, Rulesets, Sheet, ValueRef};
+use crate::roster::{Character, PlayEvents};
+use crate::rules::{
+    Block, DefenceKind, RACE, Readiness, Rolled, Rulesets, SaveDc, Sheet, ValueRef,
+};
 use crate::text;
 
 pub struct Printed<'a> {
@@ -21,6 +23,14 @@ pub struct Printed<'a> {
     pub import: Option<(&'static str, &'a [String])>,
     /// What an action that rolls dice, or calls for a save, came to.
     pub results: Option<&'a PlayEvents>,
+}
+
+#[derive(Serialize)]
+pub struct PrintedRoll<'a> {
+    #[serde(flatten)]
+    pub rolled: Option<&'a Rolled>,
+    pub save: Option<&'a SaveDc>,
+    pub told: String,
 }
 
 /// Pairs as a JSON object.
@@ -222,6 +232,7 @@ fn serialize_standing<M: SerializeMap>(sheet: &Sheet, map: &mut M) -> Result<(),
         &conditions.map(|at| &sheet.rules.conditions[*at].key).collect::<Vec<_>>(),
     )?;
     map.serialize_entry("concentrating", &sheet.concentrating_on().map(|effect| &effect.name))?;
+    map.serialize_entry("attacks_per_action", &sheet.attacks_per_action())?;
     map.serialize_entry("resistances", &sheet.defended(DefenceKind::Resistance))?;
     map.serialize_entry("immunities", &sheet.defended(DefenceKind::Immunity))?;
     map.serialize_entry("vulnerabilities", &sheet.defended(DefenceKind::Vulnerability))
@@ -232,10 +243,6 @@ fn serialize_results<M: SerializeMap>(events: &PlayEvents, map: &mut M) -> Resul
     map.serialize_entry("rolls", &portions.collect::<Vec<_>>())?;
     let attacks = events.rolls().filter(|rolled| rolled.portions.is_empty());
     map.serialize_entry("attacks", &attacks.collect::<Vec<_>>())?;
-    let save = events.0.iter().find_map(|event| match event {
-        PlayEvent::TargetsSave { save, .. } | PlayEvent::ConcentrationSave(save) => Some(save),
-        _ => None,
-    });
-    map.serialize_entry("save", &save)?;
+    map.serialize_entry("save", &events.save())?;
     map.serialize_entry("told", &events.to_string())
 }

@@ -2,10 +2,10 @@
 
 use clap::{Args, Subcommand};
 
-use super::acting::{Acting, Rolling};
+use super::acting::{Acting, DiceFlags, Rolling};
 use super::flags::{SeedFlag, assignment, whole};
 use super::new_entry::NewEntry;
-use super::printed::Printed;
+use super::printed::{Printed, PrintedRoll};
 use super::{Context, Failure};
 use crate::dice::{Expression, Generator, Luck};
 use crate::library::{Error, FindCharacter, Library, random_generator};
@@ -150,7 +150,7 @@ pub struct Counting {
     #[arg(default_value_t = 1, value_parser = whole::<u32>(AMOUNTS))]
     amount: u32,
     #[command(flatten)]
-    seed_flag: SeedFlag,
+    dice: DiceFlags,
 }
 
 #[derive(Debug, Args)]
@@ -203,6 +203,7 @@ pub fn run(context: &mut Context, who: &str, command: &Command) -> Result<(), Fa
                 Change::Cast(asked) | Change::Use(asked) => {
                     Ok(asked.dice.applied(action, try_out)?)
                 }
+                Change::Spend(counting) => Ok(counting.dice.applied(action, try_out)?),
                 _ => Ok(action),
             }
         })?;
@@ -230,8 +231,12 @@ fn roll(context: &mut Context, who: &str, asked: &Rolling) -> Result<(), Failure
             .play(&context.roster, character.id.as_str(), luck, |_, _, _| Ok(action))?
             .1;
     }
-    let rolled = events.rolls().next();
-    context.out.either(&rolled, |out| out.say(&text::line(&events.to_string())))
+    let printed = PrintedRoll {
+        rolled: events.rolls().next(),
+        save: events.save(),
+        told: events.to_string(),
+    };
+    context.out.either(&printed, |out| out.say(&text::line(&events.to_string())))
 }
 
 fn preview(context: &mut Context, who: &str, change: &Change) -> Result<(), Failure> {
@@ -264,10 +269,8 @@ impl Counting {
         match NameKind::ResourceOrEntry.position(resources, &self.what, |one| [&one.key, &one.name])
         {
             Ok(at) if by < 0 && resources[at].heals.is_some() => {
-                let rolled = sheet.roll_healing(at, &mut Generator::new(&self.seed_flag.seed()));
-                let (_, healed) =
-                    rolled.filter(|_| by == -1).ok_or(PlayError::HealingDiceOneAtATime)?;
-                Ok(PlayAction::Recover(resources[at].key.clone(), healed))
+                let action = PlayAction::RollToHeal(resources[at].key.clone());
+                (by == -1).then_some(action).ok_or(PlayError::HealingDiceOneAtATime)
             }
             Ok(at) => Ok(PlayAction::Count(resources[at].key.clone(), by)),
             Err(error) => Ok(PlayAction::Use(entry_id(sheet, &self.what).or(Err(error))?, -by)),
@@ -280,6 +283,7 @@ impl Change {
         match self {
             Self::Cast(asked) | Self::Use(asked) => Some(&asked.dice.seed_flag),
             Self::Rest { seed_flag, .. } => Some(seed_flag),
+            Self::Spend(counting) => Some(&counting.dice.seed_flag),
             _ => None,
         }
     }

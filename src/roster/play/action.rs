@@ -18,9 +18,7 @@ pub enum PlayAction {
     /// Adds to a resource, or spends some.
     Count(SmolStr, i64),
     Set(SmolStr, i64),
-    /// Spends one of a resource that heals, and heals this much.
-    Recover(SmolStr, i64),
-    /// The same, for what its dice show.
+    /// Spends one of a resource that heals, such as a hit die, and heals what its dice show.
     RollToHeal(SmolStr),
     Rest(SmolStr),
     Condition(SmolStr, bool),
@@ -165,6 +163,8 @@ pub struct Delivery {
     pub effect: ActiveEffect,
     pub attack: Option<(i64, Option<Verdict>)>,
     pub save: Option<SaveDc>,
+    /// A successful save, or with no save a miss, takes half the damage.
+    pub half: bool,
     /// Each with the key of its outcome.
     pub amounts: Vec<(&'static str, Purpose, i64)>,
     /// Resources, each with how much comes back.

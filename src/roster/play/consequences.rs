@@ -1,7 +1,8 @@
 //! What follows from any action by itself: falling, waking, and the end of what cannot go on.
 
 use super::{Play, PlayAction, PlayEvent};
-use crate::rules::{Details, Ruleset, Sheet};
+use crate::rules::compendium::FormHealth;
+use crate::rules::{ActiveEffect, Details, Ruleset, Sheet};
 
 impl Details {
     /// Begins or ends a stored condition, and tells of it if that is a change.
@@ -50,9 +51,12 @@ impl Play<'_> {
                 .is_some_and(|ends| after.holds(Some(ends))),
             false => concentration.is_some() && after.concentrating_on().is_some(),
         };
-        let spent: Vec<_> =
-            after.details.effects.iter().filter(|effect| after.has_run_out(effect)).collect();
-        if fall.is_none() && !breaks && spent.is_empty() {
+        // Somebody who is waking is judged once they are awake.
+        let is_spent = |effect: &&ActiveEffect| fall != Some(false) && after.has_run_out(effect);
+        let spent: Vec<_> = after.details.effects.iter().filter(is_spent).collect();
+        let lent = rules.health.as_ref().and_then(|health| health.temporary.as_ref());
+        let lent = lent.filter(|_| lends_health(&self.sheet) && !lends_health(after));
+        if fall.is_none() && !breaks && spent.is_empty() && lent.is_none() {
             return None;
         }
         let (mut details, mut events) = (after.details.clone(), Vec::new());
@@ -64,6 +68,7 @@ impl Play<'_> {
             let cleared = health.healing_clears.at.iter().filter(|_| !is_down);
             cleared.for_each(|at| details.marks.remove(&rules.resources[*at].key));
         }
+        lent.inspect(|pool| details.marks.remove(&rules.resources[pool.at].key));
         if breaks {
             events.extend(details.stop_concentrating(rules));
         }
@@ -79,4 +84,12 @@ impl Play<'_> {
             was_down != is_down || is_down && matches!(self.action, PlayAction::Damage(_));
         (is_news && most > Some(0)).then_some(is_down)
     }
+}
+
+/// Whether the character has a form that gave them temporary health, which goes when it does.
+fn lends_health(sheet: &Sheet) -> bool {
+    let shaped = sheet.details.effects.iter().filter(|effect| effect.form.is_some());
+    shaped
+        .filter_map(|effect| effect.outcome()?.form.as_ref())
+        .any(|form| form.hp == FormHealth::Temporary)
 }

@@ -105,11 +105,14 @@ impl<'a> Play<'a> {
         amount
     }
 
-    /// Uses up something that leaves the character 1 health, if they have anything.
-    fn stand(&mut self) -> Option<SmolStr> {
+    /// Uses up something that leaves the character 1 health, if they have anything. Only an effect,
+    /// such as a ward, does that against a fatal blow.
+    fn stand(&mut self, is_fatal: bool) -> Option<SmolStr> {
         self.sheet.last_stands().into_iter().rev().find_map(|(name, effect)| {
             if let Some(id) = effect {
                 self.character.change_details(|details| details.end_effect(self.rules, &id));
+            } else if is_fatal {
+                return None;
             } else {
                 let power =
                     self.sheet.held_powers().into_iter().find(|power| power.name == name)?;
@@ -144,13 +147,15 @@ impl<'a> Play<'a> {
             }
             self.put(failures.at, self.now(failures.at) + if hit.critical { 2 } else { 1 });
         }
-        if self.sheet.is_fatal(taken, excess) {
-            health.when_down.iter().for_each(|failures| _ = self.put(failures.at, MOST));
-        } else if let Some(name) =
-            (!was_down && self.now(health.resource.at) == 0).then(|| self.stand()).flatten()
-        {
+        let is_fatal = self.sheet.is_fatal(taken, excess);
+        let falls = !was_down && self.now(health.resource.at) == 0;
+        let saved_by = falls.then(|| self.stand(is_fatal)).flatten();
+        let excess = if saved_by.is_some() { 0 } else { excess };
+        if let Some(name) = saved_by {
             self.put(health.resource.at, 1);
             events.push(PlayEvent::LeftStanding(name));
+        } else if is_fatal {
+            health.when_down.iter().for_each(|failures| _ = self.put(failures.at, MOST));
         }
         let is_down = self.now(health.resource.at) == 0;
         let counted = health.when_down.as_ref().filter(|_| was_down && taken > 0);

@@ -110,7 +110,7 @@ impl Character {
             PlayAction::Heal(amount) => play.heal(*amount),
             PlayAction::Count(key, by) => play.count(key, *by),
             PlayAction::Set(key, to) => play.set(key, *to),
-            PlayAction::Recover(key, healed) => play.recover(key, *healed),
+
             PlayAction::RollToHeal(key) => play.roll_to_heal(key),
             PlayAction::Rest(key) => play.rest(key),
             PlayAction::Condition(key, holds) => play.condition(key, *holds),

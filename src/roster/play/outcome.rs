@@ -149,6 +149,14 @@ impl PlayEvents {
         })
     }
 
+    /// The first save that they call for.
+    pub fn save(&self) -> Option<&SaveDc> {
+        self.0.iter().find_map(|event| match event {
+            PlayEvent::TargetsSave { save, .. } | PlayEvent::ConcentrationSave(save) => Some(save),
+            _ => None,
+        })
+    }
+
     /// Whether the player asked for that way of rolling.
     pub fn was_rolled_with(&self, mode: &str) -> bool {
         self.0.iter().any(|event| {

@@ -40,15 +40,15 @@ impl Character {
         let evasion = delivery
             .save
             .as_ref()
-            .filter(|_| action.half && saves.is_some())
+            .filter(|_| delivery.half && saves.is_some())
             .and_then(|save| sheet.evasion(&save.attribute));
         events.0.extend(evasion.cloned().map(PlayEvent::Evaded));
         // How many halves of an outcome's damage are taken. All the rest of it comes with two.
         let halves = |outcome: &str| match (outcome, saves) {
             ("hit", _) if hits => 2,
-            ("hit", _) => i64::from(action.half && action.save.is_none()),
+            ("hit", _) => i64::from(delivery.half && action.save.is_none()),
             ("failure", Some(false)) | ("success", Some(true)) | ("result", _) => 2,
-            ("failure", Some(true)) => action.half.into(),
+            ("failure", Some(true)) => delivery.half.into(),
             _ => 0,
         };
         let parts = delivery.amounts.iter().filter_map(|(outcome, purpose, amount)| {
@@ -92,7 +92,11 @@ impl Delivery {
                 .and_then(|(_, entry)| entry.monster.as_ref()?.hp)
         };
         if let Some(health) = &rules.health {
+            let room = outcome.heals_up_to.as_ref().map(|most| {
+                (sheet.entry_amount(most) - sheet.resource_amount(health.resource.at).0).max(0)
+            });
             let healing = amount(Purpose::Healing).map(|healed| {
+                let healed = healed.min(room.unwrap_or(healed));
                 PlayAction::Restore(rules.resources[health.resource.at].key.clone(), Some(healed))
             });
             // Temporary health does not add up.
@@ -108,13 +112,12 @@ impl Delivery {
         }
         let is_held =
             |key: &str| rules.condition_at(key).is_some_and(|at| sheet.conditions().contains(&at));
-        steps.extend(
-            outcome
-                .ends
-                .iter()
-                .filter(|key| is_held(key))
-                .map(|key| PlayAction::Condition(key.clone(), false)),
-        );
+        let mut ended: Vec<_> = outcome.ends.iter().filter(|key| is_held(key)).collect();
+        if outcome.ends_one {
+            ended.sort_by_key(|key| self.effect.option.as_ref() != Some(key));
+            ended.truncate(1);
+        }
+        steps.extend(ended.into_iter().map(|key| PlayAction::Condition(key.clone(), false)));
         // A condition that the ruleset counts, such as exhaustion, comes in levels.
         let counted = outcome.conditions.iter().filter(|key| rules.resource_at(key).is_some());
         steps.extend(counted.map(|key| PlayAction::Restore(key.clone(), Some(1))));

@@ -62,19 +62,14 @@ impl Play<'_> {
         self.set(typed, wanted)
     }
 
-    pub(super) fn recover(mut self, typed: &str, healed: i64) -> Outcome {
-        let resource = self.resource(typed)?;
-        self.put(resource, self.counted(resource, -1)?);
-        self.heal_by(healed)
-    }
-
-    pub(super) fn roll_to_heal(self, typed: &str) -> Outcome {
+    pub(super) fn roll_to_heal(mut self, typed: &str) -> Outcome {
         let at = self.resource(typed)?;
         let name = &self.rules.resources[at].name;
         let rolled = self.sheet.roll_healing(at, self.luck);
         let (roll, healed) = rolled.ok_or_else(|| PlayError::TakesNoDice(name.clone()))?;
         let event = RollEvent { rolled: Rolled::plain(name, roll), again: None, action: None };
-        let (character, mut events) = self.recover(typed, healed)?;
+        self.put(at, self.counted(at, -1)?);
+        let (character, mut events) = self.heal_by(healed)?;
         events.0.insert(0, PlayEvent::Rolled(event.into()));
         Ok((character, events))
     }

@@ -36,9 +36,16 @@ impl<'a> Play<'a> {
         let weapon = request.weapon.as_ref().map(|id| self.sheet.weapon(id)).transpose()?;
         let mut events = Vec::new();
         let (usable, way) = self.pay_for(request, weapon.as_ref(), &mut events)?;
+        // The attack of an item that is itself a weapon, such as a net, is made with that.
+        let is_own = |own: &Weapon| {
+            usable.action().attack.is_some()
+                && own.entry.is_some()
+                && own.entry == usable.power.entry
+        };
+        let weapon = weapon.or_else(|| self.sheet.weapons().into_iter().find(is_own));
         let casting = request.casting(&usable, &way, weapon.as_ref());
         let targets = match &request.targets[..] {
-            [] if usable.action().is_helpful() && !request.is_for_outsider => {
+            [] if usable.is_for_user() && !request.is_for_outsider => {
                 vec![self.character.id.clone()]
             }
             named => named.iter().cloned().collect::<indexmap::IndexSet<_>>().into_iter().collect(),
@@ -63,11 +70,13 @@ impl<'a> Play<'a> {
             let effect =
                 ActiveEffect { id: effect_id(companion), action: companion.at, ..effect.clone() };
             let whole = UseRequest { stage: Stage::Whole, riders: Vec::new(), ..request.clone() };
+            // Whether it follows a miss or a successful save is the table's to say.
+            let is_certain = companion.action().is_rolled() || !usable.action().is_rolled();
             self.resolve(
                 &Casting { usable: companion, ..casting },
                 &whole,
                 &effect,
-                &request.targets,
+                if is_certain { &request.targets } else { &[] },
                 &mut events,
             )?;
         }
@@ -141,7 +150,7 @@ impl<'a> Play<'a> {
             })?;
             effect.form.clone_from(&request.form);
         }
-        if let Some(span) = &action.duration {
+        if let Some(span) = casting.duration() {
             effect.rounds = self.rounds_in(span);
         }
         // The sheet keeps what its character must keep going, or has more to do with.
@@ -177,14 +186,16 @@ impl<'a> Play<'a> {
         targets: &[CharacterId],
         events: &mut Vec<PlayEvent>,
     ) -> Result<(), PlayError> {
-        let (action, paid) = (casting.usable.action(), request.as_paid(casting.way));
+        let paid = request.as_paid(casting.way);
         let attack = self
             .sheet
             .attack_of(casting)
             .map(|attack| RollRequest { mode: request.mode.clone(), ..attack });
         let is_later = matches!(request.stage, Stage::Damage { .. });
         let save = self.sheet.save_of(casting).filter(|_| !is_later);
-        events.extend(save.map(|save| PlayEvent::TargetsSave { save, half: action.half }));
+        events.extend(
+            save.map(|save| PlayEvent::TargetsSave { save, half: self.sheet.takes_half(casting) }),
+        );
         let (extra, riders) = self.take_riders(&request.riders, None, events)?;
         let repeats = if is_later { 1 } else { casting.repeats() as usize };
         for at in 0..repeats {
@@ -257,6 +268,7 @@ impl<'a> Play<'a> {
             effect,
             attack: None,
             save: self.sheet.save_of(casting),
+            half: self.sheet.takes_half(casting),
             amounts,
             restores: restores.collect(),
         }
@@ -273,6 +285,8 @@ impl<'a> Play<'a> {
         events: &mut Vec<PlayEvent>,
     ) -> Result<Amounts, PlayError> {
         let is_damage = |roll: &PlannedRoll| matches!(roll.purpose, Purpose::Damage(_));
+        let is_highest =
+            |roll: &PlannedRoll| roll.reasons.iter().any(|one| one.kind == ReasonKind::Highest);
         let (name, times, mut amounts) =
             (casting.usable.name(), request.times(casting.usable), Vec::new());
         let mut planned: Vec<&PlannedRoll> = planned.iter().collect();
@@ -287,25 +301,27 @@ impl<'a> Play<'a> {
                 None if critical => first.dice.doubled(),
                 None => first.dice.and(&first.dice, times.min(100) as usize - 1),
             };
-            let at_least = first
-                .reasons
-                .iter()
-                .any(|reason| reason.kind == ReasonKind::Highest)
-                .then_some(i64::MAX);
+            let at_least = is_highest(first).then_some(i64::MAX);
             let mut roll = dice
                 .roll_with(Favour { at_least, ..Favour::default() }, self.luck)
                 .map_err(RollError::Dice)?;
             roll.total = roll.total.max(0);
+            let mut reasons: Vec<_> = run.iter().flat_map(|one| one.reasons.clone()).collect();
+            reasons.dedup();
             let mut rolled = Rolled {
                 verdict: critical.then_some(Verdict::CriticalDamage),
                 critical,
                 portions: vec![Portion::of(&roll, first.purpose.key(), name)],
-                reasons: run.iter().flat_map(|one| one.reasons.clone()).collect(),
+                reasons,
                 ..Rolled::plain(name, roll)
             };
             let more = run[1..].iter().map(|one| ExtraDamage {
                 source: one.source.clone().unwrap_or(name.into()),
-                dice: one.dice.clone(),
+                dice: if is_highest(one) {
+                    Expression::number(one.dice.highest())
+                } else {
+                    one.dice.clone()
+                },
                 damage_type: one.purpose.key().into(),
             });
             let riders = if is_damage(first) { std::mem::take(&mut extra) } else { &[] };

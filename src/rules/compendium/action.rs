@@ -27,6 +27,8 @@ pub struct Action {
     pub rider: bool,
     /// It is for a foe, though nothing is rolled against them.
     pub harmful: bool,
+    /// It helps, but never its user.
+    pub for_others: bool,
     /// It spends a spell slot of this level or more.
     pub spends_slot: Option<u32>,
     /// Its cost and its amounts can be taken any number of times over.
@@ -46,6 +48,8 @@ pub struct Action {
     pub targets: Option<u32>,
     pub target: String,
     pub duration: Option<Span>,
+    /// Takes the place of `duration`: by the slot for a spell, and otherwise by level.
+    pub durations: BTreeMap<u32, Span>,
     pub concentration: bool,
     /// How many rays or darts there are.
     pub repeats: Option<u32>,
@@ -53,6 +57,8 @@ pub struct Action {
     pub attack: Option<AttackKind>,
     /// With none, the user's own.
     pub to_hit: Option<i32>,
+    /// For an attack that is no weapon's or spell's, how its user's bonus is worked out.
+    pub attack_bonus: Option<Formula>,
     pub hit: Option<Box<Outcome>>,
     /// The key of an attribute.
     pub save: Option<SmolStr>,
@@ -120,9 +126,13 @@ pub enum Shape {
 pub struct Outcome {
     pub damage: Vec<Amount>,
     pub healing: Option<Box<Amount>>,
+    /// The most health that the healing can bring its target to.
+    pub heals_up_to: Option<Formula>,
     pub temporary_hp: Option<Box<Amount>>,
     pub conditions: Vec<SmolStr>,
     pub ends: Vec<SmolStr>,
+    /// Only one of those ends, which the user picks.
+    pub ends_one: bool,
     pub grants: Option<Box<Grants>>,
     /// The grants end when a roll or some damage has used them.
     pub once: bool,
@@ -235,7 +245,7 @@ impl Action {
         self.rider || self.activation == Activation::OnHit
     }
 
-    /// Whether it is for its user or a friend, so that with no target named it is for the user.
+    /// Whether it is for its user or a friend.
     pub fn is_helpful(&self) -> bool {
         let is_for_foe = self.harmful
             || self.is_rolled()
@@ -247,13 +257,14 @@ impl Action {
     /// Whether it can be for anybody else than its user.
     pub fn reaches_others(&self) -> bool {
         let is_ranged = self.range.as_ref().is_some_and(|range| *range != Range::OnSelf);
-        is_ranged || self.area.is_some() || self.targets.is_some()
+        is_ranged || self.for_others || self.area.is_some() || self.targets.is_some()
     }
 
     /// Whether a higher slot makes a difference to it.
     pub fn scales(&self) -> bool {
         let mut amounts = self.outcomes().flat_map(|(_, outcome)| outcome.amounts());
         self.higher_slots.is_some()
+            || !self.durations.is_empty()
             || self.spends_slot.is_some()
             || amounts.any(|amount| amount.per_slot.is_some())
     }
@@ -262,13 +273,14 @@ impl Action {
         self.outcomes().find(|(own, _)| *own == key).map(|(_, outcome)| outcome)
     }
 
-    /// What can be picked as it is taken: a part of what it grants, or a type of damage.
+    /// What can be picked as it is taken: a part of what it grants, a type of damage, or a condition to end.
     pub fn options(&self) -> Vec<&SmolStr> {
         let outcomes = || self.outcomes().map(|(_, outcome)| outcome);
         let parts = outcomes().filter_map(|one| one.grants.as_deref()).flat_map(Grants::parts);
         let amounts = outcomes().flat_map(Outcome::amounts).filter(|one| !one.or_types.is_empty());
         let types = amounts.flat_map(|one| [&one.damage_type].into_iter().chain(&one.or_types));
-        let all: IndexSet<_> = parts.map(|part| &part.option).chain(types).collect();
+        let ended = outcomes().filter(|one| one.ends_one).flat_map(|one| &one.ends);
+        let all: IndexSet<_> = parts.map(|part| &part.option).chain(types).chain(ended).collect();
         all.into_iter().filter(|option| !option.is_empty()).collect()
     }
 

@@ -131,6 +131,10 @@ impl<'a> Checker<'a> {
         self.attribute("save", action.save.as_ref())?;
         self.attribute("ability", action.ability.as_ref())?;
         self.formula("dc", action.dc.as_ref(), Kind::Number)?;
+        self.formula("attack_bonus", action.attack_bonus.as_ref(), Kind::Number)?;
+        for (key, outcome) in action.outcomes() {
+            self.formula("heals_up_to", outcome.heals_up_to.as_ref(), Kind::Number).within(key)?;
+        }
         self.formula("when", action.when.as_ref(), Kind::Condition)?;
         self.formula("ends_when", action.ends_when.as_ref(), Kind::Condition)?;
         let is_on_a_d6 = action.recharge.is_none_or(|least| (1..=6).contains(&least));

@@ -180,7 +180,8 @@ impl CompendiumEntry {
     /// Every spell that it casts or prepares.
     pub fn spells(&self) -> impl Iterator<Item = &SpellToCast> {
         let prepared = self.all_grants().flat_map(|grants| &grants.prepared);
-        self.actions.iter().flat_map(|action| &action.casts).chain(prepared)
+        let casts = self.actions.iter().flat_map(|action| &action.casts);
+        casts.chain(prepared).filter(|cast| cast.spell != SpellToCast::ANY)
     }
 
     /// As a file has it: without the keys that say nothing.

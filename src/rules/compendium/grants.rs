@@ -87,6 +87,9 @@ pub struct SpellBonus {
     pub plus: Option<Formula>,
     /// Every die counts as its highest face.
     pub highest: bool,
+    /// A successful save still takes half the damage.
+    pub half: bool,
+    pub half_on_miss: bool,
     /// It adds to each ray or dart, and not just the first.
     pub each: bool,
     pub spell: SmolStr,
@@ -110,6 +113,11 @@ pub struct SpellToCast {
     pub from_level: Option<u32>,
     #[serde(default)]
     pub only: String,
+}
+
+impl SpellToCast {
+    /// Stands for whichever spell of its `level` the character has ready.
+    pub const ANY: &str = "any";
 }
 
 impl Grants {

@@ -5,11 +5,11 @@ use smol_str::SmolStr;
 
 use super::costs::Way;
 use super::power::{PowerKind, Usable};
-use super::roll_request::{ExtraDamage, Reason, ReasonKind, RollRequest};
+use super::roll_request::{ExtraDamage, Reason, RollRequest};
 use super::view::View;
 use super::{Sheet, ValueRef, Weapon};
 use crate::dice::Expression;
-use crate::rules::compendium::{Action, Amount, SpellBonus, at_level};
+use crate::rules::compendium::{Action, Amount, Span, at_level};
 
 /// More steps, or rays, than any rules have.
 const MOST_STEPS: u32 = 100;
@@ -110,6 +110,12 @@ impl<'c> Casting<'c> {
         )
     }
 
+    pub fn duration(&self) -> Option<&'c Span> {
+        let power = &self.usable.power;
+        let level = if power.content.spell.is_some() { self.way.slot } else { power.level };
+        at_level(&self.action().durations, level).or(self.action().duration.as_ref())
+    }
+
     /// How many it can affect, where the rules give a number.
     pub fn most_targets(&self) -> Option<u32> {
         let (action, more) =
@@ -169,7 +175,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn view_of<'s>(&'s self, casting: &Casting<'s>) -> View<'s, 's> {
+    pub(super) fn view_of<'s>(&'s self, casting: &Casting<'s>) -> View<'s, 's> {
         let (casting_modifier, slot_level) =
             (self.casting_modifier(casting), casting.way.slot.into());
         View { weapon: casting.weapon, casting_modifier, slot_level, ..self.view() }
@@ -179,6 +185,11 @@ impl<'a> Sheet<'a> {
     /// What one of the action's formulas comes to.
     pub fn number_in(&self, casting: &Casting, formula: &crate::rules::Formula) -> i64 {
         self.view_of(casting).entry_number(formula)
+    }
+
+    /// What a formula of somebody else's action comes to for this character.
+    pub fn entry_amount(&self, formula: &crate::rules::Formula) -> i64 {
+        self.view().entry_number(formula)
     }
 
     /// Of values that stand for the same thing, the one that is on the sheet.
@@ -209,8 +220,10 @@ impl<'a> Sheet<'a> {
 
     pub fn attack_of(&self, casting: &Casting) -> Option<RollRequest> {
         let action = casting.action();
-        let fixed =
-            action.to_hit.or(casting.source().and_then(|source| source.to_hit)).map(i64::from);
+        let fixed = action.to_hit.or(casting.source().and_then(|source| source.to_hit));
+        let fixed = fixed
+            .map(i64::from)
+            .or_else(|| Some(self.number_in(casting, action.attack_bonus.as_ref()?)));
         let is_spell = action.attack?.is_spell();
         let of_weapons = self
             .rules
@@ -271,7 +284,7 @@ impl<'a> Sheet<'a> {
                 });
             }
         }
-        self.add_spell_bonuses(casting, view, is_first, &mut all);
+        self.add_spell_bonuses(casting, is_first, &mut all);
         if all.iter().any(|one| one.outcome == "hit") {
             let planned = |ExtraDamage { source, dice, damage_type }| PlannedRoll {
                 outcome: "hit",
@@ -287,51 +300,5 @@ impl<'a> Sheet<'a> {
             );
         }
         all
-    }
-
-    fn add_spell_bonuses(
-        &self,
-        casting: &Casting,
-        view: View,
-        is_first: bool,
-        all: &mut [PlannedRoll],
-    ) {
-        let power = &casting.usable.power;
-        let Some(spell) = power.content.spell.as_ref() else { return };
-        let class = power.spell().and_then(|state| state.class.as_ref());
-        for benefit in self
-            .benefits
-            .iter()
-            .filter(|one| !one.part.grants.spell_bonuses.is_empty() && self.counts(one))
-        {
-            let view = view.of_class(benefit.origin.level);
-            for bonus in &benefit.part.grants.spell_bonuses {
-                let SpellBonus { spell: id, school, class: of, damage_type, .. } = bonus;
-                let is_for_it = (id.is_empty() || id == power.content.short_id())
-                    && (school.is_empty() || *school == spell.school)
-                    && (of.is_empty()
-                        || class.map_or(spell.classes.contains(of), |class| class == of))
-                    && (is_first || bonus.each)
-                    && bonus.when.as_ref().is_none_or(|when| view.entry_holds(when));
-                let suits = |roll: &&mut PlannedRoll| match &roll.purpose {
-                    Purpose::Damage(own) => {
-                        !bonus.healing && (damage_type.is_empty() || own == damage_type)
-                    }
-                    other => bonus.healing && *other == Purpose::Healing,
-                };
-                let Some(roll) = all.iter_mut().find(suits).filter(|_| is_for_it) else { continue };
-                if let Some(amount) = bonus
-                    .plus
-                    .as_ref()
-                    .map(|plus| view.entry_number(plus))
-                    .filter(|amount| *amount != 0)
-                {
-                    roll.dice = roll.dice.plus(amount);
-                    roll.reasons.push(Reason::new(&benefit.name, ReasonKind::Added(amount)));
-                }
-                roll.reasons
-                    .extend(bonus.highest.then(|| Reason::new(&benefit.name, ReasonKind::Highest)));
-            }
-        }
     }
 }

@@ -26,12 +26,10 @@ impl Entry {
         let typed = self.bonuses.iter();
         let typed: Vec<_> =
             typed.filter_map(|one| rules.effect(&one.to, one.how, &one.amount).ok()).collect();
-        // A spell does nothing until it is cast, and a ruleset has all that its own gear does.
+        // A spell does nothing until it is cast.
         let content = match self.kind.as_str() {
             kind::SPELL => None,
-            kind::GEAR => {
-                self.content(rules).filter(|_| self.attuned || !self.needs_attunement(rules))
-            }
+            kind::GEAR if !self.attuned && self.needs_attunement(rules) => None,
             _ => self.mechanics(rules).map(|content| &**content),
         };
         let grants = content.and_then(|content| content.grants.as_ref());
@@ -223,7 +221,18 @@ impl<'a> Sheet<'a> {
             return;
         }
         self.conditions = with_implied(&direct, rules);
-        direct.retain(|at| self.immunity_to(&rules.conditions[*at].key).is_none());
+        let described = |at: &usize| {
+            rules.built_in(kind::CONDITION, &rules.conditions[*at].key)?.grants.as_ref()
+        };
+        let barred: Vec<_> = direct
+            .iter()
+            .filter_map(described)
+            .flat_map(|grants| &grants.condition_immunities)
+            .collect();
+        direct.retain(|at| {
+            let key = &rules.conditions[*at].key;
+            self.immunity_to(key).is_none() && !barred.contains(&key)
+        });
         self.conditions = with_implied(&direct, rules);
         for condition in self.conditions.clone().into_iter().map(|at| &rules.conditions[at]) {
             self.grant(&condition.name, &condition.grants, level, None);
@@ -256,11 +265,13 @@ impl<'a> Sheet<'a> {
 }
 
 impl View<'_, '_> {
-    /// Whether a benefit belongs to a weapon other than the one in question.
+    /// Whether a benefit belongs to another weapon than the one in question, or to ammunition that it does not shoot.
     pub(super) fn is_anothers(&self, entry: Option<usize>) -> bool {
-        let is_weapon = |at: &usize| self.sheet.details.entries[*at].is_weapon(self.sheet.rules);
-        self.weapon.is_some_and(|weapon| weapon.entry != entry)
-            && entry.as_ref().is_some_and(is_weapon)
+        let Some((weapon, at)) = self.weapon.zip(entry) else { return false };
+        let (sheet, own) = (self.sheet, &self.sheet.details.entries[at]);
+        let shot = || sheet.ammunition(weapon).and_then(|(_, carried)| carried);
+        weapon.entry != entry && own.is_weapon(sheet.rules)
+            || sheet.is_ammunition(at) && shot().is_none_or(|shot| shot.id != own.id)
     }
 }
 

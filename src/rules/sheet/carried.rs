@@ -175,6 +175,12 @@ impl<'a> Sheet<'a> {
         Some((name, carried.min_by_key(rank)))
     }
 
+    /// Whether the entry at that place is something that a weapon shoots.
+    pub(super) fn is_ammunition(&self, at: usize) -> bool {
+        let entry = &self.details.entries[at];
+        entry.like.is_some() && self.rules.gear.iter().any(|gear| gear.ammunition == entry.like)
+    }
+
     /// The ids of the kinds of weapon whose mastery the character can use.
     pub fn masteries(&self) -> Vec<&'a SmolStr> {
         let carried = self.details.entries.iter().filter_map(|entry| entry.gear(self.rules));
@@ -183,6 +189,10 @@ impl<'a> Sheet<'a> {
         let all: IndexSet<_> =
             self.details.masteries.iter().chain(carried.map(|gear| &gear.id)).collect();
         all.into_iter().take(self.most_mastered()).collect()
+    }
+
+    pub fn attacks_per_action(&self) -> i64 {
+        self.rules.actions.attacks.as_ref().and_then(|value| self.value(value.at).ok()).unwrap_or(1)
     }
 
     pub fn most_mastered(&self) -> usize {

@@ -4,7 +4,7 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::Sheet;
 use super::power::{Payment, Power, PowerKind, Readiness, SpellState, Usable};
-use crate::rules::compendium::{Recovery, Uses, at_level};
+use crate::rules::compendium::{Recovery, SpellToCast, Uses, at_level};
 use crate::rules::formula::Formula;
 use crate::rules::ruleset::Rituals;
 
@@ -165,6 +165,7 @@ impl Sheet<'_> {
             shared.into_iter().chain(own.into_iter().flatten().map(|one| one.state)).collect();
         let is_used_up = power.content.item.as_ref().is_some_and(|item| item.consumable)
             && all.is_empty()
+            && !power.entry.is_some_and(|at| self.is_ammunition(at))
             && (usable.at == 0 || action.trigger.is_empty());
         all.extend(power.entry.filter(|_| is_used_up).map(|at| {
             let left = self.details.entries[at].quantity.into();
@@ -228,9 +229,17 @@ impl Sheet<'_> {
     }
 
     fn ways_to_cast(&self, usable: &Usable, spell: &SpellState) -> Vec<Way> {
+        // What is paid for with a slot, as with a pact slot, is cast at that one's level.
+        let of_slot = |source: &Usable| {
+            let paid_with = self.rules.resource_at(source.action().resource.as_ref()?)?;
+            self.slots().into_iter().find(|(at, _)| *at == paid_with).map(|(_, level)| level)
+        };
         let free = spell.free.iter().map(|(source, at)| Way {
             payment: Payment::From(source.key(), *at),
-            slot: source.action().casts[*at].level.unwrap_or(spell.level),
+            slot: source.action().casts[*at]
+                .level
+                .or_else(|| of_slot(source))
+                .unwrap_or(spell.level),
             costs: self.costs(source, Some(*at)),
             source: Some(source.clone()),
         });
@@ -242,8 +251,15 @@ impl Sheet<'_> {
                 costs: vec![uses],
                 source: None,
             });
+        // Only the player knows which spell they picked for a feature that casts any.
+        let is_sure = |way: &Way| {
+            way.source
+                .iter()
+                .flat_map(|own| &own.action().casts)
+                .all(|cast| cast.spell != SpellToCast::ANY)
+        };
         let (at_will, limited): (Vec<_>, Vec<_>) =
-            free.chain(typed).partition(|way| way.costs.is_empty());
+            free.chain(typed).partition(|way| way.costs.is_empty() && is_sure(way));
         let is_ready = matches!(spell.readiness, Readiness::Prepared | Readiness::Always(_));
         let own = match spell.level {
             _ if !is_ready => Vec::new(),

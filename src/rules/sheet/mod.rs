@@ -13,6 +13,7 @@ mod powers;
 mod roll_request;
 mod rolls;
 mod sources;
+mod spell_bonuses;
 mod spells;
 mod state;
 mod subject;

@@ -139,7 +139,13 @@ impl Sheet<'_> {
                     };
                     Some(Line { numbers: to_hit.into_iter().chain([damage]).collect(), ..line })
                 };
-                self.weapons().iter().filter_map(line).collect()
+                let count =
+                    rules.actions.attacks.as_ref().filter(|_| self.attacks_per_action() > 1);
+                self.weapons()
+                    .iter()
+                    .filter_map(line)
+                    .chain(count.map(|count| self.value_line(count.at)))
+                    .collect()
             }
             Part::Gear | Part::Entries(_) => {
                 let mut entries = self.entries_in(part);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smol_str::{SmolStr, format_smolstr};
 
-use crate::rules::compendium::{Action, Activation, CompendiumEntry};
+use crate::rules::compendium::{Action, Activation, CompendiumEntry, Range};
 
 #[derive(Clone, Debug)]
 pub struct Power {
@@ -103,6 +103,18 @@ impl Usable {
 
     pub fn key(&self) -> SmolStr {
         format_smolstr!("{}#{}", self.power.key, self.at)
+    }
+
+    /// Whether it is for its user when no target is named: a help, or a backlash.
+    pub fn is_for_user(&self) -> bool {
+        let action = self.action();
+        let backfires = self.power.content.spell.is_none()
+            && action.range == Some(Range::OnSelf)
+            && action.area.is_none()
+            && (action.save.is_some()
+                || action.attack.is_none() && action.damage().next().is_some())
+            && !action.is_rider();
+        action.is_helpful() && !action.for_others || backfires
     }
 
     /// What is rolled along with a spell's casting: what follows at once, as an ice knife's burst

@@ -142,7 +142,7 @@ impl<'a> Sheet<'a> {
         all.retain(|usable| {
             let action = usable.action();
             let is_listed = match usable.power.kind {
-                PowerKind::Common => action.is_helpful(),
+                PowerKind::Common => action.is_helpful() || action.save.is_some(),
                 PowerKind::Spell(_) => self.ways(usable).iter().any(|way| !way.is_ritual()),
                 _ => action.casts.is_empty(),
             };

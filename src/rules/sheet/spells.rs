@@ -72,6 +72,14 @@ impl<'a> Sheet<'a> {
                 self.actions_of(giver).into_iter().filter(|one| !one.action().casts.is_empty());
             for usable in casting.filter(|usable| self.is_on_offer(usable, None)) {
                 for (at, cast) in usable.action().casts.iter().enumerate() {
+                    for own in all.iter_mut().filter(|_| cast.spell == SpellToCast::ANY) {
+                        if let PowerKind::Spell(spell) = &mut own.kind
+                            && Some(spell.level) == cast.level
+                            && spell.readiness == Readiness::Prepared
+                        {
+                            spell.free.push((usable.clone(), at));
+                        }
+                    }
                     if let Some(spell) = self.given_spell(&mut all, giver, cast) {
                         spell.free.push((usable.clone(), at));
                     }

@@ -57,7 +57,7 @@ impl Cards<'_> {
     }
 
     fn attacks_an_action(&self) -> Option<String> {
-        let count = self.sheet.value(self.sheet.rules.actions.attacks.as_ref()?.at).ok()?;
+        let count = self.sheet.attacks_per_action();
         (count > 1).then(|| tr!("{count} attacks", count))
     }
 

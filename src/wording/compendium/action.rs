@@ -126,6 +126,9 @@ impl Writer<'_> {
             _ if shown == Shown::Casting => String::new(),
             // Its note says how long it takes.
             Activation::Takes(Span::Special) => String::new(),
+            Activation::Takes(Span::ShortRest | Span::LongRest) => {
+                tr!("as {rest} ends", rest = self.activation(&action.activation))
+            }
             Activation::Takes(_) => tr!("takes {time}", time = self.activation(&action.activation)),
             Activation::Free | Activation::OnHit if !action.trigger.is_empty() => String::new(),
             Activation::OnHit => self.activation(&action.activation),

@@ -2,7 +2,8 @@
 
 use tr::tr;
 
-use super::writer::{Writer, all_of, spaced};
+use super::writer::{Writer, all_of, remarked, spaced};
+use crate::rules::compendium::kind;
 use crate::rules::{Comparison, Formula, FormulaKind, Node, Symbol};
 use crate::text;
 
@@ -44,6 +45,9 @@ impl Writer<'_> {
                 _ => tr!("the lowest of {amounts}", amounts = all_of(each(nodes))),
             },
             Node::If(parts) => {
+                if let Some(steps) = self.steps_by_level(node) {
+                    return steps;
+                }
                 let [condition, then, otherwise] = parts.each_ref().map(|node| self.node(node));
                 tr!("{then} if {condition}, or else {otherwise}", then, condition, otherwise)
             }
@@ -70,6 +74,24 @@ impl Writer<'_> {
                 other => tr!("it is not so that {condition}", condition = self.node(other)),
             },
         }
+    }
+
+    /// A ladder of `if`s on the level, as in `2 (3 from level 9, 4 from level 16)`.
+    fn steps_by_level(&self, mut node: &Node) -> Option<String> {
+        let mut steps = Vec::new();
+        while let Node::If(parts) = node {
+            let Node::Compare(sides, Comparison { less: false, equal: true, greater: true }) =
+                &parts[0]
+            else {
+                return None;
+            };
+            let [Node::Name(Symbol::ClassLevel), Node::Number(level)] = &**sides else {
+                return None;
+            };
+            steps.insert(0, tr!("{value} from level {level}", value = self.node(&parts[1]), level));
+            node = &parts[2];
+        }
+        Some(remarked(&self.node(node), &text::joined(steps, ", ")))
     }
 
     fn factor(&self, node: &Node) -> String {
@@ -138,6 +160,9 @@ impl Writer<'_> {
             Symbol::Rank => tr!("your rank in it"),
             Symbol::Proficient => tr!("you are proficient with the weapon"),
             Symbol::GearWeight => tr!("the weight of your gear"),
+            Symbol::CastingModifier if self.entry.kind() == kind::MASTERY => {
+                tr!("the ability modifier of the attack")
+            }
             Symbol::CastingModifier => tr!("your spellcasting modifier"),
             Symbol::SlotLevel => tr!("the slot's level"),
             Symbol::Die | Symbol::Amount | Symbol::Excess => tr!("the amount"),

@@ -87,8 +87,11 @@ impl Writer<'_> {
                 attribute = self.attribute(key)
             )
         }));
-        clauses.extend(grants.drops_to_one.then(|| {
-            tr!("damage that would leave 0 hit points, and does not kill outright, leaves 1")
+        clauses.extend(grants.drops_to_one.then(|| match self.entry.spell {
+            Some(_) => tr!("damage that would leave 0 hit points leaves 1"),
+            None => {
+                tr!("damage that would leave 0 hit points, and does not kill outright, leaves 1")
+            }
         }));
         clauses.extend(grants.hovers.then(|| tr!("can hover")));
         let attacked = grants.attacked_with.as_ref().map(|mode| mode.to_lowercase());
@@ -99,6 +102,9 @@ impl Writer<'_> {
     fn spell_bonus(&self, bonus: &SpellBonus) -> String {
         let spells = if bonus.only.is_empty() { tr!("your spells") } else { bonus.only.clone() };
         match (bonus.plus.as_ref().map(|plus| self.number(plus)), bonus.healing, bonus.each) {
+            (None, ..) if bonus.half || bonus.half_on_miss => {
+                tr!("half the damage of {spells} is still taken", spells)
+            }
             (None, ..) => tr!("every die of {spells} counts as its highest face", spells),
             (Some(amount), true, _) => {
                 tr!("add {amount} to the healing of {spells}", amount, spells)
@@ -151,6 +157,12 @@ impl Writer<'_> {
 
     /// Its name, with whatever limits it in brackets.
     pub fn spell_to_cast(&self, cast: &SpellToCast) -> String {
+        if let (SpellToCast::ANY, Some(level)) = (cast.spell.as_str(), cast.level) {
+            return remarked(
+                &tr!("a level {level} spell of yours, with no slot", level),
+                &cast.only,
+            );
+        }
         let limits = [
             cast.from_level.map(|level| tr!("from level {level}", level)),
             cast.level.map(|level| tr!("cast at level {level}", level)),
@@ -190,6 +202,13 @@ impl Writer<'_> {
             }
             Some((Operation::Add, amount)) => {
                 tr!("{amount} to {to}", amount = joined([&signed(amount), unit], " "), to)
+            }
+            Some((Operation::Base, amount))
+                if effect.to.iter().all(|key| {
+                    self.rules.value_at(key).is_some_and(|at| self.rules.values[at].of_weapon)
+                }) =>
+            {
+                tr!("{to} can use {amount}", to, amount)
             }
             Some((Operation::Base, amount)) => tr!("base {to} of {amount}", to, amount),
             Some((Operation::AtMost | Operation::Set, amount)) if amount == "0" => {

@@ -76,6 +76,12 @@ impl Writer<'_> {
             false => tr!("pushed {distance} away", distance = feet(push.unsigned_abs())),
         });
         let ends = (!outcome.ends.is_empty()).then(|| {
+            if outcome.ends_one {
+                return tr!(
+                    "ends one condition: {names}",
+                    names = text::one_of(self.conditions(&outcome.ends))
+                );
+            }
             let names = all_of(self.conditions(&outcome.ends));
             tr!(
                 "ends the {names} condition" | "ends the {names} conditions" % outcome.ends.len(),

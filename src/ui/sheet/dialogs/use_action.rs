@@ -97,7 +97,7 @@ impl Component for UseDialog {
             let casting = Casting::plain(usable, &way);
             let is_for_one =
                 action.area.is_none() && casting.most_targets().is_none() && casting.repeats() == 1;
-            let init = (context.clone(), action.is_helpful(), is_for_one);
+            let init = (context.clone(), usable.is_for_user(), is_for_one);
             let targets = launch::<Targets, _>(init, input, |()| Input::Changed);
             fields.grid.add_in(&tr!("For"), targets.widget(), targets.widget());
             let hint = tr!("Pick nobody if it is for somebody outside the roster.");
