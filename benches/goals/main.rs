@@ -24,6 +24,7 @@ type Benchmark = fn() -> Outcome<Vec<Figure>>;
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("launch", launch::measure),
     ("response", response::measure),
+    ("play", response::play),
     ("compendium", compendium::measure),
     ("rest", rest::measure),
     ("scale", scale::measure),

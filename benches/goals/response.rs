@@ -33,10 +33,44 @@ pub fn measure() -> Outcome<Vec<Figure>> {
     Ok(figures)
 }
 
-/// The slowest of `keys`, each taken at its median.
+/// The keys find each control by its place after the field for damage.
+pub fn play() -> Outcome<Vec<Figure>> {
+    let window = Window::open(Kind::Casters, 10_000, false)?;
+    let selection = figure(
+        "A selection, among 10,000 level 20 casters",
+        &window,
+        &["Down", "Down", "Up", "Up"],
+    )?;
+    window.press(&["ctrl+j"], 300)?;
+    let damage = figure_after("Taking damage there", &window, &["1"], &["Return"])?;
+    // Past the type, Damage, Heal, Temp and Condition, to the level 1 slots.
+    window.press(&["Tab"; 6], 150)?;
+    let slot = figure("Spending a slot, and undoing that", &window, &["Return", "ctrl+z"])?;
+    window
+        .press(&["ctrl+j", "shift+Tab", "shift+Tab", "shift+Tab", "shift+Tab", "shift+Tab"], 150)?;
+    let roll = figure("Rolling initiative into the log", &window, &["Return"])?;
+    window.stored("rosters/Main.json", |roster| {
+        let is_hurt =
+            |one: &serde_json::Value| one["sheet"]["marks"] == serde_json::json!({ "hp": ROUNDS });
+        roster["characters"].as_array().is_some_and(|all| all.iter().any(is_hurt))
+    })?;
+    Ok(vec![selection, damage, slot, roll])
+}
+
 fn figure(what: &'static str, window: &Window, keys: &[&str]) -> Outcome<Figure> {
+    figure_after(what, window, &[], keys)
+}
+
+/// The slowest of `keys`, each taken at its median. Each round begins with `first`, which is not timed.
+fn figure_after(
+    what: &'static str,
+    window: &Window,
+    first: &[&str],
+    keys: &[&str],
+) -> Outcome<Figure> {
     let mut costs = vec![Vec::new(); keys.len()];
     for _ in 0..ROUNDS {
+        window.press(first, 200)?;
         for (key, costs) in keys.iter().zip(&mut costs) {
             let before = window.main_thread()?;
             window.press(&[key], 200)?;

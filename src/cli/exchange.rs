@@ -87,6 +87,7 @@ enum Kind {
     Foundry,
     Pdf,
     PartyPdf,
+    SpellCards,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -224,6 +225,7 @@ pub fn export(context: &mut Context, asked: &Export) -> Result<(), Failure> {
         Kind::Foundry => Format::Foundry,
         Kind::Pdf => Format::Pdf,
         Kind::PartyPdf => Format::PartyPdf,
+        Kind::SpellCards => Format::SpellCards,
     };
     let paper = match asked.paper {
         Some(Size::A4) => Paper::A4,
@@ -249,7 +251,7 @@ fn print_export(context: &mut Context, export: &library::Export) -> Result<(), F
         return Err(misuse(why.into()).into());
     }
     let is_terminal = io::stdout().is_terminal();
-    if is_terminal && matches!(export.format, Format::Pdf | Format::PartyPdf) {
+    if is_terminal && export.format.is_pdf() {
         return Err(Failure::Refused(tr!(
             "A terminal cannot show a PDF. Name a file, or send the output to a file or a program."
         )));

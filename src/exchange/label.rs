@@ -1,5 +1,20 @@
 //! Our own words on an exported sheet or an imported character.
 
+use crate::rules::compendium::{Compendium, CompendiumEntry};
+
+/// A part of what the compendium says of an entry, written through its `Display`.
+#[derive(Clone, Copy)]
+pub struct EntryText<'a>(pub &'a Compendium, pub &'a CompendiumEntry, pub EntryPart);
+
+#[derive(Clone, Copy, Debug)]
+pub enum EntryPart {
+    /// One line, such as `Level 3 evocation`.
+    Subtitle,
+    /// A line for each of its time, its range and their like.
+    Facts,
+    Description,
+}
+
 /// It is written through its `Display`, which is in `wording`.
 #[derive(Clone, Copy, Debug)]
 pub enum Label<'a> {
@@ -9,6 +24,11 @@ pub enum Label<'a> {
     PageOf(usize, usize),
     /// What a star beside a number means.
     StarLegend,
+    Most(i64),
+    WhatFeaturesDo,
+    WhatSpellsDo,
+    /// A card's name, with its number among those of one spell.
+    CardOf(&'a str, usize, usize),
     Unnamed,
     /// The name of a bonus that keeps a number as this tool shows it.
     AsInTool(&'a str),

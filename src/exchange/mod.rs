@@ -26,7 +26,7 @@ pub use detect::read;
 pub use error::{ExchangeError, OtherKind, Progress};
 pub use fifth::is_fifth;
 pub use foundry::write as foundry;
-pub use label::{Label, Stat};
+pub use label::{EntryPart, EntryText, Label, Stat};
 pub use markdown::write as markdown;
 pub use notice::{BadRow, CellError, EntryTrouble, LeftOut, Notice};
 pub use own::write as own;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{BadDestination, Error, Library, RosterName, TransferError};
-use crate::exchange::paper::{Job, Page, Paper, Picture};
+use crate::exchange::paper::{Job, Layout, Page, Paper, Picture};
 use crate::exchange::{self, ExchangeError, Progress};
 use crate::roster::Character;
 use crate::rules::Rulesets;
@@ -23,6 +23,13 @@ pub enum Format {
     Foundry,
     Pdf,
     PartyPdf,
+    SpellCards,
+}
+
+impl Format {
+    pub fn is_pdf(self) -> bool {
+        matches!(self, Self::Pdf | Self::PartyPdf | Self::SpellCards)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +51,12 @@ impl Export {
         if self.characters.is_empty() && !matches!(self.format, Format::Json | Format::Csv) {
             return Err(TransferError::Nobody);
         }
+        let casts = |one: &Arc<Character>| {
+            !one.sheet(&rulesets.or_missing(&one.ruleset)).spells().is_empty()
+        };
+        if self.format == Format::SpellCards && !self.characters.iter().any(casts) {
+            return Err(TransferError::NoSpells);
+        }
         let mut unfit = self.characters.iter().filter(|one| {
             self.format == Format::Foundry
                 && !exchange::is_fifth(&rulesets.or_missing(&one.ruleset))
@@ -58,6 +71,7 @@ impl Export {
             Format::Csv => "csv",
             Format::Markdown => "md",
             Format::Pdf | Format::PartyPdf => "pdf",
+            Format::SpellCards => "spells.pdf",
         };
         match &self.characters[..] {
             [only] if self.format != Format::PartyPdf => format!("{}.{ending}", stem(&only.name)),
@@ -122,7 +136,9 @@ impl Library {
             Format::Json => exchange::own(characters, |name| self.portrait_file(name)),
             Format::Csv => exchange::csv(characters, &rulesets, progress),
             Format::Markdown => exchange::markdown(characters, &rulesets, progress),
-            Format::Pdf | Format::PartyPdf => self.on_paper(export, |job| job.pdf(progress)),
+            Format::Pdf | Format::PartyPdf | Format::SpellCards => {
+                self.on_paper(export, |job| job.pdf(progress))
+            }
             Format::Foundry => {
                 exchange::foundry(&characters[0], &rulesets.or_missing(&characters[0].ruleset))
             }
@@ -152,14 +168,18 @@ impl Library {
     }
 
     fn on_paper<T>(&self, export: &Export, work: impl FnOnce(&Job) -> T) -> T {
-        let party = (export.format == Format::PartyPdf).then(|| export.roster.as_str());
+        let (layout, side) = match export.format {
+            Format::PartyPdf => (Layout::Party(export.roster.as_str()), 180),
+            Format::SpellCards => (Layout::SpellCards, 0),
+            _ => (Layout::Sheets, 360),
+        };
         let portrait = |name: &str| {
-            let portrait = self.portrait(name)?.scaled(if party.is_some() { 180 } else { 360 });
+            let portrait = self.portrait(name)?.scaled(side);
             Some(Picture { side: portrait.side(), pixels: portrait.pixels().into() })
         };
         work(&Job {
             characters: &export.characters,
-            party,
+            layout,
             paper: export.paper,
             rulesets: &self.rulesets(),
             portrait: &portrait,

@@ -15,6 +15,7 @@ pub enum TransferError {
     Printout(ExchangeError),
     Cancelled,
     Nobody,
+    NoSpells,
     /// A Foundry actor cannot hold `first`, nor so many `others`.
     NotFifth {
         first: String,

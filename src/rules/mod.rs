@@ -33,8 +33,8 @@ pub use sheet::{
     AdjustmentKind, Block, Breakdown, Casting, ClassSpells, Cost, Counter, Defence, DefenceKind,
     EffectSummary, EntrySummary, ExtraDamage, Limited, Line, NotComputable, Note, Payment, Placing,
     PlannedRoll, Portion, Power, PowerKind, Purpose, Readiness, Reason, ReasonKind, RollError,
-    RollOffer, RollRequest, Rolled, SaveDc, Sheet, SheetWarning, Subject, Term, TermName, Traits,
-    Usable, ValueRef, Verdict, Way, Weapon, Working, usable_named,
+    RollOffer, RollRequest, Rolled, SaveDc, Sheet, SheetWarning, SpellSummary, Subject, Term,
+    TermName, Traits, Usable, ValueRef, Verdict, Way, Weapon, Working, usable_named,
 };
 
 /// The keys of the two choices that lists show and sort by, in a ruleset that has them.

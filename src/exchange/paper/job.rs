@@ -24,11 +24,18 @@ impl Paper {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout<'a> {
+    Sheets,
+    /// With its heading.
+    Party(&'a str),
+    SpellCards,
+}
+
 /// What is to be put on paper.
 pub struct Job<'a> {
     pub characters: &'a [Arc<Character>],
-    /// The heading of a party page. With none, each character has their sheet.
-    pub party: Option<&'a str>,
+    pub layout: Layout<'a>,
     pub paper: Paper,
     pub rulesets: &'a Rulesets,
     pub portrait: &'a dyn Fn(&str) -> Option<Picture>,

@@ -5,9 +5,11 @@ mod job;
 mod marks;
 mod party;
 mod pen;
+mod reference;
 mod sheet;
+mod spell_cards;
 
-pub use job::{Job, Paper};
+pub use job::{Job, Layout, Paper};
 pub use marks::{Page, Picture};
 
 use self::pen::Pen;
@@ -22,12 +24,14 @@ impl Job<'_> {
         take: &mut dyn FnMut(Page) -> Result<(), ExchangeError>,
     ) -> Result<(), ExchangeError> {
         let pen = Pen::new();
-        if let Some(title) = self.party {
-            return party::pages(self, title, &pen, progress, take);
-        }
+        let pages = match self.layout {
+            Layout::Party(title) => return party::pages(self, title, &pen, progress, take),
+            Layout::Sheets => sheet::pages,
+            Layout::SpellCards => spell_cards::pages,
+        };
         for (at, character) in self.characters.iter().enumerate() {
             report(progress, at, self.characters.len(), 1)?;
-            sheet::pages(self, character, &pen).into_iter().try_for_each(&mut *take)?;
+            pages(self, character, &pen).into_iter().try_for_each(&mut *take)?;
         }
         Ok(())
     }

@@ -1,11 +1,13 @@
-//! One character's printed sheet: a head, their chief numbers, columns of lists, then prose.
+//! One character's printed sheet: a head, their chief numbers, columns of lists, prose, and descriptions.
 
 use super::flow::{Flow, Strip};
 use super::marks::Mark;
 use super::pen::{ACCENT, FAINT, Pen, RULE, Style, is_right_to_left};
+use super::reference::{descriptions, health_boxes};
 use super::{Job, Page};
 use crate::exchange::Label;
 use crate::roster::Character;
+use crate::rules::compendium::Compendium;
 use crate::rules::{Block, Line};
 use crate::text::{self, joined};
 
@@ -28,7 +30,9 @@ pub fn pages(job: &Job, character: &Character, pen: &Pen) -> Vec<Page> {
         .iter()
         .take_while(|block| block.tiles && block.lines.iter().all(|line| !line.name.is_empty()))
         .count();
-    flow.run(blocks.drain(..chief).flat_map(|block| tiles(&block.lines, full)).collect(), 1, 12.0);
+    let sheet = character.sheet(&rules);
+    let top = blocks.drain(..chief).flat_map(|block| tiles(&block.lines, full));
+    flow.run(top.chain(health_boxes(&sheet, full)).collect(), 1, 12.0);
 
     let is_prose = |block: &Block| {
         block.is_story
@@ -46,6 +50,14 @@ pub fn pages(job: &Job, character: &Character, pen: &Pen) -> Vec<Page> {
     flow.run(
         prose.iter().flat_map(|block| list(block, Style::PROSE, pen, full)).collect(),
         1,
+        14.0,
+    );
+
+    let (described, half) =
+        (descriptions(&sheet, &Compendium::new(rules.clone(), Vec::new())), flow.column_width(2));
+    flow.run(
+        described.iter().flat_map(|block| list(block, Style::BODY, pen, half)).collect(),
+        2,
         14.0,
     );
 
@@ -171,6 +183,12 @@ fn list(block: &Block, prose: Style, pen: &Pen, width: f64) -> Vec<Strip> {
         }
         lines
     };
+    // A description is there to be read, and a remark in a list only to be glanced at.
+    let (name_style, detail_style) = if block.is_story {
+        (Style::STRONG, Style::BODY.sized(7.5))
+    } else {
+        (Style::BODY, Style::SMALL)
+    };
     for line in &block.lines {
         if line.name.is_empty() {
             for paragraph in line.detail.split('\n') {
@@ -191,14 +209,14 @@ fn list(block: &Block, prose: Style, pen: &Pen, width: f64) -> Vec<Strip> {
         let right = pen.width(&value, Style::STRONG).min(width / 2.0) + boxes;
         let room = width - indent - right - 6.0;
         let names =
-            pen.wrap(&text::line(text::head(&line.name, text::NAME_LIMIT)), Style::BODY, room);
+            pen.wrap(&text::line(text::head(&line.name, text::NAME_LIMIT)), name_style, room);
         let mut marks = Page::default();
         line.rank.inspect(|rank| marks.put(0.0, 0.0, Mark::Dot(*rank)));
         for (at, name) in names.iter().enumerate() {
-            marks.text((indent, at as f64 * Style::BODY.leading()), room, 0.0, Style::BODY, name);
+            marks.text((indent, at as f64 * Style::BODY.leading()), room, 0.0, name_style, name);
         }
         // A short remark fits on the same line, and a long list is then half as long.
-        let used = names.first().map_or(0.0, |name| pen.width(name, Style::BODY)) + 5.0;
+        let used = names.first().map_or(0.0, |name| pen.width(name, name_style)) + 5.0;
         let is_beside = names.len() == 1
             && !detail.contains('\n')
             && detail.len() < 80
@@ -219,11 +237,11 @@ fn list(block: &Block, prose: Style, pen: &Pen, width: f64) -> Vec<Strip> {
         strips.push(Strip {
             marks,
             height: names.len() as f64 * Style::BODY.leading(),
-            gap: 0.6,
+            gap: if block.is_story { 4.0 } else { 0.6 },
             leads: !is_beside && !detail.is_empty(),
         });
         if !is_beside {
-            strips.extend(text(detail, Style::SMALL, indent + 6.0));
+            strips.extend(text(detail, detail_style, indent + 6.0));
         }
     }
     // Saves and skills are looked up at a glance, so a break does not come among them.

@@ -47,13 +47,9 @@ impl SheetChange {
             (points > 0).then(|| Self::PointsToPlace { offer: placing.offer.name.clone(), points })
         });
 
-        let numbers = |sheet: &Sheet| -> Vec<Line> {
-            let lines = sheet.outline().into_iter().flat_map(|block| block.lines);
-            lines.filter(|line| !line.numbers.is_empty()).collect()
-        };
         let shown =
             |line: &Line| line.stock.map_or(line.value.clone(), |(_, most)| most.to_string());
-        let (old_lines, mut lines) = (numbers(old), numbers(new));
+        let (old_lines, mut lines) = (old.number_lines(), new.number_lines());
         lines.sort_by_key(|line| line.stock.is_none());
         let changed = lines.iter().filter_map(|line| {
             let (before, after) =

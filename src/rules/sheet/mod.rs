@@ -30,7 +30,7 @@ pub use amounts::{Casting, PlannedRoll, Purpose, SaveDc};
 pub use breakdown::{AdjustmentKind, Breakdown, NotComputable, Note, Term, TermName, Working};
 pub use costs::{Cost, Counter, Limited, Way};
 pub use defences::{Defence, DefenceKind};
-pub use outline::{Block, EffectSummary, EntrySummary, Line, Traits};
+pub use outline::{Block, EffectSummary, EntrySummary, Line, SpellSummary, Traits};
 pub use power::{Payment, Power, PowerKind, Readiness, Usable};
 pub use powers::usable_named;
 pub use roll_request::{

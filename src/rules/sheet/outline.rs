@@ -1,6 +1,7 @@
 //! A whole sheet as plain lines, for whatever prints it.
 
-use super::{Breakdown, Sheet};
+use super::{Breakdown, Power, Sheet};
+use crate::rules::compendium::kind;
 use crate::rules::{ActiveEffect, Entry, Part, Ruleset};
 use crate::text::{self, joined};
 
@@ -51,6 +52,9 @@ pub struct EffectSummary<'a> {
 /// A character's resistances, senses and other speeds.
 pub struct Traits<'s, 'a>(pub &'s Sheet<'a>);
 
+/// A spell in one line, with the character's own numbers for it.
+pub struct SpellSummary<'s, 'a>(pub &'s Sheet<'a>, pub &'s Power);
+
 impl Line {
     fn new(name: &str, value: String, detail: String) -> Self {
         Self { name: name.to_owned(), value, detail, ..Self::default() }
@@ -70,6 +74,16 @@ impl Sheet<'_> {
             lines: section.parts.iter().flat_map(|part| self.lines(part)).collect(),
         });
         blocks.filter(|block| !block.lines.is_empty()).collect()
+    }
+
+    /// Those of its lines that show numbers, which is far cheaper than all of them.
+    pub fn number_lines(&self) -> Vec<Line> {
+        let parts = self.rules.sheet.iter().flat_map(|section| &section.parts);
+        let is_list = |part: &&Part| {
+            matches!(part, Part::Gear | Part::Entries(_) | Part::Features | Part::Conditions)
+        };
+        let lines = parts.filter(|part| !is_list(part)).flat_map(|part| self.lines(part));
+        lines.filter(|line| !line.numbers.is_empty()).collect()
     }
 
     fn lines(&self, part: &Part) -> Vec<Line> {
@@ -153,7 +167,18 @@ impl Sheet<'_> {
                 entries.sort_by_cached_key(|(_, entry)| {
                     entry.level.map(|level| (level, text::fold(&entry.name)))
                 });
-                entries.into_iter().map(|(_, entry)| self.entry_line(entry)).collect()
+                let own = entries.into_iter().map(|(_, entry)| self.entry_line(entry));
+                let has_spells =
+                    matches!(part, Part::Entries(at) if rules.entries[*at].key == kind::SPELL);
+                let given = has_spells
+                    .then(|| self.spells())
+                    .into_iter()
+                    .flatten()
+                    .filter(|one| one.entry.is_none());
+                own.chain(given.map(|one| {
+                    Line::new(&one.name, String::new(), SpellSummary(self, &one).to_string())
+                }))
+                .collect()
             }
             Part::Features => self
                 .features()

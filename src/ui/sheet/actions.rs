@@ -30,28 +30,30 @@ impl Cards<'_> {
         });
         let mut groups = BTreeMap::from([(of_weapons.clone(), Vec::new())]);
         for usable in all {
-            groups.entry(activation_heading(&usable.action().activation)).or_default().push(usable);
+            let is_common =
+                matches!(usable.power.kind, PowerKind::Common) && !self.is_favourite(&usable);
+            let heading = match is_common {
+                true => (usize::MAX, tr!("Anybody’s Actions")),
+                false => activation_heading(&usable.action().activation),
+            };
+            groups.entry(heading).or_default().push(usable);
         }
         let group = |(heading, usables): ((usize, String), Vec<Usable>)| {
             let (favourites, others): (Vec<_>, Vec<_>) =
                 usables.iter().partition(|usable| self.is_favourite(usable));
             let has_weapons = heading == of_weapons && !sheet.weapons().is_empty();
-            let pills = |usables: Vec<&Usable>| {
-                let pills = usables.iter().map(|usable| self.pill(usable));
-                (!usables.is_empty()).then(|| wrapping().class(&["pills"]).holding(pills))
-            };
-            let (first, rest) = match has_weapons {
-                true => (favourites, others),
-                false => (Vec::new(), [favourites, others].concat()),
-            };
             let remark = self.attacks_an_action().filter(|_| has_weapons).unwrap_or_default();
-            column(4)
-                .class(&["card", "sheet-card"])
-                .known_as(heading.1.clone())
-                .and(annotated("", &heading.1, &remark).class(&["group-heading"]))
-                .holding(pills(first))
-                .holding(has_weapons.then(|| self.attacks()))
-                .holding(pills(rest))
+            let title = annotated("", &heading.1, &remark).class(&["group-heading"]);
+            let first = wrapping().class(&["pills"]).and(title);
+            let first = first.holding(favourites.iter().map(|usable| self.pill(usable)));
+            let others: Vec<_> = others.iter().map(|usable| self.pill(usable)).collect();
+            let card = column(3).class(&["card", "sheet-card"]).known_as(heading.1.clone());
+            match has_weapons {
+                true => card.and(first).and(self.attacks()).holding(
+                    (!others.is_empty()).then(|| wrapping().class(&["pills"]).holding(others)),
+                ),
+                false => card.and(first.holding(others)),
+            }
         };
         column(6).holding(groups.into_iter().map(group))
     }

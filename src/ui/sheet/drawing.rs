@@ -38,10 +38,8 @@ impl Drawing {
     pub fn new(portraits: Portraits, input: &Sender<Input>) -> Self {
         let body =
             adw::Clamp::builder().maximum_size(WIDEST).tightening_threshold(COMFORTABLE).build();
-        // The sheet asks for a width of its own, so that no character's text decides when the page folds.
         let scroller = gtk::ScrolledWindow::builder()
             .hscrollbar_policy(gtk::PolicyType::External)
-            .min_content_width(350)
             .vexpand(true)
             .hexpand(true)
             .child(&gtk::Viewport::builder().scroll_to_focus(true).child(&body).build())

@@ -68,73 +68,78 @@ impl Component for Sheet {
     type CommandOutput = ();
 
     view! {
-        gtk::Box {
-            #[watch]
-            set_orientation: if model.is_log_beside { gtk::Orientation::Horizontal } else { gtk::Orientation::Vertical },
+        // It asks for a width of its own, so that no character's text decides when the page folds.
+        gtk::Overlay {
+            set_width_request: 350,
             set_hexpand: true,
 
-            append = &model.drawing.pane.clone() -> gtk::Box {
-                prepend = &adw::Clamp {
-                    #[watch]
-                    set_maximum_size: model.drawing.body.maximum_size(),
-                    #[watch]
-                    set_tightening_threshold: model.drawing.body.tightening_threshold(),
+            add_overlay = &gtk::Box {
+                #[watch]
+                set_orientation: if model.is_log_beside { gtk::Orientation::Horizontal } else { gtk::Orientation::Vertical },
 
-                    gtk::Box {
-                        add_css_class: "toolbar",
+                append = &model.drawing.pane.clone() -> gtk::Box {
+                    prepend = &adw::Clamp {
                         #[watch]
-                        set_visible: model.drawing.is_shown(),
+                        set_maximum_size: model.drawing.body.maximum_size(),
+                        #[watch]
+                        set_tightening_threshold: model.drawing.body.tightening_threshold(),
 
-                        gtk::Button {
-                            set_icon_name: "go-previous-symbolic",
-                            set_action_name: Some(&Action::Character(CharacterAction::ShowList).name()),
-                            set_spoken_tooltip: &tr!("Back to the List"),
+                        gtk::Box {
+                            add_css_class: "toolbar",
                             #[watch]
-                            set_visible: model.narrow,
-                        },
-                        gtk::Button {
-                            set_icon_name: "sidebar-show-symbolic",
-                            set_action_name: Some(&Action::Character(CharacterAction::FoldList).name()),
-                            set_spoken_tooltip: &tr!("Fold or Unfold the List"),
-                            #[watch]
-                            set_visible: !model.narrow,
-                        },
-                        append: &model.drawing.banner,
-                        gtk::Button {
-                            set_action_name: Some(&Action::Character(CharacterAction::LevelUp).name()),
-                            set_spoken_tooltip: &tr!("Level Up"),
-                            add_css_class: "flat",
-                            #[watch]
-                            set_visible: !model.drawing.is_crowded() && model.context.as_ref().is_some_and(|context| context.character.level < context.ruleset.max_level),
+                            set_visible: model.drawing.is_shown(),
 
-                            gtk::Box {
-                                set_spacing: 6,
-                                append: &decoration("go-up-symbolic", 16),
-                                append: &label(&tr!("Level Up"), &[]),
+                            gtk::Button {
+                                set_icon_name: "go-previous-symbolic",
+                                set_action_name: Some(&Action::Character(CharacterAction::ShowList).name()),
+                                set_spoken_tooltip: &tr!("Back to the List"),
+                                #[watch]
+                                set_visible: model.narrow,
                             },
-                        },
-                        gtk::Button {
-                            set_action_name: Some(&Action::Character(CharacterAction::Edit).name()),
-                            set_spoken: &tr!("Edit"),
-                            add_css_class: "flat",
-                            #[watch]
-                            set_visible: !model.drawing.is_crowded(),
-
-                            gtk::Box {
-                                set_spacing: 6,
-                                append: &decoration("document-edit-symbolic", 16),
-                                append: &label(&tr!("Edit"), &[]),
+                            gtk::Button {
+                                set_icon_name: "sidebar-show-symbolic",
+                                set_action_name: Some(&Action::Character(CharacterAction::FoldList).name()),
+                                set_spoken_tooltip: &tr!("Fold or Unfold the List"),
+                                #[watch]
+                                set_visible: !model.narrow,
                             },
-                        },
-                        gtk::MenuButton {
-                            set_icon_name: "view-more-symbolic",
-                            set_create_popup_func: |button| button.set_menu_model(Action::Character(CharacterAction::Edit).menu().as_ref()),
-                            set_spoken_tooltip: &tr!("More Actions"),
+                            append: &model.drawing.banner,
+                            gtk::Button {
+                                set_action_name: Some(&Action::Character(CharacterAction::LevelUp).name()),
+                                set_spoken_tooltip: &tr!("Level Up"),
+                                add_css_class: "flat",
+                                #[watch]
+                                set_visible: !model.drawing.is_crowded() && model.context.as_ref().is_some_and(|context| context.character.level < context.ruleset.max_level),
+
+                                gtk::Box {
+                                    set_spacing: 6,
+                                    append: &decoration("go-up-symbolic", 16),
+                                    append: &label(&tr!("Level Up"), &[]),
+                                },
+                            },
+                            gtk::Button {
+                                set_action_name: Some(&Action::Character(CharacterAction::Edit).name()),
+                                set_spoken: &tr!("Edit"),
+                                add_css_class: "flat",
+                                #[watch]
+                                set_visible: !model.drawing.is_crowded(),
+
+                                gtk::Box {
+                                    set_spacing: 6,
+                                    append: &decoration("document-edit-symbolic", 16),
+                                    append: &label(&tr!("Edit"), &[]),
+                                },
+                            },
+                            gtk::MenuButton {
+                                set_icon_name: "view-more-symbolic",
+                                set_create_popup_func: |button| button.set_menu_model(Action::Character(CharacterAction::Edit).menu().as_ref()),
+                                set_spoken_tooltip: &tr!("More Actions"),
+                            },
                         },
                     },
                 },
+                append: model.log.widget(),
             },
-            append: model.log.widget(),
         }
     }
 
@@ -224,7 +229,7 @@ impl Component for Sheet {
             Input::Answered(_, DialogOutput::Open(dialog)) => input.emit(Input::Open(dialog)),
             Input::Open(_) | Input::Use(_) | Input::Rest(_) | Input::Follow(_)
                 if is_covered(root) => {}
-            message => self.on_character(message, &sender, root).unwrap_or(()),
+            message => self.on_character(message, &sender).unwrap_or(()),
         }
     }
 }
@@ -241,15 +246,10 @@ impl Sheet {
     }
 
     /// What needs a character to be selected.
-    fn on_character(
-        &mut self,
-        message: Input,
-        sender: &ComponentSender<Self>,
-        root: &gtk::Box,
-    ) -> Option<()> {
+    fn on_character(&mut self, message: Input, sender: &ComponentSender<Self>) -> Option<()> {
         let (context, input, output) =
             (self.context.as_ref()?, sender.input_sender(), sender.output_sender());
-        let host = DialogHost { context, sheet: root, input };
+        let host = DialogHost { context, sheet: &self.drawing.pane.clone(), input };
         let playing = Playing { context, host: &host, log: &self.log, output };
         if matches!(
             message,

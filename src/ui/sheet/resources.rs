@@ -58,7 +58,7 @@ impl Cards<'_> {
         let types = (!rules.damage_types.is_empty()).then(|| {
             Piece::of(rules.damage_types.clone(), |types| {
                 let names = types.iter().map(|name| text::capitalised(name));
-                drop_down(&tr!("Type of damage"), [tr!("Any type")].into_iter().chain(names), 0)
+                drop_down(&tr!("Type of damage"), [tr!("Type")].into_iter().chain(names), 0)
             })
             .always(|types: &gtk::DropDown| types.set_selected(0))
             .placed(DAMAGE_TYPE)

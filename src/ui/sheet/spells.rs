@@ -8,10 +8,10 @@ use super::numbers::titled;
 use super::pieces::{Piece, button, check_box, clipped, column, paragraph, plain_button, row};
 use crate::roster::PlayAction;
 use crate::rules::compendium::kind;
-use crate::rules::{Part, Power, Readiness};
+use crate::rules::{Part, Power, Readiness, SpellSummary};
 use crate::text;
 use crate::ui::compendium::Subject;
-use crate::wording::sheet::{spell_level, spell_remarks};
+use crate::wording::sheet::spell_level;
 
 impl Cards<'_> {
     /// Whether the kind of entry at that place is one that can be cast.
@@ -49,7 +49,7 @@ impl Cards<'_> {
             Some(switch.plays(&format!("prepare {key}"), action))
         });
         let own_words = entry.map_or("", |(_, entry)| text::head(entry.text.trim(), 100));
-        let about = text::joined([&spell_remarks(self.sheet, power), own_words], " · ");
+        let about = text::joined([&SpellSummary(self.sheet, power).to_string(), own_words], " · ");
         let described = match entry {
             Some((_, entry)) => SheetDialog::for_entry(entry, self.sheet.rules),
             None => SheetDialog::Describe(Subject::Content(power.content.clone())),

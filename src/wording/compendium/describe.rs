@@ -6,9 +6,11 @@ use super::action::Shown;
 use super::card::{Card, Paragraph, Section, Target};
 use super::subtitle::subtitle;
 use super::writer::{Writer, sentence};
+use crate::exchange::{EntryPart, EntryText};
 use crate::rules::Usable;
 use crate::rules::compendium::{Compendium, CompendiumEntry, Index, Outcome, kind};
 use crate::text::{self, joined};
+use crate::wording::display::display;
 
 pub fn describe(entry: &CompendiumEntry, compendium: &Compendium) -> Card {
     let writer = Writer { entry, compendium, rules: &compendium.rules };
@@ -57,7 +59,15 @@ pub fn consequences(usable: &Usable, compendium: &Compendium) -> String {
         && (entry.actions.len() == 1 || entry.spell.is_some() && usable.at == 0);
     let notes = [&action.text, &action.note].into_iter().chain(is_main.then_some(&entry.note));
     let reach = sentence(&writer.reach(action, Shown::Nothing));
-    joined([reach].into_iter().chain(outcomes).chain(notes.cloned()), " ").replace('\n', " ")
+    let lasting =
+        action.duration.as_ref().map(|span| writer.lasting(span)).filter(|words| !words.is_empty());
+    let lasting =
+        lasting.filter(|_| action.durations.is_empty()).map(|lasting| match action.concentration {
+            true => tr!("Lasts {lasting}, with concentration.", lasting),
+            false => tr!("Lasts {lasting}.", lasting),
+        });
+    joined([reach].into_iter().chain(lasting).chain(outcomes).chain(notes.cloned()), " ")
+        .replace('\n', " ")
 }
 
 /// The index over every entry's description. Making it is slow, and happens once.
@@ -153,3 +163,16 @@ impl Writer<'_> {
         links
     }
 }
+
+display!(EntryText<'_>, |&EntryText(compendium, entry, part)| {
+    let led = |between| move |one: &Paragraph| joined([&one.lead, &one.text], between);
+    let card = describe(entry, compendium);
+    let paragraphs = card.sections.iter().flat_map(|section| &section.paragraphs);
+    match part {
+        EntryPart::Subtitle => card.subtitle.clone(),
+        EntryPart::Facts => joined(card.facts.iter().map(led(": ")), "\n"),
+        EntryPart::Description => {
+            joined(card.details.iter().map(led(": ")).chain(paragraphs.map(led(". "))), "\n")
+        }
+    }
+});

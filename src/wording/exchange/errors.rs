@@ -14,6 +14,7 @@ display!(TransferError, |error| match error {
     Self::Export(why) => file_error(&tr!("The export"), why),
     Self::Printout(why) => file_error(&tr!("The printout"), why),
     Self::Cancelled => tr!("The export was cancelled."),
+    Self::NoSpells => tr!("There are no spells to make cards of. Add some on the sheet first."),
     Self::Nobody => tr!("There is nobody to export."),
     Self::NotFifth { first, others: 0 } => tr!(
         "A Foundry actor is for 5E characters only, which {name} is not. Leave them out, or choose another format.",

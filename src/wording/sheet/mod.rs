@@ -8,5 +8,5 @@ mod standing;
 mod summary;
 
 pub use play::SheetChangeRow;
-pub use standing::{activation_heading, at_a_glance, numbers, spell_remarks, weapon_remarks};
+pub use standing::{activation_heading, at_a_glance, numbers, weapon_remarks};
 pub use summary::spell_level;

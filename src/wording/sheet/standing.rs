@@ -5,7 +5,7 @@ use tr::tr;
 use crate::rules::compendium::Activation;
 use crate::rules::{
     Casting, ClassSpells, Cost, Counter, DefenceKind, EffectSummary, Payment, Power, Purpose,
-    Readiness, Sheet, Traits, Way, Weapon,
+    Readiness, Sheet, SpellSummary, Traits, Way, Weapon,
 };
 use crate::text::{self, integer, joined};
 use crate::wording::display::display;
@@ -99,8 +99,10 @@ pub fn weapon_remarks(sheet: &Sheet, weapon: &Weapon) -> String {
     joined(remarks.into_iter().flatten(), " · ")
 }
 
-/// A spell in one line: how long it takes, its numbers, and where it comes from.
-pub fn spell_remarks(sheet: &Sheet, power: &Power) -> String {
+display!(SpellSummary<'_, '_>, |SpellSummary(sheet, power)| spell_summary(sheet, power));
+
+/// How long it takes, its numbers, and where it comes from.
+fn spell_summary(sheet: &Sheet, power: &Power) -> String {
     let (Some(spell), usable) = (power.spell(), power.usable(0)) else { return String::new() };
     let way = sheet.usual_way(&usable).unwrap_or(Way { slot: spell.level, ..Way::default() });
     let (place, time) = activation_heading(&usable.action().activation);

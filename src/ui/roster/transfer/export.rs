@@ -20,9 +20,16 @@ use crate::ui::widgets::{
 use crate::ui::{dialogs, launch, send};
 use crate::wording::exchange::exported;
 
-/// The first two can be printed.
-const FORMATS: [Format; 6] =
-    [Format::Pdf, Format::PartyPdf, Format::Json, Format::Csv, Format::Markdown, Format::Foundry];
+/// Those that can be printed come first.
+const FORMATS: [Format; 7] = [
+    Format::Pdf,
+    Format::PartyPdf,
+    Format::SpellCards,
+    Format::Json,
+    Format::Csv,
+    Format::Markdown,
+    Format::Foundry,
+];
 
 /// The places in the Who list.
 const SELECTED: u32 = 0;
@@ -85,7 +92,7 @@ impl Component for ExportDialog {
         },
         paper = drop_down(&tr!("Paper"), [tr!("A4"), tr!("Letter")], (usual_paper() == Paper::Letter).into()) -> gtk::DropDown {
             #[watch]
-            set_visible: FORMATS[..2].contains(&model.format),
+            set_visible: model.format.is_pdf(),
         },
         who = drop_down(&tr!("Who"), model.init.groups(), 0) -> gtk::DropDown {
             set_selected: if is_party { TICKED } else { SELECTED },
@@ -109,8 +116,8 @@ impl Component for ExportDialog {
         let verb = if printing { tr!("P_rint…") } else { tr!("Expo_rt…") };
         let (header, accept) = dialogs::deciding_header(&root, &verb);
         accept.connect_clicked(send(input, Input::Accept));
-        let formats = if printing { &FORMATS[..2] } else { &FORMATS };
-        let formats = formats.iter().map(|format| format_name(*format, printing));
+        let formats = FORMATS.iter().filter(|format| format.is_pdf() || !printing);
+        let formats = formats.map(|format| format_name(*format, printing));
         let ticked = init.party.clone().unwrap_or_else(|| vec![init.selected.clone()]);
         let model = Self {
             format: FORMATS[usize::from(is_party)],
@@ -229,6 +236,8 @@ fn format_name(format: Format, printing: bool) -> String {
     match format {
         Format::Pdf if printing => tr!("Character Sheets"),
         Format::PartyPdf if printing => tr!("Party Page"),
+        Format::SpellCards if printing => tr!("Spell Cards"),
+        Format::SpellCards => tr!("Spell Cards (PDF)"),
         Format::Pdf => tr!("Character Sheets (PDF)"),
         Format::PartyPdf => tr!("Party Page (PDF)"),
         Format::Json => tr!("Hearthside (JSON)"),
@@ -242,6 +251,7 @@ fn format_hint(format: Format) -> String {
     match format {
         Format::Pdf => tr!("A sheet for each character, with their portrait."),
         Format::PartyPdf => tr!("About ten characters to a page, for the game master."),
+        Format::SpellCards => tr!("A card for each spell, nine to a page, to cut out."),
         Format::Json => tr!("Everything, with portraits. It comes back just the same."),
         Format::Csv => tr!("One row for each character. It can be edited and imported again."),
         Format::Markdown => tr!("Sheets as text, for notes apps."),

@@ -113,7 +113,7 @@ impl Targets {
                 .active(self.is_picked(&one))
                 .build();
             button.add_css_class("condition");
-            button.set_spoken(&tr!("For {name}", name));
+            button.set_spoken(&tr!("On {name}", name));
             button.connect_clicked(send(sender.input_sender(), Input::Pressed(one.clone())));
             widgets.list.append(&button);
             (one, button)

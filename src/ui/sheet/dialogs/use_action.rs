@@ -99,7 +99,7 @@ impl Component for UseDialog {
                 action.area.is_none() && casting.most_targets().is_none() && casting.repeats() == 1;
             let init = (context.clone(), usable.is_for_user(), is_for_one);
             let targets = launch::<Targets, _>(init, input, |()| Input::Changed);
-            fields.grid.add_in(&tr!("For"), targets.widget(), targets.widget());
+            fields.grid.add_in(&tr!("On"), targets.widget(), targets.widget());
             let hint = tr!("Pick nobody if it is for somebody outside the roster.");
             fields.grid.grid.add_under(&paragraph(&hint, &["caption", "dim-label"]));
             targets

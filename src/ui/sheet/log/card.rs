@@ -103,7 +103,7 @@ impl Card<'_> {
             (!words.is_empty()).then(|| paragraph(&text::name(&words, 1_200)).class(&["caption"]))
         };
         let rules = small(joined(taken, " "));
-        let remarks = small(joined(remarks, " · ")).map(|remarks| remarks.class(&["dim-label"]));
+        let remarks = small(joined(remarks, " · ")).map(|remarks| remarks.class(&["why"]));
         let undone = self.result.is_undone().then(|| tr!("Undone"));
         let spoken =
             joined(undone.clone().into_iter().chain(events.iter().map(ToString::to_string)), ". ");
@@ -148,8 +148,7 @@ impl Card<'_> {
         let dice = roll.terms().next().map(|_| LogPiece::of(roll.clone(), roll_view));
         let why = rolled.explanation();
         column(2).and(row(8).and(total).and(title).holding(explain)).holding(dice).holding(
-            (!why.is_empty())
-                .then(|| paragraph(&text::name(&why, 600)).class(&["caption", "dim-label"])),
+            (!why.is_empty()).then(|| paragraph(&text::name(&why, 600)).class(&["caption", "why"])),
         )
     }
 
