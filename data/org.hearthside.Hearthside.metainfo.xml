@@ -13,7 +13,9 @@
     </p>
     <p>
       Play fifth edition, Cairn or your own rules from a sheet that explains every number, with dice
-      and their exact odds. Bring characters in from other tools and spreadsheets, and print them.
+      and their exact odds. Cast spells, use features and take rests, and the sheet counts the slots,
+      effects and conditions. Bring characters in from other tools and spreadsheets, and print their
+      sheets and spell cards.
     </p>
     <p>
       Your characters can play two games: an adventure about upgrading weapons, with a dungeon that
