@@ -69,7 +69,7 @@ fn a_list_is_narrowed_by_kind_search_and_filters() {
 }
 
 #[test]
-fn a_name_from_the_compendium_links_its_entry_and_an_item_applies_while_it_is_worn() {
+fn a_name_from_the_compendium_links_its_entry_and_an_item_applies_while_it_is_worn_and_attuned() {
     let home = with_fighter();
     let spell = json!({ "kind": "spell", "level": 3, "content_id": "srd-2024/spell/fireball" });
     assert_kept(&spell, &add(&home, &["fireball"])["sheet"]["entries"][0], "");
@@ -77,7 +77,9 @@ fn a_name_from_the_compendium_links_its_entry_and_an_item_applies_while_it_is_wo
     assert_eq!(add(&home, &["Shield", "--kind", "spell"])["sheet"]["entries"][2]["level"], 1);
     assert_eq!(add(&home, &["Amulet of Health"])["attributes"]["constitution"], 10);
     let worn = home.json(&["sheet", "Mira", "equip", "Amulet of Health"]);
-    assert_eq!(worn["attributes"]["constitution"], 19);
+    assert_eq!(worn["attributes"]["constitution"], 10);
+    let attuned = home.json(&["sheet", "Mira", "attune", "Amulet of Health"]);
+    assert_eq!(attuned["attributes"]["constitution"], 19);
     add(&home, &["Dagger", "--equip"]);
     add(&home, &["+2 Weapon", "--like", "Longsword", "--equip"]);
     let shown = home.text(&["show", "Mira"]);
@@ -91,6 +93,8 @@ fn a_typed_entry_keeps_its_numbers_when_it_is_linked() {
     let typed = add(&home, &["Ring of Protection", "--bonus", "armor_class=3", "--equip"]);
     assert_kept(&json!({ "armor_class": 13, "wisdom_save": 0 }), &typed["derived"], "");
     let linked = home.json(&["sheet", "Mira", "link", "Ring of Protection"]);
+    assert_kept(&typed["derived"], &linked["derived"], "");
+    let linked = home.json(&["sheet", "Mira", "attune", "Ring of Protection"]);
     assert_kept(&json!({ "armor_class": 13, "wisdom_save": 1 }), &linked["derived"], "");
     home.refuses(&["sheet", "Mira", "link", "Ring of Protection"], 1, "nothing new");
     // The typed bonus stands for the armour itself: 10 + 10, and no plate on top of that.

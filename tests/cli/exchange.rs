@@ -152,6 +152,38 @@ fn several_actors_go_into_a_folder_under_safe_names() {
 }
 
 #[test]
+fn a_casters_sheet_says_what_everything_does_and_their_spells_are_nine_cards_to_a_page() {
+    let home = Home::new();
+    let calling = ["--ruleset", "5e-2024", "--profession", "Wizard 5", "--race", "Human"];
+    home.text(&[&["add", "--name", "Ilse", "--set", "intelligence=16"][..], &calling].concat());
+    let file = output(&home, "ilse.pdf");
+    home.refuses(&["export", "--format", "spell-cards", "--output", &file], 1, "no spells");
+    let spells = "Light,Shield,Sleep,Web,Blur,Knock,Fly,Haste,Slow,Fireball";
+    spells
+        .split(',')
+        .for_each(|name| drop(home.text(&["sheet", "Ilse", "add", name, "--kind", "spell"])));
+    let printed = |format| -> Vec<String> {
+        home.text(&["export", "--format", format, "--output", &file]);
+        let one_line = |page: &String| page.split_whitespace().collect::<Vec<_>>().join(" ");
+        pages(&file).iter().map(one_line).collect()
+    };
+    // The DC is 8 + 3 for Intelligence + 3 for level 5.
+    let fireball = "8d6 fire · DC 14 Dexterity save";
+    let sheet = printed("pdf").join(" ");
+    for words in
+        ["Temporary Hit Points", "Death Save Failures", "brings back spent spell slots", fireball]
+    {
+        assert!(sheet.to_lowercase().contains(&words.to_lowercase()), "{words} is not in {sheet}");
+    }
+    let cards = printed("spell-cards");
+    assert_eq!(
+        cards.iter().map(|page| page.matches("Casting Time").count()).collect::<Vec<_>>(),
+        [9, 1]
+    );
+    assert!(cards[0].contains(fireball), "{}", cards[0]);
+}
+
+#[test]
 fn a_long_biography_flows_onto_more_pages_and_a_party_is_ten_to_one() {
     let home = Home::new();
     let words: Vec<String> = (0..3_000).map(|number| format!("word{number}")).collect();

@@ -46,6 +46,21 @@ fn a_stored_copy_of_a_packs_entry_counts_without_the_pack() {
 }
 
 #[test]
+fn a_party_stored_in_the_middle_of_a_fight_plays_on() {
+    let (home, stored) = (Home::new(), include_str!("../fixtures/v2/in-a-fight.json"));
+    home.write(MAIN, stored);
+    let before: Value = serde_json::from_str(stored).unwrap();
+    for character in before["characters"].as_array().unwrap() {
+        let shown = home.json(&["show", character["id"].as_str().unwrap()]);
+        assert_eq!(shown["sheet"], character["sheet"]);
+    }
+    let armor = || home.json(&["show", "Fern"])["derived"]["armor_class"].clone();
+    assert_eq!(armor(), 14, "a wolf's 12, and 2 for Shield of Faith");
+    home.text(&["sheet", "Odo", "end", "concentration"]);
+    assert_eq!(armor(), 12);
+}
+
+#[test]
 fn a_roster_edited_by_hand_opens_and_keeps_its_unknown_keys() {
     let home = Home::new();
     let by_hand = VERSION_1

@@ -41,7 +41,7 @@ def run(*command):
 
 
 @contextmanager
-def desktop(size="1280x900"):
+def desktop(size="1366x900"):
     """A display, a session bus and a window manager that nothing else uses."""
     processes = []
 

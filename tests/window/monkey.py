@@ -26,12 +26,14 @@ PAGES = {"roster": "alt+1", "adventure": "alt+2", "payday": "alt+3", "compendium
 SHEET_ROUTES = [
     ("Play", "Place"),
     ("Play", "Armour Class"),
-    ("Skills", "Acrobatics +"),
+    ("Play", "Bless"),
+    ("Play", "Short Rest"),
+    ("Gear", "Pay"),
     ("Spells", "Add Spell"),
     ("Gear", "Gold"),
     ("Gear", "Mace,"),
     ("Gear", "Add Gear"),
-    ("Play", "What They Do"),
+    ("Play", "Add a Condition"),
     ("Story", "Spellcasting"),
     ("Story", "Add Feature"),
     ("Story", "Write Notes"),
@@ -98,6 +100,7 @@ class Monkey(RandomPlay):
         errands += [partial(self.play_adventure, mode) for mode in ["Classic", "Delve", "Daily"]]
         errands += [partial(self.play_payday, month, True) for month in [False, True]]
         errands += [self.spend_quickly, self.clash, self.clash, self.turn_back, self.leave_a_copy]
+        errands += [self.fight, self.fight]
         errands += [self.import_a_file, self.export, self.print, self.choose_portrait]
         errands += [self.open_a_board, self.roll_dice, self.read_story]
         errands += [partial(self.look_up, name) for name in ["dragon", "fireball", "flame tongue"]]
@@ -194,6 +197,14 @@ class Monkey(RandomPlay):
         self.click_named("Gear tab")
         self.click_named("One more: Gold", 15, 0.16)
 
+    def fight(self):
+        self.play_sheet(CASTER)
+        self.click_named("Play tab")
+        if self.random.random() < 0.3:
+            self.click_named("Type What My Own Dice Show")
+        self.click_named(self.random.choice(["Mace Attack", "Guiding Bolt"]))
+        self.hands.press_quickly(["Return"] * 6, 0.15)
+
     def clash(self):
         """The form and a command change one character, and most often the same field."""
         self.select(ROGUE)
@@ -233,7 +244,7 @@ class Monkey(RandomPlay):
     def export(self):
         self.turn_to("roster")
         self.open("ctrl+e")
-        self.hands.press_quickly(["Down"] * self.random.randint(0, 5), 0.05)
+        self.hands.press_quickly(["Down"] * self.random.randint(0, 6), 0.05)
         self.open("alt+r")
 
     def print(self):

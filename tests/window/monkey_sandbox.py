@@ -65,6 +65,8 @@ class Sandbox(App):
         self.add("Zoë", "--tags", "party", race="Gnome", profession="Hunter")
         self.add(CASTER, "--ruleset", "5e-2024", "--level", "5", race="Orc", profession="Cleric")
         self.command("sheet", CASTER, "add", "Mace", "--equip")
+        self.command("sheet", CASTER, "add", "Bless")
+        self.command("sheet", CASTER, "add", "Guiding Bolt")
         self.command("sheet", CASTER, "damage", "7")
         (wanderer,) = self.command("generate", "--ruleset", "cairn", "--seed", "1")
         self.command("edit", wanderer["id"], "--name", WANDERER)

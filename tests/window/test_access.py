@@ -91,11 +91,11 @@ def test_the_tabs_and_dialogs_of_the_sheet(akra):
     visit(akra, "ctrl+k", "Roll, Explain or Look Up")
     visit(akra, "ctrl+l", "Level 6")
     for tab, controls in [
-        ("Skills", [("Acrobatics +", "Acrobatics")]),
+        ("Skills", [("Edit Proficiencies", "Proficiencies")]),
         ("Spells", [("Add Spell", "Add Spell")]),
         ("Gear", [("Gold", "Gold"), ("Mace,", "Mace"), ("Add Gear", "Add Gear")]),
         ("Story", [("Spellcasting", "Spellcasting"), ("Write Notes", "Notes")]),
-        ("Play", [("Place 2 Points", "Place Points")]),
+        ("Play", [("Place 2 Points", "Place Points"), ("Add a Condition", "Conditions")]),
     ]:
         akra.press("alt+Next")
         akra.expect_focus(f"{tab} tab")

@@ -9,7 +9,8 @@ def cleric(app, *actions):
     app.add("Akra", "--ruleset", "5e-2024", "--level", "5", "--set", "dexterity=14", **choices)
     for action in actions:
         app.command("sheet", "Akra", *action)
-    app.start().expect_focus("Akra, Orc Cleric 5")
+    app.start()
+    wait(lambda: app.focus().name.endswith("Orc Cleric 5"), "the focus on Akra")
     return app
 
 
@@ -78,15 +79,17 @@ def test_a_cleric_is_built_by_point_buy_equipped_hurt_and_rested(app):
     expect_stored(app, "resources", "hp", 26)
 
 
-def test_a_skill_is_rolled_and_joins_the_tray_s_history(app):
+def test_a_skill_is_rolled_into_the_log_and_joins_the_tray_s_history(app):
     cleric(app, ["condition", "poisoned"])
-    look_up(app, "stealth", "Stealth")
-    assert app.focus().name.startswith("Stealth (Disadvantage): ")
+    look_up(app, "stealth", "Hearthside")
+    app.expect_words("Stealth (Disadvantage): ")
+    app.press("F6")
+    app.tab_to("Explain or Adjust It")
+    app.open("space", "Stealth")
     app.expect_words("because of: Poisoned")
-    app.press("alt+a")
-    wait(lambda: app.focus().name.startswith("Stealth (Advantage): "))
     assert_everything_is_named(app)
-    app.leave("Escape")
+    app.leave("alt+a")
+    app.expect_words("Advantage is cancelled out")
     app.open("ctrl+r", "Dice Tray")
     wait(lambda: sum("Akra, Stealth" in name for name in app.names("list item")) == 2)
 
@@ -149,8 +152,9 @@ def test_an_entry_carries_a_bonus_and_uses(app):
 
 def test_a_death_save_is_counted_and_notes_are_not_lost_to_escape(app):
     cleric(app, ["damage", "28"])
-    look_up(app, "death", "Death Save")
-    app.leave("alt+t")
+    look_up(app, "death", "Hearthside")
+    app.expect_focus("Count It")
+    app.press("Return")
     counted = {"hp", "death_successes", "death_failures"}
     wait(lambda: any(app.command("list")[0]["resources"].get(key) for key in counted))
     app.press("alt+Prior")

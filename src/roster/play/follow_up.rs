@@ -141,7 +141,13 @@ impl<'a> PastRoll<'_, 'a> {
             return Vec::new();
         }
         let mut all = self.sheet.riders(self.weapon().as_ref());
-        all.retain(|rider| self.sheet.usual_way(rider).is_some_and(|way| way.is_affordable()));
+        let joined =
+            self.event.again.as_ref().map(|again| &again.riders).or(action.map(|own| &own.riders));
+        let has_dice_to_forgo = joined.is_some_and(|riders| !riders.is_empty());
+        all.retain(|rider| {
+            self.sheet.usual_way(rider).is_some_and(|way| way.is_affordable())
+                && (has_dice_to_forgo || rider.action().forgoes_dice.is_none())
+        });
         all
     }
 

@@ -15,7 +15,10 @@ const MOST_ADJUSTMENTS: usize = 500;
 fn with_number(first: PlayEvent, adjustment: &Adjustment, sheet: &Sheet) -> Vec<PlayEvent> {
     let weapon = adjustment.weapon_id.clone().or(adjustment.weapon.clone());
     let number = sheet.explain(&ValueRef { key: adjustment.to.clone(), weapon });
-    let now = number.map(|number| PlayEvent::ValueIsNow { name: number.name, shown: number.shown });
+    // Dice change a roll, and not the number.
+    let now = number
+        .filter(|_| adjustment.dice.is_empty())
+        .map(|number| PlayEvent::ValueIsNow { name: number.name, shown: number.shown });
     [first].into_iter().chain(now).collect()
 }
 

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
 
 use super::entry::CompendiumEntry;
 use super::facet::Filter;
@@ -16,6 +18,8 @@ const LONGEST_WORD: usize = 40;
 pub struct Index {
     /// By name.
     entries: Vec<Arc<CompendiumEntry>>,
+    /// The places of the entries by kind, and then by name.
+    by_kind: Vec<usize>,
     /// For each entry, its names with only their letters and digits, each between line breaks.
     names: Vec<String>,
     in_names: Words,
@@ -96,16 +100,26 @@ impl Index {
         mut entries: Vec<Arc<CompendiumEntry>>,
         describe: impl Fn(&CompendiumEntry) -> String,
     ) -> Self {
+        let kinds: IndexSet<SmolStr> = entries.iter().map(|entry| entry.kind().into()).collect();
         entries.sort_by_cached_key(|entry| text::fold(&entry.name));
+        let mut by_kind: Vec<usize> = (0..entries.len()).collect();
+        by_kind.sort_by_cached_key(|at| kinds.get_index_of(entries[*at].kind()));
         let lines = |entry: &Arc<CompendiumEntry>| {
             format!("\n{}\n", text::joined(entry.names().map(|name| text::loose(name)), "\n"))
         };
         Self {
+            by_kind,
             names: entries.iter().map(lines).collect(),
             in_names: Words::of(entries.iter().map(|entry| text::joined(entry.names(), " "))),
             in_texts: Words::of(entries.iter().map(|entry| describe(entry))),
             entries,
         }
+    }
+
+    /// By kind, and then by name.
+    pub fn browse(&self, filter: &Filter) -> Vec<Arc<CompendiumEntry>> {
+        let all = self.by_kind.iter().map(|at| &self.entries[*at]);
+        all.filter(|entry| filter.passes(entry)).cloned().collect()
     }
 
     /// The best matches first, and those that match equally well by name.

@@ -2,7 +2,6 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use smol_str::SmolStr;
 
 use super::Warning;
 use super::keys::{Key, Keys};
@@ -11,6 +10,7 @@ use crate::rules::formula::Formula;
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "the rules for actions")]
 pub struct ActionRules {
+    #[serde(deserialize_with = "crate::text::whole_number")]
     pub rounds_a_minute: u32,
     /// The value that an attack must reach, and that a beast's form sets.
     pub armor_class: Option<Key>,
@@ -54,26 +54,4 @@ pub struct CastingAbility {
 pub struct Slots {
     pub resource: Key,
     pub level: Formula,
-}
-
-/// How a class casts its spells.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "how a class casts")]
-pub struct ClassCasting {
-    /// The key of an attribute.
-    pub ability: SmolStr,
-    /// How many spells it can have ready.
-    pub prepares: Option<Formula>,
-    /// Whether a long rest lets it change them.
-    #[serde(default)]
-    pub changes: bool,
-    pub rituals: Option<Rituals>,
-}
-
-/// Which of its rituals a class can cast without a slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Rituals {
-    Prepared,
-    Known,
 }

@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use smol_str::SmolStr;
 
+use super::Effect;
 use super::content::{Content, Identified};
 use super::keys::{Dice, Key, Keys, one_or_many};
-use super::{ClassCasting, Effect};
 use crate::rules::Keyed;
 use crate::rules::compendium::LinkedFeature;
 use crate::rules::formula::Formula;
@@ -165,4 +165,26 @@ impl Choice {
     pub fn lineage<'a>(&'a self, option: &'a Pick) -> impl Iterator<Item = &'a Pick> {
         std::iter::successors(Some(option), |option| self.options.get(option.like.as_ref()?.at))
     }
+}
+
+/// How a class casts its spells.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "how a class casts")]
+pub struct ClassCasting {
+    /// The key of an attribute.
+    pub ability: SmolStr,
+    /// How many spells it can have ready.
+    pub prepares: Option<Formula>,
+    /// Whether a long rest lets it change them.
+    #[serde(default)]
+    pub changes: bool,
+    pub rituals: Option<Rituals>,
+}
+
+/// Which of its rituals a class can cast without a slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Rituals {
+    Prepared,
+    Known,
 }

@@ -24,8 +24,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use smol_str::SmolStr;
 
-pub use actions::{ActionRules, ClassCasting, Rituals};
-pub use choice::{Choice, Classes, Generation, Grant, Offer, Pick};
+pub use actions::ActionRules;
+pub use choice::{Choice, ClassCasting, Classes, Generation, Grant, Offer, Pick, Rituals};
 pub(super) use content::{id_from_name, is_entry_id, is_file_id};
 pub use effect::{Effect, Operation, RollChange};
 pub(super) use error::{Checked, Within, each, require};

@@ -251,12 +251,10 @@ impl List {
     /// Lists the matches. The best is selected, unless it `keeps` the selection where it can.
     fn refill(&mut self, search: &gtk::SearchEntry, keeps: bool) {
         let Some(compendium) = &self.compendium else { return };
-        let mut found = search_index(compendium).search(&search.text(), &self.filter);
-        if search.text().trim().is_empty() {
-            found.sort_by_cached_key(|entry| {
-                compendium.kinds().position(|kind| kind == entry.kind())
-            });
-        }
+        let found = match search.text().trim() {
+            "" => search_index(compendium).browse(&self.filter),
+            typed => search_index(compendium).search(typed, &self.filter),
+        };
         self.listed = ListedEntries(found).into();
         let wanted = self.wanted.as_ref().and_then(|id| self.listed.position(id));
         self.wanted.take_if(|_| wanted.is_some());

@@ -1,6 +1,6 @@
 //! One tab of a sheet, with the header above it.
 
-use relm4::gtk::{self, prelude::*};
+use relm4::{adw, gtk};
 use tr::tr;
 
 use super::cards::Cards;
@@ -100,10 +100,7 @@ pub fn sketch(
         }
     }
     if !side.is_empty() {
-        let side = column(6).holding(side).fixed((), |side: &gtk::Widget, ()| {
-            side.set_size_request(SIDE_WIDTH, -1);
-            side.set_hexpand(false);
-        });
+        let side = narrow_column().and(column(6).holding(side));
         parts = vec![row(12).and(side).and(column(10).wide().holding(parts))];
     } else if room == Room::TwoColumns && room.divides(context) && parts.len() > 1 {
         parts = vec![side_by_side(parts)];
@@ -123,6 +120,19 @@ pub fn sketch(
         .holding(top)
         .holding(parts)
         .and(foot.class(&["dim-label", "caption", "section-title"]))
+}
+
+/// It has its width whatever is in it.
+fn narrow_column() -> Piece {
+    Piece::of((), |()| {
+        let layout =
+            adw::ClampLayout::builder().maximum_size(SIDE_WIDTH).tightening_threshold(SIDE_WIDTH);
+        gtk::Box::builder()
+            .layout_manager(&layout.build())
+            .width_request(SIDE_WIDTH)
+            .hexpand(false)
+            .build()
+    })
 }
 
 fn side_by_side(mut sections: Vec<Piece>) -> Piece {

@@ -151,7 +151,9 @@ impl Writer<'_> {
             || action.damage().next().is_some()
             || action.outcomes().any(|(_, outcome)| !outcome.conditions.is_empty());
         let range = range.map(|range| match range {
-            Range::OnSelf if action.area.is_some() || !is_harmful => String::new(),
+            Range::OnSelf if action.area.is_some() || !action.target.is_empty() || !is_harmful => {
+                String::new()
+            }
             Range::OnSelf if action.activation == Activation::Trait => String::new(),
             Range::OnSelf if self.entry.monster.is_some() => tr!("target: itself"),
             Range::OnSelf => tr!("target: you"),

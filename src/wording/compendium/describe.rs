@@ -166,7 +166,10 @@ impl Writer<'_> {
 
 display!(EntryText<'_>, |&EntryText(compendium, entry, part)| {
     let led = |between| move |one: &Paragraph| joined([&one.lead, &one.text], between);
-    let card = describe(entry, compendium);
+    // Whose lists a spell is on is no help to somebody who has it.
+    let mut entry = entry.clone();
+    entry.spell.iter_mut().for_each(|spell| spell.classes.clear());
+    let card = describe(&entry, compendium);
     let paragraphs = card.sections.iter().flat_map(|section| &section.paragraphs);
     match part {
         EntryPart::Subtitle => card.subtitle.clone(),
@@ -176,3 +179,14 @@ display!(EntryText<'_>, |&EntryText(compendium, entry, part)| {
         }
     }
 });
+
+/// As many whole sentences as are read at a glance, and whether there are more.
+pub fn opening_of(words: &str) -> (&str, bool) {
+    const MOST: usize = 360;
+    let head = text::head(words, MOST);
+    match head.rfind(". ") {
+        _ if head.len() == words.len() => (words, false),
+        Some(end) => (&head[..=end], true),
+        None => (head, true),
+    }
+}

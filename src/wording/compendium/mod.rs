@@ -21,7 +21,7 @@ mod timing;
 mod writer;
 
 pub use card::{Card, Paragraph, ScoreCell, Target};
-pub use describe::{consequences, describe, search_index};
+pub use describe::{consequences, describe, opening_of, search_index};
 pub use names::{facet_name, facet_value, kind_name, kind_plural};
 pub use packs::{field_problem, preview};
 pub use subtitle::subtitle;

@@ -4,8 +4,8 @@ use tr::tr;
 
 use crate::rules::compendium::Activation;
 use crate::rules::{
-    Casting, ClassSpells, Cost, Counter, DefenceKind, EffectSummary, Payment, Power, Purpose,
-    Readiness, Sheet, SpellSummary, Traits, Way, Weapon,
+    Casting, ClassSpells, Cost, Counter, DefenceKind, EffectSummary, Payment, PlannedRoll, Power,
+    Purpose, Readiness, Sheet, SpellSummary, Traits, Way, Weapon,
 };
 use crate::text::{self, integer, joined};
 use crate::wording::display::display;
@@ -157,8 +157,12 @@ pub fn numbers(sheet: &Sheet, casting: &Casting, is_short: bool) -> String {
             tr!("{bonus} to hit", bonus = integer(bonus, true))
         }
     });
-    let rolls =
-        sheet.planned_rolls(casting, true).into_iter().filter(|roll| roll.outcome != "success");
+    // A point for each point spent goes without saying.
+    let is_told = |roll: &PlannedRoll| {
+        roll.outcome != "success"
+            && !(casting.usable.action().any_number && roll.dice.constant() == Some(1))
+    };
+    let rolls = sheet.planned_rolls(casting, true).into_iter().filter(is_told);
     let rolls = rolls.map(|roll| {
         let dice = roll.dice.to_string().replace(' ', "").replace('-', "−");
         match roll.purpose {

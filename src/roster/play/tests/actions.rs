@@ -3,7 +3,7 @@
 use super::{Loaded, draft, hero, wear};
 
 use crate::roster::{LevelUp, PlayAction, PlayError, PlayEvent, ResourceAmount, SheetChange};
-use crate::rules::{Entry, Rulesets, ValueRef, Verdict};
+use crate::rules::{Entry, RollRequest, Rolled, Rulesets, Sheet, ValueRef, Verdict};
 
 fn hit_points(now: i64, most: i64) -> PlayEvent {
     PlayEvent::ResourceIsNow(ResourceAmount { name: "Hit Points".into(), now, most: Some(most) })
@@ -31,7 +31,11 @@ fn damage_wears_through_temporary_points_and_healing_ends_dying() {
     fighter.does(PlayAction::Damage(1.into()));
     assert_eq!((fighter.has("hp"), fighter.has("death_failures")), (0, 1));
     assert!(is_forbidden(fighter.cannot(PlayAction::Rest("long".into())), "at least 1 hit point"));
-    assert_eq!(fighter.does(PlayAction::Heal(99)), [PlayEvent::Healed(34), hit_points(34, 34)]);
+    let woken = PlayEvent::ConditionEnded("Unconscious".into());
+    assert_eq!(
+        fighter.does(PlayAction::Heal(99)),
+        [PlayEvent::Healed(34), hit_points(34, 34), woken]
+    );
     assert_eq!((fighter.has("hp"), fighter.has("death_failures")), (34, 0));
     [34, 1, 1, 1].into_iter().for_each(|blow| drop(fighter.does(PlayAction::Damage(blow.into()))));
     assert!(matches!(fighter.does(PlayAction::Heal(2))[..], [.., PlayEvent::Revived(_)]));
@@ -148,6 +152,18 @@ fn a_subclass_is_offered_until_each_class_has_one_even_if_they_are_custom() {
     }
 }
 
+fn roll(
+    sheet: &Sheet,
+    number: &ValueRef,
+    mode: Option<&str>,
+    critical: bool,
+    face: usize,
+) -> Rolled {
+    let request =
+        RollRequest { mode: mode.map(Into::into), critical, ..RollRequest::of(number.clone()) };
+    sheet.roll(&request, &[], &mut Loaded(face)).unwrap()
+}
+
 #[test]
 fn rolls_know_advantage_critical_hits_and_rolling_under() {
     let fighter = hero("5e-2024", "profession=Fighter 3, subclass=Champion, strength=16")
@@ -156,37 +172,21 @@ fn rolls_know_advantage_critical_hits_and_rolling_under() {
         key: key.into(),
         weapon: Some("Longsword".into()),
     });
-    let hit = sheet.roll(&sword("to_hit"), Some("advantage"), false, &mut Loaded(19)).unwrap();
+    let hit = roll(&sheet, &sword("to_hit"), Some("advantage"), false, 19);
     assert_eq!(
         (hit.roll.expression.to_string().as_str(), hit.roll.total, hit.verdict),
         ("2d20kh1 + 5", 24, Some(Verdict::CriticalHit))
     );
+    assert_eq!(roll(&sheet, &sword("damage"), Some("Two Hands"), true, 99).roll.total, 23);
     assert_eq!(
-        sheet.roll(&sword("damage"), Some("Two Hands"), true, &mut Loaded(99)).unwrap().roll.total,
-        23
-    );
-    assert_eq!(
-        sheet.called_for(&ValueRef::of("stealth")),
-        Some(("Disadvantage".into(), "Chain Mail".into()))
+        sheet.called_for(&ValueRef::of("stealth")).map(|(mode, why)| (mode.name.as_str(), why)),
+        Some(("Disadvantage", "Chain Mail".into()))
     );
     let fist = ValueRef { key: "damage".into(), weapon: Some("Unarmed Strike".into()) };
-    assert_eq!(
-        hero("5e-2024", "strength=3")
-            .sheet()
-            .roll(&fist, None, false, &mut Loaded(1))
-            .unwrap()
-            .roll
-            .total,
-        0
-    );
+    assert_eq!(roll(&hero("5e-2024", "strength=3").sheet(), &fist, None, false, 1).roll.total, 0);
     let wanderer = hero("cairn", "willpower=12");
     let save = |face| {
-        wanderer
-            .sheet()
-            .roll(&ValueRef::of("willpower_save"), None, false, &mut Loaded(face))
-            .unwrap()
-            .verdict
-            .unwrap()
+        roll(&wanderer.sheet(), &ValueRef::of("willpower_save"), None, false, face).verdict.unwrap()
     };
     assert_eq!([save(12), save(13)], [Verdict::Success, Verdict::Failure]);
 }

@@ -1,5 +1,7 @@
 mod actions;
 mod entries;
+mod evenings;
+mod follow_ups;
 mod numbers;
 mod properties;
 
@@ -57,6 +59,12 @@ impl Hero {
     }
     fn wears(mut self, gear: &[&str]) -> Self {
         gear.iter().for_each(|name| drop(self.does(wear(name))));
+        self
+    }
+    fn knows(mut self, spells: &[&str]) -> Self {
+        spells
+            .iter()
+            .for_each(|name| drop(self.does(PlayAction::Add(Entry::new("spell", name).into()))));
         self
     }
     fn attack(&self, name: &str) -> [String; 2] {

@@ -21,7 +21,7 @@ use crate::ui::sheet::messages::{DialogOutput, UseSubject};
 use crate::ui::sheet::typed::InputError;
 use crate::ui::widgets::{Fields, Named, button, column, paragraph, readable};
 use crate::ui::{launch, send};
-use crate::wording::compendium::{consequences, subtitle};
+use crate::wording::compendium::{consequences, opening_of, subtitle};
 use crate::wording::sheet::numbers;
 
 pub struct UseDialog {
@@ -138,7 +138,10 @@ impl Component for UseDialog {
 impl UseDialog {
     fn rules(&self) -> String {
         let compendium = Compendium::new(self.context.ruleset.clone(), Vec::new());
-        text::name(&consequences(&self.subject.usable, &compendium), 700)
+        match opening_of(&consequences(&self.subject.usable, &compendium)) {
+            (opening, true) => format!("{} …", text::line(opening)),
+            (whole, false) => text::line(whole).into_owned(),
+        }
     }
 
     fn numbers(&self) -> String {

@@ -8,15 +8,16 @@ use super::history::{History, LoggedResult};
 use super::messages::Input;
 use crate::roster::{FollowUp, FollowUpKind, PlayEvent, RollEvent};
 use crate::rules::compendium::{Compendium, kind};
-use crate::rules::{Part, Rolled, Ruleset, Sheet, Verdict};
+use crate::rules::{Part, Rolled, Ruleset, Sheet, Usable, Verdict};
 use crate::text::{self, joined};
+use crate::ui::compendium::Subject;
 use crate::ui::sheet::context::SheetContext;
 use crate::ui::sheet::messages::{Input as SheetInput, SheetDialog};
 use crate::ui::sheet::pieces::{
     button, clipped, column, icon, label, paragraph, plain_button, readable, row, toggle, wrapping,
 };
 use crate::ui::widgets::{Sketch, roll_view};
-use crate::wording::compendium::consequences;
+use crate::wording::compendium::{consequences, opening_of};
 
 pub type LogPiece = Sketch<Input>;
 
@@ -95,15 +96,13 @@ impl Card<'_> {
             }
             parts.extend(follow_ups);
         }
-        let taken = events.iter().filter_map(|event| match event {
-            PlayEvent::Took { usable, .. } => Some(consequences(usable, self.compendium)),
-            _ => None,
+        let rules = events.iter().flat_map(|event| match event {
+            PlayEvent::Took { usable, .. } => self.rules_of(usable),
+            _ => Vec::new(),
         });
-        let small = |words: String| {
-            (!words.is_empty()).then(|| paragraph(&text::name(&words, 1_200)).class(&["caption"]))
-        };
-        let rules = small(joined(taken, " "));
-        let remarks = small(joined(remarks, " · ")).map(|remarks| remarks.class(&["why"]));
+        let remarks = (!remarks.is_empty()).then(|| {
+            paragraph(&text::name(&joined(remarks, " · "), 600)).class(&["caption", "why"])
+        });
         let undone = self.result.is_undone().then(|| tr!("Undone"));
         let spoken =
             joined(undone.clone().into_iter().chain(events.iter().map(ToString::to_string)), ". ");
@@ -116,6 +115,22 @@ impl Card<'_> {
             .holding(self.prepare_button(&events))
             .holding(rules)
             .holding(remarks)
+    }
+
+    /// What the table still has to apply, with a button for the rest if that is long.
+    fn rules_of(&self, usable: &Usable) -> Vec<LogPiece> {
+        let whole = consequences(usable, self.compendium);
+        let (opening, has_more) = opening_of(&whole);
+        let words =
+            (!opening.is_empty()).then(|| paragraph(&text::line(opening)).class(&["caption"]));
+        let more = has_more.then(|| {
+            let dialog = SheetDialog::Describe(Subject::Content(usable.power.content.clone()));
+            plain_button(&tr!("Read It All…"))
+                .class(&["follow-up", "amendment"])
+                .aligned(gtk::Align::Start)
+                .sends(Input::Sheet(SheetInput::Open(dialog).into()))
+        });
+        words.into_iter().chain(more).collect()
     }
 
     fn roll(&self, RollEvent { rolled, again, .. }: &RollEvent) -> LogPiece {

@@ -112,3 +112,33 @@ impl LoggedResult {
         all
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::History;
+    use crate::dice::{Expression, Generator, Seed};
+    use crate::roster::{PlayEvent, PlayEvents, RollEvent};
+    use crate::rules::Rolled;
+
+    fn roll(total: i64) -> PlayEvent {
+        let roll = Expression::number(total).roll(&mut Generator::new(&Seed::new(""))).unwrap();
+        PlayEvent::Rolled(
+            RollEvent { rolled: Rolled::plain("", roll), again: None, action: None }.into(),
+        )
+    }
+
+    #[test]
+    fn an_amendment_takes_the_place_of_its_roll_until_it_is_undone() {
+        let (mut history, smite) =
+            (History::default(), PlayEvents(vec![roll(20), PlayEvent::NewTurn]));
+        let shown =
+            |history: &History| history.results().map(|result| result.events()).collect::<Vec<_>>();
+        history.add(PlayEvents(vec![roll(1), roll(2)]), None);
+        history.add(smite.clone(), Some(((1, 1), true)));
+        assert_eq!(shown(&history), [[roll(1), roll(20), PlayEvent::NewTurn]]);
+        assert!(history.mark(&smite, true));
+        assert_eq!(shown(&history), [[roll(1), roll(2)]]);
+        history.add(PlayEvents(vec![roll(7)]), Some(((1, 0), false)));
+        assert!(history.is_dealt_with((1, 0)) && !history.is_dealt_with((1, 1)));
+    }
+}

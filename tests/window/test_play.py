@@ -1,0 +1,205 @@
+"""A fight and a rest, played from the sheet's first screen and its log."""
+
+import pytest
+from driver import wait
+from test_access import assert_everything_is_named
+
+
+def hero(app, name, calling, scores, *actions, race="Human"):
+    sets = [f"--set={score}" for score in scores.split()]
+    app.add(name, "--ruleset", "5e-2024", *sets, race=race, profession=calling)
+    for action in actions:
+        app.command("sheet", name, *action)
+
+
+def spells(*names):
+    return [("add", name, "--kind", "spell") for name in names]
+
+
+def button(app, start):
+    def look():
+        return [node for node in app.with_role("push button") if node.name.startswith(start)]
+
+    return wait(look, f"a button that starts with {start!r}")[0]
+
+
+def stored(app, name):
+    return app.command("show", name)
+
+
+def throw(app, typed):
+    """Answers the question about real dice."""
+    app.expect_window("What Did You Roll?")
+    app.type(f"{typed}\n")
+    app.expect_window("Hearthside")
+
+
+def with_own_dice(app):
+    app.click(app.find("toggle button", "Type What My Own Dice Show"))
+
+
+@pytest.fixture
+def wizard(app):
+    known = spells("Fire Bolt", "Magic Missile", "Shield", "Misty Step", "Fireball", "Haste")
+    hero(app, "Ilse", "Wizard 5", "intelligence=16", *known)
+    hero(app, "Tam", "Fighter 5", "strength=16")
+    app.start().expect_focus("Ilse, Human Wizard 5")
+    return app
+
+
+def test_what_a_level_20_caster_needs_in_a_fight_is_on_the_first_screen(app):
+    known = spells(
+        *"Light, Fire Bolt, Mage Hand, Ray of Frost, Chill Touch, Mage Armor, Magic Missile, Shield, "
+        "Detect Magic, Web, Hold Person, Misty Step, Scorching Ray, Counterspell, Fireball, Fly, "
+        "Haste, Dispel Magic, Banishment, Ice Storm, Polymorph, Cone of Cold, Wall of Force, "
+        "Disintegrate, Chain Lightning, Forcecage, Teleport, Maze, Meteor Swarm, Wish".split(", ")
+    )
+    hero(app, "Ilse", "Wizard 20", "intelligence=20", *known, ("condition", "prone"))
+    app.start().resize(1366, 768)
+    bottom = app.find("label", "Everything is saved as you go").box.y
+    wanted = ["Hit Points 82", "Armour Class 10", "End Prone", "Wisdom Save +6", "Wish"]
+    wanted += ["Spend one: Level 9 Slots", "Misty Step", "Counterspell"]
+    for name in wanted:
+        box = button(app, name).box
+        assert 0 < box.y <= bottom - box.height, name
+
+
+@pytest.mark.newest
+def test_a_turn_is_an_attack_and_its_damage_and_the_focus_comes_back(app):
+    hero(app, "Pip", "Rogue 3", "dexterity=16", ("add", "Rapier", "--equip"))
+    with_own_dice(app.start())
+    app.click(button(app, "Rapier Attack +5"))
+    throw(app, "12")
+    app.expect_focus("Damage")
+    app.expect_words("1d20 [12] + 5 = 17")
+    assert_everything_is_named(app)
+    app.click(button(app, "Advantage"))
+    throw(app, "20")
+    app.expect_words("2d20kh1 [~12~, 20] + 5 = 25")
+    app.expect_focus("Critical Damage")
+    app.press("Return")
+    throw(app, "3 5")
+    app.expect_focus("Rapier Attack +5")
+    app.click(button(app, "With Sneak Attack"))
+    throw(app, "14")
+    app.expect_words("11 piercing from Rapier, 14 piercing from Sneak Attack")
+
+
+def test_advantage_that_is_chosen_first_is_for_one_roll_and_cancels(app):
+    hero(app, "Tam", "Fighter 1", "strength=10", ("condition", "poisoned"))
+    app.start().click(app.find("toggle button", "Next roll: Advantage"))
+    app.click(button(app, "Strength Modifier"))
+    app.expect_words("Disadvantage from Poisoned is cancelled out")
+    app.click(button(app, "Dexterity Modifier"))
+    app.expect_words("Dexterity Modifier (Disadvantage): 2d20kl1")
+
+
+def test_a_spell_is_cast_from_a_higher_slot_until_none_is_left(wizard):
+    wizard.click(button(wizard, "Magic Missile"))
+    wizard.expect_window("Magic Missile")
+    assert_everything_is_named(wizard)
+    wizard.tab_to("Pay with")
+    wizard.press("Down", "Down")
+    wizard.expect_words("5 × 1d4+1 force")
+    wizard.leave("Return")
+    wizard.expect_words("Cast Magic Missile at level 3")
+    wizard.click(button(wizard, "Fireball, 8d6 fire · DC 14 Dexterity save"))
+    wizard.expect_words("DC 14 Dexterity save, for half")
+    wizard.click(button(wizard, "Fireball"))
+    wizard.expect_words("no spell slot")
+    wizard.press("ctrl+z")
+    wizard.expect_words("Undone")
+    wizard.expect(lambda: stored(wizard, "Ilse")["resources"]["spell_slots_3"], 1)
+
+
+def test_a_spell_on_a_friend_leaves_them_when_concentration_is_lost(wizard):
+    wizard.click(button(wizard, "Haste"))
+    wizard.expect_window("Haste")
+    wizard.tab_to("On Tam")
+    wizard.press("space")
+    wizard.leave("Return")
+    wizard.find("list item", "Ilse, Concentrating · Human Wizard 5")
+    wizard.expect(lambda: stored(wizard, "Tam")["derived"]["armor_class"], 12)
+    with_own_dice(wizard)
+    wizard.press("ctrl+j")
+    wizard.expect_focus("Amount of damage or healing")
+    wizard.type("5 fire\n")
+    wizard.expect_focus("Roll the Constitution Save")
+    wizard.press("Return")
+    throw(wizard, "9")
+    wizard.expect_focus("End Concentration")
+    wizard.press("Return")
+    wizard.expect_focus("Amount of damage or healing")
+    wizard.expect(lambda: stored(wizard, "Tam")["effects"], [])
+    wizard.type("20\n")
+    wizard.find("list item", "Ilse, Dying · Human Wizard 5")
+
+
+def test_a_short_rest_is_one_dialog_and_one_undo(wizard):
+    for action in [("damage", "10"), ("spend", "spell_slots_3")]:
+        wizard.command("sheet", "Ilse", *action)
+    button(wizard, "Spend one: Level 3 Slots 1 of 2")
+    wizard.click(button(wizard, "Short Rest"))
+    wizard.expect_window("Short Rest")
+    wizard.tab_to("What your own die showed")
+    wizard.type("4\n")
+    wizard.expect_words("Hit Points: 16 of 22")
+    wizard.tab_to("Use Arcane Recovery")
+    wizard.press("space")
+    wizard.expect_words("Level 3 Slots: 2 of 2")
+    assert_everything_is_named(wizard)
+    wizard.leave("Return")
+
+    def counts():
+        held = stored(wizard, "Ilse")["resources"]
+        return [held[key] for key in ["hp", "hit_dice_d6", "spell_slots_3", "arcane_recovery"]]
+
+    wizard.expect(counts, [16, 4, 2, 0])
+    wizard.press("ctrl+z")
+    wizard.expect(counts, [12, 5, 1, 1])
+    wizard.click(button(wizard, "Long Rest"))
+    wizard.click(button(wizard, "Change Prepared Spells"))
+    wizard.click(wizard.find("check box", "Haste prepared"))
+    wizard.expect_words("Wizard: 4 of 9 prepared")
+
+
+def test_a_favourite_comes_first_and_the_list_folds_away(wizard):
+    wizard.press("F9")
+    wizard.expect_focus("Sheet of Ilse")
+    wizard.expect(wizard.rows, [])
+    wizard.tab_to("Fireball")
+    wizard.open("shift+Return", "Fireball")
+    wizard.press("alt+f")
+    wizard.leave("Escape")
+    wait(lambda: button(wizard, "Fireball").box.y < button(wizard, "Fire Bolt").box.y)
+    wizard.press("F9")
+    wizard.expect_focus("Ilse, Human Wizard 5")
+
+
+def test_a_druid_fights_as_a_beast(app):
+    hero(app, "Fern", "Druid 2", "wisdom=16")
+    app.start().click(button(app, "Wild Shape"))
+    app.expect_window("Wild Shape")
+    app.tab_to("Shape")
+    app.press("w")
+    app.expect_focus("Shape: Wolf, CR 1/4")
+    app.leave("Return")
+    button(app, "Bite, +4 to hit · 1d6+2 piercing")
+    app.click(button(app, "End Wild Shape"))
+    button(app, "Unarmed Strike Attack")
+
+
+def test_an_item_is_attuned_a_potion_drunk_and_a_price_paid(app):
+    gear = [("add", "Cloak of Protection"), ("add", "Potion of Healing"), ("set", "gp", "1")]
+    hero(app, "Tam", "Fighter 5", "strength=16", *gear, ("damage", "20"))
+    app.start().click(app.find("toggle button", "Gear tab"))
+    app.click(app.find("toggle button", "Attuned to Cloak of Protection"))
+    app.expect_words("Attuned to 1 of 3")
+    app.click(button(app, "Use Potion of Healing"))
+    app.expect_words("Healed")
+    app.open("ctrl+k", "Roll, Explain or Look Up")
+    app.type("pay\n")
+    app.expect_window("Pay")
+    assert_everything_is_named(app)
+    app.type("3 sp\n")
+    app.expect_words("Paid 1 gp, and got 7 sp back")
