@@ -3,7 +3,7 @@
 //! A line is a command: `add …` and `show …` as they stand, and any other after `sheet`. The indented
 //! lines under it say what its JSON must hold:
 //!
-//! - `/resources/hp = 12`: the value there, of which an object may have more keys;
+//! - `/resources/hp = 12`: the value there, of which an object may have more keys, and `null` is one it lacks;
 //! - `/effects has {"name": "Bless"}`, or `lacks`: an item of the list there;
 //! - `/told says Sneak Attack`: words in the text there;
 //! - `refused no spell slot`: the command fails with those words.

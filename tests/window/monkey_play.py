@@ -17,12 +17,13 @@ CONTROLS |= {"menu item", "check menu item", "radio menu item"}
 
 ARROWS = ["Up", "Down", "Left", "Right"]
 MOVING_KEYS = [*ARROWS, "Tab", "Tab", "shift+Tab", "Home", "End", "Prior", "Next", "Escape"]
-KEYS = [*MOVING_KEYS, "Return", "space", "space", "BackSpace", "Delete", "Menu", "F10"]
+KEYS = [*MOVING_KEYS, "Return", "space", "space", "BackSpace", "Delete", "Menu", "F10", "shift+Return"]
 KEYS += ["ctrl+a", "ctrl+c", "ctrl+v", "ctrl+z", "1", "2", "9", "a", "minus"]
 # No x, which is Exit.
 MNEMONICS = [f"alt+{letter}" for letter in "abcdefghilmnoprstuvwy"]
 FAVOURITE_KEYS = {
     "roster": ["ctrl+d", "ctrl+z", "ctrl+z", "ctrl+shift+z", "alt+Next", "Down", "Up"],
+    "compendium": ["Down", "Down", "Up", "Return", "Escape", "ctrl+f", "ctrl+Return"],
     "adventure": ["1", "1", "2", "3", "Return", "ctrl+h", "ctrl+z"],
     "payday": ["space", "space", "ctrl+Return", "1", "2", "ctrl+h", "ctrl+z", "Left", "Right"],
 }

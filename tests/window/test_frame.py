@@ -96,7 +96,7 @@ def test_the_page_is_remembered_unless_a_roster_is_asked_for(party):
 
 @pytest.mark.newest
 def test_a_wide_sheet_has_two_columns_and_keeps_the_focus(app):
-    app.add("Akra", "--ruleset", "5e-2024", race="Orc", profession="Cleric")
+    app.command("generate", "--ruleset", "cairn", "--seed", "1")
     app.start().press("ctrl+j")
     focus = wait(lambda: app.focus().role == "text" and app.focus().name)
 
@@ -104,6 +104,6 @@ def test_a_wide_sheet_has_two_columns_and_keeps_the_focus(app):
         return app.find("label", "Conditions").box.x - app.find("label", "Health").box.x
 
     assert lead() == 0
-    app.resize(1600, 800)
+    app.resize(1900, 800)
     wait(lambda: lead() > 500, "a second column")
     app.expect_focus(focus)

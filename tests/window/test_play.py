@@ -18,7 +18,7 @@ def spells(*names):
 
 def button(app, start):
     def look():
-        return [node for node in app.with_role("push button") if node.name.startswith(start)]
+        return [node for node in app.nodes() if "button" in node.role and node.name.startswith(start)]
 
     return wait(look, f"a button that starts with {start!r}")[0]
 
@@ -35,7 +35,7 @@ def throw(app, typed):
 
 
 def with_own_dice(app):
-    app.click(app.find("toggle button", "Type What My Own Dice Show"))
+    app.click(button(app, "Type What My Own Dice Show"))
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def test_a_turn_is_an_attack_and_its_damage_and_the_focus_comes_back(app):
 
 def test_advantage_that_is_chosen_first_is_for_one_roll_and_cancels(app):
     hero(app, "Tam", "Fighter 1", "strength=10", ("condition", "poisoned"))
-    app.start().click(app.find("toggle button", "Next roll: Advantage"))
+    app.start().click(button(app, "Next roll: Advantage"))
     app.click(button(app, "Strength Modifier"))
     app.expect_words("Disadvantage from Poisoned is cancelled out")
     app.click(button(app, "Dexterity Modifier"))
@@ -178,7 +178,7 @@ def test_a_favourite_comes_first_and_the_list_folds_away(wizard):
 
 def test_a_druid_fights_as_a_beast(app):
     hero(app, "Fern", "Druid 2", "wisdom=16")
-    app.start().click(button(app, "Wild Shape"))
+    app.start().click(button(app, "Wild Shape, "))
     app.expect_window("Wild Shape")
     app.tab_to("Shape")
     app.press("w")
@@ -192,8 +192,8 @@ def test_a_druid_fights_as_a_beast(app):
 def test_an_item_is_attuned_a_potion_drunk_and_a_price_paid(app):
     gear = [("add", "Cloak of Protection"), ("add", "Potion of Healing"), ("set", "gp", "1")]
     hero(app, "Tam", "Fighter 5", "strength=16", *gear, ("damage", "20"))
-    app.start().click(app.find("toggle button", "Gear tab"))
-    app.click(app.find("toggle button", "Attuned to Cloak of Protection"))
+    app.start().click(button(app, "Gear tab"))
+    app.click(button(app, "Attuned to Cloak of Protection"))
     app.expect_words("Attuned to 1 of 3")
     app.click(button(app, "Use Potion of Healing"))
     app.expect_words("Healed")

@@ -151,7 +151,7 @@ def test_an_entry_carries_a_bonus_and_uses(app):
 
 
 def test_a_death_save_is_counted_and_notes_are_not_lost_to_escape(app):
-    cleric(app, ["damage", "28"])
+    cleric(app, ["set", "hp", "0"])
     look_up(app, "death", "Hearthside")
     app.expect_focus("Count It")
     app.press("Return")
@@ -273,7 +273,7 @@ def test_a_condition_is_found_by_name_and_ends_with_a_word(app):
     app.expect_words("Now: Concentrating")
     app.press("ctrl+j")
     app.expect_focus("Amount of damage or healing")
-    app.type("28\n")
+    app.type("60\n")
     app.expect_words("No longer: Concentrating")
 
 

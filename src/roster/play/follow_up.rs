@@ -215,7 +215,7 @@ impl<'a> PastRoll<'_, 'a> {
             (None, Some(own)) => (own.clone().into(), None, &own.riders, &own.with),
             (None, None) => return None,
         };
-        let same = PlayAction::WithDice(rolled.roll.faces(), same.into());
+        let (plain, same) = (same.clone(), same.with_dice(rolled.roll.faces()));
         let mut all = Vec::new();
         let is_new = |rider: &Usable| {
             rider.action().is_rider() && riders.iter().all(|own| own.key != rider.key())
@@ -254,6 +254,10 @@ impl<'a> PastRoll<'_, 'a> {
                 || rolled.portions.iter().skip(1).any(|portion| portion.source == *name)
         };
         for name in sources.into_iter().filter(has_counted) {
+            // Its dice go with it, or they would be dealt to whatever comes next.
+            let others = rolled.portions.iter().filter(|portion| portion.source != name);
+            let kept = others.flat_map(|portion| portion.faces.clone()).collect();
+            let same = if self.is_damage() { &plain.clone().with_dice(kept) } else { &same };
             let action = same.changed(
                 |roll| roll.request.without.push(name.clone()),
                 |own| own.without.push(name.clone()),

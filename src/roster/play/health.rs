@@ -70,7 +70,11 @@ impl<'a> Play<'a> {
                 .outcome()
                 .is_some_and(|one| one.blocks.is_some() || one.once && used.contains(&effect.id))
         };
-        self.character.change_details(|details| details.end_effects(self.rules, is_spent));
+        let ended =
+            self.character.change_details(|details| details.end_effects(self.rules, is_spent));
+        events.extend(
+            ended.into_iter().filter(|event| matches!(event, PlayEvent::ConcentrationEnded(_))),
+        );
         Ok(total)
     }
 
@@ -107,10 +111,12 @@ impl<'a> Play<'a> {
 
     /// Uses up something that leaves the character 1 health, if they have anything. Only an effect,
     /// such as a ward, does that against a fatal blow.
-    fn stand(&mut self, is_fatal: bool) -> Option<SmolStr> {
+    fn stand(&mut self, is_fatal: bool, events: &mut Vec<PlayEvent>) -> Option<SmolStr> {
         self.sheet.last_stands().into_iter().rev().find_map(|(name, effect)| {
             if let Some(id) = effect {
-                self.character.change_details(|details| details.end_effect(self.rules, &id));
+                events.extend(
+                    self.character.change_details(|details| details.end_effect(self.rules, &id)),
+                );
             } else if is_fatal {
                 return None;
             } else {
@@ -149,7 +155,7 @@ impl<'a> Play<'a> {
         }
         let is_fatal = self.sheet.is_fatal(taken, excess);
         let falls = !was_down && self.now(health.resource.at) == 0;
-        let saved_by = falls.then(|| self.stand(is_fatal)).flatten();
+        let saved_by = falls.then(|| self.stand(is_fatal, &mut events)).flatten();
         let excess = if saved_by.is_some() { 0 } else { excess };
         if let Some(name) = saved_by {
             self.put(health.resource.at, 1);
@@ -221,11 +227,10 @@ impl<'a> Play<'a> {
     pub(super) fn mark_that_keeps_health(&self, after: &Sheet) -> Option<(usize, i32)> {
         let at = self.rules.health.as_ref()?.resource.at;
         let ((had, old), (_, new)) = (self.health_before?, after.resource_amount(at));
+        // A rest may have healed before an effect ran out.
+        let had = if matches!(self.action, PlayAction::Rest(_)) { self.now(at) } else { had };
         let stays = match self.action {
-            PlayAction::Rest(_)
-            | PlayAction::Damage(_)
-            | PlayAction::Heal(_)
-            | PlayAction::Restore(..) => false,
+            PlayAction::Damage(_) | PlayAction::Heal(_) | PlayAction::Restore(..) => false,
             PlayAction::Count(..) | PlayAction::Set(..) | PlayAction::Condition(..) => new != old,
             _ => new < old,
         };

@@ -125,7 +125,7 @@ pub enum PlayEvent {
     },
     /// The roster hands this on, and tells what came of it as [`PlayEvent::ToOther`].
     Reaches(CharacterId, Box<Delivery>),
-    ToOther(String, PlayEvents),
+    ToOther(CharacterId, String, PlayEvents),
     /// A warning or a reminder, in the ruleset's own words.
     FromRuleset(String),
 }
@@ -145,6 +145,14 @@ impl PlayEvents {
     pub fn rolls(&self) -> impl Iterator<Item = &Rolled> {
         self.0.iter().filter_map(|event| match event {
             PlayEvent::Rolled(event) => Some(&event.rolled),
+            _ => None,
+        })
+    }
+
+    /// What came of it for each other character whom it reached.
+    pub fn to_others(&self) -> impl Iterator<Item = (&CharacterId, &Self)> {
+        self.0.iter().filter_map(|event| match event {
+            PlayEvent::ToOther(id, _, events) => Some((id, events)),
             _ => None,
         })
     }

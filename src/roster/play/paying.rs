@@ -43,8 +43,7 @@ impl<'a> Play<'a> {
         waits.map_or(Ok(()), |entry| Err(PlayError::NeedsAttunement(entry.name.clone())))?;
         require(sheet.is_on_offer(usable, weapon), PlayError::NotOnOffer(usable.full_name()))?;
         // A potion can be poured into somebody who is down, and a sheet cannot tell who holds it.
-        let is_given = usable.power.content.item.as_ref().is_some_and(|item| item.consumable)
-            && usable.action().is_helpful();
+        let is_given = usable.power.is_consumable() && usable.action().is_helpful();
         let takes_time =
             !matches!(usable.action().activation, Activation::Free | Activation::OnHit)
                 && !is_given;
@@ -123,6 +122,10 @@ impl<'a> Play<'a> {
 
 impl UseRequest {
     pub(super) fn times(&self, usable: &Usable) -> u32 {
-        self.times.filter(|_| usable.action().any_number).unwrap_or(1).clamp(1, 1_000_000)
+        let mut amounts = usable.action().outcomes().flat_map(|(_, outcome)| outcome.amounts());
+        let has_dice = amounts
+            .any(|amount| amount.dice.iter().any(|dice| dice.expression().constant().is_none()));
+        let most = if has_dice { 100 } else { 1_000_000 };
+        self.times.filter(|_| usable.action().any_number).unwrap_or(1).clamp(1, most)
     }
 }

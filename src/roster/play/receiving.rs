@@ -54,7 +54,8 @@ impl Character {
         let parts = delivery.amounts.iter().filter_map(|(outcome, purpose, amount)| {
             let Purpose::Damage(damage_type) = purpose else { return None };
             let halves = halves(outcome) - i64::from(evasion.is_some() && *outcome == "failure");
-            Some((amount * halves / 2, damage_type.clone())).filter(|(amount, _)| *amount > 0)
+            Some((amount.saturating_mul(halves) / 2, damage_type.clone()))
+                .filter(|(amount, _)| *amount > 0)
         });
         let critical =
             delivery.attack.is_some_and(|(_, verdict)| verdict == Some(Verdict::CriticalHit));

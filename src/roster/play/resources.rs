@@ -79,7 +79,8 @@ impl Play<'_> {
         let ResourceAmount { name, now, most } = amount_of(&self.sheet, at);
         let most = most.unwrap_or(MOST);
         require((0..=most).contains(&to), PlayError::ResourceOutOfRange { resource: name, most })?;
-        if to > now && self.rules.health.as_ref().is_some_and(|health| health.resource.at == at) {
+        let is_health = self.rules.health.as_ref().is_some_and(|health| health.resource.at == at);
+        if to > now && is_health && self.sheet.form_health().is_none() {
             return self.heal_by(to - now);
         }
         self.put(at, to);
@@ -117,7 +118,9 @@ impl Play<'_> {
         let mut told = Vec::new();
         for restores in &result.restores {
             let amount = restores.amount.as_ref().map(|amount| {
-                self.sheet.number_in(casting, amount) * i64::from(request.times(casting.usable))
+                self.sheet
+                    .number_in(casting, amount)
+                    .saturating_mul(request.times(casting.usable).into())
             });
             match (&restores.resource, self.sheet.shared_uses(&casting.usable.power)) {
                 (Some(key), _) => told.extend(self.bring_up(key, amount)),

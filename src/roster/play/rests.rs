@@ -30,8 +30,7 @@ impl Play<'_> {
                 left -= mark.min(left);
             }
         }
-        let (is_longest, mut ended) =
-            (rules.rests.last().is_some_and(|last| last.key == rest.key), Vec::new());
+        let (is_longest, mut ended) = (rules.is_longest(rest), Vec::new());
         self.take_resting_actions(rest);
         let uses = self.recover_uses(is_longest);
         self.character.change_details(|details| {

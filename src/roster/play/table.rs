@@ -66,8 +66,10 @@ impl Roster {
             }
             match id == actor.id {
                 true => told.extend(own),
-                false => told
-                    .extend((!own.is_empty()).then(|| PlayEvent::ToOther(name, PlayEvents(own)))),
+                false => told.extend(
+                    (!own.is_empty())
+                        .then(|| PlayEvent::ToOther(id.clone(), name, PlayEvents(own))),
+                ),
             }
         }
         Ok(Played { characters: touched.into_values().collect(), events: PlayEvents(told) })

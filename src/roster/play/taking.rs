@@ -37,12 +37,12 @@ impl<'a> Play<'a> {
         let mut events = Vec::new();
         let (usable, way) = self.pay_for(request, weapon.as_ref(), &mut events)?;
         // The attack of an item that is itself a weapon, such as a net, is made with that.
-        let is_own = |own: &Weapon| {
+        let is_this_item = |own: &Weapon| {
             usable.action().attack.is_some()
                 && own.entry.is_some()
                 && own.entry == usable.power.entry
         };
-        let weapon = weapon.or_else(|| self.sheet.weapons().into_iter().find(is_own));
+        let weapon = weapon.or_else(|| self.sheet.weapons().into_iter().find(is_this_item));
         let casting = request.casting(&usable, &way, weapon.as_ref());
         let targets = match &request.targets[..] {
             [] if usable.is_for_user() && !request.is_for_outsider => {
@@ -50,8 +50,7 @@ impl<'a> Play<'a> {
             }
             named => named.iter().cloned().collect::<indexmap::IndexSet<_>>().into_iter().collect(),
         };
-        let most =
-            casting.most_targets().or(Some(casting.repeats()).filter(|repeats| *repeats > 1));
+        let most = casting.most_targets();
         if let Some(most) =
             most.filter(|most| targets.len() > *most as usize && way.payment != Payment::Nothing)
         {
@@ -61,8 +60,8 @@ impl<'a> Play<'a> {
             true => ActiveEffect::default(),
             false => self.start(&casting, request, &mut events)?,
         };
-        let is_own = targets == [self.character.id.clone()];
-        if !request.is_paid && is_own {
+        let is_on_self = targets == [self.character.id.clone()];
+        if !request.is_paid && is_on_self {
             self.restore_own(&casting, request, &mut events)?;
         }
         self.resolve(&casting, request, &effect, &targets, &mut events)?;
@@ -299,7 +298,7 @@ impl<'a> Play<'a> {
             let dice = match first.dice.constant() {
                 Some(each) => Expression::number(each.saturating_mul(times.into())),
                 None if critical => first.dice.doubled(),
-                None => first.dice.and(&first.dice, times.min(100) as usize - 1),
+                None => first.dice.and(&first.dice, times as usize - 1),
             };
             let at_least = is_highest(first).then_some(i64::MAX);
             let mut roll = dice

@@ -179,6 +179,11 @@ impl Ruleset {
         groups.into_iter().collect()
     }
 
+    /// The last of the rests is the long one, which brings the dawn. Any other is a short one.
+    pub fn is_longest(&self, rest: &Rest) -> bool {
+        self.rests.last().is_some_and(|last| last.key == rest.key)
+    }
+
     pub fn resource_at(&self, key: &str) -> Option<usize> {
         self.resources.iter().position(|resource| resource.key == key)
     }

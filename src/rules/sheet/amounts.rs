@@ -116,11 +116,17 @@ impl<'c> Casting<'c> {
         at_level(&self.action().durations, level).or(self.action().duration.as_ref())
     }
 
-    /// How many it can affect, where the rules give a number.
+    /// How many it can affect, where the rules give a number or speak of one target.
     pub fn most_targets(&self) -> Option<u32> {
         let (action, more) =
             (self.action(), self.action().higher_slots.as_ref().and_then(|higher| higher.targets));
-        action.targets.or(more.map(|_| 1)).map(|start| self.grown(start, more))
+        let counted = action.targets.or(more.map(|_| 1)).map(|start| self.grown(start, more));
+        let is_singular = ["a ", "an ", "one ", "another ", "you or "]
+            .iter()
+            .any(|start| action.target.starts_with(start));
+        let is_aimed = action.area.is_none()
+            && (is_singular || self.repeats() > 1 || self.usable.power.is_consumable());
+        counted.or(is_aimed.then(|| self.repeats()))
     }
 }
 

@@ -163,7 +163,7 @@ impl Sheet<'_> {
         let own = [self.own_uses(usable, None), cast.and_then(|_| self.own_uses(usable, cast))];
         let mut all: Vec<_> =
             shared.into_iter().chain(own.into_iter().flatten().map(|one| one.state)).collect();
-        let is_used_up = power.content.item.as_ref().is_some_and(|item| item.consumable)
+        let is_used_up = power.is_consumable()
             && all.is_empty()
             && !power.entry.is_some_and(|at| self.is_ammunition(at))
             && (usable.at == 0 || action.trigger.is_empty());

@@ -85,6 +85,10 @@ impl Power {
         }
     }
 
+    pub fn is_consumable(&self) -> bool {
+        self.content.item.as_ref().is_some_and(|item| item.consumable)
+    }
+
     pub fn usable(&self, at: usize) -> Usable {
         Usable { power: self.clone(), at }
     }

@@ -151,9 +151,9 @@ impl<'a> Sheet<'a> {
         all
     }
 
-    /// What can be done as a rest ends. The ruleset's first is the short one, and its last the long.
+    /// What can be done as a rest ends.
     pub fn resting_actions(&self, rest: &Rest) -> Vec<Usable> {
-        let is_longest = self.rules.rests.last().is_some_and(|last| last.key == rest.key);
+        let is_longest = self.rules.is_longest(rest);
         let wanted = Activation::Takes(if is_longest { Span::LongRest } else { Span::ShortRest });
         let mut powers = self.held_powers();
         powers

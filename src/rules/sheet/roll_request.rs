@@ -4,7 +4,7 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::{Breakdown, NotComputable, ValueRef};
-use crate::dice::{Chance, Expression, NotationError, Roll};
+use crate::dice::{Chance, Expression, Face, NotationError, Roll};
 use crate::rules::NotFound;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -103,12 +103,20 @@ pub struct Portion {
     pub kind: SmolStr,
     pub total: i64,
     pub source: SmolStr,
+    #[serde(skip)]
+    pub faces: Vec<Face>,
 }
 
 impl Portion {
     pub fn of(roll: &Roll, kind: &str, source: &str) -> Self {
         let dice = roll.expression.replace(' ', "");
-        Self { dice, kind: kind.into(), total: roll.total.max(0), source: source.into() }
+        Self {
+            dice,
+            kind: kind.into(),
+            total: roll.total.max(0),
+            source: source.into(),
+            faces: roll.faces(),
+        }
     }
 }
 

@@ -86,8 +86,8 @@ impl Cards<'_> {
         let after =
             text::joined([numbers(self.sheet, &casting, true)].into_iter().chain(left), " · ");
         let cost = if way.costs.is_empty() { String::new() } else { way.to_string() };
-        let whole =
-            text::joined([full_name.clone(), numbers(self.sheet, &casting, false), cost], ", ");
+        let whole = [full_name.clone(), numbers(self.sheet, &casting, false), cost]
+            .map(|part| text::name(&part, 200));
         let class = match usable.power.kind {
             PowerKind::Spell(_) | PowerKind::Ongoing(_) => "of-spell",
             PowerKind::Item => "of-item",
@@ -97,7 +97,8 @@ impl Cards<'_> {
         button(annotated(&before, name, &after))
             .class(&["act", class])
             .class_if("spent", !way.is_affordable())
-            .spoken_tooltip(&whole)
+            .spoken(&text::joined(&whole, ", "))
+            .tooltip(text::joined(&whole, "\n"))
             .triggers(&format!("use {}", usable.key()), Input::Use(usable.key()))
             .or_opens(SheetDialog::for_action(usable))
     }

@@ -111,12 +111,14 @@ pub struct UseSubject {
 }
 
 impl UseSubject {
-    /// An attack on nobody in the roster stops before its damage, since only the table knows if it hits.
+    /// An attack on nobody in the roster stops before its damage, since only the table knows
+    /// if it hits. A flask does not, because it may be gone from the sheet by then.
     pub fn action(&self, request: UseRequest) -> PlayAction {
         let action = self.usable.action();
         let waits = action.attack.is_some()
             && action.damage().next().is_some()
-            && request.targets.is_empty();
+            && request.targets.is_empty()
+            && !self.usable.power.is_consumable();
         match &self.joins {
             Some(damage) => damage.with_rider(&request),
             None if waits => UseRequest { stage: Stage::Attack, ..request }.into(),
@@ -145,8 +147,8 @@ impl SheetDialog {
 #[derive(Clone, Debug)]
 pub enum DialogOutput {
     Play(PlayAction),
-    /// With its dice settled, so that nothing more is asked.
-    Thrown(PlayAction),
+    /// With no way of rolling added, and no question about dice.
+    PlayAsItIs(PlayAction),
     /// For the sheet to do as if it had been asked there.
     Sheet(Box<Input>),
     Open(SheetDialog),

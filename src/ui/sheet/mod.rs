@@ -222,7 +222,7 @@ impl Component for Sheet {
             {
                 output.emit(Output::Play(whose, action))
             }
-            Input::Answered(whose, DialogOutput::Thrown(action)) => {
+            Input::Answered(whose, DialogOutput::PlayAsItIs(action)) => {
                 output.emit(Output::Play(whose, action))
             }
             Input::Answered(_, DialogOutput::Sheet(message)) => input.emit(*message),

@@ -121,7 +121,10 @@ impl Cards<'_> {
         let named = |shown: &str| {
             row(8).and(clipped(&value.name).wide()).and(label(shown).class(&["score"]))
         };
-        row(0).holding(trainer).and(self.value(at, None, named).class(&["flat"]))
+        // Among counters, the one line that rolls dice should look it.
+        let style: &[_] =
+            if self.dense && value.roll.is_some() { &["act", "of-feature"] } else { &["flat"] };
+        row(0).holding(trainer).and(self.value(at, None, named).class(style))
     }
 
     pub fn attacks(&self) -> Piece {

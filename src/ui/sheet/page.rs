@@ -71,12 +71,16 @@ pub fn sketch(
         (is_last && has_banner(ruleset)).then(|| header(character, portraits, false, "header")),
     );
     let (mut side, mut parts) = (Vec::new(), Vec::new());
+    let has_side =
+        room >= Room::Wide && ruleset.sheet.iter().any(|own| own.side && own.page == shown);
     let mut placing = Some(&cards).filter(|_| !sheet.placings().is_empty());
     for own in ruleset.sheet.iter().filter(|own| own.page == shown && cards.fills(own)) {
-        let list = if own.side && room >= Room::Wide { &mut side } else { &mut parts };
+        let list = if own.side && has_side { &mut side } else { &mut parts };
         let content = Cards { dense: own.side, roomy: roomy && !own.side, ..cards }.section(own);
         list.push(match own.side || own.parts == [Part::Actions] {
             true => content.class(&["dense"]).known_as(own.title.clone()),
+            // Beside the narrow column, the tab's name is heading enough.
+            false if own.title == shown && has_side => content.known_as(own.title.clone()),
             false => section(&own.title, content),
         });
         // Where room is short, points that have all been placed are moved from the last tab.
@@ -117,6 +121,7 @@ pub fn sketch(
     column(8)
         .class(&["sheet"])
         .class_if("with-banner", has_banner(ruleset))
+        .class_if("tight", !roomy)
         .holding(top)
         .holding(parts)
         .and(foot.class(&["dim-label", "caption", "section-title"]))

@@ -125,7 +125,7 @@ fn event(event: &PlayEvent) -> String {
         Event::Paid { given, change } => {
             tr!("Paid {given}, and got {change} back", given = coins(given), change = coins(change))
         }
-        Event::ToOther(name, events) => {
+        Event::ToOther(_, name, events) => {
             tr!("For {name}: {events}", name = crate::text::name(name, 60), events)
         }
         Event::FromRuleset(words) => words.trim_end_matches('.').to_owned(),

@@ -137,3 +137,17 @@ fn real_dice_are_typed_one_by_one_or_as_their_sum() {
     }
     assert_eq!(read(3, false, " ").map(|faces| faces.len()), Ok(3));
 }
+
+#[test]
+fn what_is_left_out_of_a_roll_takes_its_own_dice_with_it() {
+    let mut rogue = hero("5e-2024", "profession=Rogue 3 / Ranger 1").wears(&["Shortsword"]);
+    rogue.does(rogue.request("Hunter's Mark").into());
+    let damage = rogue.throws(attack("Shortsword"), &[(20, 10)]).offer("Damage").unwrap();
+    let whole = rogue.throws(
+        damage.with_rider(&rogue.request("Sneak Attack")),
+        &[(6, 2), (6, 6), (6, 1), (6, 1)],
+    );
+    assert_eq!(whole.rolled().roll.total, 10);
+    let less = rogue.throws(whole.offer("Without Hunter's Mark").unwrap(), &[]);
+    assert_eq!(less.rolled().roll.total, 4);
+}

@@ -76,8 +76,8 @@ impl Component for OwnDiceDialog {
             .iter()
             .map(|(dice, field)| dice.read(&field.text(), &mut random_generator()));
         let faces: Result<Vec<_>, _> = faces.collect();
-        let answer =
-            faces.map(|faces| DialogOutput::Thrown(self.action.clone().with_dice(faces.concat())));
+        let answer = faces
+            .map(|faces| DialogOutput::PlayAsItIs(self.action.clone().with_dice(faces.concat())));
         self.frame.finish(answer, sender.output_sender());
     }
 }

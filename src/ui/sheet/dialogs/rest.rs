@@ -45,7 +45,7 @@ pub fn has_choices_to_rest(sheet: &Sheet, rest: &Rest) -> bool {
 /// None for a rest that heals by itself.
 fn healing_dice(sheet: &Sheet, rest: &Rest) -> Vec<usize> {
     let rules = sheet.rules;
-    let is_longest = rules.rests.last().is_some_and(|last| last.key == rest.key);
+    let is_longest = rules.is_longest(rest);
     let heals =
         |at: &usize| !is_longest && rules.resources[*at].heals.is_some() && sheet.has_resource(*at);
     (0..rules.resources.len()).filter(heals).collect()
@@ -146,7 +146,9 @@ impl Component for RestDialog {
             Input::Changed => {}
             Input::Submit => {
                 let action = self.action().and_then(|action| self.context.check(action));
-                return self.frame.finish(action.map(DialogOutput::Thrown), sender.output_sender());
+                return self
+                    .frame
+                    .finish(action.map(DialogOutput::PlayAsItIs), sender.output_sender());
             }
         }
         self.show(widgets);

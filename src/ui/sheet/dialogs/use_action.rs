@@ -90,13 +90,14 @@ impl Component for UseDialog {
         let (input, usable) = (sender.input_sender(), &subject.usable);
         let (action, mut fields) =
             (usable.action(), UseFields::new(&context, usable, input, Input::Changed));
-        let is_consumed = usable.power.content.item.as_ref().is_some_and(|item| item.consumable);
-        let has_targets = subject.joins.is_none() && (action.reaches_others() || is_consumed);
+
+        let has_targets =
+            subject.joins.is_none() && (action.reaches_others() || usable.power.is_consumable());
         let targets = has_targets.then(|| {
             let way = fields.way();
             let casting = Casting::plain(usable, &way);
-            let is_for_one =
-                action.area.is_none() && casting.most_targets().is_none() && casting.repeats() == 1;
+            let is_for_one = casting.most_targets() == Some(1)
+                && action.higher_slots.as_ref().is_none_or(|higher| higher.targets.is_none());
             let init = (context.clone(), usable.is_for_user(), is_for_one);
             let targets = launch::<Targets, _>(init, input, |()| Input::Changed);
             fields.grid.add_in(&tr!("On"), targets.widget(), targets.widget());
@@ -128,7 +129,7 @@ impl Component for UseDialog {
             }
             Input::Described(answer) => output.emit((*answer).into()),
             Input::Favourite(is_one) => {
-                output.emit(DialogOutput::Thrown(PlayAction::Favourite(usable.key(), is_one)))
+                output.emit(DialogOutput::PlayAsItIs(PlayAction::Favourite(usable.key(), is_one)))
             }
             Input::Submit => self.frame.finish(self.action().map(DialogOutput::Play), output),
         }
@@ -149,7 +150,7 @@ impl UseDialog {
         let casting = request.casting(&self.subject.usable, &way, None);
         let most = casting
             .most_targets()
-            .filter(|most| *most > 1)
+            .filter(|most| *most > casting.repeats())
             .map(|most| tr!("up to {most} targets", most));
         let numbers = numbers(&self.context.sheet(), &casting, false);
         text::capitalised(&text::joined([numbers].into_iter().chain(most), " · "))

@@ -25,7 +25,7 @@ pub fn has_choices_to_use(sheet: &Sheet, usable: &Usable) -> bool {
         || ways.first().is_some_and(|first| !first.costs.is_empty())
             && ways.len() > 1
             && (action.scales() || !ways.iter().all(is_slot));
-    let has_more = action.is_helpful() && action.reaches_others()
+    let has_more = action.is_helpful() && action.reaches_others() && !usable.power.is_consumable()
         || action.options().len() > 1
         || !action.questions().is_empty()
         || action.any_number

@@ -62,7 +62,7 @@ pub fn cards(context: &SheetContext, history: Option<&History>, is_beside: bool)
     let (sheet, compendium) =
         (context.sheet(), Compendium::new(context.ruleset.clone(), Vec::new()));
     let card = |(age, result)| {
-        Card { sheet: &sheet, compendium: &compendium, history, result, age }.sketch()
+        Card { sheet: &sheet, compendium: &compendium, history, result, age, is_beside }.sketch()
     };
     list.holding(history.results().enumerate().map(card))
 }
@@ -74,6 +74,7 @@ struct Card<'a> {
     result: &'a LoggedResult,
     /// How many results have come since.
     age: usize,
+    is_beside: bool,
 }
 
 impl Card<'_> {
@@ -82,9 +83,9 @@ impl Card<'_> {
         let (mut parts, mut remarks, mut has_usual) = (Vec::new(), Vec::new(), self.age > 0);
         for (at, event) in events.iter().enumerate() {
             let words = event.to_string();
-            let follow_ups = self.follow_ups(at, event, &mut has_usual);
+            let mut follow_ups = self.follow_ups(at, event, &mut has_usual);
             match event {
-                PlayEvent::Rolled(event) => parts.push(self.roll(event)),
+                PlayEvent::Rolled(event) => parts.push(self.roll(event, follow_ups.take())),
                 PlayEvent::TargetsSave { .. } => parts.push(paragraph(&words).class(&["log-save"])),
                 PlayEvent::Restored(amounts) => {
                     parts.push(paragraph(&joined(amounts.iter().map(ToString::to_string), "\n")))
@@ -133,7 +134,11 @@ impl Card<'_> {
         words.into_iter().chain(more).collect()
     }
 
-    fn roll(&self, RollEvent { rolled, again, .. }: &RollEvent) -> LogPiece {
+    fn roll(
+        &self,
+        RollEvent { rolled, again, .. }: &RollEvent,
+        buttons: Option<LogPiece>,
+    ) -> LogPiece {
         let Rolled { name, roll, verdict, .. } = rolled;
         let is_bad =
             matches!(verdict, Some(Verdict::Failure | Verdict::CriticalFailure | Verdict::Miss));
@@ -162,9 +167,14 @@ impl Card<'_> {
             });
         let dice = roll.terms().next().map(|_| LogPiece::of(roll.clone(), roll_view));
         let why = rolled.explanation();
-        column(2).and(row(8).and(total).and(title).holding(explain)).holding(dice).holding(
-            (!why.is_empty()).then(|| paragraph(&text::name(&why, 600)).class(&["caption", "why"])),
-        )
+        let why =
+            (!why.is_empty()).then(|| paragraph(&text::name(&why, 600)).class(&["caption", "why"]));
+        // Under the sheet little of a card is in view, and its buttons must be.
+        let rest = if self.is_beside { [why, buttons] } else { [buttons, why] };
+        column(3)
+            .and(row(8).and(total).and(title).holding(explain))
+            .holding(dice)
+            .holding(rest.into_iter().flatten())
     }
 
     /// The first button of the newest card that is for what usually comes next gets the focus.

@@ -28,7 +28,7 @@ use crate::ui::widgets::{
 
 const WIDTH: i32 = 264;
 /// When it lies under the sheet.
-const MOST_HEIGHT: i32 = 132;
+const HEIGHT: i32 = 144;
 
 pub struct RollLog {
     /// How the next roll is to be made.
@@ -88,7 +88,7 @@ impl Component for RollLog {
                 set_hscrollbar_policy: gtk::PolicyType::External,
                 set_vexpand: true,
                 #[watch]
-                set_min_content_height: if model.is_beside { -1 } else { MOST_HEIGHT },
+                set_min_content_height: if model.is_beside { -1 } else { HEIGHT },
                 #[watch]
                 set_visible: model.is_beside || !model.is_empty(),
                 set_spoken: &tr!("Log of rolls"),
@@ -135,6 +135,9 @@ impl Component for RollLog {
                 is_news =
                     self.context.as_ref().is_some_and(|context| context.character.id == whose);
                 self.mode.take_if(|mode| events.was_rolled_with(mode));
+                for (target, own) in events.to_others() {
+                    self.histories.entry(target.clone()).or_default().add(own.clone(), None);
+                }
                 self.histories.entry(whose).or_default().add(events, self.following.take());
             }
             Input::Rolled(name, roll) => {
@@ -146,6 +149,9 @@ impl Component for RollLog {
                 return whose.for_each(|whose| input.emit(Input::Played(whose, events.clone())));
             }
             Input::Undone(events, is_undone) => {
+                for (target, own) in events.to_others() {
+                    self.histories.get_mut(target).map(|history| history.mark(own, is_undone));
+                }
                 _ = self.histories.values_mut().any(|history| history.mark(&events, is_undone))
             }
             Input::StartAfresh => return self.following = None,
