@@ -25,6 +25,20 @@ impl Luck {
         self.known =
             faces.iter().filter(|face| (1..=face.sides).contains(&face.shown)).copied().collect();
     }
+
+    /// Has the next dice show `faces` again, but for the lowest `most` of those that are below the
+    /// middle of their die. Gives what those showed.
+    pub fn reroll_lowest(&mut self, faces: &[Face], most: usize) -> Vec<i64> {
+        let mut low: Vec<usize> =
+            (0..faces.len()).filter(|at| faces[*at].shown * 2 <= faces[*at].sides).collect();
+        low.sort_by_key(|at| faces[*at].shown);
+        low.truncate(most);
+        let mut again = faces.to_vec();
+        low.iter()
+            .for_each(|at| again[*at].shown = self.pick(faces[*at].sides as usize) as i64 + 1);
+        self.known.splice(0..0, again);
+        low.iter().map(|at| faces[*at].shown).collect()
+    }
 }
 
 impl Chance for Luck {

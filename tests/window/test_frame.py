@@ -104,6 +104,7 @@ def test_a_wide_sheet_has_two_columns_and_keeps_the_focus(app):
         return app.find("label", "Conditions").box.x - app.find("label", "Health").box.x
 
     assert lead() == 0
-    app.resize(1900, 800)
+    app.press("F9")
+    app.resize(1600, 800)
     wait(lambda: lead() > 500, "a second column")
     app.expect_focus(focus)

@@ -1,6 +1,7 @@
 //! What is done to a character from their sheet, with no form to open.
 
 mod action;
+mod action_dice;
 mod coins;
 mod consequences;
 mod effects;

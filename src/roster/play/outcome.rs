@@ -96,6 +96,8 @@ pub enum PlayEvent {
         amount: i64,
         left: i64,
     },
+    /// With what gives the caster of a healing spell so much.
+    HealsCaster(SmolStr, i64),
     Evaded(SmolStr),
     LeftStanding(SmolStr),
     Immune {

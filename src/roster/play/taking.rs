@@ -3,17 +3,14 @@
 use smol_str::{SmolStr, format_smolstr};
 
 use super::action::Delivery;
+use super::action_dice::Amounts;
 use super::outcome::require;
 use super::{Outcome, Play, PlayError, PlayEvent, RollEvent, SheetRoll, Stage, UseRequest};
-use crate::dice::{Expression, Favour};
 use crate::roster::CharacterId;
 use crate::rules::compendium::{BuiltInPack, Span, StoredCopy};
 use crate::rules::{
-    ActiveEffect, Casting, ExtraDamage, NameKind, Payment, PlannedRoll, Portion, PowerKind,
-    Purpose, ReasonKind, RollError, RollRequest, Rolled, Usable, Verdict, Way, Weapon,
+    ActiveEffect, Casting, NameKind, Payment, PowerKind, RollRequest, Usable, Way, Weapon,
 };
-
-type Amounts = Vec<(&'static str, Purpose, i64)>;
 
 impl UseRequest {
     pub fn casting<'c>(
@@ -50,7 +47,7 @@ impl<'a> Play<'a> {
             }
             named => named.iter().cloned().collect::<indexmap::IndexSet<_>>().into_iter().collect(),
         };
-        let most = casting.most_targets();
+        let most = self.sheet.most_targets(&casting);
         if let Some(most) =
             most.filter(|most| targets.len() > *most as usize && way.payment != Payment::Nothing)
         {
@@ -79,7 +76,30 @@ impl<'a> Play<'a> {
                 &mut events,
             )?;
         }
+        let is_for_another =
+            request.is_for_outsider || targets.iter().any(|id| *id != self.character.id);
+        if is_for_another && !request.is_paid {
+            self.heal_caster(&casting, &mut events);
+        }
+        if request.stage != Stage::Attack {
+            let used_up = self.sheet.used_up_by_spell(&casting);
+            let is_used_up = |effect: &ActiveEffect| used_up.contains(&effect.id);
+            events.extend(
+                self.character
+                    .change_details(|details| details.end_effects(self.rules, is_used_up)),
+            );
+        }
         self.finish_all(events)
+    }
+
+    fn heal_caster(&mut self, casting: &Casting, events: &mut Vec<PlayEvent>) {
+        let Some(health) = &self.rules.health else { return };
+        for (source, amount) in self.sheet.healing_for_caster(casting) {
+            let regained =
+                self.bring_up(&self.rules.resources[health.resource.at].key, Some(amount.max(0)));
+            events.extend((!regained.is_empty()).then_some(PlayEvent::HealsCaster(source, amount)));
+            events.extend(regained);
+        }
     }
 
     /// Begins any concentration, and gives the effect that the action's targets may come under.
@@ -150,7 +170,8 @@ impl<'a> Play<'a> {
             effect.form.clone_from(&request.form);
         }
         if let Some(span) = casting.duration() {
-            effect.rounds = self.rounds_in(span);
+            effect.rounds =
+                self.rounds_in(span).map(|rounds| self.sheet.lengthened(casting, rounds));
         }
         // The sheet keeps what its character must keep going, or has more to do with.
         let goes_on = action.duration.is_some()
@@ -271,76 +292,6 @@ impl<'a> Play<'a> {
             amounts,
             restores: restores.collect(),
         }
-    }
-
-    /// All the damage of one outcome is one roll, with `extra` on the first. Anything else is its own.
-    pub(super) fn roll_amounts(
-        &mut self,
-        casting: &Casting,
-        request: &UseRequest,
-        planned: &[PlannedRoll],
-        critical: bool,
-        mut extra: &[ExtraDamage],
-        events: &mut Vec<PlayEvent>,
-    ) -> Result<Amounts, PlayError> {
-        let is_damage = |roll: &PlannedRoll| matches!(roll.purpose, Purpose::Damage(_));
-        let is_highest =
-            |roll: &PlannedRoll| roll.reasons.iter().any(|one| one.kind == ReasonKind::Highest);
-        let (name, times, mut amounts) =
-            (casting.usable.name(), request.times(casting.usable), Vec::new());
-        let mut planned: Vec<&PlannedRoll> = planned.iter().collect();
-        planned.sort_by_key(|roll| (roll.outcome != "hit", !is_damage(roll)));
-        for run in planned
-            .chunk_by(|one, next| one.outcome == next.outcome && is_damage(one) && is_damage(next))
-        {
-            let first = run[0];
-            let critical = critical && first.outcome == "hit" && is_damage(first);
-            let dice = match first.dice.constant() {
-                Some(each) => Expression::number(each.saturating_mul(times.into())),
-                None if critical => first.dice.doubled(),
-                None => first.dice.and(&first.dice, times as usize - 1),
-            };
-            let at_least = is_highest(first).then_some(i64::MAX);
-            let mut roll = dice
-                .roll_with(Favour { at_least, ..Favour::default() }, self.luck)
-                .map_err(RollError::Dice)?;
-            roll.total = roll.total.max(0);
-            let mut reasons: Vec<_> = run.iter().flat_map(|one| one.reasons.clone()).collect();
-            reasons.dedup();
-            let mut rolled = Rolled {
-                verdict: critical.then_some(Verdict::CriticalDamage),
-                critical,
-                portions: vec![Portion::of(&roll, first.purpose.key(), name)],
-                reasons,
-                ..Rolled::plain(name, roll)
-            };
-            let more = run[1..].iter().map(|one| ExtraDamage {
-                source: one.source.clone().unwrap_or(name.into()),
-                dice: if is_highest(one) {
-                    Expression::number(one.dice.highest())
-                } else {
-                    one.dice.clone()
-                },
-                damage_type: one.purpose.key().into(),
-            });
-            let riders = if is_damage(first) { std::mem::take(&mut extra) } else { &[] };
-            more.chain(riders.iter().cloned())
-                .try_for_each(|one| rolled.add_damage(&one, self.luck))
-                .map_err(RollError::Dice)?;
-            amounts.extend(rolled.portions.iter().map(|portion| {
-                let purpose = if is_damage(first) {
-                    Purpose::Damage(portion.kind.clone())
-                } else {
-                    first.purpose.clone()
-                };
-                (first.outcome, purpose, portion.total)
-            }));
-            let action = Some(request.clone()).filter(|_| {
-                matches!(request.stage, Stage::Damage { .. }) && first.outcome == "hit"
-            });
-            events.push(PlayEvent::Rolled(RollEvent { rolled, again: None, action }.into()));
-        }
-        Ok(amounts)
     }
 }
 

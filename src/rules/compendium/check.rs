@@ -184,6 +184,8 @@ impl<'a> Checker<'a> {
         grants.evades.iter().try_for_each(|key| self.attribute("evades", Some(key)))?;
         each("spell_bonuses", &grants.spell_bonuses, |_, bonus| {
             self.formula("when", bonus.when.as_ref(), Kind::Condition)?;
+            self.formula("rerolls", bonus.rerolls.as_ref(), Kind::Number)?;
+            self.formula("heals_caster", bonus.heals_caster.as_ref(), Kind::Number)?;
             self.formula("plus", bonus.plus.as_ref(), Kind::Number)
         })?;
         // A character's copy of the entry lies deep in the roster, and JSON's depth has a limit.

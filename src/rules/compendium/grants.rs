@@ -78,7 +78,7 @@ pub struct Effect {
     pub only: String,
 }
 
-/// Adds to the damage or the healing of every spell that passes its other keys.
+/// Changes every spell that passes its other keys.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a bonus to spells")]
 pub struct SpellBonus {
@@ -90,6 +90,12 @@ pub struct SpellBonus {
     /// A successful save still takes half the damage.
     pub half: bool,
     pub half_on_miss: bool,
+    /// So many of the lowest dice of the damage are rolled again, if they are below the middle.
+    pub rerolls: Option<Formula>,
+    pub more_targets: u32,
+    pub lasts_twice: bool,
+    /// What the caster regains when the spell heals somebody else.
+    pub heals_caster: Option<Formula>,
     /// It adds to each ray or dart, and not just the first.
     pub each: bool,
     pub spell: SmolStr,

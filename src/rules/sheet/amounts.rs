@@ -68,6 +68,8 @@ pub struct PlannedRoll {
     /// What else than the action gives it.
     pub source: Option<SmolStr>,
     pub reasons: Vec<Reason>,
+    /// What lets its lowest dice be rolled again, and how many.
+    pub rerolls: Option<(SmolStr, usize)>,
 }
 
 impl<'c> Casting<'c> {
@@ -117,7 +119,7 @@ impl<'c> Casting<'c> {
     }
 
     /// How many it can affect, where the rules give a number or speak of one target.
-    pub fn most_targets(&self) -> Option<u32> {
+    pub(super) fn most_targets(&self) -> Option<u32> {
         let (action, more) =
             (self.action(), self.action().higher_slots.as_ref().and_then(|higher| higher.targets));
         let counted = action.targets.or(more.map(|_| 1)).map(|start| self.grown(start, more));
@@ -287,6 +289,7 @@ impl<'a> Sheet<'a> {
                     dice,
                     source: None,
                     reasons: Vec::new(),
+                    rerolls: None,
                 });
             }
         }
@@ -298,6 +301,7 @@ impl<'a> Sheet<'a> {
                 dice,
                 source: Some(source),
                 reasons: Vec::new(),
+                rerolls: None,
             };
             all.extend(
                 self.extra_damage(View { with: casting.with, without: casting.without, ..view })

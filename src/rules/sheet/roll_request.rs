@@ -141,6 +141,8 @@ pub enum ReasonKind {
     TotalAtLeast(i64),
     /// The other of the two rolls came to this.
     BestOfTwo(i64),
+    /// Dice that showed these were rolled again.
+    Rerolled(Vec<i64>),
     Highest,
     Fails,
 }

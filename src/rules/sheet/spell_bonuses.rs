@@ -1,9 +1,12 @@
 //! What features and items add to the spells that a character casts.
 
+use smol_str::SmolStr;
+
 use super::Sheet;
 use super::amounts::{Casting, PlannedRoll, Purpose};
 use super::benefits::Benefit;
 use super::roll_request::{Reason, ReasonKind};
+use crate::rules::Formula;
 use crate::rules::compendium::SpellBonus;
 
 impl Sheet<'_> {
@@ -25,6 +28,55 @@ impl Sheet<'_> {
                 && when.as_ref().is_none_or(|when| view.entry_holds(when))
         };
         all.filter(is_for_it).collect()
+    }
+
+    fn number_of(&self, casting: &Casting, benefit: &Benefit, formula: Option<&Formula>) -> i64 {
+        let view = self.view_of(casting).of_class(benefit.origin.level);
+        formula.map_or(0, |formula| view.entry_number(formula))
+    }
+
+    pub fn most_targets(&self, casting: &Casting) -> Option<u32> {
+        let more = self.spell_bonuses(casting).into_iter().map(|(_, bonus)| bonus.more_targets);
+        Some(more.fold(casting.most_targets()?, u32::saturating_add))
+    }
+
+    /// How long a casting lasts that would last so many rounds by itself.
+    pub fn lengthened(&self, casting: &Casting, rounds: u32) -> u32 {
+        let minute = self.rules.actions.rounds_a_minute;
+        let is_doubled = rounds >= minute
+            && self.spell_bonuses(casting).iter().any(|(_, bonus)| bonus.lasts_twice);
+        if is_doubled {
+            rounds.saturating_mul(2).min(minute.saturating_mul(24 * 60)).max(rounds)
+        } else {
+            rounds
+        }
+    }
+
+    /// What the caster regains if the spell heals somebody else, and from what.
+    pub fn healing_for_caster(&self, casting: &Casting) -> Vec<(SmolStr, i64)> {
+        let heals =
+            casting.usable.action().outcomes().any(|(_, outcome)| outcome.healing.is_some());
+        let all = self
+            .spell_bonuses(casting)
+            .into_iter()
+            .filter(|(_, bonus)| heals && bonus.heals_caster.is_some());
+        all.map(|(own, bonus)| {
+            (own.name.clone(), self.number_of(casting, own, bonus.heals_caster.as_ref()))
+        })
+        .collect()
+    }
+
+    /// The ids of the effects that are good for one spell, and that this one draws on.
+    pub fn used_up_by_spell(&self, casting: &Casting) -> Vec<SmolStr> {
+        let drawn_on = self
+            .spell_bonuses(casting)
+            .into_iter()
+            .filter_map(|(benefit, _)| benefit.origin.effect);
+        let effects = drawn_on.map(|at| &self.details.effects[at]);
+        effects
+            .filter(|one| one.outcome().is_some_and(|outcome| outcome.once))
+            .map(|one| one.id.clone())
+            .collect()
     }
 
     /// Whether a successful save, or with no save a miss, takes half the damage.
@@ -50,9 +102,12 @@ impl Sheet<'_> {
                 }
                 other => bonus.healing && *other == Purpose::Healing,
             };
-            let view = self.view_of(casting).of_class(benefit.origin.level);
-            let amount = bonus.plus.as_ref().map_or(0, |plus| view.entry_number(plus));
+            let [amount, rerolls] = [&bonus.plus, &bonus.rerolls]
+                .map(|own| self.number_of(casting, benefit, own.as_ref()));
             for (at, roll) in all.iter_mut().filter(suits).enumerate() {
+                if at == 0 && rerolls > 0 && is_first {
+                    roll.rerolls = Some((benefit.name.clone(), rerolls as usize));
+                }
                 if at == 0 && amount != 0 && (is_first || bonus.each) {
                     roll.dice = roll.dice.plus(amount);
                     roll.reasons.push(Reason::new(&benefit.name, ReasonKind::Added(amount)));

@@ -101,7 +101,28 @@ impl Writer<'_> {
 
     fn spell_bonus(&self, bonus: &SpellBonus) -> String {
         let spells = if bonus.only.is_empty() { tr!("your spells") } else { bonus.only.clone() };
+        if let Some(count) = &bonus.rerolls {
+            return tr!(
+                "low damage dice of {spells} are rolled again, as many as {count}",
+                spells,
+                count = self.number(count)
+            );
+        } else if let Some(amount) = &bonus.heals_caster {
+            return tr!(
+                "when {spells} heals somebody else, you regain hit points equal to {amount}",
+                spells,
+                amount = self.number(amount)
+            );
+        }
         match (bonus.plus.as_ref().map(|plus| self.number(plus)), bonus.healing, bonus.each) {
+            (None, ..) if bonus.lasts_twice => {
+                tr!("{spells} lasts twice as long, up to 24 hours", spells)
+            }
+            (None, ..) if bonus.more_targets > 0 => tr!(
+                "{spells} has {n} more target"
+                    | "{spells} has {n} more targets" % bonus.more_targets,
+                spells
+            ),
             (None, ..) if bonus.half || bonus.half_on_miss => {
                 tr!("half the damage of {spells} is still taken", spells)
             }

@@ -179,6 +179,11 @@ display!(Reason, |Reason { source, kind }| match kind {
     ReasonKind::TotalAtLeast(least) => tr!("{source} makes the total {least}", source, least),
     ReasonKind::BestOfTwo(other) =>
         tr!("{source} rolls twice, and the other roll was {other}", source, other),
+    ReasonKind::Rerolled(faces) => tr!(
+        "{source} rerolls {faces}",
+        source,
+        faces = joined(faces.iter().map(i64::to_string), ", ")
+    ),
     ReasonKind::Highest => tr!("{source} makes every die its highest", source),
     ReasonKind::Fails => tr!("It fails whatever is rolled, because of {source}", source),
 });

@@ -92,6 +92,9 @@ fn event(event: &PlayEvent) -> String {
         Event::Absorbed { by, amount, left } => {
             tr!("{by} takes {amount} of it, and has {left} left", by, amount, left)
         }
+        Event::HealsCaster(source, amount) => {
+            tr!("{source} heals the caster by {amount}", source, amount)
+        }
         Event::Evaded(source) => tr!("{source} takes off half the damage", source),
         Event::LeftStanding(source) => tr!("{source} keeps them standing", source),
         Event::Immune { condition, source } => {

@@ -38,7 +38,10 @@ fn damage_wears_through_temporary_points_and_healing_ends_dying() {
     );
     assert_eq!((fighter.has("hp"), fighter.has("death_failures")), (34, 0));
     [34, 1, 1, 1].into_iter().for_each(|blow| drop(fighter.does(PlayAction::Damage(blow.into()))));
-    assert!(matches!(fighter.does(PlayAction::Heal(2))[..], [.., PlayEvent::Revived(_), PlayEvent::ConditionEnded(_)]));
+    assert!(matches!(
+        fighter.does(PlayAction::Heal(2))[..],
+        [.., PlayEvent::Revived(_), PlayEvent::ConditionEnded(_)]
+    ));
     let events = fighter.does(PlayAction::Damage(36.into()));
     assert_eq!(
         ["kills outright", "Dead", "Dying"].map(|part| ruleset_says(&events, part)),

@@ -96,7 +96,7 @@ impl Component for UseDialog {
         let targets = has_targets.then(|| {
             let way = fields.way();
             let casting = Casting::plain(usable, &way);
-            let is_for_one = casting.most_targets() == Some(1)
+            let is_for_one = context.sheet().most_targets(&casting) == Some(1)
                 && action.higher_slots.as_ref().is_none_or(|higher| higher.targets.is_none());
             let init = (context.clone(), usable.is_for_user(), is_for_one);
             let targets = launch::<Targets, _>(init, input, |()| Input::Changed);
@@ -148,11 +148,12 @@ impl UseDialog {
     fn numbers(&self) -> String {
         let (request, way) = (self.fields.request(None).unwrap_or_default(), self.fields.way());
         let casting = request.casting(&self.subject.usable, &way, None);
-        let most = casting
-            .most_targets()
+        let sheet = self.context.sheet();
+        let most = sheet
+            .most_targets(&casting)
             .filter(|most| *most > casting.repeats())
             .map(|most| tr!("up to {most} targets", most));
-        let numbers = numbers(&self.context.sheet(), &casting, false);
+        let numbers = numbers(&sheet, &casting, false);
         text::capitalised(&text::joined([numbers].into_iter().chain(most), " · "))
     }
 
