@@ -338,19 +338,22 @@ impl Change {
             Self::Rest { rest, .. } => PlayAction::Rest(rest.into()),
             Self::Condition { condition, end } => PlayAction::Condition(condition.into(), !end),
             Self::Train { skill, rank } => PlayAction::Train(skill.into(), *rank),
-            Self::Bonus(asked) | Self::Override(asked) => PlayAction::Adjust(Adjustment {
-                to: asked.number.as_str().into(),
-                weapon: asked.weapon.as_deref().map(Into::into),
-                name: asked.name.clone(),
-                amount: asked.amount.0,
-                dice: asked.amount.1.clone(),
-                overrides: matches!(self, Self::Override(_)),
-                ..Adjustment::default()
-            }),
+            Self::Bonus(asked) | Self::Override(asked) => PlayAction::Adjust(
+                Adjustment {
+                    to: asked.number.as_str().into(),
+                    weapon: asked.weapon.as_deref().map(Into::into),
+                    name: asked.name.clone(),
+                    amount: asked.amount.0,
+                    dice: asked.amount.1.clone(),
+                    overrides: matches!(self, Self::Override(_)),
+                    ..Adjustment::default()
+                }
+                .into(),
+            ),
             Self::Unadjust { name } => {
                 let held = &sheet.details.adjustments;
                 PlayAction::Unadjust(
-                    NameKind::Adjustment.find(held, name, |one| [&one.name])?.clone(),
+                    NameKind::Adjustment.find(held, name, |one| [&one.name])?.clone().into(),
                 )
             }
             Self::Place { offer, points } => {

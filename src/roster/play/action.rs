@@ -24,8 +24,8 @@ pub enum PlayAction {
     Condition(SmolStr, bool),
     Train(SmolStr, usize),
     /// Its `weapon` may be a weapon's id or its name.
-    Adjust(Adjustment),
-    Unadjust(Adjustment),
+    Adjust(Box<Adjustment>),
+    Unadjust(Box<Adjustment>),
     Place(Keyed<Keyed<Score>>),
     Add(Box<Entry>),
     /// Takes the place of the entry with the same id.

@@ -28,7 +28,7 @@ fn each_of_two_daggers_is_rolled_and_adjusted_by_itself() {
     assert_eq!(found, ["+2", "+2", "+3", "+3"]);
 
     let gift = Adjustment { weapon: Some(magic.clone()), ..adjustment("to_hit", 5, false) };
-    fighter.does(PlayAction::Adjust(gift));
+    fighter.does(PlayAction::Adjust(gift.into()));
     assert_eq!([to_hit(&fighter, "Dagger 1"), to_hit(&fighter, "Dagger 2")], ["+2", "+8"]);
     rename(&mut fighter, 1, "Sting");
     assert_eq!([to_hit(&fighter, "Dagger"), to_hit(&fighter, "Sting")], ["+2", "+8"]);
@@ -74,10 +74,9 @@ fn weapons_that_are_alike_share_a_bonus_whichever_is_in_hand() {
             Entry { text: text.into(), ..Entry::new("gear", "Mace") }.into(),
         ));
     }
-    fighter.does(PlayAction::Adjust(Adjustment {
-        weapon: Some("Mace".into()),
-        ..adjustment("to_hit", 2, false)
-    }));
+    fighter.does(PlayAction::Adjust(
+        Adjustment { weapon: Some("Mace".into()), ..adjustment("to_hit", 2, false) }.into(),
+    ));
     fighter.does(PlayAction::Switch(fighter.entry(1).id, true));
     assert_eq!(to_hit(&fighter, "Mace"), "+4");
 }

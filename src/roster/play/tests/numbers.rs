@@ -140,11 +140,11 @@ fn points_are_placed_only_where_their_offer_allows() {
 fn a_bonus_or_an_override_is_marked_and_can_be_removed() {
     let mut hero = hero("5e-2024", "");
     let untouched = hero.0.clone();
-    hero.does(PlayAction::Adjust(adjustment("dexterity", 4, false)));
-    hero.does(PlayAction::Adjust(adjustment("initiative", -1, true)));
+    hero.does(PlayAction::Adjust(adjustment("dexterity", 4, false).into()));
+    hero.does(PlayAction::Adjust(adjustment("initiative", -1, true).into()));
     assert_eq!(hero.why("initiative"), "Initiative −1 = Dexterity 2 − Gift 3 (override to −1)");
-    hero.does(PlayAction::Unadjust(adjustment("initiative", -1, true)));
-    hero.does(PlayAction::Unadjust(adjustment("dexterity", 4, false)));
+    hero.does(PlayAction::Unadjust(adjustment("initiative", -1, true).into()));
+    hero.does(PlayAction::Unadjust(adjustment("dexterity", 4, false).into()));
     assert_eq!(hero.0, untouched);
     let circle = Entry {
         bonuses: vec![Bonus::new("dexterity", Operation::Add, "armor_class")],

@@ -52,7 +52,7 @@ fn any_action() -> impl Strategy<Value = PlayAction> {
         key().prop_map(|key| PlayAction::Rest(key.into())),
         key().prop_map(|key| PlayAction::Condition(key.into(), true)),
         (key(), any::<i32>(), any::<bool>()).prop_map(|(key, amount, overrides)| {
-            PlayAction::Adjust(adjustment(key, amount, overrides))
+            PlayAction::Adjust(adjustment(key, amount, overrides).into())
         }),
         prop::sample::select(vec!["Plate", "Plate Armor", "Shield", "Dagger"]).prop_map(wear),
         Just(PlayAction::LevelUp(LevelUp::default())),

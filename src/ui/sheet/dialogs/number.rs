@@ -136,7 +136,7 @@ impl NumberDialog {
         let ValueRef { key: to, weapon } = self.number.clone();
         let adjustment =
             Adjustment { to, weapon, name, amount, dice, overrides, ..Default::default() };
-        self.context.check(PlayAction::Adjust(adjustment))
+        self.context.check(PlayAction::Adjust(adjustment.into()))
     }
 }
 
@@ -176,7 +176,7 @@ fn term_row(term: &Term, signed: bool, input: &Sender<Input>) -> gtk::Box {
     if let Some(adjustment) = &term.adjustment {
         let remove =
             icon_button("user-trash-symbolic", &tr!("Remove {name}", name = adjustment.name));
-        let action = PlayAction::Unadjust(adjustment.clone());
+        let action = PlayAction::Unadjust(adjustment.clone().into());
         remove.connect_clicked(send(input, Input::Answer(DialogOutput::Play(action))));
         row.append(&remove);
         row.add_css_class("adjusted");
