@@ -45,20 +45,11 @@ impl SplitView {
     /// Puts the side pane away in a wide window too, until it is shown again.
     pub fn fold_side(&self) {
         self.leaflet.set_visible_child(&self.main);
-        self.set_side_visible(false);
-    }
-
-    pub fn is_side_folded(&self) -> bool {
-        !self.side.get_visible()
-    }
-
-    fn set_side_visible(&self, visible: bool) {
-        self.side.set_visible(visible);
-        self.side.next_sibling().inspect(|separator| separator.set_visible(visible));
+        self.leaflet.set_can_unfold(false);
     }
 
     pub fn show_side(&self) {
-        self.set_side_visible(true);
+        self.leaflet.set_can_unfold(true);
         self.leaflet.set_visible_child(&self.side);
     }
 
@@ -67,8 +58,7 @@ impl SplitView {
     }
 
     pub fn shows_only_main(&self) -> bool {
-        self.is_side_folded()
-            || self.is_narrow() && self.leaflet.visible_child().as_ref() == Some(&self.main)
+        self.is_narrow() && self.leaflet.visible_child().as_ref() == Some(&self.main)
     }
 }
 

@@ -83,7 +83,7 @@ def test_the_order_can_be_changed_and_is_remembered(party):
 
 def test_the_list_is_one_stop_for_the_tab_key(party):
     party.press("Down", "Tab")
-    party.expect_focus("Fold or Unfold the List")
+    party.expect_focus("Fold the List Away")
     party.press("shift+Tab")
     party.expect_focus("Mira, Elf Rogue")
     party.press("shift+Tab")

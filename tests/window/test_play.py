@@ -166,7 +166,7 @@ def test_a_short_rest_is_one_dialog_and_one_undo(wizard):
 def test_a_favourite_comes_first_and_the_list_folds_away(wizard):
     wizard.press("F9")
     wizard.expect_focus("Sheet of Ilse")
-    wizard.expect(wizard.rows, [])
+    wait(lambda: 0 < button(wizard, "Strength Modifier").box.x < 200, "the sheet to fill the window")
     wizard.tab_to("Fireball")
     wizard.open("shift+Return", "Fireball")
     wizard.press("alt+f")

@@ -153,8 +153,6 @@ def test_an_entry_carries_a_bonus_and_uses(app):
 def test_a_death_save_is_counted_and_notes_are_not_lost_to_escape(app):
     cleric(app, ["set", "hp", "0"])
     look_up(app, "death", "Hearthside")
-    app.expect_focus("Count It")
-    app.press("Return")
     counted = {"hp", "death_successes", "death_failures"}
     wait(lambda: any(app.command("list")[0]["resources"].get(key) for key in counted))
     app.press("alt+Prior")

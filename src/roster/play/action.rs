@@ -89,13 +89,15 @@ pub struct SheetRoll {
     pub riders: Vec<UseRequest>,
     /// It amends an earlier roll, which has used its ammunition.
     pub is_repeat: bool,
+    /// Its result goes to the count that it is for, as of death saves.
+    pub is_counted: bool,
     /// It is the save to keep concentrating.
     pub keeps_concentration: bool,
 }
 
 impl From<RollRequest> for PlayAction {
     fn from(request: RollRequest) -> Self {
-        Self::Roll(SheetRoll { request, ..SheetRoll::default() }.into())
+        Self::Roll(SheetRoll { request, is_counted: true, ..SheetRoll::default() }.into())
     }
 }
 

@@ -3,6 +3,7 @@
 use smol_str::SmolStr;
 
 use super::{PlayAction, PlayEvent, RollEvent, SheetRoll, Stage, UseRequest};
+use crate::rules::compendium::Activation;
 use crate::rules::{RollOffer, RollRequest, SaveDc, Sheet, Usable, ValueRef, Verdict, Weapon};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,8 +28,8 @@ pub enum FollowUpKind {
     With(RollOffer),
     Without(SmolStr),
     Critical,
-    /// Adds a roll's result to the count that it is for, as of death saves.
-    Count,
+    /// Another action of what has just been used, about which there may be more to ask.
+    Next(Box<Usable>),
     ConcentrationSave(SaveDc),
     LoseConcentration,
 }
@@ -36,11 +37,8 @@ pub enum FollowUpKind {
 impl FollowUp {
     /// Whether it is what most often comes next.
     pub fn is_usual(&self) -> bool {
-        use FollowUpKind::{ConcentrationSave, Count, Damage, LoseConcentration};
-        matches!(
-            self.kind,
-            Damage { mode: None, .. } | Count | ConcentrationSave(_) | LoseConcentration
-        )
+        use FollowUpKind::{ConcentrationSave, Damage, LoseConcentration};
+        matches!(self.kind, Damage { mode: None, .. } | ConcentrationSave(_) | LoseConcentration)
     }
 }
 
@@ -96,6 +94,7 @@ impl PlayEvent {
                 let roll = PastRoll { event, sheet };
                 [roll.next_steps(), roll.amendments().unwrap_or_default()].concat()
             }
+            Self::Took { usable, .. } => next_actions(usable, sheet),
             Self::ConcentrationSave(save) => Vec::from_iter(concentration_save(save, sheet)),
             _ => Vec::new(),
         }
@@ -104,6 +103,23 @@ impl PlayEvent {
 
 fn next(kind: FollowUpKind, action: PlayAction) -> FollowUp {
     FollowUp { kind, action, amends: false }
+}
+
+/// The parts of a multiattack, or what else takes no action and comes with it, as sharing out a pool does.
+fn next_actions(taken: &Usable, sheet: &Sheet) -> Vec<FollowUp> {
+    let parts: Vec<_> = taken.action().multiattack.iter().flat_map(|part| &part.of).collect();
+    let follows = |other: &Usable| {
+        let action = other.action();
+        let shares_out = other.at > taken.at
+            && action.activation == Activation::Free
+            && action.any_number
+            && action.is_helpful();
+        (parts.contains(&&action.name) || shares_out) && sheet.is_on_offer(other, None)
+    };
+    let offer = |other: Usable| {
+        next(FollowUpKind::Next(other.clone().into()), UseRequest::of(&other).into())
+    };
+    sheet.actions_of(&taken.power).into_iter().filter(follows).map(offer).collect()
 }
 
 fn concentration_save(save: &SaveDc, sheet: &Sheet) -> Option<FollowUp> {
@@ -154,11 +170,6 @@ impl<'a> PastRoll<'_, 'a> {
     fn next_steps(&self) -> Vec<FollowUp> {
         let (rolled, sheet) = (&self.event.rolled, self.sheet);
         let mut all = self.after_attack().unwrap_or_default();
-        let is_counted = |(key, _): &(SmolStr, i64)| {
-            sheet.rules.resource_at(key).is_some_and(|at| sheet.has_resource(at))
-        };
-        let count = rolled.counts.clone().filter(is_counted);
-        all.extend(count.map(|(key, by)| next(FollowUpKind::Count, PlayAction::Count(key, by))));
         let is_lost = self.event.again.as_ref().is_some_and(|again| again.keeps_concentration)
             && rolled.verdict == Some(Verdict::Failure)
             && sheet.is_concentrating();

@@ -35,6 +35,11 @@ impl<'a> Play<'a> {
                 total += amount;
                 continue;
             }
+            let is_missed = damage_type.is_empty()
+                && defences.iter().any(|one| {
+                    one.effect.is_some() && one.only.is_none() && !one.is_against(damage_type)
+                });
+            events.extend(is_missed.then_some(PlayEvent::Untyped));
             let mut amount = self.absorb(*amount, |effect| effect.form.is_none(), events);
             for kind in [
                 DefenceKind::Immunity,

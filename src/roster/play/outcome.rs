@@ -98,6 +98,8 @@ pub enum PlayEvent {
     },
     /// With what gives the caster of a healing spell so much.
     HealsCaster(SmolStr, i64),
+    /// An effect such as a rage gives defences, and the damage had no type to hold against them.
+    Untyped,
     Evaded(SmolStr),
     LeftStanding(SmolStr),
     Immune {
@@ -157,6 +159,16 @@ impl PlayEvents {
             PlayEvent::ToOther(id, _, events) => Some((id, events)),
             _ => None,
         })
+    }
+
+    /// The same, with no roll open to being amended, since what followed from it has been done.
+    pub(super) fn settled(mut self) -> Self {
+        for event in &mut self.0 {
+            if let PlayEvent::Rolled(event) = event {
+                event.again = None;
+            }
+        }
+        self
     }
 
     /// The first save that they call for.

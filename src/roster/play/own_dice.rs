@@ -24,7 +24,21 @@ impl Character {
         let mut given = action.clone().split_dice().0;
         let mut all = Vec::new();
         for rolled in events.rolls() {
+            // A rider's dice go by its own name.
+            let later = rolled.portions.iter().skip(1).rev();
+            let mut sources: Vec<_> =
+                later.flat_map(|one| one.faces.iter().map(|_| &one.source)).collect();
+            let mut left = rolled.roll.faces().len();
             for term in rolled.roll.terms() {
+                sources.truncate(left);
+                let source = sources.last().filter(|_| sources.len() == left);
+                left -= term
+                    .dice
+                    .iter()
+                    .flat_map(|die| &die.throws)
+                    .filter(|one| !one.is_raised)
+                    .count()
+                    .min(left);
                 let Sides::Numbered(sides) = term.sides else { continue };
                 let is_missing = |_: &_| {
                     let at = given.iter().position(|face| face.sides == sides);
@@ -32,7 +46,7 @@ impl Character {
                 };
                 let count = term.dice.iter().filter(is_missing).count();
                 let keeps_some = term.dice.iter().any(|die| !die.kept);
-                let name = rolled.name.clone();
+                let name = source.map_or(rolled.name.clone(), ToString::to_string);
                 all.extend((count > 0).then_some(DiceToThrow { name, count, sides, keeps_some }));
             }
         }

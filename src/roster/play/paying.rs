@@ -2,7 +2,6 @@
 
 use super::outcome::require;
 use super::{Play, PlayError, PlayEvent, ResourceAmount, UseRequest};
-use crate::rules::compendium::Activation;
 use crate::rules::{Cost, Counter, Payment, Readiness, Score, Usable, Way, Weapon};
 
 impl<'a> Play<'a> {
@@ -37,24 +36,12 @@ impl<'a> Play<'a> {
     }
 
     fn check_allowed(&self, usable: &Usable, weapon: Option<&Weapon<'a>>) -> Result<(), PlayError> {
-        let (sheet, rules) = (&self.sheet, &self.rules.actions);
+        let sheet = &self.sheet;
         let entry = usable.power.entry.map(|at| &sheet.details.entries[at]);
         let waits = entry.filter(|entry| !entry.attuned && entry.needs_attunement(self.rules));
         waits.map_or(Ok(()), |entry| Err(PlayError::NeedsAttunement(entry.name.clone())))?;
         require(sheet.is_on_offer(usable, weapon), PlayError::NotOnOffer(usable.full_name()))?;
-        // A potion can be poured into somebody who is down, and a sheet cannot tell who holds it.
-        let is_given = usable.power.is_consumable() && usable.action().is_helpful();
-        let takes_time =
-            !matches!(usable.action().activation, Activation::Free | Activation::OnHit)
-                && !is_given;
-        let unable = if takes_time { sheet.messages(&rules.unless) } else { Vec::new() };
-        let silenced =
-            usable.power.spell().map(|_| sheet.messages(&rules.cannot_cast)).unwrap_or_default();
-        unable
-            .into_iter()
-            .chain(silenced)
-            .next()
-            .map_or(Ok(()), |why| Err(PlayError::Forbidden(why)))
+        sheet.obstacle_to(usable).map_or(Ok(()), |why| Err(PlayError::Forbidden(why)))
     }
 
     fn way_for(&self, usable: &Usable, request: &UseRequest) -> Result<Way, PlayError> {

@@ -34,7 +34,7 @@ impl Character {
             let rolled;
             (character, rolled) = self.apply_with(rules, &request.into(), luck)?;
             saves = rolled.rolls().next().map(|roll| roll.verdict == Some(Verdict::Success));
-            events.0.extend(rolled.0);
+            events.0.extend(rolled.settled().0);
         }
         let sheet = character.sheet(rules);
         let evasion = delivery

@@ -1,7 +1,10 @@
 //! Rolling from the sheet, with the ammunition, the riders and the effects that a roll uses.
 
+use smol_str::SmolStr;
+
 use super::{
-    Outcome, Play, PlayError, PlayEvent, ResourceAmount, RollEvent, SheetRoll, UseRequest,
+    Outcome, Play, PlayAction, PlayError, PlayEvent, PlayEvents, ResourceAmount, RollEvent,
+    SheetRoll, UseRequest,
 };
 use crate::rules::{Entry, ExtraDamage, Purpose, Rolled, Weapon};
 
@@ -14,10 +17,24 @@ impl<'a> Play<'a> {
         let rolled = self.sheet.roll(&asked.request, &extra, self.luck)?;
         later.extend(self.use_up(&rolled));
         let shoots = weapon.filter(|_| !asked.is_repeat && !self.sheet.is_damage(number));
+        let unable = shoots.iter().flat_map(|_| self.sheet.messages(&self.rules.actions.unless));
+        later.extend(unable.map(PlayEvent::FromRuleset));
         later.extend(shoots.and_then(|weapon| self.shoot(&weapon)));
+        let is_kept = |(key, _): &(SmolStr, i64)| {
+            self.rules.resource_at(key).is_some_and(|at| self.sheet.has_resource(at))
+        };
+        let count = rolled.counts.clone().filter(|count| asked.is_counted && is_kept(count));
         let again = Some(SheetRoll { riders, is_repeat: true, ..asked.clone() });
         let first = PlayEvent::Rolled(RollEvent { rolled, again, action: None }.into());
-        self.finish_all([first].into_iter().chain(later).collect())
+        let rules = self.rules;
+        let (character, events) = self.finish_all([first].into_iter().chain(later).collect())?;
+        // A count that is full, or that the character does not keep just now, is left as it is.
+        let counted =
+            count.and_then(|(key, by)| character.apply(rules, &PlayAction::Count(key, by)).ok());
+        Ok(match counted {
+            Some((after, more)) => (after, PlayEvents([events.settled().0, more.0].concat())),
+            None => (character, events),
+        })
     }
 
     pub(super) fn use_up(&mut self, rolled: &Rolled) -> Vec<PlayEvent> {

@@ -257,7 +257,10 @@ impl Action {
     /// Whether it can be for anybody else than its user.
     pub fn reaches_others(&self) -> bool {
         let is_ranged = self.range.as_ref().is_some_and(|range| *range != Range::OnSelf);
-        is_ranged || self.for_others || self.area.is_some() || self.targets.is_some()
+        is_ranged && self.target != "you"
+            || self.for_others
+            || self.area.is_some()
+            || self.targets.is_some()
     }
 
     /// Whether a higher slot makes a difference to it.

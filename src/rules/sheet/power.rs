@@ -148,6 +148,7 @@ impl Usable {
         let (own, power) = (self.name(), &self.power.name);
         match own.contains(power.as_str()) || matches!(self.power.kind, PowerKind::Form) {
             true => own.into(),
+            false if power.contains(own) => power.to_string(),
             false => format!("{power}: {own}"),
         }
     }

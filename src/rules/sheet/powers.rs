@@ -135,6 +135,21 @@ impl<'a> Sheet<'a> {
         !is_out_of_reach && when.is_none_or(|when| view.entry_holds(when))
     }
 
+    /// Why the character's state forbids an action, in the ruleset's words.
+    pub fn obstacle_to(&self, usable: &Usable) -> Option<String> {
+        let (action, rules) = (usable.action(), &self.rules.actions);
+        // A potion can be poured into somebody who is down, and a sheet cannot tell who holds it.
+        let is_given = usable.power.is_consumable() && action.is_helpful();
+        let takes_time =
+            !matches!(action.activation, Activation::Free | Activation::OnHit) && !is_given;
+        let applying =
+            [(takes_time, &rules.unless), (usable.power.spell().is_some(), &rules.cannot_cast)];
+        applying
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .find_map(|(_, warnings)| self.messages(warnings).into_iter().next())
+    }
+
     /// What the character can do now, but for riders. One that casts a spell is listed as that spell.
     pub fn usables(&self) -> Vec<Usable> {
         let mut all: Vec<_> =
@@ -142,7 +157,7 @@ impl<'a> Sheet<'a> {
         all.retain(|usable| {
             let action = usable.action();
             let is_listed = match usable.power.kind {
-                PowerKind::Common => action.is_helpful() || action.save.is_some(),
+                PowerKind::Common => action.is_helpful() || action.harmful || action.save.is_some(),
                 PowerKind::Spell(_) => self.ways(usable).iter().any(|way| !way.is_ritual()),
                 _ => action.casts.is_empty(),
             };

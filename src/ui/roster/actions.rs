@@ -68,7 +68,7 @@ impl RosterPage {
                 if holds_focus(self.list.widget()) {
                     self.sheet.emit(sheet::Input::Focus);
                 }
-                if self.split.is_narrow() { self.split.show_main() } else { self.split.fold_side() }
+                self.split.fold_side();
             }
             (CharacterAction::ShowList | CharacterAction::FoldList, _) => {
                 self.split.show_side();

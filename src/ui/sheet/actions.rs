@@ -96,7 +96,7 @@ impl Cards<'_> {
         };
         button(annotated(&before, name, &after))
             .class(&["act", class])
-            .class_if("spent", !way.is_affordable())
+            .class_if("spent", !way.is_affordable() || self.sheet.obstacle_to(usable).is_some())
             .spoken(&text::joined(&whole, ", "))
             .tooltip(text::joined(&whole, "\n"))
             .triggers(&format!("use {}", usable.key()), Input::Use(usable.key()))

@@ -3,14 +3,14 @@
 use tr::tr;
 
 use super::cards::Cards;
-use super::messages::{Input, SheetDialog};
+use super::messages::{Input, SheetDialog, UseSubject};
 use super::numbers::titled;
 use super::pieces::{
     Piece, button, check_box, column, icon_button, label, paragraph, plain_button, quiet_button,
     row, toggle, wrapping,
 };
 use crate::roster::PlayAction;
-use crate::rules::{Entry, GEAR, Part, Power};
+use crate::rules::{Entry, GEAR, Part, Payment, Power};
 use crate::text;
 
 impl Cards<'_> {
@@ -82,19 +82,31 @@ impl Cards<'_> {
     /// For attuning to an item, mastering a weapon, and using what has one use.
     fn item_buttons(&self, at: usize, entry: &Entry, power: Option<&Power>) -> Vec<Piece> {
         let (sheet, name) = (self.sheet, text::name(&entry.name, 80));
-        let switch = |words: String, is_on: bool, spoken: String, action| {
+        let switch = |place: &str, words: String, is_on: bool, spoken: String, action| {
             let switch = toggle(label(&words), is_on).class(&["condition"]).middle();
-            switch.spoken(&spoken).plays(&format!("{words} {at}"), action)
+            switch.spoken(&spoken).plays(&format!("{place} {at}"), action)
         };
         let attune = (entry.attuned || entry.needs_attunement(sheet.rules)).then(|| {
             let action = PlayAction::Attune(entry.id.clone(), !entry.attuned);
-            switch(tr!("Attune"), entry.attuned, tr!("Attuned to {name}", name), action)
+            switch(
+                "attune",
+                if entry.attuned { tr!("Attuned") } else { tr!("Attune") },
+                entry.attuned,
+                tr!("Attuned to {name}", name),
+                action,
+            )
         });
         let weapon = entry.gear(sheet.rules).filter(|gear| gear.mastery.is_some());
         let master = weapon.filter(|_| sheet.most_mastered() > 0).map(|gear| {
             let is_mastered = sheet.masteries().contains(&&gear.id);
             let action = PlayAction::Master(gear.id.clone(), !is_mastered);
-            switch(tr!("Mastery"), is_mastered, tr!("Mastery of {name}", name), action)
+            switch(
+                "master",
+                if is_mastered { tr!("Mastered") } else { tr!("Master") },
+                is_mastered,
+                tr!("Mastery of {name}", name),
+                action,
+            )
         });
         let usables = power.filter(|_| entry.is_gear()).map(|power| sheet.actions_of(power));
         let usable = usables.into_iter().flatten().next().filter(|first| {
@@ -110,7 +122,27 @@ impl Cards<'_> {
                 .triggers(&format!("use {at}"), Input::Use(usable.key()))
                 .or_opens(SheetDialog::for_action(&usable))
         });
-        [attune, master, take].into_iter().flatten().collect()
+        let cast = power.filter(|_| entry.is_gear()).and_then(|power| self.cast_button(at, power));
+        [attune, master, take.or(cast)].into_iter().flatten().collect()
+    }
+
+    /// For an item that casts just one spell. A staff's several are among the character's actions.
+    fn cast_button(&self, at: usize, item: &Power) -> Option<Piece> {
+        let first = item.content.actions.iter().flat_map(|action| &action.casts).next()?;
+        let is_only = item.content.spells().all(|cast| cast.spell == first.spell);
+        self.sheet.spells().into_iter().filter(|_| is_only).find_map(|spell| {
+            let (source, cast) =
+                spell.spell()?.free.iter().find(|(source, _)| source.power.key == item.key)?;
+            let payment = Some(Payment::From(source.key(), *cast));
+            let subject = UseSubject { usable: spell.usable(0), joins: None, payment };
+            let button = plain_button(&tr!("Cast")).class(&["act", "of-item"]).middle();
+            let says = tr!("Cast {spell} from {item}", spell = spell.name, item = item.name);
+            Some(
+                button
+                    .spoken_tooltip(&says)
+                    .opens(&format!("use {at}"), SheetDialog::Use(subject.into())),
+            )
+        })
     }
 
     /// Its uses or its quantity, with buttons for one less and one more.

@@ -10,7 +10,7 @@ use crate::roster::{
     Catalogue, Character, CharacterId, DiceToThrow, FollowUp, PlayAction, PlayEvents, Stage,
     UseRequest,
 };
-use crate::rules::{Entry, RollRequest, Ruleset, Sheet, Usable, ValueRef};
+use crate::rules::{Entry, Payment, RollRequest, Ruleset, Sheet, Usable, ValueRef};
 use crate::ui::actions::CharacterAction;
 use crate::ui::compendium::{DescriptionOutput, Subject};
 use crate::ui::dialogs::Reading;
@@ -108,6 +108,8 @@ pub struct UseSubject {
     pub usable: Usable,
     /// For a rider, the damage that it joins.
     pub joins: Option<PlayAction>,
+    /// The way to pay that is picked at first.
+    pub payment: Option<Payment>,
 }
 
 impl UseSubject {
@@ -129,7 +131,7 @@ impl UseSubject {
 
 impl SheetDialog {
     pub fn for_action(usable: &Usable) -> Self {
-        Self::Use(UseSubject { usable: usable.clone(), joins: None }.into())
+        Self::Use(UseSubject { usable: usable.clone(), joins: None, payment: None }.into())
     }
 
     /// An entry's description if it has one, and otherwise its form.

@@ -99,7 +99,7 @@ impl Component for Sheet {
                             gtk::Button {
                                 set_icon_name: "sidebar-show-symbolic",
                                 set_action_name: Some(&Action::Character(CharacterAction::FoldList).name()),
-                                set_spoken_tooltip: &tr!("Fold or Unfold the List"),
+                                set_spoken_tooltip: &tr!("Fold the List Away"),
                                 #[watch]
                                 set_visible: !model.narrow,
                             },

@@ -41,14 +41,24 @@ impl Playing<'_> {
     pub fn take(&self, usable: Usable, joins: Option<PlayAction>) {
         let request = UseRequest::of(&usable);
         if has_choices_to_use(&self.context.sheet(), &usable) {
-            return self.host.open(SheetDialog::Use(UseSubject { usable, joins }.into()));
+            return self
+                .host
+                .open(SheetDialog::Use(UseSubject { usable, joins, payment: None }.into()));
         }
-        self.play(UseSubject { usable, joins }.action(request));
+        let action = UseSubject { usable, joins, payment: None }.action(request);
+        match self.context.check(action) {
+            Ok(action) => self.play(action),
+            Err(why) => {
+                self.output.emit(Output::Say(why.to_string()));
+                self.log.emit(log::Input::Refused(why.to_string()));
+            }
+        }
     }
 
     pub fn follow(&self, FollowUp { kind, action, .. }: FollowUp) {
         match kind {
             FollowUpKind::Rider(rider) => self.take(*rider, Some(action)),
+            FollowUpKind::Next(usable) => self.take(*usable, None),
             _ => self.play(action),
         }
     }

@@ -155,8 +155,15 @@ impl Cards<'_> {
                 .plays(&format!("slot {key}"), PlayAction::Count(key.clone(), -1))
                 .or_opens(SheetDialog::Amount(at))
         };
-        let title = label(&tr!("Slots")).class(&["caption", "dim-label"]);
-        wrapping().class(&["inset"]).and(title).holding(self.sheet.slots().into_iter().map(slot))
+        let all = self.sheet.slots();
+        let is_numbered = |(at, level): &(usize, u32)| {
+            self.sheet.rules.resources[*at].name.contains(&level.to_string())
+        };
+        let title = all
+            .iter()
+            .any(is_numbered)
+            .then(|| label(&tr!("Slots")).class(&["caption", "dim-label"]));
+        wrapping().class(&["inset"]).holding(title).holding(all.into_iter().map(slot))
     }
 
     pub fn rests(&self) -> Piece {

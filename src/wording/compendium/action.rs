@@ -164,6 +164,8 @@ impl Writer<'_> {
         let area = action.area.map(|area| tr!("area: {area}", area));
         let target = match (action.targets, action.target.as_str()) {
             (None, "") => String::new(),
+            // A mark is put on a foe, though it is its caster who gains from it.
+            (None, "you") if matches!(action.range, Some(Range::Feet(_))) => String::new(),
             (Some(count), "") => tr!("{n} target" | "up to {n} targets" % count),
             (Some(count), whom) => tr!("targets: up to {count} {whom}", count, whom),
             (None, whom) => tr!("target: {whom}", whom),
@@ -172,7 +174,7 @@ impl Writer<'_> {
         joined(parts.map(|part| sentence(&part)), " ")
     }
 
-    fn multiattack(&self, parts: &[MultiattackPart]) -> String {
+    pub(super) fn multiattack(&self, parts: &[MultiattackPart]) -> String {
         let part = |part: &MultiattackPart| {
             let names = text::one_of(&part.of);
             match (part.count.unwrap_or(1), part.of.len()) {

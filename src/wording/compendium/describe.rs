@@ -66,7 +66,8 @@ pub fn consequences(usable: &Usable, compendium: &Compendium) -> String {
             true => tr!("Lasts {lasting}, with concentration.", lasting),
             false => tr!("Lasts {lasting}.", lasting),
         });
-    joined([reach].into_iter().chain(lasting).chain(outcomes).chain(notes.cloned()), " ")
+    let parts = sentence(&writer.multiattack(&action.multiattack));
+    joined([reach, parts].into_iter().chain(lasting).chain(outcomes).chain(notes.cloned()), " ")
         .replace('\n', " ")
 }
 

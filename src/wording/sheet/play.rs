@@ -95,6 +95,7 @@ fn event(event: &PlayEvent) -> String {
         Event::HealsCaster(source, amount) => {
             tr!("{source} heals the caster by {amount}", source, amount)
         }
+        Event::Untyped => tr!("It had no type, so no resistance counted"),
         Event::Evaded(source) => tr!("{source} takes off half the damage", source),
         Event::LeftStanding(source) => tr!("{source} keeps them standing", source),
         Event::Immune { condition, source } => {
@@ -141,12 +142,11 @@ display!(FollowUpKind, |kind| match kind {
     FollowUpKind::Damage { mode: None, .. } => tr!("Critical Damage"),
     FollowUpKind::Damage { mode: Some(mode), .. } => tr!("Damage, {mode}", mode),
     FollowUpKind::Rider(rider) => tr!("With {name}", name = rider.name()),
-    FollowUpKind::Use(usable) => usable.name().to_owned(),
+    FollowUpKind::Use(usable) | FollowUpKind::Next(usable) => usable.name().to_owned(),
     FollowUpKind::Mode(mode) => mode.clone(),
     FollowUpKind::With(offer) => tr!("With {name}", name = offer.name),
     FollowUpKind::Without(name) => tr!("Without {name}", name),
     FollowUpKind::Critical => tr!("Make It Critical"),
-    FollowUpKind::Count => tr!("Count It"),
     FollowUpKind::ConcentrationSave(save) => tr!("Roll the {name} Save", name = save.name),
     FollowUpKind::LoseConcentration => tr!("End Concentration"),
 });

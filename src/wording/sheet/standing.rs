@@ -56,7 +56,7 @@ display!(Cost, |Cost { counter, name, amount, left, most }| match (counter, most
         left,
         most
     ),
-    (_, None) => tr!("Uses one up, {left} left", left),
+    (_, None) => tr!("One of the {left} carried", left),
 });
 
 display!(Way, |way| {
@@ -64,9 +64,9 @@ display!(Way, |way| {
     let costs = if costs.is_empty() { tr!("No cost") } else { costs };
     match (&way.payment, &way.source) {
         (Payment::Ritual, _) => tr!("As a ritual, 10 minutes longer"),
-        (Payment::Nothing, _) => tr!("Anyway, spending nothing"),
+        (Payment::Nothing, _) => tr!("Anyway, at no cost"),
         (_, Some(source)) if way.slot > 0 => tr!(
-            "{source}, at level {level}: {costs}",
+            "Level {level} from {source}: {costs}",
             source = source.power.name,
             level = way.slot,
             costs
@@ -157,10 +157,9 @@ pub fn numbers(sheet: &Sheet, casting: &Casting, is_short: bool) -> String {
             tr!("{bonus} to hit", bonus = integer(bonus, true))
         }
     });
-    // A point for each point spent goes without saying.
+    // With no words beside it, a fixed amount would be a riddle.
     let is_told = |roll: &PlannedRoll| {
-        roll.outcome != "success"
-            && !(casting.usable.action().any_number && roll.dice.constant() == Some(1))
+        roll.outcome != "success" && !(is_short && roll.dice.constant().is_some())
     };
     let rolls = sheet.planned_rolls(casting, true).into_iter().filter(is_told);
     let rolls = rolls.map(|roll| {
@@ -174,6 +173,9 @@ pub fn numbers(sheet: &Sheet, casting: &Casting, is_short: bool) -> String {
         }
     });
     let rolls = match (joined(rolls, " + "), casting.repeats()) {
+        (rolls, _) if casting.usable.action().any_number && !is_short && !rolls.is_empty() => {
+            tr!("{rolls} for each one spent", rolls)
+        }
         (rolls, repeats) if repeats == 1 || rolls.is_empty() => rolls,
         (rolls, repeats) => format!("{repeats} × {rolls}"),
     };

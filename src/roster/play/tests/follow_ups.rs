@@ -151,3 +151,27 @@ fn what_is_left_out_of_a_roll_takes_its_own_dice_with_it() {
     let less = rogue.throws(whole.offer("Without Hunter's Mark").unwrap(), &[]);
     assert_eq!(less.rolled().roll.total, 4);
 }
+
+#[test]
+fn a_death_save_is_counted_at_once_and_cannot_then_be_amended() {
+    let mut fighter = hero("5e-2024", "profession=Fighter");
+    fighter.does(PlayAction::Damage(10.into()));
+    let save = || PlayAction::from(RollRequest::of(ValueRef::of("death_save")));
+    assert!(fighter.throws(save(), &[(20, 1)]).1.is_empty());
+    fighter.throws(save(), &[(20, 10)]);
+    assert_eq!([fighter.has("death_failures"), fighter.has("death_successes")], [2, 1]);
+    fighter.throws(save(), &[(20, 20)]);
+    assert_eq!([fighter.has("hp"), fighter.has("death_failures")], [1, 0]);
+}
+
+#[test]
+fn a_pool_of_healing_leads_to_sharing_it_and_a_riders_dice_are_asked_for_by_its_name() {
+    let mut cleric = hero("5e-2024", "profession=Cleric 3, subclass=Life Domain");
+    let used = cleric.throws(cleric.request("Preserve Life").into(), &[]);
+    assert!(used.offer("Share Healing").is_some());
+    let mut rogue = hero("5e-2024", "profession=Rogue 3").wears(&["Shortsword"]);
+    let damage = rogue.throws(attack("Shortsword"), &[(20, 10)]).offer("Damage").unwrap();
+    let asked = rogue.0.dice_to_throw(&rogue.1, &damage.with_rider(&rogue.request("Sneak Attack")));
+    let asked: Vec<_> = asked.iter().map(|dice| (dice.name.as_str(), dice.count)).collect();
+    assert_eq!(asked, [("Shortsword Damage", 1), ("Sneak Attack", 2)]);
+}

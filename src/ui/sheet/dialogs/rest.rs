@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
+use smol_str::SmolStr;
 use tr::tr;
 
 use super::use_fields::UseFields;
@@ -194,6 +195,14 @@ impl RestDialog {
         steps.chain(used).collect::<Result<_, _>>().map(PlayAction::Several)
     }
 
+    fn spent_by_features(&self) -> Vec<SmolStr> {
+        self.features
+            .iter()
+            .flat_map(|(_, fields)| fields.way().costs)
+            .map(|cost| cost.name)
+            .collect()
+    }
+
     fn show(&self, widgets: &RestDialogWidgets) {
         let SheetContext { character, ruleset, .. } = &self.context;
         let Ok((healed, events)) =
@@ -226,8 +235,10 @@ impl RestDialog {
         let outcome = self
             .action()
             .and_then(|action| character.apply(ruleset, &action).map_err(InputError::Refused));
-        let restored =
-            outcome.map_or_else(|error| error.to_string(), |(_, events)| what_comes_back(&events));
+        let restored = outcome.map_or_else(
+            |error| error.to_string(),
+            |(_, events)| what_comes_back(&events, &self.spent_by_features()),
+        );
         widgets.restored.set_label(&restored);
         widgets
             .summary
@@ -235,7 +246,8 @@ impl RestDialog {
     }
 }
 
-fn what_comes_back(events: &PlayEvents) -> String {
+/// `spent` names what a feature uses up meanwhile.
+fn what_comes_back(events: &PlayEvents, spent: &[SmolStr]) -> String {
     // Of several amounts of one resource, the last is the true one.
     let (mut amounts, mut ended) = (IndexMap::new(), Vec::new());
     for event in &events.0 {
@@ -248,6 +260,7 @@ fn what_comes_back(events: &PlayEvents) -> String {
             _ => {}
         }
     }
+    amounts.retain(|name, _| spent.iter().all(|own| own != *name));
     let lines = text::joined(amounts.values().map(ToString::to_string).chain(ended), "\n");
     if lines.is_empty() { tr!("Nothing") } else { lines }
 }

@@ -107,7 +107,16 @@ impl Targets {
         }
         clear(&widgets.list);
         let button = |one: Arc<Character>| {
-            let name = text::name(&one.name, 24);
+            let (name, rules) =
+                (text::name(&one.name, 24), library.ruleset_or_missing(&one.ruleset));
+            let health = rules
+                .health
+                .as_ref()
+                .map(|health| one.sheet(&rules).resource_amount(health.resource.at));
+            let hurt = health.and_then(|(now, most)| {
+                most.filter(|most| now < *most).map(|most| format!("{now}/{most}"))
+            });
+            let name = text::joined([name].into_iter().chain(hurt), " ");
             let button = gtk::ToggleButton::builder()
                 .child(&clipped(&name, &[]))
                 .active(self.is_picked(&one))

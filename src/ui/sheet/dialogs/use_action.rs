@@ -65,6 +65,12 @@ impl Component for UseDialog {
                 append = &paragraph(&rules, &[]) -> gtk::Label { set_visible: !rules.is_empty() },
             },
             append: &model.fields.grid.grid,
+            append = &paragraph("", &["log-save"]) -> gtk::Label {
+                #[watch]
+                set_label: &model.warning(),
+                #[watch]
+                set_visible: !model.warning().is_empty(),
+            },
             gtk::Box {
                 set_spacing: 6,
                 gtk::CheckButton {
@@ -91,6 +97,7 @@ impl Component for UseDialog {
         let (action, mut fields) =
             (usable.action(), UseFields::new(&context, usable, input, Input::Changed));
 
+        subject.payment.iter().for_each(|payment| fields.pay_with(payment));
         let has_targets =
             subject.joins.is_none() && (action.reaches_others() || usable.power.is_consumable());
         let targets = has_targets.then(|| {
@@ -98,7 +105,13 @@ impl Component for UseDialog {
             let casting = Casting::plain(usable, &way);
             let is_for_one = context.sheet().most_targets(&casting) == Some(1)
                 && action.higher_slots.as_ref().is_none_or(|higher| higher.targets.is_none());
-            let init = (context.clone(), usable.is_for_user(), is_for_one);
+            let only_heals = action
+                .result
+                .as_ref()
+                .is_some_and(|result| result.healing.is_some() && !result.lasts());
+            let is_picked =
+                usable.is_for_user() && !(only_heals && context.sheet().missing_health() == 0);
+            let init = (context.clone(), is_picked, is_for_one);
             let targets = launch::<Targets, _>(init, input, |()| Input::Changed);
             fields.grid.add_in(&tr!("On"), targets.widget(), targets.widget());
             let hint = tr!("Pick nobody if it is for somebody outside the roster.");
@@ -143,6 +156,16 @@ impl UseDialog {
             (opening, true) => format!("{} …", text::line(opening)),
             (whole, false) => text::line(whole).into_owned(),
         }
+    }
+
+    /// What is given up for it, where the list of ways to pay does not say.
+    fn warning(&self) -> String {
+        let (sheet, way) = (self.context.sheet(), self.fields.way());
+        let ended = sheet.concentrating_on().filter(|_| self.subject.usable.action().concentration);
+        let ended =
+            ended.map(|effect| tr!("This ends {name}.", name = text::name(&effect.name, 60)));
+        let cost = way.source.as_ref().map(|_| format!("{}.", text::name(&way.to_string(), 200)));
+        text::joined(cost.into_iter().chain(ended), " ")
     }
 
     fn numbers(&self) -> String {

@@ -8,8 +8,8 @@ use smol_str::SmolStr;
 use tr::tr;
 
 use crate::roster::UseRequest;
-use crate::rules::compendium::{CompendiumEntry, Form, StoredCopy};
-use crate::rules::{Casting, Payment, Sheet, Usable, Way};
+use crate::rules::compendium::{CompendiumEntry, Form, SpellToCast, StoredCopy};
+use crate::rules::{Casting, Payment, PowerKind, Sheet, Usable, Way};
 use crate::text;
 use crate::ui::send;
 use crate::ui::sheet::context::SheetContext;
@@ -85,7 +85,16 @@ impl UseFields {
             list
         };
         let mut ways = sheet.ways(usable);
-        let usual = ways.iter().position(Way::is_affordable).unwrap_or(0);
+        // A feature's own free casting is wasted if it is not used, and a wand's charges are not.
+        let is_free = |way: &Way| {
+            way.source.as_ref().is_some_and(|source| {
+                matches!(source.power.kind, PowerKind::Feature)
+                    && source.action().casts.iter().all(|cast| cast.spell != SpellToCast::ANY)
+            })
+        };
+        let usual = (0..ways.len())
+            .min_by_key(|at| (!ways[*at].is_affordable(), !is_free(&ways[*at])))
+            .unwrap_or(0);
         let lowest =
             usable.power.spell().map(|spell| spell.level).or(action.spends_slot).unwrap_or(0);
         ways.push(Way { payment: Payment::Nothing, slot: lowest, ..Way::default() });
@@ -120,13 +129,16 @@ impl UseFields {
                 let best = sheet.best_slots_back(levels, back.highest);
                 (
                     text::joined(best.iter().map(u32::to_string), ", "),
-                    tr!("Levels that add up to {levels}", levels),
+                    tr!(
+                        "A level for each slot, such as 2, 1. They can add up to {levels}.",
+                        levels
+                    ),
                 )
             });
         let (best, hint) = back.clone().unwrap_or_default();
-        let slots_back = grid.add(&tr!("Slot levels"), entry(&best, &hint));
+        let slots_back = grid.add(&tr!("Slot levels"), entry(&best, ""));
         slots_back.set_visible(back.is_some());
-        slots_back.set_tooltip_text(Some(&hint));
+        back.inspect(|_| grid.grid.add_under(&paragraph(&hint, &["caption", "dim-label"])));
         for field in [&times, &slots_back] {
             field.connect_changed(send(to, changed.clone()));
         }
@@ -145,6 +157,14 @@ impl UseFields {
 
     pub fn way(&self) -> Way {
         self.way.get().cloned().unwrap_or_default()
+    }
+
+    pub fn pay_with(&self, payment: &Payment) {
+        self.way
+            .1
+            .iter()
+            .position(|way| way.payment == *payment)
+            .inspect(|at| self.way.0.set_selected(*at as u32));
     }
 
     /// Hides the way to pay if the usual one is all that there is, as in a rest's dialog.

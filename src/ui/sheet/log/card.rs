@@ -1,12 +1,12 @@
 //! What the log shows: the ways to make the next roll, and a card for each result.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use relm4::gtk;
 use tr::tr;
 
 use super::history::{History, LoggedResult};
 use super::messages::Input;
-use crate::roster::{FollowUp, FollowUpKind, PlayEvent, RollEvent};
+use crate::roster::{FollowUp, FollowUpKind, PlayEvent, PlayEvents, RollEvent};
 use crate::rules::compendium::{Compendium, kind};
 use crate::rules::{Part, Rolled, Ruleset, Sheet, Usable, Verdict};
 use crate::text::{self, joined};
@@ -80,7 +80,7 @@ struct Card<'a> {
 impl Card<'_> {
     fn sketch(&self) -> LogPiece {
         let (events, number) = (self.result.events(), self.result.number);
-        let (mut parts, mut remarks, mut has_usual) = (Vec::new(), Vec::new(), self.age > 0);
+        let (mut parts, mut remarks, mut has_usual) = (Vec::new(), IndexMap::new(), self.age > 0);
         for (at, event) in events.iter().enumerate() {
             let words = event.to_string();
             let mut follow_ups = self.follow_ups(at, event, &mut has_usual);
@@ -90,7 +90,9 @@ impl Card<'_> {
                 PlayEvent::Restored(amounts) => {
                     parts.push(paragraph(&joined(amounts.iter().map(ToString::to_string), "\n")))
                 }
-                PlayEvent::ResourceIsNow(_) if at > 0 => remarks.push(words),
+                PlayEvent::ResourceIsNow(amount) if at > 0 => {
+                    _ = remarks.insert(&amount.name, words)
+                }
                 PlayEvent::CanRollToHeal(_) => {}
                 _ if words.is_empty() => {}
                 _ => parts.push(paragraph(&text::name(&words, 600)).class_if("heading", at == 0)),
@@ -102,7 +104,7 @@ impl Card<'_> {
             _ => Vec::new(),
         });
         let remarks = (!remarks.is_empty()).then(|| {
-            paragraph(&text::name(&joined(remarks, " · "), 600)).class(&["caption", "why"])
+            paragraph(&text::name(&joined(remarks.values(), " · "), 600)).class(&["caption", "why"])
         });
         let undone = self.result.is_undone().then(|| tr!("Undone"));
         let spoken =
@@ -113,6 +115,7 @@ impl Card<'_> {
             .class_if("undone", undone.is_some())
             .holding(undone.map(|words| label(&words).class(&["caption-heading"])))
             .holding(parts)
+            .holding(total_of_darts(&events))
             .holding(self.prepare_button(&events))
             .holding(rules)
             .holding(remarks)
@@ -221,6 +224,16 @@ impl Card<'_> {
         let message = SheetInput::Page(section.page.clone());
         Some(button.aligned(gtk::Align::Start).sends(Input::Sheet(message.into())))
     }
+}
+
+/// For an action that rolls the same damage several times over, with no attack.
+fn total_of_darts(events: &[PlayEvent]) -> Option<LogPiece> {
+    let events = PlayEvents(events.to_vec());
+    let rolls: Vec<_> = events.rolls().collect();
+    let are_alike = rolls.iter().all(|one| !one.portions.is_empty() && one.name == rolls[0].name);
+    let total = rolls.iter().map(|one| one.roll.total).fold(0, i64::saturating_add);
+    (rolls.len() > 1 && are_alike)
+        .then(|| label(&tr!("{total} in all", total)).class(&["log-save"]))
 }
 
 fn hint(follow_up: &FollowUp) -> String {

@@ -13,6 +13,8 @@ pub enum Input {
     Played(CharacterId, PlayEvents),
     /// A roll that no rule has a say in.
     Rolled(String, Roll),
+    /// Why the last thing that was asked for could not be done.
+    Refused(String),
     Undone(PlayEvents, bool),
     /// The next result follows from none that is in the log.
     StartAfresh,

@@ -143,11 +143,9 @@ impl Component for RollLog {
             Input::Rolled(name, roll) => {
                 let event =
                     RollEvent { rolled: Rolled::plain(&name, roll), again: None, action: None };
-                let events = PlayEvents(vec![PlayEvent::Rolled(event.into())]);
-                let whose = self.context.iter().map(|context| context.character.id.clone());
-                self.following = None;
-                return whose.for_each(|whose| input.emit(Input::Played(whose, events.clone())));
+                return self.add_own(PlayEvent::Rolled(event.into()), input);
             }
+            Input::Refused(why) => return self.add_own(PlayEvent::FromRuleset(why), input),
             Input::Undone(events, is_undone) => {
                 for (target, own) in events.to_others() {
                     self.histories.get_mut(target).map(|history| history.mark(own, is_undone));
@@ -207,6 +205,14 @@ impl Component for RollLog {
 impl RollLog {
     fn history(&self) -> Option<&History> {
         self.histories.get(&self.context.as_ref()?.character.id)
+    }
+
+    /// For what no action has led to.
+    fn add_own(&mut self, event: PlayEvent, input: &Sender<Input>) {
+        self.following = None;
+        if let Some(context) = &self.context {
+            input.emit(Input::Played(context.character.id.clone(), PlayEvents(vec![event])));
+        }
     }
 
     fn is_empty(&self) -> bool {
