@@ -15,6 +15,9 @@ use crate::wording::sheet::{activation_heading, numbers};
 /// A longer name leaves out whose action it is.
 const LONGEST_FULL_NAME: usize = 30;
 
+/// With more spells than this, they keep their numbers for the tooltip, so that all are in view.
+const MOST_WITH_NUMBERS: usize = 24;
+
 impl Cards<'_> {
     pub fn actions(&self) -> Piece {
         let (sheet, of_weapons) = (self.sheet, activation_heading(&Activation::Action));
@@ -28,6 +31,8 @@ impl Cards<'_> {
             PowerKind::Item => 3,
             PowerKind::Common => 4,
         });
+        let is_crowded =
+            all.iter().filter(|usable| usable.power.spell().is_some()).count() > MOST_WITH_NUMBERS;
         let mut groups = BTreeMap::from([(of_weapons.clone(), Vec::new())]);
         for usable in all {
             let is_common =
@@ -45,8 +50,9 @@ impl Cards<'_> {
             let remark = self.attacks_an_action().filter(|_| has_weapons).unwrap_or_default();
             let title = annotated("", &heading.1, &remark).class(&["group-heading"]);
             let first = wrapping().class(&["pills"]).and(title);
-            let first = first.holding(favourites.iter().map(|usable| self.pill(usable)));
-            let others: Vec<_> = others.iter().map(|usable| self.pill(usable)).collect();
+            let first = first.holding(favourites.iter().map(|usable| self.pill(usable, false)));
+            let others: Vec<_> =
+                others.iter().map(|usable| self.pill(usable, is_crowded)).collect();
             let card = column(3).class(&["card", "sheet-card"]).known_as(heading.1.clone());
             match has_weapons {
                 true => card.and(first).and(self.attacks()).holding(
@@ -67,7 +73,7 @@ impl Cards<'_> {
         self.sheet.details.favourites.contains(&usable.key())
     }
 
-    fn pill(&self, usable: &Usable) -> Piece {
+    fn pill(&self, usable: &Usable, is_crowded: bool) -> Piece {
         let (way, full_name) =
             (self.sheet.usual_way(usable).unwrap_or_default(), usable.full_name());
         let casting = Casting::plain(usable, &way);
@@ -83,8 +89,9 @@ impl Cards<'_> {
             Some(most) => format!("{}/{most}", cost.left),
             None => format!("×{}", cost.left),
         });
-        let after =
-            text::joined([numbers(self.sheet, &casting, true)].into_iter().chain(left), " · ");
+        let shown = (!is_crowded || usable.power.spell().is_none())
+            .then(|| numbers(self.sheet, &casting, true));
+        let after = text::joined(shown.into_iter().chain(left), " · ");
         let cost = if way.costs.is_empty() { String::new() } else { way.to_string() };
         let whole = [full_name.clone(), numbers(self.sheet, &casting, false), cost]
             .map(|part| text::name(&part, 200));

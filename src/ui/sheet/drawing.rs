@@ -7,7 +7,6 @@ use super::changes::Snapshot;
 use super::context::SheetContext;
 use super::messages::Input;
 use super::page::{self, Room};
-use super::pieces::{PLACE, placed_in};
 use super::{header, resources};
 use crate::rules::Part;
 use crate::ui::send;
@@ -82,9 +81,9 @@ impl Drawing {
         if id != old_id {
             self.scroller.vadjustment().set_value(0.0);
         }
-        let before = (id == old_id).then(|| Snapshot::of(&self.body));
+        let before = self.rendered.as_ref().filter(|_| id == old_id).map(Snapshot::of);
         self.redraw(context);
-        before.inspect(|before| before.highlight_changes(&self.body));
+        before.zip(self.rendered.as_ref()).inspect(|(before, now)| before.highlight_changes(now));
     }
 
     pub fn resize(&mut self, context: Option<&SheetContext>) {
@@ -96,13 +95,8 @@ impl Drawing {
     }
 
     fn redraw(&mut self, context: Option<&SheetContext>) {
+        let before = self.focused_place();
         let focus = || focus_within(&self.pane);
-        let place = || {
-            let mut names = std::iter::successors(focus(), WidgetExt::parent)
-                .map(|widget| widget.widget_name());
-            names.find_map(|name| name.strip_prefix(PLACE).map(str::to_owned))
-        };
-        let before = place();
         let around: Vec<_> = std::iter::successors(focus(), WidgetExt::parent).skip(1).collect();
         let context = context.filter(|_| self.has_begun);
         let (banner, page) = context
@@ -127,7 +121,8 @@ impl Drawing {
         if self.banner.child().as_ref() != banner {
             self.banner.set_child(banner);
         }
-        if let Some(before) = before.filter(|before| place().as_ref() != Some(before)) {
+        if let Some(before) = before.filter(|before| self.focused_place().as_ref() != Some(before))
+        {
             match self.at(&before) {
                 Some(control) => refocus(&control),
                 // It has gone, so the focus goes to whatever is left nearest to it.
@@ -157,7 +152,12 @@ impl Drawing {
 
     /// The control that was sketched with `placed(place)`.
     pub fn at(&self, place: &str) -> Option<gtk::Widget> {
-        placed_in(&self.pane, place)
+        self.rendered_banner.iter().chain(&self.rendered).find_map(|part| part.find(place))
+    }
+
+    fn focused_place(&self) -> Option<String> {
+        let focus = focus_within(&self.pane)?;
+        self.rendered_banner.iter().chain(&self.rendered).find_map(|part| part.place_of(&focus))
     }
 
     pub fn other_message(&self, widget: &gtk::Widget) -> Option<Input> {

@@ -31,7 +31,9 @@ pub fn banner(character: &Character, sheet: &Sheet, portraits: &Portraits) -> Op
                 .class_if("down", *is_down)
                 .middle()
         };
-        let title = annotated("", &character.name, &character.calling()).class(&["banner-name"]);
+        let title = annotated("", &character.name, &character.calling())
+            .class(&["banner-name"])
+            .shortenable();
         let line = row(8).and(avatar).and(title).holding(states.iter().take(2).map(chip));
         let spoken =
             [spoken(character)].into_iter().chain(states.into_iter().map(|(words, _)| words));

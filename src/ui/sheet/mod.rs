@@ -280,7 +280,7 @@ impl Sheet {
             Input::Use(key) => playing.take(context.sheet().usable(&key, None)?, None),
             Input::Follow(follow_up) => playing.follow(*follow_up),
             Input::Rest(rest) => playing.rest(rest),
-            Input::ChangeHealth(change) => playing.change_health(change, &self.drawing.body)?,
+            Input::ChangeHealth(change) => playing.change_health(change, &self.drawing)?,
 
             Input::RollEntry(entry) => playing.roll_entry(&entry),
             _ => {}

@@ -131,7 +131,7 @@ impl Cards<'_> {
         let mut cells = Vec::new();
         for (place, weapon) in self.sheet.weapons().into_iter().enumerate() {
             let name = annotated("", &weapon.name, &weapon_remarks(self.sheet, &weapon));
-            cells.push(name.class(&["inset"]).wide().at(0, place));
+            cells.push(name.shortenable().class(&["inset"]).wide().at(0, place));
             for (across, found) in
                 (1..).zip([self.sheet.to_hit(&weapon), self.sheet.damage(&weapon)])
             {

@@ -1,7 +1,7 @@
 //! The plain pieces that a sheet is sketched from.
 
 use relm4::RelmWidgetExt;
-use relm4::gtk::{self, prelude::*};
+use relm4::gtk::{self, pango::EllipsizeMode, prelude::*};
 
 use super::messages::{Input, SheetDialog};
 use crate::roster::PlayAction;
@@ -14,9 +14,6 @@ pub type Piece = Sketch<Input>;
 pub trait Message: Clone + 'static {}
 
 impl<M: Clone + 'static> Message for M {}
-
-/// The prefix of the widget names that [`Piece::placed`] gives.
-pub const PLACE: &str = "place-";
 
 pub fn column<M: Message>(spacing: i32) -> Sketch<M> {
     Sketch::of(spacing, |spacing| widgets::column(*spacing, &[]))
@@ -70,7 +67,13 @@ pub fn annotated<M: Message>(before: &str, words: &str, after: &str) -> Sketch<M
         _ => format!("<span size='smaller' alpha='72%'>{}</span>", escaped(words)),
     };
     let markup = text::joined([quiet(before), escaped(words), quiet(after)], "  ");
-    Sketch::of((), |()| widgets::clipped("", &[]))
+    // A label that can be cut short is laid out several times over, so a short one never is.
+    let is_short =
+        [before, words, after].iter().map(|part| part.chars().count()).sum::<usize>() <= 24;
+    Sketch::of((), |()| widgets::label("", &[]))
+        .with(is_short, |label: &gtk::Label, is_short| {
+            label.set_ellipsize(if *is_short { EllipsizeMode::None } else { EllipsizeMode::End })
+        })
         .with(markup, |label: &gtk::Label, markup| label.set_markup(markup))
 }
 
@@ -158,6 +161,11 @@ impl<M: Message> Sketch<M> {
         self.fixed(align, |widget: &gtk::Widget, align| widget.set_halign(*align))
     }
 
+    /// For an [`annotated`] label that must give way to what is beside it, however short it is.
+    pub fn shortenable(self) -> Self {
+        self.always(|label: &gtk::Label| label.set_ellipsize(EllipsizeMode::End))
+    }
+
     /// For a label.
     pub fn centred(self) -> Self {
         self.fixed((), |label: &gtk::Label, ()| {
@@ -174,12 +182,6 @@ impl<M: Message> Sketch<M> {
 
     pub fn spoken_tooltip(self, name: &str) -> Self {
         self.spoken(name).tooltip(text::line(name).into_owned())
-    }
-
-    /// `place` is how a control is found again, to keep the focus, when the sheet changes.
-    pub fn placed(self, place: &str) -> Self {
-        let name = format!("{PLACE}{}", text::line(place));
-        self.with(name, |widget: &gtk::Widget, name| widget.set_widget_name(name))
     }
 }
 
@@ -200,14 +202,4 @@ impl Piece {
     pub fn or_opens(self, dialog: SheetDialog) -> Self {
         self.or_sends(Input::Open(dialog))
     }
-}
-
-/// The control inside `area` that was sketched with `placed(place)`.
-pub fn placed_in(area: &impl IsA<gtk::Widget>, place: &str) -> Option<gtk::Widget> {
-    fn named(area: &gtk::Widget, name: &str) -> Option<gtk::Widget> {
-        widgets::children(area).find_map(|child| {
-            if child.widget_name() == name { Some(child) } else { named(&child, name) }
-        })
-    }
-    named(area.as_ref(), &format!("{PLACE}{place}"))
 }

@@ -1,14 +1,14 @@
 //! From a press on the sheet to an action, with a dialog between only where there is something to ask.
 
-use relm4::adw::{self, prelude::*};
+use relm4::gtk::prelude::*;
 use relm4::{ComponentController, Controller, Sender, gtk};
 use tr::tr;
 
 use super::context::SheetContext;
 use super::dialogs::{DialogHost, has_choices_to_rest, has_choices_to_use};
+use super::drawing::Drawing;
 use super::log::{self, RollLog};
 use super::messages::{HealthChange, Output, SheetDialog, UseSubject};
-use super::pieces::placed_in;
 use super::resources::{AMOUNT, DAMAGE_TYPE};
 use super::typed::{read_amount, read_hit};
 use crate::dice::Expression;
@@ -83,12 +83,12 @@ impl Playing<'_> {
         }
     }
 
-    pub fn change_health(&self, change: HealthChange, body: &adw::Clamp) -> Option<()> {
+    pub fn change_health(&self, change: HealthChange, drawing: &Drawing) -> Option<()> {
         let (rules, entry) =
-            (&self.context.ruleset, placed_in(body, AMOUNT).and_downcast::<gtk::Entry>()?);
+            (&self.context.ruleset, drawing.at(AMOUNT).and_downcast::<gtk::Entry>()?);
         let read = match change {
             HealthChange::Damage => {
-                let types = placed_in(body, DAMAGE_TYPE).and_downcast::<gtk::DropDown>();
+                let types = drawing.at(DAMAGE_TYPE).and_downcast::<gtk::DropDown>();
                 let picked = types.and_then(|types| types.selected().checked_sub(1));
                 let picked = picked.and_then(|at| rules.damage_types.get(at as usize));
                 read_hit(&entry.text(), picked)

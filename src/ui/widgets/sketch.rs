@@ -21,6 +21,7 @@ pub struct Sketch<M> {
     signals: SignalData<M>,
     /// Its column and row, if it is in a grid.
     cell: (i32, i32),
+    place: Option<String>,
     children: Vec<Self>,
 }
 
@@ -77,6 +78,7 @@ impl<M: Clone + 'static> Sketch<M> {
             setters: Vec::new(),
             signals: SignalData::EMPTY,
             cell: (0, 0),
+            place: None,
             children: Vec::new(),
         }
     }
@@ -138,6 +140,13 @@ impl<M: Clone + 'static> Sketch<M> {
         self
     }
 
+    /// `place` is how the widget is found again, as to keep the focus on it. A widget's own name
+    /// would do, but GTK works out the style of each named widget afresh.
+    pub fn placed(mut self, place: &str) -> Self {
+        self.place = Some(place.into());
+        self
+    }
+
     pub fn at(mut self, column: usize, row: usize) -> Self {
         self.cell = (column as i32, row as i32);
         self.shape.push(key(self.cell));
@@ -158,10 +167,11 @@ impl<M: Clone + 'static> Sketch<M> {
 /// A widget, and the sketch that it shows.
 pub struct Rendered<M> {
     pub widget: gtk::Widget,
+    pub place: Option<String>,
     shape: Vec<Key>,
     values: Vec<Option<Key>>,
     signals: Rc<RefCell<SignalData<M>>>,
-    children: Vec<Self>,
+    pub children: Vec<Self>,
 }
 
 impl<M: Clone + 'static> Rendered<M> {
@@ -179,16 +189,32 @@ impl<M: Clone + 'static> Rendered<M> {
             this.values.push(value);
         }
         this.signals.replace(sketch.signals);
-        this.shape = sketch.shape;
+        (this.shape, this.place) = (sketch.shape, sketch.place);
         this.fill(sketch.children, to);
         this
     }
 
-    /// That of the innermost part around `widget` that has one.
-    pub fn other_message(&self, widget: &gtk::Widget) -> Option<M> {
+    /// The widget that was sketched with `placed(place)`.
+    pub fn find(&self, place: &str) -> Option<gtk::Widget> {
+        let own = (self.place.as_deref() == Some(place)).then(|| self.widget.clone());
+        own.or_else(|| self.children.iter().find_map(|part| part.find(place)))
+    }
+
+    /// The parts that `widget` is in, the innermost first.
+    fn around(&self, widget: &gtk::Widget) -> impl Iterator<Item = &Self> {
         let holds = |part: &&Self| *widget == part.widget || widget.is_ancestor(&part.widget);
-        let inner = self.children.iter().find(holds).and_then(|part| part.other_message(widget));
-        inner.or_else(|| Some(self).filter(holds)?.signals.borrow().other_message.clone())
+        let parts = std::iter::successors(Some(self).filter(holds), |part| {
+            part.children.iter().find(holds)
+        });
+        parts.collect::<Vec<_>>().into_iter().rev()
+    }
+
+    pub fn place_of(&self, widget: &gtk::Widget) -> Option<String> {
+        self.around(widget).find_map(|part| part.place.clone())
+    }
+
+    pub fn other_message(&self, widget: &gtk::Widget) -> Option<M> {
+        self.around(widget).find_map(|part| part.signals.borrow().other_message.clone())
     }
 
     fn blank(sketch: &Sketch<M>, to: &Sender<M>) -> Self {
@@ -215,7 +241,14 @@ impl<M: Clone + 'static> Rendered<M> {
                 true
             });
         }
-        Self { widget, shape: Vec::new(), values: Vec::new(), signals, children: Vec::new() }
+        Self {
+            widget,
+            place: None,
+            shape: Vec::new(),
+            values: Vec::new(),
+            signals,
+            children: Vec::new(),
+        }
     }
 
     fn fill(&mut self, sketches: Vec<Sketch<M>>, to: &Sender<M>) {

@@ -17,7 +17,6 @@ use self::history::{History, Place};
 pub use self::messages::Input;
 use super::context::SheetContext;
 use super::messages::Input as SheetInput;
-use super::pieces::placed_in;
 use crate::roster::{CharacterId, PlayEvent, PlayEvents, RollEvent};
 use crate::rules::Rolled;
 use crate::ui::dialogs::is_covered;
@@ -187,7 +186,10 @@ impl Component for RollLog {
             widgets.scroller.vadjustment().set_value(0.0);
         }
         // The focus waits on what usually comes next, and afterwards goes back to where the turn began.
-        match placed_in(&self.cards, USUAL)
+        match self
+            .rendered
+            .as_ref()
+            .and_then(|cards| cards.find(USUAL))
             .filter(|_| is_news && root.is_mapped() && !is_covered(root))
         {
             Some(next) => {
