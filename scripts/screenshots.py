@@ -18,6 +18,8 @@ PARTY = [
     ("Old Tam", "Human", "Fighter", [63, 39, 30, 71, 58]),
     ("Zoë Quickspindle", "Gnome", "Wizard", [21, 95, 60, 37, 52]),
 ]
+ADDED = ["Sacred Flame", "Guidance", "Bless", "Cure Wounds", "Guiding Bolt", "Healing Word"]
+ADDED += ["Hold Person", "Spiritual Weapon", "Potion of Healing", "Red Dragon Ancestry"]
 STORY = "Raised on the docks, Mira can open any lock in town and has opinions about most of them."
 
 
@@ -78,10 +80,16 @@ def open_sheet(app: App) -> None:
         race="Dragonborn",
         profession="Cleric",
     )
-    for action in [("add", "Scale Mail", "--equip"), ("add", "Shield", "--equip"), ("damage", "7")]:
+    actions = [["add", name, "--equip"] for name in ["Scale Mail", "Shield", "Mace"]]
+    actions += [["add", name] for name in ADDED]
+    for action in [*actions, ["cast", "Bless"], ["damage", "7"]]:
         app.command("sheet", "Akra Emberfall", *action)
     app.press("alt+1", "sleep", "1", "key", "Home")
     app.expect_words("17 / 24")
+    for name, words in [("sacred flame", "Cast Sacred Flame"), ("mace attack", "from Bless")]:
+        app.open("ctrl+k", "Roll, Explain or Look Up")
+        app.type(f"{name}\n")
+        app.expect_words(words)
 
 
 def open_compendium(app: App) -> None:
