@@ -23,6 +23,12 @@ pub fn measure() -> Outcome<Vec<Figure>> {
     let (with_pack, without) = (tempfile::tempdir()?, tempfile::tempdir()?);
     let sides = [(HEARTHSIDE, with_pack.path()), (before.as_str(), without.path())];
     sides.iter().try_for_each(|(_, home)| roster::write(home, Kind::Fifth, 10_000).map(drop))?;
+    // An earlier build may open at another size.
+    let settings =
+        json!({ "format": "hearthside-settings", "version": 1, "width": 1280, "height": 720 });
+    for (_, home) in sides {
+        std::fs::write(home.join("hearthside/settings.json"), settings.to_string())?;
+    }
     add_large_pack(with_pack.path())?;
     let figure = |what, [ours, baseline]: [Vec<f64>; 2]| Figure {
         what,

@@ -39,7 +39,7 @@ pub fn measure() -> Outcome<Vec<Figure>> {
     // With no graphics card we choose a quicker renderer than the bare window does, so we are
     // also timed with that choice taken away.
     let mut subjects = [
-        subject(&std::env::current_exe()?, &[bare::FLAG], None, 600)?,
+        subject(&std::env::current_exe()?, &[bare::FLAG], None, 740)?,
         subject(ours, &[], None, 260)?,
         subject(ours, &[], Some("gl"), 260)?,
     ];

@@ -17,7 +17,17 @@ CONTROLS |= {"menu item", "check menu item", "radio menu item"}
 
 ARROWS = ["Up", "Down", "Left", "Right"]
 MOVING_KEYS = [*ARROWS, "Tab", "Tab", "shift+Tab", "Home", "End", "Prior", "Next", "Escape"]
-KEYS = [*MOVING_KEYS, "Return", "space", "space", "BackSpace", "Delete", "Menu", "F10", "shift+Return"]
+KEYS = [
+    *MOVING_KEYS,
+    "Return",
+    "space",
+    "space",
+    "BackSpace",
+    "Delete",
+    "Menu",
+    "F10",
+    "shift+Return",
+]
 KEYS += ["ctrl+a", "ctrl+c", "ctrl+v", "ctrl+z", "1", "2", "9", "a", "minus"]
 # No x, which is Exit.
 MNEMONICS = [f"alt+{letter}" for letter in "abcdefghilmnoprstuvwy"]

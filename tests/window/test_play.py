@@ -18,7 +18,9 @@ def spells(*names):
 
 def button(app, start):
     def look():
-        return [node for node in app.nodes() if "button" in node.role and node.name.startswith(start)]
+        return [
+            node for node in app.nodes() if "button" in node.role and node.name.startswith(start)
+        ]
 
     return wait(look, f"a button that starts with {start!r}")[0]
 
@@ -48,12 +50,13 @@ def wizard(app):
 
 
 def test_what_a_level_20_caster_needs_in_a_fight_is_on_the_first_screen(app):
-    known = spells(
-        *"Light, Fire Bolt, Mage Hand, Ray of Frost, Chill Touch, Mage Armor, Magic Missile, Shield, "
-        "Detect Magic, Web, Hold Person, Misty Step, Scorching Ray, Counterspell, Fireball, Fly, "
-        "Haste, Dispel Magic, Banishment, Ice Storm, Polymorph, Cone of Cold, Wall of Force, "
-        "Disintegrate, Chain Lightning, Forcecage, Teleport, Maze, Meteor Swarm, Wish".split(", ")
+    names = (
+        "Light, Fire Bolt, Mage Hand, Ray of Frost, Chill Touch, Mage Armor, Magic Missile, "
+        "Shield, Detect Magic, Web, Hold Person, Misty Step, Scorching Ray, Counterspell, "
+        "Fireball, Fly, Haste, Dispel Magic, Banishment, Ice Storm, Polymorph, Cone of Cold, "
+        "Wall of Force, Disintegrate, Chain Lightning, Forcecage, Teleport, Maze, Gate, Wish"
     )
+    known = spells(*names.split(", "))
     hero(app, "Ilse", "Wizard 20", "intelligence=20", *known, ("condition", "prone"))
     app.start().resize(1366, 768)
     bottom = app.find("label", "Everything is saved as you go").box.y
@@ -166,7 +169,9 @@ def test_a_short_rest_is_one_dialog_and_one_undo(wizard):
 def test_a_favourite_comes_first_and_the_list_folds_away(wizard):
     wizard.press("F9")
     wizard.expect_focus("Sheet of Ilse")
-    wait(lambda: 0 < button(wizard, "Strength Modifier").box.x < 200, "the sheet to fill the window")
+    wait(
+        lambda: 0 < button(wizard, "Strength Modifier").box.x < 200, "the sheet to fill the window"
+    )
     wizard.tab_to("Fireball")
     wizard.open("shift+Return", "Fireball")
     wizard.press("alt+f")

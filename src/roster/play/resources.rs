@@ -14,7 +14,7 @@ pub(super) fn amount_of(sheet: &Sheet, resource: usize) -> ResourceAmount {
 
 pub(super) fn is_full(sheet: &Sheet, resource: usize) -> bool {
     let (now, most) = sheet.resource_amount(resource);
-    Some(now) == most
+    most.is_some_and(|most| now >= most)
 }
 
 impl Play<'_> {
@@ -25,7 +25,7 @@ impl Play<'_> {
     /// Brings a resource as near to `wanted` as it can go, and says where that is.
     pub(super) fn put(&mut self, resource: usize, wanted: i64) -> i64 {
         let most = self.sheet.resource_amount(resource).1.unwrap_or(MOST);
-        let now = wanted.clamp(0, most);
+        let now = wanted.clamp(0, most.max(self.now(resource)));
         let counts_up = self.rules.resources[resource].counts_up;
         self.set_mark(resource, if counts_up { now } else { most - now });
         now
@@ -52,8 +52,8 @@ impl Play<'_> {
         match amount.now.saturating_add(by) {
             ..0 if amount.now == 0 => Err(PlayError::NoneLeft(amount)),
             ..0 => Err(PlayError::NotEnough(amount)),
-            _ if by > 0 && Some(amount.now) == amount.most => Err(PlayError::AlreadyFull(amount)),
-            wanted => Ok(wanted.min(amount.most.unwrap_or(i64::MAX))),
+            _ if by > 0 && is_full(&self.sheet, resource) => Err(PlayError::AlreadyFull(amount)),
+            wanted => Ok(wanted.min(amount.most.unwrap_or(i64::MAX).max(amount.now))),
         }
     }
 
@@ -77,7 +77,7 @@ impl Play<'_> {
     pub(super) fn set(mut self, typed: &str, to: i64) -> Outcome {
         let at = self.resource(typed)?;
         let ResourceAmount { name, now, most } = amount_of(&self.sheet, at);
-        let most = most.unwrap_or(MOST);
+        let most = most.unwrap_or(MOST).max(now);
         require((0..=most).contains(&to), PlayError::ResourceOutOfRange { resource: name, most })?;
         let is_health = self.rules.health.as_ref().is_some_and(|health| health.resource.at == at);
         if to > now && is_health && self.sheet.form_health().is_none() {
@@ -106,6 +106,14 @@ impl Play<'_> {
         changed.iter().map(|at| PlayEvent::ResourceIsNow(amount_of(&self.sheet, *at))).collect()
     }
 
+    /// Adds slots, past their maximum if need be.
+    fn create(&mut self, key: &str, count: i64) -> Option<PlayEvent> {
+        let at = self.rules.resource_at(key)?;
+        let (now, most) = self.sheet.resource_amount(at);
+        self.set_mark(at, most? - now - count.clamp(0, 99));
+        Some(PlayEvent::ResourceIsNow(amount_of(&self.sheet, at)))
+    }
+
     /// What an action gives back to whoever takes it. If that is all that it does, and there is
     /// nothing to give back, it is refused, so that its cost is not wasted.
     pub(super) fn restore_own(
@@ -123,6 +131,9 @@ impl Play<'_> {
                     .saturating_mul(request.times(casting.usable).into())
             });
             match (&restores.resource, self.sheet.shared_uses(&casting.usable.power)) {
+                (Some(key), _) if restores.creates => {
+                    told.extend(self.create(key, amount.unwrap_or(1)))
+                }
                 (Some(key), _) => told.extend(self.bring_up(key, amount)),
                 (None, Some(uses)) if Some(uses.left) < uses.most => {
                     let left = uses

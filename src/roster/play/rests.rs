@@ -27,7 +27,7 @@ impl Play<'_> {
                 let mark =
                     if rules.resources[*at].counts_up { now } else { most.unwrap_or(now) - now };
                 self.set_mark(*at, mark - mark.min(left));
-                left -= mark.min(left);
+                left -= mark.clamp(0, left);
             }
         }
         let (is_longest, mut ended) = (rules.is_longest(rest), Vec::new());

@@ -162,6 +162,8 @@ pub struct Restores {
     pub resource: Option<SmolStr>,
     /// With none, all. Less than 0 takes some away.
     pub amount: Option<Formula>,
+    /// It makes a spell slot, which can be one more than the maximum.
+    pub creates: bool,
 }
 
 /// Spent spell slots that come back.

@@ -26,6 +26,10 @@ pub struct Grants {
     /// The mode in which attacks against it are rolled.
     pub attacked_with: Option<SmolStr>,
     pub extra_damage: Vec<Amount>,
+    /// The type of damage that a weapon deals in the place of its own.
+    pub deals: SmolStr,
+    /// Types that it can deal instead, if the player asks.
+    pub can_deal: Vec<SmolStr>,
     pub trains: Vec<SmolStr>,
     pub proficiencies: Vec<String>,
     pub prepared: Vec<SpellToCast>,

@@ -101,9 +101,10 @@ impl<'a> Sheet<'a> {
             // A weapon in the pack still has what its own attacks gain, and nothing else.
             for part in parts.iter_mut().filter(|_| !entry.active) {
                 part.effects.retain(|one| one.to.at.iter().all(|at| rules.values[*at].of_weapon));
-                let Grants { extra_damage, only, when, counts, .. } =
+                let Grants { extra_damage, deals, only, when, counts, .. } =
                     std::mem::take(&mut part.grants);
-                part.grants = Grants { extra_damage, only, when, counts, ..Grants::default() };
+                part.grants =
+                    Grants { extra_damage, deals, only, when, counts, ..Grants::default() };
             }
             let origin = Origin { level, entry: Some(at), effect: None };
             self.benefit(&entry.name, parts.into_iter().map(Arc::new), origin);

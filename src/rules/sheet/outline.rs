@@ -143,10 +143,8 @@ impl Sheet<'_> {
                 let line = |weapon: &super::Weapon| {
                     let (to_hit, damage) =
                         (self.to_hit(weapon).map(|hit| hit.1), self.damage(weapon)?.1);
-                    let hurts = joined(
-                        [damage.shown.as_str(), weapon.gear.map_or("", |gear| &gear.damage_type)],
-                        " ",
-                    );
+                    let hurts =
+                        joined([damage.shown.as_str(), &self.damage_type(weapon, &[])], " ");
                     let line = match &to_hit {
                         Some(to_hit) => Line::new(&weapon.name, to_hit.shown.clone(), hurts),
                         None => Line::new(&weapon.name, hurts, String::new()),

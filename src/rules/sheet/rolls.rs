@@ -142,7 +142,9 @@ impl<'a> Sheet<'a> {
         let damage =
             self.is_damage(number).then(|| self.possible_extra_damage(view)).into_iter().flatten();
         let damage = damage.filter_map(|(benefit, _, asked)| Some((benefit.name.as_str(), asked?)));
-        let all: IndexMap<_, _> = effects.chain(damage).collect();
+        let types =
+            self.is_damage(number).then(|| self.other_damage_types(view)).into_iter().flatten();
+        let all: IndexMap<_, _> = effects.chain(damage).chain(types).collect();
         all.into_iter()
             .map(|(name, only)| RollOffer { name: name.into(), only: only.into() })
             .collect()
@@ -161,7 +163,12 @@ impl<'a> Sheet<'a> {
         let own = self.adjustments(&number.key, weapon.as_ref()).filter(|one| !one.dice.is_empty());
         let names =
             effects.iter().map(|one| one.name).chain(damage.map(|(one, ..)| one.name.as_str()));
-        let names: IndexSet<_> = names.chain(own.map(|one| one.name.as_str())).collect();
+        let types =
+            self.is_damage(number).then(|| self.other_damage_types(view)).into_iter().flatten();
+        let names: IndexSet<_> = names
+            .chain(types.map(|(kind, _)| kind))
+            .chain(own.map(|one| one.name.as_str()))
+            .collect();
         names.into_iter().map(Into::into).collect()
     }
 
@@ -286,7 +293,18 @@ impl<'a> Sheet<'a> {
                 let weapon = weapon.as_ref().ok_or(RollError::NotOnSheet)?;
                 let dice = mode.map_or(&weapon.dice, |mode| &mode.dice.0);
                 let extra = [self.extra_damage(view), riders.to_vec()].concat();
-                (mode, weapon.roll_damage(dice, value, request.critical, changes, &extra, chance)?)
+                let damage_type = self.damage_type(weapon, with);
+                (
+                    mode,
+                    weapon.roll_damage(
+                        (dice, &damage_type),
+                        value,
+                        request.critical,
+                        changes,
+                        &extra,
+                        chance,
+                    )?,
+                )
             }
         };
         let name = request.name.clone().unwrap_or(breakdown.name.clone());

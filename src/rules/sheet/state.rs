@@ -30,11 +30,14 @@ impl Sheet<'_> {
         &self,
         resource: usize,
     ) -> Result<(i64, Option<i64>), EvalError> {
+        // Only slots can be created, and so be more than their maximum.
+        let is_slot = || self.rules.actions.slots.iter().any(|slots| slots.resource.at == resource);
         let resource = &self.rules.resources[resource];
         let most =
             resource.limit.map(|limit| self.value(limit)).transpose()?.map(|most| most.max(0));
         let mark = self.marks.get(&resource.key).map_or(0, |mark| i64::from(mark.0));
-        let mark = mark.clamp(0, most.unwrap_or(i64::MAX));
+        let mark =
+            mark.clamp(if mark < 0 && is_slot() { -99 } else { 0 }, most.unwrap_or(i64::MAX));
         Ok((if resource.counts_up { mark } else { most.unwrap_or(0) - mark }, most))
     }
 
@@ -52,7 +55,7 @@ impl Sheet<'_> {
 
     /// Whether the character has the resource at all, as only a caster has spell slots.
     pub fn has_resource(&self, resource: usize) -> bool {
-        self.resource_amount(resource).1 != Some(0)
+        self.resource_amount(resource) != (0, Some(0))
             && self.holds(self.rules.resources[resource].when.as_ref())
     }
 

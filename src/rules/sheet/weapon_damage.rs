@@ -1,5 +1,7 @@
 //! Rolling a weapon's damage, with all that rides on it.
 
+use smol_str::SmolStr;
+
 use super::benefits::Benefit;
 use super::roll_request::{ExtraDamage, Portion, Reason, ReasonKind, RollError, Rolled, Verdict};
 use super::rolls::Changes;
@@ -24,6 +26,35 @@ impl<'a> Sheet<'a> {
             _ => None,
         });
         other.map_or(&weapon.dice, |(_, dice)| dice).clone()
+    }
+
+    /// What has a say in the type of damage of the view's weapon.
+    fn retyping<'s>(&'s self, view: View<'s, 'a>) -> impl Iterator<Item = &'s Benefit> {
+        self.benefits.iter().filter(move |one| {
+            let grants = &one.part.grants;
+            !(grants.deals.is_empty() && grants.can_deal.is_empty())
+                && !view.is_anothers(one.origin.entry)
+                && view.of(one.origin).allows(one.part.when.as_ref())
+        })
+    }
+
+    /// The other types that the view's weapon can deal, each with the name of what lets it.
+    pub(super) fn other_damage_types<'s>(&'s self, view: View<'s, 'a>) -> Vec<(&'s str, &'s str)> {
+        let types = |one: &'s Benefit| {
+            one.part.grants.can_deal.iter().map(|kind| (kind.as_str(), one.name.as_str()))
+        };
+        self.retyping(view).flat_map(types).collect()
+    }
+
+    /// `asked` are the names that the player wants a roll with, of which the last such type counts.
+    pub fn damage_type(&self, weapon: &Weapon<'a>, asked: &[SmolStr]) -> SmolStr {
+        let view = View { weapon: Some(weapon), ..self.view() };
+        let is_allowed =
+            |name: &&SmolStr| self.other_damage_types(view).iter().any(|(own, _)| name == own);
+        let given =
+            || self.retyping(view).map(|one| &one.part.grants.deals).find(|kind| !kind.is_empty());
+        let own = || weapon.gear.map_or("", |gear| &gear.damage_type).into();
+        asked.iter().rfind(is_allowed).or_else(given).cloned().unwrap_or_else(own)
     }
 
     /// Each amount that can ride on a hit, with when it counts if the player must say.
@@ -91,7 +122,7 @@ impl<'a> Sheet<'a> {
 impl Weapon<'_> {
     pub(super) fn roll_damage(
         &self,
-        dice: &Expression,
+        (dice, damage_type): (&Expression, &str),
         bonus: i64,
         critical: bool,
         mut changes: Changes,
@@ -119,11 +150,7 @@ impl Weapon<'_> {
         let mut rolled = Rolled {
             verdict: critical.then_some(Verdict::CriticalDamage),
             critical,
-            portions: vec![Portion::of(
-                &roll,
-                self.gear.map_or("", |gear| &gear.damage_type),
-                &self.name,
-            )],
+            portions: vec![Portion::of(&roll, damage_type, &self.name)],
             reasons: changes.reasons,
             ..Rolled::plain("", roll)
         };

@@ -144,7 +144,7 @@ impl Cards<'_> {
                 false => annotated(name, &level, ""),
             };
             let count = match most {
-                Some(..=MOST_PIPS) => self.pips(now, most),
+                Some(all @ ..=MOST_PIPS) if now <= all => self.pips(now, most),
                 _ => label(&now.to_string()),
             };
             let spoken =

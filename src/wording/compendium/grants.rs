@@ -57,6 +57,10 @@ impl Writer<'_> {
         add(!grants.extra_damage.is_empty(), &|| {
             tr!("hits deal an extra {damage}", damage = self.damage(&grants.extra_damage))
         });
+        add(!grants.deals.is_empty(), &|| tr!("its damage is {kind}", kind = grants.deals));
+        add(!grants.can_deal.is_empty(), &|| {
+            tr!("its damage can be {kinds} instead", kinds = crate::text::one_of(&grants.can_deal))
+        });
         let trained = grants.trains.iter().map(|key| self.target(key, &[]));
         let trained: Vec<_> = trained.chain(grants.proficiencies.iter().cloned()).collect();
         add(!trained.is_empty(), &|| tr!("proficiency in {what}", what = all_of(&trained)));

@@ -49,7 +49,7 @@ impl Writer<'_> {
     }
 
     fn restored(&self, outcome: &Outcome) -> Vec<String> {
-        let one = |Restores { resource, amount }: &Restores| {
+        let one = |Restores { resource, amount, .. }: &Restores| {
             let what = resource
                 .as_ref()
                 .map_or_else(|| tr!("this feature's uses"), |key| self.resource(key));

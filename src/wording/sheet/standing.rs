@@ -91,7 +91,7 @@ pub fn weapon_remarks(sheet: &Sheet, weapon: &Weapon) -> String {
     let is_packed = weapon.entry.is_some_and(|at| !sheet.details.entries[at].active);
     let ammunition = sheet.ammunition(weapon).and_then(|(_, carried)| carried);
     let remarks = [
-        weapon.gear.map(|gear| gear.damage_type.to_string()),
+        Some(sheet.damage_type(weapon, &[]).to_string()),
         sheet.mastery(weapon).map(|mastery| mastery.name.to_string()),
         ammunition.map(|entry| format!("{} {}", entry.quantity, entry.name)),
         is_packed.then(|| tr!("in the pack")),
