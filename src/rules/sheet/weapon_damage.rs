@@ -32,7 +32,8 @@ impl<'a> Sheet<'a> {
     fn retyping<'s>(&'s self, view: View<'s, 'a>) -> impl Iterator<Item = &'s Benefit> {
         self.benefits.iter().filter(move |one| {
             let grants = &one.part.grants;
-            !(grants.deals.is_empty() && grants.can_deal.is_empty())
+            let has_a_say = !grants.deals.is_empty() || !grants.can_deal.is_empty();
+            has_a_say
                 && !view.is_anothers(one.origin.entry)
                 && view.of(one.origin).allows(one.part.when.as_ref())
         })
