@@ -36,6 +36,11 @@ def wait(condition, what="a condition", times=1):
         time.sleep(0.04)
 
 
+def whole(read):
+    """What `read` gives. It begins again if a widget goes away meanwhile."""
+    return wait(lambda: [read()], "the window to keep still")[0]
+
+
 def run(*command):
     return subprocess.run([str(part) for part in command], capture_output=True, text=True).stdout
 
@@ -266,7 +271,7 @@ class App:
 
     def nodes(self):
         """Everything in the active window."""
-        return [Node(accessible) for accessible in self.accessibles()]
+        return whole(lambda: [Node(accessible) for accessible in self.accessibles()])
 
     def with_role(self, role):
         """Reads no further than the caller does."""
@@ -277,7 +282,7 @@ class App:
         return [Node(one) for one in self.accessibles() if one.get_state_set().contains(wanted)]
 
     def names(self, role):
-        return [node.name for node in self.with_role(role)]
+        return whole(lambda: [node.name for node in self.with_role(role)])
 
     def find(self, role, name):
         def look():
@@ -296,7 +301,7 @@ class App:
         return [name.rpartition(", ")[0] for name in self.names("list item")]
 
     def shows(self, words):
-        return any(words in label.name for label in self.with_role("label"))
+        return whole(lambda: any(words in label.name for label in self.with_role("label")))
 
     def screenshot(self, path):
         run("import", "-window", self.window_id(), path)

@@ -110,8 +110,11 @@ def test_a_duplicate_is_edited_in_a_form_and_goes_into_a_pack_of_ones_own(mira):
     mira.open("ctrl+d", "Duplicate Fireball")
     mira.type("Frost <Ball>")
     mira.tab_to("Range")
-    mira.type("far\n")
+    mira.type("far")
+    # Unlike Enter, which presses the default button a moment later, this tries to save at once.
+    mira.press("ctrl+s")
     mira.expect_words("“far” is no range")
+    mira.expect_idle()
     mira.press("ctrl+a")
     mira.type("45")
     mira.expect_words("45\N{NO-BREAK SPACE}ft")
