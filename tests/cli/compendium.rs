@@ -169,7 +169,7 @@ fn a_character_keeps_an_entry_whose_pack_changes_or_goes() {
 fn an_exported_pack_adds_again_as_the_same() {
     let (home, friend) = (Home::new(), Home::new());
     home.text(&["packs", "add", &pack_file(&home, "ours", 2), "--ruleset", "5e-2014"]);
-    let file = friend.write("../shared.json", "");
+    let file = friend.write("../from-a-friend.json", "");
     home.text(&["packs", "export", "ours", &file]);
     friend.text(&["packs", "add", &file]);
     assert_eq!(show(&friend, "Lucky Hat", "5e-2014"), show(&home, "Lucky Hat", "5e-2014"));

@@ -1,7 +1,7 @@
 """A fight and a rest, played from the sheet's first screen and its log."""
 
 import pytest
-from driver import wait
+from driver import run, wait
 from test_access import assert_everything_is_named
 
 
@@ -208,3 +208,13 @@ def test_an_item_is_attuned_a_potion_drunk_and_a_price_paid(app):
     assert_everything_is_named(app)
     app.type("3 sp\n")
     app.expect_words("Paid 1 gp, and got 7 sp back")
+
+
+def test_a_held_key_spends_one_slot_and_each_press_another(wizard):
+    wizard.press("ctrl+j")
+    wizard.tab_to("Spend one: Level 1 Slots 4 of 4")
+    run("xdotool", "keydown", "Return", "sleep", "1.2", "keyup", "Return")
+    wizard.press("space")
+    # A level 5 wizard has four.
+    button(wizard, "Spend one: Level 1 Slots 2 of 4")
+    wait(lambda: stored(wizard, "Ilse")["resources"]["spell_slots_1"] == 2, "two slots spent")

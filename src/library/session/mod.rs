@@ -24,7 +24,7 @@ use self::history::{Entry, History};
 use self::writer::Job;
 use super::{Error, Library, Page, RosterName, Save, Settings};
 use crate::games::Origin;
-use crate::roster::{Deed, Order};
+use crate::roster::{Catalogue, Deed, Order};
 
 const MOST_SHOWN_AT_ONCE: usize = 2_000;
 
@@ -45,6 +45,9 @@ pub struct Session {
     /// An edit is announced only once it is on disk.
     unannounced: Option<Notice>,
     has_new_conflicts: bool,
+    /// The roster in view as it was before an edit. It is let go of on another thread, since
+    /// freeing a large one takes part of a frame.
+    outdated: Option<Arc<Catalogue>>,
     failure: Option<Error>,
     folder: FolderState,
     retrying: bool,
@@ -82,6 +85,7 @@ impl Session {
             awaited: None,
             unannounced: None,
             has_new_conflicts: false,
+            outdated: None,
             failure: None,
             folder: FolderState::default(),
             retrying: false,
@@ -279,6 +283,7 @@ impl Session {
         if let (true, Contents::Open(catalogue)) =
             (edit.roster == self.view.name, &mut self.view.contents)
         {
+            self.outdated = Some(catalogue.clone());
             let applied = Arc::make_mut(catalogue).apply(&edit.changes);
             self.notices.extend(Notice::collisions(applied.collisions));
             edit.changes = applied.changes;
@@ -293,6 +298,7 @@ impl Session {
             Report::Opened { contents, .. } => self.view.contents = contents,
             Report::Finished { seen, failure, folder } => {
                 self.finished = seen;
+                self.outdated.take().map(|old| std::thread::spawn(move || drop(old)));
                 if self.is_idle() {
                     let recovery = match self.folder.is_away {
                         true => Remark::FolderBack { has_copies: !folder.copies.is_empty() },

@@ -200,9 +200,11 @@ impl<'a> Sheet<'a> {
         self.view().entry_number(formula)
     }
 
-    /// Of values that stand for the same thing, the one that is on the sheet.
-    fn shown_among(&self, values: &[usize]) -> Option<usize> {
-        values.iter().find(|at| self.applies(**at)).or(values.last()).copied()
+    /// Of an ability's values that stand for the same thing, the one that is on the sheet. If no
+    /// class casts with that ability, any on the sheet would be another's.
+    fn shown_among(&self, ability: usize, values: &[usize]) -> Option<usize> {
+        let is_own = self.holds(Some(&self.rules.actions.abilities[ability].when));
+        values.iter().find(|at| is_own && self.applies(**at)).or(values.last()).copied()
     }
 
     /// The DC that an item or a feature sets for the spell that it casts.
@@ -217,10 +219,9 @@ impl<'a> Sheet<'a> {
         let attribute = self.rules.attribute(casting.action().save.as_ref()?)?;
         let own = casting.action().dc.as_ref().map(|dc| self.number_in(casting, dc));
         let of_caster = || {
-            self.value(
-                self.shown_among(&self.rules.actions.abilities[self.ability_for(casting)?].dc.at)?,
-            )
-            .ok()
+            let ability = self.ability_for(casting)?;
+            self.value(self.shown_among(ability, &self.rules.actions.abilities[ability].dc.at)?)
+                .ok()
         };
         let dc = own.or_else(|| self.fixed_dc(casting)).or_else(of_caster)?;
         Some(SaveDc { attribute: attribute.key.clone(), name: attribute.name.clone(), dc })
@@ -240,7 +241,8 @@ impl<'a> Sheet<'a> {
             .and_then(|attack| attack.to_hit.as_ref())
             .filter(|_| !is_spell);
         let of_caster = || {
-            self.shown_among(&self.rules.actions.abilities[self.ability_for(casting)?].attack.at)
+            let ability = self.ability_for(casting)?;
+            self.shown_among(ability, &self.rules.actions.abilities[ability].attack.at)
         };
         let at = of_weapons.map(|value| value.at).or_else(of_caster)?;
         let weapon =

@@ -102,7 +102,8 @@ impl Cards<'_> {
             _ => "of-feature",
         };
         button(annotated(&before, name, &after))
-            .class(&["act", class])
+            .class(&["act"])
+            .class_among(&["of-spell", "of-item", "of-anybody", "of-feature"], class)
             .class_if("spent", !way.is_affordable() || self.sheet.obstacle_to(usable).is_some())
             .spoken(&text::joined(&whole, ", "))
             .tooltip(text::joined(&whole, "\n"))

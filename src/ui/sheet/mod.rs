@@ -43,7 +43,8 @@ use crate::roster::{Catalogue, Character};
 use crate::ui::actions::{Action, CharacterAction};
 use crate::ui::dialogs::{Reader, is_covered, show};
 use crate::ui::widgets::{
-    Named, Portraits, after_first_frame, decoration, label, on_asking_for_more, on_keys,
+    Named, Portraits, after_first_frame, click_without_delay, decoration, label,
+    on_asking_for_more, on_keys,
 };
 use crate::ui::{launch, send};
 
@@ -152,6 +153,7 @@ impl Component for Sheet {
         let (drawn, asked) = (input.clone(), input.clone());
         after_first_frame(&root, move || drawn.emit(Input::Drawn));
         on_keys(&root, "Escape", send(output, Output::Action(CharacterAction::ShowList)));
+        click_without_delay(&root);
         let drawing = Drawing::new(portraits, input);
         on_asking_for_more(&drawing.body, move |widget| asked.emit(Input::AskedForMore(widget)));
         let model = Self {

@@ -121,7 +121,7 @@ pub fn bar<M: Message>(fraction: f64, is_read: bool) -> Sketch<M> {
             if *is_read { gtk::AccessibleRole::Meter } else { gtk::AccessibleRole::Presentation };
         gtk::LevelBar::builder().accessible_role(role).build()
     });
-    bar.with(fraction, |bar: &gtk::LevelBar, fraction| bar.set_value(*fraction))
+    bar.with(fraction.to_bits(), |bar: &gtk::LevelBar, bits| bar.set_value(f64::from_bits(*bits)))
         .class(&["score-bar"])
 }
 
@@ -136,6 +136,13 @@ impl<M: Message> Sketch<M> {
     pub fn class_if(self, class: &'static str, holds: bool) -> Self {
         self.with((class, holds), |widget: &gtk::Widget, (class, holds)| {
             widget.set_class_active(class, *holds)
+        })
+    }
+
+    /// One of several classes, which can change with the same widget.
+    pub fn class_among(self, all: &'static [&'static str], own: &'static str) -> Self {
+        self.with(own, move |widget: &gtk::Widget, own| {
+            all.iter().for_each(|class| widget.set_class_active(class, class == own))
         })
     }
 

@@ -21,7 +21,8 @@ pub fn radar(spokes: Vec<(String, f64)>) -> Piece {
             .accessible_role(gtk::AccessibleRole::Presentation)
             .build()
     });
-    area.with(spokes, |area: &gtk::DrawingArea, spokes| {
+    let shown: Vec<_> = spokes.iter().map(|(name, part)| (name.clone(), part.to_bits())).collect();
+    area.with(shown, move |area: &gtk::DrawingArea, _| {
         let spokes = spokes.clone();
         // Drawing fails only when cairo is out of memory, and then there is nothing to be done.
         area.set_draw_func(move |area, cr, width, height| {

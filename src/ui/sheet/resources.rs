@@ -128,7 +128,7 @@ impl Cards<'_> {
     pub fn pips(&self, now: i64, most: Option<i64>) -> Piece {
         let pips =
             0..most.filter(|most| (self.roomy || self.dense) && *most <= MOST_PIPS).unwrap_or(0);
-        let pip = |pip| column(0).class(&["rank", if pip < now { "rank-1" } else { "rank-0" }]);
+        let pip = |pip| column(0).class(&["rank"]).class_if("rank-1", pip < now);
         row(if self.dense { 2 } else { 4 }).class(&["pips"]).middle().holding(pips.map(pip))
     }
 

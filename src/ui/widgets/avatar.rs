@@ -14,7 +14,7 @@ use crate::text;
 const HUES: [&str; 8] = ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4", "hue-5", "hue-6", "hue-7"];
 
 /// All that an avatar needs to know about somebody.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Face {
     pub initials: String,
     pub hue: u64,

@@ -32,7 +32,7 @@ pub use controls::{
 };
 pub use die_face::{Finish, die_face};
 pub use drop_down::make_steppable;
-pub use events::{after_first_frame, on_asking_for_more, on_keys};
+pub use events::{after_first_frame, click_without_delay, on_asking_for_more, on_keys};
 pub use field_error::FieldError;
 pub use focus::{focus_within, holds_focus, manage_focus, refocus, restore_focus};
 pub use labels::{centred, decoration, label, leave_room_for_ellipsis, paragraph, titled_list};

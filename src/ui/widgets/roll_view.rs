@@ -93,7 +93,14 @@ impl Piece<'_> {
         };
         shown.extend(throw.exploded.then_some('!'));
         let face = die_face(sides, shown, finish, gtk::AccessibleRole::Img);
-        face.set_spoken_tooltip(&format!("{sides}: {}", self.spoken()));
+        let words = format!("{sides}: {}", self.spoken());
+        face.set_spoken(&words);
+        // Setting a tooltip's text would ask the display where the pointer is.
+        face.set_has_tooltip(true);
+        face.connect_query_tooltip(move |_, _, _, _, tooltip| {
+            tooltip.set_text(Some(&words));
+            true
+        });
         face.upcast()
     }
 }

@@ -1,9 +1,10 @@
 //! Widgets described as values. Showing one sketch after another changes only what differs, which
 //! spares GTK from styling and measuring everything afresh.
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use relm4::Sender;
@@ -16,7 +17,7 @@ use relm4::gtk::{self, prelude::*};
 pub struct Sketch<M> {
     make: Box<dyn Fn() -> gtk::Widget>,
     /// A widget is reused for another sketch only if these are equal.
-    shape: Vec<Key>,
+    shape: Fingerprint,
     setters: Vec<Setter>,
     signals: SignalData<M>,
     /// Its column and row, if it is in a grid.
@@ -27,7 +28,7 @@ pub struct Sketch<M> {
 
 struct Setter {
     /// It runs when this changes, and with none, every time.
-    value: Option<Key>,
+    value: Option<Fingerprint>,
     run: Box<dyn Fn(&gtk::Widget)>,
 }
 
@@ -43,37 +44,23 @@ impl<M> SignalData<M> {
     const EMPTY: Self = Self { message: None, other_message: None, tooltip: None };
 }
 
-/// A value of any type, kept to be compared.
-struct Key(Box<dyn Comparable>);
+/// Stands for a value when two sketches are compared. A sheet has thousands, so none is kept whole.
+type Fingerprint = u64;
 
-trait Comparable: Any {
-    fn is(&self, other: &dyn Any) -> bool;
+fn fingerprint(value: impl Hash) -> Fingerprint {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
-impl<T: Any + PartialEq> Comparable for T {
-    fn is(&self, other: &dyn Any) -> bool {
-        other.downcast_ref() == Some(self)
-    }
-}
+pub trait Value: Hash + 'static {}
 
-impl PartialEq for Key {
-    fn eq(&self, other: &Self) -> bool {
-        (*self.0).is(&*other.0)
-    }
-}
-
-fn key(value: impl Any + PartialEq) -> Key {
-    Key(Box::new(value))
-}
-
-pub trait Value: Any + Clone + PartialEq {}
-
-impl<T: Any + Clone + PartialEq> Value for T {}
+impl<T: Hash + 'static> Value for T {}
 
 impl<M: Clone + 'static> Sketch<M> {
     pub fn of<V: Value, W: IsA<gtk::Widget>, F: Fn(&V) -> W + 'static>(value: V, make: F) -> Self {
         Self {
-            shape: vec![key((TypeId::of::<F>(), value.clone()))],
+            shape: fingerprint((TypeId::of::<F>(), &value)),
             make: Box::new(move || make(&value).upcast()),
             setters: Vec::new(),
             signals: SignalData::EMPTY,
@@ -83,13 +70,17 @@ impl<M: Clone + 'static> Sketch<M> {
         }
     }
 
+    fn shape_by(&mut self, value: impl Hash) {
+        self.shape = fingerprint((self.shape, value));
+    }
+
     /// A property that is set again when `value` changes.
     pub fn with<V: Value, W: IsA<gtk::Widget>>(
         self,
         value: V,
         set: impl Fn(&W, &V) + 'static,
     ) -> Self {
-        self.setter(Some(key(value.clone())), move |widget: &W| set(widget, &value))
+        self.setter(Some(fingerprint(&value)), move |widget: &W| set(widget, &value))
     }
 
     /// A property that cannot be unset, so that another `value` needs another widget.
@@ -98,7 +89,7 @@ impl<M: Clone + 'static> Sketch<M> {
         value: V,
         set: impl Fn(&W, &V) + 'static,
     ) -> Self {
-        self.shape.push(key(value.clone()));
+        self.shape_by(&value);
         self.with(value, set)
     }
 
@@ -109,10 +100,10 @@ impl<M: Clone + 'static> Sketch<M> {
 
     fn setter<W: IsA<gtk::Widget>, F: Fn(&W) + 'static>(
         mut self,
-        value: Option<Key>,
+        value: Option<Fingerprint>,
         set: F,
     ) -> Self {
-        self.shape.push(key(TypeId::of::<F>()));
+        self.shape_by(TypeId::of::<F>());
         let run = move |widget: &gtk::Widget| {
             set(widget.dynamic_cast_ref().expect("a setter for this type of widget"))
         };
@@ -122,7 +113,7 @@ impl<M: Clone + 'static> Sketch<M> {
 
     /// For a button, a check button or an entry.
     pub fn sends(mut self, message: M) -> Self {
-        self.shape.push(key("sends"));
+        self.shape_by("sends");
         self.signals.message = Some(message);
         self
     }
@@ -135,7 +126,7 @@ impl<M: Clone + 'static> Sketch<M> {
 
     /// It is looked up when needed, since setting one asks the display where the pointer is.
     pub fn tooltip(mut self, words: String) -> Self {
-        self.shape.push(key("tooltip"));
+        self.shape_by("tooltip");
         self.signals.tooltip = Some(words);
         self
     }
@@ -149,7 +140,7 @@ impl<M: Clone + 'static> Sketch<M> {
 
     pub fn at(mut self, column: usize, row: usize) -> Self {
         self.cell = (column as i32, row as i32);
-        self.shape.push(key(self.cell));
+        self.shape_by(self.cell);
         self
     }
 
@@ -168,8 +159,8 @@ impl<M: Clone + 'static> Sketch<M> {
 pub struct Rendered<M> {
     pub widget: gtk::Widget,
     pub place: Option<String>,
-    shape: Vec<Key>,
-    values: Vec<Option<Key>>,
+    shape: Fingerprint,
+    values: Vec<Option<Fingerprint>>,
     signals: Rc<RefCell<SignalData<M>>>,
     pub children: Vec<Self>,
 }
@@ -181,15 +172,13 @@ impl<M: Clone + 'static> Rendered<M> {
             old.filter(|old| old.shape == sketch.shape).unwrap_or_else(|| Self::blank(&sketch, to));
         // Ticking a check button from here must send nothing.
         this.signals.borrow_mut().message = None;
-        let mut before = std::mem::take(&mut this.values).into_iter();
-        for Setter { value, run } in sketch.setters {
-            if before.next().flatten() != value || value.is_none() {
+        for (Setter { value, run }, before) in sketch.setters.into_iter().zip(&mut this.values) {
+            if std::mem::replace(before, value) != value || value.is_none() {
                 run(&this.widget);
             }
-            this.values.push(value);
         }
         this.signals.replace(sketch.signals);
-        (this.shape, this.place) = (sketch.shape, sketch.place);
+        this.place = sketch.place;
         this.fill(sketch.children, to);
         this
     }
@@ -244,17 +233,20 @@ impl<M: Clone + 'static> Rendered<M> {
         Self {
             widget,
             place: None,
-            shape: Vec::new(),
-            values: Vec::new(),
+            shape: sketch.shape,
+            values: vec![None; sketch.setters.len()],
             signals,
             children: Vec::new(),
         }
     }
 
     fn fill(&mut self, sketches: Vec<Sketch<M>>, to: &Sender<M>) {
-        let mut spare = VecDeque::from(std::mem::take(&mut self.children));
+        let room = Vec::with_capacity(sketches.len());
+        let mut spare = VecDeque::from(std::mem::replace(&mut self.children, room));
+        let mut has_moved = false;
         for sketch in sketches {
             let fitting = spare.iter().position(|old| old.shape == sketch.shape);
+            has_moved |= fitting != Some(0);
             let (column, row) = sketch.cell;
             let child = Self::new(sketch, fitting.and_then(|at| spare.remove(at)), to);
             let previous = self.children.last().map(|previous| &previous.widget);
@@ -265,7 +257,10 @@ impl<M: Clone + 'static> Rendered<M> {
                     grid.attach(&child.widget, column, row, 1, 1);
                 }
             }
-            if child.widget.parent().is_none() || child.widget.prev_sibling().as_ref() != previous {
+            let widget = &child.widget;
+            if has_moved
+                && (widget.parent().is_none() || widget.prev_sibling().as_ref() != previous)
+            {
                 child.widget.insert_after(&self.widget, previous);
             }
             self.children.push(child);

@@ -16,7 +16,7 @@ use crate::ui::sheet::messages::{Input as SheetInput, SheetDialog};
 use crate::ui::sheet::pieces::{
     button, clipped, column, icon, label, paragraph, plain_button, readable, row, toggle, wrapping,
 };
-use crate::ui::widgets::{Sketch, roll_view};
+use crate::ui::widgets::{Sketch, roll_view, spoken_dice};
 use crate::wording::compendium::{consequences, opening_of};
 
 pub type LogPiece = Sketch<Input>;
@@ -168,7 +168,10 @@ impl Card<'_> {
                     .spoken_tooltip(&tr!("Explain or Adjust It"))
                     .sends(Input::Sheet(SheetInput::Open(dialog).into()))
             });
-        let dice = roll.terms().next().map(|_| LogPiece::of(roll.clone(), roll_view));
+        let dice = roll.terms().next().map(|_| {
+            let own = roll.clone();
+            LogPiece::of((roll.to_string(), spoken_dice(roll)), move |_| roll_view(&own))
+        });
         let why = rolled.explanation();
         let why =
             (!why.is_empty()).then(|| paragraph(&text::name(&why, 600)).class(&["caption", "why"]));
