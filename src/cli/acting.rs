@@ -91,6 +91,9 @@ pub struct Rolling {
     /// The total that succeeds
     #[arg(long, value_parser = whole::<i64>("such as 15"))]
     dc: Option<i64>,
+    /// Mark the result on the sheet, as for a death save
+    #[arg(long)]
+    count: bool,
     #[command(flatten)]
     pub dice: DiceFlags,
 }
@@ -249,7 +252,7 @@ impl Rolling {
             dc: self.dc,
             ..RollRequest::of(number)
         };
-        let mut roll = SheetRoll { request, ..SheetRoll::default() };
+        let mut roll = SheetRoll { request, is_counted: self.count, ..SheetRoll::default() };
         for typed in &self.with {
             match (usable_named(&riders, typed, None), named(typed)) {
                 (Ok(rider), _) => {

@@ -303,18 +303,17 @@ impl Change {
             }),
             Self::Cast(asked) => asked.action(sheet, true, find, library)?,
             Self::Use(asked) => asked.action(sheet, false, find, library)?,
+            Self::End { effect }
+                if text::loose(effect).starts_with("concentrat")
+                    && sheet.concentrating_on().is_some() =>
+            {
+                PlayAction::EndConcentration
+            }
             Self::End { effect } => {
-                let held = &sheet.details.effects;
-                let own = text::loose(effect)
-                    .starts_with("concentrat")
-                    .then(|| sheet.concentrating_on())
-                    .flatten();
-                let named = || {
-                    NameKind::Effect.find(held, effect, |one| {
-                        [&one.name, one.content().map_or("", |content| &content.name), &one.id]
-                    })
-                };
-                PlayAction::End(own.map_or_else(named, Ok)?.id.clone())
+                let named = NameKind::Effect.find(&sheet.details.effects, effect, |one| {
+                    [&one.name, one.content().map_or("", |content| &content.name), &one.id]
+                });
+                PlayAction::End(named?.id.clone())
             }
             Self::Turn => PlayAction::NextTurn,
             Self::Prepare(Switching { name, end }) => {

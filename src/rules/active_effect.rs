@@ -34,6 +34,9 @@ pub struct ActiveEffect {
     pub caster: Option<SmolStr>,
     #[serde(skip_serializing_if = "is_default")]
     pub concentration: bool,
+    /// The character concentrates on it for others too, so it goes on when it leaves them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shared: bool,
     /// How many rounds it has left. With none, it lasts until it is ended.
     #[serde(deserialize_with = "optional_whole_number", skip_serializing_if = "is_default")]
     pub rounds: Option<u32>,
@@ -92,7 +95,7 @@ impl ActiveEffect {
     /// Makes it the effect that the character with that id puts on another.
     pub fn pass_from(&mut self, caster: &str) {
         (self.id, self.caster) = (format_smolstr!("{}@{caster}", self.id), Some(caster.into()));
-        self.weapon = None;
+        (self.weapon, self.shared) = (None, false);
     }
 
     /// Whether it is this character who concentrates on it.

@@ -31,6 +31,9 @@ pub struct Details {
     pub marks: Keyed<Score>,
     #[serde(skip_serializing_if = "is_default")]
     pub conditions: Vec<SmolStr>,
+    /// The table has ruled that having no health does not knock them out, until the next blow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub awake_while_down: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub effects: Vec<ActiveEffect>,
     /// Uses that are spent, of features and actions that no entry or resource counts.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::dice::Luck;
 use crate::library::roster_file::RosterFile;
-use crate::library::{Error, Library, RosterName};
+use crate::library::{Error, Library, RosterName, random_generator};
 use crate::roster::{
     Change, Character, Draft, PlayAction, PlayError, PlayEvents, Played, Roster, collation_key,
 };
@@ -99,6 +99,22 @@ impl Library {
         ))
     }
 
+    /// Removes a character, and takes what they concentrate on off those who stay.
+    pub(in crate::library) fn changes_from_leaving(
+        &self,
+        roster: &Roster,
+        leaver: Arc<Character>,
+    ) -> Vec<Change> {
+        let mut luck = Luck::new(random_generator());
+        let ended =
+            self.changes_from_play(roster, &leaver, &PlayAction::EndConcentration, &mut luck);
+        // It is refused only if they concentrate on nothing.
+        let mut changes = ended.map(|(changes, _)| changes).unwrap_or_default();
+        changes.retain(|change| change.character().id != leaver.id);
+        changes.insert(0, Change::Remove(leaver));
+        changes
+    }
+
     /// Adds many characters in one save, making the roster if need be.
     pub fn add_all(
         &self,
@@ -112,15 +128,16 @@ impl Library {
 
     pub fn delete(&self, name: &RosterName, who: &str) -> Result<Arc<Character>, Error> {
         self.require(name)?;
-        self.change(name, |roster| match only(roster, name, who)? {
+        let changes = self.change_all(name, |roster| match only(roster, name, who)? {
             // Deleting Rene twice must not take René too.
             near if near.id.as_str() != who.trim()
                 && !text::same_ignoring_case(&near.name, who.trim()) =>
             {
                 Err(Error::NearMiss { who: who.to_owned(), near: near.name.clone() })
             }
-            character => Ok(Change::Remove(character)),
-        })
+            character => Ok(self.changes_from_leaving(roster, character)),
+        })?;
+        Ok(changes[0].character().clone())
     }
 
     fn change(

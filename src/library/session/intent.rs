@@ -106,15 +106,19 @@ impl Intent {
                 let twin = copy(&new, roster()?.name_for_copy(&original.name));
                 (UndoLabel::Created(twin.name.clone()), alone(Change::Add(twin)))
             }
-            Self::Delete(gone) => {
-                (UndoLabel::Deleted(gone.name.clone()), alone(Change::Remove(gone)))
-            }
+            Self::Delete(gone) => (
+                UndoLabel::Deleted(gone.name.clone()),
+                edits(library.changes_from_leaving(roster()?, gone)),
+            ),
             Self::Move(moved, to) => (
                 UndoLabel::Moved(moved.name.clone(), to.clone()),
                 // Adding comes first, so a crash between the two saves leaves a twin, not a loss.
                 Edits(vec![
                     edit(to, Change::Add(moved.clone())),
-                    edit(here(), Change::Remove(moved)),
+                    Edit {
+                        roster: here(),
+                        changes: library.changes_from_leaving(roster()?, moved),
+                    },
                 ]),
             ),
             Self::Copy(original, to) => (

@@ -46,10 +46,14 @@ pub enum PlayAction {
     Begin(Box<ActiveEffect>),
     /// Ends the effect with that id.
     End(SmolStr),
+    /// Ends what the character concentrates on, for everybody who has it.
+    EndConcentration,
     /// Ends what the character with that id was concentrating on.
     LoseEffectsOf(CharacterId),
     /// Brings a resource up by this much, or as far as it goes, and is never refused.
     Restore(SmolStr, Option<i64>),
+    /// Gives back what the action with that key cost.
+    Refund(SmolStr),
     /// A round passes for the character's effects.
     NextTurn,
     Prepare(EntryId, bool),
@@ -93,6 +97,10 @@ pub struct SheetRoll {
     pub is_counted: bool,
     /// It is the save to keep concentrating.
     pub keeps_concentration: bool,
+    /// A feature has had it thrown again, and the new roll stands.
+    pub is_rerolled: bool,
+    /// It is the damage of an attack that something gave a mode.
+    pub follows_mode: bool,
 }
 
 impl From<RollRequest> for PlayAction {
@@ -165,6 +173,8 @@ pub struct Delivery {
     pub effect: ActiveEffect,
     pub attack: Option<(i64, Option<Verdict>)>,
     pub save: Option<SaveDc>,
+    /// The mode that the caster makes this target save in.
+    pub save_mode: Option<SmolStr>,
     /// A successful save, or with no save a miss, takes half the damage.
     pub half: bool,
     /// Each with the key of its outcome.

@@ -61,6 +61,19 @@ impl Play<'_> {
         }
         let (mut details, mut events) = (after.details.clone(), Vec::new());
         if let Some((is_down, health)) = fall.zip(rules.health.as_ref()) {
+            let was_unstored = |at: &usize| {
+                self.sheet.conditions().contains(at)
+                    && !details.conditions.contains(&rules.conditions[*at].key)
+            };
+            // A fall that was never stored still leaves them lying where they wake.
+            if !is_down && health.healing_ends.at.iter().any(was_unstored) {
+                health
+                    .begins
+                    .at
+                    .iter()
+                    .for_each(|at| _ = details.switch_condition(rules, *at, true));
+            }
+            details.awake_while_down = false;
             let conditions = if is_down { &health.begins } else { &health.healing_ends };
             events.extend(
                 conditions.at.iter().filter_map(|at| details.switch_condition(rules, *at, is_down)),

@@ -12,7 +12,12 @@ const MOST_EFFECTS: usize = 100;
 impl Details {
     pub(super) fn end_effect(&mut self, rules: &Ruleset, id: &str) -> Option<PlayEvent> {
         let at = self.effects.iter().position(|effect| effect.id == id)?;
-        match self.effects[at].is_own_concentration() {
+        let effect = &mut self.effects[at];
+        if effect.shared && effect.outcome.is_some() && effect.rounds != Some(0) {
+            (effect.outcome, effect.form, effect.absorbs) = (None, None, None);
+            return Some(PlayEvent::EffectLeft(effect.name.clone()));
+        }
+        match effect.is_own_concentration() {
             true => self.stop_concentrating(rules),
             false => Some(PlayEvent::EffectEnded(self.effects.remove(at).name)),
         }
@@ -63,6 +68,15 @@ impl Play<'_> {
 
     pub(super) fn end(mut self, id: &str) -> Outcome {
         let event = self.character.change_details(|details| details.end_effect(self.rules, id));
+        self.finish_ending(event)
+    }
+
+    pub(super) fn end_concentration(mut self) -> Outcome {
+        let event = self.character.change_details(|details| details.stop_concentrating(self.rules));
+        self.finish_ending(event)
+    }
+
+    fn finish_ending(self, event: Option<PlayEvent>) -> Outcome {
         let event = event.ok_or(PlayError::ActionGone)?;
         self.finish_with(|before, after| {
             Ok([event].into_iter().chain(PlayEvent::values_changed(before, after)).collect())
@@ -92,7 +106,9 @@ impl Play<'_> {
         let gives_it = |effect: &ActiveEffect| {
             !holds && effect.outcome().is_some_and(|one| one.conditions.contains(key))
         };
+        let comes_to = !holds && self.sheet.conditions_of_being_down().contains(&at);
         let ended = self.character.change_details(|details| {
+            details.awake_while_down |= comes_to;
             details.switch_condition(rules, at, holds);
             details.end_effects(rules, gives_it)
         });

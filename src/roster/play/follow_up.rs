@@ -2,9 +2,13 @@
 
 use smol_str::SmolStr;
 
+use super::second_chance::{refundable, second_chances};
+use super::strikes::strikes;
 use super::{PlayAction, PlayEvent, RollEvent, SheetRoll, Stage, UseRequest};
 use crate::rules::compendium::Activation;
-use crate::rules::{RollOffer, RollRequest, SaveDc, Sheet, Usable, ValueRef, Verdict, Weapon};
+use crate::rules::{
+    ReasonKind, RollOffer, RollRequest, SaveDc, Sheet, Usable, ValueRef, Verdict, Weapon,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FollowUp {
@@ -30,6 +34,14 @@ pub enum FollowUpKind {
     Critical,
     /// Another action of what has just been used, about which there may be more to ask.
     Next(Box<Usable>),
+    /// The strikes of what has just been used, with the weapon of that name.
+    Strike(SmolStr),
+    /// A feature that is paid for, and has the roll made again with its help.
+    SecondChance(Box<Usable>),
+    /// The roll failed in spite of this.
+    Refund(Box<Usable>),
+    /// The hit points that the damage gives whoever dealt it.
+    Drain(i64),
     ConcentrationSave(SaveDc),
     LoseConcentration,
 }
@@ -78,6 +90,7 @@ impl PlayAction {
             }
             Self::Take(request) if !request.is_paid => {
                 sheet.usable(&request.key, None)?.action().attack.is_some()
+                    || !request.strikes(sheet).is_empty()
             }
             _ => false,
         };
@@ -94,7 +107,9 @@ impl PlayEvent {
                 let roll = PastRoll { event, sheet };
                 [roll.next_steps(), roll.amendments().unwrap_or_default()].concat()
             }
-            Self::Took { usable, .. } => next_actions(usable, sheet),
+            Self::Took { usable, .. } => {
+                [next_actions(usable, sheet), weapons_to_pick(usable, sheet)].concat()
+            }
             Self::ConcentrationSave(save) => Vec::from_iter(concentration_save(save, sheet)),
             _ => Vec::new(),
         }
@@ -120,6 +135,19 @@ fn next_actions(taken: &Usable, sheet: &Sheet) -> Vec<FollowUp> {
         next(FollowUpKind::Next(other.clone().into()), UseRequest::of(&other).into())
     };
     sheet.actions_of(&taken.power).into_iter().filter(follows).map(offer).collect()
+}
+
+/// With only one weapon to make them, an action's strikes have been rolled already.
+fn weapons_to_pick(taken: &Usable, sheet: &Sheet) -> Vec<FollowUp> {
+    let weapons = sheet.weapons_to_strike_with(taken);
+    let offer = |weapon: &Weapon| {
+        let action = match &strikes(sheet, taken, weapon, None)[..] {
+            [only] => only.clone(),
+            several => PlayAction::Several(several.to_vec()),
+        };
+        next(FollowUpKind::Strike(weapon.name.clone()), action)
+    };
+    weapons.iter().filter(|_| weapons.len() > 1).map(offer).collect()
 }
 
 fn concentration_save(save: &SaveDc, sheet: &Sheet) -> Option<FollowUp> {
@@ -149,6 +177,13 @@ impl<'a> PastRoll<'_, 'a> {
         self.number().is_none_or(|number| self.sheet.is_damage(number))
     }
 
+    /// Whether something called for a mode in the attack that this is, or that it follows.
+    fn had_mode(&self) -> bool {
+        let mut reasons = self.event.rolled.reasons.iter();
+        reasons.any(|one| matches!(one.kind, ReasonKind::Mode(_) | ReasonKind::Cancelled(_)))
+            || self.event.again.as_ref().is_some_and(|again| again.follows_mode)
+    }
+
     /// What can join the hit and can be paid for. Nothing joins a spell's.
     fn riders(&self) -> Vec<Usable> {
         let action = self.event.action.as_ref();
@@ -163,6 +198,7 @@ impl<'a> PastRoll<'_, 'a> {
         all.retain(|rider| {
             self.sheet.usual_way(rider).is_some_and(|way| way.is_affordable())
                 && (has_dice_to_forgo || rider.action().forgoes_dice.is_none())
+                && !(rider.action().needs_plain_attack && self.had_mode())
         });
         all
     }
@@ -177,7 +213,23 @@ impl<'a> PastRoll<'_, 'a> {
             let key = sheet.rules.conditions[own.condition.at].key.clone();
             next(FollowUpKind::LoseConcentration, PlayAction::Condition(key, false))
         }));
+        // With a verdict, the refund has been settled as the dice fell.
+        let unjudged = self.number().filter(|_| rolled.verdict.is_none());
+        for usable in unjudged.into_iter().flat_map(|number| refundable(sheet, number, rolled)) {
+            let action = PlayAction::Refund(usable.key());
+            all.push(next(FollowUpKind::Refund(usable.into()), action));
+        }
+        all.extend(self.drain());
         all
+    }
+
+    /// Only the table knows how much of the damage a foe outside the roster took, so it is offered.
+    fn drain(&self) -> Option<FollowUp> {
+        let request = self.event.action.as_ref().filter(|_| self.is_damage())?;
+        let drains = self.sheet.usable(&request.key, None)?.action().hit.as_ref()?.drains;
+        let amount = self.event.rolled.portions.first()?.total / 2;
+        (drains && amount > 0 && self.sheet.missing_health() > 0)
+            .then(|| next(FollowUpKind::Drain(amount), PlayAction::Heal(amount)))
     }
 
     fn after_attack(&self) -> Option<Vec<FollowUp>> {
@@ -189,8 +241,11 @@ impl<'a> PastRoll<'_, 'a> {
             }
             None => {
                 let number = self.sheet.damage(weapon.as_ref()?)?.0;
-                let modes = self.sheet.modes(&number);
-                (RollRequest { critical, ..RollRequest::of(number) }.into(), modes)
+                let modes = self.sheet.modes_on_offer(&number);
+                let request = RollRequest { critical, ..RollRequest::of(number) };
+                let roll =
+                    SheetRoll { request, follows_mode: self.had_mode(), ..SheetRoll::default() };
+                (PlayAction::Roll(roll.into()), modes)
             }
         };
         let in_mode = |mode: &&crate::rules::Mode| {
@@ -239,7 +294,10 @@ impl<'a> PastRoll<'_, 'a> {
                 .map(|one| (FollowUpKind::Rider(one.into()), same.clone())),
         );
         let called_for = self.number().and_then(|number| sheet.called_for(number));
-        let modes = self.number().and_then(|number| sheet.modes(number)).filter(|_| mode.is_none());
+        let modes = self
+            .number()
+            .and_then(|number| sheet.modes_on_offer(number))
+            .filter(|_| mode.is_none());
         for name in modes.iter().flatten().map(|mode| &mode.name) {
             let action = same.changed(|roll| roll.request.mode = Some(name.clone()), |_| ());
             let is_in_force = called_for.as_ref().is_some_and(|(own, _)| own.name == *name);
@@ -254,6 +312,9 @@ impl<'a> PastRoll<'_, 'a> {
             let action =
                 same.changed(|roll| roll.request.with.push(name()), |own| own.with.push(name()));
             all.push((FollowUpKind::With(offer), action));
+        }
+        for (usable, action) in again.iter().flat_map(|roll| second_chances(sheet, roll, rolled)) {
+            all.push((FollowUpKind::SecondChance(usable.into()), action));
         }
         if self.is_damage() && !rolled.critical && sheet.has_critical_hits() {
             let stage = Stage::Damage { critical: true };

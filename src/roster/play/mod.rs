@@ -2,6 +2,7 @@
 
 mod action;
 mod action_dice;
+mod aftermath;
 mod coins;
 mod consequences;
 mod effects;
@@ -18,7 +19,9 @@ mod receiving;
 mod resources;
 mod rests;
 mod rolling;
+mod second_chance;
 mod sheet_change;
+mod strikes;
 mod table;
 mod taking;
 #[cfg(test)]
@@ -37,7 +40,7 @@ use self::outcome::require;
 use super::Character;
 use super::limits::DESCRIPTION_LIMIT;
 use crate::dice::{Generator, Luck, Seed};
-use crate::rules::{Ruleset, Sheet};
+use crate::rules::{Ruleset, Score, Sheet};
 use crate::text::{self, NAME_LIMIT};
 
 const MOST_PROFICIENCIES: usize = 500;
@@ -128,10 +131,16 @@ impl Character {
             PlayAction::Proficiencies(names) => play.proficiencies(names),
             PlayAction::LevelUp(choice) => play.level_up(choice),
             PlayAction::Roll(roll) => play.roll(roll),
-            PlayAction::Take(request) => play.take(request),
+            PlayAction::Take(request) => {
+                let strikes = request.strikes(&play.sheet);
+                let (after, events) = play.take(request)?;
+                after.strike(rules, &strikes, events, luck)
+            }
             PlayAction::Receive(delivery) => self.receive(rules, delivery, play.luck),
             PlayAction::Begin(effect) => play.begin(effect),
             PlayAction::End(id) => play.end(id),
+            PlayAction::EndConcentration => play.end_concentration(),
+            PlayAction::Refund(key) => play.refund(key),
             PlayAction::LoseEffectsOf(caster) => play.lose_effects_of(caster),
             PlayAction::Restore(key, amount) => play.restore(key, *amount),
             PlayAction::NextTurn => play.next_turn(),
@@ -164,11 +173,23 @@ impl Play<'_> {
         report: impl FnOnce(&Sheet, &Sheet) -> Result<Vec<PlayEvent>, PlayError>,
     ) -> Outcome {
         let mut consequences = Vec::new();
+        let mut is_aftermath_due = true;
         let (after, health_mark) = loop {
             let mut after = self.character.sheet(self.rules);
             let health_mark = self.mark_that_keeps_health(&after);
+            // Until its mark follows, a lower maximum can look like a fall.
+            if let Some((resource, mark)) =
+                health_mark.filter(|_| !after.conditions_of_being_down().is_empty())
+            {
+                let key = &self.rules.resources[resource].key;
+                self.character.change_details(|details| details.marks.set(key, Score(mark)));
+                after = self.character.sheet(self.rules);
+            }
             health_mark.inspect(|(resource, mark)| after.set_mark(*resource, *mark));
-            let Some((details, events)) = self.consequences(&after, consequences.is_empty()) else {
+            let next = self.consequences(&after, consequences.is_empty()).or_else(|| {
+                std::mem::take(&mut is_aftermath_due).then(|| self.aftermath(after.details))?
+            });
+            let Some((details, events)) = next else {
                 break (after, health_mark);
             };
             consequences.push(events);

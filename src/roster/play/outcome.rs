@@ -108,6 +108,12 @@ pub enum PlayEvent {
     },
     EffectBegan(String),
     EffectEnded(String),
+    /// It is off the character, who still concentrates on it for its other targets.
+    EffectLeft(String),
+    /// With the name of what was used in vain, and so costs nothing.
+    Refunded(String),
+    /// The roster heals the character with that id by so much, for the damage that they dealt.
+    Feeds(SmolStr, i64),
     /// What the character was concentrating on leaves everybody who had it.
     ConcentrationEnded(String),
     NewTurn,

@@ -29,6 +29,7 @@ impl Character {
         {
             let request = RollRequest {
                 dc: Some(save.dc),
+                mode: delivery.save_mode.as_ref().map(ToString::to_string),
                 ..RollRequest::of(ValueRef::of(&rules.values[value.at].key))
             };
             let rolled;
@@ -69,7 +70,14 @@ impl Character {
             delivery.restores.iter().map(|(key, amount)| PlayAction::Restore(key.clone(), *amount)),
         );
         let (after, more) = character.apply_all(rules, &steps, luck)?;
-        events.0.extend(more.0);
+        let drains = action.outcomes().any(|(key, outcome)| outcome.drains && halves(key) > 0);
+        let fed = more.0.iter().find_map(|event| match (event, &delivery.effect.caster) {
+            (PlayEvent::Damaged { taken: taken @ 2.., .. }, Some(caster)) if drains => {
+                Some(PlayEvent::Feeds(caster.clone(), taken / 2))
+            }
+            _ => None,
+        });
+        events.0.extend(more.0.into_iter().chain(fed));
         Ok((after, events))
     }
 }

@@ -2,11 +2,12 @@
 
 use smol_str::SmolStr;
 
+use super::second_chance::refundable;
 use super::{
     Outcome, Play, PlayAction, PlayError, PlayEvent, PlayEvents, ResourceAmount, RollEvent,
     SheetRoll, UseRequest,
 };
-use crate::rules::{Entry, ExtraDamage, Purpose, Rolled, Weapon};
+use crate::rules::{Entry, ExtraDamage, Purpose, Rolled, Verdict, Weapon};
 
 impl<'a> Play<'a> {
     pub(super) fn roll(mut self, asked: &SheetRoll) -> Outcome {
@@ -16,6 +17,11 @@ impl<'a> Play<'a> {
         let (extra, riders) = self.take_riders(&asked.riders, weapon.as_ref(), &mut later)?;
         let rolled = self.sheet.roll(&asked.request, &extra, self.luck)?;
         later.extend(self.use_up(&rolled));
+        if matches!(rolled.verdict, Some(Verdict::Failure | Verdict::Miss)) {
+            for usable in refundable(&self.sheet, number, &rolled) {
+                later.extend(self.give_back(&usable));
+            }
+        }
         let shoots = weapon.filter(|_| !asked.is_repeat && !self.sheet.is_damage(number));
         let unable = shoots.iter().flat_map(|_| self.sheet.messages(&self.rules.actions.unless));
         later.extend(unable.map(PlayEvent::FromRuleset));

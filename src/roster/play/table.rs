@@ -45,12 +45,22 @@ impl Roster {
                     PlayEvent::Reaches(target, delivery) => {
                         pending.push_back((target, PlayAction::Receive(delivery)))
                     }
+                    PlayEvent::Feeds(caster, amount) => {
+                        let health = rules.health.as_ref().filter(|_| caster == actor.id.as_str());
+                        pending.extend(health.map(|health| {
+                            let key = rules.resources[health.resource.at].key.clone();
+                            (actor.id.clone(), PlayAction::Restore(key, Some(amount)))
+                        }));
+                    }
                     PlayEvent::ConcentrationEnded(_) => {
+                        // A spell that is lost as it is cast is still on its way to its targets.
+                        let awaiting: Vec<_> = pending.iter().map(|(id, _)| id.clone()).collect();
                         let has_theirs = |one: &&Character| {
-                            one.details().effects.iter().any(|effect| {
-                                effect.concentration
-                                    && effect.caster.as_deref() == Some(id.as_str())
-                            })
+                            awaiting.contains(&one.id)
+                                || one.details().effects.iter().any(|effect| {
+                                    effect.concentration
+                                        && effect.caster.as_deref() == Some(id.as_str())
+                                })
                         };
                         let now = self
                             .iter()

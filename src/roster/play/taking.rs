@@ -53,10 +53,13 @@ impl<'a> Play<'a> {
         {
             return Err(PlayError::TooManyTargets { action: usable.full_name(), most });
         }
-        let effect = match request.is_paid {
+        let mut effect = match request.is_paid {
             true => ActiveEffect::default(),
             false => self.start(&casting, request, &mut events)?,
         };
+        let is_for_another =
+            request.is_for_outsider || targets.iter().any(|id| *id != self.character.id);
+        effect.shared = effect.concentration && is_for_another;
         let is_on_self = targets == [self.character.id.clone()];
         if !request.is_paid && is_on_self {
             self.restore_own(&casting, request, &mut events)?;
@@ -76,8 +79,6 @@ impl<'a> Play<'a> {
                 &mut events,
             )?;
         }
-        let is_for_another =
-            request.is_for_outsider || targets.iter().any(|id| *id != self.character.id);
         if is_for_another && !request.is_paid {
             self.heal_caster(&casting, &mut events);
         }
@@ -260,6 +261,9 @@ impl<'a> Play<'a> {
                 Delivery { attack: outcome, ..self.delivery(casting, effect.clone(), amounts) };
             events.extend(reached.iter().map(|id| {
                 let mut delivery = delivery.clone();
+                if targets.first() == Some(id) {
+                    delivery.save_mode = self.sheet.first_save_mode(casting);
+                }
                 match *id == self.character.id {
                     true if targets.len() == 1 => delivery.restores.clear(),
                     true => {}
@@ -287,6 +291,7 @@ impl<'a> Play<'a> {
         Delivery {
             effect,
             attack: None,
+            save_mode: None,
             save: self.sheet.save_of(casting),
             half: self.sheet.takes_half(casting),
             amounts,
@@ -295,6 +300,6 @@ impl<'a> Play<'a> {
     }
 }
 
-fn effect_id(usable: &Usable) -> SmolStr {
+pub(super) fn effect_id(usable: &Usable) -> SmolStr {
     format_smolstr!("{}#{}", usable.power.content.id, usable.at)
 }

@@ -35,6 +35,12 @@ pub struct Action {
     pub any_number: bool,
     /// A rider that is paid for with this many of another's dice.
     pub forgoes_dice: Option<u32>,
+    /// A rider that is offered only after an attack that nothing gave a mode.
+    pub needs_plain_attack: bool,
+    /// Its result befalls whoever comes out from under the entry's first action.
+    pub follows_end: bool,
+    pub strikes: Option<Box<Strikes>>,
+    pub amends: Option<Box<Amends>>,
     /// Of `resource`, or else of legendary actions, or else of the entry's uses.
     pub cost: Option<u32>,
     pub resource: Option<SmolStr>,
@@ -120,11 +126,42 @@ pub enum Shape {
     Wall,
 }
 
+/// Attacks that an action makes with its user's own weapons.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "strikes")]
+pub struct Strikes {
+    /// With none, one.
+    pub count: Option<Formula>,
+    /// Which weapons can make them.
+    pub when: Option<Formula>,
+}
+
+/// The rolls that an action can be taken for once their dice are seen.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "the rolls that it amends")]
+pub struct Amends {
+    pub to: Vec<SmolStr>,
+    pub rerolls: Option<Rerolls>,
+    /// It costs nothing if the roll still fails.
+    #[serde(default)]
+    pub refunds: bool,
+}
+
+/// What is thrown again, of a roll that may have two dice to pick from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Rerolls {
+    Die,
+    Roll,
+}
+
 /// What befalls a target.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "an outcome")]
 pub struct Outcome {
     pub damage: Vec<Amount>,
+    /// Its user regains half of the damage.
+    pub drains: bool,
     pub healing: Option<Box<Amount>>,
     /// The most health that the healing can bring its target to.
     pub heals_up_to: Option<Formula>,

@@ -31,6 +31,7 @@ impl Action {
         self.is_rolled()
             || !self.casts.is_empty()
             || !self.multiattack.is_empty()
+            || self.strikes.is_some()
             || self.uses.is_some()
             || self.resource.is_some()
             || self.spends_slot.is_some()

@@ -137,6 +137,11 @@ impl<'a> Checker<'a> {
         }
         self.formula("when", action.when.as_ref(), Kind::Condition)?;
         self.formula("ends_when", action.ends_when.as_ref(), Kind::Condition)?;
+        if let Some(strikes) = &action.strikes {
+            self.formula("count", strikes.count.as_ref(), Kind::Number).within("strikes")?;
+            self.formula("when", strikes.when.as_ref(), Kind::Condition).within("strikes")?;
+        }
+        action.amends.iter().try_for_each(|one| self.values("to", &one.to)).within("amends")?;
         let is_on_a_d6 = action.recharge.is_none_or(|least| (1..=6).contains(&least));
         require(is_on_a_d6, Problem::LevelsOutOfRange { most: 6 }).within("recharge")?;
         require(action.hit.is_none() || action.attack.is_some(), Problem::HitWithoutAttack)
@@ -184,6 +189,7 @@ impl<'a> Checker<'a> {
         grants.evades.iter().try_for_each(|key| self.attribute("evades", Some(key)))?;
         each("spell_bonuses", &grants.spell_bonuses, |_, bonus| {
             self.formula("when", bonus.when.as_ref(), Kind::Condition)?;
+            self.mode("saved_with", bonus.saved_with.as_ref())?;
             self.formula("rerolls", bonus.rerolls.as_ref(), Kind::Number)?;
             self.formula("heals_caster", bonus.heals_caster.as_ref(), Kind::Number)?;
             self.formula("plus", bonus.plus.as_ref(), Kind::Number)

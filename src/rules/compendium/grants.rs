@@ -97,6 +97,11 @@ pub struct SpellBonus {
     /// So many of the lowest dice of the damage are rolled again, if they are below the middle.
     pub rerolls: Option<Formula>,
     pub more_targets: u32,
+    /// Damage of any type in `instead_of` is of this one.
+    pub deals: SmolStr,
+    pub instead_of: Vec<SmolStr>,
+    /// The mode in which its first target saves.
+    pub saved_with: Option<SmolStr>,
     pub lasts_twice: bool,
     /// What the caster regains when the spell heals somebody else.
     pub heals_caster: Option<Formula>,

@@ -27,7 +27,7 @@ mod timing;
 
 pub use action::{
     Action, Area, AttackKind, Form, FormHealth, HigherSlots, MultiattackPart, Outcome, RepeatSave,
-    Restores, Shape, SlotsBack,
+    Rerolls, Restores, Shape, SlotsBack,
 };
 pub use amount::{Amount, Dice, Recovery, Uses, at_level};
 pub use built_in::{BUILT_IN_PACKS, BuiltInPack};

@@ -53,6 +53,8 @@ pub struct Mode {
     /// Tags that a weapon has while it is rolled so.
     #[serde(default)]
     pub tags: Vec<SmolStr>,
+    /// It is not offered to a character who has this tag, though it can still be asked for.
+    pub not_with: Option<SmolStr>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

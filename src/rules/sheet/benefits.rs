@@ -218,6 +218,10 @@ impl<'a> Sheet<'a> {
             .chain(given)
             .filter_map(|key| rules.condition_at(key))
             .collect();
+        // An older release, or another program, stores no condition with the fall.
+        let mut unstored = self.conditions_of_being_down();
+        unstored.retain(|at| !direct.contains(at));
+        direct.extend(unstored);
         if direct.is_empty() {
             return;
         }

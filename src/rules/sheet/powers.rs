@@ -6,8 +6,8 @@ use smol_str::SmolStr;
 
 use super::power::{Power, PowerKind, Usable};
 use super::view::View;
-use super::{Sheet, Weapon};
-use crate::rules::compendium::{Activation, BuiltInPack, CompendiumEntry, Span, kind};
+use super::{Sheet, ValueRef, Weapon};
+use crate::rules::compendium::{Action, Activation, BuiltInPack, CompendiumEntry, Span, kind};
 use crate::rules::{NameKind, NotFound, PROFESSION, Rest};
 
 impl<'a> Sheet<'a> {
@@ -90,15 +90,15 @@ impl<'a> Sheet<'a> {
             }));
         }
         all.extend(self.form().map(|monster| self.power(monster, PowerKind::Form)));
+        all.extend(self.common_powers());
+        all
+    }
+
+    fn common_powers(&self) -> impl Iterator<Item = Power> {
         let common =
             BuiltInPack::of_ruleset(&self.rules.id).and_then(|pack| pack.part(kind::ACTION));
-        all.extend(
-            common
-                .iter()
-                .flat_map(|part| part.entries())
-                .map(|one| self.power(one, PowerKind::Common)),
-        );
-        all
+        let entries = common.into_iter().flat_map(|part| part.entries());
+        entries.map(|one| self.power(one, PowerKind::Common))
     }
 
     /// The actions of a power. A spell has its casting, and its other actions once it is cast.
@@ -201,6 +201,36 @@ impl<'a> Sheet<'a> {
                 })
         });
         all
+    }
+
+    /// The weapons that can make an action's strikes. One that makes no strikes has none.
+    pub fn weapons_to_strike_with(&self, usable: &Usable) -> Vec<Weapon<'a>> {
+        let Some(strikes) = &usable.action().strikes else { return Vec::new() };
+        let mut all = self.weapons();
+        all.retain(|weapon| {
+            let view = View { weapon: Some(weapon), ..self.view() }.of_class(usable.power.level);
+            strikes.when.as_ref().is_none_or(|when| view.entry_holds(when))
+        });
+        all
+    }
+
+    pub fn strike_count(&self, usable: &Usable) -> i64 {
+        let count = usable.action().strikes.as_ref().and_then(|strikes| strikes.count.as_ref());
+        count.map_or(1, |count| self.view().of_class(usable.power.level).entry_number(count))
+    }
+
+    /// The actions that can be taken for a roll of that number once its dice are seen.
+    pub fn amending(&self, number: &ValueRef) -> Vec<Usable> {
+        let Some(at) = self.rules.value_at(&number.key) else { return Vec::new() };
+        let is_for_it = |action: &Action| {
+            let values = action.amends.as_ref().and_then(|one| self.rules.targets(&one.to).ok());
+            values.is_some_and(|values| values.at.contains(&at))
+        };
+        let mut powers = self.held_powers();
+        powers.extend(self.common_powers());
+        powers.retain(|power| power.content.actions.iter().any(is_for_it));
+        let all = powers.iter().flat_map(|power| self.actions_of(power));
+        all.filter(|usable| is_for_it(usable.action())).collect()
     }
 
     /// The weapon's mastery, if the character can use it.

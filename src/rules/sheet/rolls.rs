@@ -11,7 +11,7 @@ use super::view::View;
 use super::{NotComputable, Sheet, ValueRef};
 use crate::dice::{Chance, Expression, Favour, Roll};
 use crate::rules::NameKind;
-use crate::rules::formula::EvalError;
+use crate::rules::formula::{EvalError, Facts};
 use crate::rules::ruleset::{Mode, RollChange, RollKind};
 use crate::text;
 
@@ -97,6 +97,13 @@ impl<'a> Sheet<'a> {
         }
         let own = self.weapon_of(number)??.gear.into_iter().flat_map(|gear| &gear.modes);
         Some(own.chain(&self.rules.attack.as_ref()?.modes).collect())
+    }
+
+    /// Those of [`Sheet::modes`] that the character's state does not rule out, as a shield does two hands.
+    pub fn modes_on_offer(&self, number: &ValueRef) -> Option<Vec<&'a Mode>> {
+        let mut modes = self.modes(number)?;
+        modes.retain(|mode| mode.not_with.as_ref().is_none_or(|tag| !self.view().has(tag)));
+        Some(modes)
     }
 
     pub(super) fn mode_of(

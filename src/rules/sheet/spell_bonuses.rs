@@ -40,6 +40,11 @@ impl Sheet<'_> {
         Some(more.fold(casting.most_targets()?, u32::saturating_add))
     }
 
+    /// The mode in which the spell's first target saves, if the caster has a say in that.
+    pub fn first_save_mode(&self, casting: &Casting) -> Option<SmolStr> {
+        self.spell_bonuses(casting).into_iter().find_map(|(_, bonus)| bonus.saved_with.clone())
+    }
+
     /// How long a casting lasts that would last so many rounds by itself.
     pub fn lengthened(&self, casting: &Casting, rounds: u32) -> u32 {
         let minute = self.rules.actions.rounds_a_minute;
@@ -96,6 +101,11 @@ impl Sheet<'_> {
         all: &mut [PlannedRoll],
     ) {
         for (benefit, bonus) in self.spell_bonuses(casting) {
+            for roll in all.iter_mut().filter(|_| !bonus.deals.is_empty()) {
+                if matches!(&roll.purpose, Purpose::Damage(own) if bonus.instead_of.contains(own)) {
+                    roll.purpose = Purpose::Damage(bonus.deals.clone());
+                }
+            }
             let suits = |roll: &&mut PlannedRoll| match &roll.purpose {
                 Purpose::Damage(own) => {
                     !bonus.healing && (bonus.damage_type.is_empty() || *own == bonus.damage_type)

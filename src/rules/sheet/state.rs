@@ -114,6 +114,19 @@ impl Sheet<'_> {
         of_form.or(health.map(|(now, most)| most.unwrap_or(now) - now)).unwrap_or(0)
     }
 
+    /// The conditions that the character is under for having no health, whether or not they are stored.
+    pub fn conditions_of_being_down(&self) -> Vec<usize> {
+        let Some(health) = &self.rules.health else { return Vec::new() };
+        let resource = &self.rules.resources[health.resource.at];
+        // Most characters are unhurt, and their maximum need not be worked out.
+        let is_down = !self.details.awake_while_down
+            && self.marks.get(&resource.key).is_some()
+            && matches!(self.resource_amount(health.resource.at), (0, Some(1..)));
+        let begins_with_fall =
+            health.healing_ends.at.iter().filter(|at| health.begins.at.contains(at));
+        begins_with_fall.copied().filter(|_| is_down).collect()
+    }
+
     pub fn is_concentrating(&self) -> bool {
         self.rules
             .actions

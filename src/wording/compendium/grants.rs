@@ -117,6 +117,14 @@ impl Writer<'_> {
                 spells,
                 amount = self.number(amount)
             );
+        } else if let Some(mode) = &bonus.saved_with {
+            return tr!(
+                "one target of {spells} saves with {mode}",
+                spells,
+                mode = mode.to_lowercase()
+            );
+        } else if !bonus.deals.is_empty() {
+            return tr!("{spells} deals {kind} damage instead", spells, kind = bonus.deals);
         }
         match (bonus.plus.as_ref().map(|plus| self.number(plus)), bonus.healing, bonus.each) {
             (None, ..) if bonus.lasts_twice => {

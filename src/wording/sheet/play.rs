@@ -73,7 +73,7 @@ fn event(event: &PlayEvent) -> String {
         Event::TargetsSave { save, half: false } => save.to_string(),
         Event::TargetsSave { save, half: true } => tr!("{save}, for half", save),
         // The ruleset's reminder says it, and the roster tells what came of these.
-        Event::ConcentrationSave(_) | Event::Reaches(..) => String::new(),
+        Event::ConcentrationSave(_) | Event::Reaches(..) | Event::Feeds(..) => String::new(),
         Event::Attacked { total, against, hits: true } => {
             tr!("{total} hits armour class {against}", total, against)
         }
@@ -101,6 +101,8 @@ fn event(event: &PlayEvent) -> String {
         Event::Immune { condition, source } => {
             tr!("{condition} does nothing, because of {source}", condition, source)
         }
+        Event::EffectLeft(name) => tr!("{name} goes on only for its other targets", name),
+        Event::Refunded(name) => tr!("{name} did not help, and costs nothing", name),
         Event::EffectBegan(name) => tr!("{name} is in effect", name),
         Event::EffectEnded(name) => tr!("{name} has ended", name),
         Event::ConcentrationEnded(name) => tr!("Concentration on {name} has ended", name),
@@ -146,6 +148,16 @@ display!(FollowUpKind, |kind| match kind {
     FollowUpKind::Mode(mode) => mode.clone(),
     FollowUpKind::With(offer) => tr!("With {name}", name = offer.name),
     FollowUpKind::Without(name) => tr!("Without {name}", name),
+    FollowUpKind::Strike(weapon) => tr!("Attack with {weapon}", weapon),
+    FollowUpKind::SecondChance(usable) => {
+        let name = &usable.power.name;
+        match usable.action().amends.as_ref().and_then(|amends| amends.rerolls) {
+            Some(_) => tr!("Reroll with {name}", name),
+            None => tr!("Use {name}", name),
+        }
+    }
+    FollowUpKind::Refund(usable) => tr!("Still Failed: Refund {name}", name = usable.name()),
+    FollowUpKind::Drain(amount) => tr!("Heal by {amount}", amount),
     FollowUpKind::Critical => tr!("Make It Critical"),
     FollowUpKind::ConcentrationSave(save) => tr!("Roll the {name} Save", name = save.name),
     FollowUpKind::LoseConcentration => tr!("End Concentration"),

@@ -10,16 +10,16 @@ fn faces(dice: &[(i64, i64)]) -> Vec<Face> {
 }
 
 /// A result, with what it offers by the words on its buttons.
-struct Logged(Vec<PlayEvent>, Vec<FollowUp>);
+pub(super) struct Logged(pub Vec<PlayEvent>, pub Vec<FollowUp>);
 
 impl Hero {
-    fn throws(&mut self, action: PlayAction, dice: &[(i64, i64)]) -> Logged {
+    pub(super) fn throws(&mut self, action: PlayAction, dice: &[(i64, i64)]) -> Logged {
         let events = self.does(action.with_dice(faces(dice)));
         let offers = events.iter().flat_map(|event| event.follow_ups(&self.sheet())).collect();
         Logged(events, offers)
     }
 
-    fn request(&self, name: &str) -> UseRequest {
+    pub(super) fn request(&self, name: &str) -> UseRequest {
         let sheet = self.sheet();
         let all = [sheet.usables(), sheet.riders(None)].concat();
         UseRequest::of(all.iter().find(|one| one.name() == name).unwrap())
@@ -27,11 +27,11 @@ impl Hero {
 }
 
 impl Logged {
-    fn offer(&self, words: &str) -> Option<PlayAction> {
+    pub(super) fn offer(&self, words: &str) -> Option<PlayAction> {
         self.1.iter().find(|one| one.kind.to_string() == words).map(|one| one.action.clone())
     }
 
-    fn rolled(&self) -> &Rolled {
+    pub(super) fn rolled(&self) -> &Rolled {
         let rolled = self.0.iter().find_map(|event| match event {
             PlayEvent::Rolled(event) => Some(&event.rolled),
             _ => None,
@@ -40,7 +40,7 @@ impl Logged {
     }
 }
 
-fn attack(weapon: &str) -> PlayAction {
+pub(super) fn attack(weapon: &str) -> PlayAction {
     RollRequest::of(ValueRef { key: "to_hit".into(), weapon: Some(weapon.into()) }).into()
 }
 
@@ -174,4 +174,64 @@ fn a_pool_of_healing_leads_to_sharing_it_and_a_riders_dice_are_asked_for_by_its_
     let asked = rogue.0.dice_to_throw(&rogue.1, &damage.with_rider(&rogue.request("Sneak Attack")));
     let asked: Vec<_> = asked.iter().map(|dice| (dice.name.as_str(), dice.count)).collect();
     assert_eq!(asked, [("Shortsword Damage", 1), ("Sneak Attack", 2)]);
+}
+
+#[test]
+fn two_hands_are_not_offered_behind_a_shield_but_can_be_asked_for() {
+    for ruleset in ["5e-2014", "5e-2024"] {
+        let mut fighter = hero(ruleset, "profession=Fighter").wears(&["Longsword"]);
+        let hit = fighter.throws(attack("Longsword"), &[(20, 10)]);
+        let two_handed = hit.offer("Damage, Two Hands").unwrap();
+        fighter = fighter.wears(&["Shield"]);
+        let hit = fighter.throws(attack("Longsword"), &[(20, 10)]);
+        assert_eq!(hit.offer("Damage, Two Hands"), None);
+        assert_eq!(fighter.throws(hit.offer("Damage").unwrap(), &[]).offer("Two Hands"), None);
+        assert_eq!(fighter.throws(two_handed, &[]).rolled().roll.faces()[0].sides, 10);
+    }
+}
+
+#[test]
+fn each_strike_of_a_flurry_is_rolled_and_leads_to_its_own_damage() {
+    for (ruleset, level, count) in [("5e-2024", 9, 2), ("5e-2024", 10, 3), ("5e-2014", 10, 2)] {
+        let mut monk = hero(ruleset, &format!("profession=Monk {level}")).wears(&["Spear"]);
+        for (name, count) in [("Flurry of Blows", count), ("Bonus Unarmed Strike", 1)] {
+            let used = monk.throws(monk.request(name).into(), &[(20, 10); 3]);
+            let damage = used.1.iter().filter(|one| one.kind.to_string() == "Damage");
+            assert_eq!(damage.count(), count, "{name} at level {level} of {ruleset}");
+            assert!(used.rolled().name.starts_with("Unarmed Strike"));
+        }
+    }
+}
+
+#[test]
+fn a_strike_that_several_weapons_could_make_offers_each() {
+    let mut barbarian = hero("5e-2024", "profession=Barbarian 10, subclass=Path of the Berserker")
+        .wears(&["Greataxe", "Shortbow"]);
+    let used = barbarian.throws(barbarian.request("Retaliation").into(), &[]);
+    assert_eq!(used.offer("Attack with Shortbow"), None);
+    let hit = barbarian.throws(used.offer("Attack with Greataxe").unwrap(), &[(20, 10)]);
+    assert!(hit.offer("Damage").is_some());
+}
+
+#[test]
+fn brutal_strike_is_offered_only_once_the_advantage_is_given_up() {
+    let mut barbarian = hero("5e-2024", "profession=Barbarian 9, strength=16").wears(&["Maul"]);
+    barbarian.does(barbarian.request("Reckless Attack").into());
+    let reckless = barbarian.throws(attack("Maul"), &[(20, 10), (20, 15)]);
+    let damage = barbarian.throws(reckless.offer("Damage").unwrap(), &[]);
+    assert_eq!(reckless.offer("With Brutal Strike").or(damage.offer("With Brutal Strike")), None);
+    let plain = barbarian.throws(reckless.offer("Without Reckless Attack").unwrap(), &[]);
+    assert_eq!(plain.rolled().roll.total, 10 + 3 + 4);
+    assert!(plain.offer("With Brutal Strike").is_some());
+}
+
+#[test]
+fn vampiric_touch_offers_half_of_its_damage_as_healing() {
+    let mut wizard = hero("5e-2014", "profession=Wizard 5").knows(&["Vampiric Touch"]);
+    wizard.does(PlayAction::Set("hp".into(), 1));
+    let cast = UseRequest { stage: Stage::Attack, ..wizard.request("Vampiric Touch") };
+    let damage = wizard.throws(cast.into(), &[(20, 10)]).offer("Damage").unwrap();
+    let heal = wizard.throws(damage, &[(6, 6), (6, 4), (6, 1)]).offer("Heal by 5").unwrap();
+    wizard.does(heal);
+    assert_eq!(wizard.has("hp"), 6);
 }

@@ -1,9 +1,11 @@
 mod actions;
 mod entries;
 mod evenings;
+mod falling;
 mod follow_ups;
 mod numbers;
 mod properties;
+mod second_chances;
 
 use crate::dice::{Chance, Die};
 use crate::roster::{Character, CharacterId, Draft, Field, PlayAction, PlayError, PlayEvent};

@@ -18,7 +18,7 @@ pub fn roll_buttons<M: Clone + 'static>(
     wrap: fn(PlayAction) -> M,
 ) -> Option<gtk::Box> {
     let plain = || RollRequest::of(number.clone());
-    let modes = sheet.modes(number)?.into_iter();
+    let modes = sheet.modes_on_offer(number)?.into_iter();
     let modes = modes
         .map(|mode| (mode.name.clone(), RollRequest { mode: Some(mode.name.clone()), ..plain() }));
     let critical = (sheet.is_damage(number) && sheet.has_critical_hits())

@@ -239,7 +239,9 @@ fn total_of_darts(events: &[PlayEvent]) -> Option<LogPiece> {
 fn hint(follow_up: &FollowUp) -> String {
     match &follow_up.kind {
         FollowUpKind::With(offer) if !offer.only.is_empty() => text::capitalised(&offer.only),
-        FollowUpKind::Rider(usable) | FollowUpKind::Use(usable)
+        FollowUpKind::Rider(usable)
+        | FollowUpKind::Use(usable)
+        | FollowUpKind::SecondChance(usable)
             if !usable.action().trigger.is_empty() =>
         {
             tr!("When {trigger}", trigger = usable.action().trigger)

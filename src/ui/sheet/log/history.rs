@@ -48,6 +48,8 @@ pub fn is_logged(events: &PlayEvents) -> bool {
                 | ConditionEnded(_)
                 | Immune { .. }
                 | EffectEnded(_)
+                | EffectLeft(_)
+                | Refunded(_)
                 | ConcentrationEnded(_)
         )
     })
