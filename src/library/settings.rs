@@ -24,6 +24,9 @@ pub struct Settings {
     pub page: Page,
     pub order: Order,
     pub pace: Pace,
+    /// Whether the sheet asks what the player's own dice show, in place of rolling.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub own_dice: bool,
     pub best_run: Option<BestRun>,
     #[serde(flatten)]
     unknown: Unknown,
@@ -77,6 +80,7 @@ impl Default for Settings {
             page: Page::default(),
             order: Order::default(),
             pace: Pace::default(),
+            own_dice: false,
             best_run: None,
             unknown: Unknown::new(),
         }

@@ -133,6 +133,7 @@ impl Component for App {
         });
         let roster =
             launch::<RosterPage, _>((library.clone(), portraits.clone()), input, Input::Roster);
+        roster.emit(roster::Input::OwnDice(settings.own_dice));
         let merge_bar =
             launch::<MergeBar, _>((), input, |intent| Input::Roster(roster::Output::Do(intent)));
         let status_line = launch::<StatusLine, _>((), input, |asked| match asked {
@@ -215,6 +216,9 @@ impl Component for App {
                 self.session.switch(name);
             }
             Input::Roster(roster::Output::Sort(order)) => self.session.sort(order),
+            Input::Roster(roster::Output::OwnDice(own_dice)) => {
+                self.session.remember(|settings| settings.own_dice = own_dice)
+            }
             Input::Roster(roster::Output::Selected(character)) => self.selected = character,
             Input::Roster(roster::Output::Rolled(label, roll))
             | Input::Compendium(compendium::Output::Rolled(label, roll)) => {

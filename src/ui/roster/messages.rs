@@ -24,6 +24,8 @@ pub enum Input {
     Played(CharacterId, PlayEvents),
     /// That action has been undone, or with `false` done again.
     Undone(PlayEvents, bool),
+    /// Whether the player rolls their own dice, as the settings have it.
+    OwnDice(bool),
     /// A ruleset may have been added or changed.
     Reread,
     Import(Vec<PathBuf>),
@@ -43,6 +45,7 @@ pub enum Output {
     Do(Intent),
     Switch(RosterName),
     Sort(Order),
+    OwnDice(bool),
     Selected(Option<Arc<Character>>),
     Rolled(String, Roll),
     Say(String),

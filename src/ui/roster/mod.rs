@@ -81,6 +81,7 @@ impl Component for RosterPage {
             sheet::Output::Action(action) => Input::Act(action),
             sheet::Output::Play(id, action) => Intent::Play(id, action).into(),
             sheet::Output::Rolled(label, roll) => Input::Forward(Output::Rolled(label, roll)),
+            sheet::Output::OwnDice(own_dice) => Input::Forward(Output::OwnDice(own_dice)),
             sheet::Output::Say(words) => Input::Forward(Output::Say(words)),
         };
         let sheet = launch::<Sheet, _>((library.clone(), portraits.clone()), input, from_sheet);
@@ -141,6 +142,7 @@ impl Component for RosterPage {
             Input::List(list::Output::Searched(query)) => self.query = query,
             Input::Played(id, events) => self.sheet.emit(sheet::Input::Played(id, events)),
             Input::Undone(events, undone) => self.sheet.emit(sheet::Input::Undone(events, undone)),
+            Input::OwnDice(own_dice) => self.sheet.emit(sheet::Input::OwnDice(own_dice)),
             Input::Reread => self.sheet.emit(sheet::Input::Reread),
             Input::Import(paths) => self.pending_imports.extend(paths),
             Input::Form(form::Output::Saved(intent)) => output.emit(Output::Do(intent)),

@@ -22,6 +22,8 @@ pub enum Input {
     Played(CharacterId, PlayEvents),
     /// What led to those events has been undone, or with `false` done again.
     Undone(PlayEvents, bool),
+    /// Whether the player rolls their own dice, from the settings or from the log's button.
+    OwnDice(bool),
     /// A ruleset may have been added or changed.
     Reread,
     /// Whether there is no room for the list beside it.
@@ -68,6 +70,7 @@ pub enum Output {
     Action(CharacterAction),
     Play(CharacterId, PlayAction),
     Rolled(String, Roll),
+    OwnDice(bool),
     Say(String),
 }
 

@@ -212,6 +212,10 @@ impl Component for Sheet {
             Input::Undone(events, is_undone) => {
                 self.log.emit(log::Input::Undone(events, is_undone))
             }
+            Input::OwnDice(own_dice) => {
+                self.log.emit(log::Input::OwnDice(own_dice));
+                output.emit(Output::OwnDice(own_dice));
+            }
             Input::FocusLog => self.log.emit(log::Input::Focus),
             Input::Read(reading) => drop(show::<Reader>(root, reading)),
             Input::AskedForMore(widget) => {

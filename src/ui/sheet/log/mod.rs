@@ -74,7 +74,10 @@ impl Component for RollLog {
                     set_icon_name: "input-keyboard-symbolic",
                     set_css_classes: &["flat", "image-button"],
                     set_spoken_tooltip: &tr!("Type What My Own Dice Show"),
-                    connect_toggled[input] => move |toggle| input.emit(Input::OwnDice(toggle.is_active())),
+                    #[watch]
+                    #[block_signal(toggled)]
+                    set_active: model.has_own_dice,
+                    connect_toggled[sender] => move |toggle| sender.output_sender().emit(SheetInput::OwnDice(toggle.is_active())) @toggled,
                 },
                 append = &icon_button("edit-clear-all-symbolic", &tr!("Clear the Log")) -> gtk::Button {
                     #[watch]
@@ -159,7 +162,7 @@ impl Component for RollLog {
             Input::Mode(mode) => {
                 self.mode = Some(mode).filter(|mode| self.mode.as_ref() != Some(mode))
             }
-            Input::OwnDice(has_own_dice) => return self.has_own_dice = has_own_dice,
+            Input::OwnDice(has_own_dice) => self.has_own_dice = has_own_dice,
             Input::Sheet(message) => return output.emit(*message),
             Input::Focus if holds_focus(root) => return self.leave(output),
             Input::Focus => {
