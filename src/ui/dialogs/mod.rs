@@ -136,9 +136,7 @@ pub fn deciding_header(window: &adw::Window, accept: &str) -> (adw::HeaderBar, g
 fn fit(window: &adw::Window, parent: &gtk::Window) {
     /// For the header bar and the desktop's panels.
     const SPARE_HEIGHT: i32 = 130;
-    // A parent that is only now being opened has no width yet.
-    let room = if parent.width() > 0 { parent.width() } else { parent.default_width() };
-    window.set_default_width(window.default_width().min(room.max(360)));
+    fit_width(window, parent);
     let monitor =
         parent.surface().and_then(|surface| surface.display().monitor_at_surface(&surface));
     let scroller = window
@@ -148,4 +146,10 @@ fn fit(window: &adw::Window, parent: &gtk::Window) {
     if let (Some(monitor), Some(scroller)) = (monitor, scroller) {
         scroller.set_max_content_height((monitor.geometry().height() - SPARE_HEIGHT).max(200));
     }
+}
+
+pub fn fit_width(window: &adw::Window, parent: &gtk::Window) {
+    // A parent that is only now being opened has no width yet.
+    let room = if parent.width() > 0 { parent.width() } else { parent.default_width() };
+    window.set_default_width(window.default_width().min(room.max(360)));
 }

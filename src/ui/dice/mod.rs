@@ -15,6 +15,7 @@ use self::history::{MOST_ROLLS, Rolled};
 pub use self::window::Output;
 use self::window::{Input, TrayWindow};
 use crate::dice::Roll;
+use crate::ui::dialogs::fit_width;
 
 #[derive(Default)]
 pub struct DiceTray {
@@ -37,6 +38,9 @@ impl DiceTray {
             window.widget().set_transient_for(Some(parent));
             window
         });
+        if !window.widget().is_visible() {
+            fit_width(window.widget(), parent.upcast_ref());
+        }
         window.widget().present();
         window.emit(Input::Focus);
     }
