@@ -12,7 +12,7 @@ use super::pieces::{
 };
 use super::story;
 use crate::library::local_time;
-use crate::rules::{Part, Sheet};
+use crate::rules::{Part, Section, Sheet};
 use crate::text;
 use crate::ui::widgets::Portraits;
 
@@ -74,7 +74,13 @@ pub fn sketch(
     let has_side =
         room >= Room::Wide && ruleset.sheet.iter().any(|own| own.side && own.page == shown);
     let mut placing = Some(&cards).filter(|_| !sheet.placings().is_empty());
-    for own in ruleset.sheet.iter().filter(|own| own.page == shown && cards.fills(own)) {
+    let mut sections: Vec<_> =
+        ruleset.sheet.iter().filter(|own| own.page == shown && cards.fills(own)).collect();
+    let is_for_play = sections.iter().any(|own| own.parts.contains(&Part::Actions));
+    if !has_side && is_for_play && sections.iter().any(|own| own.side) {
+        sections.sort_by_key(|own| place_in_one_column(own));
+    }
+    for own in sections {
         let list = if own.side && has_side { &mut side } else { &mut parts };
         let content = Cards { dense: own.side, roomy: roomy && !own.side, ..cards }.section(own);
         list.push(match own.side || own.parts == [Part::Actions] {
@@ -125,6 +131,14 @@ pub fn sketch(
         .holding(top)
         .holding(parts)
         .and(foot.class(&["dim-label", "caption", "section-title"]))
+}
+
+/// With no room for the narrow column, what a turn needs comes before the rest of that column.
+fn place_in_one_column(section: &Section) -> usize {
+    let first = [Part::Health, Part::Conditions, Part::Actions, Part::Slots];
+    let place = first.iter().position(|part| section.parts.contains(part));
+    // Tiles hold such numbers as the armour class, which is asked for more often than a score.
+    place.unwrap_or(first.len() + usize::from(!section.tiles))
 }
 
 /// It has its width whatever is in it.
