@@ -268,11 +268,11 @@ def test_a_condition_is_found_by_name_and_ends_with_a_word(app):
     cleric(app).open("ctrl+k", "Roll, Explain or Look Up")
     app.type("concentrating\n")
     app.expect_window("Hearthside")
-    app.expect_words("Now: Concentrating")
+    app.expect_words("Now concentrating")
     app.press("ctrl+j")
     app.expect_focus("Amount of damage or healing")
     app.type("60\n")
-    app.expect_words("No longer: Concentrating")
+    app.expect_words("No longer concentrating")
 
 
 def test_the_party_stays_as_it_was_ticked(party):

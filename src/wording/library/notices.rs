@@ -14,7 +14,7 @@ impl fmt::Display for UndoLabel {
         out.write_str(&match self {
             Self::Created(name) => tr!("Created {name}", name = quoted(name)),
             Self::Edited(name) => tr!("Saved {name}", name = quoted(name)),
-            Self::Played(outcome) => outcome.to_string(),
+            Self::Played(outcome) => outcome.without_dice(),
             Self::GeneratedOne(name) => tr!("Generated {name}", name = quoted(name)),
             Self::Generated(n) => tr!(
                 "Generated {count} character" | "Generated {count} characters" % *n,

@@ -118,9 +118,12 @@ fn working(formula: &Working) -> String {
     }
 }
 
-display!(Rolled, |Rolled { name, roll, verdict, portions, reasons, .. }| {
-    let is_fixed = roll.terms().next().is_none();
-    let worked = if is_fixed { roll.total.to_string() } else { roll.to_string() };
+display!(Rolled, |rolled| match rolled.roll.terms().next() {
+    Some(_) => outcome(rolled, rolled.roll.to_string()),
+    None => rolled.without_dice(),
+});
+
+fn outcome(Rolled { name, verdict, portions, reasons, .. }: &Rolled, worked: String) -> String {
     let what = match &portions[..] {
         [only] => format!("{name}: {}", joined([&*worked, &only.kind], " ")),
         [] => format!("{name}: {worked}"),
@@ -136,9 +139,13 @@ display!(Rolled, |Rolled { name, roll, verdict, portions, reasons, .. }| {
             .chain(reasons.iter().filter(|one| !one.source.is_empty()).map(ToString::to_string)),
         ". ",
     )
-});
+}
 
 impl Rolled {
+    pub fn without_dice(&self) -> String {
+        outcome(self, self.roll.total.to_string())
+    }
+
     /// Why it came out so: the terms of its bonus, its parts, and all else that had a say.
     pub fn explanation(&self) -> String {
         let terms = self.breakdown.as_ref().filter(|number| !number.terms.is_empty());

@@ -18,6 +18,29 @@ display!(ResourceAmount, |ResourceAmount { name, now, most }| match most {
 
 display!(PlayEvent, event);
 
+impl PlayEvents {
+    /// For the window, whose log draws the dice: each roll is its total, with no notation.
+    pub fn without_dice(&self) -> String {
+        joined(self.0.iter().map(PlayEvent::without_dice), ". ")
+    }
+}
+
+impl PlayEvent {
+    pub fn without_dice(&self) -> String {
+        match self {
+            Self::Rolled(event) => event.rolled.without_dice(),
+            // The rest's dialog has offered that already.
+            Self::CanRollToHeal(_) => String::new(),
+            Self::ToOther(_, name, events) => for_other(name, events.without_dice()),
+            other => other.to_string(),
+        }
+    }
+}
+
+fn for_other(name: &str, events: String) -> String {
+    tr!("For {name}: {events}", name = crate::text::name(name, 60), events)
+}
+
 fn event(event: &PlayEvent) -> String {
     use PlayEvent as Event;
     match event {
@@ -29,8 +52,10 @@ fn event(event: &PlayEvent) -> String {
         Event::Revived(count) => tr!("This brings them back from the dead ({count})", count),
         Event::ResourceIsNow(amount) => amount.to_string(),
         Event::ValueIsNow { name, shown } => tr!("{name} is now {shown}", name, shown),
-        Event::ConditionBegan(condition) => tr!("Now: {condition}", condition),
-        Event::ConditionEnded(condition) => tr!("No longer: {condition}", condition),
+        Event::ConditionBegan(name) => tr!("Now {condition}", condition = name.to_lowercase()),
+        Event::ConditionEnded(name) => {
+            tr!("No longer {condition}", condition = name.to_lowercase())
+        }
         Event::Rested(rest) => tr!("Took a {rest}", rest),
         Event::Restored(amounts) => joined(amounts.iter().map(ToString::to_string), ", "),
         Event::NothingToRestore => tr!("There was nothing to restore"),
@@ -129,9 +154,7 @@ fn event(event: &PlayEvent) -> String {
         Event::Paid { given, change } => {
             tr!("Paid {given}, and got {change} back", given = coins(given), change = coins(change))
         }
-        Event::ToOther(_, name, events) => {
-            tr!("For {name}: {events}", name = crate::text::name(name, 60), events)
-        }
+        Event::ToOther(_, name, events) => for_other(name, events.to_string()),
         Event::FromRuleset(words) => words.trim_end_matches('.').to_owned(),
     }
 }

@@ -51,6 +51,7 @@ display!(Traits<'_, '_>, |Traits(sheet)| {
 display!(Cost, |Cost { counter, name, amount, left, most }| match (counter, most) {
     (Counter::Resource(_), _) if *amount == 1 => tr!("{name}, {left} left", name, left),
     (Counter::Resource(_), _) => tr!("{amount} of {name}, {left} left", amount, name, left),
+    (_, Some(most)) if *amount == 1 => tr!("{left} of {most} left", left, most),
     (_, Some(most)) => tr!(
         "{n} use, {left} of {most} left" | "{n} uses, {left} of {most} left" % *amount,
         left,
@@ -66,7 +67,7 @@ display!(Way, |way| {
         (Payment::Ritual, _) => tr!("As a ritual, 10 minutes longer"),
         (Payment::Nothing, _) => tr!("Anyway, at no cost"),
         (_, Some(source)) if way.slot > 0 => tr!(
-            "Level {level} from {source}: {costs}",
+            "{source}, level {level}: {costs}",
             source = source.power.name,
             level = way.slot,
             costs
@@ -168,7 +169,7 @@ pub fn numbers(sheet: &Sheet, casting: &Casting, is_short: bool) -> String {
             _ if is_short => dice,
             Purpose::Damage(damage_type) => joined([&*dice, &damage_type], " "),
             Purpose::Healing => tr!("heals {dice}", dice),
-            Purpose::Temporary => tr!("{dice} temporary", dice),
+            Purpose::Temporary => tr!("{dice} temporary hit points", dice),
             Purpose::Blocks => tr!("blocks {dice}", dice),
         }
     });

@@ -80,7 +80,7 @@ impl Component for RestDialog {
                     set_css_classes: &["score-bar", "hale"],
                 },
                 append: dice = &wrapping_box() -> gtk::Box {},
-                append: own_roll = &entry("", &tr!("What your own die showed, if you roll one")) -> gtk::Entry {
+                append: own_roll = &entry("", &tr!("Or type your own die’s roll")) -> gtk::Entry {
                     set_spoken: &tr!("What your own die showed"),
                     set_activates_default: false,
                 },
@@ -88,7 +88,7 @@ impl Component for RestDialog {
             },
             append: features = &column(6, &[]) -> gtk::Box {},
             append: summary = &readable(4, &["card", "padded", "tint-income"]) -> gtk::Box {
-                append: &label(&tr!("What Comes Back"), &["heading"]),
+                append: &label(&tr!("After the Rest"), &["heading"]),
                 append: restored = &paragraph("", &[]) -> gtk::Label {},
             },
         }
@@ -242,7 +242,7 @@ impl RestDialog {
         widgets.restored.set_label(&restored);
         widgets
             .summary
-            .set_spoken(&tr!("What comes back: {restored}", restored = text::line(&restored)));
+            .set_spoken(&tr!("After the rest: {restored}", restored = text::line(&restored)));
     }
 }
 
@@ -262,5 +262,5 @@ fn what_comes_back(events: &PlayEvents, spent: &[SmolStr]) -> String {
     }
     amounts.retain(|name, _| spent.iter().all(|own| own != *name));
     let lines = text::joined(amounts.values().map(ToString::to_string).chain(ended), "\n");
-    if lines.is_empty() { tr!("Nothing") } else { lines }
+    if lines.is_empty() { tr!("Nothing changes") } else { lines }
 }
