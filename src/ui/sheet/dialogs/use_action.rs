@@ -7,12 +7,12 @@ use relm4::{
 use tr::tr;
 
 use super::targets::Targets;
-use super::use_fields::UseFields;
+use super::use_fields::{UseFields, form_of};
 use crate::dice::Luck;
 use crate::library::random_generator;
 use crate::roster::{Character, PlayAction, UseRequest};
 use crate::rules::Casting;
-use crate::rules::compendium::Compendium;
+use crate::rules::compendium::{Compendium, FormHealth};
 use crate::text;
 use crate::ui::compendium::{DescriptionDialog, DescriptionOutput, DescriptionRequest, Subject};
 use crate::ui::dialogs::{self, FormFrame};
@@ -21,7 +21,7 @@ use crate::ui::sheet::messages::{DialogOutput, UseSubject};
 use crate::ui::sheet::typed::InputError;
 use crate::ui::widgets::{Fields, Named, button, column, paragraph, readable};
 use crate::ui::{launch, send};
-use crate::wording::compendium::{consequences, opening_of, subtitle};
+use crate::wording::compendium::{consequences, describe, opening_of, subtitle};
 use crate::wording::sheet::numbers;
 
 pub struct UseDialog {
@@ -65,6 +65,15 @@ impl Component for UseDialog {
                 append = &paragraph(&rules, &[]) -> gtk::Label { set_visible: !rules.is_empty() },
             },
             append: &model.fields.grid.grid,
+            append = &readable(4, &["card", "padded"]) -> gtk::Box {
+                set_visible: model.fields.form().is_some(),
+                #[watch]
+                set_spoken: &text::line(&model.shape()),
+                append = &paragraph("", &["caption"]) -> gtk::Label {
+                    #[watch]
+                    set_label: &model.shape(),
+                },
+            },
             append = &paragraph("", &["log-save"]) -> gtk::Label {
                 #[watch]
                 set_label: &model.warning(),
@@ -156,6 +165,23 @@ impl UseDialog {
             (opening, true) => format!("{} …", text::line(opening)),
             (whole, false) => text::line(whole).into_owned(),
         }
+    }
+
+    /// Enough of the picked shape to choose by: how it moves, and what it can do.
+    fn shape(&self) -> String {
+        let Some(form) = self.fields.form() else { return String::new() };
+        let rules = &self.context.ruleset;
+        let card = describe(form, &self.context.library.compendium(rules));
+        // Somebody who keeps their own hit points would be misled by the beast's.
+        let keeps_own =
+            form_of(&self.subject.usable).is_some_and(|own| own.hp == FormHealth::Unused);
+        let health = rules.health.as_ref().filter(|_| keeps_own);
+        let unused = health.map(|health| &rules.resources[health.resource.at].name);
+        let facts = card.facts.iter().filter(|fact| Some(&fact.lead) != unused);
+        let facts = facts.map(|fact| format!("{} {}", fact.lead, fact.text));
+        let all = card.sections.iter().flat_map(|section| &section.paragraphs);
+        let abilities = all.map(|one| text::name(&text::joined([&one.lead, &one.text], ". "), 200));
+        text::joined([text::joined(facts, " · ")].into_iter().chain(abilities.take(5)), "\n")
     }
 
     /// What is given up for it, where the list of ways to pay does not say.

@@ -35,7 +35,7 @@ pub fn has_choices_to_use(sheet: &Sheet, usable: &Usable) -> bool {
     has_ways || has_more && !ways.is_empty()
 }
 
-fn form_of(usable: &Usable) -> Option<&Form> {
+pub fn form_of(usable: &Usable) -> Option<&Form> {
     usable.action().outcomes().find_map(|(_, outcome)| outcome.form.as_deref())
 }
 
