@@ -8,7 +8,7 @@ use super::history::{History, LoggedResult};
 use super::messages::Input;
 use crate::roster::{FollowUp, FollowUpKind, PlayEvent, PlayEvents, RollEvent};
 use crate::rules::compendium::{Compendium, kind};
-use crate::rules::{Part, Rolled, Ruleset, Sheet, Usable, Verdict};
+use crate::rules::{Part, RollRequest, Rolled, Ruleset, Sheet, Usable, ValueRef, Verdict};
 use crate::text::{self, joined};
 use crate::ui::compendium::Subject;
 use crate::ui::sheet::context::SheetContext;
@@ -61,8 +61,18 @@ pub fn cards(context: &SheetContext, history: Option<&History>, is_beside: bool)
     };
     let (sheet, compendium) =
         (context.sheet(), Compendium::new(context.ruleset.clone(), Vec::new()));
-    let card = |(age, result)| {
-        Card { sheet: &sheet, compendium: &compendium, history, result, age, is_beside }.sketch()
+    let followed = history.results().next().and_then(|newest| Some(newest.follows?.0));
+    let mut has_usual = false;
+    let card = |(age, result): (usize, &LoggedResult)| {
+        let (sheet, compendium) = (&sheet, &compendium);
+        let is_followed = followed == Some(result.number);
+        let card = Card { sheet, compendium, history, result, age, is_followed, is_beside };
+        // After one ray's damage the focus goes on to the next ray. Under the sheet, that would
+        // scroll the damage out of view.
+        match age == 0 || is_followed && is_beside {
+            true => card.sketch(&mut has_usual),
+            false => card.sketch(&mut true),
+        }
     };
     list.holding(history.results().enumerate().map(card))
 }
@@ -74,16 +84,18 @@ struct Card<'a> {
     result: &'a LoggedResult,
     /// How many results have come since.
     age: usize,
+    /// Whether the newest result goes on from it. It then keeps its buttons, however many rays it has.
+    is_followed: bool,
     is_beside: bool,
 }
 
 impl Card<'_> {
-    fn sketch(&self) -> LogPiece {
+    fn sketch(&self, has_usual: &mut bool) -> LogPiece {
         let (events, number) = (self.result.events(), self.result.number);
-        let (mut parts, mut remarks, mut has_usual) = (Vec::new(), IndexMap::new(), self.age > 0);
+        let (mut parts, mut remarks) = (Vec::new(), IndexMap::new());
         for (at, event) in events.iter().enumerate() {
-            let words = event.to_string();
-            let mut follow_ups = self.follow_ups(at, event, &mut has_usual);
+            let words = event.without_dice();
+            let mut follow_ups = self.follow_ups(at, event, has_usual);
             match event {
                 PlayEvent::Rolled(event) => parts.push(self.roll(event, follow_ups.take())),
                 PlayEvent::TargetsSave { .. } => parts.push(paragraph(&words).class(&["log-save"])),
@@ -93,40 +105,44 @@ impl Card<'_> {
                 PlayEvent::ResourceIsNow(amount) if at > 0 => {
                     _ = remarks.insert(&amount.name, words)
                 }
-                PlayEvent::CanRollToHeal(_) => {}
                 _ if words.is_empty() => {}
                 _ => parts.push(paragraph(&text::name(&words, 600)).class_if("heading", at == 0)),
             }
             parts.extend(follow_ups);
         }
-        let rules = events.iter().flat_map(|event| match event {
-            PlayEvent::Took { usable, .. } => self.rules_of(usable),
-            _ => Vec::new(),
+        let used = events.iter().filter_map(|event| match event {
+            PlayEvent::Took { usable, .. } => Some(usable),
+            _ => None,
         });
+        let are_several = used.clone().count() > 1;
+        let rules = used.flat_map(|usable| self.rules_of(usable, are_several));
         let remarks = (!remarks.is_empty()).then(|| {
             paragraph(&text::name(&joined(remarks.values(), " · "), 600)).class(&["caption", "why"])
         });
         let undone = self.result.is_undone().then(|| tr!("Undone"));
+        let above: Vec<_> = undone.iter().chain(&self.result.origin).cloned().collect();
         let spoken =
-            joined(undone.clone().into_iter().chain(events.iter().map(ToString::to_string)), ". ");
+            joined(above.iter().cloned().chain(events.iter().map(PlayEvent::without_dice)), ". ");
         readable(4, &format!("result {number}"), &text::clip(&spoken, 1_000))
             .known_as(number.to_string())
             .class(&["card", "log-card"])
             .class_if("undone", undone.is_some())
-            .holding(undone.map(|words| label(&words).class(&["caption-heading"])))
+            .holding(above.iter().map(|words| paragraph(words).class(&["caption-heading"])))
             .holding(parts)
             .holding(total_of_darts(&events))
             .holding(self.prepare_button(&events))
+            .holding(self.roll_when_down())
             .holding(rules)
             .holding(remarks)
     }
 
     /// What the table still has to apply, with a button for the rest if that is long.
-    fn rules_of(&self, usable: &Usable) -> Vec<LogPiece> {
+    fn rules_of(&self, usable: &Usable, is_named: bool) -> Vec<LogPiece> {
         let whole = consequences(usable, self.compendium);
         let (opening, has_more) = opening_of(&whole);
-        let words =
-            (!opening.is_empty()).then(|| paragraph(&text::line(opening)).class(&["caption"]));
+        let name = if is_named { usable.name() } else { "" };
+        let words = (!opening.is_empty())
+            .then(|| paragraph(&text::line(&joined([name, opening], ". "))).class(&["caption"]));
         let more = has_more.then(|| {
             let dialog = SheetDialog::Describe(Subject::Content(usable.power.content.clone()));
             plain_button(&tr!("Read It All…"))
@@ -139,7 +155,7 @@ impl Card<'_> {
 
     fn roll(
         &self,
-        RollEvent { rolled, again, .. }: &RollEvent,
+        RollEvent { rolled, again, action }: &RollEvent,
         buttons: Option<LogPiece>,
     ) -> LogPiece {
         let Rolled { name, roll, verdict, .. } = rolled;
@@ -152,11 +168,14 @@ impl Card<'_> {
                 .class(&["caption-heading", "verdict"])
                 .class_if("bad", is_bad)
         });
+        // A spell's attack and its damage have the same name.
+        let to_hit = (again.is_some() && action.is_some() && verdict.is_none())
+            .then(|| label(&tr!("To hit")).class(&["caption", "why"]));
         let title = column(0)
             .wide()
             .middle()
             .and(paragraph(&text::name(name, 80)).class(&["heading"]))
-            .holding(verdict);
+            .holding(verdict.or(to_hit));
         let explain = again
             .as_ref()
             .filter(|again| again.request.fixed.is_none() && self.age == 0)
@@ -180,17 +199,18 @@ impl Card<'_> {
             .holding(rest.into_iter().flatten())
     }
 
-    /// The first button of the newest card that is for what usually comes next gets the focus.
+    /// The first button that is for what usually comes next gets the focus.
     fn follow_ups(&self, at: usize, event: &PlayEvent, has_usual: &mut bool) -> Option<LogPiece> {
         let place = (self.result.number, at);
-        if self.age >= MOST_WITH_BUTTONS
-            || self.result.is_undone()
-            || self.history.is_dealt_with(place)
-        {
+        if self.age >= MOST_WITH_BUTTONS && !self.is_followed || self.result.is_undone() {
             return None;
         }
         let mut all = event.follow_ups(self.sheet);
         all.retain(|one| self.age == 0 || !one.amends);
+        // A multiattack still has its other parts after the first.
+        if self.history.is_dealt_with(place) {
+            all.retain(|one| matches!(one.kind, FollowUpKind::Next(_)));
+        }
         let buttons = all.into_iter().map(|one| {
             let is_usual = one.is_usual() && !std::mem::replace(has_usual, true);
             let name = if is_usual { USUAL.to_owned() } else { format!("{place:?} {}", one.kind) };
@@ -202,12 +222,39 @@ impl Card<'_> {
                     one.amends
                         && !matches!(one.kind, FollowUpKind::Rider(_) | FollowUpKind::With(_)),
                 )
-                .tooltip(hint(&one))
+                .tooltip(hint(&one, self.compendium))
                 .placed(&name)
                 .sends(Input::Follow(place, one.into()))
         });
         let buttons: Vec<_> = buttons.collect();
         (!buttons.is_empty()).then(|| wrapping().holding(buttons))
+    }
+
+    /// A death save or its like: the roll that stands beside the health while none is left.
+    fn roll_when_down(&self) -> Option<LogPiece> {
+        let (sheet, rules) = (self.sheet, self.sheet.rules);
+        if self.age > 0 || sheet.resource_amount(rules.health.as_ref()?.resource.at).0 > 0 {
+            return None;
+        }
+        let section = rules.sheet.iter().find(|section| section.parts.contains(&Part::Health))?;
+        let mut values = section.parts.iter().flat_map(|part| match part {
+            Part::Values(values) => &values[..],
+            _ => &[],
+        });
+        let value = &rules.values[*values.find(|at| sheet.applies(**at))?];
+        let counts = &rules.rolls[value.roll.as_ref()?.at].counts;
+        // A full count has settled it, one way or the other.
+        let is_settled =
+            [&counts.success, &counts.failure].into_iter().flatten().any(|(key, _)| {
+                let (now, most) = sheet.resource_amount(key.at);
+                most == Some(now)
+            });
+        if is_settled {
+            return None;
+        }
+        let roll = RollRequest::of(ValueRef::of(&value.key)).into();
+        let button = plain_button(&tr!("Roll the {name}", name = value.name)).class(&["follow-up"]);
+        Some(button.aligned(gtk::Align::Start).sends(Input::Sheet(SheetInput::Play(roll).into())))
     }
 
     /// After the longest rest, for a class that can then change its spells.
@@ -236,13 +283,15 @@ fn total_of_darts(events: &[PlayEvent]) -> Option<LogPiece> {
         .then(|| label(&tr!("{total} in all", total)).class(&["log-save"]))
 }
 
-fn hint(follow_up: &FollowUp) -> String {
+fn hint(follow_up: &FollowUp, compendium: &Compendium) -> String {
     match &follow_up.kind {
         FollowUpKind::With(offer) if !offer.only.is_empty() => text::capitalised(&offer.only),
-        FollowUpKind::Rider(usable) | FollowUpKind::Use(usable)
-            if !usable.action().trigger.is_empty() =>
-        {
-            tr!("When {trigger}", trigger = usable.action().trigger)
+        // Most are taken at a press, so this is where a new player learns what Sap or Trip does.
+        FollowUpKind::Rider(usable) | FollowUpKind::Use(usable) => {
+            let trigger = &usable.action().trigger;
+            let when = (!trigger.is_empty()).then(|| tr!("When {trigger}", trigger));
+            let rules = opening_of(&consequences(usable, compendium)).0.to_owned();
+            joined([usable.full_name()].into_iter().chain(when).chain([rules]), "\n")
         }
         _ if follow_up.amends => tr!("Keeps the dice that were rolled"),
         other => other.to_string(),

@@ -18,10 +18,12 @@ pub struct History {
 
 pub struct LoggedResult {
     pub number: usize,
+    /// For what another character did to this one, who that was and with what.
+    pub origin: Option<String>,
     /// The action that began it, and then those that amended it.
     steps: Vec<Step>,
     /// For one that follows from another, the event that it has dealt with.
-    follows: Option<Place>,
+    pub follows: Option<Place>,
 }
 
 struct Step {
@@ -68,12 +70,18 @@ impl History {
         let mut result =
             amended.and_then(|(at, _)| self.results.remove(at)).unwrap_or(LoggedResult {
                 number: self.count,
+                origin: None,
                 steps: Vec::new(),
                 follows: following.map(|(place, _)| place),
             });
         result.steps.push(step);
         self.results.push_front(result);
         self.results.truncate(MOST_RESULTS);
+    }
+
+    pub fn receive(&mut self, events: PlayEvents, origin: Option<String>) {
+        self.add(events, None);
+        self.results[0].origin = origin;
     }
 
     /// Marks the latest step that had these events as undone, or as done again. Says whether there is one.

@@ -19,6 +19,7 @@ use super::context::SheetContext;
 use super::messages::Input as SheetInput;
 use crate::roster::{CharacterId, PlayEvent, PlayEvents, RollEvent};
 use crate::rules::Rolled;
+use crate::text;
 use crate::ui::dialogs::is_covered;
 use crate::ui::send;
 use crate::ui::widgets::{
@@ -138,7 +139,8 @@ impl Component for RollLog {
                     self.context.as_ref().is_some_and(|context| context.character.id == whose);
                 self.mode.take_if(|mode| events.was_rolled_with(mode));
                 for (target, own) in events.to_others() {
-                    self.histories.entry(target.clone()).or_default().add(own.clone(), None);
+                    let origin = self.origin(&events).filter(|_| is_news);
+                    self.histories.entry(target.clone()).or_default().receive(own.clone(), origin);
                 }
                 self.histories.entry(whose).or_default().add(events, self.following.take());
             }
@@ -210,6 +212,19 @@ impl Component for RollLog {
 impl RollLog {
     fn history(&self) -> Option<&History> {
         self.histories.get(&self.context.as_ref()?.character.id)
+    }
+
+    /// How the log of somebody else names an action of the character in view.
+    fn origin(&self, events: &PlayEvents) -> Option<String> {
+        let name = text::name(&self.context.as_ref()?.character.name, 60);
+        let used = events.0.iter().find_map(|event| match event {
+            PlayEvent::Took { usable, .. } => Some(text::name(&usable.full_name(), 60)),
+            _ => None,
+        });
+        Some(match used {
+            Some(action) => tr!("{action}, from {name}", action, name),
+            None => tr!("From {name}", name),
+        })
     }
 
     /// For what no action has led to.
