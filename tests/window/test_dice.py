@@ -117,3 +117,9 @@ def test_the_tray_fits_a_phone_and_spreads_out_when_wide(tray):
     wait(lambda: all(node.box.x + node.box.width <= 360 for node in controls(*shown)), "a fit")
     assert tray.geometry()[2] == 360
     assert all(node.name for node in controls("push button", "text"))
+
+
+def test_the_tray_opens_no_wider_than_the_window(app):
+    app.start().resize(360, 600)
+    app.open("ctrl+r", "Dice Tray")
+    app.expect(lambda: app.geometry()[2], 360)

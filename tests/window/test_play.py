@@ -74,11 +74,11 @@ def test_a_turn_is_an_attack_and_its_damage_and_the_focus_comes_back(app):
     app.click(button(app, "Rapier Attack +5"))
     throw(app, "12")
     app.expect_focus("Damage")
-    app.expect_words("1d20 [12] + 5 = 17")
+    app.expect_words("Rapier Attack: 17")
     assert_everything_is_named(app)
     app.click(button(app, "Advantage"))
     throw(app, "20")
-    app.expect_words("2d20kh1 [~12~, 20] + 5 = 25")
+    app.expect_words("Rapier Attack (Advantage): 25")
     app.expect_focus("Critical Damage")
     app.press("Return")
     throw(app, "3 5")
@@ -94,7 +94,45 @@ def test_advantage_that_is_chosen_first_is_for_one_roll_and_cancels(app):
     app.click(button(app, "Strength Modifier"))
     app.expect_words("Disadvantage from Poisoned is cancelled out")
     app.click(button(app, "Dexterity Modifier"))
-    app.expect_words("Dexterity Modifier (Disadvantage): 2d20kl1")
+    app.expect_words("Dexterity Modifier (Disadvantage): ")
+    assert not app.shows("2d20")
+
+
+def test_real_dice_are_remembered(app):
+    hero(app, "Tam", "Fighter 1", "strength=10")
+    with_own_dice(app.start())
+    app.click(button(app, "Strength Modifier"))
+    throw(app, "7")
+    app.quit()
+    app.start().click(button(app, "Strength Modifier"))
+    throw(app, "9")
+    app.expect_words("Strength Modifier: 9")
+
+
+def test_a_narrow_sheet_begins_with_hit_points_and_actions(wizard):
+    wizard.resize(360, 700)
+    wizard.click(wizard.find("list item", "Ilse, Human Wizard 5"))
+
+    def is_in_order():
+        names = ["Hit Points 22", "Fire Bolt", "Armour Class", "Strength Modifier"]
+        tops = [button(wizard, name).box.y for name in names]
+        return tops == sorted(set(tops)) and 0 < tops[1] < 500
+
+    wait(is_in_order, "hit points and then the actions")
+
+
+def test_the_focus_goes_from_ray_to_ray(app):
+    hero(app, "Ilse", "Wizard 3", "intelligence=16", *spells("Scorching Ray"))
+    app.start().resize(1366, 768)
+    with_own_dice(app)
+    app.click(button(app, "Scorching Ray"))
+    app.expect_window("What Did You Roll?")
+    app.type("10\t10\t10\n")
+    for total in [3, 4, 5]:
+        app.expect_focus("Damage")
+        app.press("Return")
+        throw(app, total)
+        app.expect_words(f"Scorching Ray: {total} fire")
 
 
 def test_a_spell_is_cast_from_a_higher_slot_until_none_is_left(wizard):
@@ -136,6 +174,12 @@ def test_a_spell_on_a_friend_leaves_them_when_concentration_is_lost(wizard):
     wizard.expect(lambda: stored(wizard, "Tam")["effects"], [])
     wizard.type("20\n")
     wizard.find("list item", "Ilse, Dying · Human Wizard 5")
+    wizard.expect_words("Now unconscious")
+    wizard.click(button(wizard, "Roll the Death Save"))
+    throw(wizard, "9")
+    wizard.expect_words("Death Save Failures: 1 of 3")
+    wizard.click(wizard.find("list item", "Tam, Human Fighter 5"))
+    wizard.expect_words("Haste, from Ilse")
 
 
 def test_a_short_rest_is_one_dialog_and_one_undo(wizard):
@@ -188,10 +232,22 @@ def test_a_druid_fights_as_a_beast(app):
     app.tab_to("Shape")
     app.press("w")
     app.expect_focus("Shape: Wolf, CR 1/4")
+    app.expect_words("Speed 40 ft")
+    assert not app.shows("Hit Points 11")
+    assert_everything_is_named(app)
     app.leave("Return")
     button(app, "Bite, +4 to hit · 1d6+2 piercing")
     app.click(button(app, "End Wild Shape"))
     button(app, "Unarmed Strike Attack")
+
+
+def test_a_multiattack_keeps_its_buttons_after_the_first_part(app):
+    hero(app, "Fern", "Druid 4", "wisdom=16")
+    app.command("sheet", "Fern", "use", "Wild Shape", "--form", "Ape")
+    app.start().click(button(app, "Multiattack"))
+    app.click(app.find("push button", "Fist"))
+    app.expect_words("Used Fist")
+    app.find("push button", "Fist")
 
 
 def test_an_item_is_attuned_a_potion_drunk_and_a_price_paid(app):
