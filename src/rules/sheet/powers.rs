@@ -161,7 +161,10 @@ impl<'a> Sheet<'a> {
                 PowerKind::Spell(_) => self.ways(usable).iter().any(|way| !way.is_ritual()),
                 _ => action.casts.is_empty(),
             };
-            is_listed && action.activation != Activation::OnHit && self.is_on_offer(usable, None)
+            is_listed
+                && action.activation != Activation::OnHit
+                && !action.follows_end
+                && self.is_on_offer(usable, None)
         });
         all
     }

@@ -19,6 +19,7 @@ use super::context::SheetContext;
 use super::messages::Input as SheetInput;
 use crate::roster::{CharacterId, PlayEvent, PlayEvents, RollEvent};
 use crate::rules::Rolled;
+use crate::text;
 use crate::ui::dialogs::is_covered;
 use crate::ui::send;
 use crate::ui::widgets::{
@@ -74,7 +75,10 @@ impl Component for RollLog {
                     set_icon_name: "input-keyboard-symbolic",
                     set_css_classes: &["flat", "image-button"],
                     set_spoken_tooltip: &tr!("Type What My Own Dice Show"),
-                    connect_toggled[input] => move |toggle| input.emit(Input::OwnDice(toggle.is_active())),
+                    #[watch]
+                    #[block_signal(toggled)]
+                    set_active: model.has_own_dice,
+                    connect_toggled[sender] => move |toggle| sender.output_sender().emit(SheetInput::OwnDice(toggle.is_active())) @toggled,
                 },
                 append = &icon_button("edit-clear-all-symbolic", &tr!("Clear the Log")) -> gtk::Button {
                     #[watch]
@@ -135,7 +139,8 @@ impl Component for RollLog {
                     self.context.as_ref().is_some_and(|context| context.character.id == whose);
                 self.mode.take_if(|mode| events.was_rolled_with(mode));
                 for (target, own) in events.to_others() {
-                    self.histories.entry(target.clone()).or_default().add(own.clone(), None);
+                    let origin = self.origin(&events).filter(|_| is_news);
+                    self.histories.entry(target.clone()).or_default().receive(own.clone(), origin);
                 }
                 self.histories.entry(whose).or_default().add(events, self.following.take());
             }
@@ -159,7 +164,7 @@ impl Component for RollLog {
             Input::Mode(mode) => {
                 self.mode = Some(mode).filter(|mode| self.mode.as_ref() != Some(mode))
             }
-            Input::OwnDice(has_own_dice) => return self.has_own_dice = has_own_dice,
+            Input::OwnDice(has_own_dice) => self.has_own_dice = has_own_dice,
             Input::Sheet(message) => return output.emit(*message),
             Input::Focus if holds_focus(root) => return self.leave(output),
             Input::Focus => {
@@ -207,6 +212,19 @@ impl Component for RollLog {
 impl RollLog {
     fn history(&self) -> Option<&History> {
         self.histories.get(&self.context.as_ref()?.character.id)
+    }
+
+    /// How the log of somebody else names an action of the character in view.
+    fn origin(&self, events: &PlayEvents) -> Option<String> {
+        let name = text::name(&self.context.as_ref()?.character.name, 60);
+        let used = events.0.iter().find_map(|event| match event {
+            PlayEvent::Took { usable, .. } => Some(text::name(&usable.full_name(), 60)),
+            _ => None,
+        });
+        Some(match used {
+            Some(action) => tr!("{action}, from {name}", action, name),
+            None => tr!("From {name}", name),
+        })
     }
 
     /// For what no action has led to.
