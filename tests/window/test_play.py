@@ -171,7 +171,7 @@ def test_a_spell_on_a_friend_leaves_them_when_concentration_is_lost(wizard):
     wizard.expect_focus("End Concentration")
     wizard.press("Return")
     wizard.expect_focus("Amount of damage or healing")
-    wizard.expect(lambda: stored(wizard, "Tam")["effects"], [])
+    wizard.expect(lambda: [one["name"] for one in stored(wizard, "Tam")["effects"]], ["Lethargy"])
     wizard.type("20\n")
     wizard.find("list item", "Ilse, Dying · Human Wizard 5")
     wizard.expect_words("Now unconscious")
