@@ -79,6 +79,14 @@ pub enum Command {
         #[command(subcommand)]
         command: super::sheet::Command,
     },
+    /// List the choices that a character has left, with their options
+    Choices {
+        /// The character's id or name
+        who: String,
+        /// Also those that are made, and the options that the rules do not allow
+        #[arg(long)]
+        all: bool,
+    },
     /// List the rulesets, or check or add one
     Rulesets {
         #[command(subcommand)]

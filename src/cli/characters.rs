@@ -55,13 +55,8 @@ fn table(printed: &[Printed], out: &mut super::Output) -> io::Result<()> {
 
 pub fn show(context: &mut Context, who: &str, explain: bool) -> Result<(), Failure> {
     let character = context.library.character(&context.roster, who)?;
-    let printed = Printed {
-        character: &character,
-        rulesets: &context.library.rulesets(),
-        explain,
-        import: None,
-        results: None,
-    };
+    let rulesets = context.library.rulesets();
+    let printed = Printed { explain, ..Printed::new(&character, &rulesets) };
     context.out.either(&printed, |out| printed.write(out))
 }
 
@@ -101,9 +96,13 @@ pub fn generate(
     seed_flag: &SeedFlag,
 ) -> Result<(), Failure> {
     let (ruleset, seed) = (context.library.ruleset(ruleset)?, seed_flag.seed());
-    let added = context
-        .library
-        .add_all(&context.roster, library::generate(&ruleset, count, level, tags, &seed)?)?;
+    let bar = super::progress(100);
+    let made = library::generate(&ruleset, count, level, tags, &seed, &|part| {
+        bar.set_position((part * 100.0) as u64);
+        true
+    });
+    bar.finish_and_clear();
+    let added = context.library.add_all(&context.roster, made?)?;
     let rulesets = context.library.rulesets();
     let printed: Vec<_> =
         added.iter().map(|character| Printed::new(character, &rulesets)).collect();

@@ -4,6 +4,7 @@ mod acting;
 mod adventure;
 mod arguments;
 mod characters;
+mod choosing;
 mod compendium;
 mod context;
 mod dice;
@@ -109,6 +110,7 @@ fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
             characters::generate(context, count, ruleset.as_deref(), level, &tags, &seed_flag)
         }
         Command::Sheet { who, command } => sheet::run(context, &who, &command),
+        Command::Choices { who, all } => choosing::list(context, &who, all),
         Command::Rulesets { command } => rulesets::run(context, command.as_ref()),
         Command::Compendium(command) => compendium::run(context, &command),
         Command::Packs { command } => packs::run(context, command.as_ref()),

@@ -23,6 +23,8 @@ pub struct Printed<'a> {
     pub import: Option<(&'static str, &'a [String])>,
     /// What an action that rolls dice, or calls for a save, came to.
     pub results: Option<&'a PlayEvents>,
+    /// The picks that a change to another has taken back.
+    pub reopened: Option<&'a [String]>,
 }
 
 #[derive(Serialize)]
@@ -48,7 +50,7 @@ impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)>> Serialize for Objec
 
 impl<'a> Printed<'a> {
     pub fn new(character: &'a Character, rulesets: &'a Rulesets) -> Self {
-        Self { character, rulesets, explain: false, import: None, results: None }
+        Self { character, rulesets, explain: false, import: None, results: None, reopened: None }
     }
 
     pub fn write(&self, out: &mut Output) -> io::Result<()> {
@@ -81,6 +83,11 @@ impl<'a> Printed<'a> {
                 offer
             );
             out.say(&text::line(&format!("! {words}")))?;
+        }
+        if let open @ 1.. = sheet.open_choices() {
+            let words = tr!("{n} choice left. `hearthside choices` lists it."
+                | "{n} choices left. `hearthside choices` lists them." % open);
+            out.say(&format!("! {words}"))?;
         }
         sheet.outline().iter().try_for_each(|block| self.write_block(block, &sheet, out))?;
         let why =
@@ -191,6 +198,9 @@ impl Serialize for Printed<'_> {
         if let Some(events) = self.results {
             serialize_results(events, &mut map)?;
         }
+        if let Some(reopened) = self.reopened {
+            map.serialize_entry("reopened", reopened)?;
+        }
         if let Some((outcome, notes)) = self.import {
             map.serialize_entry("outcome", outcome)?;
             map.serialize_entry("notes", notes)?;
@@ -232,6 +242,7 @@ fn serialize_standing<M: SerializeMap>(sheet: &Sheet, map: &mut M) -> Result<(),
         &conditions.map(|at| &sheet.rules.conditions[*at].key).collect::<Vec<_>>(),
     )?;
     map.serialize_entry("concentrating", &sheet.concentrating_on().map(|effect| &effect.name))?;
+    map.serialize_entry("open_choices", &sheet.open_choices())?;
     map.serialize_entry("attacks_per_action", &sheet.attacks_per_action())?;
     map.serialize_entry("resistances", &sheet.defended(DefenceKind::Resistance))?;
     map.serialize_entry("immunities", &sheet.defended(DefenceKind::Immunity))?;

@@ -20,6 +20,8 @@ pub enum Command {
     Change(Change),
     /// Roll a skill, a save, or with --weapon to_hit or damage
     Roll(Box<Rolling>),
+    #[command(flatten)]
+    Build(super::choosing::Command),
 }
 
 #[derive(Debug, Subcommand)]
@@ -183,6 +185,7 @@ fn number_or_dice(typed: &str) -> Result<(i32, String), String> {
 
 pub fn run(context: &mut Context, who: &str, command: &Command) -> Result<(), Failure> {
     let change = match command {
+        Command::Build(asked) => return super::choosing::run(context, who, asked),
         Command::Roll(asked) => return roll(context, who, asked),
         Command::Change(change @ Change::LevelUp { dry_run: true, .. }) => {
             return preview(context, who, change);
@@ -383,7 +386,6 @@ impl Change {
             Self::LevelUp { class, rolled, .. } => PlayAction::LevelUp(LevelUp {
                 class: class.as_deref().map(Into::into),
                 rolled: *rolled,
-                option: None,
             }),
         })
     }

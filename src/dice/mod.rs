@@ -3,6 +3,7 @@
 mod die;
 mod error;
 mod expression;
+mod favoured;
 mod generator;
 mod luck;
 mod notation;

@@ -65,8 +65,8 @@ fn formula(bytes: &[u8]) -> Option<()> {
 }
 
 fn ruleset(bytes: &[u8]) -> Option<()> {
-    let rules = decode_ruleset(bytes).ok()?;
-    let character = generate(&rules, 1, rules.max_level.min(2), &mut chance()).pop()?;
+    let rules = std::sync::Arc::new(decode_ruleset(bytes).ok()?);
+    let character = generate(&rules, 1, rules.max_level.min(2), &mut chance(), &|_| true).pop()?;
     play(&character, &rules);
     Some(())
 }

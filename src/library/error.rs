@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::roster::{GenerateError, NameError, PlayError, Problem};
+use crate::roster::{BuildError, GenerateError, NameError, PlayError, Problem};
 use crate::rules::{NotFound, RollError, RulesetError};
 use crate::store::{Damage, StoreError};
 
@@ -11,6 +11,7 @@ pub enum Error {
     Store(#[from] StoreError),
     Name(#[from] NameError),
     Generate(#[from] GenerateError),
+    Build(#[from] BuildError),
     Play(#[from] PlayError),
     Roll(#[from] RollError),
     Invalid(Vec<Problem>),

@@ -48,6 +48,7 @@ pub use {
 use self::file_cache::FileCache;
 use self::system::new_id;
 use crate::dice::{Generator, Seed};
+use crate::exchange::Progress;
 use crate::roster::{Character, Draft, GenerateError, check_generation, split_tags};
 use crate::rules::Ruleset;
 use crate::store::Folders;
@@ -114,15 +115,16 @@ impl Library {
 
 /// Characters who are in no roster yet. The same seed gives the same ones, under new ids.
 pub fn generate(
-    ruleset: &Ruleset,
+    ruleset: &Arc<Ruleset>,
     count: usize,
     level: u32,
     tags: &str,
     seed: &Seed,
+    progress: Progress,
 ) -> Result<Vec<Character>, Error> {
     check_generation(ruleset, count, level)?;
     let tags = split_tags(tags).map_err(GenerateError::Invalid)?;
-    let made = crate::roster::generate(ruleset, count, level, &mut Generator::new(seed));
+    let made = crate::roster::generate(ruleset, count, level, &mut Generator::new(seed), progress);
     Ok(made
         .into_iter()
         .map(|character| Character { id: new_id(), tags: tags.clone(), ..character })

@@ -27,6 +27,9 @@ pub struct Settings {
     /// Whether the sheet asks what the player's own dice show, in place of rolling.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub own_dice: bool,
+    /// The id of the ruleset that a character was last made in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ruleset: Option<String>,
     pub best_run: Option<BestRun>,
     #[serde(flatten)]
     unknown: Unknown,
@@ -81,6 +84,7 @@ impl Default for Settings {
             order: Order::default(),
             pace: Pace::default(),
             own_dice: false,
+            ruleset: None,
             best_run: None,
             unknown: Unknown::new(),
         }

@@ -10,8 +10,8 @@ mod play;
 #[cfg(test)]
 pub use builder::sample;
 pub use builder::{
-    ClassPick, Draft, DraftError, Field, GenerateError, Problem, check_generation, generate,
-    split_tags,
+    BuildAction, BuildError, Builder, ClassPick, Draft, DraftError, Field, GenerateError, Problem,
+    Reopened, check_generation, generate, split_tags,
 };
 pub use character::{
     Character, CharacterId, Conflict, Deed, Difference, Heading, NameError, check_name,

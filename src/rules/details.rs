@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
 
 use super::entry::{Unknown, is_default};
-use super::{ActiveEffect, Bonus, Entry, EntryId, Keyed, Ruleset, Score};
+use super::{ActiveEffect, AddedOption, Bonus, Entry, EntryId, Keyed, Ruleset, Score};
 use crate::text::{self, whole_number};
 
 /// Everything is kept by key or name, so what a changed ruleset no longer has is not lost.
@@ -15,6 +15,20 @@ pub struct Details {
     /// Empty where the profession and the level say it all.
     #[serde(skip_serializing_if = "is_default")]
     pub classes: Vec<Class>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub added_options: Vec<AddedOption>,
+    /// By the id of a choice, the ids of its picks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub chosen: Keyed<Vec<SmolStr>>,
+    /// Those of the picks that the rules do not allow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub house_rules: Keyed<Vec<SmolStr>>,
+    /// The ids of what was gained outside any choice, such as a spell copied into a spellbook.
+    #[serde(skip_serializing_if = "is_default")]
+    pub extras: Vec<SmolStr>,
+    /// By the name of a species or its like, the key of the attribute that its spells are cast with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub casts_with: Keyed<SmolStr>,
     /// By offer, then by attribute.
     #[serde(skip_serializing_if = "is_default")]
     pub placed: Keyed<Keyed<Score>>,
@@ -125,18 +139,23 @@ impl Details {
         }
     }
 
+    pub fn added_option(&self, choice: &str, name: &str) -> Option<&AddedOption> {
+        self.added_options.iter().find(|one| one.choice == choice && one.name == name)
+    }
+
     /// Every piece of text that may be shown.
     pub fn texts_mut(&mut self) -> (Vec<&mut String>, Vec<&mut SmolStr>) {
         let mut long: Vec<_> = self.proficiencies.iter_mut().chain([&mut self.notes]).collect();
         let mut short: Vec<_> = self.classes.iter_mut().map(|class| &mut class.name).collect();
         long.extend(self.adjustments.iter_mut().flat_map(|one| [&mut one.name, &mut one.dice]));
+        short.extend(self.added_options.iter_mut().map(|one| &mut one.name));
         for ActiveEffect { id, name, option, .. } in &mut self.effects {
             long.push(name);
             short.extend(option.iter_mut().chain([id]));
         }
-        for Entry { id, name, like, dice, uses, bonuses, text, .. } in &mut self.entries {
+        for Entry { id, name, like, given_by, dice, uses, bonuses, text, .. } in &mut self.entries {
             long.extend([name, dice, uses, text]);
-            short.extend(like.iter_mut().chain([id]));
+            short.extend(like.iter_mut().chain(given_by).chain([id]));
             for Bonus { to, amount, .. } in bonuses {
                 long.push(amount);
                 short.push(to);

@@ -51,6 +51,9 @@ pub struct Entry {
     /// The class whose spell it is, or the key of the attribute that it is cast with.
     #[serde(skip_serializing_if = "is_default")]
     pub cast_as: Option<SmolStr>,
+    /// The name of the feature or the feat that this spell was picked for, and that keeps it prepared.
+    #[serde(skip_serializing_if = "is_default")]
+    pub given_by: Option<SmolStr>,
     #[serde(deserialize_with = "optional_whole_number", skip_serializing_if = "is_default")]
     pub level: Option<u32>,
     /// Of one piece.
@@ -105,6 +108,7 @@ impl Default for Entry {
             attuned: false,
             unprepared: false,
             cast_as: None,
+            given_by: None,
             level: None,
             weight: None,
             dice: String::new(),

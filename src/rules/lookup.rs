@@ -8,6 +8,7 @@ pub enum NameKind {
     Action,
     Adjustment,
     Attribute,
+    Choice,
     Class,
     Coin,
     Condition,

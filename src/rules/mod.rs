@@ -1,6 +1,7 @@
 //! Rulesets, their formulas and their compendiums, and the sheet that they make of a character.
 
 mod active_effect;
+mod added_option;
 mod built_in;
 pub mod compendium;
 mod details;
@@ -13,6 +14,7 @@ mod rulesets;
 mod sheet;
 
 pub use active_effect::ActiveEffect;
+pub use added_option::AddedOption;
 pub use built_in::BuiltIn;
 pub use details::{Adjustment, Class, Details};
 pub use entry::{Bonus, Entry, EntryId};
@@ -26,15 +28,16 @@ pub use lookup::{NameKind, NotFound};
 pub use ruleset::RulesetPack;
 pub use ruleset::{
     Attribute, Choice, GEAR, Gear, Generation, Health, KnownEntry, Method, Mode, Operation, Part,
-    Pick, Rest, Ruleset, RulesetError, RulesetProblem, Section,
+    Pick, ReadyMade, Rest, Ruleset, RulesetError, RulesetProblem, Section,
 };
 pub use rulesets::Rulesets;
 pub use sheet::{
-    AdjustmentKind, Block, Breakdown, Casting, ClassSpells, Cost, Counter, Defence, DefenceKind,
-    EffectSummary, EntrySummary, ExtraDamage, Limited, Line, NotComputable, Note, Payment, Placing,
-    PlannedRoll, Portion, Power, PowerKind, Purpose, Readiness, Reason, ReasonKind, RollError,
-    RollOffer, RollRequest, Rolled, SaveDc, Sheet, SheetWarning, SpellSummary, Subject, Term,
-    TermName, Traits, Usable, ValueRef, Verdict, Way, Weapon, Working, usable_named,
+    AdjustmentKind, Asks, Block, Breakdown, BuildChoice, BuildOption, Casting, ClassSpells, Cost,
+    Counter, Defence, DefenceKind, EffectSummary, EntrySummary, ExtraDamage, Judge, Limited, Line,
+    NotComputable, Note, Obstacle, OptionKind, Payment, Placing, PlannedRoll, Portion, Power,
+    PowerKind, Purpose, Readiness, Reason, ReasonKind, RollError, RollOffer, RollRequest, Rolled,
+    SaveDc, Sheet, SheetWarning, SpellSummary, Subject, Term, TermName, Traits, Usable, ValueRef,
+    Verdict, Way, Weapon, Working, usable_named,
 };
 
 /// The keys of the two choices that lists show and sort by, in a ruleset that has them.

@@ -37,10 +37,12 @@ pub enum RostersAction {
     AddRuleset,
 }
 
-/// Actions of the roster page. All but `New`, `Generate`, `Import` and `Find` need it to be in view.
+/// Actions of the roster page. All but `Find` and those that add somebody need it to be in view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CharacterAction {
     New,
+    NewStepByStep,
+    Build,
     Find,
     Edit,
     Duplicate,
@@ -155,6 +157,7 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
         Menu { label: tr!("_Character"), sections: vec![
             vec![
                 item(Character(C::New), "new-character", tr!("_New…"), &["<Control>n"]),
+                item(Character(C::NewStepByStep), "new-step-by-step", tr!("New, _Step by Step…"), &["<Control><Shift>b"]),
                 item(Character(C::Edit), "edit-character", tr!("_Edit…"), &["<Control>o"]),
                 item(Character(C::Duplicate), "duplicate-character", tr!("D_uplicate"), &["<Control>d"]),
                 item(Character(C::Generate), "generate", tr!("_Generate…"), &["<Control><Shift>g"]),
@@ -163,6 +166,7 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
                 item(Character(C::FindNumber), "find-number", tr!("_Roll, Explain or Look Up…"), &["<Control>k"]),
                 item(Compendium(E::AddToCharacter), "add-to-character", tr!("_Add Entry in View"), &["<Control>Return"]),
                 item(Character(C::Wound), "damage-or-heal", tr!("Damage or _Heal"), &["<Control>j"]),
+                item(Character(C::Build), "build", tr!("_Build…"), &["<Control>b"]),
                 item(Character(C::LevelUp), "level-up", tr!("_Level Up…"), &["<Control>l"]),
             ],
             vec![

@@ -3,6 +3,8 @@
 //! Those layers return values. Each file here words one layer's, mostly as their `Display`, for the
 //! window and the command line alike. A message is a whole sentence in `tr!`, with names in braces.
 
+pub mod building;
+
 pub mod characters;
 
 pub mod compendium;

@@ -27,6 +27,7 @@ fn rosters() -> impl Strategy<Value = Vec<Arc<Character>>> {
                 1,
                 rules.max_level.min(1 + u32::from(seed) % 9),
                 &mut Generator::new(&Seed::new(&seed.to_string())),
+                &|_| true,
             )
             .remove(0);
             let name = check_name(&name).map_or(made.name.clone(), str::to_owned);
@@ -67,7 +68,7 @@ proptest! {
     #[test]
     fn a_foundry_actor_comes_back_with_its_numbers(is_new in any::<bool>(), seed in any::<u16>(), level in 1..=20_u32) {
         let rules = Rulesets::default().or_missing(if is_new { "5e-2024" } else { "5e-2014" });
-        let made = generate(&rules, 1, level, &mut Generator::new(&Seed::new(&seed.to_string()))).remove(0);
+        let made = generate(&rules, 1, level, &mut Generator::new(&Seed::new(&seed.to_string())), &|_| true).remove(0);
         let ours = Imported { character: made.apply(&rules, &PlayAction::Damage(2.into())).unwrap().0, notes: String::new() };
         let theirs = one(&serde_json::from_slice(&exchange::foundry(&ours.character, &rules).unwrap()).unwrap());
         let keys = ["strength", "wisdom", "max_hp", "hp", "armor_class", "speed", "initiative", "stealth", "dexterity_save", "passive_perception", "spell_slots_1", "gp"];

@@ -6,7 +6,8 @@ use crate::dice::Luck;
 use crate::library::roster_file::RosterFile;
 use crate::library::{Error, Library, RosterName, random_generator};
 use crate::roster::{
-    Change, Character, Draft, PlayAction, PlayError, PlayEvents, Played, Roster, collation_key,
+    BuildAction, Builder, Change, Character, Draft, PlayAction, PlayError, PlayEvents, Played,
+    Reopened, Roster, collation_key,
 };
 use crate::rules::Sheet;
 use crate::text;
@@ -57,6 +58,31 @@ impl Library {
             let after = stamped(draft.finish().map_err(Error::Invalid)?);
             Ok(Change::Edit { before, after })
         })
+    }
+
+    /// Makes a choice or takes one back, and says which other picks that undid.
+    pub fn build(
+        &self,
+        name: &RosterName,
+        who: &str,
+        action: &BuildAction,
+    ) -> Result<(Arc<Character>, Vec<Reopened>), Error> {
+        self.require(name)?;
+        let mut reopened = Vec::new();
+        let after = self.change(name, |roster| {
+            let before = only(roster, name, who)?;
+            let after;
+            (after, reopened) = self.builder(&before)?.apply(action)?;
+            let after =
+                if after.character == *before { before.clone() } else { stamped(after.character) };
+            Ok(Change::Edit { before, after })
+        })?;
+        Ok((after, reopened))
+    }
+
+    pub fn builder(&self, character: &Character) -> Result<Builder, Error> {
+        let compendium = self.compendium(&self.ruleset(Some(&character.ruleset))?);
+        Ok(Builder { character: character.clone(), compendium })
     }
 
     /// Does what `decide` makes of the character's sheet, and says what came of it. `decide` can

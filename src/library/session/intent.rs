@@ -69,7 +69,10 @@ impl Intent {
             }
             Self::Edit { before, after } if *before == *after => return Err(None),
             Self::Edit { before, after } => (
-                UndoLabel::Edited(after.name.clone()),
+                match after.level == before.level {
+                    true => UndoLabel::Edited(after.name.clone()),
+                    false => UndoLabel::LevelReached(after.name.clone(), after.level),
+                },
                 alone(Change::Edit { before, after: stamped(*after) }),
             ),
             Self::Play(id, action) => {

@@ -54,6 +54,7 @@ pub enum News {
 pub enum UndoLabel {
     Created(String),
     Edited(String),
+    LevelReached(String, u32),
     Played(PlayEvents),
     GeneratedOne(String),
     Generated(usize),

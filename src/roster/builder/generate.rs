@@ -1,16 +1,19 @@
 //! Sensible characters, made up from a ruleset's tables.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
+use rayon::prelude::*;
+
+use super::choosing::Builder;
 use super::error::{DraftError, GenerateError};
-use super::scores::{
-    generation_tables, place_points, priorities, roll_scores, roll_total, spend_points,
-};
-use crate::dice::Chance;
-use crate::roster::character::numbered;
-use crate::roster::{Character, CharacterId, MOST_GENERATED, PlayAction, check_name};
-use crate::rules::{Generation, Pick, Ruleset, Score};
-use crate::text::{self, NAME_LIMIT};
+use super::names::{fresh_name, pick};
+use super::scores::{generation_tables, give_scores, place_points, priorities, roll_total};
+use crate::dice::{Chance, Generator, Seed};
+use crate::roster::{Character, CharacterId, MOST_GENERATED, PlayAction};
+use crate::rules::compendium::Compendium;
+use crate::rules::{Generation, Pick, Ruleset};
+use crate::text;
 
 /// Whether `count` and `level` are fit to be given to [`generate`].
 pub fn check_generation(rules: &Ruleset, count: usize, level: u32) -> Result<(), GenerateError> {
@@ -23,12 +26,14 @@ pub fn check_generation(rules: &Ruleset, count: usize, level: u32) -> Result<(),
     Ok(())
 }
 
-/// `count` characters of `level`, no two with one name. They have no ids yet.
+/// `count` characters of `level`, no two with one name. They have no ids yet. `progress` is told
+/// how far it is, and stops it by answering false.
 pub fn generate(
-    rules: &Ruleset,
+    rules: &Arc<Ruleset>,
     count: usize,
     level: u32,
     chance: &mut impl Chance,
+    progress: &dyn Fn(f64) -> bool,
 ) -> Vec<Character> {
     let mut names = HashSet::new();
     let make = |_| {
@@ -36,27 +41,46 @@ pub fn generate(
         character.level = level;
         choose(&mut character, rules, chance);
         let tables = generation_tables(&character, rules);
-        character.name = name(rules, &tables, &mut names, chance);
-        let method =
-            tables.iter().rev().find_map(|tables| tables.method.as_ref()).map(|method| method.at);
-        let method = method.or_else(|| rules.methods.iter().position(|method| !method.is_typing()));
-        for (attribute, score) in
-            rules.attributes.iter().zip(roll_scores(&character, rules, method, chance))
-        {
-            character.attributes.set(&attribute.key, Score(score.unwrap_or(attribute.start)));
+        character.name = fresh_name(rules, &tables, &mut names, chance);
+        give_scores(&mut character, rules, chance);
+        if !rules.has_built_in_choices() {
+            place_points(&mut character, rules);
         }
-        spend_points(&mut character, rules, method.map(|at| &rules.methods[at]));
-        place_points(&mut character, rules);
         for tables in tables {
-            outfit(&mut character, rules, tables, chance);
+            if !rules.has_built_in_choices() {
+                outfit(&mut character, rules, tables, chance);
+            }
+            describe(&mut character, tables, chance);
         }
         character
     };
-    (0..count).map(make).collect()
+    let mut made: Vec<_> = (0..count).map(make).collect();
+    if rules.has_built_in_choices() {
+        make_choices(&mut made, rules, &Seed::new(&chance.pick(1 << 30).to_string()), progress);
+    }
+    made
 }
 
-fn pick<'a, T>(items: &'a [T], chance: &mut impl Chance) -> Option<&'a T> {
-    (!items.is_empty()).then(|| &items[chance.pick(items.len())])
+/// Added packs are left out, so that a seed gives the same characters on every machine.
+fn make_choices(
+    all: &mut [Character],
+    rules: &Arc<Ruleset>,
+    seed: &Seed,
+    progress: &dyn Fn(f64) -> bool,
+) {
+    const AT_ONCE: usize = 16;
+    let (compendium, count) = (Arc::new(Compendium::new(rules.clone(), Vec::new())), all.len());
+    for (first, batch) in (0..).step_by(AT_ONCE).zip(all.chunks_mut(AT_ONCE)) {
+        if !progress(first as f64 / count as f64) {
+            return;
+        }
+        batch.par_iter_mut().enumerate().for_each(|(at, character)| {
+            let mut builder =
+                Builder { character: character.clone(), compendium: compendium.clone() };
+            builder.choose_sensibly(None, &[], &mut Generator::stream(seed, (first + at) as u64));
+            *character = builder.character;
+        });
+    }
 }
 
 fn choose(character: &mut Character, rules: &Ruleset, chance: &mut impl Chance) {
@@ -66,11 +90,7 @@ fn choose(character: &mut Character, rules: &Ruleset, chance: &mut impl Chance) 
         let class = character.choices.get(crate::rules::PROFESSION);
         let open = choice.options.iter().filter(|option| option.from_level <= character.level);
         // A kind of dwarf is picked, and not just a dwarf.
-        let has_kinds = |option: &Pick| {
-            choice.options.iter().any(|other| {
-                other.like.as_ref().is_some_and(|like| choice.options[like.at].name == option.name)
-            })
-        };
+        let has_kinds = |option: &Pick| choice.kinds_of(&option.name).next().is_some();
         let open = open.filter(|option| !has_kinds(option));
         let open: Vec<_> =
             open.filter(|option| option.of.is_none() || option.of.as_ref() == class).collect();
@@ -86,31 +106,6 @@ fn choose(character: &mut Character, rules: &Ruleset, chance: &mut impl Chance) 
             character.choices.set(&choice.key, option.name.clone());
         }
     }
-}
-
-fn name(
-    rules: &Ruleset,
-    tables: &[&Generation],
-    taken: &mut HashSet<String>,
-    chance: &mut impl Chance,
-) -> String {
-    const TRIES: usize = 20;
-    let table =
-        tables.iter().rev().find_map(|tables| tables.names.as_ref()).map_or(0, |names| names.at);
-    let lists = rules.names.iter().nth(table).map_or(&[][..], |(_, lists)| lists);
-    let mut name = String::new();
-    for _ in 0..TRIES {
-        let words = text::joined(lists.iter().filter_map(|list| pick(list, chance)), " ");
-        name = check_name(text::head(&words, NAME_LIMIT)).unwrap_or("Stranger").to_owned();
-        if !taken.contains(&name) {
-            break;
-        }
-    }
-    if taken.contains(&name) {
-        name = numbered(&name, taken.iter().map(String::as_str));
-    }
-    taken.insert(name.clone());
-    name
 }
 
 fn outfit(
@@ -156,6 +151,9 @@ fn outfit(
             *character = after;
         }
     }
+}
+
+fn describe(character: &mut Character, tables: &Generation, chance: &mut impl Chance) {
     let traits = tables
         .traits
         .iter()

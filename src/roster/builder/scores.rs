@@ -96,8 +96,22 @@ pub fn roll_scores(
         .collect()
 }
 
+/// Gives every score by the method that the character's options call for, or the first with no typing.
+pub fn give_scores(character: &mut Character, rules: &Ruleset, chance: &mut impl Chance) {
+    let tables = generation_tables(character, rules);
+    let method =
+        tables.iter().rev().find_map(|tables| tables.method.as_ref()).map(|method| method.at);
+    let method = method.or_else(|| rules.methods.iter().position(|method| !method.is_typing()));
+    for (attribute, score) in
+        rules.attributes.iter().zip(roll_scores(character, rules, method, chance))
+    {
+        character.attributes.set(&attribute.key, Score(score.unwrap_or(attribute.start)));
+    }
+    spend_points(character, rules, method.map(|at| &rules.methods[at]));
+}
+
 /// Buys a point for each score in turn, in the order of their worth, until no more can be had.
-pub fn spend_points(character: &mut Character, rules: &Ruleset, method: Option<&Method>) {
+fn spend_points(character: &mut Character, rules: &Ruleset, method: Option<&Method>) {
     let Some(method) = method.filter(|method| method.points.is_some()) else { return };
     let order = priorities(character, rules);
     for (round, at) in

@@ -24,6 +24,8 @@ const LISTS: &[(&str, &[&str])] = &[
     ("/sheet/conditions", &[]),
     ("/sheet/masteries", &[]),
     ("/sheet/favourites", &[]),
+    ("/sheet/extras", &[]),
+    ("/sheet/added_options", &["choice", "name"]),
     ("/sheet/effects", &["instance_id"]),
     (ENTRIES, &["instance_id"]),
     (ADJUSTMENTS, &["to", "weapon", "name", "weapon_id"]),

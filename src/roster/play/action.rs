@@ -189,6 +189,4 @@ pub struct LevelUp {
     pub class: Option<SmolStr>,
     /// What the class's die showed, if it was rolled.
     pub rolled: Option<u32>,
-    /// One of the options that `Character::openings` gives for the new level.
-    pub option: Option<SmolStr>,
 }

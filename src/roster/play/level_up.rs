@@ -2,9 +2,7 @@
 
 use super::outcome::require;
 use super::{LevelUp, Outcome, Play, PlayError, PlayEvent};
-use crate::roster::Character;
-use crate::rules::{AND, Choice, Class, NameKind, PROFESSION, Pick, Ruleset};
-use crate::text;
+use crate::rules::{Choice, Class, NameKind, PROFESSION};
 
 impl Play<'_> {
     pub(super) fn level_up(mut self, choice: &LevelUp) -> Outcome {
@@ -37,45 +35,11 @@ impl Play<'_> {
         }
         class.level = class.level.saturating_add(1);
         let class_level = class.level;
+        self.character.get_ready_for_a_level(rules);
         self.character.set_classes(classes);
-        if let Some(wanted) = &choice.option {
-            let openings = self.character.openings(rules, &name);
-            let Some((choice, option)) = text::find(&openings, wanted, |(_, one)| [&one.name])
-            else {
-                let option = wanted.clone();
-                return Err(PlayError::OptionNotOpen { option, class: name, level: class_level });
-            };
-            let held = self.character.choice(&choice.key).into_iter();
-            let all = text::joined(held.chain([option.name.as_str()]), AND);
-            self.character.choices.set(&choice.key, all.into());
-        }
         let (level, class) = (self.character.level, Some((name, class_level)));
         self.finish_with(|_, after| {
             Ok(vec![PlayEvent::LevelReached { level, class, points_to_place: after.points_left() }])
         })
-    }
-}
-
-impl Character {
-    /// The options, such as subclasses, that one class has reached and not yet picked among.
-    pub fn openings<'a>(&self, rules: &'a Ruleset, class: &str) -> Vec<(&'a Choice, &'a Pick)> {
-        let classes = self.subject().classes(rules);
-        let level = classes.iter().find(|own| own.name == class).map_or(0, |own| own.level);
-        let is_open = |choice: &&Choice| {
-            let held = || self.choice(&choice.key).into_iter().flat_map(|held| held.split(AND));
-            // A custom option names no class, and is taken for this one's if there is one for each.
-            let is_full = held().count() >= classes.len();
-            !held().any(|name| {
-                choice.find(name).map_or(is_full, |option| option.of.as_deref() == Some(class))
-            })
-        };
-        let options = rules
-            .choices
-            .iter()
-            .filter(is_open)
-            .flat_map(|choice| choice.options.iter().map(move |option| (choice, option)));
-        options
-            .filter(|(_, option)| option.of.as_deref() == Some(class) && option.from_level <= level)
-            .collect()
     }
 }

@@ -377,11 +377,6 @@ pub enum PlayError {
         count: usize,
         sides: i64,
     },
-    OptionNotOpen {
-        option: SmolStr,
-        class: SmolStr,
-        level: u32,
-    },
 }
 
 /// Goes on only if `holds`.

@@ -1,20 +1,24 @@
 //! Whether the keys and formulas in a pack mean something in a ruleset.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::action::{Action, Outcome};
 use super::amount::{Amount, Uses};
 use super::built_in::BuiltInPack;
+use super::choice::EntryChoice;
 use super::entry::CompendiumEntry;
 use super::grants::{Effect, Grants};
 use super::kind;
 use super::pack::Pack;
 use crate::rules::formula::{Formula, Kind};
-use crate::rules::ruleset::{Checked, Within, each, require};
+use crate::rules::ruleset::{Checked, Within, each, is_entry_id, require};
 use crate::rules::{NameKind, Ruleset, RulesetProblem as Problem};
 
 const DEEPEST_ALSO: usize = 8;
+const DEEPEST_CHOICE: usize = 8;
 
 struct Checker<'a> {
     rules: &'a Ruleset,
@@ -112,9 +116,61 @@ impl<'a> Checker<'a> {
         let level = entry.spell.as_ref().and_then(|spell| spell.level);
         require(level <= Some(99), Problem::TooMany { most: 99 }).within("spell.level")?;
         entry.check_size()?;
+        if let Some(feature) = &entry.feature {
+            self.formula("requires", feature.requires.as_ref(), Kind::Condition)
+                .within("feature")?;
+            let die_fits = feature.die.is_none_or(|die| (1..=1_000).contains(&die));
+            require(die_fits, Problem::TooMany { most: 1_000 }).within("feature.die")?;
+        }
+        self.choices(&entry.choices, DEEPEST_CHOICE)?;
         self.uses(entry.uses.as_deref())?;
         entry.grants.iter().try_for_each(|grants| self.grants(grants)).within("grants")?;
         each("actions", &entry.actions, |_, action| self.action(action, entry))
+    }
+
+    fn choices(&self, all: &[Arc<EntryChoice>], depth: usize) -> Checked {
+        require(all.is_empty() || depth > 0, Problem::TooMany { most: DEEPEST_CHOICE })
+            .within("choices")?;
+        each("choices", all, |at, choice| {
+            require(!choice.id.is_empty() && is_entry_id(&choice.id), Problem::BadEntryId)
+                .within("id")?;
+            let is_new = all[..at].iter().all(|other| other.id != choice.id);
+            require(is_new, Problem::GivenTwice(choice.id.clone())).within("id")?;
+            require(!choice.name.trim().is_empty(), Problem::EmptyName).within("name")?;
+            self.choice(choice, depth)
+        })
+    }
+
+    fn choice(&self, choice: &EntryChoice, depth: usize) -> Checked {
+        let rules = self.rules;
+        let gear = |name: &SmolStr| match rules.gear.named(name) {
+            Some(_) => Ok(()),
+            None => {
+                Err(NameKind::Gear.not_found(name, rules.gear.iter().map(|one| &one.name)).into())
+            }
+        };
+        self.formula("count", choice.count.as_ref(), Kind::Number)?;
+        self.values("skills", &choice.skills)?;
+        self.values("expertise", &choice.expertise)?;
+        rules.listed(&choice.gear).into_iter().try_for_each(gear).within("gear")?;
+        rules.listed(&choice.masteries).into_iter().try_for_each(gear).within("masteries")?;
+        choice.abilities.iter().try_for_each(|key| self.attribute("abilities", Some(key)))?;
+        let mut among = choice.points.iter().flat_map(|points| &points.among);
+        among.try_for_each(|key| self.attribute("among", Some(key))).within("points")?;
+        if let Some(spells) = &choice.spells {
+            self.formula("highest", spells.highest.as_ref(), Kind::Number).within("spells")?;
+            self.attribute("cast_with", spells.cast_with.as_ref()).within("spells")?;
+        }
+        each("options", &choice.options, |_, option| {
+            require(!option.name.trim().is_empty(), Problem::EmptyName).within("name")?;
+            option.gear.iter().try_for_each(|(name, _)| gear(name)).within("gear")?;
+            option
+                .coins
+                .iter()
+                .try_for_each(|(key, _)| self.resource(Some(key)))
+                .within("coins")?;
+            self.choices(&option.choices, depth - 1)
+        })
     }
 
     fn uses(&self, uses: Option<&Uses>) -> Checked {

@@ -166,6 +166,13 @@ impl Compendium {
         features
     }
 
+    /// The level from which a subclass can be had: its own, or else that of its first feature.
+    pub fn first_level_of(&self, subclass: &CompendiumEntry) -> u32 {
+        let level = |entry: &CompendiumEntry| entry.feature.as_ref()?.level;
+        let of_features = || self.features_of(subclass).into_iter().find_map(|one| level(one));
+        level(subclass).or_else(of_features).unwrap_or(1)
+    }
+
     /// The spells, mentions and bases of an entry that name nothing here.
     pub fn dead_links(&self, entry: &CompendiumEntry) -> Vec<SmolStr> {
         let cast = entry.spells().map(|cast| format_smolstr!("{}/{}", kind::SPELL, cast.spell));

@@ -1,5 +1,7 @@
 //! One entry of the compendium.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -7,8 +9,10 @@ use smol_str::SmolStr;
 
 use super::action::{Action, Outcome};
 use super::amount::{Dice, Uses};
+use super::choice::EntryChoice;
 use super::grants::{Grants, SpellToCast};
 use crate::rules::Keyed;
+use crate::rules::formula::Formula;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "an entry")]
@@ -27,6 +31,9 @@ pub struct CompendiumEntry {
     pub grants: Option<Box<Grants>>,
     /// A spell's first is its casting.
     pub actions: Vec<Action>,
+    pub choices: Vec<Arc<EntryChoice>>,
+    /// By the id of a choice of one of its features or feats, the name of the option that it gets.
+    pub decides: Keyed<SmolStr>,
     /// Rules that the mechanics do not hold.
     pub note: String,
     /// A whole description, as a book has it.
@@ -119,7 +126,14 @@ pub struct Feature {
     pub level: Option<u32>,
     pub group: SmolStr,
     pub prerequisite: String,
+    /// What the builder checks of that: a condition, and entries as `KIND/ID` of which one is needed.
+    pub requires: Option<Formula>,
+    pub needs: Vec<SmolStr>,
     pub repeatable: bool,
+    /// The names of classes, and the ids of spells, that join its class's list of spells.
+    pub adds_spells: Vec<SmolStr>,
+    /// For a class, the sides of its hit die.
+    pub die: Option<u32>,
 }
 
 impl Rarity {

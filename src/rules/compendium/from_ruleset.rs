@@ -6,20 +6,12 @@ use super::entry::{Automated, CompendiumEntry, Feature, Item};
 use super::grants::{Effect, Grants};
 use super::kind;
 use crate::rules::ruleset::{Grant, Pick};
-use crate::rules::{Gear, PROFESSION, RACE, Ruleset};
-
-/// Each kind whose entries are options, and the key of their choice.
-const CHOICES: [(&str, &str); 4] = [
-    (kind::CLASS, PROFESSION),
-    (kind::SUBCLASS, "subclass"),
-    (kind::SPECIES, RACE),
-    (kind::BACKGROUND, "background"),
-];
+use crate::rules::{Gear, Ruleset};
 
 impl Ruleset {
     /// `pack` stands in the id of a condition, which has no pack of its own.
     pub(super) fn compendium_entries(&self, pack: &str, wanted: &str) -> Vec<CompendiumEntry> {
-        let of_options = CHOICES.iter().filter(|(kind, _)| *kind == wanted);
+        let of_options = kind::CHOICES.iter().filter(|(kind, _)| *kind == wanted);
         let options = of_options.filter_map(|(_, key)| self.choice(key));
         let options = options.flat_map(|choice| choice.options.iter());
         let known = self.entry_kind(wanted).into_iter().flat_map(|kind| kind.known.iter());

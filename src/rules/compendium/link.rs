@@ -60,6 +60,14 @@ impl grants::Effect {
 }
 
 impl Pick {
+    /// What the ruleset's built-in pack says of it.
+    pub fn linked_entry(&self, rules: &Ruleset) -> Option<&'static Arc<CompendiumEntry>> {
+        *self.entry.get_or_init(|| {
+            let mut parts = self.id.split('/').skip(1);
+            rules.built_in(kind::of_choice(parts.next()?)?, parts.next()?)
+        })
+    }
+
     /// Its features in the ruleset's built-in pack, and the feats that it lists among them. Those
     /// that are picked from a group are entries on the sheet instead.
     pub fn linked_features(&self, rules: &Ruleset) -> &[LinkedFeature] {
@@ -98,6 +106,17 @@ impl Pick {
 }
 
 impl Ruleset {
+    /// Whether its built-in pack says what each class and species asks of a player.
+    pub fn has_built_in_choices(&self) -> bool {
+        self.classes.is_some() && BuiltInPack::of_ruleset(&self.id).is_some()
+    }
+
+    /// The entries of one kind in the built-in pack.
+    pub fn all_built_in(&self, kind: &str) -> &'static [Arc<CompendiumEntry>] {
+        let part = BuiltInPack::of_ruleset(&self.id).and_then(|pack| pack.part(kind));
+        part.map_or(&[], |part| part.entries())
+    }
+
     /// The entry of the built-in pack with that name, or that last part of an id.
     pub fn built_in(&self, kind: &str, name: &str) -> Option<&'static Arc<CompendiumEntry>> {
         let pack = BuiltInPack::of_ruleset(&self.id)?;

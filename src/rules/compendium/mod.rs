@@ -7,6 +7,7 @@ mod attach;
 mod automation;
 mod built_in;
 mod check;
+mod choice;
 mod collection;
 mod entry;
 mod facet;
@@ -31,6 +32,7 @@ pub use action::{
 };
 pub use amount::{Amount, Dice, Recovery, Uses, at_level};
 pub use built_in::{BUILT_IN_PACKS, BuiltInPack};
+pub use choice::{ClassOrder, EntryChoice, PointChoice, SpellChoice, SpellHolding, WrittenOption};
 pub use collection::Compendium;
 pub use entry::{Automated, CompendiumEntry, Feature, Item, Monster, Rarity, Spell};
 pub use facet::{Facet, Filter};

@@ -1,6 +1,6 @@
 //! What a character picks, what that grants, and how a generated character picks.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -10,7 +10,7 @@ use super::Effect;
 use super::content::{Content, Identified};
 use super::keys::{Dice, Key, Keys, one_or_many};
 use crate::rules::Keyed;
-use crate::rules::compendium::LinkedFeature;
+use crate::rules::compendium::{CompendiumEntry, LinkedFeature};
 use crate::rules::formula::Formula;
 use crate::text;
 
@@ -62,6 +62,8 @@ pub struct Pick {
     /// Those of the built-in pack, once a sheet has needed them.
     #[serde(skip)]
     pub(in crate::rules) features: OnceLock<Vec<LinkedFeature>>,
+    #[serde(skip)]
+    pub(in crate::rules) entry: OnceLock<Option<&'static Arc<CompendiumEntry>>>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -159,6 +161,13 @@ impl Choice {
     /// Whether its options belong to classes, so that a character has one for each class.
     pub fn is_per_class(&self) -> bool {
         self.is_per_class
+    }
+
+    /// The options that are like the one with that name, as a hill dwarf is like a dwarf.
+    pub fn kinds_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Pick> {
+        let is_kind =
+            move |option: &&Pick| self.lineage(option).skip(1).any(|one| one.name == name);
+        self.options.iter().filter(is_kind)
     }
 
     /// `option`, then the option that it is like, and so on.

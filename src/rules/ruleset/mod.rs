@@ -14,6 +14,7 @@ mod layout;
 mod link;
 mod pack;
 mod play;
+mod ready_made;
 mod scores;
 #[cfg(test)]
 mod tests;
@@ -35,6 +36,7 @@ pub use layout::{Part, Section};
 #[cfg(test)]
 pub use pack::RulesetPack;
 pub use play::{Condition, Health, Mode, Resource, Rest, RollKind, Warning};
+pub use ready_made::ReadyMade;
 pub use scores::{Attribute, Method};
 pub use value::{Rank, Table, Value};
 
@@ -115,6 +117,11 @@ pub struct Ruleset {
     /// By name, the lists that a name takes one word from each of.
     #[serde(default)]
     pub names: Keyed<Vec<Vec<String>>>,
+    /// Names that a pack's choices can offer together, such as languages.
+    #[serde(default)]
+    pub lists: Keyed<Vec<SmolStr>>,
+    #[serde(default)]
+    pub ready_made: Vec<ReadyMade>,
     #[serde(default)]
     pub generate: Generation,
     #[serde(default)]

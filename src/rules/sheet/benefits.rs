@@ -59,6 +59,17 @@ impl<'a> Sheet<'a> {
     }
 
     pub(super) fn gather_features(&mut self) {
+        let added = self.sources.iter().filter_map(|one| Some((one.added?, one.level)));
+        for (added, level) in added.collect::<Vec<_>>() {
+            for content in added.copy.entry().into_iter().chain(added.features_at(level)) {
+                let parts = content.grants.iter().flat_map(|grants| grants.linked(self.rules));
+                self.benefit(
+                    &content.name,
+                    parts.map(Arc::new),
+                    Origin { level, ..Origin::default() },
+                );
+            }
+        }
         let options: Vec<_> =
             self.sources.iter().filter_map(|one| Some((one.option?, one.level))).collect();
         for (option, level) in options {

@@ -157,8 +157,14 @@ impl<'a> Sheet<'a> {
     /// A weapon of the player's own making is one that they can use.
     pub(super) fn is_proficient(&self, weapon: &Weapon) -> bool {
         let Some(gear) = weapon.gear.filter(|gear| !gear.innate) else { return true };
+        self.is_trained_with(gear)
+            || text::find(&self.proficiencies(), weapon.plain_name, |own| [own]).is_some()
+    }
+
+    /// Whether they are proficient with a piece of gear, by its name or its kind.
+    pub fn is_trained_with(&self, gear: &Gear) -> bool {
         let own = self.proficiencies();
-        [gear.name.as_str(), &gear.kind, weapon.plain_name]
+        [gear.name.as_str(), &gear.kind]
             .iter()
             .any(|name| text::find(&own, name, |own| [own]).is_some())
     }

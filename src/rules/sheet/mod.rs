@@ -4,7 +4,9 @@ mod amounts;
 mod benefits;
 mod breakdown;
 mod carried;
+mod choices;
 mod costs;
+mod damage_a_round;
 mod defences;
 mod numbers;
 mod outline;
@@ -28,6 +30,7 @@ use std::cell::Cell;
 
 pub use amounts::{Casting, PlannedRoll, Purpose, SaveDc};
 pub use breakdown::{AdjustmentKind, Breakdown, NotComputable, Note, Term, TermName, Working};
+pub use choices::{Asks, BuildChoice, BuildOption, Judge, Obstacle, OptionKind};
 pub use costs::{Cost, Counter, Limited, Way};
 pub use defences::{Defence, DefenceKind};
 pub use outline::{Block, EffectSummary, EntrySummary, Line, SpellSummary, Traits};

@@ -38,11 +38,22 @@ impl<'a> Sheet<'a> {
                 ..self.power(one.content, PowerKind::Feature)
             }));
         }
+        for (added, level) in self.sources.iter().filter_map(|one| Some((one.added?, one.level))) {
+            let ability = self.ability_of(added.class().unwrap_or(&added.name));
+            let reached = added.copy.entry().into_iter().chain(added.features_at(level));
+            all.extend(reached.map(|one| Power {
+                level,
+                ability,
+                ..self.power(one, PowerKind::Feature)
+            }));
+        }
         for (at, entry) in
             self.details.entries.iter().enumerate().filter(|(_, one)| one.kind != kind::SPELL)
         {
             let Some(content) = entry.mechanics(rules) else { continue };
-            let is_twice = !entry.is_gear() && all.iter().any(|own| own.content.id == content.id);
+            let repeats = content.feature.as_ref().is_some_and(|feature| feature.repeatable);
+            let is_twice =
+                !entry.is_gear() && !repeats && all.iter().any(|own| own.content.id == content.id);
             if is_twice || !entry.is_gear() && !entry.active {
                 continue;
             }
@@ -64,6 +75,7 @@ impl<'a> Sheet<'a> {
     /// The casting ability of a class, of a subclass's class, or with an attribute's key.
     pub(super) fn ability_of(&self, name: &str) -> Option<usize> {
         let rules = self.rules;
+        let name = self.details.casts_with.get(name).map_or(name, SmolStr::as_str);
         let option =
             self.sources.iter().find_map(|one| one.option.filter(|option| option.name == name));
         let class = rules

@@ -64,7 +64,7 @@ impl Changes {
 }
 
 impl<'a> Sheet<'a> {
-    fn kind_of(&self, number: &ValueRef) -> Option<&'a RollKind> {
+    pub(super) fn kind_of(&self, number: &ValueRef) -> Option<&'a RollKind> {
         let value = &self.rules.values[self.rules.value_at(&number.key)?];
         self.rules.rolls.get(value.roll.as_ref()?.at)
     }
@@ -191,7 +191,7 @@ impl<'a> Sheet<'a> {
         (offers, sources.into_iter().collect())
     }
 
-    fn changes(&self, at: usize, view: View<'_, 'a>) -> Result<Changes, EvalError> {
+    pub(super) fn changes(&self, at: usize, view: View<'_, 'a>) -> Result<Changes, EvalError> {
         let mut all = Changes::default();
         for InForce { effect, name, view, .. } in
             self.in_force(at, view, |effect| effect.roll.is_some())?

@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 
 use super::{Sheet, Subject};
 use crate::rules::ruleset::{Grant, Offer};
-use crate::rules::{AND, Choice, Class, Details, PROFESSION, Pick};
+use crate::rules::{AND, AddedOption, Choice, Class, Details, PROFESSION, Pick};
 use crate::text;
 
 #[derive(Clone, Debug)]
@@ -17,6 +17,7 @@ pub struct Source<'a> {
     pub entry: Option<usize>,
     /// The option that it is.
     pub option: Option<&'a Pick>,
+    pub added: Option<&'a AddedOption>,
 }
 
 /// Points on offer, and where the player has put them.
@@ -51,7 +52,14 @@ impl<'a> Sheet<'a> {
     }
 
     pub(super) fn grant(&mut self, name: &str, grant: &'a Grant, level: u32, entry: Option<usize>) {
-        self.sources.push(Source { name: name.into(), grant, level, entry, option: None });
+        self.sources.push(Source {
+            name: name.into(),
+            grant,
+            level,
+            entry,
+            option: None,
+            added: None,
+        });
     }
 
     fn gather_choice(&mut self, choice: &'a Choice) {
@@ -68,7 +76,14 @@ impl<'a> Sheet<'a> {
         };
         for (at, (name, level)) in picked.into_iter().enumerate() {
             let Some(option) = choice.find(&name) else {
-                choice.custom.iter().for_each(|grant| self.grant(&name, grant, level, None));
+                let added = self.details.added_option(&choice.key, &name);
+                let class = |of| self.classes.iter().find(|class| class.is(of));
+                let of = added.and_then(AddedOption::class).filter(|_| choice.is_per_class());
+                let level = of.map_or(level, |of| class(of).map_or(0, |class| class.level));
+                let custom = choice.custom.as_ref().filter(|_| level > 0 || of.is_none());
+                let source =
+                    |grant| Source { name, grant, level, entry: None, option: None, added };
+                self.sources.extend(custom.map(source));
                 continue;
             };
             // The character may hold the class under a name that is now one of its aliases.
@@ -82,7 +97,15 @@ impl<'a> Sheet<'a> {
                 option.of.as_ref().map_or(level, |of| class(of).map_or(0, |class| class.level));
             for option in choice.lineage(option).filter(|_| level >= option.from_level.max(1)) {
                 let (name, grant) = (option.name.clone(), &option.grants);
-                self.sources.push(Source { name, grant, level, entry: None, option: Some(option) });
+                let own = Some(option);
+                self.sources.push(Source {
+                    name,
+                    grant,
+                    level,
+                    entry: None,
+                    option: own,
+                    added: None,
+                });
                 if at == 0 {
                     self.grant(&option.name, &option.first, level, None);
                 }
@@ -167,20 +190,27 @@ impl<'a> Sheet<'a> {
 
     /// Those granted, then the character's own.
     pub fn proficiencies(&self) -> Vec<&str> {
+        let mut seen = std::collections::HashSet::new();
+        let all = self
+            .granted_proficiencies()
+            .chain(self.details.proficiencies.iter().map(String::as_str));
+        all.filter(|name| seen.insert(text::fold(name))).collect()
+    }
+
+    pub(super) fn granted_proficiencies(&self) -> impl Iterator<Item = &str> {
         let granted = self.sources.iter().flat_map(|source| &source.grant.proficiencies);
         let certain =
             self.benefits.iter().map(|one| &one.part.grants).filter(|one| !one.waits_to_be_asked());
-        let granted = granted.chain(certain.flat_map(|grants| &grants.proficiencies));
-        let mut seen = std::collections::HashSet::new();
-        let all = granted.chain(&self.details.proficiencies).map(String::as_str);
-        all.filter(|name| seen.insert(text::fold(name))).collect()
+        granted.chain(certain.flat_map(|grants| &grants.proficiencies)).map(String::as_str)
     }
 
     /// The names of the features that have been reached, under what grants them.
     pub fn features(&self) -> Vec<(SmolStr, Vec<&'a str>)> {
         let reached = |source: &Source<'a>| {
             let names = source.grant.features.range(..=source.level).flat_map(|(_, names)| names);
-            (source.name.clone(), names.map(String::as_str).collect::<Vec<_>>())
+            let added = source.added.into_iter().flat_map(|added| added.features_at(source.level));
+            let names = names.map(String::as_str).chain(added.map(|one| one.name.as_str()));
+            (source.name.clone(), names.collect::<Vec<_>>())
         };
         self.sources.iter().map(reached).filter(|(_, names)| !names.is_empty()).collect()
     }

@@ -72,13 +72,9 @@ impl<'a> Sheet<'a> {
                 self.actions_of(giver).into_iter().filter(|one| !one.action().casts.is_empty());
             for usable in casting.filter(|usable| self.is_on_offer(usable, None)) {
                 for (at, cast) in usable.action().casts.iter().enumerate() {
-                    for own in all.iter_mut().filter(|_| cast.spell == SpellToCast::ANY) {
-                        if let PowerKind::Spell(spell) = &mut own.kind
-                            && Some(spell.level) == cast.level
-                            && spell.readiness == Readiness::Prepared
-                        {
-                            spell.free.push((usable.clone(), at));
-                        }
+                    if cast.spell == SpellToCast::ANY {
+                        let mut spells = self.castable_by(giver, cast.level, &mut all);
+                        spells.iter_mut().for_each(|spell| spell.free.push((usable.clone(), at)));
                     }
                     if let Some(spell) = self.given_spell(&mut all, giver, cast) {
                         spell.free.push((usable.clone(), at));
@@ -90,6 +86,24 @@ impl<'a> Sheet<'a> {
             (one.spell().map(|spell| spell.level), one.name.to_lowercase())
         });
         all
+    }
+
+    /// The spells of a level that were picked for `giver`, or until there are some, those prepared.
+    fn castable_by<'p>(
+        &self,
+        giver: &Power,
+        level: Option<u32>,
+        all: &'p mut [Power],
+    ) -> Vec<&'p mut SpellState> {
+        let of_level = all.iter_mut().filter_map(|own| match &mut own.kind {
+            PowerKind::Spell(spell) if Some(spell.level) == level => Some((own.entry?, spell)),
+            _ => None,
+        });
+        let is_picked =
+            |at: usize| self.details.entries[at].given_by.as_ref() == Some(&giver.content.name);
+        let (picked, mut others): (Vec<_>, Vec<_>) = of_level.partition(|(at, _)| is_picked(*at));
+        others.retain(|(_, spell)| picked.is_empty() && spell.readiness == Readiness::Prepared);
+        picked.into_iter().chain(others).map(|(_, spell)| spell).collect()
     }
 
     fn own_spell(&self, at: usize, entry: &Entry) -> Power {
@@ -110,9 +124,17 @@ impl<'a> Sheet<'a> {
             .cast_as
             .as_ref()
             .map_or_else(|| listing().or(classes.first()), named)
-            .map(|class| class.0.clone());
+            .map(|class| class.0.clone())
+            // A class from an added pack casts by its own features.
+            .or_else(|| {
+                entry
+                    .cast_as
+                    .clone()
+                    .filter(|name| self.details.added_option(PROFESSION, name).is_some())
+            });
         let level = entry.level.or(details.and_then(|spell| spell.level)).unwrap_or(0);
-        let readiness = if entry.unprepared { Readiness::Unprepared } else { Readiness::Prepared };
+        let usual = if entry.unprepared { Readiness::Unprepared } else { Readiness::Prepared };
+        let readiness = entry.given_by.clone().map_or(usual, Readiness::Always);
         Power {
             key: entry.id.clone(),
             name: entry.name.as_str().into(),
@@ -169,7 +191,12 @@ impl<'a> Sheet<'a> {
     }
 
     /// The class that a feature belongs to, itself or through a subclass.
-    fn class_giving(&self, feature: &CompendiumEntry) -> Option<SmolStr> {
+    pub(super) fn class_giving(&self, feature: &CompendiumEntry) -> Option<SmolStr> {
+        if let Some(added) =
+            self.sources.iter().find_map(|one| one.added.filter(|own| own.name == feature.giver()))
+        {
+            return Some(added.class().unwrap_or(&added.name).into());
+        }
         let option = self
             .sources
             .iter()

@@ -94,10 +94,17 @@ impl App {
             }
             Action::Character(
                 CharacterAction::New
+                | CharacterAction::NewStepByStep
                 | CharacterAction::Generate
                 | CharacterAction::Import
                 | CharacterAction::Find,
             ) => open,
+            Action::Character(CharacterAction::Build) => {
+                let has_classes = |one: &Arc<Character>| {
+                    self.session.library().ruleset_or_missing(&one.ruleset).classes.is_some()
+                };
+                on_roster && open && self.selected.as_ref().is_some_and(has_classes)
+            }
             Action::Character(CharacterAction::LevelUp) => {
                 let can_level_up = |one: &Arc<Character>| {
                     one.level < self.session.library().ruleset_or_missing(&one.ruleset).max_level

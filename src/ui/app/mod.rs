@@ -134,6 +134,7 @@ impl Component for App {
         let roster =
             launch::<RosterPage, _>((library.clone(), portraits.clone()), input, Input::Roster);
         roster.emit(roster::Input::OwnDice(settings.own_dice));
+        settings.ruleset.iter().for_each(|id| roster.emit(roster::Input::UsualRuleset(id.clone())));
         let merge_bar =
             launch::<MergeBar, _>((), input, |intent| Input::Roster(roster::Output::Do(intent)));
         let status_line = launch::<StatusLine, _>((), input, |asked| match asked {
@@ -223,6 +224,9 @@ impl Component for App {
             Input::Roster(roster::Output::Rolled(label, roll))
             | Input::Compendium(compendium::Output::Rolled(label, roll)) => {
                 self.dice.record(label, roll)
+            }
+            Input::Roster(roster::Output::UsualRuleset(id)) => {
+                self.session.remember(|settings| settings.ruleset = Some(id))
             }
             Input::Roster(roster::Output::Abandoned) => {
                 self.toast.emit(toast::Input::OfferReopening)

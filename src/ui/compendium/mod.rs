@@ -16,6 +16,7 @@ mod packs;
 mod page;
 mod subject;
 
+pub use card::card_view;
 pub use description::{DescriptionDialog, DescriptionOutput, DescriptionRequest};
 pub use lazy::LazyCompendium;
 pub use link_offer::{link_offer, show_link_offer};

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use relm4::adw::prelude::*;
 use relm4::gtk::gdk;
+use relm4::gtk::glib::WeakRef;
 use relm4::{Sender, adw, gtk};
 use tr::tr;
 
@@ -96,15 +97,26 @@ impl FormFrame {
 
 /// Has `window` ask before it closes, while it `is_edited`.
 pub fn confirm_discarding(window: &adw::Window, is_edited: impl Fn() -> bool + 'static) {
+    let question = || {
+        Question::new(
+            &tr!("Discard What You Wrote?"),
+            &tr!("It has not been saved."),
+            &tr!("_Keep Writing"),
+        )
+    };
+    confirm_closing(window, move || is_edited().then(question));
+}
+
+/// While there is a `question`, `window` closes only if that is answered with Discard.
+pub fn confirm_closing(
+    window: &adw::Window,
+    question: impl Fn() -> Option<Question<WeakRef<adw::Window>>> + 'static,
+) {
     let (discard, confirmed) = relm4::channel();
     window.connect_close_request(move |window| {
-        if is_edited() {
-            let heading = tr!("Discard What You Wrote?");
-            Question::new(&heading, &tr!("It has not been saved."), &tr!("_Keep Writing"))
-                .destructive(&tr!("_Discard"), window.downgrade())
-                .ask(window, &discard);
-        }
-        is_edited().into()
+        let asked = question()
+            .map(|one| one.destructive(&tr!("_Discard"), window.downgrade()).ask(window, &discard));
+        asked.is_some().into()
     });
     relm4::spawn_local(async move {
         confirmed.recv().await.and_then(|window| window.upgrade()).inspect(GtkWindowExt::destroy);

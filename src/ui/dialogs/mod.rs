@@ -13,7 +13,7 @@ use std::cell::Cell;
 
 pub use about::About;
 pub use finder::{Findable, Finder, FinderRequest, Search, SlowSearch};
-pub use form_frame::{FormFrame, confirm_discarding};
+pub use form_frame::{FormFrame, confirm_closing, confirm_discarding};
 pub use name::{NameDialog, NameRequest};
 pub use picker::{Pick, Picker, PickerRequest};
 pub use reader::{Reader, Reading};

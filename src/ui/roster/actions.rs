@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use relm4::ComponentController;
+use relm4::gtk::prelude::*;
 use tr::tr;
 
 use super::dialogs::generate::GenerateDialog;
 use super::form::{self, Form, FormContents};
 use super::messages::{Input, Purpose};
 use super::transfer::{export, party};
-use super::{RosterPage, list};
+use super::{RosterPage, builder, list};
 use crate::library::session::{Contents, Intent};
 use crate::roster::{Catalogue, Character};
+use crate::rules::compendium::Pack;
 use crate::ui::actions::CharacterAction;
 use crate::ui::compat::{FileRequest, choose_files};
 use crate::ui::dialogs;
@@ -21,8 +23,7 @@ use crate::ui::widgets::holds_focus;
 impl RosterPage {
     pub(super) fn act_on_character(&self, action: CharacterAction) {
         let (input, root) = (&self.input, &self.root);
-        // Whoever is added is most likely to play the same game as whoever is selected.
-        let ruleset = self.selected.as_ref().map(|selected| selected.ruleset.as_str());
+        let ruleset = self.ruleset_to_offer();
         let on_sheet = |message| {
             // Turning to the sheet takes the focus, which a dialog should give back to where it was.
             if self.split.is_narrow() || !matches!(message, sheet::Input::Open(_)) {
@@ -36,6 +37,18 @@ impl RosterPage {
                     self.library.draft_new(ruleset).or_else(|_| self.library.draft_new(None))
                 {
                     self.open_form(FormContents::new(draft, None));
+                }
+            }
+            (CharacterAction::NewStepByStep, _) => {
+                let own = self
+                    .library
+                    .draft_new(ruleset)
+                    .ok()
+                    .filter(|draft| draft.ruleset().classes.is_some());
+                if let Some(draft) =
+                    own.or_else(|| self.library.draft_new(Some(Pack::USUAL_RULESETS[1])).ok())
+                {
+                    self.open_builder(draft.base(), builder::Purpose::Create { is_begun: false });
                 }
             }
             (CharacterAction::Generate, _) => {
@@ -81,6 +94,17 @@ impl RosterPage {
             (CharacterAction::FindNumber, Some(_)) => {
                 on_sheet(sheet::Input::Open(SheetDialog::FindNumber))
             }
+            (CharacterAction::Build, Some(character)) => {
+                self.open_builder(&character.clone(), builder::Purpose::Change(character))
+            }
+            (CharacterAction::LevelUp, Some(character))
+                if !character
+                    .subject()
+                    .classes(&self.library.ruleset_or_missing(&character.ruleset))
+                    .is_empty() =>
+            {
+                self.open_builder(&character.clone(), builder::Purpose::LevelUp(character))
+            }
             (CharacterAction::LevelUp, Some(_)) => {
                 on_sheet(sheet::Input::Open(SheetDialog::LevelUp))
             }
@@ -99,6 +123,32 @@ impl RosterPage {
             (CharacterAction::Move, Some(character)) => self.pick_roster(Purpose::Move(character)),
             (CharacterAction::Copy, Some(character)) => self.pick_roster(Purpose::Copy(character)),
             (CharacterAction::Delete, Some(character)) => self.confirm_deletion(character),
+        }
+    }
+
+    /// The one last used, unless this roster is for another game, which the selected character plays.
+    fn ruleset_to_offer(&self) -> Option<&str> {
+        let is_played_here = |id: &&str| match &self.view.contents {
+            Contents::Open(catalogue) => catalogue.roster().iter().any(|one| one.ruleset == *id),
+            _ => false,
+        };
+        let (usual, selected) = (self.usual_ruleset.as_deref(), self.selected.as_ref());
+        usual.filter(is_played_here).or(selected.map(|one| one.ruleset.as_str())).or(usual)
+    }
+
+    pub(super) fn open_builder(&self, character: &Character, purpose: builder::Purpose) {
+        match self.library.builder(character) {
+            Ok(builder) => {
+                let height = self.root.root().map_or(0, |window| window.height());
+                let init = builder::Init { builder, purpose, height };
+                dialogs::open::<builder::BuilderWindow, _>(
+                    &self.root,
+                    init,
+                    &self.input,
+                    Input::Saved,
+                );
+            }
+            Err(error) => self.say(error.to_string()),
         }
     }
 

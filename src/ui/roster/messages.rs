@@ -26,6 +26,12 @@ pub enum Input {
     Undone(PlayEvents, bool),
     /// Whether the player rolls their own dice, as the settings have it.
     OwnDice(bool),
+    /// The id of the ruleset to offer first, as the settings have it.
+    UsualRuleset(String),
+    /// The player has said that they play the ruleset with this id.
+    Plays(String),
+    /// The form or the builder has been saved.
+    Saved(Intent),
     /// A ruleset may have been added or changed.
     Reread,
     Import(Vec<PathBuf>),
@@ -46,6 +52,7 @@ pub enum Output {
     Switch(RosterName),
     Sort(Order),
     OwnDice(bool),
+    UsualRuleset(String),
     Selected(Option<Arc<Character>>),
     Rolled(String, Roll),
     Say(String),

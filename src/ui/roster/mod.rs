@@ -1,6 +1,7 @@
 //! The roster page: the list, the selected character's sheet, and the dialogs that change them.
 
 mod actions;
+mod builder;
 mod dialogs;
 mod form;
 mod list;
@@ -49,6 +50,8 @@ pub struct RosterPage {
     party: HashSet<CharacterId>,
     /// What was in the form when it was last closed unsaved.
     abandoned: Option<Box<form::FormContents>>,
+    /// The id of the ruleset that a character was last made in.
+    usual_ruleset: Option<String>,
     split: SplitView,
     list: Controller<List>,
     sheet: Controller<Sheet>,
@@ -92,7 +95,10 @@ impl Component for RosterPage {
         let model = Self {
             root: root.clone(),
             input: input.clone(),
-            placeholder: launch(library.clone(), input, Input::from),
+            placeholder: launch(library.clone(), input, |output| match output {
+                placeholder::Output::Do(intent) => intent.into(),
+                placeholder::Output::Plays(id) => Input::Plays(id),
+            }),
             library,
             portraits,
             view: View { name: RosterName::main(), contents: Contents::Loading },
@@ -101,6 +107,7 @@ impl Component for RosterPage {
             pending_imports: Vec::new(),
             party: HashSet::new(),
             abandoned: None,
+            usual_ruleset: None,
             split,
             list,
             sheet,
@@ -145,7 +152,23 @@ impl Component for RosterPage {
             Input::OwnDice(own_dice) => self.sheet.emit(sheet::Input::OwnDice(own_dice)),
             Input::Reread => self.sheet.emit(sheet::Input::Reread),
             Input::Import(paths) => self.pending_imports.extend(paths),
-            Input::Form(form::Output::Saved(intent)) => output.emit(Output::Do(intent)),
+            Input::UsualRuleset(id) => {
+                self.placeholder.emit(placeholder::Input::UsualRuleset(id.clone()));
+                self.usual_ruleset = Some(id);
+            }
+            Input::Plays(id) => {
+                input.emit(Input::UsualRuleset(id.clone()));
+                output.emit(Output::UsualRuleset(id));
+            }
+            Input::Form(form::Output::Saved(intent)) | Input::Saved(intent) => {
+                if let Intent::Create(new) = &intent {
+                    input.emit(Input::Plays(new.ruleset.to_string()));
+                }
+                output.emit(Output::Do(intent))
+            }
+            Input::Form(form::Output::Build(character, is_begun)) => {
+                self.open_builder(&character, builder::Purpose::Create { is_begun })
+            }
             Input::Form(form::Output::Abandoned(contents)) => {
                 self.abandoned = Some(contents);
                 output.emit(Output::Abandoned);

@@ -1,5 +1,7 @@
 //! What the page shows when it has nobody to list: a wait, an invitation, or a damaged file.
 
+use std::sync::Arc;
+
 use relm4::adw::prelude::*;
 use relm4::gtk::glib::markup_escape_text;
 use relm4::{Component, ComponentParts, ComponentSender, RelmWidgetExt, adw, gtk};
@@ -7,9 +9,10 @@ use tr::tr;
 
 use crate::library::session::{Contents, Intent, View};
 use crate::library::{BackupSummary, Library, RosterName};
+use crate::rules::Ruleset;
 use crate::text::{self, quoted};
 use crate::ui::actions::{Action, CharacterAction, RostersAction};
-use crate::ui::widgets::{Named, button, children, column, holds_focus};
+use crate::ui::widgets::{Named, button, caption, children, clear, column, drop_down, holds_focus};
 use crate::ui::{APP_ID, send};
 use crate::wording;
 
@@ -18,11 +21,23 @@ pub struct Placeholder {
     view: View,
     /// The newest good backup of a roster that is damaged or has been deleted.
     backup: Option<BackupSummary>,
+    /// The id of the ruleset that the player is taken to play.
+    usual_ruleset: Option<String>,
+    /// Those in the list of games, which is made when it is first shown.
+    rulesets: Vec<Arc<Ruleset>>,
+}
+
+#[derive(Debug)]
+pub enum Output {
+    Do(Intent),
+    /// With the id of a ruleset.
+    Plays(String),
 }
 
 #[derive(Clone, Debug)]
 pub enum Input {
     Show { view: View, takes_focus: bool },
+    UsualRuleset(String),
     Restore,
     StartEmpty,
 }
@@ -31,7 +46,7 @@ pub enum Input {
 impl Component for Placeholder {
     type Init = Library;
     type Input = Input;
-    type Output = Intent;
+    type Output = Output;
     /// The last save of a roster whose file has gone.
     type CommandOutput = Option<BackupSummary>;
 
@@ -55,33 +70,44 @@ impl Component for Placeholder {
                 set_visible: !matches!(model.view.contents, Contents::Loading),
 
                 #[wrap(Some)]
-                set_child: buttons = &column(8, &[]) -> gtk::Box {
+                set_child = &column(18, &[]) -> gtk::Box {
                     set_halign: gtk::Align::Center,
 
-                    append = &button(&tr!("Restore Newest _Backup")) -> gtk::Button {
+                    append: games = &column(6, &[]) -> gtk::Box {
                         #[watch]
-                        set_visible: model.backup.is_some(),
-                        connect_clicked: send(sender.input_sender(), Input::Restore),
+                        set_visible: model.is_open() && model.backup.is_none(),
                     },
-                    append = &button(&tr!("Create _New Character")) -> gtk::Button {
-                        set_action_name: Some(&Action::Character(CharacterAction::New).name()),
-                        #[watch]
-                        set_visible: model.is_open(),
-                    },
-                    append = &button(&tr!("_Import…")) -> gtk::Button {
-                        set_action_name: Some(&Action::Character(CharacterAction::Import).name()),
-                        #[watch]
-                        set_visible: model.is_open(),
-                    },
-                    append = &button(&tr!("Set _Aside and Start Empty")) -> gtk::Button {
-                        #[watch]
-                        set_visible: matches!(&model.view.contents, Contents::Unreadable(why) if why.damaged),
-                        connect_clicked: send(sender.input_sender(), Input::StartEmpty),
-                    },
-                    append = &button(&tr!("S_witch Roster…")) -> gtk::Button {
-                        set_action_name: Some(&Action::Rosters(RostersAction::Switch).name()),
-                        #[watch]
-                        set_visible: !model.view.name.is_main() || !model.is_open(),
+                    append: buttons = &column(8, &[]) -> gtk::Box {
+                        append = &button(&tr!("Restore Newest _Backup")) -> gtk::Button {
+                            #[watch]
+                            set_visible: model.backup.is_some(),
+                            connect_clicked: send(sender.input_sender(), Input::Restore),
+                        },
+                        append = &button(&tr!("Create _New Character")) -> gtk::Button {
+                            set_action_name: Some(&Action::Character(CharacterAction::New).name()),
+                            #[watch]
+                            set_visible: model.is_open(),
+                        },
+                        append = &button(&tr!("Build One _Step by Step")) -> gtk::Button {
+                            set_action_name: Some(&Action::Character(CharacterAction::NewStepByStep).name()),
+                            #[watch]
+                            set_visible: model.is_open() && model.usual().is_some_and(|at| model.rulesets[at].classes.is_some()),
+                        },
+                        append = &button(&tr!("_Import…")) -> gtk::Button {
+                            set_action_name: Some(&Action::Character(CharacterAction::Import).name()),
+                            #[watch]
+                            set_visible: model.is_open(),
+                        },
+                        append = &button(&tr!("Set _Aside and Start Empty")) -> gtk::Button {
+                            #[watch]
+                            set_visible: matches!(&model.view.contents, Contents::Unreadable(why) if why.damaged),
+                            connect_clicked: send(sender.input_sender(), Input::StartEmpty),
+                        },
+                        append = &button(&tr!("S_witch Roster…")) -> gtk::Button {
+                            set_action_name: Some(&Action::Rosters(RostersAction::Switch).name()),
+                            #[watch]
+                            set_visible: !model.view.name.is_main() || !model.is_open(),
+                        },
                     },
                 },
             },
@@ -94,7 +120,7 @@ impl Component for Placeholder {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let view = View { name: RosterName::main(), contents: Contents::Loading };
-        let model = Self { library, view, backup: None };
+        let model = Self { library, view, backup: None, usual_ruleset: None, rulesets: Vec::new() };
         let widgets = view_output!();
         children(&widgets.buttons).for_each(|button| button.add_css_class("pill"));
         ComponentParts { model, widgets }
@@ -115,17 +141,22 @@ impl Component for Placeholder {
                 };
                 self.view = view;
                 if self.is_open() {
+                    self.ask_which_game(&widgets.games, &sender);
                     let (library, name) = (self.library.clone(), self.view.name.clone());
                     sender.spawn_oneshot_command(move || library.left_behind(&name));
                 }
                 self.show(widgets, takes_focus, sender);
             }
+            Input::UsualRuleset(id) => {
+                self.usual_ruleset = Some(id);
+                self.update_view(widgets, sender);
+            }
             Input::Restore => {
                 if let Some(backup) = self.backup.clone() {
-                    sender.output_sender().emit(Intent::Restore(backup));
+                    sender.output_sender().emit(Output::Do(Intent::Restore(backup)));
                 }
             }
-            Input::StartEmpty => sender.output_sender().emit(Intent::StartAfresh),
+            Input::StartEmpty => sender.output_sender().emit(Output::Do(Intent::StartAfresh)),
         }
     }
 
@@ -146,6 +177,31 @@ impl Component for Placeholder {
 impl Placeholder {
     fn is_open(&self) -> bool {
         matches!(self.view.contents, Contents::Open(_))
+    }
+
+    fn usual(&self) -> Option<usize> {
+        self.rulesets.iter().position(|one| Some(one.id.as_str()) == self.usual_ruleset.as_deref())
+    }
+
+    fn ask_which_game(&mut self, holder: &gtk::Box, sender: &ComponentSender<Self>) {
+        self.rulesets = self.library.rulesets().iter().cloned().collect();
+        let (question, rulesets) = (tr!("Which _game do you play?"), self.rulesets.clone());
+        let list = drop_down(
+            &question.replace('_', ""),
+            rulesets.iter().map(|one| &one.name),
+            self.usual().unwrap_or(0),
+        );
+        let output = sender.output_sender().clone();
+        list.connect_selected_notify(move |list| {
+            rulesets
+                .get(list.selected() as usize)
+                .inspect(|one| output.emit(Output::Plays(one.id.to_string())));
+        });
+        let title = caption(&question, &list);
+        title.set_halign(gtk::Align::Center);
+        clear(holder);
+        holder.append(&title);
+        holder.append(&list);
     }
 
     fn show(&self, widgets: &mut PlaceholderWidgets, focus: bool, sender: ComponentSender<Self>) {

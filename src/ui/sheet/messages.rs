@@ -39,6 +39,8 @@ pub enum Input {
         back: bool,
     },
     Read(Reading),
+    /// For the roster page to do.
+    Act(CharacterAction),
     Play(PlayAction),
     /// Takes the action with that key, and first asks whatever there is to choose.
     Use(SmolStr),

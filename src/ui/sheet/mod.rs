@@ -218,6 +218,7 @@ impl Component for Sheet {
                 self.log.emit(log::Input::OwnDice(own_dice));
                 output.emit(Output::OwnDice(own_dice));
             }
+            Input::Act(action) => output.emit(Output::Action(action)),
             Input::FocusLog => self.log.emit(log::Input::Focus),
             Input::Read(reading) => drop(show::<Reader>(root, reading)),
             Input::AskedForMore(widget) => {

@@ -12,9 +12,11 @@ use super::pieces::{
 };
 use super::story;
 use crate::library::local_time;
-use crate::rules::{Part, Section, Sheet};
+use crate::rules::{BuildChoice, Part, Section, Sheet};
 use crate::text;
+use crate::ui::actions::CharacterAction;
 use crate::ui::widgets::Portraits;
+use crate::wording::building::{choices_left, house_rules, picks_without_effect};
 
 /// How wide the sheet is.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -73,6 +75,10 @@ pub fn sketch(
     let (mut side, mut parts) = (Vec::new(), Vec::new());
     let has_side =
         room >= Room::Wide && ruleset.sheet.iter().any(|own| own.side && own.page == shown);
+    let choices = sheet.choices();
+    let open = choices.iter().filter(|choice| choice.left() > 0).count();
+    let is_first = pages.first().is_none_or(|first| *first == shown);
+    top.extend((open > 0 && is_first && !has_side).then(|| choices_button(open)));
     let mut placing = Some(&cards).filter(|_| !sheet.placings().is_empty());
     let mut sections: Vec<_> =
         ruleset.sheet.iter().filter(|own| own.page == shown && cards.fills(own)).collect();
@@ -90,8 +96,9 @@ pub fn sketch(
             false => section(&own.title, content),
         });
         // Where room is short, points that have all been placed are moved from the last tab.
-        let is_here =
-            own.parts.contains(&Part::Attributes) && (!own.side || sheet.points_left() > 0);
+        let has_attributes = own.parts.contains(&Part::Attributes);
+        let is_here = has_attributes && (!own.side || sheet.points_left() > 0 && open == 0);
+        list.extend((has_attributes && open > 0 && has_side).then(|| choices_button(open)));
         list.extend(placing.take_if(|_| is_here).map(placing_button));
     }
     let is_beside =
@@ -102,6 +109,9 @@ pub fn sketch(
         parts.push(section("Attributes", cards.attributes()));
     }
     if is_last {
+        parts.extend(
+            (!choices.is_empty()).then(|| section(&tr!("Choices"), choices_card(sheet, &choices))),
+        );
         if !character.description.trim().is_empty() {
             parts.push(section("Description", story::description(&character.description)));
         }
@@ -181,6 +191,27 @@ fn warning(words: &str) -> Piece {
     readable(0, words, &format!("Warning: {words}"))
         .class(&["card", "panel", "tint-expense"])
         .and(shown)
+}
+
+fn choices_button(open: usize) -> Piece {
+    let button =
+        worded_button("starred-symbolic", &choices_left(open)).class(&["suggested-action"]);
+    button.triggers("choices left", Input::Act(CharacterAction::Build))
+}
+
+/// The picks that show nowhere else, and those that the rules do not allow.
+fn choices_card(sheet: &Sheet, choices: &[BuildChoice]) -> Piece {
+    let by_house_rule =
+        house_rules(sheet, choices).into_iter().map(|line| tr!("House rule. {line}", line));
+    let words = text::joined(picks_without_effect(choices).into_iter().chain(by_house_rule), "\n");
+    let words = text::lines(&words);
+    let shown = (!words.is_empty())
+        .then(|| readable(0, "picks", &words).and(paragraph(&words).class(&["inset"])));
+    let review = quiet_button("document-edit-symbolic", &tr!("Review Choices…"));
+    column(2)
+        .class(&["card", "sheet-card"])
+        .holding(shown)
+        .and(review.triggers("choices", Input::Act(CharacterAction::Build)))
 }
 
 fn placing_button(cards: &Cards) -> Piece {

@@ -17,7 +17,6 @@ pub enum InputError {
     Amount,
     NegativeAmount,
     Adjustment,
-    DieRoll,
     Points,
     SlotLevels,
     Quantity(String),
@@ -35,7 +34,6 @@ impl fmt::Display for InputError {
             Self::Adjustment => tr!(
                 "The amount must be a whole number, such as 2 or −1. A bonus to a roll can be dice."
             ),
-            Self::DieRoll => tr!("Type what the die showed, or leave it empty."),
             Self::Points => tr!("Type how many points to spend."),
             Self::SlotLevels => tr!("Type the level of each slot, such as 2, 1."),
             Self::Quantity(typed) => {

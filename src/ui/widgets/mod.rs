@@ -14,6 +14,7 @@ mod log;
 mod menu_items;
 mod named;
 mod news;
+pub mod pieces;
 mod portraits;
 mod radio_menu;
 mod readable;

@@ -10,6 +10,7 @@ display!(Error, |error| match error {
     Self::Store(error) => error.to_string(),
     Self::Name(error) => error.to_string(),
     Self::Generate(error) => error.to_string(),
+    Self::Build(error) => error.to_string(),
     Self::Play(error) => error.to_string(),
     Self::Roll(error) => error.to_string(),
     Self::Invalid(problems) => text::joined(problems.iter().map(ToString::to_string), "\n"),

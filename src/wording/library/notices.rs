@@ -13,6 +13,9 @@ impl fmt::Display for UndoLabel {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&match self {
             Self::Created(name) => tr!("Created {name}", name = quoted(name)),
+            Self::LevelReached(name, level) => {
+                tr!("{name} is now level {level}", name = quoted(name), level)
+            }
             Self::Edited(name) => tr!("Saved {name}", name = quoted(name)),
             Self::Played(outcome) => outcome.without_dice(),
             Self::GeneratedOne(name) => tr!("Generated {name}", name = quoted(name)),

@@ -236,16 +236,25 @@ pub struct SheetChangeRow {
 
 impl SheetChangeRow {
     pub fn between(old: &Sheet, new: &Sheet) -> Vec<Self> {
-        let row = |difference| {
-            let (name, before, after) = match difference {
-                SheetChange::NewFeatures(names) => (tr!("New features"), None, joined(names, ", ")),
-                SheetChange::PointsToPlace { offer, points } => {
-                    (offer, None, tr!("{n} point to place" | "{n} points to place" % points))
-                }
-                SheetChange::Number { name, before, after } => (name, before, after),
-            };
-            Self { name, before: before.unwrap_or_default(), after }
-        };
-        SheetChange::between(old, new).into_iter().map(row).collect()
+        SheetChange::between(old, new).into_iter().map(Self::from).collect()
     }
 }
+
+impl From<SheetChange> for SheetChangeRow {
+    fn from(change: SheetChange) -> Self {
+        let (name, before, after) = match change {
+            SheetChange::NewFeatures(names) => (tr!("New features"), None, joined(names, ", ")),
+            SheetChange::PointsToPlace { offer, points } => {
+                (offer, None, tr!("{n} point to place" | "{n} points to place" % points))
+            }
+            SheetChange::Number { name, before, after } => (name, before, after),
+        };
+        Self { name, before: before.unwrap_or_default(), after }
+    }
+}
+
+display!(SheetChangeRow, |row| format!(
+    "{}: {}",
+    row.name,
+    joined([&row.before, &row.after], " → ")
+));

@@ -186,8 +186,5 @@ fn error(error: &PlayError) -> String {
             count,
             sides
         ),
-        Error::OptionNotOpen { option, class, level } => {
-            tr!("{option} is not open to {class} {level}.", option = quoted(option), class, level)
-        }
     }
 }

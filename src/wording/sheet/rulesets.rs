@@ -35,6 +35,7 @@ display!(NotFound, |NotFound { kind, name }| match kind {
     NameKind::Mode => tr!("there is no mode {name}", name),
     NameKind::NameList => tr!("there is no list of names {name}", name),
     NameKind::Number => tr!("there is no number {name}", name),
+    NameKind::Choice => tr!("there is no choice {name}", name),
     NameKind::Offer => tr!("there is no offer of points {name}", name),
     NameKind::Option => tr!("there is no option {name}", name),
     NameKind::Pack => tr!("there is no pack {name}", name),

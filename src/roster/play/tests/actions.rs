@@ -1,9 +1,9 @@
 //! What happens to a character at the table.
 
-use super::{Loaded, draft, hero, wear};
+use super::{Loaded, hero, wear};
 
 use crate::roster::{LevelUp, PlayAction, PlayError, PlayEvent, ResourceAmount, SheetChange};
-use crate::rules::{Entry, RollRequest, Rolled, Rulesets, Sheet, ValueRef, Verdict};
+use crate::rules::{Entry, RollRequest, Rolled, Sheet, ValueRef, Verdict};
 
 fn hit_points(now: i64, most: i64) -> PlayEvent {
     PlayEvent::ResourceIsNow(ResourceAmount { name: "Hit Points".into(), now, most: Some(most) })
@@ -111,11 +111,8 @@ fn a_level_up_can_be_rolled_and_says_what_it_changes() {
     let before = cleric.0.clone();
     let nine = PlayAction::LevelUp(LevelUp { rolled: Some(9), ..LevelUp::default() });
     assert_eq!(cleric.cannot(nine), PlayError::NotOnDie { sides: 8 });
-    cleric.does(PlayAction::LevelUp(LevelUp {
-        class: None,
-        rolled: Some(1),
-        option: Some("Life Domain".into()),
-    }));
+    cleric.does(PlayAction::LevelUp(LevelUp { class: None, rolled: Some(1) }));
+    cleric.0.choices.set("subclass", "Life Domain".into());
     let changes = SheetChange::between(&before.sheet(&cleric.1), &cleric.sheet());
     for (name, before, after) in [
         ("Hit Points", Some("17"), "20"),
@@ -142,16 +139,6 @@ fn a_level_that_brings_points_to_place_says_so() {
         let class = Some(("Fighter".into(), level));
         let reached = PlayEvent::LevelReached { level, class, points_to_place };
         assert_eq!(fighter.does(PlayAction::LevelUp(LevelUp::default())), [reached]);
-    }
-}
-
-#[test]
-fn a_subclass_is_offered_until_each_class_has_one_even_if_they_are_custom() {
-    let rules = Rulesets::default().or_missing("5e-2014");
-    let mut character = draft("5e-2014", "profession=Druid 5 / Barbarian 5").so_far();
-    for (held, is_offered) in [("Moon", true), ("Moon / Totem", false)] {
-        character.choices.set("subclass", held.into());
-        assert_eq!(character.openings(&rules, "Druid").len(), usize::from(is_offered), "{held}");
     }
 }
 

@@ -68,7 +68,7 @@ proptest! {
     ) {
         let rules = Rulesets::default().iter().nth(which).unwrap().clone();
         let mut chance = Generator::new(&Seed::new(&seed.to_string()));
-        let mut character = generate(&rules, 1, level.min(rules.max_level), &mut chance).remove(0);
+        let mut character = generate(&rules, 1, level.min(rules.max_level), &mut chance, &|_| true).remove(0);
         prop_assert_eq!(&Draft::of(character.clone(), rules.clone()).finish().unwrap(), &character);
         prop_assert_eq!(character.sheet(&rules).warnings(), []);
         prop_assert!(character.sheet(&rules).placings().iter().all(|placing| placing.left() == 0));

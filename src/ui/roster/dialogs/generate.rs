@@ -7,18 +7,19 @@ use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
 use tr::tr;
 
 use crate::dice::Seed;
-use crate::library::{Library, entropy, generate};
+use crate::library::{Error, Library, entropy, generate};
 use crate::roster::Character;
 use crate::rules::Ruleset;
 use crate::text::parse_number;
 use crate::ui::dialogs::{self, FormFrame};
 use crate::ui::send;
-use crate::ui::widgets::{Fields, drop_down, entry, fields};
+use crate::ui::widgets::{Fields, Report, Work, drop_down, entry, fields};
 
 pub struct GenerateDialog {
     rulesets: Vec<Arc<Ruleset>>,
     picked: usize,
     frame: FormFrame,
+    work: Work,
 }
 
 #[derive(Clone, Debug)]
@@ -33,7 +34,7 @@ impl Component for GenerateDialog {
     type Init = (Library, Option<String>);
     type Input = Input;
     type Output = Vec<Character>;
-    type CommandOutput = ();
+    type CommandOutput = Report<Result<Vec<Character>, Error>>;
 
     view! {
         #[root]
@@ -49,6 +50,7 @@ impl Component for GenerateDialog {
             },
             add_field[&tr!("_Tags")]: tags = &entry("", &tr!("Such as townsfolk")) -> gtk::Entry {},
             add_field[&tr!("_Seed")]: seed = &entry("", &tr!("Empty for a new one")) -> gtk::Entry {},
+            add_across: &model.work.bar,
         }
     }
 
@@ -62,7 +64,7 @@ impl Component for GenerateDialog {
         let picked =
             rulesets.iter().position(|one| Some(&*one.id) == first.as_deref()).unwrap_or(0);
         let frame = FormFrame::new(&root, &tr!("_Generate"), input, Input::Submit);
-        let model = Self { rulesets, picked, frame };
+        let model = Self { rulesets, picked, frame, work: Work::new() };
         let names = model.rulesets.iter().map(|one| &one.name);
         let widgets = view_output!();
         model.frame.fill(&widgets.body, &widgets.count);
@@ -77,7 +79,9 @@ impl Component for GenerateDialog {
         _: &Self::Root,
     ) {
         self.picked = widgets.rules.selected() as usize;
-        if let (Input::Submit, Some(ruleset)) = (input, self.rulesets.get(self.picked)) {
+        if let (Input::Submit, Some(ruleset)) = (input, self.rulesets.get(self.picked).cloned())
+            && !self.work.is_running()
+        {
             // What is no number counts as 0, which is refused with the range that is allowed.
             let count = parse_number(&widgets.count.text()).unwrap_or(0);
             let level = parse_number(&widgets.level.text()).unwrap_or(0);
@@ -86,9 +90,22 @@ impl Component for GenerateDialog {
                 "" => Seed::from_entropy(entropy()),
                 typed => Seed::new(typed),
             };
-            let made = generate(ruleset, count, level, &widgets.tags.text(), &seed);
-            self.frame.finish(made, sender.output_sender());
+            let tags = widgets.tags.text().to_string();
+            self.work.start(&tr!("Making their choices…"), &sender, move |progress| {
+                generate(&ruleset, count, level, &tags, &seed, progress)
+            });
         }
         self.update_view(widgets, sender);
+    }
+
+    fn update_cmd(
+        &mut self,
+        report: Self::CommandOutput,
+        sender: ComponentSender<Self>,
+        _: &Self::Root,
+    ) {
+        if let Some(made) = self.work.take(report) {
+            self.frame.finish(made, sender.output_sender());
+        }
     }
 }

@@ -39,7 +39,9 @@ impl SimpleComponent for Fields {
             grid: FieldGrid::new(&root, captions, sender.output_sender()),
             scores_space: column(0, &[]),
             // Cancel, Save, the portrait's two buttons, and the labels that every form has.
-            mnemonics: Mnemonics("csomndtl".into()),
+            mnemonics: Mnemonics(
+                if draft.ruleset().classes.is_some() { "csomndtlb" } else { "csomndtl" }.into(),
+            ),
             choices: Vec::new(),
             classes: None,
         };

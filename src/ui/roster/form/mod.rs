@@ -19,15 +19,17 @@ use smol_str::SmolStr;
 use tr::tr;
 
 use self::fields::Fields;
-use self::grid::{FieldInput, FieldOutput};
+pub use self::grid::{FieldInput, FieldOutput};
 use self::portrait::PortraitChooser;
-use self::scores::Scores;
+pub use self::scores::{Input as ScoresInput, Scores};
 use crate::library::session::Intent;
 use crate::library::{self, Library, Portrait, random_generator};
 use crate::roster::{Character, Draft, Field, Problem};
 use crate::rules::{Choice, PROFESSION, Ruleset};
 use crate::text;
-use crate::ui::widgets::{Face, Mnemonics, Portraits, caption, column, drop_down, on_keys, row};
+use crate::ui::widgets::{
+    Face, Mnemonics, Portraits, button, caption, column, drop_down, on_keys, row,
+};
 use crate::ui::{dialogs, launch, send};
 
 /// What a form opens on.
@@ -68,6 +70,8 @@ pub struct Form {
     /// Whether a picture is being read or stored, and whether Save is waiting for that.
     busy: bool,
     save_when_ready: bool,
+    /// Whether what is saved goes on to the builder.
+    leads_to_builder: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -76,11 +80,14 @@ pub enum Input {
     Ruleset(Arc<Ruleset>),
     Portrait(portrait::Output),
     Save,
+    Build,
 }
 
 #[derive(Debug)]
 pub enum Output {
     Saved(Intent),
+    /// For the builder, with whether any class or score has been picked for them.
+    Build(Box<Character>, bool),
     /// It was closed with changes in it.
     Abandoned(Box<FormContents>),
 }
@@ -106,6 +113,13 @@ impl Component for Form {
 
             append: model.chooser.widget(),
             append?: is_new.then(|| model.ruleset_row(input)).as_ref(),
+            append = &button(&tr!("_Build Step by Step…")) -> gtk::Button {
+                set_tooltip_text: Some(&tr!("With skills, spells, gear and every other choice")),
+                add_css_class: "guide",
+                #[watch]
+                set_visible: model.before.is_none() && model.draft.ruleset().classes.is_some(),
+                connect_clicked: send(input, Input::Build),
+            },
             append: &model.fields_space,
         }
     }
@@ -127,6 +141,7 @@ impl Component for Form {
             portrait: None,
             busy: false,
             save_when_ready: false,
+            leads_to_builder: false,
         };
         let widgets = view_output!();
         let (header, save) = dialogs::deciding_header(&root, &tr!("_Save"));
@@ -165,8 +180,13 @@ impl Component for Form {
                     self.save(&sender, window);
                 }
             }
-            Input::Save if self.busy => self.save_when_ready = true,
-            Input::Save => self.save(&sender, window),
+            Input::Save | Input::Build => {
+                (self.leads_to_builder, self.save_when_ready) =
+                    (matches!(message, Input::Build), self.busy);
+                if !self.busy {
+                    self.save(&sender, window);
+                }
+            }
         }
     }
 
@@ -274,7 +294,9 @@ impl Form {
     }
 
     fn save(&mut self, sender: &ComponentSender<Self>, window: &adw::Window) {
-        match (self.draft.finish(), self.portrait.clone()) {
+        let character =
+            if self.leads_to_builder { Ok(self.draft.so_far()) } else { self.draft.finish() };
+        match (character, self.portrait.clone()) {
             // Enter may have been pressed twice.
             _ if !window.is_visible() => {}
             (Err(problems), _) => {
@@ -289,12 +311,24 @@ impl Form {
             (Ok(character), None) => {
                 self.untouched = None;
                 window.close();
-                sender.output_sender().emit(Output::Saved(match self.before.take() {
-                    Some(before) => Intent::Edit { before, after: character.into() },
-                    None => Intent::Create(character.into()),
-                }));
+                sender.output_sender().emit(match self.before.take() {
+                    Some(before) => Output::Saved(Intent::Edit { before, after: character.into() }),
+                    None if self.leads_to_builder => self.for_builder(character),
+                    None => Output::Saved(Intent::Create(character.into())),
+                });
             }
         }
+    }
+
+    /// The class and scores that the form merely opened on are left for the builder to ask about.
+    fn for_builder(&self, mut character: Character) -> Output {
+        let untouched = self.draft.with_ruleset(self.draft.ruleset().clone()).so_far();
+        let picks = |one: &Character| (one.choices.clone(), one.attributes.clone(), one.level);
+        let is_begun = picks(&character) != picks(&untouched);
+        if !is_begun {
+            character.choices = Default::default();
+        }
+        Output::Build(character.into(), is_begun)
     }
 
     fn ruleset_row(&self, input: &Sender<Input>) -> gtk::Box {
