@@ -12,6 +12,10 @@
       keyboard, saves every change as you make it, and keeps backups that you can go back to.
     </p>
     <p>
+      Build a fifth edition character step by step, and see what each option would do before you
+      take it. Or start from a ready-made one, and have the rest chosen for you.
+    </p>
+    <p>
       Play fifth edition, Cairn or your own rules from a sheet that explains every number, with dice
       and their exact odds. Cast spells, use features and take rests, and the sheet counts the slots,
       effects and conditions. Bring characters in from other tools and spreadsheets, and print their
