@@ -7,7 +7,7 @@ use super::compendium::subtitle;
 use super::display::display;
 use super::sheet::{SheetChangeRow, numbers};
 use crate::roster::{BuildError, Reopened, SheetChange};
-use crate::rules::compendium::{EntryChoice, WrittenOption};
+use crate::rules::compendium::{Compendium, EntryChoice, WrittenOption, kind};
 use crate::rules::{
     Asks, BuildChoice, BuildOption, Casting, Obstacle, OptionKind, PROFESSION, Ruleset, Sheet, Way,
 };
@@ -32,6 +32,14 @@ pub fn choice_origin(choice: &BuildChoice) -> String {
         if by_level { format!("{} {}", asker.giver, asker.level) } else { asker.giver.to_string() };
     let says_more = *source != asker.giver && *source != choice.name && !by_level;
     joined([giver.as_str(), if says_more { source } else { "" }], " · ")
+}
+
+/// The one name that tells it from others of its own name.
+pub fn short_origin(choice: &BuildChoice) -> String {
+    let is_feat = choice.asker.content.as_ref().is_some_and(|content| content.kind() == kind::FEAT);
+    let origin = choice_origin(choice);
+    let mut names = origin.split(" · ");
+    if is_feat { names.last() } else { names.next() }.unwrap_or_default().into()
 }
 
 pub fn choice_title(choice: &BuildChoice) -> String {
@@ -65,17 +73,40 @@ pub fn picks(picks: &[BuildOption]) -> String {
 }
 
 /// A line about an option, to go under its name.
-pub fn option_detail(choice: &BuildChoice, option: &BuildOption, rules: &Ruleset) -> String {
-    let written = choice.written_option(option);
-    let gear = rules.gear.with_id(&option.id);
-    match (written, gear, &option.content) {
-        (Some(written), ..) => kit(written, rules),
-        (_, Some(gear), _) if option.kind == OptionKind::Mastery => {
-            text::capitalised(gear.mastery.as_deref().unwrap_or_default())
+pub fn option_detail(
+    choice: &BuildChoice,
+    option: &BuildOption,
+    compendium: &Compendium,
+) -> String {
+    let rules = &compendium.rules;
+    let own = match (option.kind, &option.content) {
+        (OptionKind::Written(_), _) => choice.written_option(option).map(|own| kit(own, rules)),
+        (OptionKind::Giver, _) => what_it_gives(choice, option, rules),
+        (OptionKind::Mastery, _) => {
+            let mastery = rules.gear.with_id(&option.id).and_then(|gear| gear.mastery.as_ref());
+            mastery.map(|mastery| text::capitalised(mastery))
         }
-        (.., Some(content)) if matches!(option.kind, OptionKind::Spell) => subtitle(content, false),
-        _ => String::new(),
+        (OptionKind::Spell, Some(content)) => Some(subtitle(content, false)),
+        (OptionKind::Gear, _) => rules.gear.with_id(&option.id).and_then(|gear| {
+            Some(joined([gear.damage.as_ref()?.0.to_string(), gear.damage_type.clone()], " "))
+        }),
+        _ => rules.value_at(&option.id).map(|at| rules.values[at].about.clone()),
+    };
+    let suggested = choice.written().map_or(Vec::new(), |written| rules.listed(&written.suggest));
+    let is_popular = option.kind != OptionKind::Proficiency && suggested.contains(&&option.name);
+    joined(own.into_iter().chain(is_popular.then(|| tr!("A sound pick"))), " · ")
+}
+
+/// For a class, what it is like to play. For a species or its like, its skills and first features.
+fn what_it_gives(choice: &BuildChoice, option: &BuildOption, rules: &Ruleset) -> Option<String> {
+    let (Asks::Option(key) | Asks::Lineage(key, _)) = &choice.asks else { return None };
+    let mut models = rules.ready_made.iter().filter(|_| key == PROFESSION);
+    if let Some(model) = models.find(|model| model.choices.get(key) == Some(&option.name)) {
+        return Some(model.about.clone());
     }
+    let grants = &rules.choice(key)?.find(&option.name)?.grants;
+    let skills = grants.trains.at.iter().map(|at| &rules.values[*at].name);
+    Some(joined(skills.chain(grants.features.values().take(1).flatten()), ", "))
 }
 
 /// What a kit holds, unless its name says just that.
@@ -127,7 +158,8 @@ pub fn picks_without_effect(choices: &[BuildChoice]) -> Vec<String> {
 }
 
 pub fn damage_a_round(sheet: &Sheet) -> Option<String> {
-    let mean = format!("{:.1}", sheet.damage_a_round(USUAL_ARMOR_CLASS)?);
+    let mean =
+        format!("{:.1}", sheet.damage_a_round(USUAL_ARMOR_CLASS).filter(|mean| *mean >= 1.0)?);
     Some(tr!("{mean} damage a round against AC {armour}", mean, armour = USUAL_ARMOR_CLASS))
 }
 

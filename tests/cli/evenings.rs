@@ -79,4 +79,4 @@ macro_rules! evenings {
 }
 
 evenings!(barbarian bard cleric druid fighter monk paladin ranger rogue sorcerer warlock wizard);
-evenings!(species feats spells items conditions table endings);
+evenings!(species feats spells items conditions table endings building);

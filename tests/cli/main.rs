@@ -1,6 +1,7 @@
 //! The real binary, from outside.
 
 mod adventure;
+mod building;
 mod characters;
 mod compendium;
 mod dice;

@@ -85,6 +85,7 @@ impl Ruleset {
             let value = Value {
                 key: attribute.key.clone(),
                 name: attribute.name.clone(),
+                about: attribute.about.clone(),
                 roll: attribute.roll.clone(),
                 ..Value::default()
             };

@@ -14,6 +14,9 @@ use crate::text;
 pub struct Attribute {
     pub key: SmolStr,
     pub name: String,
+    /// A line about it, which the builder shows.
+    #[serde(default)]
+    pub about: String,
     #[serde(default)]
     pub short: String,
     #[serde(deserialize_with = "text::whole_number")]

@@ -14,6 +14,9 @@ use crate::rules::{Keyed, Score};
 pub struct Value {
     pub key: SmolStr,
     pub name: String,
+    /// A line about it, which the builder shows.
+    #[serde(default)]
+    pub about: String,
     /// Its name where there is little room.
     pub short: Option<String>,
     /// Its name as a term of another value.

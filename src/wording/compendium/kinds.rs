@@ -59,7 +59,12 @@ impl Writer<'_> {
     }
 
     pub fn feature_facts(&self, feature: &Feature, card: &mut Card) {
-        card.details.push(Paragraph::new(tr!("Prerequisite"), capitalised(&feature.prerequisite)));
+        let lead = if self.entry.kind() == kind::CLASS {
+            tr!("To Multiclass")
+        } else {
+            tr!("Prerequisite")
+        };
+        card.details.push(Paragraph::new(lead, capitalised(&feature.prerequisite)));
         let repeatable = || Paragraph::new(tr!("Can Be Taken"), tr!("more than once"));
         card.details.extend(feature.repeatable.then(repeatable));
     }

@@ -52,7 +52,7 @@ pub fn subtitle(entry: &CompendiumEntry, is_whole: bool) -> String {
         let rarity = item.rarity.map(|rarity| rarity.to_string()).unwrap_or_default();
         let plain = joined([remarked(&item.category, &extra(&item.detail)), rarity], ", ");
         remarked(&plain, &extra(&attunement))
-    } else if let Some(feature) = &entry.feature {
+    } else if let Some(feature) = entry.feature.as_ref().filter(|_| entry.kind() != kind::CLASS) {
         let of = match entry.kind() {
             _ if feature.of.is_empty() => kind_name(entry.kind()),
             kind::SUBCLASS => tr!("{class} subclass", class = feature.of),

@@ -43,14 +43,14 @@ impl BuilderWindow {
             Input::Activated { id, by_keyboard } => self.activate(&id, by_keyboard, input, window),
             Input::Ask(action) => self.ask(action, false, input, window),
             Input::Agreed(action, goes_on) => self.perform(&action, goes_on),
-            Input::ChooseForMe => {
+            Input::ChooseForMe if choice.is_some() => {
                 self.perform(&for_me(choice), false);
                 self.notice = self
                     .progress
                     .choice_of(&step)
                     .map_or(String::new(), |own| tr!("Picked {picks}", picks = picks(&own.picks)));
             }
-            Input::ChooseTheRest => {
+            Input::ChooseForMe | Input::ChooseTheRest => {
                 // The scores must suit the class before any point is placed.
                 let class = self
                     .progress

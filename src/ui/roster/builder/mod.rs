@@ -46,110 +46,113 @@ impl Component for BuilderWindow {
             set_title: Some(&title),
             set_resizable: true,
             set_default_height: init.height.clamp(420, HEIGHT),
-            set_width_request: 350,
+            set_size_request: (350, 420),
             connect_default_width_notify: send(input, Input::Resized),
 
             column(0, &[]) -> gtk::Box {
                 append: &header,
-                gtk::Box {
+                // It asks for no width, so that the window can always be made narrow.
+                gtk::Overlay {
                     set_vexpand: true,
 
-                    append = &column(0, &["builder-side"]) -> gtk::Box {
-                        set_width_request: 236,
-                        #[watch]
-                        set_hexpand: model.parts.room == Room::Narrow,
-                        #[watch]
-                        set_visible: model.parts.room > Room::Narrow || model.parts.shows_steps,
-
-                        append: &model.parts.steps_scroller,
-                        append = &button(&tr!("Choose the _Rest for Me")) -> gtk::Button {
-                            add_css_class: "the-rest",
+                    add_overlay = &gtk::Box {
+                        append = &column(0, &["builder-side"]) -> gtk::Box {
+                            set_width_request: 236,
                             #[watch]
-                            set_visible: model.progress.open_choices() > 0,
-                            connect_clicked: send(input, Input::ChooseTheRest),
-                        },
-                    },
-                    append = &column(0, &[]) -> gtk::Box {
-                        set_hexpand: true,
-                        #[watch]
-                        set_visible: !model.parts.shows_steps,
+                            set_hexpand: model.parts.room == Room::Narrow,
+                            #[watch]
+                            set_visible: model.parts.room > Room::Narrow || model.parts.shows_steps,
 
-                        gtk::Box {
-                            set_spacing: 6,
-                            add_css_class: "step-heading",
-
-                            append = &icon_button("view-list-symbolic", &tr!("All Steps")) -> gtk::Button {
+                            append: &model.parts.steps_scroller,
+                            append = &button(&tr!("Choose the _Rest for Me")) -> gtk::Button {
+                                add_css_class: "the-rest",
                                 #[watch]
-                                set_visible: model.parts.room == Room::Narrow,
-                                connect_clicked: send(input, Input::ShowSteps),
+                                set_visible: model.progress.open_choices() > 0,
+                                connect_clicked: send(input, Input::ChooseTheRest),
                             },
-                            append = &column(0, &[]) -> gtk::Box {
-                                set_hexpand: true,
-                                append = &paragraph("", &["title-2"]) -> gtk::Label {
+                        },
+                        append = &column(0, &[]) -> gtk::Box {
+                            set_hexpand: true,
+                            #[watch]
+                            set_visible: !model.parts.shows_steps,
+
+                            gtk::Box {
+                                set_spacing: 6,
+                                add_css_class: "step-heading",
+
+                                append = &icon_button("view-list-symbolic", &tr!("All Steps")) -> gtk::Button {
                                     #[watch]
-                                    set_label: &text::name(&model.progress.title(&model.progress.step).0, 80),
+                                    set_visible: model.parts.room == Room::Narrow,
+                                    connect_clicked: send(input, Input::ShowSteps),
                                 },
-                                append = &paragraph("", &["dim-label"]) -> gtk::Label {
+                                append = &column(0, &[]) -> gtk::Box {
+                                    set_hexpand: true,
+                                    append = &paragraph("", &["title-2"]) -> gtk::Label {
+                                        #[watch]
+                                        set_label: &text::name(&model.progress.title(&model.progress.step).0, 80),
+                                    },
+                                    append = &paragraph("", &["dim-label"]) -> gtk::Label {
+                                        #[watch]
+                                        set_label: &model.advice(),
+                                    },
+                                },
+                                append = &button(&tr!("Clear")) -> gtk::Button {
+                                    set_css_classes: &["flat"],
+                                    set_valign: gtk::Align::Center,
                                     #[watch]
-                                    set_label: &model.advice(),
+                                    set_visible: model.can_clear(),
+                                    connect_clicked: send(input, Input::Clear),
                                 },
                             },
-                            append = &button(&tr!("Clear")) -> gtk::Button {
-                                set_css_classes: &["flat"],
-                                set_valign: gtk::Align::Center,
+                            append = &paragraph("", &["builder-notice"]) -> gtk::Label {
                                 #[watch]
-                                set_visible: model.can_clear(),
-                                connect_clicked: send(input, Input::Clear),
+                                set_label: &text::name(&model.notice, 600),
+                                #[watch]
+                                set_visible: !model.notice.is_empty(),
+                            },
+                            append: &model.parts.levels,
+                            gtk::Box {
+                                set_spacing: 8,
+                                add_css_class: "builder-line",
+                                #[watch]
+                                set_visible: model.progress.step == Step::Levels && model.progress.latest_class.is_some(),
+
+                                append: &caption(&tr!("Hit _die"), &model.parts.die),
+                                append: &model.parts.die,
+                                append = &button(&tr!("R_oll")) -> gtk::Button { connect_clicked: send(input, Input::RollDie) },
+                            },
+                            gtk::Box {
+                                set_spacing: 8,
+                                add_css_class: "builder-line",
+                                #[watch]
+                                set_visible: model.progress.step == Step::Finish && !model.progress.is_level_up(),
+
+                                append: &caption(&tr!("Na_me"), &model.parts.name),
+                                append: &model.parts.name,
+                                append = &button(&tr!("S_uggest")) -> gtk::Button { connect_clicked: send(input, Input::SuggestName) },
+                            },
+                            append: model.parts.options.widget(),
+                            append: &model.parts.page_scroller,
+                            gtk::CenterBox {
+                                add_css_class: "builder-foot",
+
+                                #[wrap(Some)]
+                                set_start_widget = &button(&tr!("_Back")) -> gtk::Button {
+                                    #[watch]
+                                    set_sensitive: model.progress.neighbour(true).is_some(),
+                                    connect_clicked: send(input, Input::Turn { back: true }),
+                                },
+                                #[wrap(Some)]
+                                set_center_widget = &button(&tr!("Choose _for Me")) -> gtk::Button {
+                                    #[watch]
+                                    set_visible: model.can_choose(),
+                                    connect_clicked: send(input, Input::ChooseForMe),
+                                },
+                                set_end_widget: Some(&model.parts.next),
                             },
                         },
-                        append = &paragraph("", &["builder-notice"]) -> gtk::Label {
-                            #[watch]
-                            set_label: &text::name(&model.notice, 600),
-                            #[watch]
-                            set_visible: !model.notice.is_empty(),
-                        },
-                        append: &model.parts.levels,
-                        gtk::Box {
-                            set_spacing: 8,
-                            add_css_class: "builder-line",
-                            #[watch]
-                            set_visible: model.progress.step == Step::Levels && model.progress.latest_class.is_some(),
-
-                            append: &caption(&tr!("Hit _die"), &model.parts.die),
-                            append: &model.parts.die,
-                            append = &button(&tr!("R_oll")) -> gtk::Button { connect_clicked: send(input, Input::RollDie) },
-                        },
-                        gtk::Box {
-                            set_spacing: 8,
-                            add_css_class: "builder-line",
-                            #[watch]
-                            set_visible: model.progress.step == Step::Finish && !model.progress.is_level_up(),
-
-                            append: &caption(&tr!("Na_me"), &model.parts.name),
-                            append: &model.parts.name,
-                            append = &button(&tr!("S_uggest")) -> gtk::Button { connect_clicked: send(input, Input::SuggestName) },
-                        },
-                        append: model.parts.options.widget(),
-                        append: &model.parts.page_scroller,
-                        gtk::CenterBox {
-                            add_css_class: "builder-foot",
-
-                            #[wrap(Some)]
-                            set_start_widget = &button(&tr!("_Back")) -> gtk::Button {
-                                #[watch]
-                                set_sensitive: model.progress.neighbour(true).is_some(),
-                                connect_clicked: send(input, Input::Turn { back: true }),
-                            },
-                            #[wrap(Some)]
-                            set_center_widget = &button(&tr!("Choose _for Me")) -> gtk::Button {
-                                #[watch]
-                                set_visible: model.progress.left_in(&model.progress.step) > 0,
-                                connect_clicked: send(input, Input::ChooseForMe),
-                            },
-                            set_end_widget: Some(&model.parts.next),
-                        },
+                        append: &model.parts.summary_scroller,
                     },
-                    append: &model.parts.summary_scroller,
                 },
             },
         }
@@ -229,6 +232,12 @@ impl BuilderWindow {
                     | "{n} choices are left, and can wait" % open),
             };
         text::name(&text::joined([progress.title(step).1, words], " · "), 200)
+    }
+
+    fn can_choose(&self) -> bool {
+        let progress = &self.progress;
+        progress.left_in(&progress.step) > 0
+            || progress.step == Step::Finish && progress.open_choices() > 0
     }
 
     fn can_clear(&self) -> bool {

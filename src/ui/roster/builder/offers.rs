@@ -184,14 +184,8 @@ impl Progress {
                     is_house_rule: false,
                 }),
             };
-            let mut models =
-                builder.rules().ready_made.iter().filter(|_| option.kind == OptionKind::Giver);
-            let model = models.find(|model| model.choices.get(PROFESSION) == Some(&option.name));
             Offer {
-                detail: model.map_or_else(
-                    || option_detail(choice, &option, builder.rules()),
-                    |model| model.about.clone(),
-                ),
+                detail: option_detail(choice, &option, &builder.compendium),
                 times_picked: picks.len(),
                 is_house_rule: picks.iter().any(|pick| sheet.is_house_rule(choice, pick)),
                 ..Offer::of(&option, why_not.filter(|_| picks.is_empty()), does)

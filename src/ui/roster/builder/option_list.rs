@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use relm4::adw::prelude::*;
-use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
+use relm4::{Component, ComponentParts, ComponentSender, RelmWidgetExt, adw, gtk};
 use smol_str::SmolStr;
 use tr::tr;
 
@@ -119,7 +119,9 @@ impl Component for OptionList {
                 set_min_content_height: 150,
                 set_spoken: &tr!("Description"),
                 #[watch]
-                set_visible: model.is_wide || model.described.is_some(),
+                set_visible: model.has_descriptions(),
+                #[watch]
+                set_class_active: ("under-options", !model.is_wide),
 
                 #[name = "description"]
                 adw::Bin { add_css_class: "option-description" },
@@ -232,6 +234,12 @@ impl Component for OptionList {
 }
 
 impl OptionList {
+    /// Beside the list, its room is kept for as long as any option could need it.
+    fn has_descriptions(&self) -> bool {
+        let mut all = self.offers.iter().flat_map(|offers| &offers.all);
+        self.described.is_some() || self.is_wide && all.any(|offer| offer.content.is_some())
+    }
+
     fn show(
         &mut self,
         offers: Offers,

@@ -12,6 +12,7 @@ use crate::ui::widgets::Sketch;
 use crate::ui::widgets::pieces::{
     annotated, button, clipped, column, icon, icon_button, label, quiet_button, row,
 };
+use crate::wording::building::short_origin;
 
 pub type Panel = Sketch<Input>;
 
@@ -33,7 +34,15 @@ pub fn steps(progress: &Progress) -> Panel {
         let spoken = text::joined([&name, &origin, &outcome, &waiting], ", ");
         let words = column(0)
             .wide()
-            .and(annotated("", &name, origin.split(" · ").last().unwrap_or_default()).shortenable())
+            .middle()
+            .and(
+                annotated(
+                    "",
+                    &name,
+                    &progress.choice_of(&step).map(short_origin).unwrap_or_default(),
+                )
+                .shortenable(),
+            )
             .holding(
                 (!outcome.is_empty()).then(|| clipped(&outcome).class(&["caption", "dim-label"])),
             );

@@ -138,7 +138,7 @@ impl Parts {
         self.options.widget().set_visible(offers.is_some());
         self.page_scroller.set_visible(offers.is_none());
         self.summary_scroller.set_visible(self.room == Room::Wide && !is_last);
-        self.next.set_sensitive(!is_last);
+        self.next.set_visible(!is_last);
         offers
             .into_iter()
             .for_each(|offers| self.options.emit(option_list::Input::Show(offers.into())));

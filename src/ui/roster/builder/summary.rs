@@ -44,7 +44,7 @@ fn tiles(all: &[(String, String)], across: usize) -> Panel {
     let tile = |(at, (name, number)): (usize, &(String, String))| {
         column(0)
             .class(&["card", "summary-tile"])
-            .and(clipped(name).centred().class(&["caption", "dim-label"]))
+            .and(paragraph(name).centred().class(&["tile-name", "dim-label"]))
             .and(label(number).centred().class(&["score"]))
             .at(at % across, at / across)
     };
