@@ -99,6 +99,17 @@ def open_compendium(app: App) -> None:
     app.expect_words("Acid Breath")
 
 
+def build_wizard(app: App) -> None:
+    app.press("alt+1")
+    app.open("ctrl+shift+b", "Build a Character")
+    picks = ["my own", "wizard", "dwarf", "sage", "", "int", "int", "con", "invest", "medic", "kit"]
+    for typed in [*picks, "fire bolt", "light", "mage hand", "burning hands", "charm person"]:
+        app.expect_idle()
+        app.type(f"{typed}\n")
+    app.expect_words("Pick 4 more")
+    app.press("Down", "Down", "Down", "Down")
+
+
 def shoot(app: App, name: str) -> None:
     # Long enough for the focus ring and any scroll bar to fade.
     time.sleep(4)
@@ -129,6 +140,8 @@ def main() -> None:
             shoot(app, "sheet")
             open_compendium(app)
             shoot(app, "compendium")
+            build_wizard(app)
+            shoot(app, "builder")
         finally:
             app.stop()
         if complaints := app.complaints():

@@ -24,7 +24,8 @@ from monkey_sandbox import CASTER, LONG_STORY, ROGUE, WANDERER, CleanExit, Fault
 PAGES = {"roster": "alt+1", "adventure": "alt+2", "payday": "alt+3", "compendium": "alt+4"}
 # The sheet's tab, and how the names begin of the controls that lead from it to a dialog.
 SHEET_ROUTES = [
-    ("Play", "Place"),
+    ("Story", "Place"),
+    ("Story", "Review Choices"),
     ("Play", "Armour Class"),
     ("Play", "Bless"),
     ("Play", "Short Rest"),
@@ -101,6 +102,7 @@ class Monkey(RandomPlay):
         errands += [partial(self.play_payday, month, True) for month in [False, True]]
         errands += [self.spend_quickly, self.clash, self.clash, self.turn_back, self.leave_a_copy]
         errands += [self.fight, self.fight]
+        errands += [partial(self.build, steps) for steps in [0, 3, 8]]
         errands += [self.import_a_file, self.export, self.print, self.choose_portrait]
         errands += [self.open_a_board, self.roll_dice, self.read_story]
         errands += [partial(self.look_up, name) for name in ["dragon", "fireball", "flame tongue"]]
@@ -204,6 +206,13 @@ class Monkey(RandomPlay):
             self.click_named("Type What My Own Dice Show")
         self.click_named(self.random.choice(["Mace Attack", "Guiding Bolt"]))
         self.hands.press_quickly(["Return"] * 6, 0.15)
+
+    def build(self, steps_back):
+        """A ready-made character, at one of the builder's steps."""
+        self.turn_to("roster")
+        self.open("ctrl+shift+b")
+        self.hands.type(self.random.choice(["healer", "knight", "patron", "scholar"]))
+        self.hands.press_quickly(["Return", *["alt+Left"] * steps_back], 0.2)
 
     def clash(self):
         """The form and a command change one character, and most often the same field."""

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from driver import BINARY, Atspi, GLib, run, wait
+from test_builder import go_to
 
 CONTROLS = {"push button", "toggle button", "text", "entry", "combo box", "list", "list item"}
 CONTROLS |= {"slider", "level bar", "menu item", "check box", "radio button", "page tab"}
@@ -65,6 +66,8 @@ def test_the_dialogs_of_the_roster_page(akra):
     for opener, title in [
         ("ctrl+n", "Create New Character"),
         ("ctrl+o", "Edit Character"),
+        ("ctrl+shift+b", "Build a Character"),
+        ("ctrl+b", "Build Akra"),
         ("Delete", "Delete “Akra”?"),
         ("ctrl+shift+g", "Generate Characters"),
         ("ctrl+m", "Move to Roster"),
@@ -90,12 +93,13 @@ def test_the_tabs_and_dialogs_of_the_sheet(akra):
     akra.expect_focus("Sheet of Akra")
     visit(akra, "ctrl+k", "Roll, Explain or Look Up")
     visit(akra, "ctrl+l", "Level 6")
+    story = [("Spellcasting", "Spellcasting"), ("Place 2 Points", "Place Points")]
     for tab, controls in [
         ("Skills", [("Edit Proficiencies", "Proficiencies")]),
         ("Spells", [("Add Spell", "Add Spell")]),
         ("Gear", [("Gold", "Gold"), ("Mace,", "Mace"), ("Add Gear", "Add Gear")]),
-        ("Story", [("Spellcasting", "Spellcasting"), ("Write Notes", "Notes")]),
-        ("Play", [("Place 2 Points", "Place Points"), ("Add a Condition", "Conditions")]),
+        ("Story", [*story, ("Write Notes", "Notes")]),
+        ("Play", [("Add a Condition", "Conditions")]),
     ]:
         akra.press("alt+Next")
         akra.expect_focus(f"{tab} tab")
@@ -103,6 +107,19 @@ def test_the_tabs_and_dialogs_of_the_sheet(akra):
         for control, title in controls:
             akra.tab_to(control)
             visit(akra, "space", title)
+
+
+def test_each_kind_of_step_in_the_builder(akra):
+    akra.open("ctrl+shift+b", "Build a Character")
+    akra.expect_focus("Search the options")
+    akra.type("healer\n")
+    akra.expect_focus("Name")
+    assert_everything_is_named(akra)
+    for step in ["Class", "Levels", "Ability Scores", "Ability Points", "Cantrips"]:
+        go_to(akra, step, focus="Next" if step == "Ability Scores" else "Search the options")
+        assert_everything_is_named(akra)
+    akra.open("Escape", "Discard These Choices?")
+    assert_everything_is_named(akra)
 
 
 def test_the_compendium_and_its_dialogs(akra):
