@@ -12,6 +12,7 @@ use crate::library::{self, Error, Library, Portrait};
 use crate::roster::{Character, Draft, Field, Party, Query, collation_key};
 use crate::rules::{PROFESSION, RACE};
 use crate::text;
+use crate::wording::building::reopened;
 
 pub fn list(context: &mut Context, search: Option<&str>) -> Result<(), Failure> {
     let roster = context.library.read(&context.roster)?;
@@ -154,12 +155,13 @@ pub fn edit(context: &mut Context, who: &str, fields: &Fields) -> Result<(), Fai
     }
     let library = &context.library;
     let portrait = fields.portrait.as_deref().map(Portrait::open).transpose()?;
-    let character = library.edit(&context.roster, who, |draft| match &fields.ruleset {
+    let (character, lost) = library.edit(&context.roster, who, |draft| match &fields.ruleset {
         Some(id) if *id != draft.ruleset().id => {
             Err(Error::OtherRuleset(draft.ruleset().id.to_string()))
         }
         _ => fields.fill(draft, portrait.as_ref(), library),
     })?;
+    reopened(&lost).iter().for_each(|line| super::warn(&tr!("Taken back: {line}", line)));
     report(context, &character, |name, id, roster| {
         tr!("Changed {name} (id {id}, roster {roster}).", name, id, roster)
     })
@@ -231,7 +233,15 @@ impl Fields {
             given.iter().for_each(|typed| draft.set(&field, typed));
         }
         self.choices().for_each(|(key, typed)| draft.set(&Field::Choice(key.into()), typed));
-        if self.custom {
+        // A class may be typed with its level.
+        let is_added = |(key, typed): (&str, &str)| {
+            library.has_added_option(
+                draft.ruleset(),
+                key,
+                typed.trim_end_matches(|one: char| one.is_ascii_digit()).trim(),
+            )
+        };
+        if self.custom || self.choices().any(is_added) {
             draft.allow_custom();
         }
         if let Some(typed) = &self.scores {

@@ -13,7 +13,7 @@ use crate::roster::{BuildAction, Builder};
 use crate::rules::compendium::kind;
 use crate::rules::{Asks, BuildChoice, BuildOption, OptionKind};
 use crate::text;
-use crate::wording::building::{choice_title, option_name, picks, reopened};
+use crate::wording::building::{choice_name, choice_title, option_name, picks, reopened};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -49,7 +49,7 @@ pub enum Command {
     },
     /// Take a level back, with all that was picked for it
     LevelDown {
-        /// The class to take it from [default: the last]
+        /// The class to take it from; needed if there are several
         #[arg(long)]
         class: Option<String>,
         /// Say what would be reopened, and change nothing
@@ -96,14 +96,14 @@ impl PrintedOption {
 }
 
 impl PrintedChoice {
-    fn new(builder: &Builder, all: &[BuildChoice], choice: &BuildChoice, is_whole: bool) -> Self {
+    fn new(builder: &Builder, all: &[BuildChoice], choice: &BuildChoice, lists_all: bool) -> Self {
         let sheet = builder.sheet();
         let pick = |pick| PrintedOption {
             house_rule: sheet.is_house_rule(choice, pick),
             ..PrintedOption::new(choice, pick)
         };
         let options =
-            builder.options(all, choice).into_iter().filter(|(_, why)| is_whole || why.is_none());
+            builder.options(all, choice).into_iter().filter(|(_, why)| lists_all || why.is_none());
         let options = options.map(|(option, why)| PrintedOption {
             why_not: why.map(|why| why.to_string()),
             ..PrintedOption::new(choice, &option)
@@ -118,12 +118,12 @@ impl PrintedChoice {
     }
 }
 
-pub fn list(context: &mut Context, who: &str, is_whole: bool) -> Result<(), Failure> {
+pub fn list(context: &mut Context, who: &str, lists_all: bool) -> Result<(), Failure> {
     let builder = context.library.builder(&*context.library.character(&context.roster, who)?)?;
     let all = builder.sheet().choices();
-    let listed: Vec<_> = all.iter().filter(|choice| is_whole || choice.left() > 0).collect();
+    let listed: Vec<_> = all.iter().filter(|choice| lists_all || choice.left() > 0).collect();
     let printed: Vec<_> =
-        listed.iter().map(|one| PrintedChoice::new(&builder, &all, one, is_whole)).collect();
+        listed.iter().map(|one| PrintedChoice::new(&builder, &all, one, lists_all)).collect();
     context.out.either(&printed, |out| {
         if printed.is_empty() {
             return out.say(&tr!(
@@ -133,7 +133,7 @@ pub fn list(context: &mut Context, who: &str, is_whole: bool) -> Result<(), Fail
         }
         for (choice, PrintedChoice { id, name, count, options, .. }) in listed.iter().zip(&printed)
         {
-            let left = (*count > 0).then(|| tr!("pick {count}", count)).unwrap_or_default();
+            let left = if *count > 0 { tr!("pick {count}", count) } else { String::new() };
             out.say(&text::line(&text::joined([id.as_str(), name, &left], " · ")))?;
             if !choice.picks.is_empty() {
                 out.say(&text::line(&format!(
@@ -151,31 +151,51 @@ pub fn list(context: &mut Context, who: &str, is_whole: bool) -> Result<(), Fail
 
 pub fn run(context: &mut Context, who: &str, command: &Command) -> Result<(), Failure> {
     let names = |typed: &[String]| typed.iter().map(Into::into).collect();
+    let before = context.library.builder(&*context.library.character(&context.roster, who)?)?;
+    // A choice can be named as `choices` prints it. Of several with one name, an open one is meant.
+    let id = |typed: &String| -> SmolStr {
+        let mut all = before.sheet().choices();
+        all.sort_by_key(|choice| choice.left() == 0);
+        let has = |words: String| text::loose(&words) == text::loose(typed);
+        let titled = all.iter().find(|choice| has(choice_title(choice)));
+        let named = || all.iter().find(|choice| has(choice_name(choice)));
+        let is_id = all.iter().any(|choice| choice.id == *typed);
+        titled.or_else(named).filter(|_| !is_id).map_or(typed.into(), |choice| choice.id.clone())
+    };
     let (action, dry_run) = match command {
         Command::Choose {
             choice: Some(choice), options, auto: false, house_rule, dry_run, ..
         } => {
-            let (choice, options) = (choice.into(), names(options));
+            let (choice, options) = (id(choice), names(options));
             (BuildAction::Take { choice, options, is_house_rule: *house_rule }, dry_run)
         }
         Command::Choose { choice, seed_flag, dry_run, .. } => {
-            let (choice, seed) = (choice.as_ref().map(Into::into), seed_flag.seed());
+            let (choice, seed) = (choice.as_ref().map(id), seed_flag.seed());
             (BuildAction::ChooseForMe { choice, seed }, dry_run)
         }
         Command::Unchoose { choice, options, dry_run } => {
-            (BuildAction::GiveUp { choice: choice.into(), options: names(options) }, dry_run)
+            (BuildAction::GiveUp { choice: id(choice), options: names(options) }, dry_run)
         }
         Command::LevelDown { class, dry_run } => {
             (BuildAction::RemoveLevel(class.as_ref().map(Into::into)), dry_run)
         }
     };
+    perform(context, who, &action, *dry_run)
+}
+
+pub fn perform(
+    context: &mut Context,
+    who: &str,
+    action: &BuildAction,
+    dry_run: bool,
+) -> Result<(), Failure> {
     let library = &context.library;
-    let (character, lost) = if *dry_run {
+    let (character, lost) = if dry_run {
         let builder = library.builder(&*library.character(&context.roster, who)?)?;
-        let (after, lost) = builder.apply(&action).map_err(Error::from)?;
+        let (after, lost) = builder.apply(action).map_err(Error::from)?;
         (after.character.into(), lost)
     } else {
-        library.build(&context.roster, who, &action)?
+        library.build(&context.roster, who, action)?
     };
     let (rulesets, lost) = (library.rulesets(), reopened(&lost));
     let printed = Printed { reopened: Some(&lost), ..Printed::new(&character, &rulesets) };

@@ -14,6 +14,7 @@ use crate::rules::{
     Block, DefenceKind, RACE, Readiness, Rolled, Rulesets, SaveDc, Sheet, ValueRef,
 };
 use crate::text;
+use crate::wording::building::house_rules;
 
 pub struct Printed<'a> {
     pub character: &'a Character,
@@ -88,6 +89,9 @@ impl<'a> Printed<'a> {
             let words = tr!("{n} choice left. `hearthside choices` lists it."
                 | "{n} choices left. `hearthside choices` lists them." % open);
             out.say(&format!("! {words}"))?;
+        }
+        for line in house_rules(&sheet, &sheet.choices()) {
+            out.say(&text::line(&format!("! {}", tr!("House rule. {line}", line))))?;
         }
         sheet.outline().iter().try_for_each(|block| self.write_block(block, &sheet, out))?;
         let why =

@@ -9,8 +9,10 @@ use super::printed::{Printed, PrintedRoll};
 use super::{Context, Failure};
 use crate::dice::{Expression, Generator, Luck};
 use crate::library::{Error, FindCharacter, Library, random_generator};
-use crate::roster::{Hit, LevelUp, PlayAction, PlayError, read_price};
-use crate::rules::{Adjustment, EntryId, Keyed, NameKind, NotFound, Rulesets, Score, Sheet};
+use crate::roster::{BuildAction, Hit, LevelUp, PlayAction, PlayError, read_price};
+use crate::rules::{
+    Adjustment, EntryId, Keyed, NameKind, NotFound, PROFESSION, Rulesets, Score, Sheet,
+};
 use crate::text;
 use crate::wording::sheet::SheetChangeRow;
 
@@ -184,6 +186,12 @@ fn number_or_dice(typed: &str) -> Result<(i32, String), String> {
 }
 
 pub fn run(context: &mut Context, who: &str, command: &Command) -> Result<(), Failure> {
+    if let Command::Change(Change::LevelUp { class: Some(class), dry_run, .. }) = command
+        && is_new_added_class(context, who, class)?
+    {
+        let action = BuildAction::AddLevel { class: class.into(), is_house_rule: true };
+        return super::choosing::perform(context, who, &action, *dry_run);
+    }
     let change = match command {
         Command::Build(asked) => return super::choosing::run(context, who, asked),
         Command::Roll(asked) => return roll(context, who, asked),
@@ -215,6 +223,14 @@ pub fn run(context: &mut Context, who: &str, command: &Command) -> Result<(), Fa
     let printed =
         Printed { results: has_results.then_some(&events), ..Printed::new(&character, &rulesets) };
     context.out.either(&printed, |out| out.say(&text::line(&format!("{events}."))))
+}
+
+/// Only the builder can give a character their copy of such a class.
+fn is_new_added_class(context: &Context, who: &str, class: &str) -> Result<bool, Error> {
+    let character = context.library.character(&context.roster, who)?;
+    let rules = context.library.ruleset(Some(&character.ruleset))?;
+    let is_held = character.subject().classes(&rules).iter().any(|own| own.is(class));
+    Ok(!is_held && context.library.has_added_option(&rules, PROFESSION, class))
 }
 
 /// The roster is only read, unless the roll uses something up.

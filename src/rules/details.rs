@@ -139,6 +139,14 @@ impl Details {
         }
     }
 
+    /// Whether there is any gear, or any coin.
+    pub fn has_belongings(&self, rules: &Ruleset) -> bool {
+        let is_coin = |key: &str| {
+            rules.resource_at(key).is_some_and(|at| rules.resources[at].worth.is_some())
+        };
+        self.entries.iter().any(Entry::is_gear) || self.marks.iter().any(|(key, _)| is_coin(key))
+    }
+
     pub fn added_option(&self, choice: &str, name: &str) -> Option<&AddedOption> {
         self.added_options.iter().find(|one| one.choice == choice && one.name == name)
     }

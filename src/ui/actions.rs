@@ -341,10 +341,12 @@ mod tests {
     #[test]
     fn no_name_key_or_mnemonic_is_used_twice() {
         assert_distinct(items().map(|item| item.action.name()));
-        // An action on an entry may share a key with one that only another page can take.
+        // Two actions may share a key if no page can take both.
         let is_on_entry = |item: &&Item| matches!(item.action, Action::Compendium(_));
         let (on_entry, others): (Vec<_>, Vec<_>) = items().partition(is_on_entry);
-        for group in [on_entry, others] {
+        let without = |action| others.iter().copied().filter(|one| one.action != action).collect();
+        let in_game = without(Action::Character(CharacterAction::Build));
+        for group in [on_entry, in_game, without(Action::Game(GameAction::Bills))] {
             assert_distinct(group.iter().flat_map(|item| item.keys).map(|key| key.to_string()));
         }
         assert_distinct(MENUS.iter().map(|menu| mnemonic(&menu.label)));

@@ -86,7 +86,7 @@ pub fn option_detail(
             let mastery = rules.gear.with_id(&option.id).and_then(|gear| gear.mastery.as_ref());
             mastery.map(|mastery| text::capitalised(mastery))
         }
-        (OptionKind::Spell, Some(content)) => Some(subtitle(content, false)),
+        (OptionKind::Spell | OptionKind::Form, Some(content)) => Some(subtitle(content, false)),
         (OptionKind::Gear, _) => rules.gear.with_id(&option.id).and_then(|gear| {
             Some(joined([gear.damage.as_ref()?.0.to_string(), gear.damage_type.clone()], " "))
         }),
@@ -132,6 +132,13 @@ pub fn reopened(all: &[Reopened]) -> Vec<String> {
     by_choice.into_iter().map(|(title, lost)| format!("{title}: {}", picks(&lost))).collect()
 }
 
+/// What a question says before those picks are taken back. With none, nothing.
+pub fn going_with_it(lost: &[Reopened]) -> String {
+    let lines = reopened(lost).join("\n");
+    let heading = (!lost.is_empty()).then(|| tr!("These would go with the change:"));
+    joined(heading.into_iter().chain([text::clip(&lines, 700).into_owned()]), "\n")
+}
+
 /// A line for each choice with picks that the rules do not allow, and one for such classes.
 pub fn house_rules(sheet: &Sheet, choices: &[BuildChoice]) -> Vec<String> {
     let of_choice = |choice: &BuildChoice| {
@@ -150,7 +157,10 @@ pub fn house_rules(sheet: &Sheet, choices: &[BuildChoice]) -> Vec<String> {
 pub fn picks_without_effect(choices: &[BuildChoice]) -> Vec<String> {
     let is_plain = |choice: &BuildChoice, pick: &BuildOption| {
         let written = choice.written_option(pick);
-        written.is_some_and(|own| !own.is_equipment() && !EntryChoice::place_an_offer(&own.choices))
+        pick.kind == OptionKind::Form
+            || written.is_some_and(|own| {
+                !own.is_equipment() && !EntryChoice::place_an_offer(&own.choices)
+            })
     };
     let listed =
         choices.iter().filter(|choice| choice.picks.iter().any(|pick| is_plain(choice, pick)));
@@ -234,5 +244,9 @@ display!(BuildError, |error| match error {
     ),
     Self::AtHighestLevel(level) => tr!("Level {level} is the highest.", level),
     Self::AtLowestLevel => tr!("Level 1 is the lowest."),
+    Self::ClassIsNeeded =>
+        tr!("A class cannot be given up, but another can be chosen in its place."),
+    Self::WhichClass(names) =>
+        tr!("Say which class to take the level from: {classes}.", classes = text::one_of(names)),
     Self::NotOnDie { sides } => tr!("A d{sides} shows a number from 1 to {sides}.", sides),
 });

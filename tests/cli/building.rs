@@ -32,7 +32,7 @@ fn offered(home: &Home, who: &str, id: &str) -> Vec<Value> {
 #[test]
 fn a_script_that_takes_the_first_options_of_the_first_choice_comes_to_an_end() {
     let home = Home::new();
-    add(&home, "Ada", "Bard 4");
+    add(&home, "Ada", "Wizard 5");
     for _ in 0..60 {
         let Some(choice) = open_choices(&home, "Ada").into_iter().next() else { break };
         let options = choice["options"].as_array().expect("options").iter();

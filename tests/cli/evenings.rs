@@ -1,6 +1,6 @@
 //! Fights and rests, played from the scripts in `evenings/`. Their numbers are worked out from the SRDs.
 //!
-//! A line is a command: `add …`, `show …` and `delete …` as they stand, and any other after `sheet`. The indented
+//! A line is a command: `add`, `edit`, `show` and `delete` as they stand, and any other after `sheet`. The indented
 //! lines under it say what its JSON must hold:
 //!
 //! - `/resources/hp = 12`: the value there, of which an object may have more keys, and `null` is one it lacks;
@@ -49,7 +49,7 @@ fn play(name: &str) {
     assert!(lines.iter().any(|(_, line)| line.starts_with(' ')), "{name} expects nothing");
     for step in lines.chunk_by(|_, (_, next)| next.starts_with(' ')) {
         let mut command = words(step[0].1);
-        if !["add", "show", "delete"].contains(&command[0]) {
+        if !["add", "edit", "show", "delete"].contains(&command[0]) {
             command.insert(0, "sheet");
         }
         if let Some(cause) = step.get(1).and_then(|(_, line)| line.trim().strip_prefix("refused "))

@@ -146,7 +146,7 @@ def test_a_level_5_paladin_matches_the_rules(app):
     begin(app, "paladin")
     expect_step(app, "Species", "Pick 1")
     app.press("alt+Left")
-    expect_step(app, "Levels", "to add a level in it")
+    expect_step(app, "Levels", "Otherwise go on")
     app.type("paladin")
     for level in range(2, 6):
         app.press("Return")

@@ -71,10 +71,14 @@ proptest! {
         let made = generate(&rules, 1, level, &mut Generator::new(&Seed::new(&seed.to_string())), &|_| true).remove(0);
         let ours = Imported { character: made.apply(&rules, &PlayAction::Damage(2.into())).unwrap().0, notes: String::new() };
         let theirs = one(&serde_json::from_slice(&exchange::foundry(&ours.character, &rules).unwrap()).unwrap());
-        let keys = ["strength", "wisdom", "max_hp", "hp", "armor_class", "speed", "initiative", "stealth", "dexterity_save", "passive_perception", "spell_slots_1", "gp"];
+        let keys = ["strength", "wisdom", "max_hp", "hp", "armor_class", "speed", "initiative", "stealth", "arcana", "nature", "dexterity_save", "passive_perception", "spell_slots_1", "gp"];
         prop_assert_eq!(theirs.numbers(keys), ours.numbers(keys));
         prop_assert_eq!((theirs.character.calling(), &theirs.character.ruleset), (ours.character.calling(), &rules.id));
-        prop_assert_eq!(&theirs.character.details().adjustments, &[]);
+        // A picked feature comes back as its name, so what it adds is kept as an adjustment.
+        let is_magician = ours.character.details().entries.iter().any(|entry| entry.name.contains("Magician"));
+        let mut adjustments = theirs.character.details().adjustments.clone();
+        adjustments.retain(|one| !(is_magician && ["arcana", "nature"].contains(&one.to.as_str())));
+        prop_assert_eq!(adjustments, []);
     }
 }
 

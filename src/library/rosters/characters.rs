@@ -9,7 +9,8 @@ use crate::roster::{
     BuildAction, Builder, Change, Character, Draft, PlayAction, PlayError, PlayEvents, Played,
     Reopened, Roster, collation_key,
 };
-use crate::rules::Sheet;
+use crate::rules::compendium::kind;
+use crate::rules::{Ruleset, Sheet};
 use crate::text;
 
 pub type FindCharacter<'a> = &'a dyn Fn(&str) -> Result<Arc<Character>, Error>;
@@ -39,7 +40,8 @@ impl Library {
 
     /// Adds a character, making the roster if need be.
     pub fn add(&self, name: &RosterName, draft: &Draft) -> Result<Arc<Character>, Error> {
-        let character = stamped(draft.finish().map_err(Error::Invalid)?);
+        let character =
+            stamped(self.follow_edit(draft.base(), draft.finish().map_err(Error::Invalid)?).0);
         self.change(name, |_| Ok(Change::Add(character)))
     }
 
@@ -49,15 +51,31 @@ impl Library {
         name: &RosterName,
         who: &str,
         fill: impl FnOnce(&mut Draft) -> Result<(), Error>,
-    ) -> Result<Arc<Character>, Error> {
+    ) -> Result<(Arc<Character>, Vec<Reopened>), Error> {
         self.require(name)?;
-        self.change(name, |roster| {
+        let mut reopened = Vec::new();
+        let after = self.change(name, |roster| {
             let before = only(roster, name, who)?;
             let mut draft = self.draft_edit(&before);
             fill(&mut draft)?;
-            let after = stamped(draft.finish().map_err(Error::Invalid)?);
-            Ok(Change::Edit { before, after })
-        })
+            let after;
+            (after, reopened) = self.follow_edit(&before, draft.finish().map_err(Error::Invalid)?);
+            Ok(Change::Edit { before, after: stamped(after) })
+        })?;
+        Ok((after, reopened))
+    }
+
+    /// `after` without the picks that depended on what it was `before`, and those picks.
+    pub fn follow_edit(&self, before: &Character, after: Character) -> (Character, Vec<Reopened>) {
+        match self
+            .ruleset_or_missing(&before.ruleset)
+            .classes
+            .as_ref()
+            .and_then(|_| self.builder(before).ok())
+        {
+            Some(builder) => builder.follow_edit(after),
+            None => (after, Vec::new()),
+        }
     }
 
     /// Makes a choice or takes one back, and says which other picks that undid.
@@ -78,6 +96,13 @@ impl Library {
             Ok(Change::Edit { before, after })
         })?;
         Ok((after, reopened))
+    }
+
+    /// Whether an added pack has an option of that name for one of the ruleset's choices.
+    pub fn has_added_option(&self, rules: &Arc<Ruleset>, choice: &str, typed: &str) -> bool {
+        let is_ours = rules.choice(choice).is_none_or(|own| own.find(typed).is_some());
+        let kind = kind::of_choice(choice).filter(|_| !is_ours && rules.classes.is_some());
+        kind.is_some_and(|kind| !self.compendium(rules).named(kind, typed).is_empty())
     }
 
     pub fn builder(&self, character: &Character) -> Result<Builder, Error> {

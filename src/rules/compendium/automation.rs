@@ -8,6 +8,7 @@ use super::timing::Span;
 impl CompendiumEntry {
     pub fn automation(&self) -> Automated {
         let has_data = self.monster.is_some()
+            || !self.choices.is_empty()
             || self.grants.is_some()
             || self.uses.is_some()
             || self.actions.iter().any(Action::has_data);

@@ -14,7 +14,7 @@ use super::grants::{Effect, Grants};
 use super::kind;
 use super::pack::Pack;
 use crate::rules::formula::{Formula, Kind};
-use crate::rules::ruleset::{Checked, Within, each, is_entry_id, require};
+use crate::rules::ruleset::{Checked, Within, each, id_from_name, is_entry_id, require};
 use crate::rules::{NameKind, Ruleset, RulesetProblem as Problem};
 
 const DEEPEST_ALSO: usize = 8;
@@ -149,7 +149,24 @@ impl<'a> Checker<'a> {
                 Err(NameKind::Gear.not_found(name, rules.gear.iter().map(|one| &one.name)).into())
             }
         };
+        require(choice.sources() > 0, Problem::NoOptions)?;
         self.formula("count", choice.count.as_ref(), Kind::Number)?;
+        each("levels", &choice.levels, |at, level| {
+            require(
+                !choice.levels[..at].contains(level),
+                Problem::GivenTwice(level.to_string().into()),
+            )
+        })?;
+        let picks = rules
+            .choices
+            .iter()
+            .flat_map(|own| own.options.iter().map(|one| &one.grants).chain(&own.custom));
+        let offers = picks
+            .chain([&rules.grants])
+            .filter_map(|grant| Some(grant.place.as_ref()?.key.as_str()));
+        let named = choice.points.iter().flat_map(|points| &points.offer);
+        let mut named = named.chain(choice.stands_for.iter().map(|(key, _)| key));
+        named.try_for_each(|key| one_of(NameKind::Offer, key, offers.clone()))?;
         self.values("skills", &choice.skills)?;
         self.values("expertise", &choice.expertise)?;
         rules.listed(&choice.gear).into_iter().try_for_each(gear).within("gear")?;
@@ -161,7 +178,11 @@ impl<'a> Checker<'a> {
             self.formula("highest", spells.highest.as_ref(), Kind::Number).within("spells")?;
             self.attribute("cast_with", spells.cast_with.as_ref()).within("spells")?;
         }
-        each("options", &choice.options, |_, option| {
+        each("options", &choice.options, |at, option| {
+            let is_new = choice.options[..at]
+                .iter()
+                .all(|other| id_from_name(&other.name) != id_from_name(&option.name));
+            require(is_new, Problem::GivenTwice(option.name.clone())).within("name")?;
             require(!option.name.trim().is_empty(), Problem::EmptyName).within("name")?;
             option.gear.iter().try_for_each(|(name, _)| gear(name)).within("gear")?;
             option

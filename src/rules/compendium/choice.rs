@@ -31,6 +31,8 @@ pub struct EntryChoice {
     pub gear: Vec<SmolStr>,
     pub points: Option<PointChoice>,
     pub abilities: Vec<SmolStr>,
+    /// The monsters that its entry can turn the character into.
+    pub forms: bool,
     pub options: Vec<WrittenOption>,
     /// By the key of an offer, how many of its points this choice stands for.
     pub stands_for: Keyed<u32>,
@@ -101,6 +103,25 @@ pub struct WrittenOption {
 impl EntryChoice {
     /// Among `feats`, it stands for every group.
     pub const ANY: &str = "any";
+
+    /// How many of its keys give it options.
+    pub fn sources(&self) -> usize {
+        let Self {
+            skills,
+            expertise,
+            proficiencies,
+            feats,
+            features,
+            masteries,
+            gear,
+            abilities,
+            ..
+        } = self;
+        let lists = [skills, expertise, proficiencies, feats, features, masteries, gear, abilities];
+        let others =
+            [self.spells.is_some(), self.points.is_some(), self.forms, !self.options.is_empty()];
+        lists.map(|list| !list.is_empty()).into_iter().chain(others).filter(|gives| *gives).count()
+    }
 
     /// Whether it gives things that can be sold or lost, without reopening it.
     pub fn is_equipment(&self) -> bool {

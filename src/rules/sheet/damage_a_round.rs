@@ -69,6 +69,17 @@ impl<'a> Sheet<'a> {
             let casting = Casting { weapon: Some(weapon), ..Casting::plain(rider, &way) };
             self.damage_of(&casting, "result", true).iter().for_each(|dice| once.add(dice));
         }
+        let offers: Vec<_> =
+            self.offers(&self.damage(weapon)?.0).into_iter().map(|offer| offer.name).collect();
+        let asked = self
+            .changes(self.rules.attack.as_ref()?.damage.at, View { with: &offers, ..view })
+            .ok()?;
+        if asked.best_of_two.is_some() {
+            let gain =
+                |dice: &Expression| gain_from_a_second_roll(dice, changes.favour).unwrap_or(0.0);
+            once.usual += gain(&weapon.dice);
+            once.critical += gain(&weapon.dice.doubled()) - gain(&weapon.dice);
+        }
         // It rides on the first hit, which is critical as often as any.
         let any = 1.0 - (1.0 - chance.any).powi(attacks);
         let first =
@@ -123,6 +134,19 @@ impl<'a> Sheet<'a> {
 
 fn mean_with(dice: &Expression, favour: Favour) -> Option<f64> {
     Some(dice.outcomes_with(favour)?.iter().map(|(total, chance)| *total as f64 * chance).sum())
+}
+
+/// How much more the better of two rolls comes to than one.
+fn gain_from_a_second_roll(dice: &Expression, favour: Favour) -> Option<f64> {
+    let mut outcomes = dice.outcomes_with(favour)?;
+    outcomes.sort_by_key(|(total, _)| *total);
+    let mut below = 0.0;
+    let gains = outcomes.iter().map(|(total, chance)| {
+        let as_the_better = chance * (2.0 * below + chance);
+        below += chance;
+        *total as f64 * (as_the_better - chance)
+    });
+    Some(gains.sum())
 }
 
 fn is_free_each_turn(rider: &Usable) -> bool {

@@ -315,7 +315,7 @@ impl CompendiumPage {
         match (action, &self.shown) {
             (CompendiumAction::AddPack, _) => {
                 let input = input.clone();
-                choose_files(root, &tr!("Add a Pack"), FileRequest::Several, move |paths| {
+                choose_files(root, &tr!("Choose Packs to Add"), FileRequest::Several, move |paths| {
                     input.emit(Input::AddPacks(paths))
                 });
             }

@@ -88,6 +88,16 @@ pub fn frame(width: i32) -> adw::Window {
     window
 }
 
+/// Closes `window` without asking about what is unsaved. It is destroyed a moment later, because
+/// GTK 4.8 needs its frame clock for 50 ms after the wheel has turned past the end of a list.
+pub fn dismiss(window: &adw::Window) {
+    let window = window.clone();
+    window.set_visible(false);
+    gtk::glib::timeout_add_local_once(std::time::Duration::from_millis(100), move || {
+        window.destroy()
+    });
+}
+
 /// Gives `window` a header bar and a body, which scrolls if the screen is too small for it.
 pub fn fill(window: &adw::Window, header: &adw::HeaderBar, body: &impl IsA<gtk::Widget>) {
     let viewport = gtk::Viewport::builder()

@@ -83,15 +83,15 @@ impl Component for Placeholder {
                             set_visible: model.backup.is_some(),
                             connect_clicked: send(sender.input_sender(), Input::Restore),
                         },
-                        append = &button(&tr!("Create _New Character")) -> gtk::Button {
-                            set_action_name: Some(&Action::Character(CharacterAction::New).name()),
-                            #[watch]
-                            set_visible: model.is_open(),
-                        },
                         append = &button(&tr!("Build One _Step by Step")) -> gtk::Button {
                             set_action_name: Some(&Action::Character(CharacterAction::NewStepByStep).name()),
                             #[watch]
                             set_visible: model.is_open() && model.usual().is_some_and(|at| model.rulesets[at].classes.is_some()),
+                        },
+                        append = &button(&tr!("Create _New Character")) -> gtk::Button {
+                            set_action_name: Some(&Action::Character(CharacterAction::New).name()),
+                            #[watch]
+                            set_visible: model.is_open(),
                         },
                         append = &button(&tr!("_Import…")) -> gtk::Button {
                             set_action_name: Some(&Action::Character(CharacterAction::Import).name()),
@@ -149,7 +149,7 @@ impl Component for Placeholder {
             }
             Input::UsualRuleset(id) => {
                 self.usual_ruleset = Some(id);
-                self.update_view(widgets, sender);
+                self.show(widgets, false, sender);
             }
             Input::Restore => {
                 if let Some(backup) = self.backup.clone() {

@@ -12,6 +12,9 @@ use crate::rules::{Asks, BuildChoice, BuildOption, Entry, Judge, OptionKind, She
 /// Settling can reopen a pick, and picking again can unsettle another. Two rounds are usual.
 const MOST_ROUNDS: usize = 5;
 
+/// A pack whose feats open each other could otherwise fill a sheet without end.
+const MOST_ENTRIES: usize = 1_000;
+
 impl Builder {
     /// Fills the choice with the id `only` and those that it opens, or else all. Whatever is on
     /// offer of the `wanted` names is taken first. Gives the earlier picks that this undid.
@@ -22,13 +25,12 @@ impl Builder {
         chance: &mut impl Chance,
     ) -> Vec<Reopened> {
         let is_asked = |choice: &&BuildChoice| {
-            let rest = only.map_or(Some(""), |only| choice.id.strip_prefix(only));
-            choice.left() > 0 && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+            choice.left() > 0 && only.is_none_or(|only| choice.is_under(only))
         };
         let mut reopened = Vec::new();
         for _ in 0..MOST_ROUNDS {
             let (before, mut tried) = (Standing::of(self), Vec::new());
-            loop {
+            while self.character.details().entries.len() < MOST_ENTRIES {
                 let sheet = self.sheet();
                 let all = sheet.noted_choices();
                 let open = all
@@ -139,6 +141,11 @@ impl<'s, 'a> Advisor<'s, 'a> {
             OptionKind::Skill | OptionKind::Expertise => {
                 6 * sheet.get(&option.id).unwrap_or(0) - suggested * 4 / 5
             }
+            OptionKind::Form => option
+                .content
+                .as_ref()
+                .and_then(|form| form.monster.as_ref()?.hp)
+                .map_or(0, i64::from),
             OptionKind::Ability => 30 * sheet.get(&option.id).unwrap_or(0),
             OptionKind::Mastery => sheet
                 .details

@@ -22,7 +22,7 @@ pub enum BuildAction {
         class: SmolStr,
         is_house_rule: bool,
     },
-    /// With no class, from the last one.
+    /// The class can be left out if there is only one.
     RemoveLevel(Option<SmolStr>),
     /// What the die of a class's latest level showed. With nothing, the fixed number counts.
     HitDie {
@@ -61,6 +61,10 @@ pub enum BuildError {
     Full(Box<BuildChoice>),
     AtHighestLevel(u32),
     AtLowestLevel,
+    /// A first class can only be exchanged.
+    ClassIsNeeded,
+    /// With the classes that a level could be taken from.
+    WhichClass(Vec<SmolStr>),
     NotOnDie {
         sides: u32,
     },

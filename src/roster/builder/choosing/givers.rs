@@ -4,7 +4,9 @@ use smol_str::SmolStr;
 
 use super::Builder;
 use crate::rules::compendium::{StoredCopy, kind};
-use crate::rules::{AND, AddedOption, Asks, BuildChoice, BuildOption, Class, PROFESSION};
+use crate::rules::{
+    AND, AddedOption, Asks, BuildChoice, BuildOption, Class, OptionKind, PROFESSION,
+};
 use crate::text;
 
 impl Builder {
@@ -82,6 +84,36 @@ impl Builder {
             details.added_options.retain(|old| (&old.choice, &old.name) != (key, &added.name));
             details.added_options.push(added);
         });
+    }
+
+    /// Gives a copy to each option that was typed in, and that an added pack has.
+    pub(super) fn copy_added_options(&mut self) {
+        let (compendium, mut classes) = (self.compendium.clone(), self.sheet().classes().to_vec());
+        for (own, key) in kind::CHOICES.into_iter().filter(|_| !compendium.packs.is_empty()) {
+            let held = self.character.choice(key).unwrap_or_default().split(AND).map(SmolStr::from);
+            let names: Vec<_> = held
+                .chain(classes.iter().filter(|_| key == PROFESSION).map(|class| class.name.clone()))
+                .collect();
+            for name in names {
+                let content = compendium.named(own, &name).first().copied();
+                let Some(content) =
+                    content.filter(|_| self.character.details().added_option(key, &name).is_none())
+                else {
+                    continue;
+                };
+                let option = BuildOption { name, ..BuildOption::of(OptionKind::Giver, content) };
+                self.keep_copy(&key.into(), &option);
+                for class in classes
+                    .iter_mut()
+                    .filter(|class| class.name == option.name && class.die.is_none())
+                {
+                    class.die = self.new_class(&option, 1).die;
+                }
+            }
+        }
+        if classes != self.sheet().classes() {
+            self.character.set_classes(classes);
+        }
     }
 
     /// Lets go of the copies of options that the character no longer has.

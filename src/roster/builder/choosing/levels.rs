@@ -59,7 +59,11 @@ impl Builder {
         let mut classes = self.sheet().classes().to_vec();
         let named =
             typed.map(|typed| NameKind::Class.position(&classes, typed, |class| [&class.name]));
-        let at = named.transpose()?.unwrap_or(classes.len().saturating_sub(1));
+        let names = || classes.iter().map(|class| class.name.clone()).collect();
+        let at = named
+            .transpose()?
+            .or((classes.len() < 2).then_some(0))
+            .ok_or_else(|| BuildError::WhichClass(names()))?;
         match classes.get_mut(at) {
             _ if self.character.level <= 1 => return Err(BuildError::AtLowestLevel),
             Some(class) => {

@@ -19,7 +19,9 @@ use self::settling::Standing;
 use crate::dice::Generator;
 use crate::roster::Character;
 use crate::rules::compendium::Compendium;
-use crate::rules::{BuildChoice, BuildOption, Judge, NameKind, Obstacle, Ruleset, Sheet};
+use crate::rules::{
+    Asks, BuildChoice, BuildOption, Judge, NameKind, Obstacle, PROFESSION, Ruleset, Sheet,
+};
 
 /// A character, and the compendium that their options come from.
 #[derive(Clone, Debug)]
@@ -70,6 +72,7 @@ impl Builder {
     /// The character after `action`, and the picks that it has taken from other choices.
     pub fn apply(&self, action: &BuildAction) -> Result<(Self, Vec<Reopened>), BuildError> {
         let mut after = self.clone();
+        after.copy_added_options();
         after.character.note_choices(self.rules());
         let mut standing = Standing::of(&after);
         match action {
@@ -81,6 +84,9 @@ impl Builder {
             }
             BuildAction::GiveUp { choice, options } => {
                 let choice = find_choice(&standing.choices, choice)?.clone();
+                if matches!(&choice.asks, Asks::Option(key) if key == PROFESSION) {
+                    return Err(BuildError::ClassIsNeeded);
+                }
                 let mut picks = choice.picks.clone();
                 let named =
                     options.iter().map(|typed| Ok(picks.remove(find_option(&picks, typed)?)));
@@ -126,7 +132,7 @@ impl Builder {
             standing.forget(id, old);
             all.iter_mut().filter(|one| one.id == id).for_each(|one| one.picks.clear());
             // What the old pick opened has no say in the new one.
-            all.retain(|one| !one.id.strip_prefix(id).is_some_and(|rest| rest.starts_with('/')));
+            all.retain(|one| one.id == id || !one.is_under(id));
         }
         let choice = find_choice(&all, id)?;
         if choice.left() == 0 {
@@ -138,7 +144,10 @@ impl Builder {
             Some(why) if !is_house_rule || !why.can_be_waived() => {
                 Err(BuildError::NotAllowed(options[at].name.clone(), why.clone()))
             }
-            why => Ok(self.pick(choice, &options[at], why.is_some())),
+            why => {
+                self.pick(choice, &options[at], why.is_some());
+                Ok(())
+            }
         }
     }
 }

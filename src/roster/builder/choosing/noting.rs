@@ -7,12 +7,11 @@ impl Character {
     /// Notes what counts as picked, so that it stays with its choice whatever changes next.
     pub fn note_choices(&mut self, rules: &Ruleset) {
         let choices = self.sheet(rules).choices();
-        self.change_details(|details| details.note(&choices));
+        self.change_details(|details| details.note(&choices, rules));
     }
 
     /// What they have beyond their choices by now does not use up those of a new level.
     pub fn get_ready_for_a_level(&mut self, rules: &Ruleset) {
-        self.note_choices(rules);
         let extras = self.sheet(rules).extras();
         self.change_details(|details| details.extras = extras);
     }
@@ -20,8 +19,13 @@ impl Character {
 
 impl Details {
     /// Keeps notes of these picks, and of no others.
-    pub(super) fn note(&mut self, choices: &[BuildChoice]) {
-        let noted = choices.iter().filter(|one| one.written().is_some() && !one.picks.is_empty());
+    pub(super) fn note(&mut self, choices: &[BuildChoice], rules: &Ruleset) {
+        // With no note at all, their belongings would count as the kit that they came with.
+        let has_belongings = self.has_belongings(rules);
+        let noted = choices.iter().filter(|one| {
+            one.written()
+                .is_some_and(|own| !one.picks.is_empty() || has_belongings && own.is_equipment())
+        });
         let ids = |choice: &BuildChoice| choice.picks.iter().map(|pick| pick.id.clone()).collect();
         self.chosen = noted.map(|choice| (&choice.id, ids(choice))).collect();
         let old: Keyed<_> = std::mem::take(&mut self.house_rules);

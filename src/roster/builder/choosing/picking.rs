@@ -42,7 +42,7 @@ impl Builder {
                 OptionKind::Gear | OptionKind::Written(_) => {
                     details.equip(choice, option, 1, rules)
                 }
-                OptionKind::Giver | OptionKind::AsItWas => {}
+                OptionKind::Giver | OptionKind::Form | OptionKind::AsItWas => {}
             }
         });
     }
@@ -89,7 +89,7 @@ impl Builder {
                     giver_of(choice).into_iter().for_each(|giver| details.casts_with.remove(giver))
                 }
                 OptionKind::Gear | OptionKind::Written(_) => details.equip(choice, pick, -1, rules),
-                OptionKind::Giver => {}
+                OptionKind::Giver | OptionKind::Form => {}
             }
         });
     }
@@ -179,6 +179,8 @@ impl Details {
         match (spells.from_spellbook, spells.held) {
             (true, SpellHolding::Always) => self.entries[at].given_by = None,
             (true, _) => self.entries[at].unprepared = true,
+            // They had it before any choice asked for it.
+            (false, _) if self.extras.contains(&pick.id) => {}
             (false, _) => drop(self.entries.remove(at)),
         }
     }

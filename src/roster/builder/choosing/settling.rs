@@ -3,6 +3,7 @@
 use smol_str::SmolStr;
 
 use super::{Builder, Reopened};
+use crate::roster::Character;
 use crate::rules::{
     Asks, BuildChoice, BuildOption, Judge, Obstacle, OptionKind, PROFESSION, Sheet,
 };
@@ -67,6 +68,21 @@ fn breaches(sheet: &Sheet, all: &[BuildChoice]) -> Vec<(Reopened, Obstacle)> {
 }
 
 impl Builder {
+    /// `edited` is this character with another class, level or the like, as from the form. Only the
+    /// picks that are noted follow it, so a character who was never in the builder loses nothing.
+    pub fn follow_edit(&self, edited: Character) -> (Character, Vec<Reopened>) {
+        let (mut before, mut after) =
+            (Standing::of(self), Self { character: edited, ..self.clone() });
+        before.choices.retain(|choice| choice.written().is_some());
+        after.copy_added_options();
+        if after.character.details().chosen.iter().next().is_none() {
+            after.drop_spare_copies();
+            return (after.character, Vec::new());
+        }
+        let reopened = after.settle(before);
+        (after.character, reopened)
+    }
+
     pub(super) fn settle(&mut self, mut before: Standing) -> Vec<Reopened> {
         let mut reopened = Vec::new();
         let now = loop {
@@ -90,7 +106,7 @@ impl Builder {
                 reopened.extend(Some(one).filter(|_| !is_class));
             }
         };
-        self.character.change_details(|details| details.note(&now));
+        self.character.change_details(|details| details.note(&now, &self.compendium.rules));
         self.cast_with_chosen_abilities(&now);
         self.drop_spare_copies();
         reopened
@@ -105,17 +121,17 @@ impl Builder {
                 continue;
             };
             let is_below = |other: &&BuildChoice| {
-                other
-                    .id
-                    .strip_prefix(choice.asker.path.as_str())
-                    .is_some_and(|rest| rest.starts_with('/'))
+                other.is_under(&choice.asker.path)
                     && other.spells().is_some()
                     && other.asker.class.is_none()
             };
             let spells = all.iter().filter(is_below).flat_map(|other| &other.picks);
             let ids: Vec<_> = spells.filter_map(|pick| pick.entry.as_ref()).collect();
             self.character.change_details(|details| {
-                let own = details.entries.iter_mut().filter(|entry| ids.contains(&&entry.id));
+                let own = details
+                    .entries
+                    .iter_mut()
+                    .filter(|entry| entry.given_by.is_some() && ids.contains(&&entry.id));
                 own.for_each(|entry| entry.cast_as = Some(ability.id.clone()));
             });
         }

@@ -170,6 +170,7 @@ impl Builder {
                 }
                 ("sorcerer", true) => expect("-metamagic", 2 * reached(&[2, 10, 17])),
                 ("sorcerer", _) => expect("-metamagic", reached(&[3, 3, 10, 17])),
+                ("druid", true) => expect("-wild-shape", 2 * reached(&[2, 2, 4, 8])),
                 ("rogue", _) => expect("-expertise", 2 * reached(&[1, 6])),
                 ("fighter", true) => expect("-weapon-mastery", 3 + reached(&[4, 10, 16])),
                 ("barbarian", true) => expect("-weapon-mastery", 2 + reached(&[4, 10])),
@@ -232,7 +233,8 @@ fn random_multiclasses_are_built_to_level_20_and_back_to_1() {
         }
         assert!(builder.sheet().classes().len() > 1);
         for _ in 2..=20 {
-            builder.does(BuildAction::RemoveLevel(None));
+            let last = builder.sheet().classes().last().map(|class| class.name.clone());
+            builder.does(BuildAction::RemoveLevel(last));
         }
         builder.choose_at_random(&mut chance);
         builder.assert_counts_fit_the_tables();
@@ -304,6 +306,19 @@ fn damage_a_round_is_the_exact_mean() {
     // With ones and twos as threes, a d6 comes to 4.
     fighter.does(take("Fighting Style", &["Great Weapon Fighting"]));
     assert!((mean(&fighter) - (0.5 * 10.0 + 0.05 * 8.0)).abs() < 1e-9);
+    // A soldier rolls the dice twice. The better of two d8s is 93/16.
+    let mut soldier = Builder::of_class("5e-2024", "Paladin");
+    soldier.does(take("paladin/equipment", &["Paladin’s Kit"]));
+    soldier.does(take("background", &["Soldier"]));
+    let better_of_two_2d8: f64 = (0..4096)
+        .map(|way: u32| {
+            f64::from((way % 8 + way / 8 % 8).max(way / 64 % 8 + way / 512) + 2) / 4096.0
+        })
+        .sum();
+    assert!(
+        (mean(&soldier) - (0.45 * (93.0 / 16.0 + 2.0) + 0.05 * (better_of_two_2d8 + 2.0))).abs()
+            < 1e-9
+    );
     // Dexterity 15, a shortsword, and 1d6 of Sneak Attack.
     let mut rogue = Builder::of_class("5e-2024", "Rogue");
     rogue.does(take("rogue/equipment", &["Rogue’s Kit"]));

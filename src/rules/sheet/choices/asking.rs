@@ -144,7 +144,7 @@ impl Sheet<'_> {
                     _ => content.short_id().into(),
                 };
                 let asker = Asker { path, content: Some(content.clone()), ..asker.clone() };
-                self.ask(&undecided(content, own), &asker, &mut all);
+                self.ask(&choices_left_by_giver(content, own), &asker, &mut all);
             }
         }
         all
@@ -232,7 +232,7 @@ impl Sheet<'_> {
 }
 
 /// The choices of `content`. Where its giver `decides` one, that option's own choices stand in.
-fn undecided(
+fn choices_left_by_giver(
     content: &CompendiumEntry,
     giver: Option<&Arc<CompendiumEntry>>,
 ) -> Vec<Arc<EntryChoice>> {

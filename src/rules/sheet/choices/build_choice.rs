@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use crate::rules::compendium::{CompendiumEntry, EntryChoice, SpellChoice, WrittenOption};
+use crate::rules::compendium::{CompendiumEntry, EntryChoice, Form, SpellChoice, WrittenOption};
 use crate::rules::ruleset::id_from_name;
 use crate::rules::{Attribute, EntryId, Gear};
 
@@ -68,6 +68,8 @@ pub enum OptionKind {
     Spell,
     Mastery,
     Gear,
+    /// A monster to turn into.
+    Form,
     Point,
     /// An attribute to cast with.
     Ability,
@@ -96,6 +98,16 @@ impl BuildChoice {
     pub fn written_option(&self, option: &BuildOption) -> Option<&WrittenOption> {
         let OptionKind::Written(at) = option.kind else { return None };
         self.written()?.options.get(at)
+    }
+
+    /// Whether it is the choice with the id `path`, or its id goes on from that.
+    pub fn is_under(&self, path: &str) -> bool {
+        self.id.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    }
+
+    /// What the entry that asks can turn the character into.
+    pub fn form(&self) -> Option<&Form> {
+        self.asker.content.as_ref()?.outcomes().find_map(|outcome| outcome.form.as_deref())
     }
 
     /// The choices that picking `option` opens.

@@ -201,6 +201,17 @@ impl<'s, 'a> Judge<'s, 'a> {
                 let mut entries = sheet.details.entries.iter();
                 entries.any(|one| Some(&one.id) == option.entry.as_ref() && one.given_by.is_some())
             }
+            OptionKind::Spell if option.entry.is_some() => self
+                .all
+                .iter()
+                .flat_map(|other| &other.picks)
+                .any(|pick| pick.entry == option.entry),
+            // A feat that opened itself would never end.
+            OptionKind::Feat | OptionKind::Feature
+                if choice.id.split('/').rev().skip(1).any(|part| part == option.short_id()) =>
+            {
+                true
+            }
             // Each taking of a feat picks another of its options, so it runs out with them.
             OptionKind::Feat | OptionKind::Feature if option.is_repeatable() => {
                 let mut counts = choice.opened_by(option).iter().map(|one| one.options.len());
@@ -223,7 +234,7 @@ impl<'s, 'a> Judge<'s, 'a> {
         let opened = self.choice.opened_by(option);
         let twins = self.all.iter().filter(|other| {
             other.asker.content.as_ref().is_some_and(|own| own.id == feat.id)
-                && !other.id.starts_with(self.choice.id.as_str())
+                && !other.is_under(&self.choice.id)
         });
         let mut theirs = twins.filter_map(BuildChoice::written);
         theirs.any(|theirs| opened.iter().any(|own| std::ptr::eq(&**own, theirs)))
@@ -252,7 +263,16 @@ impl<'s, 'a> Judge<'s, 'a> {
             OptionKind::Expertise => {
                 (self.rank(&option.id) == 0).then_some(Obstacle::NotProficient)
             }
-            OptionKind::Feat | OptionKind::Feature => self.prerequisite(option),
+            OptionKind::Feat => {
+                self.prerequisite(option).or_else(|| self.too_many_late_feats(option, more))
+            }
+            OptionKind::Feature => self.prerequisite(option),
+            OptionKind::Form => {
+                let (form, monster, now) =
+                    (self.choice.form()?, option.content.as_ref()?, self.choice.asker.level);
+                let first = (now..=rules.max_level).find(|level| form.allows(monster, *level));
+                first.filter(|first| *first > now).map(Obstacle::Level)
+            }
             OptionKind::Spell => self.spell(written.spells.as_ref()?, option, more),
             OptionKind::Written(_) => {
                 let kit = self.choice.written_option(option).filter(|kit| kit.if_proficient)?;
@@ -275,6 +295,22 @@ impl<'s, 'a> Judge<'s, 'a> {
         let holds =
             feature.requires.as_ref().is_none_or(|when| self.sheet.view().entry_holds(when));
         (!has_one || !holds).then(|| Obstacle::Prerequisite(feature.prerequisite.clone()))
+    }
+
+    /// The order of a character's levels is not kept, but each of them brought one feat at most.
+    fn too_many_late_feats(&self, option: &BuildOption, more: usize) -> Option<Obstacle> {
+        let level_of = |feat: &BuildOption| feat.content.as_ref()?.feature.as_ref()?.level;
+        let needed = level_of(option).filter(|needed| *needed > 1)?;
+        let others = self
+            .all
+            .iter()
+            .filter(|other| other.id != self.choice.id)
+            .flat_map(|other| &other.picks);
+        let late = others
+            .chain(&self.picks)
+            .filter(|pick| pick.kind == OptionKind::Feat && level_of(pick) >= Some(needed));
+        let reached = needed.saturating_add((late.count() + more).saturating_sub(1) as u32);
+        (reached > self.sheet.level()).then_some(Obstacle::Level(reached))
     }
 
     fn spell(&self, spells: &SpellChoice, option: &BuildOption, more: usize) -> Option<Obstacle> {

@@ -1,10 +1,14 @@
 //! Every option of a choice, whether or not the character may take it.
 
+use std::sync::Arc;
+
 use smol_str::SmolStr;
 
 use super::build_choice::{Asks, BuildChoice, BuildOption, OptionKind};
-use crate::rules::Sheet;
-use crate::rules::compendium::{Compendium, EntryChoice, kind};
+use crate::rules::compendium::{
+    Compendium, CompendiumEntry, EntryChoice, SpellChoice, SpellHolding, kind,
+};
+use crate::rules::{Power, Readiness, Sheet};
 use crate::text;
 
 impl Sheet<'_> {
@@ -81,35 +85,16 @@ impl Sheet<'_> {
             let entries = entries.iter().map(|entry| BuildOption::of(kind, entry));
             all.extend(entries.filter(|option| written.lists(option, rules)));
         }
-        if let Some(spells) = &written.spells {
-            let own = || {
-                self.spells().into_iter().filter(|one| {
-                    one.entry.is_some()
-                        && one.spell().is_some_and(|spell| spell.class == choice.asker.class)
-                })
-            };
-            let mut found: Vec<_> = match spells.from_spellbook {
-                true => own()
-                    .map(|one| BuildOption {
-                        entry: Some(one.key.clone()),
-                        // One that was typed in is known by its entry.
-                        id: if compendium.with_id(&one.content.id).is_some() {
-                            one.content.id.clone()
-                        } else {
-                            one.key.clone()
-                        },
-                        ..BuildOption::of(OptionKind::Spell, &one.content)
-                    })
-                    .collect(),
-                false => {
-                    let entries =
-                        compendium.of_kind(kind::SPELL).iter().filter(|one| spells.suits(one));
-                    entries.map(|one| BuildOption::of(OptionKind::Spell, one)).collect()
-                }
-            };
-            found.retain(|option| spells.spans(option.spell_level()));
-            all.extend(found);
-        }
+        all.extend(
+            written.spells.iter().flat_map(|spells| self.spell_options(choice, spells, compendium)),
+        );
+        let forms = choice
+            .form()
+            .filter(|_| written.forms)
+            .map(|form| compendium.forms(form, rules.max_level));
+        all.extend(
+            forms.into_iter().flatten().map(|monster| BuildOption::of(OptionKind::Form, monster)),
+        );
         for attribute in rules.scores() {
             all.extend(
                 written
@@ -122,6 +107,57 @@ impl Sheet<'_> {
             }
         }
         all
+    }
+
+    /// The lowest first. One that the class has on the sheet already comes with its entry.
+    fn spell_options(
+        &self,
+        choice: &BuildChoice,
+        spells: &SpellChoice,
+        compendium: &Compendium,
+    ) -> Vec<BuildOption> {
+        let mut own = self.spells();
+        own.retain(|one| {
+            one.entry.is_some()
+                && one.spell().is_some_and(|spell| {
+                    spell.class == choice.asker.class
+                        && (spells.from_spellbook
+                            || !matches!(spell.readiness, Readiness::Always(_)))
+                })
+        });
+        let mut found: Vec<_> = if spells.from_spellbook {
+            let in_book = |one: &Power| {
+                // One that was typed in is known by its entry.
+                let id = compendium
+                    .with_id(&one.content.id)
+                    .map_or(&one.key, |content| &content.id)
+                    .clone();
+                BuildOption {
+                    id,
+                    entry: Some(one.key.clone()),
+                    ..BuildOption::of(OptionKind::Spell, &one.content)
+                }
+            };
+            own.iter().map(in_book).collect()
+        } else {
+            own.retain(|_| spells.held == SpellHolding::Prepared);
+            let listed = |content: &Arc<CompendiumEntry>| BuildOption {
+                entry: own
+                    .iter()
+                    .find(|one| one.content.id == content.id)
+                    .map(|one| one.key.clone()),
+                ..BuildOption::of(OptionKind::Spell, content)
+            };
+            compendium
+                .of_kind(kind::SPELL)
+                .iter()
+                .filter(|one| spells.suits(one))
+                .map(listed)
+                .collect()
+        };
+        found.retain(|option| spells.spans(option.spell_level()));
+        found.sort_by_key(BuildOption::spell_level);
+        found
     }
 }
 

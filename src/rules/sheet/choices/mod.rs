@@ -21,12 +21,14 @@ use super::Sheet;
 impl Sheet<'_> {
     /// In the order in which a player would make them.
     pub fn choices(&self) -> Vec<BuildChoice> {
-        Walk::new(self).finish(true)
+        let mut walk = Walk::new(self);
+        walk.count_what_is_held();
+        walk.finish()
     }
 
     /// The same, with only the picks that are noted.
     pub fn noted_choices(&self) -> Vec<BuildChoice> {
-        Walk::new(self).finish(false)
+        Walk::new(self).finish()
     }
 
     pub fn open_choices(&self) -> usize {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::build_choice::{Asker, BuildChoice, BuildOption, OptionKind};
 use super::holdings::{Holding, Role};
 use crate::rules::Sheet;
-use crate::rules::compendium::{CompendiumEntry, EntryChoice, SpellHolding, kind};
+use crate::rules::compendium::{BuiltInPack, CompendiumEntry, EntryChoice, SpellHolding, kind};
 
 /// Packs whose choices open each other without end stop here.
 const MOST_CHOICES: usize = 500;
@@ -35,10 +36,7 @@ impl<'s, 'a> Walk<'s, 'a> {
         walk
     }
 
-    pub fn finish(mut self, counts_what_is_held: bool) -> Vec<BuildChoice> {
-        if counts_what_is_held {
-            self.count_what_is_held();
-        }
+    pub fn finish(mut self) -> Vec<BuildChoice> {
         for at in 0..self.choices.len() {
             let choice = &self.choices[at].1;
             let room = (choice.left() > 0).then(|| self.room_in(choice)).flatten();
@@ -51,12 +49,25 @@ impl<'s, 'a> Walk<'s, 'a> {
 
     pub fn extras(mut self) -> Vec<SmolStr> {
         self.count_what_is_held();
-        let has_a_book = |one: &Holding| {
+        let fits_a_choice = |one: &Holding| {
             self.choices.iter().any(|(_, choice)| choice.would_count(one, self.sheet.rules))
         };
-        let spare = self.holdings.iter().filter(|one| !one.is_claimed && is_kept_apart(one));
-        let spare = spare.filter(|one| matches!(one.role, Role::Plain) || has_a_book(one));
-        spare.map(|one| one.option.id.clone()).collect()
+        let is_extra = |one: &&Holding| match one.role {
+            Role::Plain => true,
+            Role::InBook(_) => fits_a_choice(one) || !self.is_twin_claimed(one),
+            Role::Ready(_) => !self.is_twin_claimed(one),
+            Role::Placed(_) | Role::Bonus(_) => false,
+        };
+        let spare = self.holdings.iter().filter(|one| !one.is_claimed).filter(is_extra);
+        spare.map(|one| one.option.id.clone()).collect::<IndexSet<_>>().into_iter().collect()
+    }
+
+    /// For a spell, whether it is picked in its other role.
+    fn is_twin_claimed(&self, spell: &Holding) -> bool {
+        let is_twin = |other: &Holding| {
+            other.option.entry.is_some() && other.option.entry == spell.option.entry
+        };
+        self.holdings.iter().any(|other| other.is_claimed && is_twin(other))
     }
 
     /// Adds a choice with its noted picks, and all that those open.
@@ -88,7 +99,15 @@ impl<'s, 'a> Walk<'s, 'a> {
         let ability = rules.attribute(id).filter(|one| written.abilities.contains(&one.key));
         let kit =
             (id == BuildOption::AS_IT_WAS && written.is_equipment()).then(BuildOption::as_it_was);
+        let form =
+            (written.forms && id.contains(kind::MONSTER)).then(|| match BuiltInPack::entry(id) {
+                Some(monster) => BuildOption::of(OptionKind::Form, monster),
+                None => {
+                    BuildOption::plain(OptionKind::Form, id, id.rsplit('/').next().unwrap_or(id))
+                }
+            });
         options
+            .chain(form)
             .chain(gear.map(|gear| BuildOption::of_gear(OptionKind::Gear, gear)))
             .chain(ability.map(|one| BuildOption::of_attribute(OptionKind::Ability, one)))
             .chain(kit)
@@ -149,7 +168,7 @@ impl<'s, 'a> Walk<'s, 'a> {
     }
 
     /// Narrow choices go first, so that one of any skill does not take another's only fit.
-    fn count_what_is_held(&mut self) {
+    pub fn count_what_is_held(&mut self) {
         let (rules, details) = (self.sheet.rules, self.sheet.details);
         let breadth = |choice: &BuildChoice| {
             let Some(written) = choice.written() else { return 0 };
@@ -162,12 +181,7 @@ impl<'s, 'a> Walk<'s, 'a> {
                 )
         };
         // Whoever has things, and was never asked, had them from the start.
-        let has_coins = |(key, _): (&SmolStr, _)| {
-            rules.resource_at(key).is_some_and(|at| rules.resources[at].worth.is_some())
-        };
-        let came_equipped = details.chosen.iter().next().is_none()
-            && (details.entries.iter().any(|one| one.is_gear())
-                || details.marks.iter().any(has_coins));
+        let came_equipped = details.chosen.iter().next().is_none() && details.has_belongings(rules);
         let mut next = 0;
         while next < self.choices.len() && (came_equipped || !self.holdings.is_empty()) {
             let mut open: Vec<usize> = (next..self.choices.len()).collect();
@@ -183,9 +197,16 @@ impl<'s, 'a> Walk<'s, 'a> {
         while self.choices[at].1.left() > 0 {
             let choice = &self.choices[at].1;
             let Some(written) = choice.written() else { return };
+            // Only a choice among the spells in a book can have one that is picked already.
+            let is_from_book = choice.spells().is_some_and(|spells| spells.from_spellbook);
             let counts = |one: &Holding| {
-                !(one.is_claimed || is_kept_apart(one) && extras.contains(&one.option.id))
-                    && choice.would_count(one, rules)
+                let is_taken = || {
+                    extras.contains(&one.option.id)
+                        && !matches!(one.role, Role::Placed(_) | Role::Bonus(_))
+                        || matches!(one.role, Role::Ready(_) | Role::InBook(_))
+                            && self.is_twin_claimed(one)
+                };
+                !one.is_claimed && choice.would_count(one, rules) && (is_from_book || !is_taken())
             };
             let is_placed = |one: &Holding| {
                 let is_own = |offer| written.stands_for.get(offer).is_some();
@@ -211,6 +232,9 @@ impl<'s, 'a> Walk<'s, 'a> {
     /// For a choice among the character's own things, how many are left to pick.
     fn room_in(&self, choice: &BuildChoice) -> Option<usize> {
         let (sheet, rules, written) = (self.sheet, self.sheet.rules, choice.written()?);
+        if !written.options.is_empty() && written.sources() == 1 {
+            return Some(written.options.len().saturating_sub(choice.picks.len()));
+        }
         if !written.expertise.is_empty() {
             let skills = written.expertise.iter().flat_map(|key| rules.values_of(key));
             return Some(skills.filter(|at| sheet.rank(*at) == 1).count());
@@ -237,9 +261,4 @@ impl<'s, 'a> Walk<'s, 'a> {
         };
         Some(self.holdings.iter().filter(is_spare).count())
     }
-}
-
-/// Whether having one too many is a gift, as a copied spell is, and not a head start on the next level.
-fn is_kept_apart(holding: &Holding) -> bool {
-    matches!(holding.role, Role::Plain | Role::InBook(_))
 }

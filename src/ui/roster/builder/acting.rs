@@ -15,9 +15,9 @@ use crate::library::{entropy, random_generator};
 use crate::roster::{BuildAction, BuildError, check_name};
 use crate::text::{self, quoted};
 use crate::ui::compat::Question;
-use crate::ui::dialogs::is_covered;
+use crate::ui::dialogs::{dismiss, is_covered};
 use crate::ui::widgets::announce;
-use crate::wording::building::{picks, reopened};
+use crate::wording::building::{going_with_it, picks, reopened};
 
 impl BuilderWindow {
     /// Says whether there is anything to draw again.
@@ -41,6 +41,8 @@ impl BuilderWindow {
             }
             Input::Activated { .. } if is_covered(window) => return false,
             Input::Activated { id, by_keyboard } => self.activate(&id, by_keyboard, input, window),
+            Input::MakeOver(at) => self.make_over(at),
+            Input::GoOn => self.go(self.progress.next_open()),
             Input::Ask(action) => self.ask(action, false, input, window),
             Input::Agreed(action, goes_on) => self.perform(&action, goes_on),
             Input::ChooseForMe if choice.is_some() => {
@@ -65,11 +67,12 @@ impl BuilderWindow {
             Input::Clear => choice.into_iter().for_each(|choice| {
                 self.ask(BuildAction::GiveUp { choice, options: Vec::new() }, false, input, window)
             }),
-            Input::Scores(Ok(scores)) => {
+            Input::Scores(Ok(scores), method) => {
+                self.progress.score_method = method;
                 self.progress.has_own_scores = true;
                 self.perform(&BuildAction::Scores(scores), false);
             }
-            Input::Scores(Err(why)) => {
+            Input::Scores(Err(why), _) => {
                 self.notice = tr!("Until this is mended, the earlier scores count: {why}", why)
             }
             Input::TypedDie(typed) => return self.set_die(&typed),
@@ -125,17 +128,30 @@ impl BuilderWindow {
         let offers = self.progress.offers().map(|offers| offers.all).unwrap_or_default();
         match offers.into_iter().find(|offer| offer.id == *id).map(|offer| offer.does) {
             Some(Does::Act(action)) => self.ask(action, by_keyboard, input, window),
-            Some(Does::ReadyMade(at)) => {
-                let builder = &self.progress.builder;
-                let made = builder.ready_made(&builder.rules().ready_made[at]);
-                self.progress.accept(made, None);
-                self.go(Step::Finish);
+            Some(Does::ReadyMade(at))
+                if self.progress.choices.iter().all(|choice| choice.picks.is_empty()) =>
+            {
+                self.make_over(at)
             }
+            Some(Does::ReadyMade(at)) => Question::new(
+                &tr!("Start Again?"),
+                &tr!("This takes the place of all that has been picked so far."),
+                &tr!("_Cancel"),
+            )
+            .answer(&tr!("_Start Again"), Input::MakeOver(at))
+            .ask(window, input),
             Some(Does::GoOn) if by_keyboard || self.progress.step == Step::Start => {
                 self.go(self.progress.next_open())
             }
             _ => {}
         }
+    }
+
+    fn make_over(&mut self, at: usize) {
+        let builder = &self.progress.builder;
+        let made = builder.ready_made(&builder.rules().ready_made[at]);
+        self.progress.accept(made, None);
+        self.go(Step::Finish);
     }
 
     /// Does it at once, unless it breaks a rule or takes back other picks.
@@ -161,27 +177,16 @@ impl BuilderWindow {
             outcome = self.progress.try_out(&action);
         }
         let lost = match outcome {
-            Ok((_, lost)) => reopened(&lost),
+            Ok((_, lost)) => going_with_it(&lost),
             Err(error) => return self.notice = error.to_string(),
         };
         let (heading, why, verb) = question;
         if why.is_empty() && lost.is_empty() {
             return self.perform(&action, goes_on);
         }
-        let lost = (!lost.is_empty()).then(|| {
-            format!(
-                "{}\n{}",
-                tr!("These would go with the change:"),
-                text::clip(&lost.join("\n"), 700)
-            )
-        });
-        Question::new(
-            &heading,
-            &text::joined([why].into_iter().chain(lost), "\n\n"),
-            &tr!("_Cancel"),
-        )
-        .answer(&verb, Input::Agreed(action, goes_on))
-        .ask(window, input);
+        Question::new(&heading, &text::joined([why, lost], "\n\n"), &tr!("_Cancel"))
+            .answer(&verb, Input::Agreed(action, goes_on))
+            .ask(window, input);
     }
 
     fn perform(&mut self, action: &BuildAction, goes_on: bool) {
@@ -223,12 +228,14 @@ impl BuilderWindow {
             _ if !window.is_visible() => return,
             Ok(name) => character.name = name.to_owned(),
             Err(error) => {
-                self.notice = error.to_string();
+                self.notice = match character.name.trim() {
+                    "" => tr!("They need a name, so here is one. Save again to keep it."),
+                    _ => error.to_string(),
+                };
                 return self.go(Step::Finish);
             }
         }
-        // Unlike `close`, this does not ask about discarding.
-        window.destroy();
+        dismiss(window);
         output.emit(match self.progress.original() {
             Some(before) => Intent::Edit { before: before.clone(), after: character.into() },
             None => Intent::Create(character.into()),

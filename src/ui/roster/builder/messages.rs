@@ -1,11 +1,9 @@
 //! What the builder's window opens on, and what it hears from its parts.
 
-use std::sync::Arc;
-
 use smol_str::SmolStr;
 
-use super::progress::Step;
-use crate::roster::{BuildAction, Builder, Character};
+use super::progress::{Purpose, Step};
+use crate::roster::{BuildAction, Builder};
 use crate::rules::{Keyed, Score};
 
 pub struct Init {
@@ -13,16 +11,6 @@ pub struct Init {
     pub purpose: Purpose,
     /// Of the window that it opens over.
     pub height: i32,
-}
-
-#[derive(Clone, Debug)]
-pub enum Purpose {
-    /// With whether the form has given them a class and scores already.
-    Create {
-        is_begun: bool,
-    },
-    Change(Arc<Character>),
-    LevelUp(Arc<Character>),
 }
 
 #[derive(Clone, Debug)]
@@ -39,10 +27,15 @@ pub enum Input {
     /// It is done once the player has agreed to what it takes back.
     Ask(BuildAction),
     Agreed(BuildAction, bool),
+    /// The ready-made character at that place takes the place of all that has been picked.
+    MakeOver(usize),
+    /// On to the next step that needs the player.
+    GoOn,
     ChooseForMe,
     ChooseTheRest,
     Clear,
-    Scores(Result<Keyed<Score>, String>),
+    /// With the name of the method that they were come by.
+    Scores(Result<Keyed<Score>, String>, String),
     TypedDie(String),
     RollDie,
     Named(String),

@@ -15,9 +15,10 @@ use relm4::adw::prelude::*;
 use relm4::{Component, ComponentController, ComponentParts, ComponentSender, adw, gtk};
 use tr::tr;
 
+pub use self::messages::Init;
 use self::messages::Input;
-pub use self::messages::{Init, Purpose};
 use self::parts::{Parts, Room};
+pub use self::progress::Purpose;
 use self::progress::{Progress, Step};
 use crate::library::session::Intent;
 use crate::text;
@@ -180,11 +181,13 @@ impl Component for BuilderWindow {
             ("<Alt>Page_Down|<Alt>Right", Input::Turn { back: false }),
             ("<Alt>Page_Up|<Alt>Left", Input::Turn { back: true }),
             ("F6", Input::ShowSteps),
+            ("<Alt>r", Input::ChooseTheRest),
             ("<Control>z", Input::Undo),
         ] {
             on_keys(&root, keys, send(input, message))
                 .set_propagation_phase(gtk::PropagationPhase::Capture);
         }
+        on_keys(&model.parts.steps_scroller, "Escape", send(input, Input::ShowSteps));
         model.parts.show(&model.progress, true, input);
         input.emit(Input::Resized);
         ComponentParts { model, widgets }
@@ -198,10 +201,15 @@ impl Component for BuilderWindow {
         window: &Self::Root,
     ) {
         let step = self.progress.step.clone();
+        let is_undo = matches!(input, Input::Undo);
         let redraws = self.act(input, &sender, window);
         self.update_view(widgets, sender.clone());
         if redraws {
-            self.parts.show(&self.progress, self.progress.step != step, sender.input_sender());
+            self.parts.show(
+                &self.progress,
+                is_undo || self.progress.step != step,
+                sender.input_sender(),
+            );
         }
         self.parts.settle_focus(&self.progress, window);
     }
@@ -222,7 +230,12 @@ impl BuilderWindow {
                 (Step::Levels, ..) if progress.is_level_up() => {
                     tr!("Pick the class that the level goes to")
                 }
-                (Step::Levels, ..) => tr!("Pick a class to add a level in it"),
+                (Step::Levels, ..) if progress.builder.character.level > 1 => {
+                    tr!("Pick a class to add a level in it")
+                }
+                (Step::Levels, ..) => tr!(
+                    "To start above level 1, pick a class to add a level in it. Otherwise go on"
+                ),
                 (Step::Scores, ..) if !progress.has_own_scores => {
                     tr!("The best are where the class needs them")
                 }
@@ -231,7 +244,14 @@ impl BuilderWindow {
                 (.., open) => tr!("{n} choice is left, and can wait"
                     | "{n} choices are left, and can wait" % open),
             };
-        text::name(&text::joined([progress.title(step).1, words], " · "), 200)
+        let spells = progress.choice_of(step).and_then(|choice| choice.spells());
+        let can_swap =
+            progress.is_level_up() && spells.is_some_and(|spells| spells.swaps > Some(0));
+        let swap = can_swap.then(|| tr!("To swap a spell, untick it first"));
+        text::name(
+            &text::joined([progress.title(step).1, words].into_iter().chain(swap), " · "),
+            200,
+        )
     }
 
     fn can_choose(&self) -> bool {

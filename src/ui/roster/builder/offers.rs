@@ -43,7 +43,17 @@ pub struct Offers {
     pub builder: Builder,
     /// What is described while an option has no description of its own.
     pub about: Option<Arc<CompendiumEntry>>,
-    pub has_one_pick: bool,
+    pub mark: Mark,
+    /// Whether its choice has all its picks.
+    pub is_done: bool,
+}
+
+/// What stands before each option.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    OneOf,
+    SomeOf,
+    Add,
 }
 
 impl Offer {
@@ -90,14 +100,23 @@ impl Progress {
             (Step::Levels, _) => (self.classes(), self.base_for_a_level()),
             _ => return None,
         };
-        let about = choice.and_then(|choice| choice.asker.content.clone());
+        // All that a class is says little about its skills or its kit.
+        let about = choice
+            .and_then(|choice| choice.asker.content.clone())
+            .filter(|own| !kind::GIVERS.contains(&own.kind()));
         let about = about.map(|own| builder.compendium.with_id(&own.id).cloned().unwrap_or(own));
+        let mark = match choice {
+            Some(choice) if choice.count > 1 => Mark::SomeOf,
+            None if step == Step::Levels && !self.is_level_up() => Mark::Add,
+            _ => Mark::OneOf,
+        };
         Some(Offers {
             step,
             all,
             builder,
             about,
-            has_one_pick: choice.is_none_or(|one| one.count == 1),
+            mark,
+            is_done: choice.is_some_and(|one| one.left() == 0),
         })
     }
 
@@ -113,13 +132,6 @@ impl Progress {
             let class = model.choices.get(PROFESSION).map_or("", SmolStr::as_str);
             Offer {
                 detail: text::joined([class, &model.about], " · "),
-                content: self
-                    .builder
-                    .compendium
-                    .named(kind::CLASS, class)
-                    .first()
-                    .copied()
-                    .cloned(),
                 ..plain(&format_smolstr!("{at}"), &model.name, Does::ReadyMade(at))
             }
         });
@@ -150,7 +162,7 @@ impl Progress {
         base.classes_on_offer().into_iter().map(offer).collect()
     }
 
-    /// Those that are allowed or picked come first, and the highest spells first among them.
+    /// The spells that they came with are first, for swapping. Then come those that are allowed, the highest first.
     fn offers_of(&self, choice: &BuildChoice) -> Vec<Offer> {
         let (builder, sheet) = (&self.builder, self.builder.sheet());
         let mut options = builder.options_or_swaps(&self.choices, choice);
@@ -163,7 +175,12 @@ impl Progress {
         options.sort_by_key(|(option, why)| {
             let is_barred = why.is_some() && !is_picked(option);
             let level = i64::from(option.spell_level());
+            let is_new = self
+                .earlier_picks(choice)
+                .iter()
+                .all(|pick| option.kind != OptionKind::Spell || !pick.is(option));
             (
+                is_new,
                 is_barred,
                 is_barred && *why == Some(Obstacle::NotOnList),
                 if is_barred { level } else { -level },
@@ -175,9 +192,10 @@ impl Progress {
             let id = choice.id.clone();
             let does = match picks.first() {
                 Some(_) if choice.count == 1 => Does::GoOn,
-                Some(pick) if !can_take_more => {
-                    Does::Act(BuildAction::GiveUp { choice: id, options: vec![pick.id.clone()] })
-                }
+                Some(pick) if !can_take_more => Does::Act(BuildAction::GiveUp {
+                    choice: id,
+                    options: vec![pick.id.clone(); picks.len()],
+                }),
                 _ => Does::Act(BuildAction::Take {
                     choice: id,
                     options: vec![option.id.clone()],

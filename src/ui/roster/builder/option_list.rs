@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 use tr::tr;
 
 use super::messages::Input as Output;
-use super::offers::{Offer, Offers};
+use super::offers::{Mark, Offer, Offers};
 use super::option_row::OptionRow;
 use super::progress::Step;
 use crate::dice::Expression;
@@ -116,7 +116,7 @@ impl Component for OptionList {
             #[name = "reader"]
             gtk::ScrolledWindow {
                 set_hscrollbar_policy: gtk::PolicyType::External,
-                set_min_content_height: 150,
+                set_min_content_height: 190,
                 set_spoken: &tr!("Description"),
                 #[watch]
                 set_visible: model.has_descriptions(),
@@ -181,6 +181,12 @@ impl Component for OptionList {
                 self.refill(widgets, &sender);
                 widgets.scroller.vadjustment().set_value(0.0);
                 self.describe(self.first(widgets), widgets, &sender);
+            }
+            Input::TakeFirst
+                if widgets.search.text().trim().is_empty()
+                    && self.offers.as_ref().is_some_and(|offers| offers.is_done) =>
+            {
+                sender.output_sender().emit(Output::GoOn)
             }
             Input::TakeFirst => {
                 sender.input(Input::Activated { at: self.first(widgets), by_keyboard: true })
@@ -254,6 +260,7 @@ impl OptionList {
         if !is_same_step || offers.step != Step::Levels && !had_focus {
             widgets.search.set_text("");
         }
+        widgets.search.select_region(0, -1);
         if had_focus {
             widgets.search.grab_focus();
         }
@@ -278,7 +285,7 @@ impl OptionList {
     /// The place of the row that Enter in the search field takes: the best match, or else the
     /// pick of a choice of one, or else the first that is not picked.
     fn first(&self, widgets: &OptionListWidgets) -> usize {
-        let wants_pick = self.offers.as_ref().is_some_and(|offers| offers.has_one_pick);
+        let wants_pick = self.offers.as_ref().is_some_and(|offers| offers.mark == Mark::OneOf);
         let usual = self.rows.iter().position(|row| (row.offer.times_picked > 0) == wants_pick);
         usual.filter(|_| widgets.search.text().trim().is_empty()).unwrap_or(0)
     }
@@ -291,11 +298,8 @@ impl OptionList {
         found.retain(|offer| place.next() < Some(MOST_SHOWN) || offer.times_picked > 0);
         self.rows.drain(..).for_each(|row| widgets.list.remove(&row.widget));
         for (at, offer) in found.iter().enumerate() {
-            let row = OptionRow::new(offer, offers.has_one_pick);
-            self.effects
-                .get(&offer.id)
-                .filter(|_| offer.times_picked == 0)
-                .inspect(|effect| row.show_effect(effect));
+            let row = OptionRow::new(offer, offers.mark);
+            self.effects.get(&offer.id).inspect(|effect| row.show_effect(effect));
             let (focus, pointer) =
                 (gtk::EventControllerFocus::new(), gtk::EventControllerMotion::new());
             focus.connect_enter(send(sender.input_sender(), Input::Reached(at)));
@@ -318,11 +322,10 @@ impl OptionList {
             (self.showing.clone(), self.showing.fetch_add(1, Ordering::Relaxed) + 1);
         sender.spawn_command(move |found| {
             for offer in wanted.iter().take_while(|_| now.load(Ordering::Relaxed) == showing) {
-                _ = found.send((
-                    showing,
-                    offer.id.clone(),
-                    offer.effect(&builder).unwrap_or_default(),
-                ));
+                // One that cannot be tried out now, as a pick cannot, keeps the effect that it showed.
+                offer
+                    .effect(&builder)
+                    .map(|effect| found.send((showing, offer.id.clone(), effect)));
             }
         });
     }

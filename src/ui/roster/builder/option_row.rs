@@ -3,7 +3,7 @@
 use relm4::gtk::{self, prelude::*};
 use tr::tr;
 
-use super::offers::Offer;
+use super::offers::{Mark, Offer};
 use crate::text;
 use crate::ui::widgets::{Named, column, decoration, label, paragraph, row};
 
@@ -14,10 +14,12 @@ pub struct OptionRow {
 }
 
 impl OptionRow {
-    pub fn new(offer: &Offer, has_one_pick: bool) -> Self {
+    pub fn new(offer: &Offer, look: Mark) -> Self {
         let mark = gtk::Box::builder().valign(gtk::Align::Start).css_classes(["pick-mark"]).build();
-        has_one_pick.then(|| mark.add_css_class("round"));
+        (look == Mark::OneOf).then(|| mark.add_css_class("round"));
+        (look == Mark::Add).then(|| mark.add_css_class("bare"));
         match offer.times_picked {
+            0 if look == Mark::Add => mark.append(&decoration("list-add-symbolic", 16)),
             0 => {}
             1 => mark.append(&decoration("object-select-symbolic", 14)),
             times => mark.append(&label(&times.to_string(), &["caption-heading"])),

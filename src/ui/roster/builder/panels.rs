@@ -30,7 +30,7 @@ pub fn steps(progress: &Progress) -> Panel {
             0 => None,
             left => Some(label(&left.to_string()).centred().class(&["step-left"])),
         };
-        let waiting = (left > 0).then(|| tr!("{left} to pick", left)).unwrap_or_default();
+        let waiting = if left > 0 { tr!("{left} to pick", left) } else { String::new() };
         let spoken = text::joined([&name, &origin, &outcome, &waiting], ", ");
         let words = column(0)
             .wide()

@@ -13,7 +13,7 @@ use super::panels::{self, Panel};
 use super::progress::{Progress, Step};
 use super::score_page::ScorePage;
 use super::summary::summary;
-use crate::roster::Draft;
+use crate::roster::{Draft, Field};
 use crate::text;
 use crate::ui::compat::Question;
 use crate::ui::widgets::{
@@ -155,10 +155,11 @@ impl Parts {
             self.page.set_child(gtk::Widget::NONE);
             self.side_bins[1].set_child(gtk::Widget::NONE);
             self.scores = (*step == Step::Scores).then(|| {
-                let draft = Draft::of(
+                let mut draft = Draft::of(
                     progress.builder.character.clone(),
                     progress.builder.compendium.rules.clone(),
                 );
+                draft.set(&Field::Method, &progress.score_method);
                 launch::<ScorePage, _>(draft, input, |message| message)
             });
             self.page.set_child(self.scores.as_ref().map(ComponentController::widget));

@@ -5,13 +5,22 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 use tr::tr;
 
-use super::messages::Purpose;
 use crate::roster::{BuildAction, BuildError, Builder, Character, Reopened};
-use crate::rules::{Asks, BuildChoice, Class, PROFESSION};
+use crate::rules::{Asks, BuildChoice, BuildOption, Class, PROFESSION};
 use crate::text;
 use crate::wording::building::{choice_name, choice_origin, picks};
 
 const MOST_UNDONE: usize = 200;
+
+#[derive(Clone, Debug)]
+pub enum Purpose {
+    /// With whether the form has given them a class and scores already.
+    Create {
+        is_begun: bool,
+    },
+    Change(Arc<Character>),
+    LevelUp(Arc<Character>),
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
@@ -32,6 +41,8 @@ pub struct Progress {
     pub latest_class: Option<SmolStr>,
     /// Until the player sets them, the scores follow the class.
     pub has_own_scores: bool,
+    /// The name of the method that gave them.
+    pub score_method: String,
     /// In a level-up, whether the choices of earlier levels are listed too.
     pub shows_earlier: bool,
     opened_with: Character,
@@ -51,6 +62,7 @@ impl Progress {
             purpose,
             step: Step::Start,
             latest_class: None,
+            score_method: String::new(),
             shows_earlier: false,
             history: Vec::new(),
         };
@@ -65,6 +77,9 @@ impl Progress {
                 this.history.clear();
             }
             (Purpose::Create { is_begun: false }, _) => this.step = this.steps().remove(0),
+            (Purpose::Change(_), _) if this.open_choices() == 0 => {
+                this.step = this.steps().remove(0)
+            }
             _ => this.step = this.next_open(),
         }
         this
@@ -150,14 +165,18 @@ impl Progress {
         self.choices.iter().filter(|choice| choice.left() > 0).count()
     }
 
+    /// A choice's picks as the window opened.
+    pub fn earlier_picks(&self, choice: &BuildChoice) -> &[BuildOption] {
+        let was = self.earlier_choices.iter().find(|earlier| earlier.id == choice.id);
+        was.map_or(&[], |was| &was.picks)
+    }
+
     /// Whether a choice is part of the new level. A caster can swap a spell with any level.
     fn is_news(&self, choice: &BuildChoice) -> bool {
-        let ids = |choice: &BuildChoice| {
-            choice.picks.iter().map(|pick| pick.id.clone()).collect::<Vec<_>>()
-        };
-        let was = self.earlier_choices.iter().find(|earlier| earlier.id == choice.id);
+        let ids =
+            |picks: &[BuildOption]| picks.iter().map(|pick| pick.id.clone()).collect::<Vec<_>>();
         choice.left() > 0
-            || was.is_none_or(|was| ids(was) != ids(choice))
+            || ids(self.earlier_picks(choice)) != ids(&choice.picks)
             || choice.spells().is_some_and(|spells| spells.swaps > Some(0))
                 && choice.asker.class == self.latest_class
             || self.step == Step::Choice(choice.id.clone())

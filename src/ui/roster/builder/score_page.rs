@@ -37,13 +37,14 @@ impl SimpleComponent for ScorePage {
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
+        draft.take_as_given();
         // Scores that fit an array are shown as that, so that they are moved and not typed.
         let mut arrays = draft.ruleset().methods.iter().filter(|method| method.array.is_some());
-        if let Some(name) = arrays.next().map(|method| method.name.clone()) {
-            draft.set(&Field::Method, &name);
-            if draft.check(&Field::Method).is_err() {
-                draft.set(&Field::Method, "");
-            }
+        let array = arrays.next().map(|method| method.name.clone());
+        let last = Some(draft.text(&Field::Method)).filter(|name| !name.is_empty());
+        draft.set(&Field::Method, &last.or(array).unwrap_or_default());
+        if draft.check(&Field::Method).is_err() {
+            draft.set(&Field::Method, "");
         }
         let model = Self { scores: controls(&draft, &sender), holder: root.clone(), draft };
         let widgets = view_output!();
@@ -79,7 +80,7 @@ impl SimpleComponent for ScorePage {
         let problem = problems.find(|one| matches!(one.field, Field::Attribute(_) | Field::Method));
         let scores = problem
             .map_or_else(|| Ok(self.draft.so_far().attributes), |one| Err(one.error.to_string()));
-        sender.output_sender().emit(Output::Scores(scores));
+        sender.output_sender().emit(Output::Scores(scores, self.draft.text(&Field::Method)));
     }
 }
 

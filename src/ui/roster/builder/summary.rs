@@ -4,10 +4,10 @@ use tr::tr;
 
 use super::panels::Panel;
 use super::progress::Progress;
-use crate::rules::{BuildChoice, Part, Sheet};
+use crate::rules::{BuildChoice, BuildOption, Part, Sheet};
 use crate::text::{self, joined};
 use crate::ui::widgets::pieces::{clipped, column, grid, label, paragraph, readable};
-use crate::wording::building::{damage_a_round, house_rules};
+use crate::wording::building::{choice_name, damage_a_round, house_rules, picks};
 use crate::wording::sheet::SheetChangeRow;
 
 pub fn summary(progress: &Progress, across: usize) -> Panel {
@@ -81,7 +81,21 @@ fn news(progress: &Progress, sheet: &Sheet) -> Vec<(String, String)> {
     let Some(original) = progress.original() else { return Vec::new() };
     let rows = SheetChangeRow::between(&original.sheet(sheet.rules), sheet);
     let heading = if progress.is_level_up() { tr!("New at This Level") } else { tr!("Changed") };
-    vec![(heading, joined(rows.iter().map(ToString::to_string), "\n"))]
+    let lacking = |all: &[BuildOption], from: &[BuildOption]| -> Vec<BuildOption> {
+        all.iter().filter(|pick| from.iter().all(|own| !own.is(pick))).cloned().collect()
+    };
+    let picked = progress.choices.iter().filter_map(|choice| {
+        let (before, name) = (progress.earlier_picks(choice), choice_name(choice));
+        let (new, old) =
+            (picks(&lacking(&choice.picks, before)), picks(&lacking(before, &choice.picks)));
+        match (new.is_empty(), old.is_empty()) {
+            (true, true) => None,
+            (false, true) => Some(format!("{name}: {new}")),
+            (true, false) => Some(tr!("{name}: without {old}", name, old)),
+            (false, false) => Some(tr!("{name}: {new}, and no longer {old}", name, new, old)),
+        }
+    });
+    vec![(heading, joined(rows.iter().map(ToString::to_string).chain(picked), "\n"))]
 }
 
 fn lists(sheet: &Sheet, choices: &[BuildChoice]) -> Vec<(String, String)> {

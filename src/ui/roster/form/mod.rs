@@ -27,10 +27,12 @@ use crate::library::{self, Library, Portrait, random_generator};
 use crate::roster::{Character, Draft, Field, Problem};
 use crate::rules::{Choice, PROFESSION, Ruleset};
 use crate::text;
+use crate::ui::compat::Question;
 use crate::ui::widgets::{
     Face, Mnemonics, Portraits, button, caption, column, drop_down, on_keys, row,
 };
 use crate::ui::{dialogs, launch, send};
+use crate::wording::building::going_with_it;
 
 /// What a form opens on.
 #[derive(Debug)]
@@ -80,6 +82,8 @@ pub enum Input {
     Ruleset(Arc<Ruleset>),
     Portrait(portrait::Output),
     Save,
+    /// The player has agreed to what saving this character takes back.
+    Agreed(Box<Character>),
     Build,
 }
 
@@ -180,6 +184,7 @@ impl Component for Form {
                     self.save(&sender, window);
                 }
             }
+            Input::Agreed(character) => self.finish(*character, &sender, window),
             Input::Save | Input::Build => {
                 (self.leads_to_builder, self.save_when_ready) =
                     (matches!(message, Input::Build), self.busy);
@@ -298,7 +303,7 @@ impl Form {
             if self.leads_to_builder { Ok(self.draft.so_far()) } else { self.draft.finish() };
         match (character, self.portrait.clone()) {
             // Enter may have been pressed twice.
-            _ if !window.is_visible() => {}
+            _ if !window.is_visible() || dialogs::is_covered(window) => {}
             (Err(problems), _) => {
                 self.show_problems(&problems);
                 self.tell_fields(FieldInput::Focus(self.row_for(&problems[0].field)));
@@ -308,16 +313,32 @@ impl Form {
                 let library = self.library.clone();
                 sender.spawn_oneshot_command(move || library.keep_portrait(&portrait));
             }
-            (Ok(character), None) => {
-                self.untouched = None;
-                window.close();
-                sender.output_sender().emit(match self.before.take() {
-                    Some(before) => Output::Saved(Intent::Edit { before, after: character.into() }),
-                    None if self.leads_to_builder => self.for_builder(character),
-                    None => Output::Saved(Intent::Create(character.into())),
-                });
-            }
+            (Ok(character), None) => match self.library.follow_edit(self.draft.base(), character) {
+                (character, lost) if lost.is_empty() => self.finish(character, sender, window),
+                (character, lost) => Question::new(
+                    &tr!("Take Back Other Picks?"),
+                    &going_with_it(&lost),
+                    &tr!("_Cancel"),
+                )
+                .answer(&tr!("_Go Ahead"), Input::Agreed(character.into()))
+                .ask(window, sender.input_sender()),
+            },
         }
+    }
+
+    fn finish(
+        &mut self,
+        character: Character,
+        sender: &ComponentSender<Self>,
+        window: &adw::Window,
+    ) {
+        self.untouched = None;
+        window.close();
+        sender.output_sender().emit(match self.before.take() {
+            Some(before) => Output::Saved(Intent::Edit { before, after: character.into() }),
+            None if self.leads_to_builder => self.for_builder(character),
+            None => Output::Saved(Intent::Create(character.into())),
+        });
     }
 
     /// The class and scores that the form merely opened on are left for the builder to ask about.

@@ -112,10 +112,16 @@ impl UseFields {
             let compendium = context.library.compendium(&context.ruleset);
             compendium.forms(form, usable.power.level).into_iter().cloned().collect()
         });
-        let forms: Vec<Arc<CompendiumEntry>> = forms.unwrap_or_default();
+        let mut forms: Vec<Arc<CompendiumEntry>> = forms.unwrap_or_default();
+        let picks = || context.character.details().chosen.iter().flat_map(|(_, picks)| picks);
+        let is_known = |form: &CompendiumEntry| picks().any(|id| *id == form.id);
+        forms.sort_by_key(|form| !is_known(form));
         let name = |form: &Arc<CompendiumEntry>| {
             let challenge = form.monster.as_ref().map_or("", |monster| &monster.challenge);
-            tr!("{name}, CR {challenge}", name = form.name, challenge)
+            match is_known(form) {
+                true => tr!("{name}, CR {challenge}, known", name = form.name, challenge),
+                false => tr!("{name}, CR {challenge}", name = form.name, challenge),
+            }
         };
         let form = Picked(list(tr!("Shape"), forms.iter().map(name).collect(), 1, 0), forms);
         let heals = sheet.times_to_heal(usable, 1).is_some();
