@@ -332,3 +332,20 @@ def test_it_fits_a_narrow_window_and_its_steps_can_be_reached(fighter):
     expect_to_fit()
     fighter.leave("ctrl+Return")
     fighter.expect(lambda: fighter.command("choices", "Bran"), [])
+
+
+def test_a_long_heading_leaves_back_and_next_in_a_narrow_window(app):
+    app.start().open("ctrl+shift+b", BUILDER)
+    app.expect_focus("Search the options")
+    app.type("druid\n")
+    app.expect_focus("Name")
+    app.press("alt+Left")
+    expect_step(app, "Spellcasting Ability", "Done")
+    app.resize(360, 640)
+    app.find("push button", "All Steps")
+
+    def is_in_the_window():
+        box = app.find("push button", "Next").box
+        return box.y + box.height <= 640
+
+    app.expect(is_in_the_window, True)

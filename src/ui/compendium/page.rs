@@ -315,9 +315,12 @@ impl CompendiumPage {
         match (action, &self.shown) {
             (CompendiumAction::AddPack, _) => {
                 let input = input.clone();
-                choose_files(root, &tr!("Choose Packs to Add"), FileRequest::Several, move |paths| {
-                    input.emit(Input::AddPacks(paths))
-                });
+                choose_files(
+                    root,
+                    &tr!("Choose Packs to Add"),
+                    FileRequest::Several,
+                    move |paths| input.emit(Input::AddPacks(paths)),
+                );
             }
             (CompendiumAction::Packs, _) => {
                 dialogs::open::<PacksDialog, _>(root, self.library.clone(), input, |asked| {

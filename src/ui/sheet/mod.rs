@@ -43,7 +43,7 @@ use crate::roster::{Catalogue, Character};
 use crate::ui::actions::{Action, CharacterAction};
 use crate::ui::dialogs::{Reader, is_covered, show};
 use crate::ui::widgets::{
-    Named, Portraits, after_first_frame, click_without_delay, decoration, label,
+    Named, Portraits, after_first_frame, all_of_overlay, click_without_delay, decoration, label,
     on_asking_for_more, on_keys,
 };
 use crate::ui::{launch, send};
@@ -73,6 +73,7 @@ impl Component for Sheet {
         gtk::Overlay {
             set_width_request: 350,
             set_hexpand: true,
+            connect_get_child_position => |overlay, child| Some(all_of_overlay(overlay, child)),
 
             add_overlay = &gtk::Box {
                 #[watch]

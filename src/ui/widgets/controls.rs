@@ -238,3 +238,11 @@ impl Labelled {
         self.grid.add_field_holding(cell, control, &self.mnemonics.mark(name));
     }
 }
+
+/// The place for a `child` that is to fill `overlay`, which would otherwise make it as tall as its
+/// text is at the least width.
+pub fn all_of_overlay(overlay: &gtk::Overlay, child: &gtk::Widget) -> gtk::gdk::Rectangle {
+    let width = child.measure(gtk::Orientation::Horizontal, -1).0.max(overlay.width());
+    let height = child.measure(gtk::Orientation::Vertical, width).0.max(overlay.height());
+    gtk::gdk::Rectangle::new(0, 0, width, height)
+}

@@ -28,8 +28,9 @@ mod write_in;
 
 pub use avatar::{Avatar, AvatarSize, Face};
 pub use controls::{
-    Fields, Labelled, Mnemonics, button, caption, clear, clipped, column, drop_down, entry, fields,
-    icon_button, plain_button, put_in, row, scroll_before_drawing, text_box, written,
+    Fields, Labelled, Mnemonics, all_of_overlay, button, caption, clear, clipped, column,
+    drop_down, entry, fields, icon_button, plain_button, put_in, row, scroll_before_drawing,
+    text_box, written,
 };
 pub use die_face::{Finish, die_face};
 pub use drop_down::make_steppable;

@@ -22,7 +22,9 @@ pub use self::progress::Purpose;
 use self::progress::{Progress, Step};
 use crate::library::session::Intent;
 use crate::text;
-use crate::ui::widgets::{button, caption, column, icon_button, on_keys, paragraph};
+use crate::ui::widgets::{
+    all_of_overlay, button, caption, column, icon_button, on_keys, paragraph,
+};
 use crate::ui::{dialogs, send};
 
 const WIDTH: i32 = 1200;
@@ -46,8 +48,8 @@ impl Component for BuilderWindow {
         dialogs::frame(WIDTH) -> adw::Window {
             set_title: Some(&title),
             set_resizable: true,
-            set_default_height: init.height.clamp(420, HEIGHT),
-            set_size_request: (350, 420),
+            set_default_height: init.height.clamp(520, HEIGHT),
+            set_size_request: (350, 520),
             connect_default_width_notify: send(input, Input::Resized),
 
             column(0, &[]) -> gtk::Box {
@@ -55,6 +57,7 @@ impl Component for BuilderWindow {
                 // It asks for no width, so that the window can always be made narrow.
                 gtk::Overlay {
                     set_vexpand: true,
+                    connect_get_child_position => |overlay, child| Some(all_of_overlay(overlay, child)),
 
                     add_overlay = &gtk::Box {
                         append = &column(0, &["builder-side"]) -> gtk::Box {
