@@ -60,7 +60,7 @@ fn a_subclass_from_an_added_pack_is_offered_at_its_level_and_outlasts_the_pack()
             ],
         },
     });
-    home.text(&["packs", "add", &home.write("marsh.json", &pack.to_string())]);
+    home.text(&["packs", "add", &home.write("marsh.json", pack.to_string())]);
     add(&home, "Tam", "Fighter 2");
     assert!(offered(&home, "Tam", "fighter/subclass").is_empty());
     home.text(&["sheet", "Tam", "level-up"]);
