@@ -71,13 +71,15 @@ proptest! {
         let made = generate(&rules, 1, level, &mut Generator::new(&Seed::new(&seed.to_string())), &|_| true).remove(0);
         let ours = Imported { character: made.apply(&rules, &PlayAction::Damage(2.into())).unwrap().0, notes: String::new() };
         let theirs = one(&serde_json::from_slice(&exchange::foundry(&ours.character, &rules).unwrap()).unwrap());
-        let keys = ["strength", "wisdom", "max_hp", "hp", "armor_class", "speed", "initiative", "stealth", "arcana", "nature", "dexterity_save", "passive_perception", "spell_slots_1", "gp"];
+        let keys = ["strength", "wisdom", "max_hp", "hp", "armor_class", "speed", "initiative", "stealth", "arcana", "nature", "religion", "dexterity_save", "passive_perception", "spell_slots_1", "gp"];
         prop_assert_eq!(theirs.numbers(keys), ours.numbers(keys));
         prop_assert_eq!((theirs.character.calling(), &theirs.character.ruleset), (ours.character.calling(), &rules.id));
         // A picked feature comes back as its name, so what it adds is kept as an adjustment.
-        let is_magician = ours.character.details().entries.iter().any(|entry| entry.name.contains("Magician"));
+        let mut plain = ours.character.clone();
+        plain.change_details(|details| details.entries.retain(|entry| entry.kind != "feature"));
+        let (with, without) = (ours.character.sheet(&rules), plain.sheet(&rules));
         let mut adjustments = theirs.character.details().adjustments.clone();
-        adjustments.retain(|one| !(is_magician && ["arcana", "nature"].contains(&one.to.as_str())));
+        adjustments.retain(|one| with.get(&one.to) == without.get(&one.to));
         prop_assert_eq!(adjustments, []);
     }
 }
