@@ -109,3 +109,16 @@ fn experience_says_when_a_level_is_due() {
     assert!(!home.text(&["sheet", "Tam", "gain", "xp", "6499"]).contains("level up"));
     assert!(home.text(&["sheet", "Tam", "gain", "xp"]).contains("Enough experience for level 5"));
 }
+
+#[test]
+fn generated_clerics_are_complete_although_their_cantrips_can_run_out() {
+    let command =
+        ["generate", "--count", "100", "--ruleset", "5e-2024", "--level", "13", "--seed", "c"];
+    let made = Home::new().json(&command);
+    let made = made.as_array().expect("characters");
+    assert!(made.iter().any(|one| one["profession"] == "Cleric"));
+    // A tiefling knows Thaumaturgy already, which can leave too few whatever is picked.
+    for one in made.iter().filter(|one| one["race"] != "Tiefling") {
+        assert_eq!(one["open_choices"], 0, "{}", one["name"]);
+    }
+}

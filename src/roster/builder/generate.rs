@@ -69,16 +69,26 @@ fn make_choices(
     progress: &dyn Fn(f64) -> bool,
 ) {
     const AT_ONCE: usize = 16;
+    // Some picks together ask for more cantrips than a list has.
+    const MOST_TRIES: usize = 20;
     let (compendium, count) = (Arc::new(Compendium::new(rules.clone(), Vec::new())), all.len());
     for (first, batch) in (0..).step_by(AT_ONCE).zip(all.chunks_mut(AT_ONCE)) {
         if !progress(first as f64 / count as f64) {
             return;
         }
         batch.par_iter_mut().enumerate().for_each(|(at, character)| {
-            let mut builder =
-                Builder { character: character.clone(), compendium: compendium.clone() };
-            builder.choose_sensibly(None, &[], &mut Generator::stream(seed, (first + at) as u64));
-            *character = builder.character;
+            let (start, mut chance) =
+                (character.clone(), Generator::stream(seed, (first + at) as u64));
+            for _ in 0..MOST_TRIES {
+                let mut builder =
+                    Builder { character: start.clone(), compendium: compendium.clone() };
+                builder.choose_sensibly(None, &[], &mut chance);
+                let is_complete = builder.sheet().open_choices() == 0;
+                *character = builder.character;
+                if is_complete {
+                    break;
+                }
+            }
         });
     }
 }
