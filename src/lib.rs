@@ -6,6 +6,7 @@
 mod cli;
 mod dice;
 mod exchange;
+mod fight;
 mod games;
 #[cfg(any(test, feature = "internals"))]
 #[doc(hidden)]

@@ -11,14 +11,15 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("rules", &["dice"]),
     ("games", &["dice"]),
     ("roster", &["rules", "dice"]),
+    ("fight", &["roster", "rules", "dice"]),
     ("exchange", &["roster", "rules", "dice"]),
-    ("library", &["exchange", "roster", "rules", "games", "store", "dice"]),
-    ("wording", &["library", "exchange", "roster", "rules", "games", "store", "dice"]),
-    ("cli", &["wording", "library", "exchange", "roster", "rules", "games", "dice"]),
-    ("ui", &["wording", "library", "exchange", "roster", "rules", "games", "dice"]),
+    ("library", &["exchange", "fight", "roster", "rules", "games", "store", "dice"]),
+    ("wording", &["library", "exchange", "fight", "roster", "rules", "games", "store", "dice"]),
+    ("cli", &["wording", "library", "exchange", "fight", "roster", "rules", "games", "dice"]),
+    ("ui", &["wording", "library", "exchange", "fight", "roster", "rules", "games", "dice"]),
 ];
 const OUTSIDE_THE_LAYERS: &[&str] = &["lib", "main", "testing", "internals"];
-const PURE: &[&str] = &["text", "dice", "rules", "games", "roster", "exchange"];
+const PURE: &[&str] = &["text", "dice", "rules", "games", "roster", "fight", "exchange"];
 const TOOLKIT: &[&str] = &["relm4", "gtk", "gtk4", "adw", "gdk", "gio", "glib"];
 const AMBIENT: &[&str] =
     &["fs", "env", "process", "SystemTime", "Instant", "now", "RandomState", "tempfile"];

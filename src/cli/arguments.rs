@@ -87,6 +87,11 @@ pub enum Command {
         #[arg(long)]
         all: bool,
     },
+    /// Prepare an encounter, and run its fight
+    #[command(subcommand)]
+    Encounter(super::encounter::Command),
+    /// Estimate how a fight will go, by playing it out many times
+    Forecast(super::forecast::Arguments),
     /// List the rulesets, or check or add one
     Rulesets {
         #[command(subcommand)]

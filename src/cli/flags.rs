@@ -80,6 +80,12 @@ impl SeedFlag {
     }
 }
 
+/// The threads that `--threads` asks for, or else one for each core.
+pub fn thread_pool(threads: Option<u16>) -> Result<rayon::ThreadPool, Failure> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).build();
+    pool.map_err(|error| Failure::Refused(tr!("Could not start the threads: {error}.", error)))
+}
+
 /// Reads `NAME=VALUE`.
 pub fn assignment(typed: &str) -> Result<(String, String), Failure> {
     let misread = || Failure::Refused(tr!("write it as NAME=VALUE, such as agility=72"));

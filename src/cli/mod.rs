@@ -7,10 +7,13 @@ mod characters;
 mod choosing;
 mod compendium;
 mod context;
+mod creatures;
 mod dice;
+mod encounter;
 mod exchange;
 mod failure;
 mod flags;
+mod forecast;
 mod manual;
 mod merge;
 mod new_entry;
@@ -111,6 +114,8 @@ fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
         }
         Command::Sheet { who, command } => sheet::run(context, &who, &command),
         Command::Choices { who, all } => choosing::list(context, &who, all),
+        Command::Encounter(command) => encounter::run(context, &command),
+        Command::Forecast(arguments) => forecast::run(context, &arguments),
         Command::Rulesets { command } => rulesets::run(context, command.as_ref()),
         Command::Compendium(command) => compendium::run(context, &command),
         Command::Packs { command } => packs::run(context, command.as_ref()),

@@ -125,10 +125,7 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
 
 fn simulate(context: &mut Context, arguments: &Simulate) -> Result<(), Failure> {
     let (rules, seed) = (arguments.game.rules()?, arguments.game.seed_flag.seed());
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into()).build();
-    let pool = pool
-        .map_err(|error| Failure::Refused(tr!("Could not start the threads: {error}.", error)))?;
+    let pool = super::flags::thread_pool(arguments.threads)?;
     let lineup = Lineup { styles: &arguments.game.players, rotates: arguments.rotate };
     let bar = progress(arguments.games);
     let totals = pool

@@ -319,6 +319,7 @@ impl Change {
                 parts: vec![(*amount, damage_type.as_deref().unwrap_or_default().into())],
                 critical: *critical,
                 is_final: *exact,
+                ..Hit::default()
             }),
             Self::Cast(asked) => asked.action(sheet, true, find, library)?,
             Self::Use(asked) => asked.action(sheet, false, find, library)?,

@@ -20,6 +20,11 @@ impl Luck {
         Self { generator, known: Vec::new() }
     }
 
+    /// Throws with another generator from now on. Faces that are known still come first.
+    pub fn go_on_with(&mut self, generator: Generator) {
+        self.generator = generator;
+    }
+
     /// The next dice of each size show these, in their order.
     pub fn show_first(&mut self, faces: &[Face]) {
         self.known =

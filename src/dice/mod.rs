@@ -9,6 +9,7 @@ mod luck;
 mod notation;
 mod odds;
 mod pool;
+mod quick;
 mod roll;
 mod tally;
 #[cfg(test)]
@@ -21,5 +22,6 @@ pub use generator::{Chance, Generator, Seed};
 pub use luck::{Face, Luck};
 pub use odds::{Bar, Odds};
 pub use pool::Sides;
+pub use quick::QuickDice;
 pub use roll::{Favour, Part, Roll, Throw};
 pub use tally::Tally;

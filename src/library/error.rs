@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::fight::FightError;
 use crate::roster::{BuildError, GenerateError, NameError, PlayError, Problem};
 use crate::rules::{NotFound, RollError, RulesetError};
 use crate::store::{Damage, StoreError};
+use crate::text::UnknownName;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -13,21 +15,42 @@ pub enum Error {
     Generate(#[from] GenerateError),
     Build(#[from] BuildError),
     Play(#[from] PlayError),
+    Fight(#[from] FightError),
+    /// Neither a character nor a monster has that name.
+    NoCreature(UnknownName),
     Roll(#[from] RollError),
     Invalid(Vec<Problem>),
     NoRoster(String),
     RosterExists(String),
     RosterChanged(String),
     Unsaved(String),
-    Nobody { who: String, roster: String },
-    Ambiguous { who: String, ids: Vec<String> },
-    NearMiss { who: String, near: String },
+    Nobody {
+        who: String,
+        roster: String,
+    },
+    Ambiguous {
+        who: String,
+        ids: Vec<String>,
+    },
+    NearMiss {
+        who: String,
+        near: String,
+    },
     NoBoard(PathBuf),
-    NoRuleset { id: String, known: String },
-    Ruleset { path: PathBuf, why: Damage },
+    NoRuleset {
+        id: String,
+        known: String,
+    },
+    Ruleset {
+        path: PathBuf,
+        why: Damage,
+    },
     RulesetMisnamed(PathBuf),
     NotFound(#[from] NotFound),
-    Pack { path: PathBuf, why: Damage },
+    Pack {
+        path: PathBuf,
+        why: Damage,
+    },
     PackMisnamed(PathBuf),
     PackIsBuiltIn(String),
     PacksShareId(String),
@@ -35,9 +58,18 @@ pub enum Error {
     Transfer(#[from] super::TransferError),
     NoFile(PathBuf),
     OtherRuleset(String),
-    NoBackup { id: String, roster: String },
-    NotOffered { path: PathBuf, roster: String },
+    NoBackup {
+        id: String,
+        roster: String,
+    },
+    NotOffered {
+        path: PathBuf,
+        roster: String,
+    },
     UnreadableConflictCopy(StoreError),
-    NoConflict { number: usize, open: usize },
+    NoConflict {
+        number: usize,
+        open: usize,
+    },
     WriterStopped,
 }

@@ -134,7 +134,12 @@ impl ImportPlan {
     pub fn summary(&self) -> ImportSummary {
         let count = |wanted| self.outcomes.iter().filter(|(_, outcome)| *outcome == wanted).count();
         ImportSummary {
-            only: (self.changes.len() == 1).then(|| self.changes[0].character().name.clone()),
+            only: self
+                .changes
+                .first()
+                .and_then(Change::character)
+                .filter(|_| self.changes.len() == 1)
+                .map(|one| one.name.clone()),
             imported: self.changes.len(),
             replaced: count(Outcome::Replaced),
             kept_twice: count(Outcome::KeptTwice),

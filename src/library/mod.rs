@@ -1,5 +1,6 @@
 //! The user's rosters, portraits and settings, and every command that both front ends use.
 
+mod encounters;
 mod error;
 mod export;
 mod file_cache;
@@ -22,6 +23,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use crate::store::{FolderId, Keep};
+pub use encounters::new_encounter_id;
 pub use error::Error;
 pub use export::{Export, Format, usual_paper};
 pub use games::{Resumed, Save, board, daily_seed, deed, identity_of, new_game_id};

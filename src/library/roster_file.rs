@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::old_formats::Roster1;
 use super::{Library, RosterName};
-use crate::roster::{Change, Character, History, Roster, changes_to_merge};
+use crate::roster::{Change, Character, History, Roster, Table, changes_to_merge};
 use crate::store::{self, Backups, Format, Locked, Stamp, StoreError, Unknown, Version};
 
 const FORMAT: Format =
@@ -24,6 +24,9 @@ pub struct RosterFile {
     pub name: String,
     #[schemars(with = "Vec<Character>")]
     pub characters: Roster,
+    /// The party, notes and encounters. In memory they are part of `characters`.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    table: Table,
     #[serde(
         default,
         rename = "merge_history",
@@ -70,6 +73,7 @@ impl RosterFile {
             return Ok(Loaded::default());
         };
         Format::drop_header(&mut file.unknown);
+        file.characters.set_table(std::mem::take(&mut file.table));
         file.written = stamp.modified();
         Ok(Loaded { file, stamp: Some(stamp) })
     }
@@ -113,6 +117,12 @@ impl RosterFile {
         let is_missing = |one: &Arc<Character>| self.characters.get(&one.id).is_none();
         !self.history.includes(&known.caught_up_history())
             && (self.history.is_far_ahead_of(&known.history)
+                || known
+                    .characters
+                    .table()
+                    .encounters
+                    .iter()
+                    .any(|one| self.characters.table().encounter(&one.id).is_none())
                 || known.characters.iter().any(is_missing))
     }
 
@@ -140,12 +150,15 @@ impl RosterFile {
         history
     }
 
-    pub fn encode(&self, path: &Path) -> Result<Vec<u8>, StoreError> {
-        FORMAT.encode(self, path)
+    pub fn encode(&mut self, path: &Path) -> Result<Vec<u8>, StoreError> {
+        self.table = Table::clone(self.characters.table());
+        let bytes = FORMAT.encode(self, path);
+        self.table = Table::default();
+        bytes
     }
 
     /// Writes a copy anywhere the user likes.
-    pub fn save_copy(&self, path: &Path) -> Result<(), StoreError> {
+    pub fn save_copy(mut self, path: &Path) -> Result<(), StoreError> {
         store::write_whole(path, &self.encode(path)?)
     }
 }

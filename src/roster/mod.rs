@@ -6,6 +6,7 @@ mod limits;
 mod members;
 mod merge;
 mod play;
+mod table;
 
 #[cfg(test)]
 pub use builder::sample;
@@ -14,7 +15,7 @@ pub use builder::{
     Reopened, check_generation, generate, split_tags,
 };
 pub use character::{
-    Character, CharacterId, Conflict, Deed, Difference, Heading, NameError, check_name,
+    Character, CharacterId, Conflict, Deed, Difference, Heading, NameError, check_name, numbered,
 };
 pub use limits::{DESCRIPTION_LIMIT, MOST_GENERATED, TAG_LIMIT};
 pub use members::{
@@ -22,7 +23,8 @@ pub use members::{
 };
 pub use merge::{History, Version, changes_to_merge};
 pub use play::{
-    DiceToThrow, ELSEWHERE, FollowUp, FollowUpKind, Hit, LevelUp, PlayAction, PlayError, PlayEvent,
-    PlayEvents, Played, ResourceAmount, RollEvent, SheetChange, SheetRoll, Stage, UseRequest,
-    read_price,
+    Aim, Delivery, DiceToThrow, ELSEWHERE, FollowUp, FollowUpKind, Hit, Judgement, Lasting,
+    LevelUp, PlayAction, PlayError, PlayEvent, PlayEvents, Played, ResourceAmount, RollEvent,
+    SheetChange, SheetRoll, Stage, UseRequest, read_price,
 };
+pub use table::{Combatant, Encounter, Side, Table, Tactics};

@@ -28,16 +28,16 @@ pub use lookup::{NameKind, NotFound};
 pub use ruleset::RulesetPack;
 pub use ruleset::{
     Attribute, Choice, GEAR, Gear, Generation, Health, KnownEntry, Method, Mode, Operation, Part,
-    Pick, ReadyMade, Rest, Ruleset, RulesetError, RulesetProblem, Section,
+    Pick, ReadyMade, Rest, Ruleset, RulesetError, RulesetProblem, Section, Situation, Situations,
 };
 pub use rulesets::Rulesets;
 pub use sheet::{
     AdjustmentKind, Asks, Block, Breakdown, BuildChoice, BuildOption, Casting, ClassSpells, Cost,
     Counter, Defence, DefenceKind, EffectSummary, EntrySummary, ExtraDamage, Judge, Limited, Line,
-    NotComputable, Note, Obstacle, OptionKind, Payment, Placing, PlannedRoll, Portion, Power,
-    PowerKind, Purpose, Readiness, Reason, ReasonKind, RollError, RollOffer, RollRequest, Rolled,
-    SaveDc, Sheet, SheetWarning, SpellSummary, Subject, Term, TermName, Traits, Usable, ValueRef,
-    Verdict, Way, Weapon, Working, usable_named,
+    ModeCall, NotComputable, Note, Obstacle, OptionKind, Payment, Placing, PlannedRoll, Portion,
+    Power, PowerKind, Purpose, Readiness, Reason, ReasonKind, RollError, RollOffer, RollRequest,
+    Rolled, SaveDc, Sheet, SheetWarning, SpellSummary, Subject, Term, TermName, Traits, Usable,
+    ValueRef, Verdict, Way, Weapon, Working, usable_named,
 };
 
 /// The keys of the two choices that lists show and sort by, in a ruleset that has them.

@@ -15,6 +15,8 @@ mod display;
 
 pub mod exchange;
 
+pub mod fight;
+
 mod formula;
 
 pub mod games;

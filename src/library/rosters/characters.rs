@@ -127,7 +127,8 @@ impl Library {
             let action =
                 decide(&before, &before.sheet(&ruleset), &|other| only(roster, name, other))?;
             let (changes, events) = self.changes_from_play(roster, &before, &action, &mut luck)?;
-            let after = changes.iter().map(Change::character).find(|one| one.id == before.id);
+            let after =
+                changes.iter().filter_map(Change::character).find(|one| one.id == before.id);
             outcome = Some((after.cloned().unwrap_or(before), events));
             Ok(changes)
         })?;
@@ -161,7 +162,7 @@ impl Library {
             self.changes_from_play(roster, &leaver, &PlayAction::EndConcentration, &mut luck);
         // It is refused only if they concentrate on nothing.
         let mut changes = ended.map(|(changes, _)| changes).unwrap_or_default();
-        changes.retain(|change| change.character().id != leaver.id);
+        changes.retain(|change| change.character().is_none_or(|one| one.id != leaver.id));
         changes.insert(0, Change::Remove(leaver));
         changes
     }
@@ -188,7 +189,7 @@ impl Library {
             }
             character => Ok(self.changes_from_leaving(roster, character)),
         })?;
-        Ok(changes[0].character().clone())
+        Ok(changes[0].character().cloned().ok_or(PlayError::TargetGone)?)
     }
 
     fn change(
@@ -197,7 +198,7 @@ impl Library {
         decide: impl FnOnce(&Roster) -> Result<Change, Error>,
     ) -> Result<Arc<Character>, Error> {
         let changes = self.change_all(name, |roster| Ok(vec![decide(roster)?]))?;
-        Ok(changes[0].character().clone())
+        Ok(changes[0].character().cloned().ok_or(PlayError::TargetGone)?)
     }
 
     pub(in crate::library) fn change_all(
@@ -223,7 +224,11 @@ pub(in crate::library) fn stamped(mut character: Character) -> Arc<Character> {
     character.into()
 }
 
-fn only(roster: &Roster, name: &RosterName, who: &str) -> Result<Arc<Character>, Error> {
+pub(in crate::library) fn only(
+    roster: &Roster,
+    name: &RosterName,
+    who: &str,
+) -> Result<Arc<Character>, Error> {
     match roster.find(who)[..] {
         [character] => Ok(character.clone()),
         [] => Err(Error::Nobody { who: who.to_owned(), roster: name.as_str().to_owned() }),

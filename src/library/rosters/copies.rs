@@ -7,6 +7,7 @@ use jiff::Timestamp;
 
 use crate::library::roster_file::RosterFile;
 use crate::library::{Error, Library, RosterName};
+use crate::roster::Change;
 use crate::store::{self, Backup, StoreError};
 
 /// A copy that waits for the user to merge it, or to decline.
@@ -103,7 +104,7 @@ impl Library {
         if kept.any(|backup| read(&backup).is_some_and(|kept| !kept.lacks_work_in(held))) {
             return Ok(());
         }
-        backups.add_unmerged(&held.encode(&path)?)
+        backups.add_unmerged(&held.clone().encode(&path)?)
     }
 
     fn newer_states(&self, name: &RosterName) -> Result<Vec<OtherCopy>, Error> {
@@ -132,7 +133,7 @@ impl Library {
                 continue;
             };
             let changes = accounted_for[0].clone().merge(state.clone());
-            let affected = changes.iter().map(|change| change.character().name.clone()).collect();
+            let affected = changes.iter().flat_map(Change::names).collect();
             let origin = CopyOrigin::NewerState { saved: backup.saved, affected };
             states.push(OtherCopy { path: backup.path, origin });
             accounted_for.push(state);

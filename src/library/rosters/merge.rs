@@ -25,7 +25,7 @@ pub struct Resolution {
     pub keep: Version,
 }
 
-/// How many characters a merge added, changed and removed.
+/// How many characters a merge added, changed and removed. A changed table counts as one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MergeCounts {
     pub added: usize,
@@ -39,7 +39,7 @@ impl Merged {
         for change in &self.changes {
             match change {
                 Change::Add(_) => counts.added += 1,
-                Change::Edit { .. } => counts.changed += 1,
+                Change::Edit { .. } | Change::Table { .. } => counts.changed += 1,
                 Change::Remove(_) => counts.removed += 1,
             }
         }
@@ -53,7 +53,7 @@ impl Merged {
             let (known, after) = match change {
                 Change::Add(after) => (&[][..], after),
                 Change::Edit { before, after } => (&before.conflicts[..], after),
-                Change::Remove(_) => continue,
+                Change::Remove(_) | Change::Table { .. } => continue,
             };
             let conflicts = after.conflicts.iter().filter(|conflict| !known.contains(conflict));
             new.extend(conflicts.map(|conflict| (after, conflict)));

@@ -59,7 +59,7 @@ impl UndoableAction {
         let characters: Vec<&Character> = match self {
             Self::Edits(edits) => {
                 let changes = edits.iter().flat_map(|edit| &edit.changes);
-                changes.map(|change| &**change.character()).collect()
+                changes.filter_map(|change| Some(&**change.character()?)).collect()
             }
             Self::Manage(RosterOperation::Create(_, file)) => {
                 file.characters.iter().map(|character| &**character).collect()
@@ -83,15 +83,16 @@ impl Edit {
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        let theirs: std::collections::HashSet<_> =
-            other.changes.iter().map(|change| &change.character().id).collect();
-        self.roster == other.roster
-            && self.changes.iter().any(|ours| theirs.contains(&ours.character().id))
+        let id = |change: &Change| change.character().map(|one| one.id.clone());
+        let theirs: std::collections::HashSet<_> = other.changes.iter().map(id).collect();
+        self.roster == other.roster && self.changes.iter().any(|ours| theirs.contains(&id(ours)))
     }
 
     /// The first character that this edit leaves in the roster.
     pub fn subject(&self) -> Option<CharacterId> {
-        self.without_removals().first().map(|change| change.character().id.clone())
+        // A step at the table is about nobody in the list.
+        let is_at_table = self.changes.iter().any(|change| change.character().is_none());
+        Some(self.without_removals().first()?.character().filter(|_| !is_at_table)?.id.clone())
     }
 
     pub fn without_removals(&self) -> Vec<Change> {

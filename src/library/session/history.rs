@@ -30,6 +30,10 @@ impl History {
         }
     }
 
+    pub fn last_done(&self) -> Option<&UndoLabel> {
+        self.undo.last().map(|(entry, _)| &entry.label)
+    }
+
     /// Takes the next action in `direction` out of the history.
     pub fn pop(&mut self, direction: Direction) -> Option<Entry> {
         self.actions(direction).pop().map(|(entry, _)| entry)

@@ -7,6 +7,7 @@ use super::action::{Edit, RosterOperation, UndoableAction};
 use super::notice::{Remark, UndoLabel};
 use super::view::{Contents, View};
 use crate::dice::Luck;
+use crate::fight::{Report, TableAction};
 use crate::library::rosters::characters::stamped;
 use crate::library::rosters::merge::resolving;
 use crate::library::{
@@ -25,6 +26,7 @@ pub enum Intent {
     },
     /// Something done on the sheet of the character as they are by then.
     Play(CharacterId, PlayAction),
+    Table(TableAction),
     Generate(Vec<Character>),
     Import(ImportPlan),
     Duplicate(Arc<Character>),
@@ -88,6 +90,15 @@ impl Intent {
                     return Err(Some(Remark::Done(UndoLabel::Played(events))));
                 }
                 (UndoLabel::Played(events), edits(changes))
+            }
+            Self::Table(action) => {
+                let (changes, events) =
+                    library.changes_at_table(roster()?, &action).map_err(Remark::TableRefused)?;
+                let label = UndoLabel::AtTable(Report { action, events }.into());
+                if changes.is_empty() {
+                    return Err(Some(Remark::Done(label)));
+                }
+                (label, edits(changes))
             }
             Self::Generate(made) => (
                 match &made[..] {

@@ -23,6 +23,7 @@ use self::action::{Edit, Managed, UndoableAction};
 use self::history::{Entry, History};
 use self::writer::Job;
 use super::{Error, Library, Page, RosterName, Save, Settings};
+use crate::fight::{Report as TableReport, TableAction};
 use crate::games::Origin;
 use crate::roster::{Catalogue, Deed, Order};
 
@@ -215,12 +216,32 @@ impl Session {
         {
             self.notices.push(Notice::Played(actor.clone(), events.clone()));
         }
+        if let Err(Some(Remark::Done(UndoLabel::AtTable(report)))) = &planned {
+            self.notices.push(Notice::AtTable(report.clone(), Direction::Do));
+        }
         match planned {
             Ok((label, action)) => self.run(label, action, Direction::Do),
             Err(why) => self.notices.extend(why.map(Notice::Remark)),
         }
         // An action may change only others, and the sheet in view is to stay.
         self.notices.extend(actor.map(Notice::Select));
+    }
+
+    /// Takes back the step at the table that `old` tells of, and does `new` in its place.
+    pub fn amend(&mut self, old: &Arc<TableReport>, new: TableAction) {
+        let is_last =
+            |label: &UndoLabel| matches!(label, UndoLabel::AtTable(last) if Arc::ptr_eq(last, old));
+        if !self.can_undo() || !self.history.last_done().is_some_and(is_last) {
+            return self.notices.push(Notice::Remark(Remark::TooLateToAmend));
+        }
+        self.undo();
+        match Intent::Table(new).plan(&self.view, &self.library) {
+            Ok((label, action)) => self.run(label, action, Direction::Do),
+            Err(why) => {
+                self.redo();
+                self.notices.extend(why.map(Notice::Remark));
+            }
+        }
     }
 
     pub fn undo(&mut self) {
@@ -261,6 +282,9 @@ impl Session {
                 let Some(last) = edits.last().map(|edit| edit.roster.clone()) else {
                     return;
                 };
+                if let UndoLabel::AtTable(report) = &label {
+                    self.notices.push(Notice::AtTable(report.clone(), direction));
+                }
                 self.unannounced = Some(Notice::Saved(label.clone(), direction));
                 let action = UndoableAction::Edits(edits.iter().rev().map(Edit::inverse).collect());
                 self.send(Job::Edit(edits));

@@ -1,7 +1,9 @@
 //! What a session has to tell the user.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use crate::fight::{FightError, Report};
 use crate::library::{Error, ImportSummary, MergeCounts, RosterName};
 use crate::roster::{CharacterId, Collision, PlayError, PlayEvents};
 
@@ -11,6 +13,8 @@ pub enum Notice {
     Saved(UndoLabel, Direction),
     /// What came of an action on a sheet, as soon as it is known.
     Played(CharacterId, PlayEvents),
+    /// The same for an action at the table, and for its undoing or redoing.
+    AtTable(Arc<Report>, Direction),
     Remark(Remark),
     News(News),
     /// Characters whom another writer changed or removed at the same time. Never empty.
@@ -30,6 +34,9 @@ pub enum Remark {
     DamagedFileSetAside(UndoLabel, PathBuf),
     CharacterGone,
     PlayRefused(PlayError),
+    TableRefused(FightError),
+    /// A result can be changed only while it is the last thing that was done.
+    TooLateToAmend,
     /// The roster in view is only in memory, so no other can be opened.
     CannotSwitch,
     Busy,
@@ -56,6 +63,7 @@ pub enum UndoLabel {
     Edited(String),
     LevelReached(String, u32),
     Played(PlayEvents),
+    AtTable(Arc<Report>),
     GeneratedOne(String),
     Generated(usize),
     Imported(ImportSummary),

@@ -16,7 +16,7 @@ impl CharacterId {
     }
 
     /// An id that every process works out alike from this one and `salt`.
-    pub(in crate::roster) fn derive(&self, salt: &[u8]) -> Self {
+    pub fn derive(&self, salt: &[u8]) -> Self {
         Self::from_bits(xxhash_rust::xxh3::xxh3_64_with_seed(salt, self.digest()))
     }
 

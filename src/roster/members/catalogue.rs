@@ -100,11 +100,11 @@ impl Catalogue {
     pub fn apply(&mut self, changes: &[Change]) -> Applied {
         let before: HashMap<_, _> = changes
             .iter()
-            .filter_map(|change| self.roster.get(&change.character().id))
+            .filter_map(|change| self.roster.get(&change.character()?.id))
             .map(|one| (one.id.clone(), one.clone()))
             .collect();
         let applied = self.roster.apply(changes);
-        let touched = || applied.changes.iter().map(|change| &change.character().id);
+        let touched = || applied.changes.iter().filter_map(|change| Some(&change.character()?.id));
         for old in index(touched().filter_map(|id| before.get(id))) {
             self.place_for(&old).map(|place| self.entries.remove(place)).ok();
         }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Roster;
-use crate::roster::Character;
-use crate::roster::merge::merge_versions;
+use crate::roster::merge::{merge_tables, merge_versions};
+use crate::roster::{Character, Table};
 
 /// A change carries the version that it was made to, so that it can tell if it comes too late.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,7 @@ pub enum Change {
     Add(Arc<Character>),
     Edit { before: Arc<Character>, after: Arc<Character> },
     Remove(Arc<Character>),
+    Table { before: Arc<Table>, after: Arc<Table> },
 }
 
 /// One writer changed a character whom another removed. The change wins.
@@ -28,20 +29,37 @@ impl Change {
         (**before != after).then(|| Self::Edit { before: before.clone(), after: after.into() })
     }
 
+    /// The same for a roster's table.
+    pub fn of_table(before: &Arc<Table>, after: impl Into<Arc<Table>>) -> Option<Self> {
+        let after = after.into();
+        (*before != after).then(|| Self::Table { before: before.clone(), after })
+    }
+
     pub fn inverse(&self) -> Self {
         match self.clone() {
             Self::Add(character) => Self::Remove(character),
             Self::Edit { before, after } => Self::Edit { before: after, after: before },
             Self::Remove(character) => Self::Add(character),
+            Self::Table { before, after } => Self::Table { before: after, after: before },
         }
     }
 
+    /// Of the character, or of each encounter that it adds or changes.
+    pub fn names(&self) -> Vec<String> {
+        let Self::Table { before, after } = self else {
+            return self.character().map(|one| one.name.clone()).into_iter().collect();
+        };
+        let changed = after.encounters.iter().filter(|one| !before.encounters.contains(one));
+        changed.map(|one| one.name.clone()).collect()
+    }
+
     /// The character as this change leaves them, or as they were when it removed them.
-    pub fn character(&self) -> &Arc<Character> {
+    pub fn character(&self) -> Option<&Arc<Character>> {
         match self {
             Self::Add(character)
             | Self::Edit { after: character, .. }
-            | Self::Remove(character) => character,
+            | Self::Remove(character) => Some(character),
+            Self::Table { .. } => None,
         }
     }
 }
@@ -65,11 +83,12 @@ impl Roster {
         }
         let mut removed = HashSet::new();
         for change in &applied.changes {
-            let character = change.character();
-            if matches!(change, Change::Remove(_)) {
-                removed.insert(&character.id);
-            } else {
-                self.0.insert(character.id.clone(), character.clone());
+            match change {
+                Change::Remove(character) => _ = removed.insert(&character.id),
+                Change::Add(character) | Change::Edit { after: character, .. } => {
+                    self.0.insert(character.id.clone(), character.clone());
+                }
+                Change::Table { after, .. } => self.1 = after.clone(),
             }
         }
         // Removing from an ordered map shifts what follows, so it is done once for all.
@@ -81,8 +100,14 @@ impl Roster {
 
     /// What to do for `change` so that nothing that either writer did is lost.
     fn reconcile(&self, change: &Change) -> (Option<Change>, Option<Collision>) {
-        let ours = change.character();
         let as_asked = (Some(change.clone()), None);
+        let ours = match change {
+            Change::Table { before, .. } if *before == self.1 => return as_asked,
+            Change::Table { before, after } => {
+                return (Change::of_table(&self.1, merge_tables(before, after, &self.1)), None);
+            }
+            Change::Add(ours) | Change::Edit { after: ours, .. } | Change::Remove(ours) => ours,
+        };
         match (change, self.get(&ours.id)) {
             (Change::Remove(_), None) => (None, None),
             (Change::Remove(_), Some(present)) if present == ours => as_asked,
@@ -90,7 +115,7 @@ impl Roster {
                 (None, Some(Collision::NotRemoved(present.name.clone())))
             }
             (_, Some(present)) if present == ours => (None, None),
-            (Change::Add(_), None) => as_asked,
+            (Change::Add(_) | Change::Table { .. }, None) => as_asked,
             (Change::Edit { before, .. }, Some(present)) if present == before => as_asked,
             (Change::Edit { before, after }, None) if before.equals_ignoring_deeds(after) => {
                 (None, None)
@@ -101,7 +126,7 @@ impl Roster {
             (Change::Edit { before, .. }, Some(present)) => {
                 (Change::edit(present, merge_versions(Some(before), ours, present)), None)
             }
-            (Change::Add(_), Some(present)) => {
+            (_, Some(present)) => {
                 (Change::edit(present, merge_versions(None, ours, present)), None)
             }
         }
@@ -115,7 +140,8 @@ impl Roster {
             Some(before) if Arc::ptr_eq(before, after) || before == after => None,
             Some(before) => Some(Change::Edit { before: before.clone(), after: after.clone() }),
         });
-        gone.cloned().map(Change::Remove).chain(new).collect()
+        let table = Change::of_table(&self.1, other.1.clone());
+        gone.cloned().map(Change::Remove).chain(new).chain(table).collect()
     }
 }
 
@@ -209,7 +235,7 @@ mod tests {
             let applied = merged.apply(&start.changes_to(&ours));
             let written = start.changes_to(&ours).into_iter().chain(start.changes_to(&theirs));
             for change in written.filter(|change| !matches!(change, Change::Remove(_))) {
-                let version = change.character();
+                let version = change.character().unwrap();
                 let kept = merged.get(&version.id).unwrap();
                 prop_assert!(kept.name == version.name || kept.conflicts.iter().any(|one| one.other["/name"] == version.name));
             }

@@ -15,11 +15,12 @@ pub use self::change::{Applied, Change, Collision};
 pub use self::party::Party;
 pub use self::search::{Query, collation_key};
 use super::character::{Character, CharacterId, Conflict, numbered};
+use super::table::Table;
 use crate::text;
 
-/// Stored as a list, in the order that the characters were added.
+/// The characters are stored as a list, in the order that they were added, and the table beside it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Roster(pub(super) IndexMap<CharacterId, Arc<Character>>);
+pub struct Roster(pub(super) IndexMap<CharacterId, Arc<Character>>, Arc<Table>);
 
 impl Roster {
     pub fn len(&self) -> usize {
@@ -28,6 +29,16 @@ impl Roster {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub fn table(&self) -> &Arc<Table> {
+        &self.1
+    }
+
+    /// For a table that has just been read.
+    pub fn set_table(&mut self, mut table: Table) {
+        table.mend();
+        self.1 = table.into();
     }
 
     pub fn get(&self, id: &CharacterId) -> Option<&Arc<Character>> {
@@ -78,7 +89,7 @@ impl FromIterator<Arc<Character>> for Roster {
             }
             members.insert(character.id.clone(), character);
         }
-        Self(members)
+        Self(members, Arc::default())
     }
 }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::fields;
 use super::history::History;
 use super::three_way::{Base, FieldState, merge};
+use super::{fields, table};
 use crate::roster::{Change, Character, CharacterId, Roster};
 
 /// A roster, and a history that ends in it.
@@ -29,7 +29,9 @@ pub fn changes_to_merge(ours: RosterCopy, theirs: RosterCopy) -> Vec<Change> {
     let only_theirs = theirs.0.iter().filter(|one| ours.0.get(&one.id).is_none());
     let added = only_theirs.filter(|one| !base(&one.id).is_removed(one, 1));
     let changed = ours.0.iter().filter_map(|one| of_ours(one, base(&one.id)));
-    changed.chain(added.cloned().map(Change::Add)).collect()
+    let (own, id) = (ours.0.table(), table::id_in_history());
+    let table = table::merge(own, theirs.0.table(), &RecordedBase { sides: &sides, id: &id });
+    changed.chain(added.cloned().map(Change::Add)).chain(Change::of_table(own, table)).collect()
 }
 
 /// What one copy has changed since the two parted.

@@ -91,7 +91,10 @@ pub fn ungrouped(item: Value) -> Vec<Value> {
 }
 
 pub fn is_list_item(path: &str) -> bool {
-    path.rsplit_once('/').is_some_and(|(parent, _)| LISTS.iter().any(|(list, _)| *list == parent))
+    let Some((parent, _)) = path.rsplit_once('/') else { return false };
+    let is_of_table = ["/party", "/encounters"].contains(&parent)
+        || parent.starts_with("/encounters/") && parent.ends_with("/combatants");
+    is_of_table || LISTS.iter().any(|(list, _)| *list == parent)
 }
 
 /// The keys by which two values at `path` are compared further, or `None` if they are one field.

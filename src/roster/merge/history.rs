@@ -7,11 +7,12 @@
 use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use smol_str::{SmolStr, format_smolstr};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::fields;
-use crate::roster::{Change, Character, CharacterId, Roster};
+use super::{fields, table};
+use crate::roster::{Change, Character, CharacterId, Roster, Table};
 
 const MOST_REVISIONS: usize = 1_000;
 /// A save that changes more characters than this is noted without its fields.
@@ -121,6 +122,7 @@ impl History {
         changes.iter().fold(before, |sum, change| match change {
             Change::Add(one) | Change::Remove(one) => sum ^ hash(one),
             Change::Edit { before, after } => sum ^ hash(before) ^ hash(after),
+            Change::Table { before, after } => sum ^ hash_of_table(before) ^ hash_of_table(after),
         })
     }
 
@@ -149,20 +151,27 @@ impl Changed {
         }
         let mut changed = Self::default();
         for change in changes {
-            let id = change.character().id.clone();
             match change {
-                Change::Add(_) => changed.added.push(id),
-                Change::Remove(_) => changed.removed.push(id),
-                Change::Edit { before, after } => {
-                    let (before, after) = (fields::tree_of(before), fields::tree_of(after));
-                    let old =
-                        |path: String| (path.clone(), fields::fingerprint(before.pointer(&path)));
-                    let paths = fields::differences(&before, &after).into_iter();
-                    changed.before.insert(id, paths.map(old).collect());
-                }
+                Change::Add(one) => changed.added.push(one.id.clone()),
+                Change::Remove(one) => changed.removed.push(one.id.clone()),
+                Change::Edit { before, after } => changed.note(
+                    after.id.clone(),
+                    &fields::tree_of(before),
+                    &fields::tree_of(after),
+                ),
+                Change::Table { before, after } => changed.note(
+                    table::id_in_history(),
+                    &table::tree_of(before),
+                    &table::tree_of(after),
+                ),
             }
         }
         (changed.size() <= MOST_FIELDS / 2).then_some(changed)
+    }
+
+    fn note(&mut self, id: CharacterId, before: &Value, after: &Value) {
+        let old = |path: String| (path.clone(), fields::fingerprint(before.pointer(&path)));
+        self.before.insert(id, fields::differences(before, after).into_iter().map(old).collect());
     }
 
     /// In fields. A character who was added or removed counts as one.
@@ -173,11 +182,16 @@ impl Changed {
 }
 
 fn checksum(roster: &Roster) -> u64 {
-    roster.iter().fold(0, |sum, character| sum ^ hash(character))
+    roster.iter().fold(hash_of_table(roster.table()), |sum, character| sum ^ hash(character))
 }
 
 fn hash(character: &Character) -> u64 {
     xxh3_64(&serde_json::to_vec(character).unwrap_or_default())
+}
+
+/// An empty table, which is not stored, counts for nothing.
+fn hash_of_table(table: &Table) -> u64 {
+    if table.is_empty() { 0 } else { xxh3_64(&serde_json::to_vec(table).unwrap_or_default()) }
 }
 
 fn hex(number: u64) -> SmolStr {

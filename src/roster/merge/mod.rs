@@ -4,6 +4,7 @@ mod conflict;
 mod copies;
 mod fields;
 mod history;
+mod table;
 #[cfg(test)]
 mod tests;
 mod three_way;
@@ -12,7 +13,7 @@ pub use conflict::Version;
 pub use copies::changes_to_merge;
 pub use history::History;
 
-use super::Character;
+use super::{Character, Table};
 
 /// Merges two versions of a character that were both made from `base`, if that is known.
 pub fn merge_versions(base: Option<&Character>, ours: &Character, theirs: &Character) -> Character {
@@ -22,4 +23,9 @@ pub fn merge_versions(base: Option<&Character>, ours: &Character, theirs: &Chara
         merged.modified = ours.modified;
     }
     merged
+}
+
+/// Merges two versions of a roster's table that were both made from `base`.
+pub fn merge_tables(base: &Table, ours: &Table, theirs: &Table) -> Table {
+    table::merge(ours, theirs, &Some(table::tree_of(base)))
 }

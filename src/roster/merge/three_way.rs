@@ -57,6 +57,12 @@ pub fn merge(ours: &Character, theirs: &Character, base: &impl Base) -> Characte
     merged
 }
 
+/// One tree with the changes of both, and the paths that both changed, where it has our values.
+pub fn merge_trees(ours: &Value, theirs: &Value, base: &impl Base) -> (Value, Vec<String>) {
+    let mut merger = Merger { base, trees: [ours, theirs], disputed: Vec::new() };
+    (merger.merge("", Some(ours), Some(theirs)).unwrap_or_default(), merger.disputed.concat())
+}
+
 struct Merger<'a, B> {
     base: &'a B,
     trees: [&'a Value; 2],

@@ -2,12 +2,13 @@
 
 use smol_str::SmolStr;
 
+use super::aim::{Aim, Judgement};
 use crate::dice::Face;
 use crate::roster::CharacterId;
 use crate::rules::compendium::StoredCopy;
 use crate::rules::{
     ActiveEffect, Adjustment, Entry, EntryId, Keyed, Payment, Purpose, RollRequest, SaveDc, Score,
-    Usable, Verdict,
+    Situations, Usable, Verdict,
 };
 
 /// Resources, rests, conditions and values are named by their keys or names.
@@ -56,6 +57,8 @@ pub enum PlayAction {
     Refund(SmolStr),
     /// A round passes for the character's effects.
     NextTurn,
+    /// A round passes for the effects with these ids.
+    PassRound(Vec<SmolStr>),
     Prepare(EntryId, bool),
     Attune(EntryId, bool),
     /// With the id of a kind of weapon.
@@ -78,6 +81,8 @@ pub struct Hit {
     pub critical: bool,
     /// No resistance, immunity or vulnerability applies.
     pub is_final: bool,
+    /// What a fight knows of it, for defences that count only sometimes.
+    pub situations: Situations,
 }
 
 impl From<i64> for Hit {
@@ -101,6 +106,8 @@ pub struct SheetRoll {
     pub is_rerolled: bool,
     /// It is the damage of an attack that something gave a mode.
     pub follows_mode: bool,
+    /// Whom the saves and effects of its riders are for.
+    pub target: Option<CharacterId>,
 }
 
 impl From<RollRequest> for PlayAction {
@@ -137,6 +144,8 @@ pub struct UseRequest {
     pub slots_back: Vec<u32>,
     /// How to roll its attack.
     pub mode: Option<String>,
+    /// In a fight, one for each of its attacks. The fight makes any strikes itself.
+    pub aims: Option<Vec<Aim>>,
     pub riders: Vec<UseRequest>,
     pub stage: Stage,
     /// It has been taken and paid for, and only its dice are wanted.
@@ -181,6 +190,7 @@ pub struct Delivery {
     pub amounts: Vec<(&'static str, Purpose, i64)>,
     /// Resources, each with how much comes back.
     pub restores: Vec<(SmolStr, Option<i64>)>,
+    pub judged: Judgement,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -97,6 +97,17 @@ impl Play<'_> {
         self.finish_all([PlayEvent::NewTurn].into_iter().chain(ended).collect())
     }
 
+    pub(super) fn pass_round(mut self, ids: &[SmolStr]) -> Outcome {
+        let ended = self.character.change_details(|details| {
+            let effects = details.effects.iter_mut().filter(|effect| ids.contains(&effect.id));
+            effects
+                .filter_map(|one| one.rounds.as_mut())
+                .for_each(|left| *left = left.saturating_sub(1));
+            details.end_effects(self.rules, |effect| effect.rounds == Some(0))
+        });
+        self.finish_all(ended)
+    }
+
     /// Ending a condition ends the effects that give it.
     pub(super) fn condition(mut self, typed: &str, holds: bool) -> Outcome {
         let rules = self.rules;

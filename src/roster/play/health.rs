@@ -24,7 +24,8 @@ impl<'a> Play<'a> {
 
     /// What is left of a blow after what blocks it, and after resistances and their like.
     fn defend(&mut self, hit: &Hit, events: &mut Vec<PlayEvent>) -> Result<i64, PlayError> {
-        let (defences, mut total, mut used) = (self.sheet.defences(), 0, Vec::new());
+        let (defences, mut total, mut used) =
+            (self.sheet.defences_in(hit.situations), 0, Vec::new());
         for (amount, typed) in &hit.parts {
             let known = &self.rules.damage_types;
             let damage_type = match typed.is_empty() || known.is_empty() {
@@ -177,6 +178,10 @@ impl<'a> Play<'a> {
         self.character.change_details(|details| {
             let ended = health.ends.at.iter().filter(|_| is_down);
             events.extend(ended.filter_map(|at| details.switch_condition(self.rules, *at, false)));
+            let is_broken = |one: &ActiveEffect| {
+                taken > 0 && one.outcome().is_some_and(|one| one.ends_on_damage)
+            };
+            events.extend(details.end_effects(self.rules, is_broken));
         });
         self.finish_with(|_, after| {
             events.extend(after.reminders(taken, excess).into_iter().map(PlayEvent::FromRuleset));

@@ -3,6 +3,7 @@
 mod action;
 mod action_dice;
 mod aftermath;
+mod aim;
 mod coins;
 mod consequences;
 mod effects;
@@ -27,12 +28,14 @@ mod taking;
 #[cfg(test)]
 mod tests;
 
-pub use action::{Hit, LevelUp, PlayAction, SheetRoll, Stage, UseRequest};
+pub use action::{Delivery, Hit, LevelUp, PlayAction, SheetRoll, Stage, UseRequest};
+pub use aim::{Aim, Judgement};
 pub use coins::read_price;
 pub use follow_up::{FollowUp, FollowUpKind};
 pub use numbers::ELSEWHERE;
 pub use outcome::{PlayError, PlayEvent, PlayEvents, ResourceAmount, RollEvent};
 pub use own_dice::DiceToThrow;
+pub use receiving::Lasting;
 pub use sheet_change::SheetChange;
 pub use table::Played;
 
@@ -144,6 +147,7 @@ impl Character {
             PlayAction::LoseEffectsOf(caster) => play.lose_effects_of(caster),
             PlayAction::Restore(key, amount) => play.restore(key, *amount),
             PlayAction::NextTurn => play.next_turn(),
+            PlayAction::PassRound(ids) => play.pass_round(ids),
             PlayAction::Prepare(id, is_prepared) => play.prepare(id, *is_prepared),
             PlayAction::Attune(id, is_attuned) => play.attune(id, *is_attuned),
             PlayAction::Master(id, is_mastered) => play.master(id, *is_mastered),

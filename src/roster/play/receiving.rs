@@ -1,8 +1,10 @@
 //! What an action does to one of its targets.
 
+use smol_str::SmolStr;
+
 use super::action::Delivery;
 use super::{Hit, Outcome, PlayAction, PlayEvent, PlayEvents};
-use crate::dice::Luck;
+use crate::dice::{Expression, Luck};
 use crate::roster::Character;
 use crate::rules::compendium::{self, FormHealth};
 use crate::rules::{ActiveEffect, Purpose, RollRequest, Ruleset, Sheet, ValueRef, Verdict};
@@ -12,13 +14,11 @@ impl Character {
     pub(super) fn receive(&self, rules: &Ruleset, delivery: &Delivery, luck: &mut Luck) -> Outcome {
         let (mut character, mut events) = (self.clone(), PlayEvents::default());
         let Some(action) = delivery.effect.source_action() else { return Ok((character, events)) };
-        let armor = rules
-            .actions
-            .armor_class
-            .as_ref()
-            .and_then(|value| self.sheet(rules).value(value.at).ok());
+        let (armor, judged) = (self.sheet(rules).armor_class(), delivery.judged);
         let hits = delivery.attack.zip(armor).is_none_or(|((total, verdict), against)| {
-            let hits = verdict.map_or(total >= against, |verdict| verdict == Verdict::CriticalHit);
+            let hits = verdict.map_or(total >= against, |verdict| {
+                matches!(verdict, Verdict::CriticalHit | Verdict::Success)
+            });
             events.0.push(PlayEvent::Attacked { total, against, hits });
             hits
         });
@@ -29,6 +29,8 @@ impl Character {
         {
             let request = RollRequest {
                 dc: Some(save.dc),
+                situations: judged.situations,
+                ruled: judged.saves,
                 mode: delivery.save_mode.as_ref().map(ToString::to_string),
                 ..RollRequest::of(ValueRef::of(&rules.values[value.at].key))
             };
@@ -60,10 +62,14 @@ impl Character {
         });
         let critical =
             delivery.attack.is_some_and(|(_, verdict)| verdict == Some(Verdict::CriticalHit));
-        let hit = Some(Hit { parts: parts.collect(), critical, is_final: false })
-            .filter(|hit| !hit.parts.is_empty());
+        let ruled = judged.damage.map(|amount| Hit::from(amount).parts);
+        let (is_final, situations) = (ruled.is_some(), judged.situations);
+        let parts = ruled.unwrap_or_else(|| parts.collect());
+        let hit = Some(Hit { parts, critical, is_final, situations })
+            .filter(|hit| hit.parts.iter().any(|(amount, _)| *amount > 0));
         let mut steps: Vec<_> = hit.map(PlayAction::Damage).into_iter().collect();
-        for (key, outcome) in action.outcomes().filter(|(key, _)| halves(key) == 2) {
+        let fits = |outcome: &compendium::Outcome| outcome.fits(judged.size, rules);
+        for (key, outcome) in action.outcomes().filter(|(key, one)| halves(key) == 2 && fits(one)) {
             steps.extend(delivery.steps(key, outcome, &sheet, luck));
         }
         steps.extend(
@@ -133,31 +139,67 @@ impl Delivery {
         let absorbs = amount(Purpose::Blocks)
             .and_then(|amount| amount.try_into().ok())
             .or(hp_of_form(FormHealth::Separate));
-        let mut effect = ActiveEffect { outcome: Some(key.into()), absorbs, ..self.effect.clone() };
+        let roll = |dice: Expression| dice.roll(luck).map_or(1, |roll| roll.total);
+        match self.lasting(key, rules, roll) {
+            Lasting::Conditions(plain) => {
+                steps.extend(plain.into_iter().map(|key| PlayAction::Condition(key, true)))
+            }
+            Lasting::Effect(mut effect) => {
+                effect.absorbs = absorbs;
+                if outcome.on_weapon && effect.weapon.is_none() {
+                    let carried = sheet.weapons().into_iter().find(|one| one.entry.is_some());
+                    effect.weapon = carried.map(|weapon| weapon.id);
+                }
+                steps.push(PlayAction::Begin(effect));
+            }
+        }
+        steps
+    }
+
+    /// What the outcome with that key leaves on its target. `roll` is for a length of time in dice.
+    pub fn lasting(
+        &self,
+        key: &str,
+        rules: &Ruleset,
+        roll: impl FnOnce(Expression) -> i64,
+    ) -> Lasting {
+        let outcome = self.effect.source_action().and_then(|action| action.outcome(key));
+        let Some(outcome) = outcome.filter(|outcome| outcome.lasts()) else {
+            return Lasting::Conditions(Vec::new());
+        };
+        let mut effect = ActiveEffect { outcome: Some(key.into()), ..self.effect.clone() };
+        let gives_form = outcome.form.is_some() && effect.form().is_some();
         match effect.span().cloned() {
             Some(span) if Some(&span) == outcome.duration.as_ref() => {
-                effect.rounds = span.rounds(rules.actions.rounds_a_minute, |dice| {
-                    dice.roll(luck).map_or(1, |roll| roll.total)
-                });
+                effect.rounds = span.rounds(rules.actions.rounds_a_minute, roll);
             }
             None if outcome.once || outcome.blocks.is_some() => effect.rounds = Some(1),
             // With nothing to end it, a condition is just the character's, as being prone is.
-            None if outcome.grants.is_none() && form.is_none() && !effect.concentration => {
+            None if outcome.grants.is_none()
+                && outcome.repeat_save.is_empty()
+                && !gives_form
+                && !effect.concentration =>
+            {
                 let plain =
                     outcome.conditions.iter().filter(|key| rules.condition_at(key).is_some());
-                steps.extend(plain.map(|key| PlayAction::Condition(key.clone(), true)));
-                return steps;
+                return Lasting::Conditions(plain.cloned().collect());
             }
             _ => {}
         }
-        if outcome.on_weapon && effect.weapon.is_none() {
-            effect.weapon = sheet
-                .weapons()
-                .into_iter()
-                .find(|weapon| weapon.entry.is_some())
-                .map(|weapon| weapon.id);
-        }
-        steps.extend(outcome.lasts().then(|| PlayAction::Begin(effect.into())));
-        steps
+        Lasting::Effect(effect.into())
+    }
+}
+
+pub enum Lasting {
+    Conditions(Vec<SmolStr>),
+    Effect(Box<ActiveEffect>),
+}
+
+impl compendium::Outcome {
+    /// Whether a target of that size, a place among the ruleset's, takes more than the damage.
+    pub fn fits(&self, size: Option<usize>, rules: &Ruleset) -> bool {
+        let largest =
+            rules.encounters.sizes.iter().position(|one| Some(one) == self.max_size.as_ref());
+        size.zip(largest).is_none_or(|(size, largest)| size <= largest)
     }
 }

@@ -7,6 +7,7 @@ use super::{
     Outcome, Play, PlayAction, PlayError, PlayEvent, PlayEvents, ResourceAmount, RollEvent,
     SheetRoll, UseRequest,
 };
+use crate::roster::CharacterId;
 use crate::rules::{Entry, ExtraDamage, Purpose, Rolled, Verdict, Weapon};
 
 impl<'a> Play<'a> {
@@ -14,7 +15,8 @@ impl<'a> Play<'a> {
         let number = &asked.request.number;
         let weapon = number.weapon.as_ref().map(|id| self.sheet.weapon(id)).transpose()?;
         let mut later = Vec::new();
-        let (extra, riders) = self.take_riders(&asked.riders, weapon.as_ref(), &mut later)?;
+        let (extra, riders) =
+            self.take_riders(&asked.riders, weapon.as_ref(), asked.target.as_ref(), &mut later)?;
         let rolled = self.sheet.roll(&asked.request, &extra, self.luck)?;
         later.extend(self.use_up(&rolled));
         if matches!(rolled.verdict, Some(Verdict::Failure | Verdict::Miss)) {
@@ -69,6 +71,7 @@ impl<'a> Play<'a> {
         &mut self,
         riders: &[UseRequest],
         weapon: Option<&Weapon<'a>>,
+        target: Option<&CharacterId>,
         events: &mut Vec<PlayEvent>,
     ) -> Result<(Vec<ExtraDamage>, Vec<UseRequest>), PlayError> {
         let (mut extra, mut paid, mut forgone) = (Vec::new(), Vec::<UseRequest>::new(), Vec::new());
@@ -95,18 +98,21 @@ impl<'a> Play<'a> {
             if !request.is_paid {
                 let effect = self.start(&casting, request, events)?;
                 let amounts = self.roll_amounts(&casting, request, &apart, false, &[], events)?;
-                let delivery = self.delivery(&casting, effect, amounts);
+                let mut delivery = self.delivery(&casting, effect, amounts);
                 events.extend(
                     delivery
                         .save
                         .clone()
                         .map(|save| PlayEvent::TargetsSave { save, half: action.half }),
                 );
-                events.extend(
-                    action
-                        .is_helpful()
-                        .then(|| PlayEvent::Reaches(self.character.id.clone(), delivery.into())),
-                );
+                let does_more =
+                    action.save.is_some() || action.outcomes().any(|(_, one)| one.lasts());
+                if action.is_helpful() {
+                    events.push(PlayEvent::Reaches(self.character.id.clone(), delivery.into()));
+                } else if let Some(target) = target.filter(|_| does_more) {
+                    delivery.effect.pass_from(self.character.id.as_str());
+                    events.push(PlayEvent::Reaches(target.clone(), delivery.into()));
+                }
             }
             paid.push(request.as_paid(&way));
         }

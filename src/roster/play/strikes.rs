@@ -24,7 +24,8 @@ impl UseRequest {
     /// The strikes that are rolled as it is taken. Where several weapons could make them and none
     /// is named, they are left to a follow-up.
     pub(super) fn strikes(&self, sheet: &Sheet) -> Vec<PlayAction> {
-        let usable = (!self.is_paid).then(|| sheet.usable(&self.key, None)).flatten();
+        let usable =
+            (!self.is_paid && self.aims.is_none()).then(|| sheet.usable(&self.key, None)).flatten();
         let Some(usable) = usable else { return Vec::new() };
         let mut weapons = sheet.weapons_to_strike_with(&usable);
         if let Some(named) = self.weapon.as_ref().and_then(|typed| sheet.weapon(typed).ok()) {

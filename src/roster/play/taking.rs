@@ -4,12 +4,13 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::action::Delivery;
 use super::action_dice::Amounts;
+use super::aim::Judgement;
 use super::outcome::require;
 use super::{Outcome, Play, PlayError, PlayEvent, RollEvent, SheetRoll, Stage, UseRequest};
 use crate::roster::CharacterId;
 use crate::rules::compendium::{BuiltInPack, Span, StoredCopy};
 use crate::rules::{
-    ActiveEffect, Casting, NameKind, Payment, PowerKind, RollRequest, Usable, Way, Weapon,
+    ActiveEffect, Casting, NameKind, Payment, PowerKind, RollRequest, Usable, Verdict, Way, Weapon,
 };
 
 impl UseRequest {
@@ -217,14 +218,22 @@ impl<'a> Play<'a> {
         events.extend(
             save.map(|save| PlayEvent::TargetsSave { save, half: self.sheet.takes_half(casting) }),
         );
-        let (extra, riders) = self.take_riders(&request.riders, None, events)?;
+        let (extra, riders) = self.take_riders(&request.riders, None, None, events)?;
         let repeats = if is_later { 1 } else { casting.repeats() as usize };
         for at in 0..repeats {
             let (mut critical, mut outcome) =
                 (request.stage == Stage::Damage { critical: true }, None);
+            let mut is_harmless = false;
             if let Some(attack) = attack.as_ref().filter(|_| !is_later) {
-                let rolled = self.sheet.roll(attack, &[], self.luck)?;
-                (critical, outcome) = (rolled.critical, Some((rolled.roll.total, rolled.verdict)));
+                let aim = request.aims.iter().flatten().nth(at);
+                let (situations, calls) =
+                    aim.map(|aim| (aim.situations, aim.calls.clone())).unwrap_or_default();
+                let aimed = RollRequest { situations, calls, ..attack.clone() };
+                let rolled = self.sheet.roll(&aimed, &[], self.luck)?;
+                let verdict = aim.map(|aim| aim.verdict(&rolled));
+                critical = verdict.map_or(rolled.critical, |one| one == Verdict::CriticalHit);
+                is_harmless = verdict == Some(Verdict::Miss) && !self.sheet.takes_half(casting);
+                outcome = Some((rolled.roll.total, verdict.or(rolled.verdict)));
                 let again = Some(SheetRoll {
                     request: attack.clone(),
                     is_repeat: true,
@@ -240,10 +249,9 @@ impl<'a> Play<'a> {
                     continue;
                 }
             }
-            let (planned, amended) = (
-                self.sheet.planned_rolls(casting, at == 0),
-                UseRequest { riders: riders.clone(), ..paid.clone() },
-            );
+            let mut planned = self.sheet.planned_rolls(casting, at == 0);
+            planned.retain(|roll| !is_harmless || roll.outcome == "result");
+            let amended = UseRequest { riders: riders.clone(), ..paid.clone() };
             let amounts = self.roll_amounts(
                 casting,
                 &amended,
@@ -278,9 +286,13 @@ impl<'a> Play<'a> {
     pub(super) fn delivery(
         &self,
         casting: &Casting,
-        effect: ActiveEffect,
+        mut effect: ActiveEffect,
         amounts: Amounts,
     ) -> Delivery {
+        let save = self.sheet.save_of(casting);
+        if casting.usable.action().outcomes().any(|(_, one)| !one.repeat_save.is_empty()) {
+            effect.dc = save.as_ref().and_then(|save| save.dc.try_into().ok());
+        }
         let restores = casting.usable.action().result.iter().flat_map(|result| &result.restores);
         let restores = restores.filter_map(|one| {
             Some((
@@ -292,7 +304,8 @@ impl<'a> Play<'a> {
             effect,
             attack: None,
             save_mode: None,
-            save: self.sheet.save_of(casting),
+            save,
+            judged: Judgement::default(),
             half: self.sheet.takes_half(casting),
             amounts,
             restores: restores.collect(),

@@ -184,6 +184,8 @@ pub struct Outcome {
     pub push: Option<i32>,
     pub duration: Option<Span>,
     pub repeat_save: Vec<RepeatSave>,
+    /// What it leaves ends when its bearer takes damage.
+    pub ends_on_damage: bool,
     pub escape_dc: Option<u32>,
     /// A larger target takes only the damage.
     pub max_size: Option<SmolStr>,

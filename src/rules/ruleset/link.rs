@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use super::error::RulesetProblem as Problem;
 use super::error::{Checked, RulesetError, Within, each, require};
 use super::keys::{Key, Keys};
-use super::{ActionRules, Choice, Generation, Grant, Ruleset, Value, Warning};
+use super::{ActionRules, Choice, EncounterRules, Generation, Grant, Ruleset, Value, Warning};
 use crate::rules::formula::{Formula, Kind, Scope, Setting};
 use crate::rules::{NameKind, PROFESSION};
 
@@ -114,6 +114,7 @@ impl Ruleset {
         linker.classes(&mut self).within("classes")?;
         linker.play(&mut self)?;
         linker.actions(&mut self.actions).within("actions")?;
+        linker.encounters(&mut self.encounters).within("encounters")?;
         self.scope = linker.scope;
         self.declare_entry_scope();
         let targets: usize = self
@@ -289,6 +290,21 @@ impl Linker {
             self.resources.one("resource", &mut slots.resource)?;
             self.number("level", &mut slots.level)
         })
+    }
+
+    fn encounters(&self, rules: &mut EncounterRules) -> Checked {
+        self.values.one("initiative", &mut rules.initiative)?;
+        self.read("dead_when", rules.dead_when.as_mut(), Setting::Sheet, Kind::Condition)?;
+        self.values.one("death_save", &mut rules.death_save)?;
+        self.values.one("overflow_save", &mut rules.overflow_save)?;
+        self.conditions.one("overflow_condition", &mut rules.overflow_condition)?;
+        self.conditions.one("stands_up_from", &mut rules.stands_up_from)?;
+        self.conditions.many("helpless", &mut rules.helpless)?;
+        self.resources.one("extra_action", &mut rules.extra_action)?;
+        self.resources.one("experience", &mut rules.experience)?;
+        self.resources.one("treasure", &mut rules.treasure)?;
+        let surprise = rules.surprised_with.as_ref().map(|mode| self.modes.find(mode));
+        surprise.transpose().map(drop).within("surprised_with")
     }
 
     fn play(&self, rules: &mut Ruleset) -> Checked {

@@ -6,6 +6,7 @@ mod content;
 mod cycles;
 mod declare;
 mod effect;
+mod encounters;
 mod error;
 mod gear;
 mod keys;
@@ -29,6 +30,7 @@ pub use actions::ActionRules;
 pub use choice::{Choice, ClassCasting, Classes, Generation, Grant, Offer, Pick, Rituals};
 pub(super) use content::{id_from_name, is_entry_id, is_file_id};
 pub use effect::{Effect, Operation, RollChange};
+pub use encounters::{EncounterRules, Situation, Situations};
 pub(super) use error::{Checked, Within, each, require};
 pub use error::{RulesetError, RulesetProblem};
 pub use gear::{Attack, EntryKind, GEAR, Gear, KnownEntry};
@@ -95,6 +97,8 @@ pub struct Ruleset {
     pub damage_types: Vec<SmolStr>,
     #[serde(default)]
     pub actions: ActionRules,
+    #[serde(default)]
+    pub encounters: EncounterRules,
     /// Tags that only a pack's entries give, and that the ruleset's formulas ask for.
     #[serde(default)]
     tags: Vec<SmolStr>,

@@ -234,7 +234,16 @@ impl Sheet<'_> {
             let paid_with = self.rules.resource_at(source.action().resource.as_ref()?)?;
             self.slots().into_iter().find(|(at, _)| *at == paid_with).map(|(_, level)| level)
         };
-        let free = spell.free.iter().map(|(source, at)| Way {
+        // A monster that has slots spends them on all but its cantrips.
+        let (slotted, free): (Vec<_>, Vec<_>) = spell
+            .free
+            .iter()
+            .partition(|(source, _)| spell.level > 0 && !source.action().slots.is_empty());
+        let slotted = slotted.into_iter().flat_map(|(source, _)| {
+            let ways = self.with_slots(spell.level, &[]).into_iter();
+            ways.map(|way| Way { source: Some(source.clone()), ..way })
+        });
+        let free = free.into_iter().map(|(source, at)| Way {
             payment: Payment::From(source.key(), *at),
             slot: source.action().casts[*at]
                 .level
@@ -280,7 +289,7 @@ impl Sheet<'_> {
             slot: spell.level,
             ..Way::default()
         });
-        at_will.into_iter().chain(own).chain(limited).chain(ritual).collect()
+        at_will.into_iter().chain(own).chain(slotted).chain(limited).chain(ritual).collect()
     }
 
     /// How many times over to take an action that heals by the point, for so much missing health.

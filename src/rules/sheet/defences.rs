@@ -3,6 +3,7 @@
 use smol_str::SmolStr;
 
 use super::Sheet;
+use crate::rules::Situations;
 
 /// Stands for every type of damage.
 const ALL: &str = "all";
@@ -60,6 +61,20 @@ impl Sheet<'_> {
                 }));
             }
         }
+        all
+    }
+
+    /// Those that count only sometimes are certain, or left out, where `situations` tell.
+    pub fn defences_in(&self, situations: Situations) -> Vec<Defence> {
+        let mut all = self.defences();
+        all.retain_mut(|defence| {
+            let holds = defence
+                .only
+                .as_ref()
+                .and_then(|only| self.rules.encounters.judge(only, situations));
+            defence.only.take_if(|_| holds.is_some());
+            holds != Some(false)
+        });
         all
     }
 

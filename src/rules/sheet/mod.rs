@@ -10,10 +10,12 @@ mod damage_a_round;
 mod defences;
 mod numbers;
 mod outline;
+mod plans;
 mod power;
 mod powers;
 mod roll_request;
 mod rolls;
+mod situations;
 mod sources;
 mod spell_bonuses;
 mod spells;
@@ -37,7 +39,8 @@ pub use outline::{Block, EffectSummary, EntrySummary, Line, SpellSummary, Traits
 pub use power::{Payment, Power, PowerKind, Readiness, Usable};
 pub use powers::usable_named;
 pub use roll_request::{
-    ExtraDamage, Portion, Reason, ReasonKind, RollError, RollOffer, RollRequest, Rolled, Verdict,
+    ExtraDamage, ModeCall, Portion, Reason, ReasonKind, RollError, RollOffer, RollRequest, Rolled,
+    Verdict,
 };
 pub use sources::Placing;
 pub use spells::ClassSpells;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use smol_str::{SmolStr, format_smolstr};
 
-use crate::rules::compendium::{Action, Activation, CompendiumEntry, Range};
+use crate::rules::compendium::{Action, Activation, AttackKind, CompendiumEntry, Range};
+use crate::rules::{Situation, Situations};
 
 #[derive(Clone, Debug)]
 pub struct Power {
@@ -136,6 +137,17 @@ impl Usable {
         later.take(count).map(|at| self.power.usable(at)).collect()
     }
 
+    /// An attack that can be either is taken to be made in melee.
+    pub fn situations(&self) -> Situations {
+        let (attack, is_spell) = (self.action().attack, self.power.content.spell.is_some());
+        let is_ranged = matches!(attack, Some(AttackKind::Ranged | AttackKind::RangedSpell));
+        Situations::IN_A_FIGHT
+            .with_if(Situation::Melee, attack.is_some() && !is_ranged)
+            .with_if(Situation::Ranged, is_ranged)
+            .with_if(Situation::Spell, is_spell)
+            .with_if(Situation::Nonmagical, !is_spell && attack.is_some_and(|one| !one.is_spell()))
+    }
+
     /// The action's own name, or else the power's.
     pub fn name(&self) -> &str {
         Some(self.action().name.as_str())
@@ -146,7 +158,7 @@ impl Usable {
     /// With the power's name too, where the action's alone would not say whose it is.
     pub fn full_name(&self) -> String {
         let (own, power) = (self.name(), &self.power.name);
-        match own.contains(power.as_str()) || matches!(self.power.kind, PowerKind::Form) {
+        match own.contains(power.as_str()) || self.power.content.monster.is_some() {
             true => own.into(),
             false if power.contains(own) => power.to_string(),
             false => format!("{power}: {own}"),

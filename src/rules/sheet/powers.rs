@@ -72,6 +72,12 @@ impl<'a> Sheet<'a> {
         all
     }
 
+    /// The monster that this is the sheet of, in an encounter.
+    pub fn stat_block(&self) -> Option<&'a Arc<CompendiumEntry>> {
+        let entry = self.details.entries.first().filter(|entry| entry.kind == kind::MONSTER)?;
+        entry.mechanics(self.rules)
+    }
+
     /// The casting ability of a class, of a subclass's class, or with an attribute's key.
     pub(super) fn ability_of(&self, name: &str) -> Option<usize> {
         let rules = self.rules;
@@ -121,7 +127,15 @@ impl<'a> Sheet<'a> {
             PowerKind::Ongoing(_) => 1..count,
             _ => 0..count,
         };
-        let is_taken = |at: &usize| power.content.actions[*at].activation != Activation::Trait;
+        // A monster's spells, and what it can do so many times or at some moment, may be traits.
+        let is_monster = power.content.monster.is_some() && power.entry.is_some();
+        let is_taken = |at: &usize| {
+            let action = &power.content.actions[*at];
+            let is_used = !action.casts.is_empty()
+                || action.uses.is_some()
+                || action.outcomes().any(|(_, outcome)| outcome.amounts().next().is_some());
+            action.activation != Activation::Trait || is_monster && is_used
+        };
         places.filter(is_taken).map(|at| power.usable(at)).collect()
     }
 

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::{Breakdown, NotComputable, ValueRef};
 use crate::dice::{Chance, Expression, Face, NotationError, Roll};
-use crate::rules::NotFound;
+use crate::rules::{NotFound, Situations};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RollRequest {
@@ -23,6 +23,18 @@ pub struct RollRequest {
     pub name: Option<String>,
     /// Takes the place of the number, as a wand's or a beast's own bonus to hit does.
     pub fixed: Option<i64>,
+    /// What a fight knows of it, and the modes that its target calls for.
+    pub situations: Situations,
+    pub calls: Vec<ModeCall>,
+    /// Whether it succeeds, if the game master says so whatever is rolled.
+    pub ruled: Option<bool>,
+}
+
+/// The name of a mode, such as Advantage, and of what calls for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ModeCall {
+    pub mode: SmolStr,
+    pub source: SmolStr,
 }
 
 impl RollRequest {

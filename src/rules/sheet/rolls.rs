@@ -26,6 +26,10 @@ impl<'a> ModeCalls<'a> {
         self.0.iter().all(|(other, _)| other.name == mode.name).then(|| (mode, causes()))
     }
 
+    pub fn names(&self) -> Vec<SmolStr> {
+        self.0.iter().map(|(mode, _)| mode.name.as_str().into()).collect()
+    }
+
     fn reasons(&self) -> impl Iterator<Item = Reason> {
         let kind = if self.chosen().is_some() { ReasonKind::Mode } else { ReasonKind::Cancelled };
         self.0.iter().map(move |(mode, cause)| Reason::new(cause, kind(mode.name.clone())))
@@ -126,6 +130,25 @@ impl<'a> Sheet<'a> {
                 .chain(calls.iter().filter_map(call))
                 .collect(),
         ))
+    }
+
+    /// Those of [`Sheet::mode_of`], and those that a fight calls for.
+    pub(super) fn modes_for(
+        &self,
+        at: usize,
+        view: View<'_, 'a>,
+        asked: Option<&'a Mode>,
+        request: &RollRequest,
+    ) -> Result<ModeCalls<'a>, EvalError> {
+        let mut all = self.mode_of(at, view, asked)?;
+        let modes = self.kind_of(&request.number).map_or(&[][..], |kind| &kind.modes);
+        for call in
+            self.situational_calls(at, view, request.situations).iter().chain(&request.calls)
+        {
+            let mode = modes.iter().find(|mode| mode.name == call.mode);
+            all.0.extend(mode.map(|mode| (mode, call.source.clone())));
+        }
+        Ok(all)
     }
 
     /// The mode that the character's state calls for, and what calls for it.
@@ -241,7 +264,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The ids of the effects that are good for one roll, and that this one draws on.
-    fn used_up(&self, at: usize, view: View<'_, 'a>) -> Vec<SmolStr> {
+    pub(super) fn used_up(&self, at: usize, view: View<'_, 'a>) -> Vec<SmolStr> {
         let used = self.in_force(at, view, |_| true).unwrap_or_default();
         let extra = self
             .rules
@@ -290,7 +313,7 @@ impl<'a> Sheet<'a> {
         let changes = self.changes(at, view).map_err(failed)?;
         let (mode, mut rolled) = match self.kind_of(number).filter(|_| !self.is_damage(number)) {
             Some(kind) => {
-                let calls = self.mode_of(at, view, mode).map_err(failed)?;
+                let calls = self.modes_for(at, view, mode, request).map_err(failed)?;
                 let mode = calls.chosen().map(|(mode, _)| mode);
                 let mut rolled = self.roll_test(kind, mode, value, request, changes, chance)?;
                 rolled.reasons.splice(0..0, calls.reasons());
@@ -371,7 +394,8 @@ impl<'a> Sheet<'a> {
         let (counts, is_attack) =
             (&kind.counts, request.number.weapon.is_some() || kind.needs.is_none());
         let (verdict, counts) = match passes {
-            _ if fails => (Some(Verdict::Failure), &counts.failure),
+            _ if request.ruled == Some(true) => (Some(Verdict::Success), &counts.success),
+            _ if fails || request.ruled == Some(false) => (Some(Verdict::Failure), &counts.failure),
             _ if critical && kind.under => (Some(Verdict::Success), &counts.critical),
             _ if fumble && kind.under => (Some(Verdict::Failure), &counts.fumble),
             _ if critical => (

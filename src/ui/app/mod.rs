@@ -365,6 +365,7 @@ impl App {
         for notice in self.session.take_notices() {
             match notice {
                 Notice::Played(id, events) => played.push(roster::Input::Played(id, events)),
+                Notice::AtTable(..) => {}
                 Notice::Select(id) => select = Some(id),
                 Notice::Remark(Remark::Done(label)) if self.is_in_log(&label) => {
                     let status = Status::Remark(Remark::Done(label).to_string());

@@ -45,7 +45,8 @@ impl Writer<'_> {
         };
         let first = joined([self.damage(&outcome.damage), rest], "; ");
         let first = if first.is_empty() { first } else { format!("{first}.") };
-        joined([first, note.trim_end().into(), repeat_save(&outcome.repeat_save)], " ")
+        let broken = if outcome.ends_on_damage { tr!("Damage ends this.") } else { String::new() };
+        joined([first, note.trim_end().into(), broken, repeat_save(&outcome.repeat_save)], " ")
     }
 
     fn restored(&self, outcome: &Outcome) -> Vec<String> {

@@ -12,6 +12,9 @@ display!(Error, |error| match error {
     Self::Generate(error) => error.to_string(),
     Self::Build(error) => error.to_string(),
     Self::Play(error) => error.to_string(),
+    Self::Fight(error) => error.to_string(),
+    Self::NoCreature(name) =>
+        tr!("No character in the roster, and no monster in the compendium, is called {name}.", name),
     Self::Roll(error) => error.to_string(),
     Self::Invalid(problems) => text::joined(problems.iter().map(ToString::to_string), "\n"),
     Self::NoRoster(name) => tr!("There is no roster called {name}.", name = quoted(name)),

@@ -18,6 +18,7 @@ impl fmt::Display for UndoLabel {
             }
             Self::Edited(name) => tr!("Saved {name}", name = quoted(name)),
             Self::Played(outcome) => outcome.without_dice(),
+            Self::AtTable(report) => report.to_string(),
             Self::GeneratedOne(name) => tr!("Generated {name}", name = quoted(name)),
             Self::Generated(n) => tr!(
                 "Generated {count} character" | "Generated {count} characters" % *n,
@@ -79,6 +80,9 @@ display!(Remark, |remark| match remark {
     }
     Self::CharacterGone => tr!("That character is no longer here"),
     Self::PlayRefused(why) => why.to_string(),
+    Self::TableRefused(why) => why.to_string(),
+    Self::TooLateToAmend =>
+        tr!("Something else has been done since, so that result stands. Undo goes back to it"),
     Self::CannotSwitch => tr!("No other roster can be opened until this one is back"),
     Self::Busy => tr!("Still busy with the last change. Try again"),
     Self::SavedCopy(path) => tr!("Saved a copy as {path}", path = path.display()),

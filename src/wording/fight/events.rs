@@ -1,0 +1,241 @@
+//! What happened in a fight, a line at a time.
+
+use tr::tr;
+
+use crate::fight::{
+    AttackResult, Blow, Difficulty, Event, Outcome, Report, Ruling, SaveResult, Share, Standing,
+    Wounds,
+};
+use crate::roster::Side;
+use crate::rules::{Rolled, Verdict};
+use crate::text::{self, grouped, integer, joined, quoted};
+use crate::wording::display::display;
+
+#[derive(Clone, Debug)]
+pub struct Line<'a> {
+    pub words: String,
+    pub kind: LineKind<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum LineKind<'a> {
+    Round,
+    Turn,
+    Action,
+    Blow(&'a Blow),
+    /// A death or a victory.
+    News,
+    Plain,
+}
+
+/// All the rolls for initiative make one line.
+pub fn lines(events: &[Event]) -> Vec<Line<'_>> {
+    let is_initiative = |event: &Event| matches!(event, Event::Initiative(_, Some(_)));
+    let line = |run| {
+        let run: &[Event] = run;
+        let rolled = run.iter().filter_map(|event| match event {
+            Event::Initiative(who, Some(total)) => {
+                Some(format!("{} {}", name(who), integer((*total).into(), false)))
+            }
+            _ => None,
+        });
+        let words = match is_initiative(&run[0]) {
+            true => tr!("Initiative: {order}", order = joined(rolled, ", ")),
+            false => run[0].to_string(),
+        };
+        let kind = match &run[0] {
+            Event::Round(_) => LineKind::Round,
+            Event::Turn(_) => LineKind::Turn,
+            Event::Acts { .. } => LineKind::Action,
+            Event::Blow(blow) => LineKind::Blow(blow),
+            Event::Defeated(_) | Event::Died(_) | Event::Won(_) | Event::Ended(_) => LineKind::News,
+            _ => LineKind::Plain,
+        };
+        Line { words, kind }
+    };
+    events
+        .chunk_by(|a, b| is_initiative(a) && is_initiative(b))
+        .map(line)
+        .filter(|line| !line.words.is_empty())
+        .collect()
+}
+
+fn name(who: &str) -> String {
+    text::name(who, 60)
+}
+
+// The few words of a status line. The log has the rest.
+display!(Report, |report| {
+    let all = lines(&report.events);
+    let heading = all.iter().find(|line| matches!(line.kind, LineKind::Action | LineKind::Turn));
+    heading.map_or_else(
+        || joined(all.iter().take(4).map(|line| &line.words), ". "),
+        |line| line.words.clone(),
+    )
+});
+
+display!(Event, |event| match event {
+    Self::Created(name) => tr!("Created the encounter {name}", name = quoted(name)),
+    Self::Renamed(name) => tr!("The encounter is now called {name}", name = quoted(name)),
+    Self::Deleted(name) => tr!("Deleted the encounter {name}", name = quoted(name)),
+    Self::Reset(name) => tr!("{name} is ready to be fought again", name = quoted(name)),
+    Self::NotesSaved => tr!("Saved the notes"),
+    Self::PartyChosen(count) =>
+        tr!("The party has {n} character" | "The party has {n} characters" % *count),
+    Self::TacticsSet => tr!("Changed the tactics"),
+    Self::Joined(names) =>
+        tr!("Added {names}", names = joined(names.iter().map(|one| name(one)), ", ")),
+    Self::Left(who) => tr!("{who} left the encounter", who = name(who)),
+    Self::ChangedSide(who, Side::Party) => tr!("{who} is now with the party", who = name(who)),
+    Self::ChangedSide(who, Side::Foe) => tr!("{who} is now a foe", who = name(who)),
+    Self::Hidden(who, true) => tr!("{who} is hidden from the players", who = name(who)),
+    Self::Hidden(who, false) => tr!("{who} is shown to the players", who = name(who)),
+    Self::Initiative(who, Some(total)) =>
+        tr!("{who} has initiative {total}", who = name(who), total),
+    Self::Initiative(who, None) => tr!("{who} will roll for initiative", who = name(who)),
+    Self::Round(round) => tr!("Round {round}", round),
+    Self::Turn(who) => tr!("{who}’s turn", who = name(who)),
+    Self::Surprised(who) => tr!("{who} is surprised, and loses the turn", who = name(who)),
+    Self::Recharge { action, shown, is_back: true, .. } =>
+        tr!("{action} recharges on a {shown}", action, shown),
+    Self::Recharge { action, shown, .. } =>
+        tr!("{action} does not recharge on a {shown}", action, shown),
+    Self::Acts { who, action, slot: None } => tr!("{who}: {action}", who = name(who), action),
+    Self::Acts { who, action, slot: Some(level) } =>
+        tr!("{who}: {action} at level {level}", who = name(who), action, level),
+    Self::Blow(blow) => blow.to_string(),
+    Self::OnSheet(who, events) =>
+        tr!("{who}: {events}", who = name(who), events = events.without_dice()),
+    Self::PassedOver(who, why) =>
+        tr!("{who}: {why}", who = name(who), why = why.to_string().trim_end_matches('.')),
+    Self::Defeated(who) => tr!("{who} is defeated", who = name(who)),
+    Self::Died(who) => tr!("{who} has died", who = name(who)),
+    Self::Won(Side::Party) => tr!("No foe is left standing"),
+    Self::Won(Side::Foe) => tr!("Nobody in the party is left standing"),
+    Self::Ended(name) => tr!("The fight {name} is over", name = quoted(name)),
+    Self::Shared(shares) => joined(shares.iter().map(ToString::to_string), ". "),
+});
+
+display!(Share, |share| tr!(
+    "{who} gains {amounts}",
+    who = name(&share.who),
+    amounts = amounts(&share.amounts)
+));
+
+fn amounts(all: &[(String, i64)]) -> String {
+    joined(
+        all.iter().map(|(what, amount)| format!("{} {what}", grouped(amount.unsigned_abs()))),
+        ", ",
+    )
+}
+
+display!(Blow, |blow| joined([blow.heading(), blow.events.without_dice()], ". "));
+
+impl Blow {
+    /// Who it was against, and how the dice fell.
+    pub fn heading(&self) -> String {
+        let (target, action) = (name(&self.target), &self.action);
+        let attack =
+            self.attack.map(|AttackResult { total, armor_class, verdict }| match verdict {
+                Verdict::CriticalHit => tr!(
+                    "{action} critically hits {target}, {total} against AC {armor_class}",
+                    action,
+                    target,
+                    total,
+                    armor_class
+                ),
+                Verdict::Success => tr!(
+                    "{action} hits {target}, {total} against AC {armor_class}",
+                    action,
+                    target,
+                    total,
+                    armor_class
+                ),
+                _ => tr!(
+                    "{action} misses {target}, {total} against AC {armor_class}",
+                    action,
+                    target,
+                    total,
+                    armor_class
+                ),
+            });
+        let save = self.save.as_ref().map(|SaveResult { name: save, total, dc, passes }| {
+            let rolled =
+                dc.map_or(total.to_string(), |dc| tr!("{total} against DC {dc}", total, dc));
+            match (passes, action.is_empty() || attack.is_some()) {
+                (true, true) => tr!("{target} passes a {save}, {rolled}", target, save, rolled),
+                (false, true) => tr!("{target} fails a {save}, {rolled}", target, save, rolled),
+                (true, false) => tr!(
+                    "{action}: {target} passes a {save}, {rolled}",
+                    action,
+                    target,
+                    save,
+                    rolled
+                ),
+                (false, false) => {
+                    tr!("{action}: {target} fails a {save}, {rolled}", action, target, save, rolled)
+                }
+            }
+        });
+        let plain = (attack.is_none() && save.is_none())
+            .then(|| tr!("{action} on {target}", action, target));
+        let heading = joined([attack, save, plain].into_iter().flatten(), ". ");
+        if self.is_ruled { tr!("{heading} (as ruled)", heading) } else { heading }
+    }
+
+    /// Each roll with its dice and its reasons.
+    pub fn workings(&self) -> String {
+        joined(self.rolls.iter().map(Rolled::to_string), "\n")
+    }
+}
+
+// As a menu says it.
+display!(Ruling, |ruling| match ruling {
+    Self::Hit => tr!("It Hits"),
+    Self::Critical => tr!("It Is a Critical Hit"),
+    Self::Miss => tr!("It Misses"),
+    Self::Saves => tr!("The Save Passes"),
+    Self::Fails => tr!("The Save Fails"),
+    Self::Damage(_) => tr!("Other Damage"),
+});
+
+display!(Outcome, |Outcome { encounter, rounds, has_won, standing, amounts: gained }| {
+    let encounter = quoted(encounter);
+    let how = match (standing, has_won) {
+        (Standing::Dead, _) => tr!("Died in {encounter}", encounter),
+        (_, Some(true)) => tr!(
+            "Won {encounter} in {n} round" | "Won {encounter} in {n} rounds" % *rounds,
+            encounter
+        ),
+        (_, Some(false)) => tr!(
+            "Lost {encounter} in {n} round" | "Lost {encounter} in {n} rounds" % *rounds,
+            encounter
+        ),
+        (_, None) => tr!(
+            "Fought {n} round of {encounter}" | "Fought {n} rounds of {encounter}" % *rounds,
+            encounter
+        ),
+    };
+    if gained.is_empty() {
+        how
+    } else {
+        tr!("{how}, and gained {amounts}", how, amounts = amounts(gained))
+    }
+});
+
+display!(Difficulty, |difficulty| match difficulty {
+    Self::Low => tr!("Low"),
+    Self::Moderate => tr!("Moderate"),
+    Self::High => tr!("High"),
+    Self::BeyondHigh => tr!("Beyond High"),
+});
+
+display!(Wounds, |wounds| match wounds {
+    Self::Unhurt => tr!("Unhurt"),
+    Self::Hurt => tr!("Hurt"),
+    Self::Bloodied => tr!("Bloodied"),
+    Self::Failing => tr!("Barely standing"),
+    Self::Out => tr!("Down"),
+});
+
+display!(Side, |side| if *side == Self::Party { tr!("Party") } else { tr!("Foes") });
