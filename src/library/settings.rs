@@ -23,6 +23,8 @@ pub struct Settings {
     pub selected: Option<CharacterId>,
     pub page: Page,
     pub order: Order,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub group_by_tag: bool,
     pub pace: Pace,
     /// Whether the sheet asks what the player's own dice show, in place of rolling.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -82,6 +84,7 @@ impl Default for Settings {
             selected: None,
             page: Page::default(),
             order: Order::default(),
+            group_by_tag: false,
             pace: Pace::default(),
             own_dice: false,
             ruleset: None,

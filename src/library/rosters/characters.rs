@@ -1,5 +1,7 @@
 //! Finding a roster's characters, and changing them under its lock.
 
+use std::borrow::Cow;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::dice::Luck;
@@ -150,20 +152,30 @@ impl Library {
         ))
     }
 
-    /// Removes a character, and takes what they concentrate on off those who stay.
+    /// Removes characters, and takes what they concentrate on off those who stay.
     pub(in crate::library) fn changes_from_leaving(
         &self,
         roster: &Roster,
-        leaver: Arc<Character>,
+        leavers: &[Arc<Character>],
     ) -> Vec<Change> {
-        let mut luck = Luck::new(random_generator());
-        let ended =
-            self.changes_from_play(roster, &leaver, &PlayAction::EndConcentration, &mut luck);
-        // It is refused only if they concentrate on nothing.
-        let mut changes = ended.map(|(changes, _)| changes).unwrap_or_default();
-        changes.retain(|change| change.character().id != leaver.id);
-        changes.insert(0, Change::Remove(leaver));
-        changes
+        let leaving: HashSet<_> = leavers.iter().map(|one| &one.id).collect();
+        let effects = roster.iter().flat_map(|one| &one.details().effects);
+        let casters: HashSet<_> = effects.filter_map(|effect| effect.caster.as_deref()).collect();
+        let (mut after, mut luck) = (Cow::Borrowed(roster), Luck::new(random_generator()));
+        for caster in leavers.iter().filter(|one| casters.contains(one.id.as_str())) {
+            let ended =
+                self.changes_from_play(&after, caster, &PlayAction::EndConcentration, &mut luck);
+            // It is refused only if they concentrate on nothing.
+            if let Ok((changes, _)) = ended {
+                after.to_mut().apply(&changes);
+            }
+        }
+        let mut edits = match after {
+            Cow::Owned(after) => roster.changes_to(&after),
+            Cow::Borrowed(_) => Vec::new(),
+        };
+        edits.retain(|edit| !leaving.contains(&edit.character().id));
+        leavers.iter().cloned().map(Change::Remove).chain(edits).collect()
     }
 
     /// Adds many characters in one save, making the roster if need be.
@@ -186,7 +198,7 @@ impl Library {
             {
                 Err(Error::NearMiss { who: who.to_owned(), near: near.name.clone() })
             }
-            character => Ok(self.changes_from_leaving(roster, character)),
+            character => Ok(self.changes_from_leaving(roster, &[character])),
         })?;
         Ok(changes[0].character().clone())
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::action::{Edit, RosterOperation, UndoableAction};
-use super::notice::{Remark, UndoLabel};
+use super::notice::{Remark, UndoLabel, Whom};
 use super::view::{Contents, View};
 use crate::dice::Luck;
 use crate::library::rosters::characters::stamped;
@@ -27,10 +27,10 @@ pub enum Intent {
     Play(CharacterId, PlayAction),
     Generate(Vec<Character>),
     Import(ImportPlan),
-    Duplicate(Arc<Character>),
-    Delete(Arc<Character>),
-    Move(Arc<Character>, RosterName),
-    Copy(Arc<Character>, RosterName),
+    Duplicate(Vec<Arc<Character>>),
+    Delete(Vec<Arc<Character>>),
+    Move(Vec<Arc<Character>>, RosterName),
+    Copy(Vec<Arc<Character>>, RosterName),
     CreateRoster(RosterName),
     RenameRoster(RosterName),
     DeleteRoster,
@@ -59,10 +59,11 @@ impl Intent {
             Contents::Open(catalogue) => Ok(catalogue.roster()),
             _ => Err(None),
         };
-        let edit = |roster, change| Edit { roster, changes: vec![change] };
         let edits = |changes| Edits(vec![Edit { roster: here(), changes }]);
         let alone = |change| edits(vec![change]);
-        let copy = |of: &Character, name| stamped(Character { id: new_id(), name, ..of.clone() });
+        let copy = |of: &Arc<Character>| {
+            Change::Add(stamped(Character { id: new_id(), ..(**of).clone() }))
+        };
         Ok(match self {
             Self::Create(new) => {
                 (UndoLabel::Created(new.name.clone()), alone(Change::Add(stamped(*new))))
@@ -103,30 +104,37 @@ impl Intent {
                 }
                 (label, edits(plan.changes))
             }
-            Self::Duplicate(original) => {
+            Self::Duplicate(originals) => {
+                let names = roster()?.names_for_copies(&originals);
+                let label = match &names[..] {
+                    [only] => UndoLabel::Created(only.clone()),
+                    _ => UndoLabel::Duplicated(names.len()),
+                };
                 // A duplicate is somebody new, who has played no game.
-                let new = Character { chronicle: vec![], conflicts: vec![], ..(*original).clone() };
-                let twin = copy(&new, roster()?.name_for_copy(&original.name));
-                (UndoLabel::Created(twin.name.clone()), alone(Change::Add(twin)))
+                let twins = originals.iter().zip(names).map(|(original, name)| {
+                    let (id, chronicle, conflicts) = (new_id(), vec![], vec![]);
+                    stamped(Character { id, name, chronicle, conflicts, ..(**original).clone() })
+                });
+                (label, edits(twins.map(Change::Add).collect()))
             }
             Self::Delete(gone) => (
-                UndoLabel::Deleted(gone.name.clone()),
-                edits(library.changes_from_leaving(roster()?, gone)),
+                UndoLabel::Deleted(Whom::of(&gone)),
+                edits(library.changes_from_leaving(roster()?, &gone)),
             ),
             Self::Move(moved, to) => (
-                UndoLabel::Moved(moved.name.clone(), to.clone()),
+                UndoLabel::Moved(Whom::of(&moved), to.clone()),
                 // Adding comes first, so a crash between the two saves leaves a twin, not a loss.
                 Edits(vec![
-                    edit(to, Change::Add(moved.clone())),
+                    Edit { roster: to, changes: moved.iter().cloned().map(Change::Add).collect() },
                     Edit {
                         roster: here(),
-                        changes: library.changes_from_leaving(roster()?, moved),
+                        changes: library.changes_from_leaving(roster()?, &moved),
                     },
                 ]),
             ),
-            Self::Copy(original, to) => (
-                UndoLabel::Copied(original.name.clone(), to.clone()),
-                Edits(vec![edit(to, Change::Add(copy(&original, original.name.clone())))]),
+            Self::Copy(originals, to) => (
+                UndoLabel::Copied(Whom::of(&originals), to.clone()),
+                Edits(vec![Edit { roster: to, changes: originals.iter().map(copy).collect() }]),
             ),
             Self::CreateRoster(name) => (
                 UndoLabel::CreatedRoster(name.clone()),

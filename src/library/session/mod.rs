@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 
 pub use intent::Intent;
-pub use notice::{Direction, News, Notice, Remark, UndoLabel};
+pub use notice::{Direction, News, Notice, Remark, UndoLabel, Whom};
 pub use view::{Contents, View};
 pub use writer::{FolderState, Report};
 

@@ -1,9 +1,10 @@
 //! What a session has to tell the user.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::library::{Error, ImportSummary, MergeCounts, RosterName};
-use crate::roster::{CharacterId, Collision, PlayError, PlayEvents};
+use crate::roster::{Character, CharacterId, Collision, PlayError, PlayEvents};
 
 #[derive(Debug)]
 pub enum Notice {
@@ -59,9 +60,10 @@ pub enum UndoLabel {
     GeneratedOne(String),
     Generated(usize),
     Imported(ImportSummary),
-    Deleted(String),
-    Moved(String, RosterName),
-    Copied(String, RosterName),
+    Duplicated(usize),
+    Deleted(Whom),
+    Moved(Whom, RosterName),
+    Copied(Whom, RosterName),
     CreatedRoster(RosterName),
     RenamedRoster { from: RosterName, to: RosterName },
     DeletedRoster(RosterName),
@@ -71,6 +73,22 @@ pub enum UndoLabel {
     SetCopyAside,
     ArchivedNewerState,
     SettledConflicts(usize),
+}
+
+/// The characters that an action was about.
+#[derive(Clone, Debug)]
+pub enum Whom {
+    Named(String),
+    Several(usize),
+}
+
+impl Whom {
+    pub fn of(characters: &[Arc<Character>]) -> Self {
+        match characters {
+            [only] => Self::Named(only.name.clone()),
+            _ => Self::Several(characters.len()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -106,14 +106,14 @@ fn renaming(before: Arc<Character>, to: &str) -> Intent {
 fn every_kind_of_edit_can_be_undone_and_redone() {
     let mut bench = Bench::with(&["Mira", "Thug"]);
     let steps: [fn(&Bench) -> Intent; 10] = [
-        |b| Intent::Duplicate(b.who("Thug")),
+        |b| Intent::Duplicate(vec![b.who("Thug")]),
         |b| renaming(b.who("Mira"), "Vale"),
-        |b| Intent::Delete(b.who("Thug")),
+        |b| Intent::Delete(vec![b.who("Thug")]),
         |b| Intent::CreateRoster(b.name("North")),
         |_| Intent::Create(new(9, "Ash")),
-        |b| Intent::Copy(b.who("Ash"), b.name("Main")),
+        |b| Intent::Copy(vec![b.who("Ash")], b.name("Main")),
         |b| Intent::RenameRoster(b.name("../South")),
-        |b| Intent::Move(b.who("Ash"), b.name("Main")),
+        |b| Intent::Move(vec![b.who("Ash")], b.name("Main")),
         |b| Intent::Restore(b.library.backups(&b.name("../South")).unwrap().next().unwrap()),
         |_| Intent::DeleteRoster,
     ];
@@ -245,7 +245,7 @@ fn a_failed_save_is_kept_copied_and_retried() {
 fn a_move_removes_nobody_until_the_other_roster_has_them() {
     let mut bench = Bench::with(&["Ash"]);
     let obstacle = bench.obstacle("North");
-    bench.does(Intent::Move(bench.who("Ash"), bench.name("North")));
+    bench.does(Intent::Move(vec![bench.who("Ash")], bench.name("North")));
     assert_eq!(bench.stored(), ["Main: Ash"]);
     fs::remove_dir(obstacle).unwrap();
     bench.then(Session::sync);
@@ -294,7 +294,7 @@ fn undoing_a_move_leaves_a_twin_that_was_there_before() {
     let mut bench = Bench::with(&["Ash"]);
     let rosters = bench.folder.path().join("rosters");
     fs::copy(rosters.join("Main.json"), rosters.join("North.json")).unwrap();
-    bench.does(Intent::Move(bench.who("Ash"), bench.name("North")));
+    bench.does(Intent::Move(vec![bench.who("Ash")], bench.name("North")));
     bench.then(Session::undo);
     assert_eq!(bench.stored(), ["Main: Ash", "North: Ash"]);
 }
@@ -303,7 +303,7 @@ fn undoing_a_move_leaves_a_twin_that_was_there_before() {
 fn a_move_that_is_held_up_holds_up_no_other_edit() {
     let mut bench = Bench::with(&["Ash"]);
     bench.obstacle("North");
-    bench.does(Intent::Move(bench.who("Ash"), bench.name("North")));
+    bench.does(Intent::Move(vec![bench.who("Ash")], bench.name("North")));
     bench.does(Intent::Create(new(7, "Mira")));
     assert_eq!(
         (bench.stored(), bench.shown()),
@@ -326,7 +326,7 @@ fn an_undo_that_the_disk_refuses_can_be_tried_again() {
 fn a_deed_reaches_a_character_who_was_moved_during_the_game() {
     let mut bench = Bench::with(&["Ash"]);
     let (ash, north) = (bench.who("Ash"), bench.name("North"));
-    bench.does(Intent::Move(ash.clone(), north.clone()));
+    bench.does(Intent::Move(vec![ash.clone()], north.clone()));
     let deed = |id: &str| crate::library::deed::<Run>(id, String::new());
     bench.library.chronicle(&RosterName::main(), ash.id.as_str(), deed("command")).unwrap();
     let origin = Origin { roster: "Main".into(), id: ash.id.to_string(), portrait: None };

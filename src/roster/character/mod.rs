@@ -19,7 +19,7 @@ pub use self::chronicle::Deed;
 pub use self::conflict::Conflict;
 pub use self::fitting::Difference;
 pub use self::id::CharacterId;
-pub use self::name::{NameError, check_name, numbered};
+pub use self::name::{NameError, all_numbered, check_name, numbered};
 pub use self::outline::Heading;
 use crate::rules::{
     Attribute, Class, Details, Entry, Keyed, PROFESSION, RACE, Ruleset, Rulesets, Score, Sheet,

@@ -1,6 +1,6 @@
 //! What makes a good name, and names for copies.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::text::{self, NAME_LIMIT};
 
@@ -29,20 +29,47 @@ pub fn check_name(typed: &str) -> Result<&str, NameError> {
 
 /// The next free numbered name: `Thug` gives `Thug 2`, and `Thug 2` gives `Thug 3`.
 pub fn numbered<'a>(name: &str, taken: impl Iterator<Item = &'a str>) -> String {
+    let (stem, number) = stem_and_number(name);
+    let start = text::head(stem, NAME_LIMIT / 2);
+    let taken: HashSet<&str> = taken.filter(|other| other.starts_with(start)).collect();
+    next_free(stem, number, |name| taken.contains(name)).1
+}
+
+/// A free numbered name for each of `names`, no two alike.
+pub fn all_numbered<'a>(
+    names: impl Iterator<Item = &'a str>,
+    taken: impl Iterator<Item = &'a str>,
+) -> Vec<String> {
+    let (taken, mut given) = (taken.collect::<HashSet<_>>(), HashSet::new());
+    // Going on from a stem's last number saves passing a crowd of thugs once for each of them.
+    let mut reached: HashMap<&str, u64> = HashMap::new();
+    let next = |name| {
+        let (stem, number) = stem_and_number(name);
+        let last = reached.entry(stem).or_default();
+        let is_taken = |name: &str| taken.contains(name) || given.contains(name);
+        let (number, name) = next_free(stem, number.max(*last), is_taken);
+        *last = number;
+        given.insert(name.clone());
+        name
+    };
+    names.map(next).collect()
+}
+
+fn stem_and_number(name: &str) -> (&str, u64) {
     let counted = name.rsplit_once(' ').and_then(|(stem, number)| {
         // `Agent 007` is a name, not the seventh agent.
         let plain = number.starts_with(|first| matches!(first, '1'..='9'));
-        Some((stem, number.parse::<u32>().ok().filter(|_| plain)?))
+        Some((stem, number.parse::<u32>().ok().filter(|_| plain)?.into()))
     });
-    let (stem, number) = counted.unwrap_or((name, 1));
-    let start = text::head(stem, NAME_LIMIT / 2);
-    let taken: HashSet<&str> = taken.filter(|other| other.starts_with(start)).collect();
-    let mut number = u64::from(number);
+    counted.unwrap_or((name, 1))
+}
+
+fn next_free(stem: &str, mut number: u64, is_taken: impl Fn(&str) -> bool) -> (u64, String) {
     loop {
         number += 1;
         let candidate = with_ending(stem, &format!(" {number}"));
-        if !taken.contains(candidate.as_str()) {
-            return candidate;
+        if !is_taken(&candidate) {
+            return (number, candidate);
         }
     }
 }
@@ -55,6 +82,15 @@ fn with_ending(name: &str, ending: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn copies_that_are_made_together_get_different_names() {
+        let names = ["Thug", "Thug 2", "Ash"];
+        assert_eq!(
+            all_numbered(names.into_iter(), names.into_iter()),
+            ["Thug 3", "Thug 4", "Ash 2"]
+        );
+    }
 
     #[test]
     fn a_copy_takes_the_next_free_number() {

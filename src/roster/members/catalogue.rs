@@ -10,6 +10,7 @@ use super::search::{collation_key, searchable};
 use super::{Applied, Change, Query, Roster};
 use crate::roster::{Character, CharacterId};
 use crate::rules::PROFESSION;
+use crate::text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -35,38 +36,8 @@ struct Entry {
     searchable: Box<str>,
     name: Box<[u8]>,
     profession: Arc<[u8]>,
-}
-
-/// Those in a catalogue who match a query, in order. It is cheap to copy.
-#[derive(Clone, Debug, Default)]
-pub struct Listing {
-    catalogue: Arc<Catalogue>,
-    places: Arc<[u32]>,
-}
-
-impl Listing {
-    pub fn new(catalogue: Arc<Catalogue>, query: &Query) -> Self {
-        let found = (0..)
-            .zip(&catalogue.entries)
-            .filter(|(_, entry)| query.is_empty() || query.is_in(&entry.searchable));
-        Self { places: found.map(|(place, _)| place).collect(), catalogue }
-    }
-
-    pub fn len(&self) -> usize {
-        self.places.len()
-    }
-
-    pub fn get(&self, at: usize) -> Option<&Arc<Character>> {
-        Some(&self.catalogue.entries[*self.places.get(at)? as usize].character)
-    }
-
-    pub fn position(&self, id: &CharacterId) -> Option<usize> {
-        let place = self
-            .catalogue
-            .place_for(&index(self.catalogue.roster.get(id).into_iter()).pop()?)
-            .ok()?;
-        self.places.binary_search(&(place as u32)).ok()
-    }
+    /// For each of the character's tags, bytes that sort it and that ignore its case.
+    tags: Box<[Arc<[u8]>]>,
 }
 
 impl Catalogue {
@@ -114,6 +85,29 @@ impl Catalogue {
         applied
     }
 
+    /// The places in the order of those who match.
+    pub(super) fn places_of(&self, query: &Query) -> impl Iterator<Item = u32> {
+        let found = (0..).zip(&self.entries);
+        found
+            .filter(|(_, entry)| query.is_empty() || query.is_in(&entry.searchable))
+            .map(|(place, _)| place)
+    }
+
+    pub(super) fn place_of(&self, id: &CharacterId) -> Option<u32> {
+        let entry = index(self.roster.get(id).into_iter()).pop()?;
+        self.place_for(&entry).ok().map(|place| place as u32)
+    }
+
+    pub(super) fn at(&self, place: u32) -> Option<&Arc<Character>> {
+        self.entries.get(place as usize).map(|entry| &entry.character)
+    }
+
+    /// The tags of the character in a place, each after the bytes that it is grouped by.
+    pub(super) fn tags_at(&self, place: u32) -> impl Iterator<Item = (&[u8], &String)> {
+        let entry = &self.entries[place as usize];
+        entry.tags.iter().map(|key| &**key).zip(&entry.character.tags)
+    }
+
     /// Where `entry` is, or else where it belongs.
     fn place_for(&self, entry: &Arc<Entry>) -> Result<usize, usize> {
         self.entries.binary_search_by(|other| other.compare(entry, self.order))
@@ -122,6 +116,7 @@ impl Catalogue {
 
 fn index<'a>(characters: impl Iterator<Item = &'a Arc<Character>>) -> Vec<Arc<Entry>> {
     let mut professions: HashMap<&str, Arc<[u8]>> = HashMap::new();
+    let mut tags: HashMap<&str, Arc<[u8]>> = HashMap::new();
     let entry = |character: &'a Arc<Character>| {
         let profession = character.choice(PROFESSION).unwrap_or_default();
         Arc::new(Entry {
@@ -132,9 +127,18 @@ fn index<'a>(characters: impl Iterator<Item = &'a Arc<Character>>) -> Vec<Arc<En
                 .entry(profession)
                 .or_insert_with(|| collation_key(profession).into())
                 .clone(),
+            tags: (character.tags.iter())
+                .map(|tag| tags.entry(tag).or_insert_with(|| tag_key(tag)).clone())
+                .collect(),
         })
     };
     characters.map(entry).collect()
+}
+
+/// The tag itself comes last, since `Act 1` and `Act 01` collate alike.
+fn tag_key(tag: &str) -> Arc<[u8]> {
+    let tag = text::caseless(tag);
+    collation_key(&tag).into_iter().chain([0]).chain(tag.bytes()).collect()
 }
 
 impl Entry {
@@ -155,7 +159,7 @@ impl Entry {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::roster::sample;
+    use crate::roster::{Listing, sample};
     use proptest::prelude::*;
 
     fn listed(catalogue: &Catalogue) -> Vec<String> {
@@ -193,7 +197,7 @@ mod tests {
                 prop_assert_eq!(listed(&catalogue), listed(&Catalogue::new(catalogue.roster().clone(), Order::Name)));
                 let listing = Listing::new(catalogue.clone().into(), &Query::new("b"));
                 for character in catalogue.roster().iter() {
-                    let found = listing.position(&character.id).and_then(|at| listing.get(at));
+                    let found = listing.position(&character.id, 0).and_then(|at| listing.get(at));
                     prop_assert_eq!(found, Query::new("b").matches(character).then_some(character));
                 }
             }

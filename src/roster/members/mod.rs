@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod change;
+mod listing;
 mod party;
 mod search;
 
@@ -10,11 +11,12 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub use self::catalogue::{Catalogue, Listing, Order};
+pub use self::catalogue::{Catalogue, Order};
 pub use self::change::{Applied, Change, Collision};
+pub use self::listing::Listing;
 pub use self::party::Party;
 pub use self::search::{Query, collation_key};
-use super::character::{Character, CharacterId, Conflict, numbered};
+use super::character::{Character, CharacterId, Conflict, all_numbered};
 use crate::text;
 
 /// Stored as a list, in the order that the characters were added.
@@ -59,9 +61,10 @@ impl Roster {
         self.iter().flat_map(|one| one.conflicts.iter().map(move |conflict| (one, conflict)))
     }
 
-    /// The name for a copy of the character called `name`.
-    pub fn name_for_copy(&self, name: &str) -> String {
-        numbered(name, self.iter().map(|character| character.name.as_str()))
+    /// A name for a copy of each of `originals`, which nobody else has.
+    pub fn names_for_copies(&self, originals: &[Arc<Character>]) -> Vec<String> {
+        let names = originals.iter().map(|character| character.name.as_str());
+        all_numbered(names, self.iter().map(|character| character.name.as_str()))
     }
 }
 

@@ -112,6 +112,12 @@ impl App {
                 on_roster && open && self.selected.as_ref().is_some_and(can_level_up)
             }
             Action::Character(CharacterAction::ShowList) => on_roster && open,
+            Action::Character(
+                CharacterAction::Duplicate
+                | CharacterAction::Move
+                | CharacterAction::Copy
+                | CharacterAction::Delete,
+            ) => on_roster && open && !self.selection.is_empty(),
             Action::Character(_) => on_roster && open && self.selected.is_some(),
             Action::Game(action) => {
                 self.game_in_view().is_some_and(|game| game.available.contains(&action))

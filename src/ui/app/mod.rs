@@ -60,6 +60,8 @@ pub struct App {
     dice: DiceTray,
     portraits: Portraits,
     selected: Option<Arc<Character>>,
+    /// Everybody who is selected in the list, in its order.
+    selection: Vec<CharacterId>,
     /// Who was selected when the window last closed, until the roster has been read.
     last_selected: Option<CharacterId>,
     /// Until the roster has been read. If it cannot be, its page says why.
@@ -134,6 +136,7 @@ impl Component for App {
         let roster =
             launch::<RosterPage, _>((library.clone(), portraits.clone()), input, Input::Roster);
         roster.emit(roster::Input::OwnDice(settings.own_dice));
+        roster.emit(roster::Input::GroupByTag(settings.group_by_tag));
         settings.ruleset.iter().for_each(|id| roster.emit(roster::Input::UsualRuleset(id.clone())));
         let merge_bar =
             launch::<MergeBar, _>((), input, |intent| Input::Roster(roster::Output::Do(intent)));
@@ -183,6 +186,7 @@ impl Component for App {
             dice: DiceTray::default(),
             portraits,
             selected: None,
+            selection: Vec::new(),
             is_starting: true,
             leaving: None,
         };
@@ -221,6 +225,10 @@ impl Component for App {
                 self.session.remember(|settings| settings.own_dice = own_dice)
             }
             Input::Roster(roster::Output::Selected(character)) => self.selected = character,
+            Input::Roster(roster::Output::Selection(ids)) => self.selection = ids,
+            Input::Roster(roster::Output::GroupByTag(is_on)) => {
+                self.session.remember(|settings| settings.group_by_tag = is_on)
+            }
             Input::Roster(roster::Output::Rolled(label, roll))
             | Input::Compendium(compendium::Output::Rolled(label, roll)) => {
                 self.dice.record(label, roll)

@@ -188,7 +188,7 @@ impl Component for List {
                     sender.input(Input::Clear);
                     // A filter may appear for a new pack, and push the selected row out of sight.
                     let input = sender.input_sender().clone();
-                    let stay = Input::Row(RowEvent::Move(SelectionMove::By(0)));
+                    let stay = Input::Row(RowEvent::Move(SelectionMove::STAY));
                     after_first_frame(&self.rows, move || input.emit(stay));
                 }
                 self.wanted = select;
@@ -222,6 +222,7 @@ impl Component for List {
                 then = Some(Output::Clicked);
             }
             Input::Row(RowEvent::Activate | RowEvent::GoRight) => then = Some(Output::Opened),
+            Input::Row(RowEvent::Several(_)) => {}
         }
         self.update_view(widgets, sender.clone());
         _ = had_focus && self.listed.count() == 0 && widgets.search.grab_focus();
@@ -256,9 +257,9 @@ impl List {
             typed => search_index(compendium).search(typed, &self.filter),
         };
         self.listed = ListedEntries(found).into();
-        let wanted = self.wanted.as_ref().and_then(|id| self.listed.position(id));
+        let wanted = self.wanted.as_ref().and_then(|id| self.listed.position(id, 0));
         self.wanted.take_if(|_| wanted.is_some());
-        let old = || self.listed.position(&self.selected.as_ref().filter(|_| keeps)?.id);
+        let old = || self.listed.position(&self.selected.as_ref().filter(|_| keeps)?.id, 0);
         self.select(wanted.or_else(old).unwrap_or(0));
     }
 

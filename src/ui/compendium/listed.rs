@@ -37,7 +37,7 @@ impl Listed for ListedEntries {
         Some((&entry.id, entry.clone()))
     }
 
-    fn position(&self, id: &str) -> Option<usize> {
+    fn position(&self, id: &str, _: usize) -> Option<usize> {
         self.0.iter().position(|entry| entry.id == id)
     }
 

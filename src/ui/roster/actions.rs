@@ -117,13 +117,21 @@ impl RosterPage {
             (CharacterAction::Export | CharacterAction::Print, Some(_)) => {
                 self.export(action == CharacterAction::Print, None)
             }
-            (CharacterAction::Duplicate, Some(character)) => {
-                input.emit(Intent::Duplicate(character).into())
+            (CharacterAction::Duplicate, Some(_)) => {
+                input.emit(Intent::Duplicate(self.acted_on()).into())
             }
-            (CharacterAction::Move, Some(character)) => self.pick_roster(Purpose::Move(character)),
-            (CharacterAction::Copy, Some(character)) => self.pick_roster(Purpose::Copy(character)),
-            (CharacterAction::Delete, Some(character)) => self.confirm_deletion(character),
+            (CharacterAction::Move, Some(_)) => self.pick_roster(Purpose::Move(self.acted_on())),
+            (CharacterAction::Copy, Some(_)) => self.pick_roster(Purpose::Copy(self.acted_on())),
+            (CharacterAction::Delete, Some(_)) => self.confirm_deletion(self.acted_on()),
         }
+    }
+
+    /// Everybody who is selected, or while the list is out of sight, the one whose sheet is in view.
+    fn acted_on(&self) -> Vec<Arc<Character>> {
+        if self.selection.len() < 2 || self.split.shows_only_main() {
+            return self.selected.iter().cloned().collect();
+        }
+        self.selection.iter().filter_map(|id| self.view.character(id.as_str())).cloned().collect()
     }
 
     /// The one last used, unless this roster is for another game, which the selected character plays.
@@ -161,8 +169,13 @@ impl RosterPage {
         dialogs::open::<Form, _>(&self.root, init, &self.input, Input::Form);
     }
 
-    /// Those whom a search has found, else those ticked last time, else everybody.
+    /// The selection if it is of several, else those whom a search has found, else those ticked
+    /// last time, else everybody.
     fn party_in(&self, catalogue: &Catalogue) -> Vec<Arc<Character>> {
+        let selected = self.acted_on();
+        if selected.len() > 1 {
+            return selected;
+        }
         let mut listed: Vec<_> = catalogue.search(&self.query).cloned().collect();
         let is_ticked = |one: &Arc<Character>| self.party.contains(&one.id);
         if self.query.is_empty() && listed.iter().any(is_ticked) {
@@ -172,13 +185,13 @@ impl RosterPage {
     }
 
     pub(super) fn export(&self, printing: bool, party: Option<Vec<Arc<Character>>>) {
-        if let (Contents::Open(catalogue), Some(selected)) = (&self.view.contents, &self.selected) {
+        if let (Contents::Open(catalogue), Some(_)) = (&self.view.contents, &self.selected) {
             let init = export::Init {
                 printing,
                 library: self.library.clone(),
                 roster: self.view.name.clone(),
                 catalogue: catalogue.clone(),
-                selected: selected.clone(),
+                selected: self.acted_on(),
                 query: self.query.clone(),
                 party,
             };

@@ -26,6 +26,8 @@ pub enum Input {
     Undone(PlayEvents, bool),
     /// Whether the player rolls their own dice, as the settings have it.
     OwnDice(bool),
+    /// Whether the list is grouped by tag, as the settings have it.
+    GroupByTag(bool),
     /// The id of the ruleset to offer first, as the settings have it.
     UsualRuleset(String),
     /// The player has said that they play the ruleset with this id.
@@ -51,9 +53,13 @@ pub enum Output {
     Do(Intent),
     Switch(RosterName),
     Sort(Order),
+    GroupByTag(bool),
     OwnDice(bool),
     UsualRuleset(String),
+    /// The character whose sheet is in view.
     Selected(Option<Arc<Character>>),
+    /// Everybody who is selected, that character too, in the order of the list.
+    Selection(Vec<CharacterId>),
     Rolled(String, Roll),
     Say(String),
     /// A form has been closed with changes in it, which [`Input::Reopen`] brings back.
@@ -64,8 +70,8 @@ pub enum Output {
 #[derive(Clone, Debug)]
 pub enum Purpose {
     Switch,
-    Move(Arc<Character>),
-    Copy(Arc<Character>),
+    Move(Vec<Arc<Character>>),
+    Copy(Vec<Arc<Character>>),
 }
 
 impl From<Intent> for Input {

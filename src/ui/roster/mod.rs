@@ -41,7 +41,10 @@ pub struct RosterPage {
     library: Library,
     portraits: Portraits,
     view: View,
+    /// The character whose sheet is in view.
     selected: Option<Arc<Character>>,
+    /// Everybody who is selected, in the order of the list.
+    selection: Vec<CharacterId>,
     /// What the list is being searched for.
     query: Query,
     /// Files to import as soon as the roster is open.
@@ -103,6 +106,7 @@ impl Component for RosterPage {
             portraits,
             view: View { name: RosterName::main(), contents: Contents::Loading },
             selected: None,
+            selection: Vec::new(),
             query: Query::default(),
             pending_imports: Vec::new(),
             party: HashSet::new(),
@@ -134,7 +138,7 @@ impl Component for RosterPage {
             Input::Act(action) => self.act_on_character(action),
             Input::Rosters(action) => self.act_on_roster(action),
             Input::NameRoster(purpose) => self.name_roster(purpose),
-            Input::List(list::Output::Selected(character)) => {
+            Input::List(list::Output::Shown(character)) => {
                 if character.is_none() {
                     self.split.show_side();
                 }
@@ -142,6 +146,12 @@ impl Component for RosterPage {
                 self.sheet.emit(sheet::Input::Show(character.clone()));
                 self.selected = character;
             }
+            Input::List(list::Output::Selected(ids)) => {
+                self.selection.clone_from(&ids);
+                output.emit(Output::Selection(ids));
+            }
+            Input::List(list::Output::GroupByTag(is_on)) => output.emit(Output::GroupByTag(is_on)),
+            Input::GroupByTag(is_on) => self.list.emit(list::Input::GroupByTag(is_on)),
             Input::List(list::Output::Clicked) if self.split.is_narrow() => self.split.show_main(),
             Input::List(list::Output::Clicked) => {}
             Input::List(list::Output::Act(action)) => input.emit(Input::Act(action)),

@@ -8,7 +8,7 @@ use tr::tr;
 use super::RosterPage;
 use super::dialogs::conflicts::{self, ConflictsDialog};
 use super::messages::{Input, Output, Purpose};
-use crate::library::session::{Contents, Intent};
+use crate::library::session::{Contents, Intent, Whom};
 use crate::library::{RosterName, local_time};
 use crate::roster::Character;
 use crate::text::{self, quoted};
@@ -23,8 +23,8 @@ impl Purpose {
         match self {
             Self::Switch if is_new => Intent::CreateRoster(roster).into(),
             Self::Switch => Input::Forward(Output::Switch(roster)),
-            Self::Move(character) => Intent::Move(character, roster).into(),
-            Self::Copy(character) => Intent::Copy(character, roster).into(),
+            Self::Move(characters) => Intent::Move(characters, roster).into(),
+            Self::Copy(characters) => Intent::Copy(characters, roster).into(),
         }
     }
 }
@@ -89,12 +89,29 @@ impl RosterPage {
     pub(super) fn pick_roster(&self, purpose: Purpose) {
         let (title, intro) = match &purpose {
             Purpose::Switch => (tr!("Switch Roster"), tr!("Keep one roster for each campaign.")),
-            Purpose::Move(who) => {
-                (tr!("Move to Roster"), tr!("Where should {name} go?", name = quoted(&who.name)))
-            }
+            Purpose::Move(who) => (
+                tr!("Move to Roster"),
+                match Whom::of(who) {
+                    Whom::Named(name) => tr!("Where should {name} go?", name = quoted(&name)),
+                    Whom::Several(n) => tr!(
+                        "Where should {count} character go?"
+                            | "Where should {count} characters go?" % n,
+                        count = text::grouped(n as u64)
+                    ),
+                },
+            ),
             Purpose::Copy(who) => (
                 tr!("Copy to Roster"),
-                tr!("Where should a copy of {name} go?", name = quoted(&who.name)),
+                match Whom::of(who) {
+                    Whom::Named(name) => {
+                        tr!("Where should a copy of {name} go?", name = quoted(&name))
+                    }
+                    Whom::Several(n) => tr!(
+                        "Where should a copy of {count} character go?"
+                            | "Where should copies of {count} characters go?" % n,
+                        count = text::grouped(n as u64)
+                    ),
+                },
             ),
         };
         let (library, here) = (self.library.clone(), self.view.name.clone());
@@ -155,11 +172,29 @@ impl RosterPage {
         dialogs::open::<Picker<_>, _>(&self.root, request, &self.input, |picked| picked);
     }
 
-    pub(super) fn confirm_deletion(&self, character: Arc<Character>) {
-        let heading = tr!("Delete {name}?", name = quoted(&character.name));
-        let roster = quoted(self.view.name.as_str());
-        let body = tr!("They will be removed from {roster}. You can undo this.", roster);
-        self.confirm(&heading, &body, Intent::Delete(character));
+    pub(super) fn confirm_deletion(&self, characters: Vec<Arc<Character>>) {
+        /// So many are named, since some who are selected may have scrolled out of view.
+        const MOST_NAMED: usize = 5;
+        let (roster, count) = (quoted(self.view.name.as_str()), characters.len());
+        let mut body = tr!("They will be removed from {roster}. You can undo this.", roster);
+        let heading = match &characters[..] {
+            [only] => tr!("Delete {name}?", name = quoted(&only.name)),
+            several => {
+                let names = several.iter().take(MOST_NAMED).map(|one| quoted(&one.name));
+                let names = match (text::joined(names, ", "), count.saturating_sub(MOST_NAMED)) {
+                    (names, 0) => names,
+                    (names, more) => {
+                        tr!("{names} and {more} more", names, more = text::grouped(more as u64))
+                    }
+                };
+                body = format!("{names}\n\n{body}");
+                tr!(
+                    "Delete {count} Character?" | "Delete {count} Characters?" % count,
+                    count = text::grouped(count as u64)
+                )
+            }
+        };
+        self.confirm(&heading, &body, Intent::Delete(characters));
     }
 
     fn confirm_roster_deletion(&self) {

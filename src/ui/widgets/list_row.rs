@@ -1,6 +1,7 @@
 //! One row of a long list, reused for whatever scrolls into view.
 
 use std::any::Any;
+use std::ops::Range;
 use std::sync::Arc;
 
 use relm4::gtk::{self, accessible, prelude::*};
@@ -9,14 +10,29 @@ use smol_str::SmolStr;
 use super::Named;
 use crate::text::{self, NAME_LIMIT};
 
-/// What a long list shows: for each item, a badge and two lines.
+/// What a long list shows: for each item, a badge and two lines. Some rows may be headings.
 pub trait Listed {
     fn count(&self) -> usize;
 
     /// The item's id, and the item itself, by which a row tells whether it has changed.
     fn item(&self, at: usize) -> Option<(&str, Arc<dyn Any>)>;
 
-    fn position(&self, id: &str) -> Option<usize>;
+    /// If the item is listed more than once, this is the row closest to `near`.
+    fn position(&self, id: &str, near: usize) -> Option<usize>;
+
+    /// The title of a row that is a heading, and how many items are under it.
+    fn heading(&self, _at: usize) -> Option<(String, usize)> {
+        None
+    }
+
+    /// The rows of the items that this one is counted among.
+    fn peers(&self, _at: usize) -> Range<usize> {
+        0..self.count()
+    }
+
+    fn is_selected(&self, at: usize, cursor: usize) -> bool {
+        at == cursor
+    }
 
     fn new_badge(&self) -> gtk::Widget;
 
@@ -54,11 +70,12 @@ impl Row {
         self.item.as_ref().map(|(id, _)| id.as_str())
     }
 
-    /// Makes it the row at `position` among `all`.
-    pub fn place(&mut self, position: usize, all: usize) {
+    /// Makes it the row at `position` among `peers`.
+    pub fn place(&mut self, position: usize, peers: Range<usize>) {
         use accessible::Relation::{PosInSet, SetSize};
         self.position = position;
-        self.widget.update_relation(&[PosInSet(position as i32 + 1), SetSize(all as i32)]);
+        let (place, all) = (position - peers.start + 1, peers.len());
+        self.widget.update_relation(&[PosInSet(place as i32), SetSize(all as i32)]);
     }
 
     /// Shows the item at its position.
@@ -85,6 +102,42 @@ impl Row {
         let words = words.map(|words| text::name(&words, NAME_LIMIT));
         self.lines.iter().zip(&words).for_each(|(line, words)| line.set_text(Some(words)));
         self.widget.set_spoken(&text::joined(&words, ", "));
+    }
+}
+
+/// The row above a group of items. It takes no focus.
+pub struct HeadingRow {
+    pub widget: gtk::Box,
+    /// In the list, from 0.
+    pub position: usize,
+    title: gtk::Label,
+    count: gtk::Label,
+}
+
+impl HeadingRow {
+    pub fn new() -> Self {
+        let widget = gtk::Box::builder()
+            .css_classes(["group-heading"])
+            .accessible_role(gtk::AccessibleRole::Heading)
+            .spacing(8)
+            .build();
+        let [title, count] = ["heading", "dim-label"].map(|class| {
+            let label = gtk::Label::builder().css_classes([class]).valign(gtk::Align::End).build();
+            widget.append(&label);
+            label
+        });
+        title.set_ellipsize(gtk::pango::EllipsizeMode::End);
+        Self { widget, position: 0, title, count }
+    }
+
+    pub fn show(&mut self, position: usize, (title, count): (String, usize)) {
+        let (title, count) = (text::name(&title, NAME_LIMIT), text::grouped(count as u64));
+        self.position = position;
+        if self.title.text() != title || self.count.text() != count {
+            self.title.set_text(&title);
+            self.count.set_text(&count);
+            self.widget.set_spoken(&text::joined([title, count], ", "));
+        }
     }
 }
 

@@ -9,27 +9,13 @@ use std::rc::Rc;
 use relm4::gtk::subclass::prelude::*;
 use relm4::gtk::{self, gdk, glib, prelude::*};
 
-use super::list_row::{Listed, Row};
+use super::list_row::{HeadingRow, Listed, Row};
+use super::on_keys;
+use super::row_event::{RowEvent, SelectionMove, SeveralEvent};
 
 /// The heights of the list and of a row, until they can be measured.
 const USUAL_HEIGHT: i32 = 520;
 const USUAL_ROW: i32 = 54;
-
-/// What the user does to a row. Nothing changes until the owner calls [`Rows::show`].
-#[derive(Clone, Copy, Debug)]
-pub enum RowEvent {
-    Move(SelectionMove),
-    Click(usize),
-    Activate,
-    /// The Right key, for what the list stands beside.
-    GoRight,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum SelectionMove {
-    By(isize),
-    To(usize),
-}
 
 mod imp {
     use std::cell::{Cell, RefCell};
@@ -39,7 +25,7 @@ mod imp {
     use relm4::gtk::subclass::prelude::*;
     use relm4::gtk::{self, glib, prelude::*};
 
-    use super::{Listed, Row, USUAL_HEIGHT, USUAL_ROW};
+    use super::{HeadingRow, Listed, Row, USUAL_HEIGHT, USUAL_ROW};
     use crate::ui::widgets::{children, holds_focus};
 
     #[derive(Default, glib::Properties)]
@@ -53,10 +39,13 @@ mod imp {
         #[property(name = "vscroll-policy", get = Self::policy, set = |_, _: gtk::ScrollablePolicy| (), override_interface = gtk::Scrollable)]
         _policy: PhantomData<gtk::ScrollablePolicy>,
         pub listed: RefCell<Option<Rc<dyn Listed>>>,
-        pub selected: Cell<usize>,
+        /// The row that has the focus, or would get it.
+        pub cursor: Cell<usize>,
+        pub allows_several: Cell<bool>,
         /// In the order of the list.
         pub rows: RefCell<Vec<Row>>,
-        /// Whether the selected row is to be scrolled to at the next layout.
+        headings: RefCell<Vec<HeadingRow>>,
+        /// Whether the cursor's row is to be scrolled to at the next layout.
         pub revealing: Cell<bool>,
         /// By how many rows it is to scroll then.
         pub slide: Cell<f64>,
@@ -80,6 +69,7 @@ mod imp {
     impl ObjectImpl for Rows {
         fn dispose(&self) {
             self.rows.take().iter().for_each(|row| row.widget.unparent());
+            self.headings.take().iter().for_each(|row| row.widget.unparent());
         }
     }
 
@@ -91,15 +81,15 @@ mod imp {
             self.fit_range(height.into());
             self.is_laying_out.set(false);
             let (row_height, top) = (self.row_height(), self.top());
-            for row in self.rows.borrow().iter() {
-                let y = (row.position as f64 * row_height - top)
+            let placed = self.placed();
+            for (position, row) in &placed {
+                let y = (*position as f64 * row_height - top)
                     .clamp(-2.0 * row_height, f64::from(height) + row_height);
-                let wide = width.max(row.widget.measure(gtk::Orientation::Horizontal, -1).0);
-                row.widget
-                    .size_allocate(&gtk::Allocation::new(0, y as i32, wide, row_height as i32), -1);
+                let wide = width.max(row.measure(gtk::Orientation::Horizontal, -1).0);
+                row.size_allocate(&gtk::Allocation::new(0, y as i32, wide, row_height as i32), -1);
             }
             // Widgets may not come or go in the middle of a layout.
-            if !self.rows.borrow().iter().map(|row| row.position).eq(self.wanted()) {
+            if !placed.iter().map(|(position, _)| *position).eq(self.wanted()) {
                 let rows = self.obj().clone();
                 glib::idle_add_local_once(move || rows.imp().fill());
             }
@@ -111,8 +101,8 @@ mod imp {
         }
 
         fn grab_focus(&self) -> bool {
-            self.obj().reveal_selected();
-            self.focus_selected()
+            self.obj().reveal_cursor();
+            self.focus_cursor()
         }
     }
 
@@ -150,6 +140,20 @@ mod imp {
                 .into()
         }
 
+        pub fn is_heading(&self, at: usize) -> bool {
+            self.listed.borrow().as_ref().is_some_and(|listed| listed.heading(at).is_some())
+        }
+
+        /// The widgets of the rows and the headings, each after its position, in order.
+        fn placed(&self) -> Vec<(usize, gtk::Widget)> {
+            let (rows, headings) = (self.rows.borrow(), self.headings.borrow());
+            let rows = rows.iter().map(|row| (row.position, row.widget.clone().upcast()));
+            let headings = headings.iter().map(|row| (row.position, row.widget.clone().upcast()));
+            let mut placed: Vec<_> = rows.chain(headings).collect();
+            placed.sort_by_key(|(position, _)| *position);
+            placed
+        }
+
         /// Tells the scroll bar how long the list is.
         pub fn fit_range(&self, page: f64) {
             let Some(range) = self.vadjustment.borrow().clone().filter(|_| page > 0.0) else {
@@ -158,14 +162,16 @@ mod imp {
             let row_height = self.row_height();
             let mut top = range.value() + self.slide.take() * row_height;
             if self.revealing.take() {
-                let selected = self.selected.get() as f64 * row_height;
-                top = top.max(selected + row_height - page).min(selected);
+                let cursor = self.cursor.get();
+                let first = cursor.checked_sub(1).filter(|above| self.is_heading(*above));
+                top = top.min(first.unwrap_or(cursor) as f64 * row_height);
+                top = top.max((cursor + 1) as f64 * row_height - page.max(row_height));
             }
             let all = (self.count() as f64 * row_height).max(page);
             range.configure(top.min(all - page), 0.0, all, row_height, page * 0.9, page);
         }
 
-        /// The positions that need a widget: those in view, and the selected one for its focus.
+        /// The positions that need a widget: those in view, and the cursor's for its focus.
         fn wanted(&self) -> Vec<usize> {
             let (widget, count) = (self.obj(), self.count());
             let height = if widget.height() > 0 { widget.height() } else { USUAL_HEIGHT };
@@ -173,7 +179,7 @@ mod imp {
             let seen =
                 (top / row_height) as usize..((top + f64::from(height)) / row_height) as usize + 2;
             let mut wanted: Vec<usize> =
-                seen.chain([self.selected.get()]).filter(|at| *at < count).collect();
+                seen.chain([self.cursor.get()]).filter(|at| *at < count).collect();
             wanted.sort_unstable();
             wanted.dedup();
             wanted
@@ -183,6 +189,7 @@ mod imp {
             let Some(listed) = self.listed.borrow().clone() else { return };
             let (widget, wanted) = (self.obj(), self.wanted());
             let (had_focus, mut spare) = (holds_focus(&*widget), self.rows.take());
+            self.fill_headings(&*listed, &wanted);
             let wanted = wanted.into_iter().filter_map(|at| Some((at, listed.item(at)?.0)));
             // Whatever has a row keeps it, so that a screen reader hears of no change to it.
             let kept: Vec<_> = wanted
@@ -195,25 +202,39 @@ mod imp {
             for (at, own) in kept {
                 let mut row =
                     own.or_else(|| spare.pop()).unwrap_or_else(|| Row::new(listed.new_badge()));
-                row.place(at, listed.count());
-                row.show(&*listed, at == self.selected.get());
-                let previous = rows.last().map(|row| row.widget.upcast_ref::<gtk::Widget>());
-                if row.widget.parent().is_none() || row.widget.prev_sibling().as_ref() != previous {
-                    row.widget.insert_after(&*widget, previous);
-                }
+                row.place(at, listed.peers(at));
+                row.show(&*listed, listed.is_selected(at, self.cursor.get()));
                 rows.push(row);
             }
             self.rows.replace(rows);
-            _ = had_focus && self.focus_selected();
+            let mut previous = None;
+            for (_, row) in self.placed() {
+                if row.parent().is_none() || row.prev_sibling() != previous {
+                    row.insert_after(&*widget, previous.as_ref());
+                }
+                previous = Some(row);
+            }
+            _ = had_focus && self.focus_cursor();
             spare.iter().for_each(|row| row.widget.unparent());
             widget.queue_allocate();
         }
 
-        fn focus_selected(&self) -> bool {
-            let is_selected = |row: &&Row| row.position == self.selected.get();
-            let selected =
-                self.rows.borrow().iter().find(is_selected).map(|row| row.widget.clone());
-            selected.is_some_and(|row| row.is_focus() || row.grab_focus())
+        fn fill_headings(&self, listed: &dyn Listed, wanted: &[usize]) {
+            let mut spare = self.headings.take().into_iter();
+            let headings = wanted.iter().filter_map(|at| {
+                let words = listed.heading(*at)?;
+                let mut heading = spare.next().unwrap_or_else(HeadingRow::new);
+                heading.show(*at, words);
+                Some(heading)
+            });
+            self.headings.replace(headings.collect());
+            spare.for_each(|heading| heading.widget.unparent());
+        }
+
+        fn focus_cursor(&self) -> bool {
+            let is_cursor = |row: &&Row| row.position == self.cursor.get();
+            let row = self.rows.borrow().iter().find(is_cursor).map(|row| row.widget.clone());
+            row.is_some_and(|row| row.is_focus() || row.grab_focus())
         }
     }
 }
@@ -225,7 +246,7 @@ glib::wrapper! {
 }
 
 impl Rows {
-    /// Giving this the focus gives it to the selected row.
+    /// Giving this the focus gives it to the cursor's row.
     pub fn new(on_event: impl Fn(RowEvent) + Clone + 'static) -> Self {
         let rows: Self = glib::Object::new();
         rows.add_css_class("navigation-sidebar");
@@ -233,10 +254,8 @@ impl Rows {
         let (keys, click, pressed) =
             (gtk::EventControllerKey::new(), gtk::GestureClick::new(), on_event.clone());
         keys.connect_key_pressed(move |keys, key, _, held| {
-            let plain =
-                !held.intersects(gdk::ModifierType::CONTROL_MASK | gdk::ModifierType::ALT_MASK);
-            let rows = keys.widget().and_downcast::<Self>().filter(|_| plain);
-            rows.and_then(|rows| rows.event_for(key)).map(&pressed).is_some().into()
+            let rows = keys.widget().and_downcast::<Self>();
+            rows.and_then(|rows| rows.event_for(key, held)).map(&pressed).is_some().into()
         });
         let under =
             |click: &gtk::GestureClick, x, y| click.widget().and_downcast::<Self>()?.row_at(x, y);
@@ -244,8 +263,9 @@ impl Rows {
         let noted = began.clone();
         click.connect_pressed(move |click, _, x, y| noted.set(under(click, x, y)));
         click.connect_released(move |click, times, x, y| {
-            if let Some(at) = began.take().filter(|at| under(click, x, y) == Some(*at)) {
-                on_event(if times == 2 { RowEvent::Activate } else { RowEvent::Click(at) });
+            let at = began.take().filter(|at| under(click, x, y) == Some(*at));
+            if let Some((at, rows)) = at.zip(click.widget().and_downcast::<Self>()) {
+                on_event(rows.event_for_click(at, times, click.current_event_state()));
             }
         });
         rows.add_controller(keys);
@@ -253,43 +273,79 @@ impl Rows {
         rows
     }
 
+    /// Like [`Rows::new`], for a list in which several rows can be selected and have a menu.
+    pub fn for_several(on_event: impl Fn(RowEvent) + Clone + 'static) -> Self {
+        let rows = Self::new(on_event.clone());
+        rows.imp().allows_several.set(true);
+        rows.update_property(&[gtk::accessible::Property::MultiSelectable(true)]);
+        let on_key = on_event.clone();
+        on_keys(&rows, "<Control>a", move |_| on_key(RowEvent::Several(SeveralEvent::SelectAll)));
+        let ask = move |gesture: &gtk::Gesture, x, y| {
+            let rows = gesture.widget().and_downcast::<Self>();
+            if let Some(at) = rows.and_then(|rows| rows.row_at(x, y)) {
+                gesture.set_state(gtk::EventSequenceState::Claimed);
+                let menu = SeveralEvent::Menu(SelectionMove::To(at), Some((x, y)));
+                on_event(RowEvent::Several(menu));
+            }
+        };
+        let click = gtk::GestureClick::builder().button(gdk::BUTTON_SECONDARY).build();
+        let touch = gtk::GestureLongPress::builder().touch_only(true).build();
+        let on_touch = ask.clone();
+        click.connect_pressed(move |click, _, x, y| ask(click.upcast_ref(), x, y));
+        touch.connect_pressed(move |touch, x, y| on_touch(touch.upcast_ref(), x, y));
+        rows.add_controller(click);
+        rows.add_controller(touch);
+        rows
+    }
+
+    /// A point at the foot of the cursor's row, for a menu that a key opens.
+    pub fn under_cursor(&self) -> (f64, f64) {
+        let this = self.imp();
+        let foot = (this.cursor.get() + 1) as f64 * this.row_height() - this.top();
+        (f64::from(self.width()) / 4.0, foot.clamp(0.0, self.height().into()))
+    }
+
     fn row_at(&self, x: f64, y: f64) -> Option<usize> {
         let at = ((self.imp().top() + y) / self.imp().row_height()) as usize;
         (self.contains(x, y) && at < self.imp().count()).then_some(at)
     }
 
-    fn event_for(&self, key: gdk::Key) -> Option<RowEvent> {
-        use gdk::Key;
+    fn event_for(&self, key: gdk::Key, held: gdk::ModifierType) -> Option<RowEvent> {
         let page = (f64::from(self.height()) / self.imp().row_height()).max(1.0) as isize;
-        Some(match key {
-            Key::Up | Key::KP_Up => RowEvent::Move(SelectionMove::By(-1)),
-            Key::Down | Key::KP_Down => RowEvent::Move(SelectionMove::By(1)),
-            Key::Page_Up | Key::KP_Page_Up => RowEvent::Move(SelectionMove::By(-page)),
-            Key::Page_Down | Key::KP_Page_Down => RowEvent::Move(SelectionMove::By(page)),
-            Key::Home | Key::KP_Home => RowEvent::Move(SelectionMove::To(0)),
-            Key::End | Key::KP_End => RowEvent::Move(SelectionMove::To(usize::MAX)),
-            Key::Return | Key::KP_Enter | Key::ISO_Enter => RowEvent::Activate,
-            Key::Right | Key::KP_Right => RowEvent::GoRight,
-            _ => return None,
-        })
+        self.if_several(SeveralEvent::of_key(key, held, page)).or(RowEvent::of_key(key, held, page))
     }
 
-    /// With `reveal`, it scrolls to the selected row. Otherwise whatever is at the top stays there.
-    pub fn show(&self, listed: Rc<dyn Listed>, selected: usize, reveal: bool) {
+    fn event_for_click(&self, at: usize, times: i32, held: gdk::ModifierType) -> RowEvent {
+        let plain = match times == 2 && !self.imp().is_heading(at) {
+            true => RowEvent::Activate,
+            false => RowEvent::Click(at),
+        };
+        self.if_several(SeveralEvent::of_click(SelectionMove::To(at), held)).unwrap_or(plain)
+    }
+
+    fn if_several(&self, event: Option<SeveralEvent>) -> Option<RowEvent> {
+        event.filter(|_| self.imp().allows_several.get()).map(RowEvent::Several)
+    }
+
+    /// With `reveal`, it scrolls to the cursor's row. Otherwise whatever is at the top stays there.
+    pub fn show(&self, listed: Rc<dyn Listed>, cursor: usize, reveal: bool) {
         let this = self.imp();
         let (top, row_height) = (this.top(), this.row_height());
-        let shift = |row: &Row| Some(listed.position(row.id()?)? as f64 - row.position as f64);
-        let is_first =
-            |row: &&Row| !reveal && top > 0.0 && row.position == (top / row_height) as usize;
+        let shift = |row: &Row| {
+            Some(listed.position(row.id()?, row.position)? as f64 - row.position as f64)
+        };
+        let first = (top / row_height) as usize;
+        let first = first + usize::from(this.is_heading(first));
+        let is_first = |row: &&Row| !reveal && top > 0.0 && row.position == first;
         this.slide.set(this.rows.borrow().iter().find(is_first).and_then(shift).unwrap_or(0.0));
         this.listed.replace(Some(listed));
-        this.selected.set(selected);
+        this.cursor.set(cursor);
         this.revealing.set(reveal || this.revealing.get());
         this.fit_range(self.height().into());
         this.fill();
     }
 
-    fn reveal_selected(&self) {
+    fn reveal_cursor(&self) {
         self.imp().revealing.set(true);
         self.imp().fit_range(self.height().into());
     }

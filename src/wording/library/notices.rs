@@ -4,7 +4,7 @@ use std::fmt;
 
 use tr::tr;
 
-use crate::library::session::{Direction, News, Remark, UndoLabel};
+use crate::library::session::{Direction, News, Remark, UndoLabel, Whom};
 use crate::roster::Collision;
 use crate::text::{grouped, quoted};
 use crate::wording::display::display;
@@ -24,11 +24,30 @@ impl fmt::Display for UndoLabel {
                 count = grouped(*n as u64)
             ),
             Self::Imported(outcome) => outcome.to_string(),
-            Self::Deleted(name) => tr!("Deleted {name}", name = quoted(name)),
-            Self::Moved(name, to) => {
+            Self::Duplicated(n) => tr!(
+                "Duplicated {count} character" | "Duplicated {count} characters" % *n,
+                count = grouped(*n as u64)
+            ),
+            Self::Deleted(Whom::Several(n)) => tr!(
+                "Deleted {count} character" | "Deleted {count} characters" % *n,
+                count = grouped(*n as u64)
+            ),
+            Self::Deleted(Whom::Named(name)) => tr!("Deleted {name}", name = quoted(name)),
+            Self::Moved(Whom::Several(n), to) => tr!(
+                "Moved {count} character to {roster}" | "Moved {count} characters to {roster}" % *n,
+                count = grouped(*n as u64),
+                roster = quoted(to.as_str())
+            ),
+            Self::Moved(Whom::Named(name), to) => {
                 tr!("Moved {name} to {roster}", name = quoted(name), roster = quoted(to.as_str()))
             }
-            Self::Copied(name, to) => {
+            Self::Copied(Whom::Several(n), to) => tr!(
+                "Copied {count} character to {roster}"
+                    | "Copied {count} characters to {roster}" % *n,
+                count = grouped(*n as u64),
+                roster = quoted(to.as_str())
+            ),
+            Self::Copied(Whom::Named(name), to) => {
                 tr!("Copied {name} to {roster}", name = quoted(name), roster = quoted(to.as_str()))
             }
             Self::CreatedRoster(name) => {

@@ -1,6 +1,8 @@
-//! The list of characters, with its search and order.
+//! The list of characters, with its search, order and selection.
 
 mod listed;
+mod menus;
+mod selection;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,35 +11,34 @@ use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 use tr::tr;
 
-use self::listed::ListedCharacters;
+use self::listed::{ListedCharacters, group_title};
+use self::menus::{Arrangement, ContextMenu, SortMenu};
+use self::selection::Selection;
 use crate::library::{Library, RosterName};
 use crate::roster::{Catalogue, Character, CharacterId, Listing, Order, Query};
 use crate::text;
 use crate::ui::actions::{Action, CharacterAction, RostersAction};
 use crate::ui::send;
 use crate::ui::widgets::{
-    Named, Portraits, RadioMenu, RowEvent, Rows, SelectionMove, decoration, holds_focus, on_keys,
+    Named, Portraits, RowEvent, Rows, SelectionMove, SeveralEvent, announce, decoration,
+    holds_focus, on_keys,
 };
 use crate::wording;
-
-const ORDERS: &[(Order, &str)] = &[
-    (Order::Name, "By _Name"),
-    (Order::Profession, "By _Profession"),
-    (Order::Changed, "By _Last Change"),
-];
 
 pub struct List {
     name: RosterName,
     catalogue: Arc<Catalogue>,
     query: Query,
-    listing: Listing,
+    is_grouped: bool,
+    selection: Selection,
     library: Library,
     portraits: Portraits,
-    /// Of the selected row.
-    position: usize,
-    /// Whom the owner was last output is selected.
-    selected: Option<Arc<Character>>,
-    sort: RadioMenu<Order>,
+    /// What the owner was last told: whose sheet to show, and who is selected.
+    shown: Option<Arc<Character>>,
+    selected: Vec<CharacterId>,
+    sort: SortMenu,
+    /// Built when it is first asked for.
+    context_menu: Option<ContextMenu>,
     search: gtk::SearchEntry,
     rows: Rows,
     scroller: gtk::ScrolledWindow,
@@ -46,9 +47,19 @@ pub struct List {
 
 #[derive(Clone, Debug)]
 pub enum Input {
-    Show { name: RosterName, catalogue: Arc<Catalogue>, select: Option<CharacterId>, focus: bool },
+    Show {
+        name: RosterName,
+        catalogue: Arc<Catalogue>,
+        select: Option<CharacterId>,
+        focus: bool,
+    },
+    /// Whether to group by tag, as the settings have it.
+    GroupByTag(bool),
+    Arrange(Arrangement),
     Searched,
     StopSearch,
+    /// Escape among the rows: drops back to one, or else stops the search.
+    Escape,
     FocusSearch,
     FocusSelected,
     Row(RowEvent),
@@ -56,11 +67,14 @@ pub enum Input {
 
 #[derive(Clone, Debug)]
 pub enum Output {
-    Selected(Option<Arc<Character>>),
+    /// The one of those selected whose sheet is to be in view.
+    Shown(Option<Arc<Character>>),
+    Selected(Vec<CharacterId>),
     Clicked,
     Searched(Query),
     Act(CharacterAction),
     Sort(Order),
+    GroupByTag(bool),
 }
 
 #[relm4::component(pub)]
@@ -120,7 +134,7 @@ impl Component for List {
                 append: &model.search,
                 gtk::MenuButton {
                     set_icon_name: "hearthside-sort-symbolic",
-                    set_create_popup_func[orders = model.sort.section.clone()] => move |button| button.set_menu_model(Some(&orders)),
+                    set_create_popup_func[menu = model.sort.model.clone()] => move |button| button.set_menu_model(Some(&menu)),
                     set_spoken_tooltip: &tr!("Sort"),
                 },
             },
@@ -135,22 +149,21 @@ impl Component for List {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let input = sender.input_sender();
-        let on_sort = sender.output_sender().clone();
         let on_event = input.clone();
-        let rows = Rows::new(move |event| on_event.emit(Input::Row(event)));
-        on_keys(&rows, "Escape", send(input, Input::StopSearch));
+        let rows = Rows::for_several(move |event| on_event.emit(Input::Row(event)));
+        on_keys(&rows, "Escape", send(input, Input::Escape));
         let model = Self {
             name: RosterName::main(),
             catalogue: Arc::default(),
             query: Query::default(),
-            listing: Listing::default(),
+            is_grouped: false,
+            selection: Selection::default(),
             library,
             portraits,
-            position: 0,
-            selected: None,
-            sort: RadioMenu::new(&root, "sort", ORDERS, move |order| {
-                on_sort.emit(Output::Sort(order))
-            }),
+            shown: None,
+            selected: Vec::new(),
+            sort: SortMenu::new(&root, input, Input::Arrange),
+            context_menu: None,
             search: search_entry(input),
             scroller: gtk::ScrolledWindow::builder()
                 .hscrollbar_policy(gtk::PolicyType::Never)
@@ -164,7 +177,7 @@ impl Component for List {
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, message: Input, sender: ComponentSender<Self>, _: &Self::Root) {
+    fn update(&mut self, message: Input, sender: ComponentSender<Self>, root: &Self::Root) {
         let (query_before, mut output) = (self.query.clone(), None);
         match message {
             Input::Show { name, catalogue, select, focus } => {
@@ -177,10 +190,27 @@ impl Component for List {
                     self.query = Query::default();
                 }
                 let reordered = catalogue.order() != self.catalogue.order();
-                self.sort.show(catalogue.order());
-                (self.name, self.catalogue) = (name, catalogue);
-                self.refill(select.as_ref(), self.position, select.is_some() || reordered, focus);
+                if name != self.name {
+                    self.selection.drop_to_one();
+                }
+                let had_several = self.selection.count() > 1;
+                let before = std::mem::replace(&mut self.catalogue, catalogue);
+                self.name = name;
+                let reveal = select.is_some() || reordered;
+                self.refill(select.as_ref(), self.selection.cursor(), reveal, focus);
+                // Duplicates of several take their place as the selection.
+                let is_new = |id: &CharacterId| before.roster().get(id).is_none();
+                if had_several && select.as_ref().is_some_and(is_new) {
+                    self.selection.add_all(is_new);
+                    self.show_rows(false);
+                }
             }
+            Input::GroupByTag(is_grouped) => self.group(is_grouped),
+            Input::Arrange(Arrangement::GroupByTag(is_grouped)) => {
+                self.group(is_grouped);
+                output = Some(Output::GroupByTag(is_grouped));
+            }
+            Input::Arrange(Arrangement::Sort(order)) => output = Some(Output::Sort(order)),
             Input::Searched => {
                 let query = Query::new(&self.search.text());
                 if query != self.query {
@@ -188,7 +218,11 @@ impl Component for List {
                     self.refill(None, 0, true, false);
                 }
             }
-            Input::StopSearch => {
+            Input::Escape if !self.selection.is_plain() => {
+                self.selection.drop_to_one();
+                self.show_rows(true);
+            }
+            Input::StopSearch | Input::Escape => {
                 self.search.set_text("");
                 sender.input(Input::FocusSelected);
             }
@@ -197,15 +231,26 @@ impl Component for List {
                 self.search.select_region(0, -1);
             }
             Input::FocusSelected => drop(self.rows.grab_focus()),
-            Input::Row(event) => output = self.handle(event),
+            Input::Row(event) => output = self.handle(event, root),
         }
         if self.query != query_before {
             sender.output_sender().emit(Output::Searched(self.query.clone()));
         }
         // A screen reader would otherwise give the number of rows in view, and no more.
         self.rows.set_spoken(&format!("{}, {}", self.name, self.count()));
-        let selected = self.listing.get(self.position).cloned();
+        let (shown, selected) = (self.selection.shown().cloned(), self.selection.ids());
+        if shown != self.shown {
+            self.shown.clone_from(&shown);
+            sender.output_sender().emit(Output::Shown(shown));
+        }
         if selected != self.selected {
+            let counts = [selected.len(), self.selected.len()];
+            if counts[0] != counts[1]
+                && counts.iter().any(|count| *count > 1)
+                && holds_focus(&self.rows)
+            {
+                announce(&self.rows, &count_selected(selected.len()));
+            }
             self.selected.clone_from(&selected);
             sender.output_sender().emit(Output::Selected(selected));
         }
@@ -217,53 +262,82 @@ impl List {
     /// Lists the matches, and selects `wanted`, else whoever was selected, else the row `fallback`.
     fn refill(&mut self, wanted: Option<&CharacterId>, fallback: usize, reveal: bool, focus: bool) {
         let had_focus = holds_focus(&self.rows);
-        self.listing = Listing::new(self.catalogue.clone(), &self.query);
-        let is_empty = self.listing.len() == 0;
+        self.sort.show(self.catalogue.order(), self.is_grouped);
+        let listing = match self.is_grouped {
+            true => Listing::by_tag(self.catalogue.clone(), &self.query),
+            false => Listing::new(self.catalogue.clone(), &self.query),
+        };
+        let is_empty = listing.len() == 0;
         self.scroller.set_visible(!is_empty);
         self.no_matches.set_visible(is_empty);
         if is_empty && !self.query.is_empty() && self.no_matches.child().is_none() {
             self.no_matches.set_child(Some(&nobody_matches()));
         }
-        let mut known =
-            wanted.into_iter().chain(self.selected.as_ref().map(|selected| &selected.id));
-        self.select(known.find_map(|id| self.listing.position(id)).unwrap_or(fallback), reveal);
+        self.selection.relist(listing, wanted, fallback);
+        self.show_rows(reveal);
         if (focus || (had_focus && !holds_focus(&self.rows))) && !self.rows.grab_focus() {
             self.search.grab_focus();
         }
     }
 
-    fn select(&mut self, position: usize, reveal: bool) {
-        self.position = position.min(self.listing.len().saturating_sub(1));
-        let (listing, portraits) = (self.listing.clone(), self.portraits.clone());
-        let listed = ListedCharacters { listing, portraits, library: self.library.clone() };
-        self.rows.show(Rc::new(listed), self.position, reveal);
+    fn group(&mut self, is_grouped: bool) {
+        if std::mem::replace(&mut self.is_grouped, is_grouped) != is_grouped {
+            self.refill(None, 0, true, false);
+        }
     }
 
-    fn handle(&mut self, event: RowEvent) -> Option<Output> {
+    fn show_rows(&self, reveal: bool) {
+        let (selection, portraits) = (self.selection.clone(), self.portraits.clone());
+        let listed = ListedCharacters { selection, portraits, library: self.library.clone() };
+        self.rows.show(Rc::new(listed), self.selection.cursor(), reveal);
+    }
+
+    fn handle(&mut self, event: RowEvent, root: &gtk::Box) -> Option<Output> {
+        let (selection, mut output) = (&mut self.selection, None);
+        let came_from = selection.cursor();
         match event {
-            RowEvent::Move(SelectionMove::By(rows)) => {
-                self.select(self.position.saturating_add_signed(rows), true)
+            RowEvent::Move(step) => selection.select_only(selection.row_after(step)),
+            RowEvent::Click(row) if selection.is_heading(row) => selection.select_group(row, false),
+            RowEvent::Click(row) => {
+                selection.select_only(selection.row_after(SelectionMove::To(row)));
+                output = Some(Output::Clicked);
             }
-            RowEvent::Move(SelectionMove::To(position)) => self.select(position, true),
-            RowEvent::Click(position) => {
-                self.select(position, true);
-                self.rows.grab_focus();
-                return Some(Output::Clicked);
+            RowEvent::Activate => {
+                selection.select_only(selection.cursor());
+                output = Some(Output::Act(CharacterAction::Edit));
             }
-            RowEvent::Activate => return Some(Output::Act(CharacterAction::Edit)),
             RowEvent::GoRight => return Some(Output::Act(CharacterAction::ShowSheet)),
+            RowEvent::Several(event) => selection.take(event),
         }
-        None
+        let reveal = !matches!(event, RowEvent::Several(SeveralEvent::SelectAll));
+        self.show_rows(reveal);
+        _ = reveal && self.rows.grab_focus();
+        // The focus passes over a heading, so a screen reader would not say it.
+        let group = self.selection.listing().group_of(self.selection.cursor());
+        if let Some(group) = group.filter(|group| !group.rows.contains(&came_from)) {
+            announce(&self.rows, &group_title(group.tag.as_deref()));
+        }
+        if let RowEvent::Several(SeveralEvent::Menu(_, point)) = event {
+            let menu = self.context_menu.get_or_insert_with(|| ContextMenu::new(root, &self.rows));
+            menu.open(&self.rows, point.unwrap_or_else(|| self.rows.under_cursor()));
+        }
+        output
     }
 
     fn count(&self) -> String {
         let all = self.catalogue.roster().len();
-        let [listed, count] = [self.listing.len(), all].map(|n| text::grouped(n as u64));
-        match self.query.is_empty() {
-            true => wording::library::characters(all),
-            false => tr!("{listed} of {count}", listed, count),
+        let [listed, count] =
+            [self.selection.listing().found(), all].map(|n| text::grouped(n as u64));
+        match self.selection.count() {
+            several @ 2.. => count_selected(several),
+            _ if self.query.is_empty() => wording::library::characters(all),
+            _ => tr!("{listed} of {count}", listed, count),
         }
     }
+}
+
+fn count_selected(count: usize) -> String {
+    tr!("{count} selected" | "{count} selected" % count, count = text::grouped(count as u64))
 }
 
 fn nobody_matches() -> adw::StatusPage {

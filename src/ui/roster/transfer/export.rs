@@ -41,7 +41,7 @@ pub struct Init {
     pub library: Library,
     pub roster: RosterName,
     pub catalogue: Arc<Catalogue>,
-    pub selected: Arc<Character>,
+    pub selected: Vec<Arc<Character>>,
     pub query: Query,
     /// Those whose party page has been asked for.
     pub party: Option<Vec<Arc<Character>>>,
@@ -118,7 +118,7 @@ impl Component for ExportDialog {
         accept.connect_clicked(send(input, Input::Accept));
         let formats = FORMATS.iter().filter(|format| format.is_pdf() || !printing);
         let formats = formats.map(|format| format_name(*format, printing));
-        let ticked = init.party.clone().unwrap_or_else(|| vec![init.selected.clone()]);
+        let ticked = init.party.clone().unwrap_or_else(|| init.selected.clone());
         let model = Self {
             format: FORMATS[usize::from(is_party)],
             checklist: launch((init.catalogue.clone(), ticked.clone()), input, Input::Ticked),
@@ -149,7 +149,8 @@ impl Component for ExportDialog {
         match message {
             Input::FormatChanged => {
                 self.format = FORMATS[(widgets.format.selected() as usize).min(FORMATS.len() - 1)];
-                if self.format == Format::PartyPdf && widgets.who.selected() == SELECTED {
+                let is_alone = widgets.who.selected() == SELECTED && self.init.selected.len() == 1;
+                if self.format == Format::PartyPdf && is_alone {
                     widgets.who.set_selected(LISTED);
                 }
             }
@@ -188,7 +189,7 @@ impl Component for ExportDialog {
 impl ExportDialog {
     fn export(&self, widgets: &ExportDialogWidgets) -> Export {
         let characters = match widgets.who.selected() {
-            SELECTED => vec![self.init.selected.clone()],
+            SELECTED => self.init.selected.clone(),
             LISTED => self.init.catalogue.search(&self.init.query).cloned().collect(),
             _ => self.ticked.clone(),
         };
@@ -228,7 +229,11 @@ impl Init {
             true => tr!("The Whole Roster ({count})", count),
             false => tr!("Those Found ({count})", count),
         };
-        [text::name(&self.selected.name, 30), listed, tr!("Those I Tick")]
+        let selected = match &self.selected[..] {
+            [only] => text::name(&only.name, 30),
+            several => tr!("Those Selected ({count})", count = text::grouped(several.len() as u64)),
+        };
+        [selected, listed, tr!("Those I Tick")]
     }
 }
 
