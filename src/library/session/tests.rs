@@ -103,6 +103,32 @@ fn renaming(before: Arc<Character>, to: &str) -> Intent {
 }
 
 #[test]
+fn an_action_on_several_characters_is_one_step() {
+    type Step = fn(&Bench, Vec<Arc<Character>>) -> Intent;
+    let steps: [Step; 4] = [
+        |_, both| Intent::Duplicate(both),
+        |_, both| Intent::Delete(both),
+        |b, both| Intent::Copy(both, b.name("North")),
+        |b, both| Intent::Move(both, b.name("North")),
+    ];
+    let results = [
+        "Main: Ash, Ash 2, Bo, Cy, Cy 2",
+        "Main: Bo",
+        "Main: Ash, Bo, Cy; North: Ash, Cy",
+        "Main: Bo; North: Ash, Cy",
+    ];
+    for (step, result) in steps.into_iter().zip(results) {
+        let mut bench = Bench::with(&["Ash", "Bo", "Cy"]);
+        bench.does(step(&bench, vec![bench.who("Ash"), bench.who("Cy")]));
+        assert_eq!(bench.stored().join("; "), result);
+        bench.then(Session::undo);
+        let mut peopled = bench.stored();
+        peopled.retain(|roster| roster != "North: ");
+        assert_eq!(peopled, ["Main: Ash, Bo, Cy"]);
+    }
+}
+
+#[test]
 fn every_kind_of_edit_can_be_undone_and_redone() {
     let mut bench = Bench::with(&["Mira", "Thug"]);
     let steps: [fn(&Bench) -> Intent; 10] = [

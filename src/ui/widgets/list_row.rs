@@ -117,7 +117,7 @@ pub struct HeadingRow {
 impl HeadingRow {
     pub fn new() -> Self {
         let widget = gtk::Box::builder()
-            .css_classes(["group-heading"])
+            .css_classes(["list-heading"])
             .accessible_role(gtk::AccessibleRole::Heading)
             .spacing(8)
             .build();
