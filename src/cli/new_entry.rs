@@ -45,6 +45,9 @@ pub struct NewEntry {
     /// For a spell: the class whose spell it is, or the attribute that it is cast with
     #[arg(long, value_name = "CLASS")]
     cast_as: Option<String>,
+    /// For a spell scroll: the spell that is written on it
+    #[arg(long)]
+    spell: Option<String>,
     /// Equip it at once
     #[arg(long)]
     equip: bool,
@@ -65,6 +68,7 @@ impl NewEntry {
             rest: self.rest.as_deref().map(Into::into).or(plain.rest),
             bonuses: bonuses.collect(),
             cast_as: self.cast_as.as_deref().map(Into::into),
+            spell: self.spell.as_deref().map(Into::into),
             text: self.text.clone().unwrap_or_default(),
             ..plain
         }

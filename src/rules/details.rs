@@ -161,9 +161,11 @@ impl Details {
             long.push(name);
             short.extend(option.iter_mut().chain([id]));
         }
-        for Entry { id, name, like, given_by, dice, uses, bonuses, text, .. } in &mut self.entries {
+        for Entry { id, name, like, given_by, spell, dice, uses, bonuses, text, .. } in
+            &mut self.entries
+        {
             long.extend([name, dice, uses, text]);
-            short.extend(like.iter_mut().chain(given_by).chain([id]));
+            short.extend(like.iter_mut().chain(given_by).chain(spell).chain([id]));
             for Bonus { to, amount, .. } in bonuses {
                 long.push(amount);
                 short.push(to);

@@ -54,6 +54,9 @@ pub struct Entry {
     /// The name of the feature or the feat that this spell was picked for, and that keeps it prepared.
     #[serde(skip_serializing_if = "is_default")]
     pub given_by: Option<SmolStr>,
+    /// The id of the spell that is written on this scroll.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spell: Option<SmolStr>,
     #[serde(deserialize_with = "optional_whole_number", skip_serializing_if = "is_default")]
     pub level: Option<u32>,
     /// Of one piece.
@@ -109,6 +112,7 @@ impl Default for Entry {
             unprepared: false,
             cast_as: None,
             given_by: None,
+            spell: None,
             level: None,
             weight: None,
             dice: String::new(),

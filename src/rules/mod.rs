@@ -11,6 +11,7 @@ mod keyed;
 mod lookup;
 mod ruleset;
 mod rulesets;
+mod scroll;
 mod sheet;
 
 pub use active_effect::ActiveEffect;

@@ -274,3 +274,23 @@ def test_a_held_key_spends_one_slot_and_each_press_another(wizard):
     # A level 5 wizard has four.
     button(wizard, "Spend one: Level 1 Slots 2 of 4")
     wait(lambda: stored(wizard, "Ilse")["resources"]["spell_slots_1"] == 2, "two slots spent")
+
+
+def test_a_scroll_is_given_its_spell_and_cast_once(app):
+    hero(app, "Tam", "Wizard 2", "intelligence=10", ("add", "Spell Scroll, Level 1"))
+    app.start().expect_focus("Tam, Human Wizard 2")
+    app.click(app.find("push button", "Gear tab"))
+    app.click(button(app, "Spell Scroll, Level 1"))
+    wait(lambda: app.title() != "Hearthside", "the scroll's description")
+    app.click(button(app, "Edit"))
+    app.expect_window("Edit Gear")
+    app.tab_to("Spell:")
+    app.type("ggg")
+    app.expect_focus("Spell: Guiding Bolt")
+    assert_everything_is_named(app)
+    app.leave("alt+s")
+    app.click(button(app, "Cast Guiding Bolt from"))
+    app.expect_window("Guiding Bolt")
+    app.leave("Return")
+    app.expect_words("radiant")
+    wait(lambda: "Spell Scroll" not in str(stored(app, "Tam")), "the scroll to be used up")

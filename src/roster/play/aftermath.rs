@@ -26,6 +26,12 @@ impl Play<'_> {
     }
 
     fn left_by(&self, ended: &ActiveEffect) -> Option<ActiveEffect> {
+        // What is good for one roll leaves nothing if it lapses unused.
+        if ended.outcome()?.once
+            && !matches!(self.action, PlayAction::Roll(_) | PlayAction::Take(_))
+        {
+            return None;
+        }
         let mut actions = ended.content()?.actions.iter().enumerate().skip(1);
         let (at, action) = actions.find(|(_, action)| action.follows_end)?;
         let mut effect = ActiveEffect {

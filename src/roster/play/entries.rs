@@ -1,5 +1,7 @@
 //! Gear, feats, spells and the like: adding, changing, equipping and using them.
 
+use smol_str::SmolStr;
+
 use super::outcome::require;
 use super::{Outcome, Play, PlayError, PlayEvent};
 use crate::dice::Expression;
@@ -66,9 +68,21 @@ fn checked(entry: &Entry, sheet: &Sheet) -> Result<Entry, PlayError> {
         let effect = rules.effect(&bonus.to, bonus.how, &bonus.amount);
         effect.map_err(|why| PlayError::BadBonus(why.into()))?;
     }
-    let mut entry = Entry { name, cast_as, ..entry.clone() };
+    let spell = written_spell(entry, sheet)?;
+    let mut entry = Entry { name, cast_as, spell, ..entry.clone() };
     entry.link(rules);
     Ok(entry)
+}
+
+/// The id of the spell that a scroll is said to hold, by that id or by name.
+fn written_spell(entry: &Entry, sheet: &Sheet) -> Result<Option<SmolStr>, PlayError> {
+    let Some(typed) = &entry.spell else { return Ok(None) };
+    let is_it = |known: &SmolStr| text::loose(known) == text::loose(typed);
+    let mut spells = entry.spells_it_can_hold(sheet.rules).into_iter();
+    let found = spells.find(|one| [&one.id, &one.name].into_iter().chain(&one.aliases).any(is_it));
+    let refusal =
+        || PlayError::CannotHoldSpell { item: entry.name.clone(), spell: typed.to_string() };
+    found.map(|spell| Some(spell.id.clone())).ok_or_else(refusal)
 }
 
 /// Refuses an entry whose bonuses leave a value that cannot be worked out, as by a circle.

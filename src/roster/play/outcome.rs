@@ -288,6 +288,10 @@ pub enum PlayError {
     },
     NotASpell(String),
     NotARitual(String),
+    CannotHoldSpell {
+        item: String,
+        spell: String,
+    },
     NoSlotLeft {
         spell: String,
         level: u32,

@@ -92,6 +92,11 @@ impl Ruleset {
             linker.values.one("beside", &mut attribute.beside)?;
             linker.values.one("save", &mut attribute.save)
         })?;
+        each("resources", &self.resources, |_, resource| {
+            let Some(stand_in) = &resource.stands_in else { return Ok(()) };
+            linker.resources.find(&stand_in.resource).within("for").within("stands_in")?;
+            linker.classes.find(&stand_in.class).map(drop).within("class").within("stands_in")
+        })?;
         each("ranks", &mut self.ranks, |_, rank| linker.number("add", &mut rank.add))?;
         each("choices", &mut self.choices, |_, choice| linker.choice(choice))?;
         each("gear", self.gear.iter_mut(), |_, gear| {

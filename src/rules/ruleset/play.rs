@@ -76,9 +76,19 @@ pub struct Resource {
     /// A coin that change is never given in.
     #[serde(default)]
     pub rare: bool,
+    pub stands_in: Option<StandIn>,
     /// The value that is its maximum.
     #[serde(skip)]
     pub limit: Option<usize>,
+}
+
+/// While a character has the resource, one class's features spend it in the place of another.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "what a resource stands in for")]
+pub struct StandIn {
+    #[serde(rename = "for")]
+    pub resource: SmolStr,
+    pub class: SmolStr,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -73,9 +73,21 @@ impl Sheet<'_> {
         }
     }
 
+    /// The resource that a power spends where it names `key`. Its class may have one of its own.
+    fn resource_for(&self, power: &Power, key: &str) -> Option<usize> {
+        let own = self.rules.resources.iter().enumerate().position(|(at, resource)| {
+            resource.stands_in.as_ref().is_some_and(|stand_in| {
+                stand_in.resource == key
+                    && self.has_resource(at)
+                    && self.class_giving(&power.content).as_ref() == Some(&stand_in.class)
+            })
+        });
+        own.or_else(|| self.rules.resource_at(key))
+    }
+
     /// The count of some uses. Those of a turn or a round are left to the table.
     fn counted(&self, power: &Power, uses: &Uses, key: SmolStr, name: &str) -> Option<Cost> {
-        if let Some(at) = uses.resource.as_ref().and_then(|key| self.rules.resource_at(key)) {
+        if let Some(at) = uses.resource.as_ref().and_then(|key| self.resource_for(power, key)) {
             return Some(self.resource_cost(at, 1));
         }
         if matches!(uses.recovers, Recovery::Turn | Recovery::Round) {
@@ -156,7 +168,7 @@ impl Sheet<'_> {
     fn costs(&self, usable: &Usable, cast: Option<usize>) -> Vec<Cost> {
         let (power, action) = (&usable.power, usable.action());
         let amount = cast.and_then(|at| action.casts[at].cost).or(action.cost).map(i64::from);
-        let shared = match action.resource.as_ref().and_then(|key| self.rules.resource_at(key)) {
+        let shared = match action.resource.as_ref().and_then(|key| self.resource_for(power, key)) {
             Some(at) => Some(self.resource_cost(at, amount.unwrap_or(1))),
             None => amount.and_then(|amount| Some(Cost { amount, ..self.shared_uses(power)? })),
         };

@@ -50,7 +50,8 @@ impl<'a> Sheet<'a> {
         for (at, entry) in
             self.details.entries.iter().enumerate().filter(|(_, one)| one.kind != kind::SPELL)
         {
-            let Some(content) = entry.mechanics(rules) else { continue };
+            let scroll = entry.written_scroll(rules);
+            let Some(content) = scroll.as_ref().or(entry.mechanics(rules)) else { continue };
             let repeats = content.feature.as_ref().is_some_and(|feature| feature.repeatable);
             let is_twice =
                 !entry.is_gear() && !repeats && all.iter().any(|own| own.content.id == content.id);

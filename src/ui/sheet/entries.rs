@@ -43,8 +43,9 @@ impl Cards<'_> {
         let (name, title) = (text::name(&entry.name, 80), title(entry));
         let gutter =
             has_switches.then(|| row(0).class(&["gutter"]).holding(self.switch(at, entry)));
+        let written = entry.written_spell().map_or("", |spell| &spell.name);
         let about = text::joined(
-            [&self.sheet.summary(entry).to_string(), text::head(entry.text.trim(), 100)],
+            [written, &self.sheet.summary(entry).to_string(), text::head(entry.text.trim(), 100)],
             " · ",
         );
         let open = button(titled(&title, &about))

@@ -119,13 +119,17 @@ pub struct UseSubject {
 
 impl UseSubject {
     /// An attack on nobody in the roster stops before its damage, since only the table knows
-    /// if it hits. A flask does not, because it may be gone from the sheet by then.
+    /// if it hits. A flask or a scroll does not, because it may be gone from the sheet by then.
     pub fn action(&self, request: UseRequest) -> PlayAction {
         let action = self.usable.action();
+        let mut sources = self.usable.power.spell().into_iter().flat_map(|spell| &spell.free);
+        let may_be_scroll = !matches!(request.payment, Payment::Slot(_))
+            && sources.any(|(source, _)| source.power.is_consumable());
         let waits = action.attack.is_some()
             && action.damage().next().is_some()
             && request.targets.is_empty()
-            && !self.usable.power.is_consumable();
+            && !self.usable.power.is_consumable()
+            && !may_be_scroll;
         match &self.joins {
             Some(damage) => damage.with_rider(&request),
             None if waits => UseRequest { stage: Stage::Attack, ..request }.into(),

@@ -88,6 +88,11 @@ fn error(error: &PlayError) -> String {
             tr!("{spell} is always prepared, because of {source}.", spell, source)
         }
         Error::NotASpell(name) => tr!("{name} is not a spell.", name = quoted(name)),
+        Error::CannotHoldSpell { item, spell } => tr!(
+            "{item} cannot hold {spell}. A spell scroll holds a built-in spell of its own level.",
+            item = quoted(item),
+            spell = quoted(spell)
+        ),
         Error::NotARitual(name) => tr!("This character cannot cast {name} as a ritual.", name),
         Error::NoSlotLeft { spell, level } => {
             tr!("There is no spell slot of level {level} left for {spell}.", level, spell)

@@ -34,6 +34,7 @@ pub struct EntryDialog {
     like: OptionalKey,
     rest: OptionalKey,
     cast_as: OptionalKey,
+    spell: OptionalKey,
     text: gtk::TextBuffer,
     bonuses: FactoryVecDeque<BonusRow>,
     next_bonus_id: usize,
@@ -65,6 +66,7 @@ impl Component for EntryDialog {
             append: offer = &link_offer(send(input, Input::Link)) -> gtk::Box {},
             append = &fields() -> gtk::Grid {
                 add_field[&tr!("_Name")]: name = &entry(&before.name, &tr!("Required")) -> gtk::Entry {},
+                add_field: (&spell.list, &tr!("S_pell")),
                 add_field: (&like.list, &tr!("C_ounts as")),
                 add_field[&tr!("_Quantity")]: quantity = &entry(&before.quantity.to_string(), "") -> gtk::Entry {
                     set_visible: before.is_gear(),
@@ -132,6 +134,10 @@ impl Component for EntryDialog {
             casters,
             &before.cast_as,
         );
+        let mut spells = before.spells_it_can_hold(rules);
+        spells.sort_by_key(|spell| &spell.name);
+        let spells = spells.into_iter().map(|spell| (spell.id.clone(), spell.name.to_string()));
+        let spell = OptionalKey::new(&tr!("Spell"), tr!("Not yet known"), spells, &before.spell);
         let (text_view, text_scroller) = text_box(&before.text, 72);
         let mut bonuses =
             FactoryVecDeque::builder().launch(column(8, &[])).forward(input, Input::RemoveBonus);
@@ -154,6 +160,7 @@ impl Component for EntryDialog {
             like,
             rest,
             cast_as,
+            spell,
             text,
             bonuses,
             next_bonus_id,
@@ -221,6 +228,7 @@ impl EntryDialog {
             uses: widgets.uses.text().trim().into(),
             rest: self.rest.picked(),
             cast_as: self.cast_as.picked(),
+            spell: self.spell.picked(),
             bonuses: self.bonuses.iter().filter_map(BonusRow::bonus).collect(),
             text: written(&self.text),
             ..self.before.clone()
