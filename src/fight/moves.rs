@@ -38,6 +38,8 @@ pub enum Move {
     /// Something done on the sheets of these, such as damage, with all that follows from it.
     Play(Vec<CharacterId>, PlayAction),
     End(Spoils),
+    /// All of them or none, as one step.
+    Several(Vec<Move>),
 }
 
 /// A character of the roster, or so many monsters of one kind.

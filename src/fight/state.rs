@@ -101,6 +101,13 @@ impl Fight {
         [Side::Party, Side::Foe].into_iter().find(|side| has_lost(side.other()) && stands(*side))
     }
 
+    /// Whether everybody in the two stands alike, whatever the encounters are called.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let bare = |one: &Encounter| Encounter { name: String::new(), notes: String::new(), ..one.clone() };
+        let [own, theirs] = [self, other].map(|fight| fight.creatures.values().map(|one| &one.character));
+        bare(&self.encounter) == bare(&other.encounter) && own.eq(theirs)
+    }
+
     pub(super) fn sort(&mut self) {
         match self.encounter.round {
             0 => self.encounter.combatants.sort_by_key(|one| one.side == Side::Foe),

@@ -220,6 +220,7 @@ impl Run<'_> {
             Move::Next => self.next()?,
             Move::Act(act) => self.act(act)?,
             Move::Play(ids, action) => self.play_each(ids.iter().map(|id| (id, action)))?,
+            Move::Several(all) => all.iter().try_for_each(|one| self.make(one))?,
             Move::End(spoils) => self.end(spoils)?,
         }
         self.fight.sort();

@@ -56,6 +56,9 @@ impl<'m> Battle<'m> {
     pub fn open(&mut self, who: usize, at: ChoiceId) {
         let choice = self.choice(who, at);
         self.pay(who, choice);
+        if let Some(numbers) = self.numbers(who, at).filter(|_| choice.is_helpful) {
+            self.resolve(who, choice, numbers, Set::of(who));
+        }
         self.note(|battle| battle.as_move(who, choice, Set::default(), &[]));
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::fight::{FightError, Report};
 use crate::library::{Error, ImportSummary, MergeCounts, RosterName};
-use crate::roster::{CharacterId, Collision, PlayError, PlayEvents};
+use crate::roster::{Character, CharacterId, Collision, PlayError, PlayEvents};
 
 #[derive(Debug)]
 pub enum Notice {
@@ -67,9 +67,10 @@ pub enum UndoLabel {
     GeneratedOne(String),
     Generated(usize),
     Imported(ImportSummary),
-    Deleted(String),
-    Moved(String, RosterName),
-    Copied(String, RosterName),
+    Duplicated(usize),
+    Deleted(Whom),
+    Moved(Whom, RosterName),
+    Copied(Whom, RosterName),
     CreatedRoster(RosterName),
     RenamedRoster { from: RosterName, to: RosterName },
     DeletedRoster(RosterName),
@@ -79,6 +80,22 @@ pub enum UndoLabel {
     SetCopyAside,
     ArchivedNewerState,
     SettledConflicts(usize),
+}
+
+/// The characters that an action was about.
+#[derive(Clone, Debug)]
+pub enum Whom {
+    Named(String),
+    Several(usize),
+}
+
+impl Whom {
+    pub fn of(characters: &[Arc<Character>]) -> Self {
+        match characters {
+            [only] => Self::Named(only.name.clone()),
+            _ => Self::Several(characters.len()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
