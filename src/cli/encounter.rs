@@ -14,7 +14,7 @@ use crate::fight::{
     Act, Creature, Event, Fight, FightError, Means, Move, Spoils, Step, TableAction,
     encounter_named,
 };
-use crate::library::{Error, entropy, new_encounter_id};
+use crate::library::{Error, new_encounter_id, random_seed};
 use crate::roster::{Encounter, Hit, PlayAction, Roster, Side, UseRequest};
 use crate::rules::usable_named;
 use crate::text::{self, joined};
@@ -185,7 +185,7 @@ impl Command {
             | Self::Next { seed_flag, .. }
             | Self::Damage { seed_flag, .. }
             | Self::Act(Acting { seed_flag, .. }) => seed_flag.seed(),
-            _ => Seed::from_entropy(entropy()),
+            _ => random_seed(),
         }
     }
 
@@ -332,7 +332,7 @@ fn as_json(fight: &Fight, events: &[Event]) -> Value {
     })
 }
 
-pub fn tell(out: &mut Output, events: &[Event]) -> io::Result<()> {
+fn tell(out: &mut Output, events: &[Event]) -> io::Result<()> {
     lines(events).iter().try_for_each(|line| out.say(&text::line(&line.words)))
 }
 

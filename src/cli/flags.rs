@@ -9,7 +9,7 @@ use tr::tr;
 
 use super::failure::Failure;
 use crate::dice::Seed;
-use crate::library::entropy;
+use crate::library::random_seed;
 use crate::text;
 
 #[derive(Debug, Default, PartialEq, Args)]
@@ -76,7 +76,7 @@ impl SeedFlag {
     }
 
     pub fn seed(&self) -> Seed {
-        self.seed.as_deref().map_or_else(|| Seed::from_entropy(entropy()), Seed::new)
+        self.seed.as_deref().map_or_else(random_seed, Seed::new)
     }
 }
 

@@ -1,21 +1,17 @@
 //! `forecast`: how a fight is likely to go.
 
-use std::io;
-
 use clap::Args;
 use serde_json::json;
 use tr::tr;
 
 use super::creatures::Sides;
 use super::flags::{SeedFlag, up_to};
-use super::{Context, Failure, Output, encounter, progress};
-use crate::fight::forecast::{Forecast, Forecaster, MOST_FIGHTS, USUAL_FIGHTS, margin_of_error};
+use super::{Context, Failure, progress};
+use crate::fight::forecast::{Forecaster, MOST_FIGHTS, USUAL_FIGHTS, margin_of_error};
 use crate::fight::{Fight, encounter_named};
 use crate::library::Error;
-use crate::roster::{Encounter, Side, Tactics};
-use crate::wording::fight::{
-    assumptions, by_creature, caveat, lines, percent, rounds, spending, summary,
-};
+use crate::roster::{Encounter, Side};
+use crate::wording::fight::{assumptions, in_full, lines, story};
 
 #[derive(Debug, Args)]
 pub struct Arguments {
@@ -87,47 +83,18 @@ pub fn run(context: &mut Context, arguments: &Arguments) -> Result<(), Failure> 
         pool.install(|| forecaster.play(arguments.fights, goes_on)).map_err(Error::from)?;
     bar.finish_and_clear();
     let Some(forecast) = forecast else { return Ok(()) };
-    let sample = arguments.sample.then(|| forecaster.sample(0).events);
+    let sample = arguments.sample.then(|| forecaster.sample(0));
     let mut result = json!(forecast);
     result["margin"] = json!(margin_of_error(forecast.chance_to_win(), forecast.fights));
     result["assumptions"] = json!(assumptions(&fight.encounter.tactics));
     result["seed"] = json!(seed);
-    if let Some(events) = &sample {
-        result["sample"] = lines(events).into_iter().map(|line| line.words).collect();
+    if let Some(sample) = &sample {
+        result["sample"] = lines(&sample.events).into_iter().map(|line| line.words).collect();
     }
     context.out.either(&result, |out| {
-        describe(out, &forecast, &fight.encounter.tactics)?;
+        out.say(&in_full(&forecast, &fight.encounter.tactics))?;
+        out.say("")?;
         out.say(&tr!("Seed: {seed}", seed))?;
-        sample.iter().try_for_each(|events| out.say("").and_then(|()| encounter::tell(out, events)))
+        sample.iter().try_for_each(|sample| out.say(&format!("\n{}", story(sample))))
     })
-}
-
-fn describe(out: &mut Output, forecast: &Forecast, tactics: &Tactics) -> io::Result<()> {
-    let chance = percent(forecast.chance_to_win());
-    out.say(&tr!(
-        "The party wins {chance}, {margin}. {rounds}.",
-        chance,
-        margin = summary(forecast),
-        rounds = rounds(forecast)
-    ))?;
-    let heading = vec![String::new(), tr!("Goes down"), tr!("Dies"), tr!("Spends")];
-    let fates = forecast
-        .party
-        .iter()
-        .map(|one| vec![one.name.clone(), percent(one.down), percent(one.dead), spending(one)]);
-    out.table([heading].into_iter().chain(fates))?;
-    out.say(&format!("\n{}", caveat()))?;
-    assumptions(tactics).iter().try_for_each(|one| out.say(&format!("- {one}")))?;
-    for (title, all) in [
-        (tr!("Not modelled:"), &forecast.not_modelled),
-        (tr!("Modelled by their numbers alone:"), &forecast.partly_modelled),
-    ] {
-        if !all.is_empty() {
-            out.say(&title)?;
-            by_creature(all)
-                .iter()
-                .try_for_each(|(who, names)| out.say(&format!("- {who}: {names}")))?;
-        }
-    }
-    Ok(())
 }

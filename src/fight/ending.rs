@@ -7,6 +7,7 @@ use super::moves::Spoils;
 use super::run::{Done, Run};
 use super::state::{Creature, Fight, Standing};
 use crate::roster::{Deed, PlayAction, Side};
+use crate::rules::Ruleset;
 use crate::rules::compendium::Span;
 
 /// What a chronicle's deeds of fights are filed under.
@@ -21,6 +22,22 @@ pub struct Outcome {
     pub has_won: Option<bool>,
     pub standing: Standing,
     pub amounts: Vec<(String, i64)>,
+}
+
+/// What the one at `place` among `count` gets of some experience and treasure, each with the place
+/// of its resource. Coins that do not divide go to those who come first.
+pub fn shares(
+    rules: &Ruleset,
+    [experience, treasure]: [u32; 2],
+    place: u32,
+    count: u32,
+) -> impl Iterator<Item = (usize, i64)> {
+    let coins = treasure / count + u32::from(place < treasure % count);
+    let due =
+        [(&rules.encounters.experience, experience / count), (&rules.encounters.treasure, coins)];
+    due.into_iter()
+        .filter(|(_, amount)| *amount > 0)
+        .filter_map(|(resource, amount)| Some((resource.as_ref()?.at, amount.into())))
 }
 
 impl Fight {
@@ -49,28 +66,16 @@ impl Run<'_> {
         let characters = self.fight.combatants().filter(|(one, _)| one.monster.is_none());
         let characters: Vec<_> =
             characters.map(|(one, creature)| (one.side, creature.clone())).collect();
-        let mut shares = Vec::new();
+        let mut gains = Vec::new();
         for (side, creature) in characters {
             let (rules, id, mut amounts) = (&creature.rules, creature.id(), Vec::new());
             if let Some(place) = sharers.iter().position(|sharer| sharer == id) {
-                let count = sharers.len() as u32;
-                // Coins that do not divide go to those who are first in the order.
-                let treasure =
-                    spoils.treasure / count + u32::from((place as u32) < spoils.treasure % count);
-                let due = [
-                    (&rules.encounters.experience, experience / count),
-                    (&rules.encounters.treasure, treasure),
-                ];
-                for (resource, amount) in due.into_iter().filter(|(_, amount)| *amount > 0) {
-                    let Some(resource) = resource.as_ref().map(|one| &rules.resources[one.at])
-                    else {
-                        continue;
-                    };
-                    self.apply(
-                        id,
-                        &PlayAction::Restore(resource.key.clone(), Some(amount.into())),
-                    )?;
-                    amounts.push((resource.name.clone(), amount.into()));
+                for (at, amount) in
+                    shares(rules, [experience, spoils.treasure], place as u32, sharers.len() as u32)
+                {
+                    let resource = &rules.resources[at];
+                    self.apply(id, &PlayAction::Restore(resource.key.clone(), Some(amount)))?;
+                    amounts.push((resource.name.clone(), amount));
                 }
             }
             let encounter = &self.fight.encounter;
@@ -90,11 +95,11 @@ impl Run<'_> {
             };
             let character = &mut self.fight.creatures[id].character;
             *character = Arc::new(character.with_deeds(&[deed]));
-            shares.extend(
+            gains.extend(
                 (!amounts.is_empty()).then(|| Share { who: creature.name().into(), amounts }),
             );
         }
-        self.events.extend((!shares.is_empty()).then_some(Event::Shared(shares)));
+        self.events.extend((!gains.is_empty()).then_some(Event::Shared(gains)));
         self.fight.encounter.is_over = true;
         Ok(())
     }

@@ -20,13 +20,9 @@ impl Fight {
         require(count <= MOST_COMBATANTS, FightError::TooManyCombatants { most: MOST_COMBATANTS })?;
         let mut added = Vec::new();
         for Joiner { creature, count } in joiners {
-            let (who, own) = (creature.name().to_owned(), &creature.rules);
-            // The editions of one game can share a table.
-            let is_akin =
-                !own.actions.abilities.is_empty() && !self.rules.actions.abilities.is_empty();
-            let ruleset = self.rules.name.clone();
+            let (who, ruleset) = (creature.name().to_owned(), self.rules.name.clone());
             require(
-                own.id == self.rules.id || is_akin,
+                creature.can_fight_under(&self.rules),
                 FightError::OtherGame { who: who.clone(), ruleset },
             )?;
             for _ in 0..*count {

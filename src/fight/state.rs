@@ -46,17 +46,23 @@ pub enum Wounds {
 
 impl Fight {
     pub fn of(encounter: &Encounter, roster: &Roster, rulesets: &Rulesets) -> Self {
-        let own = |one: &Combatant| one.monster.clone().or_else(|| roster.get(&one.id).cloned());
+        let mut fight = Self::to_look_at(encounter, roster, rulesets);
         let is_affected = |one: &&Arc<Character>| {
             let mut casters =
                 one.details().effects.iter().filter_map(|effect| effect.caster.as_deref());
             casters.any(|caster| encounter.combatant(&caster.into()).is_some())
         };
-        let all = encounter
-            .combatants
-            .iter()
-            .filter_map(own)
-            .chain(roster.iter().filter(is_affected).cloned());
+        let affected = roster.iter().filter(is_affected);
+        fight
+            .creatures
+            .extend(affected.map(|one| (one.id.clone(), Creature::of(one.clone(), rulesets))));
+        fight
+    }
+
+    /// With the combatants alone, which spares going through a large roster. No step is taken in it.
+    pub fn to_look_at(encounter: &Encounter, roster: &Roster, rulesets: &Rulesets) -> Self {
+        let own = |one: &Combatant| one.monster.clone().or_else(|| roster.get(&one.id).cloned());
+        let all = encounter.combatants.iter().filter_map(own);
         let creatures = all.map(|one| (one.id.clone(), Creature::of(one, rulesets))).collect();
         let rules = rulesets.or_missing(&encounter.ruleset);
         let mut fight = Self { encounter: encounter.clone(), rules, creatures };
@@ -103,8 +109,13 @@ impl Fight {
 
     /// Whether everybody in the two stands alike, whatever the encounters are called.
     pub fn is_like(&self, other: &Self) -> bool {
-        let bare = |one: &Encounter| Encounter { name: String::new(), notes: String::new(), ..one.clone() };
-        let [own, theirs] = [self, other].map(|fight| fight.creatures.values().map(|one| &one.character));
+        let bare = |one: &Encounter| Encounter {
+            name: String::new(),
+            notes: String::new(),
+            ..one.clone()
+        };
+        let [own, theirs] =
+            [self, other].map(|fight| fight.creatures.values().map(|one| &one.character));
         bare(&self.encounter) == bare(&other.encounter) && own.eq(theirs)
     }
 
@@ -143,6 +154,12 @@ impl Creature {
 
     pub fn sheet(&self) -> Sheet<'_> {
         self.character.sheet(&self.rules)
+    }
+
+    /// The editions of one game can share a table.
+    pub fn can_fight_under(&self, rules: &Ruleset) -> bool {
+        self.rules.id == rules.id
+            || [&*self.rules, rules].iter().all(|one| !one.actions.abilities.is_empty())
     }
 
     /// A monster's entry in the compendium.

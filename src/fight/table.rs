@@ -64,8 +64,7 @@ impl TableAction {
         };
         let events = match self {
             Self::Notes(id, notes) => {
-                let most = DESCRIPTION_LIMIT;
-                require(!text::exceeds(notes, most), PlayError::NotesTooLong { most }.into())?;
+                check_notes(notes)?;
                 notes.clone_into(match id {
                     Some(id) => &mut Arc::make_mut(&mut table.encounters[place(id)?]).notes,
                     None => &mut table.notes,
@@ -139,7 +138,13 @@ impl TableAction {
     }
 }
 
-fn free_name(typed: &str, table: &Table, own_id: &str) -> Done<String> {
+pub fn check_notes(notes: &str) -> Done {
+    let most = DESCRIPTION_LIMIT;
+    require(!text::exceeds(notes, most), PlayError::NotesTooLong { most }.into())
+}
+
+/// The name, if no other encounter than the one with `own_id` has it.
+pub fn free_name(typed: &str, table: &Table, own_id: &str) -> Done<String> {
     let name = check_name(typed)?;
     let is_taken = table
         .encounters

@@ -61,6 +61,7 @@ pub enum Page {
     Adventure,
     PayDay,
     Compendium,
+    Table,
 }
 
 /// How fast the games are animated.

@@ -10,6 +10,10 @@ pub fn random_generator() -> Generator {
     Generator::new(&Seed::new(&entropy().to_string()))
 }
 
+pub fn random_seed() -> Seed {
+    Seed::from_entropy(entropy())
+}
+
 /// 64 bits from the system's generator.
 pub fn entropy() -> u64 {
     getrandom::u64().expect("Linux always has random numbers")

@@ -22,6 +22,7 @@ pub enum Action {
     Character(CharacterAction),
     Compendium(CompendiumAction),
     Game(GameAction),
+    Table(TableCommand),
 }
 
 /// Actions on whole rosters, which work from any page.
@@ -51,6 +52,7 @@ pub enum CharacterAction {
     Delete,
     Generate,
     Party,
+    AddToParty,
     Import,
     Export,
     Print,
@@ -95,6 +97,32 @@ pub enum GameAction {
     Undo,
 }
 
+/// Actions of the table page, which says which of them it can take. `NewEncounter` and
+/// `PlayersWindow` bring it into view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableCommand {
+    NewEncounter,
+    AddFoe,
+    AddAlly,
+    Suggest,
+    Initiative,
+    Next,
+    Act,
+    Wound,
+    Condition,
+    ShowLog,
+    End,
+    Reset,
+    Rest,
+    Reward,
+    Notes,
+    Assumptions,
+    PlayersWindow,
+    Rename,
+    Delete,
+    Back,
+}
+
 pub struct Item {
     pub action: Action,
     name: &'static str,
@@ -114,8 +142,8 @@ fn item(action: Action, name: &'static str, label: String, keys: &'static [&'sta
 }
 
 #[rustfmt::skip]
-pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
-    use {Action::*, CharacterAction as C, CompendiumAction as E, GameAction as G, RostersAction as R};
+pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| {
+    use {Action::*, CharacterAction as C, CompendiumAction as E, GameAction as G, RostersAction as R, TableCommand as T};
     [
         Menu { label: tr!("_File"), sections: vec![
             vec![
@@ -170,10 +198,41 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
                 item(Character(C::LevelUp), "level-up", tr!("_Level Up…"), &["<Control>l"]),
             ],
             vec![
+                item(Character(C::AddToParty), "add-to-party", tr!("Add to the Par_ty"), &[]),
                 item(Character(C::Move), "move-character", tr!("_Move to Roster…"), &["<Control>m"]),
                 item(Character(C::Copy), "copy-character", tr!("_Copy to Roster…"), &["<Control><Shift>m"]),
             ],
             vec![item(Character(C::Delete), "delete-character", tr!("_Delete…"), &["Delete", "KP_Delete"])],
+        ] },
+        Menu { label: tr!("_Table"), sections: vec![
+            vec![
+                item(Table(T::NewEncounter), "new-encounter", tr!("Ne_w Encounter…"), &["<Control><Shift>e"]),
+                item(Table(T::AddFoe), "add-foes", tr!("Add _Foes…"), &["f"]),
+                item(Table(T::AddAlly), "add-ally", tr!("Add to the _Party…"), &["p"]),
+                item(Table(T::Suggest), "suggest", tr!("_Suggest an Encounter…"), &["s"]),
+            ],
+            vec![
+                item(Table(T::Initiative), "initiative", tr!("_Initiative…"), &["i"]),
+                item(Table(T::Next), "next-turn", tr!("_Next Turn"), &["n"]),
+                item(Table(T::Act), "act", tr!("_Action…"), &["a"]),
+                item(Table(T::Wound), "wound", tr!("_Damage or Heal…"), &["d"]),
+                item(Table(T::Condition), "condition", tr!("_Condition…"), &["c"]),
+                item(Table(T::ShowLog), "last-result", tr!("_Last Result"), &["l"]),
+                item(Table(T::End), "end-fight", tr!("_End Fight…"), &["e"]),
+                item(Table(T::Reset), "fight-again", tr!("Fight A_gain"), &[]),
+            ],
+            vec![
+                item(Table(T::Rest), "party-rest", tr!("_Rest…"), &["r"]),
+                item(Table(T::Reward), "reward", tr!("E_xperience and Coins…"), &["x"]),
+                item(Table(T::Notes), "table-notes", tr!("N_otes…"), &["o"]),
+                item(Table(T::Assumptions), "assumptions", tr!("A_bout the Forecast"), &["b"]),
+                item(Table(T::PlayersWindow), "players-window", tr!("Pla_yers’ Window"), &["F8"]),
+            ],
+            vec![
+                item(Table(T::Rename), "rename-encounter", tr!("Rena_me Encounter…"), &[]),
+                item(Table(T::Delete), "delete-encounter", tr!("Dele_te Encounter"), &[]),
+                item(Table(T::Back), "back-to-party", tr!("Bac_k to the Party"), &["BackSpace"]),
+            ],
         ] },
         Menu { label: tr!("_Game"), sections: vec![
             vec![
@@ -200,6 +259,7 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
                 item(Show(Page::Adventure), "show-adventure", tr!("_Adventure"), &["<Alt>2"]),
                 item(Show(Page::PayDay), "show-payday", tr!("_PayDay"), &["<Alt>3"]),
                 item(Show(Page::Compendium), "show-compendium", tr!("_Compendium"), &["<Alt>4"]),
+                item(Show(Page::Table), "show-table", tr!("_Table"), &["<Alt>5"]),
             ],
             vec![
                 item(Character(C::ShowList), "show-list", tr!("Character _List"), &["<Alt>Left"]),

@@ -13,6 +13,7 @@ mod renderer;
 mod roster;
 mod sheet;
 mod style;
+mod table;
 mod widgets;
 
 use std::cell::Cell;

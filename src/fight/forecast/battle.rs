@@ -255,7 +255,11 @@ impl<'m> Battle<'m> {
     #[inline]
     pub fn note(&mut self, made: impl FnOnce(&Self) -> Move) {
         if let Some(shown) = self.dice.shown.as_mut().map(std::mem::take) {
-            self.moves.push((made(self), shown, self.fighters.iter().map(|one| one.health).collect()));
+            self.moves.push((
+                made(self),
+                shown,
+                self.fighters.iter().map(|one| one.health).collect(),
+            ));
         }
     }
 }

@@ -257,7 +257,7 @@ fn unaffected(creature: &Creature) -> Character {
     character.change_details(|details| {
         details.conditions.clear();
         details.effects.retain(|effect| effect.form.is_some());
-        for health in &rules.health {
+        if let Some(health) = &rules.health {
             let pools =
                 [&health.resource].into_iter().chain(&health.temporary).chain(&health.overflow);
             let counts = pools.map(|pool| &pool.at).chain(&health.healing_clears.at);

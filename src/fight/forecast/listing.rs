@@ -326,14 +326,17 @@ fn is_understood(usable: &Usable) -> bool {
     let is_open_ended = action.concentration
         && !usable.power.content.note.is_empty()
         && action.failure.as_ref().is_some_and(|one| {
-            !one.conditions.is_empty() && one.repeat_save.is_empty() && one.duration.is_none() && !one.ends_on_damage
+            !one.conditions.is_empty()
+                && one.repeat_save.is_empty()
+                && one.duration.is_none()
+                && !one.ends_on_damage
         });
     let waits = action.activation != Activation::Reaction
         && !action.trigger.is_empty()
         && !action.is_helpful();
     let is_later = matches!(usable.power.kind, PowerKind::Ongoing(_));
     !is_beyond
- && !is_open_ended
+        && !is_open_ended
         && action.amends.is_none()
         && (!waits || is_later || action.outcomes().next().is_none())
         && !usable.power.content.actions.iter().any(|one| one.follows_end)

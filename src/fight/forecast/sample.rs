@@ -22,7 +22,7 @@ impl Sample {
     pub(super) fn draw(model: &Model, seed: &Seed, number: u32) -> Self {
         let draw =
             |attempt| Self::replay(model, seed, u64::MAX - u64::from(number) * TRIES - attempt);
-                (0..TRIES).map(draw).find(|one| one.parts_after.is_none()).unwrap_or_else(|| draw(0))
+        (0..TRIES).map(draw).find(|one| one.parts_after.is_none()).unwrap_or_else(|| draw(0))
     }
 
     pub(super) fn replay(model: &Model, seed: &Seed, stream: u64) -> Self {
@@ -38,7 +38,9 @@ impl Sample {
             let taken = fight.take(&Step { faces, ..Step::new(action, seed.clone()) });
             let is_as_left = |(member, own): (&Member, Health)| {
                 let real = fight.creature(&member.id).map(Health::of);
-                real.is_ok_and(|real| real == own || [real.standing, own.standing] == [Standing::Dead; 2])
+                real.is_ok_and(|real| {
+                    real == own || [real.standing, own.standing] == [Standing::Dead; 2]
+                })
             };
             let agrees = taken.is_ok() && model.cast.members.iter().zip(healths).all(is_as_left);
             events.extend(taken.unwrap_or_default());

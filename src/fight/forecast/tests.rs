@@ -132,7 +132,10 @@ fn duels_agree_with_exact_odds() {
 /// The last events before the tracker and the battle parted.
 fn parting(sample: &Sample) -> String {
     let end = sample.parts_after.unwrap_or(0);
-    crate::text::joined(sample.events[end.saturating_sub(4)..end].iter().map(ToString::to_string), "\n")
+    crate::text::joined(
+        sample.events[end.saturating_sub(4)..end].iter().map(ToString::to_string),
+        "\n",
+    )
 }
 
 fn assert_replays(fight: &Fight, battles: u64, what: &str) {

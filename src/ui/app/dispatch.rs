@@ -6,10 +6,13 @@ use relm4::{ComponentController, Sender, adw};
 
 use super::App;
 use super::message::{Input, Leaving};
+use crate::fight::TableAction;
 use crate::library::Page;
-use crate::library::session::Contents;
+use crate::library::session::{Contents, Intent};
 use crate::roster::Character;
-use crate::ui::actions::{Action, CharacterAction, CompendiumAction, GameAction, RostersAction};
+use crate::ui::actions::{
+    Action, CharacterAction, CompendiumAction, GameAction, RostersAction, TableCommand,
+};
 use crate::ui::games::{GameInput, GamePage};
 use crate::ui::{compendium, dialogs, roster};
 
@@ -36,6 +39,16 @@ impl App {
             Action::Game(action) => {
                 self.game_in_view().into_iter().for_each(|game| game.emit(GameInput::Act(action)))
             }
+            Action::Table(command) => {
+                self.pages.show(Page::Table);
+                input.emit(Input::OnTable(command));
+            }
+            Action::Character(CharacterAction::AddToParty) => {
+                if let Contents::Open(catalogue) = &self.session.view().contents {
+                    let party = [&catalogue.roster().table().party[..], &self.selection].concat();
+                    self.session.perform(Intent::Table(TableAction::Party(party)));
+                }
+            }
             Action::Rosters(action) => self.roster.emit(roster::Input::Rosters(action)),
             Action::Compendium(action) => self.compendium.emit(compendium::Input::Act(action)),
             Action::Character(CharacterAction::Find) if self.is_on(Page::Compendium) => {
@@ -45,7 +58,7 @@ impl App {
                 self.compendium.emit(compendium::Input::GoBack)
             }
             Action::Character(CharacterAction::FindNumber) => {
-                let shown = self.compendium.standing.ruleset.as_ref();
+                let shown = self.compendium_standing.ruleset.as_ref();
                 let shown = shown.filter(|_| self.is_on(Page::Compendium));
                 match self.selected.as_ref().filter(|one| shown.is_none_or(|id| one.ruleset == *id))
                 {
@@ -74,9 +87,13 @@ impl App {
             && !self.session.is_managing();
         let (on_roster, on_compendium) = (self.is_on(Page::Roster), self.is_on(Page::Compendium));
         match action {
-            Action::Undo if on_roster || on_compendium => self.session.can_undo(),
+            Action::Table(TableCommand::NewEncounter | TableCommand::PlayersWindow) => open,
+            Action::Table(command) => {
+                self.is_on(Page::Table) && open && self.table_commands.contains(&command)
+            }
+            Action::Undo if self.game_in_view().is_none() => self.session.can_undo(),
             Action::Undo => self.is_available(Action::Game(GameAction::Undo)),
-            Action::Redo => (on_roster || on_compendium) && self.session.can_redo(),
+            Action::Redo => self.game_in_view().is_none() && self.session.can_redo(),
             Action::Rosters(
                 RostersAction::Rename | RostersAction::Delete | RostersAction::Merge,
             ) => open,
@@ -90,7 +107,7 @@ impl App {
                 CompendiumAction::AddPack | CompendiumAction::Packs | CompendiumAction::NewEntry,
             ) => true,
             Action::Compendium(action) => {
-                on_compendium && self.compendium.standing.available.contains(&action)
+                on_compendium && self.compendium_standing.available.contains(&action)
             }
             Action::Character(
                 CharacterAction::New
@@ -113,7 +130,8 @@ impl App {
             }
             Action::Character(CharacterAction::ShowList) => on_roster && open,
             Action::Character(
-                CharacterAction::Duplicate
+                CharacterAction::AddToParty
+                | CharacterAction::Duplicate
                 | CharacterAction::Move
                 | CharacterAction::Copy
                 | CharacterAction::Delete,

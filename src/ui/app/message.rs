@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use crate::library::session::Report;
 use crate::library::{Page, RosterName};
-use crate::ui::actions::{Action, CharacterAction};
+use crate::ui::actions::{Action, CharacterAction, TableCommand};
 use crate::ui::games::GameOutput;
-use crate::ui::{compendium, dice, roster};
+use crate::ui::{compendium, dice, roster, table};
 
 #[derive(Debug)]
 pub enum Input {
@@ -15,6 +15,9 @@ pub enum Input {
     Roster(roster::Output),
     Game(Page, GameOutput),
     Compendium(compendium::Output),
+    Table(table::Output),
+    /// A command for the table page, once that has come into view.
+    OnTable(TableCommand),
     Dice(dice::Output),
     PageChanged,
     OnRoster(CharacterAction),

@@ -8,6 +8,7 @@ mod message;
 mod pages;
 mod save_bar;
 mod status_line;
+mod telling;
 mod toast;
 mod watch;
 
@@ -15,8 +16,7 @@ use std::sync::Arc;
 
 use relm4::adw::prelude::*;
 use relm4::{
-    Component, ComponentController, ComponentParts, ComponentSender, Controller, Receiver, Sender,
-    adw, gtk,
+    Component, ComponentController, ComponentParts, ComponentSender, Controller, Receiver, adw, gtk,
 };
 use tr::tr;
 
@@ -28,22 +28,19 @@ use self::save_bar::SaveBar;
 use self::status_line::{Status, StatusLine};
 use self::toast::Toast;
 use self::watch::Watch;
-use super::actions::{Action, Actions, RostersAction};
+use super::actions::{Action, Actions, TableCommand};
 use super::compat::{self, FileRequest, Question, choose_file};
-use super::compendium::{self, LazyCompendium};
+use super::compendium::{self, CompendiumPage, Standing};
+use super::component::Lazy;
 use super::dice::{self, DiceTray};
-use super::games::{
-    AdventurePage, GameContext, GameInput, GameOutput, GamePage, PayDayPage, PlayerChoices,
-};
+use super::games::{AdventurePage, GameInput, GameOutput, GamePage, PayDayPage};
 use super::roster::{self, RosterPage};
+use super::table::{self, TablePage};
 use super::widgets::{Named, Portraits, after_first_frame};
-use super::{APP_ID, APP_NAME, dialogs, launch, sheet};
-use crate::library::session::{
-    Contents, Direction, Intent, Notice, Remark, Report, Session, UndoLabel,
-};
+use super::{APP_ID, APP_NAME, dialogs, launch};
+use crate::library::session::{Intent, Report, Session};
 use crate::library::{Library, Page};
 use crate::roster::{Character, CharacterId};
-use crate::wording;
 
 pub struct App {
     session: Session,
@@ -56,14 +53,17 @@ pub struct App {
     toast: Controller<Toast>,
     roster: Controller<RosterPage>,
     games: Vec<(Page, GamePage)>,
-    compendium: LazyCompendium,
+    compendium: Lazy<CompendiumPage>,
+    compendium_standing: Standing,
+    table: Lazy<TablePage>,
+    table_commands: Vec<TableCommand>,
     dice: DiceTray,
     portraits: Portraits,
     selected: Option<Arc<Character>>,
     /// Everybody who is selected in the list, in its order.
     selection: Vec<CharacterId>,
-    /// Who was selected when the window last closed, until the roster has been read.
-    last_selected: Option<CharacterId>,
+    /// Whom to select as soon as the roster is open: at first, who was when the window last closed.
+    to_select: Option<CharacterId>,
     /// Until the roster has been read. If it cannot be, its page says why.
     is_starting: bool,
     leaving: Option<Leaving>,
@@ -163,15 +163,17 @@ impl Component for App {
             ),
         ];
         games.iter().for_each(|(page, game)| pages.add(*page, &game.holder));
-        let compendium = LazyCompendium::new(library, input, Input::Compendium);
+        let compendium = Lazy::new(library.clone(), input, Input::Compendium);
         pages.add(Page::Compendium, &compendium.holder);
+        let table = Lazy::new((library, portraits.clone()), input, Input::Table);
+        pages.add(Page::Table, &table.holder);
         pages.show(settings.page);
         let actions = Actions::install(window.upcast_ref(), input, Input::Act);
         relm4::spawn_local(reports.forward(input.clone(), Input::Report));
         leaving::listen(&window, input);
         let watch = Watch::new(&window, input);
         let mut model = Self {
-            last_selected: settings.selected.clone(),
+            to_select: settings.selected.clone(),
             session,
             pages,
             actions,
@@ -183,6 +185,9 @@ impl Component for App {
             roster,
             games,
             compendium,
+            compendium_standing: Standing::default(),
+            table,
+            table_commands: Vec::new(),
             dice: DiceTray::default(),
             portraits,
             selected: None,
@@ -243,9 +248,19 @@ impl Component for App {
                 input.emit(Input::Roster(roster::Output::Do(Intent::Play(id, action))))
             }
             Input::Compendium(compendium::Output::Standing(standing)) => {
-                self.compendium.standing = standing
+                self.compendium_standing = standing
             }
             Input::Compendium(compendium::Output::Wanted) => self.pages.show(Page::Compendium),
+            Input::Table(table::Output::Do(action)) => self.session.perform(Intent::Table(action)),
+            Input::Table(table::Output::Amend(old, new)) => self.session.amend(&old, new),
+            Input::Table(table::Output::Available(commands)) => self.table_commands = commands,
+            Input::Table(table::Output::Say(words)) => self.show_status(Status::Remark(words)),
+            Input::Table(table::Output::OpenSheet(id)) => {
+                self.to_select = Some(id);
+                self.pages.show(Page::Roster);
+                input.emit(Input::OnRoster(super::actions::CharacterAction::ShowSheet));
+            }
+            Input::OnTable(command) => self.table.emit(table::Input::Command(command)),
             Input::Game(_, GameOutput::Save(save)) => self.session.save_game(save),
             Input::Game(_, GameOutput::Chronicle(origin, deed)) => {
                 self.session.chronicle(origin, deed)
@@ -276,7 +291,7 @@ impl Component for App {
                 if page != self.session.settings().page {
                     self.clear_messages();
                     // Under a game, Undo would change a character who is out of sight.
-                    if page != Page::Roster {
+                    if !matches!(page, Page::Roster | Page::Table) {
                         self.status_line.emit(status_line::Input::Clear);
                     }
                     self.session.remember(|settings| settings.page = page);
@@ -286,6 +301,7 @@ impl Component for App {
                     None if page == Page::Compendium => {
                         self.compendium.emit(compendium::Input::Entered(self.selected.clone()))
                     }
+                    None if page == Page::Table => self.table.emit(table::Input::Entered),
                     None => self.roster.emit(roster::Input::Entered),
                 }
             }
@@ -350,95 +366,5 @@ impl Component for App {
         if let Some(how) = self.leaving.take_if(|_| self.session.is_idle()) {
             self.leaving = how.proceed(&mut self.session, window, input);
         }
-    }
-}
-
-impl App {
-    /// Sends the model's state down, and tells the user what the session has to say.
-    fn show_state(&mut self, input: &Sender<Input>, window: &adw::ApplicationWindow) {
-        let view = self.session.view().clone();
-        self.watch.follow(&self.session);
-        let is_open = matches!(view.contents, Contents::Open(_));
-        let mut select = self.last_selected.take_if(|_| is_open);
-        if !matches!(view.contents, Contents::Loading)
-            && std::mem::take(&mut self.is_starting)
-            && !is_open
-        {
-            self.pages.show(Page::Roster);
-        }
-        let alert = |heading: String, body: String| {
-            Question::new(&heading, &body, &tr!("_OK")).ask(window, input)
-        };
-        let mut played = Vec::new();
-        for notice in self.session.take_notices() {
-            match notice {
-                Notice::Played(id, events) => played.push(roster::Input::Played(id, events)),
-                Notice::AtTable(..) => {}
-                Notice::Select(id) => select = Some(id),
-                Notice::Remark(Remark::Done(label)) if self.is_in_log(&label) => {
-                    let status = Status::Remark(Remark::Done(label).to_string());
-                    self.status_line.emit(status_line::Input::ShowBriefly(status))
-                }
-                Notice::Remark(remark) => self.show_status(Status::Remark(remark.to_string())),
-                Notice::Saved(label, direction) => {
-                    let status = Status::Edit(wording::library::saved(&label, direction));
-                    self.status_line.emit(match self.is_in_log(&label) {
-                        true => status_line::Input::ShowBriefly(status),
-                        false => status_line::Input::Show(status),
-                    });
-                    if let (UndoLabel::Played(events), Direction::Undo | Direction::Redo) =
-                        (label, direction)
-                    {
-                        played.push(roster::Input::Undone(events, direction == Direction::Undo));
-                    }
-                }
-                Notice::News(news) => self.toast.emit(toast::Input::Say(news.to_string())),
-                Notice::NewConflicts => {
-                    input.emit(Input::Act(Action::Rosters(RostersAction::Conflicts)))
-                }
-                Notice::Collisions(all) => {
-                    alert(tr!("Also Changed Elsewhere"), wording::library::collisions(&all))
-                }
-                Notice::Failed(error) => alert(tr!("That Could Not Be Done"), error.to_string()),
-            }
-        }
-        if let Some((_, game)) =
-            self.games.iter_mut().find(|(page, _)| *page == self.pages.current())
-        {
-            let choices = PlayerChoices {
-                view: view.clone(),
-                selected: self.selected.clone(),
-                portraits: self.portraits.clone(),
-            };
-            game.show(GameContext { choices, settings: self.session.settings().clone() });
-        }
-        self.compendium.emit_if_built(compendium::Input::Selected(self.selected.clone()));
-        let folder = self.session.folder();
-        self.merge_bar.emit(merge_bar::Input::Show(view.clone(), folder.copies.clone()));
-        self.roster.emit(roster::Input::Show(view, select));
-        played.into_iter().for_each(|message| self.roster.emit(message));
-        self.save_bar.emit((self.session.failure().map(ToString::to_string), folder.is_away));
-        self.status_line.emit(status_line::Input::Session {
-            can_undo: self.session.can_undo(),
-            can_redo: self.session.can_redo(),
-            is_saved: self.session.failure().is_none(),
-        });
-        self.actions.enable(|action| self.is_available(action));
-    }
-
-    /// Whether the sheet in view tells of this at length, so that the status line need not.
-    fn is_in_log(&self, label: &UndoLabel) -> bool {
-        self.pages.current() == Page::Roster
-            && matches!(label, UndoLabel::Played(events) if sheet::is_logged(events))
-    }
-
-    fn show_status(&self, status: Status) {
-        self.status_line.emit(status_line::Input::Show(status));
-    }
-
-    /// Takes away what would make no sense on another page, or in another roster.
-    fn clear_messages(&self) {
-        self.toast.emit(toast::Input::Dismiss);
-        self.status_line.emit(status_line::Input::ClearRemark);
     }
 }

@@ -9,11 +9,12 @@ use crate::library::Page;
 use crate::ui::widgets::children;
 
 /// Each page's name in the stack, which its icon is named after too.
-const NAMES: [(Page, &str); 4] = [
+const NAMES: [(Page, &str); 5] = [
     (Page::Roster, "roster"),
     (Page::Adventure, "adventure"),
     (Page::PayDay, "payday"),
     (Page::Compendium, "compendium"),
+    (Page::Table, "table"),
 ];
 
 pub struct Pages {
@@ -42,6 +43,7 @@ impl Pages {
             Page::Adventure => tr!("Adventure"),
             Page::PayDay => tr!("PayDay"),
             Page::Compendium => tr!("Compendium"),
+            Page::Table => tr!("Table"),
         };
         let name = NAMES[page as usize].1;
         let added = self.stack.add_titled(widget, Some(name), &title);

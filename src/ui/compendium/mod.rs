@@ -6,7 +6,6 @@ mod description;
 mod editor;
 mod entry_view;
 mod filters;
-mod lazy;
 mod link_offer;
 mod list;
 mod listed;
@@ -18,8 +17,9 @@ mod subject;
 
 pub use card::card_view;
 pub use description::{DescriptionDialog, DescriptionOutput, DescriptionRequest};
-pub use lazy::LazyCompendium;
 pub use link_offer::{link_offer, show_link_offer};
 pub use look_up::{look_up, search};
+pub use messages::Standing;
 pub use messages::{Input, Output};
+pub use page::CompendiumPage;
 pub use subject::Subject;

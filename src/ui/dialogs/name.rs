@@ -1,10 +1,9 @@
-//! Asks for one name, and refuses a bad one.
+//! Asks for one name or number, and refuses a bad one.
 
 use std::fmt::Debug;
 
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
-use tr::tr;
 
 use crate::ui::send;
 use crate::ui::widgets::FieldError;
@@ -13,6 +12,8 @@ type Check<T> = Box<dyn Fn(&str) -> Result<T, Box<dyn std::error::Error>>>;
 
 pub struct NameRequest<T> {
     pub title: String,
+    /// What stands over the entry, with `_` before its mnemonic.
+    pub caption: String,
     /// The label of the button that accepts.
     pub verb: String,
     pub initial: String,
@@ -49,7 +50,7 @@ impl<T: Debug + 'static> Component for NameDialog<T> {
             set_spacing: 6,
             add_css_class: "dialog-body",
 
-            gtk::Label::with_mnemonic(&tr!("_Name")) { set_xalign: 0.0, set_mnemonic_widget: Some(&entry) },
+            gtk::Label::with_mnemonic(&caption) { set_xalign: 0.0, set_mnemonic_widget: Some(&entry) },
             #[local]
             entry -> gtk::Entry {
                 connect_changed: send(sender.input_sender(), Input::Typed),
@@ -64,7 +65,7 @@ impl<T: Debug + 'static> Component for NameDialog<T> {
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let NameRequest { title, verb, initial, check } = request;
+        let NameRequest { title, caption, verb, initial, check } = request;
         let entry = gtk::Entry::builder().text(initial).build();
         let model = Self { check, error: FieldError::new(&entry, ""), entry: entry.clone() };
         let widgets = view_output!();

@@ -2,7 +2,6 @@
 
 mod adventure;
 mod columns;
-mod digits;
 mod new_game;
 mod page;
 mod payday;

@@ -87,7 +87,7 @@ impl RosterPage {
                 self.split.show_side();
                 self.list.emit(list::Input::FocusSelected);
             }
-            (_, None) => {}
+            (CharacterAction::AddToParty, _) | (_, None) => {}
             (CharacterAction::ShowSheet, Some(_)) => on_sheet(sheet::Input::Focus),
             (CharacterAction::ShowLog, Some(_)) => on_sheet(sheet::Input::FocusLog),
             (CharacterAction::Wound, Some(_)) => on_sheet(sheet::Input::FocusAmount),

@@ -82,7 +82,8 @@ impl RosterPage {
         let library = self.library.clone();
         let initial = renaming.as_ref().map(RosterName::to_string).unwrap_or_default();
         let check = move |typed: &str| Ok(library.free_roster_name(typed, renaming.as_ref())?);
-        let request = NameRequest { title, verb, initial, check: Box::new(check) };
+        let request =
+            NameRequest { caption: tr!("_Name"), title, verb, initial, check: Box::new(check) };
         dialogs::open::<NameDialog<_>, _>(&self.root, request, &self.input, then);
     }
 

@@ -38,6 +38,7 @@ pub use self::log::is_logged;
 use self::messages::DialogOutput;
 pub use self::messages::{Input, Output, SheetDialog};
 use self::playing::Playing;
+pub use self::typed::{read_amount, read_hit};
 use crate::library::Library;
 use crate::roster::{Catalogue, Character};
 use crate::ui::actions::{Action, CharacterAction};

@@ -189,14 +189,14 @@ impl Blow {
     }
 }
 
-// As a menu says it.
+// As a button says it.
 display!(Ruling, |ruling| match ruling {
-    Self::Hit => tr!("It Hits"),
-    Self::Critical => tr!("It Is a Critical Hit"),
-    Self::Miss => tr!("It Misses"),
-    Self::Saves => tr!("The Save Passes"),
-    Self::Fails => tr!("The Save Fails"),
-    Self::Damage(_) => tr!("Other Damage"),
+    Self::Hit => tr!("Hit"),
+    Self::Critical => tr!("Critical"),
+    Self::Miss => tr!("Miss"),
+    Self::Saves => tr!("Passes"),
+    Self::Fails => tr!("Fails"),
+    Self::Damage(_) => tr!("Damage…"),
 });
 
 display!(Outcome, |Outcome { encounter, rounds, has_won, standing, amounts: gained }| {

@@ -3,7 +3,8 @@
 use indexmap::IndexMap;
 use tr::tr;
 
-use crate::fight::forecast::{Ability, Fate, Forecast, MOST_ROUNDS, margin_of_error};
+use super::events::{LineKind, lines};
+use crate::fight::forecast::{Ability, Fate, Forecast, MOST_ROUNDS, Sample, margin_of_error};
 use crate::roster::{Side, Tactics};
 use crate::text::{self, grouped, joined};
 
@@ -110,4 +111,52 @@ pub fn by_creature(abilities: &[Ability]) -> Vec<(String, String)> {
     all.into_iter()
         .map(|(who, names)| (text::name(who, 60), text::line(&names.join(", ")).into_owned()))
         .collect()
+}
+
+/// All that a forecast says, takes for granted and leaves out, as plain text.
+pub fn in_full(forecast: &Forecast, tactics: &Tactics) -> String {
+    let (chance, margin) = (percent(forecast.chance_to_win()), summary(forecast));
+    let fate = |fate: &Fate| {
+        let (name, down, dead) =
+            (text::name(&fate.name, 60), percent(fate.down), percent(fate.dead));
+        let spent = Some(spending(fate))
+            .filter(|words| !words.is_empty())
+            .map(|spent| tr!("Spends {spent}.", spent));
+        joined(
+            [tr!("{name} goes down in {down}, and dies in {dead}.", name, down, dead)]
+                .into_iter()
+                .chain(spent),
+            " ",
+        )
+    };
+    let named =
+        |all| by_creature(all).into_iter().map(|(who, names)| format!("{who}: {names}")).collect();
+    let sections: [(_, Vec<_>); 4] = [
+        (
+            tr!(
+                "The party wins {chance}, {margin}. {rounds}.",
+                chance,
+                margin,
+                rounds = rounds(forecast)
+            ),
+            forecast.party.iter().map(fate).collect(),
+        ),
+        (caveat(), assumptions(tactics)),
+        (tr!("Not modelled:"), named(&forecast.not_modelled)),
+        (tr!("Modelled by their numbers alone:"), named(&forecast.partly_modelled)),
+    ];
+    let sections = sections.into_iter().filter(|(_, items)| !items.is_empty());
+    joined(sections.map(|(heading, items)| format!("{heading}\n• {}", items.join("\n• "))), "\n\n")
+}
+
+/// A sample fight, turn by turn.
+pub fn story(sample: &Sample) -> String {
+    let told = lines(&sample.events).into_iter().map(|line| match line.kind {
+        LineKind::Round => format!("\n{}", line.words.to_uppercase()),
+        LineKind::Turn => format!("\n{}", line.words),
+        LineKind::Action | LineKind::News => format!("  {}", text::line(&line.words)),
+        _ => format!("    {}", text::line(&line.words)),
+    });
+    let warning = sample.parts_after.map(|_| tr!("The tracker has applied something that the forecast leaves out, so this fight may not end as the forecast's did."));
+    joined(warning.into_iter().chain(told), "\n").trim_start().to_owned()
 }

@@ -6,5 +6,7 @@ mod forecast;
 mod states;
 
 pub use events::{Line, LineKind, lines};
-pub use forecast::{assumptions, by_creature, caveat, percent, rounds, spending, summary};
-pub use states::states;
+pub use forecast::{
+    assumptions, by_creature, caveat, in_full, percent, rounds, spending, story, summary,
+};
+pub use states::{foes_in_words, states};

@@ -48,3 +48,18 @@ pub fn states(creature: &Creature) -> Vec<State> {
     }));
     all
 }
+
+/// As in `4 × Wolf, Ogre`.
+pub fn foes_in_words<'a>(foes: impl Iterator<Item = &'a Creature>) -> String {
+    let mut counts = indexmap::IndexMap::<&str, usize>::new();
+    foes.for_each(|one| {
+        *counts.entry(one.stat_block().map_or(one.name(), |content| &content.name)).or_default() +=
+            1
+    });
+    text::joined(
+        counts
+            .into_iter()
+            .map(|(name, count)| if count > 1 { format!("{count} × {name}") } else { name.into() }),
+        ", ",
+    )
+}

@@ -146,6 +146,12 @@ impl Rolled {
         outcome(self, self.roll.total.to_string())
     }
 
+    /// The dice, and whatever had a say in them besides the number.
+    pub fn in_brief(&self) -> String {
+        let reasons = self.reasons.iter().map(ToString::to_string);
+        joined([self.roll.to_string()].into_iter().chain(reasons), ", ")
+    }
+
     /// Why it came out so: the terms of its bonus, its parts, and all else that had a say.
     pub fn explanation(&self) -> String {
         let terms = self.breakdown.as_ref().filter(|number| !number.terms.is_empty());

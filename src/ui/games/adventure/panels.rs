@@ -11,7 +11,7 @@ use super::messages::Input;
 use super::player_panel::PlayerPanel;
 use crate::games::adventure::Run;
 use crate::ui::games::columns::Columns;
-use crate::ui::games::digits::on_digits;
+use crate::ui::widgets::on_digits;
 use crate::ui::widgets::{Log, Portraits};
 use crate::ui::{launch, launch_mute};
 use crate::wording::games::adventure as words;

@@ -11,8 +11,8 @@ use super::controls::{ControlPanel, roll_panel};
 use super::dialogs::bills;
 use super::messages::{Frame, Input, Request};
 use crate::ui::games::columns::{Columns, side_by_side_if};
-use crate::ui::games::digits::on_digits;
 use crate::ui::games::page::GameInput;
+use crate::ui::widgets::on_digits;
 use crate::ui::widgets::{Log, Portraits, put_in};
 use crate::ui::{dialogs, launch, launch_mute};
 

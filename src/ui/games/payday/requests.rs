@@ -77,6 +77,7 @@ impl PayDayPage {
                     .unwrap_or(PERSON);
                 let initial = crate::text::line(&table.seats[seat].identity.name).into_owned();
                 let request = NameRequest {
+                    caption: tr!("_Name"),
                     title: tr!("Change Player Name"),
                     verb: tr!("C_hange"),
                     initial,

@@ -18,7 +18,7 @@ const ORDERS: &[(Order, &str)] = &[
 const ON_SELECTION: &[&[Action]] = {
     use {Action::Character, CharacterAction::*};
     &[
-        &[Character(Party)],
+        &[Character(Party), Character(AddToParty)],
         &[Character(Duplicate), Character(Move), Character(Copy)],
         &[Character(Export), Character(Print)],
         &[Character(Delete)],

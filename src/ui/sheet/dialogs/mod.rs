@@ -14,7 +14,6 @@ mod rest;
 mod roll_buttons;
 mod searches;
 mod targets;
-mod text_page;
 mod use_action;
 mod use_fields;
 

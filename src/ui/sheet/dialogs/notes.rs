@@ -4,10 +4,10 @@ use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
 use tr::tr;
 
-use super::text_page::text_page;
 use crate::roster::PlayAction;
 use crate::ui::dialogs::{self, FormFrame};
 use crate::ui::sheet::context::SheetContext;
+use crate::ui::widgets::text_page;
 use crate::ui::widgets::written;
 
 pub struct NotesDialog {

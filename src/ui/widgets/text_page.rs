@@ -2,7 +2,7 @@
 
 use relm4::gtk::{self, prelude::*};
 
-use crate::ui::widgets::{Named, column, paragraph, text_box};
+use super::{Named, column, paragraph, text_box};
 
 /// A box holding `words` with the cursor at their end, over a hint. `name` is for screen readers.
 pub fn text_page(name: &str, words: &str, hint: &str) -> (gtk::Box, gtk::TextView) {

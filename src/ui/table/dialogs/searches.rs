@@ -1,0 +1,177 @@
+//! The lists that the page picks from by typing.
+
+use std::sync::Arc;
+
+use tr::tr;
+
+use crate::fight::{Creature, Fight, Joiner, Move, TableAction};
+use crate::library::{Library, random_seed};
+use crate::roster::{Character, PlayAction, Query, Roster, Side};
+use crate::rules::compendium::kind;
+use crate::text::{self, grouped, joined, parse_number};
+use crate::ui::dialogs::{Findable, FinderRequest, Search};
+use crate::ui::table::creature::{group_of, listed_offers, offer_numbers};
+use crate::ui::table::messages::Input;
+use crate::wording::compendium::subtitle;
+
+fn among(title: String, all: Vec<Findable<Input>>) -> FinderRequest<Input> {
+    FinderRequest { title, all, further: None, otherwise: Box::new(|_| None) }
+}
+
+fn searching(
+    title: String,
+    search: impl Fn(&str, usize) -> (Vec<Findable<Input>>, usize) + Send + 'static,
+) -> FinderRequest<Input> {
+    FinderRequest {
+        further: Some(Box::new(move || Search(Box::new(search)))),
+        ..among(title, Vec::new())
+    }
+}
+
+fn character(one: &Character, value: Input) -> Findable<Input> {
+    Findable { title: one.name.clone(), detail: one.calling(), value }
+}
+
+pub fn party_members(roster: &Roster) -> FinderRequest<Input> {
+    let party = roster.table().party.clone();
+    let others: Vec<_> = roster.iter().filter(|one| !party.contains(&one.id)).cloned().collect();
+    searching(tr!("Add to Party"), move |typed, room| {
+        let query = Query::new(typed);
+        let found: Vec<_> = others.iter().filter(|one| query.matches(one)).collect();
+        let joining = |one: &&Arc<Character>| {
+            character(one, Input::Do(TableAction::Party([&party[..], &[one.id.clone()]].concat())))
+        };
+        (found.iter().take(room).map(joining).collect(), found.len())
+    })
+}
+
+/// How many of what, from `4 wolf`, `wolf 4`, `4x wolf` or `wolf ×4`.
+fn counted(typed: &str) -> (usize, String) {
+    let mut words: Vec<_> =
+        typed.split_whitespace().filter(|word| !["x", "X", "×"].contains(word)).collect();
+    let count_of = |word: &str| {
+        parse_number::<usize>(word.trim_matches(['x', 'X', '×'])).filter(|count| *count > 0)
+    };
+    let at = [0, words.len().saturating_sub(1)]
+        .into_iter()
+        .find(|at| words.len() > 1 && count_of(words[*at]).is_some());
+    (at.and_then(|at| count_of(words.remove(at))).unwrap_or(1), words.join(" "))
+}
+
+/// The compendium's monsters and the roster's characters, with those that suit the side first.
+pub fn creatures(
+    side: Side,
+    fight: &Fight,
+    roster: &Roster,
+    library: &Library,
+) -> FinderRequest<Input> {
+    let (compendium, rulesets, rules) =
+        (library.compendium(&fight.rules), library.rulesets(), fight.rules.clone());
+    let others: Vec<_> =
+        roster.iter().filter(|one| fight.encounter.combatant(&one.id).is_none()).cloned().collect();
+    let joining = move |joiner: Joiner| Input::Move(Move::Join(vec![(side, joiner)]));
+    searching(
+        if side == Side::Foe { tr!("Add Foes") } else { tr!("Add Ally") },
+        move |typed, room| {
+            let ((count, name), query) = (counted(typed), Query::new(typed));
+            let wanted = text::fold(&name);
+            let described = compendium
+                .of_kind(kind::MONSTER)
+                .iter()
+                .map(|entry| (text::fold(&entry.name), entry));
+            let mut monsters: Vec<_> = described
+                .filter(|(name, entry)| {
+                    let kind = entry.monster.as_ref().map_or("", |one| &one.creature_type);
+                    entry.monster.is_some()
+                        && wanted.split_whitespace().all(|word| name.contains(word) || kind == word)
+                })
+                .collect();
+            monsters.sort_by_key(|(name, _)| (*name != wanted, !name.starts_with(&wanted)));
+            let characters = others
+                .iter()
+                .filter(|one| query.matches(one))
+                .map(|one| Creature::of(one.clone(), &rulesets));
+            let characters: Vec<_> = characters.filter(|one| one.can_fight_under(&rules)).collect();
+            let all = monsters.len() + characters.len();
+            let monsters = monsters.into_iter().take(room).filter_map(|(_, entry)| {
+                let experience = entry
+                    .monster
+                    .as_ref()?
+                    .xp
+                    .map(|xp| tr!("{amount} XP", amount = grouped(xp.into())));
+                let title = if count > 1 {
+                    format!("{count} × {}", entry.name)
+                } else {
+                    entry.name.to_string()
+                };
+                let detail = joined([subtitle(entry, false)].into_iter().chain(experience), " · ");
+                Some(Findable {
+                    title,
+                    detail,
+                    value: joining(Joiner::monsters(entry, count, &compendium).ok()?),
+                })
+            });
+            let characters = characters
+                .into_iter()
+                .take(room)
+                .map(|one| character(&one.character.clone(), joining(one.into())));
+            match side == Side::Foe {
+                true => (monsters.chain(characters).take(room).collect(), all),
+                false => (characters.chain(monsters).take(room).collect(), all),
+            }
+        },
+    )
+}
+
+pub fn actions(fight: &Fight, creature: &Creature) -> FinderRequest<Input> {
+    let sheet = creature.sheet();
+    let all = listed_offers(fight, creature).into_iter().enumerate().map(|(at, offer)| Findable {
+        detail: joined(
+            [group_of(&offer.activation).1, offer_numbers(&offer, &sheet, false)],
+            " · ",
+        ),
+        title: offer.name,
+        value: Input::Use(at),
+    });
+    among(tr!("Actions of {name}", name = text::name(creature.name(), 40)), all.collect())
+}
+
+pub fn conditions(creature: &Creature) -> FinderRequest<Input> {
+    let sheet = creature.sheet();
+    let all = creature.rules.conditions.iter().enumerate().map(|(at, condition)| {
+        let holds = sheet.conditions().contains(&at);
+        Findable {
+            title: condition.name.clone(),
+            detail: if holds { tr!("End this condition") } else { tr!("Gain this condition") },
+            value: Input::Play(
+                vec![creature.id().clone()],
+                PlayAction::Condition(condition.key.clone(), !holds),
+            ),
+        }
+    });
+    among(tr!("Conditions of {name}", name = text::name(creature.name(), 40)), all.collect())
+}
+
+pub fn rests(party: &[Creature]) -> FinderRequest<Input> {
+    let rests = party.first().into_iter().flat_map(|first| &first.rules.rests).map(|rest| {
+        let each = party.iter().map(|one| (one.id().clone(), PlayAction::Rest(rest.key.clone())));
+        let value = Input::Do(TableAction::Everybody(each.collect(), random_seed()));
+        Findable { title: rest.name.clone(), detail: tr!("For the whole party"), value }
+    });
+    among(tr!("Rest"), rests.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_count_may_come_before_or_after_a_name() {
+        for typed in ["4 dire wolf", "dire wolf 4", "4x dire wolf", "4 x dire wolf", "dire wolf ×4"]
+        {
+            assert_eq!(super::counted(typed), (4, "dire wolf".into()), "{typed}");
+        }
+        assert_eq!(
+            [super::counted("4"), super::counted("wolf")],
+            [(1, "4".into()), (1, "wolf".into())]
+        );
+    }
+}
