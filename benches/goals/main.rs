@@ -3,6 +3,7 @@
 mod bare;
 mod compendium;
 mod delve;
+mod forecast;
 mod import;
 mod lasting;
 mod launch;
@@ -32,6 +33,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("memory", lasting::memory),
     ("payday", payday::measure),
     ("delve", delve::measure),
+    ("forecast", forecast::measure),
     ("odds", odds::measure),
     ("import", import::measure),
 ];

@@ -224,9 +224,12 @@ impl Command {
 
 impl Acting {
     fn as_act(&self, fight: &Fight) -> Result<Act, FightError> {
-        let current =
-            fight.current().ok_or_else(|| FightError::NotStarted(fight.encounter.name.clone()))?;
-        let actor = self.by.as_ref().map_or(Ok(current), |who| fight.named(who))?;
+        let actor = match (&self.by, fight.current()) {
+            (Some(who), _) => fight.named(who)?,
+            (None, Some(current)) => current,
+            (None, None) if fight.encounter.is_running() => return Err(FightError::NobodysTurn),
+            (None, None) => return Err(FightError::NotStarted(fight.encounter.name.clone())),
+        };
         let (sheet, mut means) =
             (actor.sheet(), fight.offer_named(actor.id(), &self.action)?.means);
         let mut riders = Vec::new();
@@ -322,7 +325,14 @@ fn as_json(fight: &Fight, events: &[Event]) -> Value {
             "legendary_actions": fight.legendary_actions(&one.id).map(|(left, _)| left),
         })
     });
-    let turn = fight.combatants().position(|(one, _)| Some(&one.id) == encounter.turn.as_ref());
+    // The turn of a character who has been deleted is about to be the next one's.
+    let place =
+        encounter.combatants.iter().position(|one| Some(&one.id) == encounter.turn.as_ref());
+    let earlier = encounter.combatants[..place.unwrap_or(0)].iter();
+    let turn = earlier
+        .filter(|one| fight.creature(&one.id).is_ok())
+        .count()
+        .checked_rem(fight.combatants().count());
     json!({
         "id": encounter.id, "name": encounter.name, "ruleset": encounter.ruleset, "notes": encounter.notes,
         "round": encounter.round, "turn": turn.unwrap_or(0), "over": encounter.is_over,

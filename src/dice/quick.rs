@@ -1,5 +1,7 @@
 //! Dice for simulations, which give a total and keep no record of how it came about.
 
+use std::ops::Range;
+
 use super::expression::{Node, Operator};
 use super::{Chance, Expression, Favour, Sides};
 
@@ -55,7 +57,7 @@ impl QuickDice {
                 let keep = match pool.kept() {
                     _ if pool.count > MOST_DICE => return None,
                     kept if kept.len() == pool.count => Keep::All,
-                    kept if kept == (0..1) => Keep::Lowest,
+                    Range { start: 0, end: 1 } => Keep::Lowest,
                     kept if kept == (pool.count - 1..pool.count) => Keep::Highest,
                     _ => return None,
                 };
@@ -75,7 +77,7 @@ impl QuickDice {
         Self { bonus: self.bonus + more.bonus, ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn roll(&self, chance: &mut impl Chance) -> i32 {
         let mut total = self.bonus;
         for term in &self.terms {

@@ -34,6 +34,13 @@ impl Run<'_> {
                 let weapon = sheet.weapon(id)?;
                 require(is_able, FightError::CannotAct(actor.name().into()))?;
                 require(!act.targets.is_empty(), FightError::NeedsTarget(weapon.name.to_string()))?;
+                let used = &self.fight.combatant_mut(&act.who)?.used_this_turn;
+                let again =
+                    act.riders.iter().find(|rider| used.contains(&rider.key) && !act.anyway);
+                if let Some(rider) = again.and_then(|rider| sheet.usable(&rider.key, Some(&weapon)))
+                {
+                    return Err(FightError::UsedThisTurn(rider.full_name()));
+                }
                 self.events.push(acts(&weapon.name, None));
                 self.strike_all(act, id, act.attacks.unwrap_or(1))?;
                 Activation::Action
@@ -43,6 +50,10 @@ impl Run<'_> {
                 let activation = usable.action().activation.clone();
                 let is_free = matches!(activation, Activation::Free | Activation::Trait);
                 require(is_able || is_free, FightError::CannotAct(actor.name().into()))?;
+                let dead = act.targets.iter().find(|id| self.standing(id) == Standing::Dead);
+                if let Some(id) = dead.filter(|_| usable.action().is_helpful() && !act.anyway) {
+                    return Err(FightError::IsDead(self.fight.creature(id)?.name().into()));
+                }
                 let way = way_of(&sheet.ways(&usable), request);
                 let is_raised = usable.power.spell().is_some_and(|spell| way.slot > spell.level);
                 self.events.push(acts(&usable.full_name(), is_raised.then_some(way.slot)));
@@ -51,6 +62,7 @@ impl Run<'_> {
             }
         };
         let encounter = &mut self.fight.encounter;
+        encounter.actions_taken = encounter.actions_taken.wrapping_add(1);
         encounter.has_acted |=
             activation == Activation::Action && encounter.turn.as_ref() == Some(&act.who);
         Ok(())
@@ -205,6 +217,11 @@ impl Run<'_> {
                 target: Some(target.clone()),
                 ..SheetRoll::default()
             };
+            let is_once = |key: &SmolStr| {
+                sheet.usable(key, Some(&weapon)).is_some_and(|one| one.action().is_once_a_turn())
+            };
+            let once = roll.riders.iter().map(|rider| rider.key.clone()).filter(is_once);
+            self.fight.combatant_mut(&act.who)?.used_this_turn.extend(once);
             let events = self.apply(&act.who, &PlayAction::Roll(roll.into()))?;
             let portions = rolls_in(&events).into_iter().take(1).flat_map(|rolled| rolled.portions);
             parts.extend(portions.map(|portion| (portion.total, portion.kind)));
@@ -363,6 +380,10 @@ impl Run<'_> {
         let can_harm = attack.is_some()
             || delivery.amounts.iter().any(|(_, one, _)| matches!(one, Purpose::Damage(_)));
         let action = delivery.effect.name.clone();
+        // Such a target is only there for what follows, as when a spell's area is set up.
+        if events.is_empty() && rolls.is_empty() && !can_harm {
+            return Ok(());
+        }
         self.land(
             Blow { id, action, rolls, attack, save, can_harm, ..Blow::default() },
             target,

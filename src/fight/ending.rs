@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::event::{Event, Share};
+use super::event::{Event, FightError, Share, require};
 use super::moves::Spoils;
 use super::run::{Done, Run};
 use super::state::{Creature, Fight, Standing};
@@ -44,7 +44,9 @@ impl Fight {
     /// The experience of the foes who are defeated.
     pub fn experience_won(&self) -> u32 {
         let defeated = self.on_side(Side::Foe).filter(|one| one.standing() != Standing::Up);
-        defeated.filter_map(|one| one.monster()?.xp).fold(0, u32::saturating_add)
+        defeated
+            .filter_map(|one| one.monster()?.xp)
+            .fold(self.encounter.experience_won, u32::saturating_add)
     }
 
     /// The party's living characters.
@@ -57,6 +59,12 @@ impl Fight {
 impl Run<'_> {
     pub(super) fn end(&mut self, spoils: &Spoils) -> Done {
         self.require_running()?;
+        let (rules, is_typed) =
+            (&self.fight.rules, spoils.experience.is_some_and(|amount| amount > 0));
+        require(
+            !is_typed || rules.encounters.experience.is_some(),
+            FightError::NoExperience { ruleset: rules.name.clone() },
+        )?;
         self.events.push(Event::Ended(self.fight.encounter.name.clone()));
         self.end_what_needs_turns()?;
         let (winner, experience) =
@@ -77,6 +85,9 @@ impl Run<'_> {
                     self.apply(id, &PlayAction::Restore(resource.key.clone(), Some(amount)))?;
                     amounts.push((resource.name.clone(), amount));
                 }
+            }
+            if creature.standing() == Standing::Dying {
+                self.events.push(Event::StillDying(creature.name().into()));
             }
             let encounter = &self.fight.encounter;
             let outcome = Outcome {
@@ -104,11 +115,12 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Nothing else would end what a monster concentrates on, or what lasts until somebody's turn.
+    /// Nothing else would end what a monster concentrates on or holds, or what lasts until somebody's turn.
     fn end_what_needs_turns(&mut self) -> Done {
         let monsters = self.fight.combatants().filter(|(one, _)| one.monster.is_some());
         for id in monsters.map(|(one, _)| one.id.clone()).collect::<Vec<_>>() {
             self.drop_effects_of(&id)?;
+            self.let_go(&id)?;
         }
         let is_brief =
             |span: &Span| !matches!(span, Span::Timed(..)) && span.rounds(1, |_| 1).is_some();

@@ -37,12 +37,23 @@ pub enum Event {
     OnSheet(String, PlayEvents),
     /// Of several who were to have something done to them, this one could not.
     PassedOver(String, PlayError),
+    Reminder(Box<Reminder>),
     Defeated(String),
+    StillDying(String),
     Died(String),
     /// Nobody on the other side is standing.
     Won(Side),
     Ended(String),
     Shared(Vec<Share>),
+}
+
+/// A rule that is left to the game master, whose moment has come.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reminder {
+    pub who: String,
+    pub action: String,
+    pub trigger: String,
+    pub note: String,
 }
 
 /// What one character got, with the name of each resource.
@@ -106,11 +117,15 @@ pub enum FightError {
     NobodyToFight,
     NobodyToAdd,
     NoParty,
+    NobodysTurn,
     NotStarted(String),
     AlreadyRunning(String),
     CannotAct(String),
     NeedsTarget(String),
     NotRecharged(String),
+    UsedThisTurn(String),
+    IsDead(String),
+    NoExperience { ruleset: String },
     NoLegendaryActions { who: String, left: u32 },
     NoHealthRules { ruleset: String },
     NoBudget,

@@ -86,7 +86,9 @@ impl Fight {
     pub(super) fn reset(&mut self) {
         let encounter = &mut self.encounter;
         (encounter.round, encounter.turn, encounter.is_over) = (0, None, false);
+        (encounter.actions_taken, encounter.experience_won) = (0, 0);
         for one in &mut encounter.combatants {
+            one.used_this_turn.clear();
             (one.initiative, one.legendary_spent, one.recharging) = (None, 0, Vec::new());
             if let Some(monster) = self.creatures.get_mut(&one.id).filter(|_| one.monster.is_some())
             {
@@ -103,13 +105,19 @@ fn unhurt(monster: &Character) -> Character {
 }
 
 impl Run<'_> {
-    pub(super) fn join<'j>(&mut self, joiners: impl Iterator<Item = (Side, &'j Joiner)>) -> Done {
+    pub(super) fn join<'j>(
+        &mut self,
+        joiners: impl Iterator<Item = (Side, &'j Joiner)>,
+    ) -> Done<Vec<CharacterId>> {
         let added = joiners.map(|(side, one)| self.fight.add(side, std::slice::from_ref(one)));
         let ids = added.collect::<Done<Vec<_>>>()?.concat();
         require(!ids.is_empty(), FightError::NobodyToAdd)?;
         let names = ids.iter().map(|id| Ok(self.fight.creature(id)?.name().to_owned()));
         self.events.push(Event::Joined(names.collect::<Done<_>>()?));
-        if self.fight.encounter.is_running() { self.roll_initiative(&ids) } else { Ok(()) }
+        if self.fight.encounter.is_running() {
+            self.roll_initiative(&ids)?;
+        }
+        Ok(ids)
     }
 
     pub(super) fn leave(&mut self, id: &CharacterId) -> Done {
@@ -118,12 +126,15 @@ impl Run<'_> {
         if creature.monster().is_some() && creature.sheet().is_concentrating() {
             self.play(id, &PlayAction::EndConcentration)?;
         }
+        self.let_go(id)?;
         if self.fight.current().is_some_and(|current| current.id() == id) {
             self.next()?;
         }
+        let won = self.fight.experience_won();
         let encounter = &mut self.fight.encounter;
         encounter.combatants.retain(|one| one.id != *id);
         encounter.turn.take_if(|turn| turn == id);
+        self.fight.encounter.experience_won += won - self.fight.experience_won();
         Ok(())
     }
 }

@@ -9,6 +9,7 @@ pub mod forecast;
 mod joining;
 mod moves;
 mod offers;
+mod reminders;
 mod run;
 mod state;
 mod table;

@@ -22,6 +22,8 @@ pub struct Step {
 #[derive(Clone, Debug)]
 pub enum Move {
     Join(Vec<(Side, Joiner)>),
+    /// The players' window does not show them yet.
+    JoinHidden(Vec<(Side, Joiner)>),
     /// These take the place of all the foes that are monsters.
     ReplaceFoes(Vec<Joiner>),
     Leave(CharacterId),

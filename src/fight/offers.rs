@@ -115,7 +115,7 @@ impl Fight {
         all
     }
 
-    /// Of those with that name, one that is ready. `is_on_turn` prefers one that is not legendary.
+    /// Of those with that name, one that is ready. On its own turn, one that is not legendary.
     pub fn offer_named(&self, id: &CharacterId, typed: &str) -> Result<Offer, FightError> {
         let mut all = self.offers(id, &self.creature(id)?.sheet());
         let is_on_turn = self.encounter.turn.as_ref() == Some(id);
@@ -206,6 +206,7 @@ pub(super) fn whom(usable: &Usable) -> Whom {
         let is_given = action.reaches_others() || matches!(usable.power.kind, PowerKind::Item);
         if is_given { Whom::Friends } else { Whom::Oneself }
     } else if attacks
+        || action.is_rider() && !usable.is_for_user()
         || !usable.is_for_user()
             && (is_for_foes(usable) || usable.companions().iter().any(is_for_foes))
     {

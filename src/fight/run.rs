@@ -6,6 +6,7 @@ use smol_str::SmolStr;
 
 use super::event::{Blow, BlowId, Event, FightError, SaveResult};
 use super::moves::{Ruling, Step};
+use super::reminders::Moment;
 use super::state::{Creature, Fight, Standing};
 use crate::dice::{Generator, Luck};
 use crate::roster::{CharacterId, PlayAction, PlayEvent, PlayEvents};
@@ -115,8 +116,13 @@ impl<'a> Run<'a> {
         if now.standing == Standing::Dead && before.standing != Standing::Dead {
             let event = if creature.monster().is_some() { Event::Defeated } else { Event::Died };
             self.events.push(event(creature.name().into()));
+            self.remind(&creature, Moment::Defeat);
         }
         let is_up = now.standing == Standing::Up;
+        let holds_anybody = !self.grapples_of(id).is_empty();
+        if holds_anybody && !(is_up && creature.sheet().can_act()) {
+            self.let_go(id)?;
+        }
         for event in events {
             match event {
                 PlayEvent::ConcentrationEnded(_) => self.drop_effects_of(id)?,
@@ -165,11 +171,24 @@ impl<'a> Run<'a> {
     }
 
     pub fn drop_effects_of(&mut self, caster: &CharacterId) -> Done {
-        let is_theirs = |one: &ActiveEffect| {
-            one.concentration && one.caster.as_deref() == Some(caster.as_str())
-        };
-        for (bearer, _) in self.effects_where(|_, effect| is_theirs(effect)) {
+        for (bearer, _) in
+            self.effects_where(|_, effect| effect.needs_concentration_of(caster.as_str()))
+        {
             self.play(&bearer, &PlayAction::LoseEffectsOf(caster.clone()))?;
+        }
+        Ok(())
+    }
+
+    fn grapples_of(&self, holder: &CharacterId) -> Vec<(CharacterId, Vec<SmolStr>)> {
+        self.effects_where(|_, effect| {
+            effect.caster.as_deref() == Some(holder.as_str())
+                && effect.outcome().is_some_and(|outcome| outcome.grapples(&self.fight.rules))
+        })
+    }
+
+    pub fn let_go(&mut self, holder: &CharacterId) -> Done {
+        for (bearer, ids) in self.grapples_of(holder) {
+            ids.iter().try_for_each(|effect| self.end_effect(&bearer, effect))?;
         }
         Ok(())
     }

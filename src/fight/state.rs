@@ -52,10 +52,12 @@ impl Fight {
                 one.details().effects.iter().filter_map(|effect| effect.caster.as_deref());
             casters.any(|caster| encounter.combatant(&caster.into()).is_some())
         };
-        let affected = roster.iter().filter(is_affected);
-        fight
-            .creatures
-            .extend(affected.map(|one| (one.id.clone(), Creature::of(one.clone(), rulesets))));
+        for one in roster.iter().filter(is_affected) {
+            fight
+                .creatures
+                .entry(one.id.clone())
+                .or_insert_with(|| Creature::of(one.clone(), rulesets));
+        }
         fight
     }
 
@@ -112,6 +114,7 @@ impl Fight {
         let bare = |one: &Encounter| Encounter {
             name: String::new(),
             notes: String::new(),
+            actions_taken: 0,
             ..one.clone()
         };
         let [own, theirs] =

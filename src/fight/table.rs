@@ -131,7 +131,12 @@ impl TableAction {
                 events
             }
         };
-        let creatures = fought.iter().flat_map(|fight| fight.creatures.values());
+        // An editor may have given a monster the id of a character.
+        let creatures = fought.iter().flat_map(|fight| {
+            let is_monster =
+                |id| fight.encounter.combatant(id).is_some_and(|one| one.monster.is_some());
+            fight.creatures.values().filter(move |one| !is_monster(one.id()))
+        });
         let edits = creatures
             .filter_map(|one| Change::edit(roster.get(one.id())?, (*one.character).clone()));
         Ok((Change::of_table(roster.table(), table).into_iter().chain(edits).collect(), events))
@@ -173,6 +178,7 @@ impl Fight {
         let mut after = self.clone();
         let mut run = Run::new(&mut after, step);
         run.make(&step.action)?;
+        run.follow_new_order(&self.encounter)?;
         let mut events = run.events;
         let is_news = |side: &Side| after.encounter.is_running() && self.winner() != Some(*side);
         events.extend(after.winner().filter(is_news).map(Event::Won));
@@ -185,7 +191,12 @@ impl Run<'_> {
     fn make(&mut self, action: &Move) -> Done {
         let name = |run: &Self, id| run.fight.creature(id).map(|one| one.name().to_owned());
         match action {
-            Move::Join(joiners) => self.join(joiners.iter().map(|(side, one)| (*side, one)))?,
+            Move::Join(joiners) => _ = self.join(joiners.iter().map(|(side, one)| (*side, one)))?,
+            Move::JoinHidden(joiners) => {
+                for id in self.join(joiners.iter().map(|(side, one)| (*side, one)))? {
+                    self.make(&Move::Hide(id, true))?;
+                }
+            }
             Move::ReplaceFoes(joiners) => {
                 let encounter = &mut self.fight.encounter;
                 require(
@@ -193,7 +204,7 @@ impl Run<'_> {
                     FightError::AlreadyRunning(encounter.name.clone()),
                 )?;
                 encounter.combatants.retain(|one| one.side == Side::Party || one.monster.is_none());
-                self.join(joiners.iter().map(|one| (Side::Foe, one)))?
+                self.join(joiners.iter().map(|one| (Side::Foe, one)))?;
             }
             Move::Leave(id) => self.leave(id)?,
             Move::ChangeSide(id) => {

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use super::clock::Clock;
 use super::event::{Event, FightError, require};
+use super::reminders::Moment;
 use super::run::{Done, Run, request_for};
 use super::state::{Creature, Standing};
 use crate::dice::Chance;
-use crate::roster::{CharacterId, PlayAction, PlayEvents};
+use crate::roster::{CharacterId, Combatant, Encounter, PlayAction, PlayEvents};
 use crate::rules::compendium::RepeatSave;
 use crate::rules::{ActiveEffect, RollRequest, Verdict};
 
@@ -97,6 +98,34 @@ impl Run<'_> {
         self.advance()
     }
 
+    /// After initiative has changed, sees that nobody else loses a turn or gets a second.
+    pub(super) fn follow_new_order(&mut self, old: &Encounter) -> Done {
+        let new = &self.fight.encounter;
+        let place = |all: &Encounter| {
+            all.combatants.iter().position(|one| Some(&one.id) == old.turn.as_ref())
+        };
+        let has_moved = |one: &Combatant| {
+            new.combatant(&one.id).is_none_or(|now| now.initiative != one.initiative)
+        };
+        let is_same_turn = old.is_running()
+            && new.is_running()
+            && (new.round, &new.turn) == (old.round, &old.turn);
+        let Some((was, is)) =
+            place(old).zip(place(new)).filter(|(was, is)| is_same_turn && was != is)
+        else {
+            return Ok(());
+        };
+        let is_fresh = (old.round, old.actions_taken, was) == (1, 0, 0);
+        if has_moved(&old.combatants[was])
+            || is_fresh && old.combatant(&new.combatants[is - 1].id).is_some()
+        {
+            let last = old.combatants[..was].iter().rfind(|one| !has_moved(one));
+            self.fight.encounter.turn = last.map(|one| one.id.clone());
+            self.advance()?;
+        }
+        Ok(())
+    }
+
     pub(super) fn require_running(&self) -> Done {
         let encounter = &self.fight.encounter;
         require(encounter.is_running(), FightError::NotStarted(encounter.name.clone()))
@@ -116,6 +145,7 @@ impl Run<'_> {
                 encounter.round = encounter.round.saturating_add(1);
                 self.events.push(Event::Round(encounter.round));
             }
+            encounter.combatants.iter_mut().for_each(|one| one.used_this_turn.clear());
             let next = encounter.combatants[at % encounter.combatants.len()].clone();
             (encounter.turn, encounter.has_acted) = (Some(next.id.clone()), false);
             let is_surprised = encounter.round == 1
@@ -167,6 +197,7 @@ impl Run<'_> {
             !is_back
         });
         self.fight.combatant_mut(id)?.recharging = waiting;
+        self.remind(&creature, Moment::TurnStarts);
         match &creature.rules.encounters.death_save {
             Some(value) if creature.standing() == Standing::Dying => {
                 self.save(id, String::new(), request_for(&creature, value.at)).map(drop)
@@ -177,7 +208,9 @@ impl Run<'_> {
 
     pub(super) fn end_turn(&mut self, id: &CharacterId) -> Done {
         self.begin_blow();
-        if self.fight.creature(id)?.standing() == Standing::Up {
+        let creature = self.creature(id)?;
+        if creature.standing() == Standing::Up {
+            self.remind(&creature, Moment::TurnEnds);
             self.repeat_saves(id, RepeatSave::EndOfTurn, &[])?;
         }
         self.pass_time(id, |clock, effect, is_keepers| {

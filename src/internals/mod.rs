@@ -1,5 +1,6 @@
 //! What the benchmarks and the fuzzer reach in for. It is offered to nobody else.
 
+mod encounters;
 mod readers;
 mod rest;
 mod timed;

@@ -28,6 +28,7 @@ pub const READERS: &[(&str, Reader)] = &[
     ("payday", payday),
     ("adventure", adventure),
     ("import", import),
+    ("encounter", super::encounters::read),
     ("ods", ods),
     ("xlsx", xlsx),
     ("pack", pack),

@@ -102,4 +102,8 @@ impl ActiveEffect {
     pub fn is_own_concentration(&self) -> bool {
         self.concentration && self.caster.is_none()
     }
+
+    pub fn needs_concentration_of(&self, caster: &str) -> bool {
+        self.concentration && self.caster.as_deref() == Some(caster)
+    }
 }

@@ -5,6 +5,7 @@ mod building;
 mod characters;
 mod compendium;
 mod dice;
+mod encounters;
 mod evenings;
 mod exchange;
 mod faults;

@@ -54,4 +54,4 @@ macro_rules! transcripts {
     )*};
 }
 
-transcripts!(characters, dice, exchange, games, generated, play, rulesets, stored);
+transcripts!(characters, dice, encounters, exchange, games, generated, play, rulesets, stored);

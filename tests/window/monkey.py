@@ -21,7 +21,13 @@ from monkey_hands import MAIN, Lost
 from monkey_play import RandomPlay
 from monkey_sandbox import CASTER, LONG_STORY, ROGUE, WANDERER, CleanExit, Fault, Sandbox
 
-PAGES = {"roster": "alt+1", "adventure": "alt+2", "payday": "alt+3", "compendium": "alt+4"}
+PAGES = {
+    "roster": "alt+1",
+    "adventure": "alt+2",
+    "payday": "alt+3",
+    "compendium": "alt+4",
+    "table": "alt+5",
+}
 # The sheet's tab, and how the names begin of the controls that lead from it to a dialog.
 SHEET_ROUTES = [
     ("Story", "Place"),
@@ -45,6 +51,8 @@ SHEET_ROUTES = [
 def pages_for(item):
     if item.name.endswith("-entry") or item.name == "add-to-character":
         return ["compendium"]
+    if item.menu == "t":
+        return ["table"]
     if item.menu != "g":
         return ["roster"]
     if item.name in ("new-game", "rules", "show-game", "hint"):
@@ -101,7 +109,7 @@ class Monkey(RandomPlay):
         errands += [partial(self.play_adventure, mode) for mode in ["Classic", "Delve", "Daily"]]
         errands += [partial(self.play_payday, month, True) for month in [False, True]]
         errands += [self.spend_quickly, self.clash, self.clash, self.turn_back, self.leave_a_copy]
-        errands += [self.fight, self.fight]
+        errands += [self.fight, self.fight, self.run_a_fight, self.run_a_fight, self.prepare]
         errands += [partial(self.build, steps) for steps in [0, 3, 8]]
         errands += [self.import_a_file, self.export, self.print, self.choose_portrait]
         errands += [self.open_a_board, self.roll_dice, self.read_story]
@@ -144,6 +152,7 @@ class Monkey(RandomPlay):
         remedies = {
             "roster": partial(self.select, CASTER),
             "compendium": self.write_an_entry,
+            "table": self.run_a_fight,
             "adventure": partial(self.play_adventure, "Classic" if item.has_dialog else "Delve", 0),
             "payday": partial(self.play_payday, item.name == "hint", item.name == "replay"),
         }
@@ -206,6 +215,27 @@ class Monkey(RandomPlay):
             self.click_named("Type What My Own Dice Show")
         self.click_named(self.random.choice(["Mace Attack", "Guiding Bolt"]))
         self.hands.press_quickly(["Return"] * 6, 0.15)
+
+    def prepare(self):
+        """A new encounter, with some foes."""
+        self.turn_to("table")
+        self.open("ctrl+shift+e")
+        self.hands.press("Return")
+        time.sleep(0.5)
+        for key, name in [("p", CASTER), ("f", self.random.choice(["wolf", "mage", "red dragon"]))]:
+            self.go_back()
+            self.open(key)
+            self.hands.type(name)
+            time.sleep(0.3)
+            self.hands.press("Return")
+        self.go_back()
+
+    def run_a_fight(self):
+        self.prepare()
+        self.open("i")
+        self.open("Return")
+        for key in self.random.choices("1123", k=4):
+            self.hands.press_quickly([key, "Return", "n"], 0.2)
 
     def build(self, steps_back):
         """A ready-made character, at one of the builder's steps."""

@@ -248,7 +248,16 @@ impl<'m> Battle<'m> {
         if !profile.can_concentrate {
             self.end_concentration(who);
         }
+        if !profile.can_act {
+            self.let_go(who);
+        }
         self.remove_all(who, &profile.run_out);
+    }
+
+    pub fn let_go(&mut self, holder: usize) {
+        for bearer in self.affected {
+            self.remove_where(bearer, |one| one.is_grapple && usize::from(one.caster) == holder);
+        }
     }
 
     /// For a sample, notes a move with the dice that have been thrown since the last.

@@ -7,7 +7,7 @@ use super::battle::Model;
 use super::cast::Kind;
 use super::routine::Repertoire;
 use crate::rules::compendium::{Action, Activation, Automated, CompendiumEntry, Grants};
-use crate::rules::{Power, PowerKind, Readiness, Ruleset, Sheet, Usable};
+use crate::rules::{Power, PowerKind, Readiness, Ruleset, Sheet, Usable, Way};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Ability {
@@ -56,13 +56,13 @@ fn abilities(kind: &Kind, repertoire: &Repertoire) -> Vec<(String, Coverage)> {
     {
         let (content, actions) = (&power.content, &power.content.actions);
         let has_words = content.automation() != Automated::Full;
-        if actions.is_empty() {
-            // What a feature grants is in the sheet's numbers, and what it lets one pick is listed itself.
-            let counts =
-                content.grants.is_some() || !content.choices.is_empty() || content.uses.is_some();
-            all.extend(has_words.then(|| {
-                (power.name.to_string(), if counts { Coverage::Partial } else { Coverage::None })
-            }));
+        if actions.is_empty() && has_words && !only_offers_a_choice(content) {
+            // What it grants is in the sheet's numbers.
+            let counts = content.automation() == Automated::Partial;
+            all.push((
+                power.name.to_string(),
+                if counts { Coverage::Partial } else { Coverage::None },
+            ));
         }
         let listed =
             if power.spell().is_some() { &actions[..actions.len().min(1)] } else { &actions[..] };
@@ -73,7 +73,8 @@ fn abilities(kind: &Kind, repertoire: &Repertoire) -> Vec<(String, Coverage)> {
             let coverage = match is_used(&usable) {
                 true if is_whole(action, rules) && !(is_alone && has_words) => Coverage::Full,
                 true => Coverage::Partial,
-                false if is_judged(action, rules) => Coverage::Full,
+                false if is_judged(action, rules) || is_spent(&usable, &sheet) => Coverage::Full,
+                false if is_in_effect(content, &sheet) => Coverage::Partial,
                 // Its numbers are known, and there is always something better to do.
                 false if is_whole(action, rules) && is_outdone(&usable, kind) => Coverage::Full,
                 false => Coverage::None,
@@ -112,6 +113,11 @@ fn is_ability(power: &Power, sheet: &Sheet) -> bool {
     }
 }
 
+/// What was picked is listed under its own name.
+fn only_offers_a_choice(content: &CompendiumEntry) -> bool {
+    !content.choices.is_empty() && content.grants.is_none() || content.name.ends_with(" Subclass")
+}
+
 /// Whether a battle does all that the action says.
 fn is_whole(action: &Action, rules: &Ruleset) -> bool {
     action.note.is_empty()
@@ -126,6 +132,16 @@ fn is_whole(action: &Action, rules: &Ruleset) -> bool {
                 && !one.conditions.iter().any(is_counted)
                 && one.amounts().all(|amount| amount.only.is_empty())
         })
+}
+
+/// Nobody could use it in this fight, so nothing is left out.
+fn is_spent(usable: &Usable, sheet: &Sheet) -> bool {
+    let ways = sheet.ways(usable);
+    !ways.is_empty() && !ways.iter().any(Way::is_affordable)
+}
+
+fn is_in_effect(content: &CompendiumEntry, sheet: &Sheet) -> bool {
+    content.spell.is_some() && sheet.details.effects.iter().any(|one| one.content_id == content.id)
 }
 
 fn is_outdone(usable: &Usable, kind: &Kind) -> bool {

@@ -21,6 +21,7 @@ mod tests;
 mod totals;
 mod turns;
 mod worth;
+mod wounds;
 
 use rayon::prelude::*;
 

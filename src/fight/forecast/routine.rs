@@ -18,6 +18,8 @@ pub struct Routine {
     pub price: f32,
     /// No score of it is higher.
     pub bound: f32,
+    /// It costs nothing and beats every other on every enemy, so there is nothing to weigh.
+    pub is_obvious: bool,
 }
 
 /// In points of damage, dealt or spared.

@@ -35,6 +35,8 @@ pub struct Active {
     pub needs_concentration: bool,
     /// And that goes when it does.
     pub holds_concentration: bool,
+    /// It goes when its caster cannot act.
+    pub is_grapple: bool,
     pub repeat: Option<Repeat>,
 }
 
@@ -81,6 +83,7 @@ impl Active {
             clock,
             needs_concentration: false,
             holds_concentration: false,
+            is_grapple: false,
             repeat: None,
         }
     }
@@ -132,6 +135,7 @@ impl Statuses {
             needs_concentration: effect.concentration,
             holds_concentration: effect.is_own_concentration()
                 && (effect.outcome.is_none() || !effect.shared),
+            is_grapple: effect.outcome().is_some_and(|one| one.grapples(rules)),
             repeat,
             ..Active::plain(self.number(Status::Effect(alike.into())))
         }

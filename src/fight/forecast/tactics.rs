@@ -156,15 +156,17 @@ impl<'m> Battle<'m> {
             .filter(|at| !self.fighters[*at].profile.ended_by_damage.is_empty());
         let awake = sleepers.fold(enemies, Set::without);
         enemies = if awake.is_empty() { enemies } else { awake };
-        let found = match self.fighters[who].kind.side == Side::Party
+        // Both ways go through all the enemies, since a branch on a random number is slow.
+        if self.fighters[who].side == Side::Party as usize
             || self.model.fight.encounter.tactics.foes_focus
         {
-            true => enemies.min_by_key(|at| {
-                self.fighters[*at].health.now + self.fighters[*at].health.overflow
-            }),
-            false => enemies.nth(self.dice.generator.pick(enemies.0.count_ones() as usize)),
-        };
-        found.unwrap_or(who)
+            let health =
+                |at: usize| self.fighters[at].health.now + self.fighters[at].health.overflow;
+            let weakest = enemies.map(|at| i64::from(health(at)) << 8 | at as i64).min();
+            return weakest.map_or(who, |packed| (packed & 0xff) as usize);
+        }
+        let picked = self.dice.generator.pick(enemies.count());
+        enemies.enumerate().map(|(place, at)| at * usize::from(place == picked)).sum()
     }
 
     fn keep_or_pick(&mut self, who: usize, target: usize) -> usize {
@@ -181,8 +183,24 @@ impl<'m> Battle<'m> {
     /// The routine of that timing that is worth the most just now. An attack is for `target`.
     #[inline]
     fn plan(&self, who: usize, timing: Timing, target: usize, turn: Allowance) -> Option<Plan<'m>> {
+        let routines = &self.fighters[who].repertoire.routines[timing as usize];
+        match routines.first()? {
+            first if first.is_obvious && self.numbers(who, first.first()).is_some() => {
+                Some((first, Set::of(target)))
+            }
+            _ => self.weigh(who, routines, target, turn),
+        }
+    }
+
+    fn weigh(
+        &self,
+        who: usize,
+        routines: &'m [Routine],
+        target: usize,
+        turn: Allowance,
+    ) -> Option<Plan<'m>> {
         let (fighter, mut best, mut ahead) = (&self.fighters[who], (0.0, None), None);
-        for routine in &fighter.repertoire.routines[timing as usize] {
+        for routine in routines {
             if routine.bound <= best.0 {
                 break;
             }

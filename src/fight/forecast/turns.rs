@@ -1,7 +1,5 @@
 //! A battle from its first turn to its last, with time kept as the tracker keeps it.
 
-use std::cmp::Reverse;
-
 use super::battle::{Battle, MOST_ROUNDS};
 use super::cast::death_counts;
 use super::choice::Verdict;
@@ -46,7 +44,8 @@ impl Battle<'_> {
     pub fn fight(&mut self) -> Ending {
         self.reset();
         let (model, encounter) = (self.model, &self.model.fight.encounter);
-        self.round = encounter.round.max(1);
+        // Only the first round differs from the others.
+        self.round = encounter.round.clamp(1, 2);
         self.take_places();
         let is_current = |(.., who): &(i32, u32, usize)| {
             Some(&model.cast.members[*who].id) == encounter.turn.as_ref()
@@ -95,8 +94,10 @@ impl Battle<'_> {
             };
             self.order.push((place.0, place.1, at));
         }
-        self.order
-            .sort_unstable_by_key(|(initiative, toss, at)| (Reverse(*initiative), *toss, *at));
+        // As one number, which compares without a branch.
+        self.order.sort_unstable_by_key(|(initiative, toss, at)| {
+            -i128::from(*initiative) << 64 | i128::from(*toss) << 8 | *at as i128
+        });
         self.dice.shown = shown;
     }
 
@@ -186,6 +187,12 @@ impl Battle<'_> {
 
     #[inline]
     fn end_turn(&mut self, who: usize) {
+        if !self.affected.is_empty() {
+            self.wear_off(who);
+        }
+    }
+
+    fn wear_off(&mut self, who: usize) {
         if self.affected.has(who) && self.fighters[who].health.standing == Standing::Up {
             self.repeat_saves(who, 1, usize::MAX);
         }

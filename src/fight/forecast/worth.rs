@@ -258,6 +258,7 @@ impl<'a> Scales<'a> {
                 leaves,
                 price,
                 bound: 0.0,
+                is_obvious: false,
             })
         };
         let is_taken_alone = |at: &ChoiceId| {
@@ -306,7 +307,12 @@ impl<'a> Scales<'a> {
                 all.routines[routine.timing as usize].push(routine);
             }
         }
-        all.routines.iter_mut().for_each(|all| all.sort_by(|a, b| b.bound.total_cmp(&a.bound)));
+        for all in &mut all.routines {
+            all.sort_by(|a, b| b.bound.total_cmp(&a.bound));
+            if let Some((first, others)) = all.split_first_mut() {
+                first.is_obvious = self.is_obvious(own, first, others);
+            }
+        }
         let extra_action = own.creature.rules.encounters.extra_action.as_ref();
         for (at, choice) in own.choices.iter().enumerate() {
             let numbers = self.numbers(kind, at, plain).filter(|_| choice.needs.is_none());
@@ -339,6 +345,36 @@ impl<'a> Scales<'a> {
         all.heals
             .sort_by_key(|at| (own.choices[*at].timing != Timing::Bonus, own.choices[*at].slot));
         all
+    }
+
+    fn is_obvious(&self, own: &Kind, first: &Routine, others: &[Routine]) -> bool {
+        let is_one_blow = |routine: &Routine| {
+            let choice = &own.choices[routine.steps[0]];
+            !choice.is_helpful && choice.targets == 1
+        };
+        let is_best_on = |(enemy, _): (usize, &Kind)| {
+            let best = first.worth[enemy].at_once;
+            best > 0.0
+                && others.iter().all(|other| {
+                    other.steps.len() <= first.steps.len()
+                        && other.worth[enemy].at_once <= best
+                        && other.worth[enemy].each_round <= 0.0
+                })
+        };
+        let choice = &own.choices[first.first()];
+        choice.costs.is_empty()
+            && (choice.slot, choice.needs) == (0, None)
+            && choice.keeper.is_none()
+            && !choice.needs_concentration
+            && is_one_blow(first)
+            && others.iter().all(is_one_blow)
+            && self
+                .cast
+                .kinds
+                .iter()
+                .enumerate()
+                .filter(|(_, one)| one.side != own.side)
+                .all(is_best_on)
     }
 
     fn guard(&self, kind: usize, choice: &Choice) -> Option<i32> {

@@ -145,12 +145,10 @@ impl Library {
         luck: &mut Luck,
     ) -> Result<(Vec<Change>, PlayEvents), PlayError> {
         let rules_of = |one: &Character| self.ruleset_or_missing(&one.ruleset);
-        let Played { characters, events } = roster.play(actor, action, rules_of, luck)?;
+        let Played { characters, table, events } = roster.play(actor, action, rules_of, luck)?;
         let changed = characters.into_iter().filter(|(before, after)| **before != *after);
-        Ok((
-            changed.map(|(before, after)| Change::Edit { before, after: stamped(after) }).collect(),
-            events,
-        ))
+        let edits = changed.map(|(before, after)| Change::Edit { before, after: stamped(after) });
+        Ok((edits.chain(Change::of_table(roster.table(), table)).collect(), events))
     }
 
     /// Removes characters, and takes what they concentrate on off those who stay.
@@ -160,7 +158,8 @@ impl Library {
         leavers: &[Arc<Character>],
     ) -> Vec<Change> {
         let leaving: HashSet<_> = leavers.iter().map(|one| &one.id).collect();
-        let effects = roster.iter().flat_map(|one| &one.details().effects);
+        let everybody = roster.iter().map(|one| &**one).chain(roster.table().monsters());
+        let effects = everybody.flat_map(|one| &one.details().effects);
         let casters: HashSet<_> = effects.filter_map(|effect| effect.caster.as_deref()).collect();
         let (mut after, mut luck) = (Cow::Borrowed(roster), Luck::new(random_generator()));
         for caster in leavers.iter().filter(|one| casters.contains(one.id.as_str())) {

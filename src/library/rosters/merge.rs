@@ -25,12 +25,16 @@ pub struct Resolution {
     pub keep: Version,
 }
 
-/// How many characters a merge added, changed and removed. A changed table counts as one.
+/// How many characters a merge added, changed and removed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MergeCounts {
     pub added: usize,
     pub changed: usize,
     pub removed: usize,
+    /// The party, the notes or an encounter changed.
+    pub table: bool,
+    /// Encounters that the roster did not have, second versions of its own among them.
+    pub encounters: usize,
 }
 
 impl Merged {
@@ -39,7 +43,15 @@ impl Merged {
         for change in &self.changes {
             match change {
                 Change::Add(_) => counts.added += 1,
-                Change::Edit { .. } | Change::Table { .. } => counts.changed += 1,
+                Change::Edit { .. } => counts.changed += 1,
+                Change::Table { before, after } => {
+                    counts.table = true;
+                    counts.encounters += after
+                        .encounters
+                        .iter()
+                        .filter(|one| before.encounter(&one.id).is_none())
+                        .count();
+                }
                 Change::Remove(_) => counts.removed += 1,
             }
         }

@@ -26,7 +26,7 @@ pub enum Intent {
     },
     /// Something done on the sheet of the character as they are by then.
     Play(CharacterId, PlayAction),
-    Table(TableAction),
+    Table(Box<TableAction>),
     Generate(Vec<Character>),
     Import(ImportPlan),
     Duplicate(Vec<Arc<Character>>),
@@ -95,7 +95,7 @@ impl Intent {
             Self::Table(action) => {
                 let (changes, events) =
                     library.changes_at_table(roster()?, &action).map_err(Remark::TableRefused)?;
-                let label = UndoLabel::AtTable(Report { action, events }.into());
+                let label = UndoLabel::AtTable(Report { action: *action, events }.into());
                 if changes.is_empty() {
                     return Err(Some(Remark::Done(label)));
                 }

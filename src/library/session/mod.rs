@@ -235,7 +235,7 @@ impl Session {
             return self.notices.push(Notice::Remark(Remark::TooLateToAmend));
         }
         self.undo();
-        match Intent::Table(new).plan(&self.view, &self.library) {
+        match Intent::Table(new.into()).plan(&self.view, &self.library) {
             Ok((label, action)) => self.run(label, action, Direction::Do),
             Err(why) => {
                 self.redo();

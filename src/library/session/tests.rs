@@ -4,9 +4,11 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use super::{Contents, Direction, Intent, Notice, Remark, Report, Session, UndoLabel};
+use crate::dice::{Generator, Seed};
+use crate::fight::{Creature, Move, Step, TableAction};
 use crate::games::{Origin, adventure::Run};
 use crate::library::{Error, Library, RosterName};
-use crate::roster::{Character, Field, Order, Query, sample};
+use crate::roster::{Character, Field, Order, PlayAction, Query, generate, sample};
 use crate::store::{IoAction, StoreError};
 
 /// A session whose reports are delivered only when the test says so.
@@ -360,4 +362,37 @@ fn a_deed_reaches_a_character_who_was_moved_during_the_game() {
     bench.settle();
     let chronicle = &bench.library.character(&north, "Ash").unwrap().chronicle;
     assert_eq!(chronicle.iter().map(|deed| &deed.id).collect::<Vec<_>>(), ["command", "window"]);
+}
+
+#[test]
+fn a_changed_result_takes_the_place_of_its_step_on_the_sheet_and_in_the_history() {
+    let mut bench = Bench::with(&[]);
+    let (rulesets, rules) =
+        (bench.library.rulesets(), bench.library.ruleset(Some("5e-2024")).unwrap());
+    let made = generate(&rules, 1, 1, &mut Generator::new(&Seed::new("1")), &|_| true).remove(0);
+    let ash = Character { id: "ash".into(), name: "Ash".into(), ..made };
+    bench.does(Intent::Create(ash.into()));
+    let hp = |bench: &Bench| Creature::of(bench.who("Ash"), &rulesets).health().unwrap().0;
+    let (party, whole) = (vec![Creature::of(bench.who("Ash"), &rulesets).into()], hp(&bench));
+    let (id, name, ruleset) = ("e".into(), "Pit".into(), rules.id.clone());
+    bench.does(Intent::Table(
+        TableAction::New { id, name, ruleset, party, foes: Vec::new() }.into(),
+    ));
+    let wound = |amount: i64| {
+        let made = Move::Play(vec!["ash".into()], PlayAction::Damage(amount.into()));
+        TableAction::Step("e".into(), Step::new(made, Seed::new("1")))
+    };
+    let told =
+        bench.does(Intent::Table(wound(1).into())).into_iter().find_map(|notice| match notice {
+            Notice::AtTable(report, _) => Some(report),
+            _ => None,
+        });
+    let told = told.unwrap();
+    bench.session.amend(&told, wound(whole));
+    bench.settle();
+    assert_eq!(hp(&bench), 0);
+    bench.session.amend(&told, wound(1));
+    assert!(matches!(bench.settle()[..], [Notice::Remark(Remark::TooLateToAmend)]));
+    bench.then(Session::undo);
+    assert_eq!(hp(&bench), whole);
 }

@@ -59,11 +59,17 @@ pub fn merge(ours: &Table, theirs: &Table, base: &impl Base) -> Table {
                 }
             }
             ["encounters", id, ..] => {
+                // Half of one fight and half of another would be a state that nobody played.
+                let mixed = merged.encounters.iter_mut().find(|mixed| mixed.id == id);
+                if let Some((mixed, own)) = mixed.zip(ours.encounter(id)) {
+                    *mixed = Encounter { notes: mixed.notes.clone(), ..(**own).clone() }.into();
+                }
                 theirs.encounter(id).into_iter().for_each(|other| keep_beside(&mut merged, other))
             }
             _ => {}
         }
     }
+    merged.number_repeated_names();
     merged
 }
 

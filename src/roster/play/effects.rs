@@ -84,9 +84,7 @@ impl Play<'_> {
     }
 
     pub(super) fn lose_effects_of(mut self, caster: &CharacterId) -> Outcome {
-        let is_theirs = |effect: &ActiveEffect| {
-            effect.concentration && effect.caster.as_deref() == Some(caster.as_str())
-        };
+        let is_theirs = |effect: &ActiveEffect| effect.needs_concentration_of(caster.as_str());
         let events =
             self.character.change_details(|details| details.end_effects(self.rules, is_theirs));
         self.finish_all(events)

@@ -178,6 +178,7 @@ impl Delivery {
             None if outcome.grants.is_none()
                 && outcome.repeat_save.is_empty()
                 && !gives_form
+                && !outcome.grapples(rules)
                 && !effect.concentration =>
             {
                 let plain =
@@ -196,6 +197,12 @@ pub enum Lasting {
 }
 
 impl compendium::Outcome {
+    /// Whether it lasts only while the one who caused it can hold on.
+    pub fn grapples(&self, rules: &Ruleset) -> bool {
+        let held = rules.encounters.grapple.as_ref().map(|one| &rules.conditions[one.at].key);
+        self.escape_dc.is_some() && held.is_some_and(|key| self.conditions.contains(key))
+    }
+
     /// Whether a target of that size, a place among the ruleset's, takes more than the damage.
     pub fn fits(&self, size: Option<usize>, rules: &Ruleset) -> bool {
         let largest =

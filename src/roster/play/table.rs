@@ -8,12 +8,14 @@ use indexmap::IndexMap;
 use super::outcome::require;
 use super::{PlayAction, PlayError, PlayEvent, PlayEvents};
 use crate::dice::Luck;
-use crate::roster::{Character, CharacterId, Roster};
+use crate::roster::{Character, CharacterId, Roster, Table};
 use crate::rules::Ruleset;
 
 /// Everybody whom an action touched, before and after. Whoever took it is first.
 pub struct Played {
     pub characters: Vec<(Arc<Character>, Character)>,
+    /// The roster's table, whose monsters may have been freed of a spell.
+    pub table: Arc<Table>,
     pub events: PlayEvents,
 }
 
@@ -28,6 +30,7 @@ impl Roster {
         let mut touched = IndexMap::<CharacterId, (Arc<Character>, Character)>::new();
         let (mut pending, mut told) =
             (VecDeque::from([(actor.id.clone(), action.clone())]), Vec::new());
+        let mut table = self.table().clone();
         while let Some((id, action)) = pending.pop_front() {
             let stored = self.get(&id).ok_or(PlayError::TargetGone)?;
             let (_, character) =
@@ -57,10 +60,11 @@ impl Roster {
                         let awaiting: Vec<_> = pending.iter().map(|(id, _)| id.clone()).collect();
                         let has_theirs = |one: &&Character| {
                             awaiting.contains(&one.id)
-                                || one.details().effects.iter().any(|effect| {
-                                    effect.concentration
-                                        && effect.caster.as_deref() == Some(id.as_str())
-                                })
+                                || one
+                                    .details()
+                                    .effects
+                                    .iter()
+                                    .any(|effect| effect.needs_concentration_of(id.as_str()))
                         };
                         let now = self
                             .iter()
@@ -69,6 +73,7 @@ impl Roster {
                             .extend(now.filter(has_theirs).map(|one| {
                                 (one.id.clone(), PlayAction::LoseEffectsOf(id.clone()))
                             }));
+                        free_monsters(&mut table, &id, &rules_of)?;
                         own.push(event);
                     }
                     other => own.push(other),
@@ -82,6 +87,28 @@ impl Roster {
                 ),
             }
         }
-        Ok(Played { characters: touched.into_values().collect(), events: PlayEvents(told) })
+        Ok(Played { characters: touched.into_values().collect(), table, events: PlayEvents(told) })
     }
+}
+
+/// Takes what `caster` concentrated on off the monsters of every encounter.
+fn free_monsters(
+    table: &mut Arc<Table>,
+    caster: &CharacterId,
+    rules_of: impl Fn(&Character) -> Arc<Ruleset>,
+) -> Result<(), PlayError> {
+    let is_held = |one: &Character| {
+        one.details().effects.iter().any(|effect| effect.needs_concentration_of(caster.as_str()))
+    };
+    if table.monsters().any(is_held) {
+        for encounter in &mut Arc::make_mut(table).encounters {
+            let monsters =
+                Arc::make_mut(encounter).combatants.iter_mut().flat_map(|one| &mut one.monster);
+            for monster in monsters.filter(|one| is_held(one)) {
+                let lose = PlayAction::LoseEffectsOf(caster.clone());
+                *monster = monster.apply(&rules_of(monster), &lose)?.0.into();
+            }
+        }
+    }
+    Ok(())
 }

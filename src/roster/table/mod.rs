@@ -8,8 +8,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::character::{Character, CharacterId};
-use crate::text::{optional_whole_number, whole_number};
+use super::character::{Character, CharacterId, numbered};
+use crate::text::{optional_whole_number, same_ignoring_case, whole_number};
 
 type Unknown = serde_json::Map<String, serde_json::Value>;
 
@@ -51,6 +51,12 @@ pub struct Encounter {
     /// That one has taken their action.
     #[serde(skip_serializing_if = "is_default")]
     pub has_acted: bool,
+    /// How many actions the fight has had. It makes even a miss a step that can be undone.
+    #[serde(deserialize_with = "whole_number", skip_serializing_if = "is_default")]
+    pub actions_taken: u32,
+    /// That of defeated foes who have been taken out of the order.
+    #[serde(deserialize_with = "whole_number", skip_serializing_if = "is_default")]
+    pub experience_won: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub is_over: bool,
     pub combatants: Vec<Combatant>,
@@ -100,6 +106,9 @@ pub struct Combatant {
     /// The keys of the actions that wait for their recharge.
     #[serde(skip_serializing_if = "is_default")]
     pub recharging: Vec<SmolStr>,
+    /// The keys of the riders that come once a turn, and have come in this one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub used_this_turn: Vec<SmolStr>,
     #[serde(deserialize_with = "whole_number", skip_serializing_if = "is_default")]
     pub legendary_spent: u32,
     /// A monster has a sheet like anybody's, which only its encounter holds.
@@ -122,6 +131,13 @@ impl Table {
 
     pub fn encounter(&self, id: &str) -> Option<&Arc<Encounter>> {
         self.encounters.iter().find(|encounter| encounter.id == id)
+    }
+
+    pub fn monsters(&self) -> impl Iterator<Item = &Character> {
+        self.encounters
+            .iter()
+            .flat_map(|one| &one.combatants)
+            .filter_map(|one| one.monster.as_deref())
     }
 
     /// Mends what an editor may have left: a missing or repeated id, and NUL in text.
@@ -147,6 +163,20 @@ impl Table {
                 monster.id = id.clone();
                 true
             });
+        }
+    }
+
+    /// The lowest id keeps the name, so that two machines that merge each other's work agree.
+    pub(super) fn number_repeated_names(&mut self) {
+        for at in 0..self.encounters.len() {
+            let own = &self.encounters[at];
+            let is_namesake = |other: &Arc<Encounter>| {
+                other.id < own.id && same_ignoring_case(&other.name, &own.name)
+            };
+            if self.encounters.iter().any(is_namesake) {
+                let name = numbered(&own.name, self.encounters.iter().map(|one| one.name.as_str()));
+                Arc::make_mut(&mut self.encounters[at]).name = name;
+            }
         }
     }
 }

@@ -295,6 +295,16 @@ impl Action {
         !is_for_foe && self.result.as_deref().is_some_and(Outcome::changes_target)
     }
 
+    pub fn is_once_a_turn(&self) -> bool {
+        self.uses.as_ref().is_some_and(|uses| uses.recovers == super::Recovery::Turn)
+    }
+
+    /// Such a spell is marked as harmful, so that it is not offered as help for the living.
+    pub fn raises_the_dead(&self) -> bool {
+        let heals = |one: &Outcome| one.healing.is_some() || !one.restores.is_empty();
+        self.harmful && self.result.as_deref().is_some_and(heals)
+    }
+
     /// Whether it can be for anybody else than its user.
     pub fn reaches_others(&self) -> bool {
         let is_ranged = self.range.as_ref().is_some_and(|range| *range != Range::OnSelf);

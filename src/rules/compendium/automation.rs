@@ -28,7 +28,7 @@ impl CompendiumEntry {
 
 impl Action {
     /// Whether taking it rolls or changes anything.
-    fn has_data(&self) -> bool {
+    pub fn has_data(&self) -> bool {
         self.is_rolled()
             || !self.casts.is_empty()
             || !self.multiattack.is_empty()

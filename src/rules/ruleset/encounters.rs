@@ -22,6 +22,8 @@ pub struct EncounterRules {
     /// a failure brings, which takes its bearer out of the fight.
     pub overflow_save: Option<Key>,
     pub overflow_condition: Option<Key>,
+    /// The condition that ends, with all that came with it, when whoever caused it cannot act.
+    pub grapple: Option<Key>,
     /// The condition that anybody who can move gets up from.
     pub stands_up_from: Option<Key>,
     /// Conditions under which a hit in melee is a critical one.

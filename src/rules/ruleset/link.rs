@@ -303,6 +303,7 @@ impl Linker {
         self.values.one("death_save", &mut rules.death_save)?;
         self.values.one("overflow_save", &mut rules.overflow_save)?;
         self.conditions.one("overflow_condition", &mut rules.overflow_condition)?;
+        self.conditions.one("grapple", &mut rules.grapple)?;
         self.conditions.one("stands_up_from", &mut rules.stands_up_from)?;
         self.conditions.many("helpless", &mut rules.helpless)?;
         self.resources.one("extra_action", &mut rules.extra_action)?;

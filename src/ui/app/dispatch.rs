@@ -46,7 +46,7 @@ impl App {
             Action::Character(CharacterAction::AddToParty) => {
                 if let Contents::Open(catalogue) = &self.session.view().contents {
                     let party = [&catalogue.roster().table().party[..], &self.selection].concat();
-                    self.session.perform(Intent::Table(TableAction::Party(party)));
+                    self.session.perform(Intent::Table(TableAction::Party(party).into()));
                 }
             }
             Action::Rosters(action) => self.roster.emit(roster::Input::Rosters(action)),

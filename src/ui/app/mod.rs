@@ -251,7 +251,9 @@ impl Component for App {
                 self.compendium_standing = standing
             }
             Input::Compendium(compendium::Output::Wanted) => self.pages.show(Page::Compendium),
-            Input::Table(table::Output::Do(action)) => self.session.perform(Intent::Table(action)),
+            Input::Table(table::Output::Do(action)) => {
+                self.session.perform(Intent::Table(action.into()))
+            }
             Input::Table(table::Output::Amend(old, new)) => self.session.amend(&old, new),
             Input::Table(table::Output::Available(commands)) => self.table_commands = commands,
             Input::Table(table::Output::Say(words)) => self.show_status(Status::Remark(words)),

@@ -41,7 +41,11 @@ pub fn listed_offers(fight: &Fight, creature: &Creature) -> Vec<Offer> {
     });
     all.sort_by_key(|offer| {
         let usable = offer.usable.as_ref();
-        let is_common = usable.is_some_and(|one| matches!(one.power.kind, PowerKind::Common));
+        // Everybody's actions, and those of tools and other plain gear, seldom deserve a number key.
+        let is_common = usable.is_some_and(|one| match one.power.kind {
+            PowerKind::Item => !one.action().has_data(),
+            _ => matches!(one.power.kind, PowerKind::Common),
+        });
         let is_favourite =
             usable.is_some_and(|one| creature.character.details().favourites.contains(&one.key()));
         (
@@ -112,7 +116,8 @@ impl CreatureCard {
         };
         let first = match creature.monster() {
             Some(_) => {
-                let another = Move::Join(vec![(combatant.side, Joiner::from(creature.clone()))]);
+                let join = if combatant.hidden { Move::JoinHidden } else { Move::Join };
+                let another = join(vec![(combatant.side, Joiner::from(creature.clone()))]);
                 doing("list-add-symbolic", tr!("One More of These"), "more", another)
             }
             None => icon_button("hearthside-roster-symbolic", &tr!("Open the Sheet"))

@@ -36,6 +36,8 @@ pub struct ForecastPanel {
     /// Set to stop the work that is under way.
     stop: Option<Arc<AtomicBool>>,
     samples_read: u32,
+    /// During a fight it shows only its first figure, to leave room for the log, unless this is set.
+    is_unfolded: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +45,7 @@ pub enum Input {
     Show(Option<Box<Fight>>),
     Stop,
     Resume,
+    Fold,
     Explain,
     ReadSample,
     Tactics(Tactics),
@@ -75,6 +78,7 @@ impl Component for ForecastPanel {
             is_outdated: false,
             stop: None,
             samples_read: 0,
+            is_unfolded: false,
         };
         ComponentParts { model, widgets: () }
     }
@@ -94,6 +98,7 @@ impl Component for ForecastPanel {
                 self.start(&sender);
             }
             Input::Stop => self.cancel(),
+            Input::Fold => self.is_unfolded = !self.is_unfolded,
             Input::Resume => self.start(&sender),
             Input::Tactics(tactics) => sender.output_sender().emit(Move::Tactics(tactics)),
             Input::Explain => {
@@ -198,9 +203,16 @@ impl ForecastPanel {
         let title = row(4)
             .class(&["forecast-title"])
             .and(label(&tr!("Forecast")).class(&["group-heading"]).wide());
+        let fold = (fight.encounter.round > 0).then(|| {
+            let (picture, says) = match self.is_unfolded {
+                true => ("pan-up-symbolic", tr!("Show Less of the Forecast")),
+                false => ("pan-down-symbolic", tr!("Show the Whole Forecast")),
+            };
+            icon_button(picture, &says).sends(Input::Fold).placed("fold")
+        });
         let card = column(6)
             .class(&["card", "table-card", "dense"])
-            .and(title.holding(control.map(|one| one.placed("control"))));
+            .and(title.holding(control.map(|one| one.placed("control"))).holding(fold));
         let note = |words: &str| paragraph(words).class(&["caption", "dim-label", "inset"]);
         let forecast = match &self.found {
             None if self.stop.is_some() => return card.and(note(&tr!("Playing it out…"))),
@@ -208,15 +220,19 @@ impl ForecastPanel {
             Some(Err(why)) => return card.and(note(&why.to_string())),
             Some(Ok(forecast)) => forecast,
         };
-        let (is_brief, tactics) = (fight.encounter.round > 0, &fight.encounter.tactics);
+        let (is_brief, tactics) =
+            (fight.encounter.round > 0 && !self.is_unfolded, &fight.encounter.tactics);
         let quiet = |words: String, message| {
             plain_button(&words).class(&["flat", "quiet"]).sends(message).placed(&words)
         };
         let left_out = tr!("{n} ability was not modelled."
             | "{n} abilities were not modelled." % forecast.not_modelled.len());
+        let card = card.and(figures(forecast, is_brief).class_if("outdated", self.is_outdated));
+        if is_brief {
+            return card;
+        }
         let card = card
-            .and(figures(forecast, is_brief).class_if("outdated", self.is_outdated))
-            .and(choices(tactics, !is_brief))
+            .and(choices(tactics, fight.encounter.round == 0))
             .and(note(&joined(
                 [caveat(), if forecast.not_modelled.is_empty() { String::new() } else { left_out }],
                 " ",
@@ -226,7 +242,7 @@ impl ForecastPanel {
                     .and(quiet(tr!("Assumptions…"), Input::Explain))
                     .and(quiet(tr!("Sample Fight…"), Input::ReadSample)),
             );
-        if is_brief {
+        if fight.encounter.round > 0 {
             return card;
         }
         let list = |title: String, lines: Vec<String>| {
@@ -248,7 +264,7 @@ fn figures(forecast: &Forecast, is_brief: bool) -> Sketch<Input> {
         (forecast.chance_to_win(), |share| margin_of_error(share, forecast.fights));
     let small = |words: &str| label(words).class(&["caption", "dim-label"]);
     let words = column(0)
-        .and(label(&tr!("chance that the party wins")))
+        .and(label(&tr!("estimated chance that the party wins")))
         .and(clipped(&summary(forecast)).class(&["caption", "dim-label"]));
     let mut table =
         grid((8, 0), false).and(small(&tr!("Down")).at(2, 0)).and(small(&tr!("Dead")).at(3, 0));
@@ -290,20 +306,24 @@ fn figures(forecast: &Forecast, is_brief: bool) -> Sketch<Input> {
         .iter()
         .take(12)
         .map(|fate| (&fate.name, spending(fate)))
-        .filter(|(_, spent)| !is_brief && !spent.is_empty());
+        .filter(|(_, spent)| !spent.is_empty());
     let spends: Vec<_> = spends
         .map(|(name, spent)| {
             tr!("{name} spends {spent}", name = crate::text::name(name, 40), spent)
         })
         .collect();
-    readable(5, "figures", &joined(spoken.iter().chain(&spends), ". "))
+    let first = readable(5, "figures", &joined(spoken.iter().chain(&spends), ". "))
         .class(&["inset"])
         .and(
             row(10)
                 .and(label(&percent(chance)).class(&["log-total", "adjusted"]))
                 .and(words.middle()),
         )
-        .and(share_bar(&[(chance, "success_bg_color")], margin(chance), 16))
+        .and(share_bar(&[(chance, "success_bg_color")], margin(chance), 16));
+    if is_brief {
+        return first;
+    }
+    first
         .and(table)
         .and(
             row(10)

@@ -6,8 +6,8 @@ use tr::tr;
 
 use super::messages::Input;
 use super::panel::{Piece, Sketched};
-use crate::fight::{Blow, Report, Ruling};
-use crate::rules::Verdict;
+use crate::fight::{Blow, Event, Report, Ruling};
+use crate::rules::{Rolled, Verdict};
 use crate::text::{self, joined};
 use crate::ui::widgets::pieces::{column, paragraph, plain_button, readable, wrapping};
 use crate::wording::fight::{Line, LineKind, lines};
@@ -36,13 +36,26 @@ impl Sketched for FightLog {
             } else {
                 card.class(&["card", "log-card"])
             };
-            card.holding(all.iter().take(MOST_LINES).flat_map(|line| pieces(line, at == 0)))
+            let taken = report.events.iter().find_map(|event| match event {
+                Event::Acts { action, .. } => Some(action.as_str()),
+                _ => None,
+            });
+            let mut told = Told { taken: taken.unwrap_or_default(), rolls: Vec::new() };
+            card.holding(
+                all.iter().take(MOST_LINES).flat_map(|line| pieces(line, at == 0, &mut told)),
+            )
         };
         column(6).holding(self.steps.iter().rev().enumerate().map(card))
     }
 }
 
-fn pieces(line: &Line, can_change: bool) -> Vec<Piece> {
+/// What a card has said already, and does not say again for each target.
+struct Told<'a> {
+    taken: &'a str,
+    rolls: Vec<&'a Rolled>,
+}
+
+fn pieces<'a>(line: &Line<'a>, can_change: bool, told: &mut Told<'a>) -> Vec<Piece> {
     let words = |words: &str| paragraph(&text::line(words));
     match line.kind {
         LineKind::Round | LineKind::News => vec![words(&line.words).class(&["log-save"])],
@@ -51,14 +64,22 @@ fn pieces(line: &Line, can_change: bool) -> Vec<Piece> {
         LineKind::Plain => vec![words(&line.words).class(&["caption"])],
         LineKind::Blow(blow) => {
             let is_foiled = blow.attack.is_some_and(|attack| attack.verdict == Verdict::Miss);
-            let mut heading = words(&blow.heading()).class_if("dim-label", is_foiled);
+            let mut heading =
+                words(&blow.heading_under(told.taken)).class_if("dim-label", is_foiled);
             if !blow.rolls.is_empty() {
                 heading = heading.tooltip(blow.workings());
             }
-            let dice = joined(blow.rolls.iter().map(|rolled| rolled.in_brief()), " · ");
+            let is_shared = |rolled: &Rolled| {
+                blow.attack.is_none() && !rolled.portions.is_empty() && told.rolls.contains(&rolled)
+            };
+            let dice = joined(
+                blow.rolls.iter().filter(|one| !is_shared(one)).map(Rolled::in_brief),
+                " · ",
+            );
+            told.rolls.extend(&blow.rolls);
             let dice = (can_change && !dice.is_empty())
                 .then(|| words(&dice).class(&["caption", "dim-label"]));
-            let result = Some(blow.events.without_dice()).filter(|words| !words.is_empty());
+            let result = Some(blow.result()).filter(|words| !words.is_empty());
             let result = result.map(|result| words(&result).class(&["caption", "blow-result"]));
             [Some(heading), dice, result, can_change.then(|| rulings(blow)).flatten()]
                 .into_iter()

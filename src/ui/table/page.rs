@@ -20,7 +20,7 @@ use super::toolbar::{MAIN_BUTTON, Toolbar};
 use crate::fight::{Creature, Event, Fight, Move, Report, Step, TableAction};
 use crate::library::session::{Contents, Direction, View};
 use crate::library::{Library, RosterName, random_seed};
-use crate::roster::{CharacterId, Roster};
+use crate::roster::{CharacterId, Roster, Side};
 use crate::ui::widgets::{Portraits, announce, holds_focus, on_digits};
 use crate::ui::{dialogs, launch};
 
@@ -214,8 +214,17 @@ impl TablePage {
         picked.or(fight.current()).or(fight.combatants().last().map(|(_, one)| one))
     }
 
+    /// Foes who join while the players are watching wait to be shown.
     fn make(&self, made: Move) {
         if let Some(fight) = &self.fight {
+            let is_watched = fight.encounter.is_running()
+                && self.players.as_ref().is_some_and(|one| one.widget().is_visible());
+            let made = match made {
+                Move::Join(all) if is_watched && all.iter().all(|(side, _)| *side == Side::Foe) => {
+                    Move::JoinHidden(all)
+                }
+                other => other,
+            };
             let step = Step::new(made, random_seed());
             self.output.emit(Output::Do(TableAction::Step(fight.encounter.id.clone(), step)));
         }
@@ -259,7 +268,7 @@ impl TablePage {
             self.picked = None;
             self.wants_focus |= holds_focus(&self.root)
                 && !holds_focus(self.toolbar.widget())
-                && !matches!(step.action, Move::Join(_));
+                && !matches!(step.action, Move::Join(_) | Move::JoinHidden(_));
             self.encounter.rewind(1);
         }
         let log = self.logs.entry(id.clone()).or_default();
@@ -268,6 +277,10 @@ impl TablePage {
             (Move::Reset, _) => log.clear(),
             (Move::Tactics(_) | Move::Hide(..) | Move::ReplaceFoes(_), _) => {}
             (made, _) => {
+                // What was done to prepare is no part of the fight.
+                if report.events.contains(&Event::Round(1)) {
+                    log.clear();
+                }
                 if let Move::Act(act) = made {
                     self.last_targets.insert(act.who.clone(), act.targets.clone());
                 }

@@ -8,12 +8,12 @@ use super::messages::Input;
 use super::panel::{Canvas, Piece};
 use super::parts::{face, health_bar, health_in_words};
 use crate::fight::{Creature, Fight, Standing, Wounds};
-use crate::roster::{Combatant, Side};
+use crate::roster::{Combatant, PlayAction, Side};
 use crate::text::joined;
 use crate::ui::dialogs::closing_header;
 use crate::ui::widgets::pieces::{clipped, column, label, paragraph, readable, row};
 use crate::ui::widgets::{self, Portraits, on_keys};
-use crate::wording::fight::states;
+use crate::wording::fight::{State, states};
 
 pub struct PlayersWindow {
     canvas: Canvas<Input>,
@@ -89,15 +89,29 @@ impl PlayersWindow {
         let round = label(&tr!("Round {round}", round = fight.encounter.round))
             .class(&["title-1"])
             .centred();
-        column(6).and(round).holding(shown.map(|(one, creature)| {
-            self.row(one, creature, fight.encounter.turn.as_ref() == Some(&one.id))
-        }))
+        column(6).and(round).holding(shown.map(|(one, creature)| self.row(one, creature, fight)))
     }
 
-    fn row(&self, combatant: &Combatant, creature: &Creature, is_current: bool) -> Piece {
+    fn row(&self, combatant: &Combatant, creature: &Creature, fight: &Fight) -> Piece {
+        let is_current = fight.encounter.turn.as_ref() == Some(&combatant.id);
         let (is_foe, wounds) = (combatant.side == Side::Foe, creature.wounds());
-        // A foe's conditions can be seen, and the spells on it cannot.
-        let seen = states(creature).into_iter().filter(|state| state.is_harm || !is_foe);
+        // A foe's conditions can be seen. The spells on it cannot, nor what it keeps going or has done.
+        let is_secret = |state: &State| match &state.end {
+            Some(PlayAction::End(id)) => {
+                let effect = creature.character.details().effects.iter().find(|one| one.id == *id);
+                let caster = effect
+                    .and_then(|one| fight.encounter.combatant(&one.caster.as_deref()?.into()));
+                is_foe || caster.is_some_and(|one| one.hidden || one.side == Side::Foe)
+            }
+            Some(PlayAction::Condition(key, _)) => {
+                let own = creature.rules.actions.concentration.as_ref();
+                is_foe
+                    && own
+                        .is_some_and(|own| creature.rules.conditions[own.condition.at].key == *key)
+            }
+            _ => false,
+        };
+        let seen = states(creature).into_iter().filter(|state| !is_secret(state));
         let seen = joined(
             seen.map(|state| state.words).filter(|_| !is_foe || wounds != Wounds::Out),
             ", ",

@@ -34,6 +34,7 @@ display!(FightError, |error| match error {
     Self::NobodyOn(Side::Foe) => tr!("A forecast needs at least one foe."),
     Self::NobodyToFight => tr!("Nobody is in this encounter yet."),
     Self::NobodyToAdd => tr!("Name somebody to add."),
+    Self::NobodysTurn => tr!("The one whose turn it was has gone. Go on to the next turn."),
     Self::NoParty => tr!("Nobody is in the party yet."),
     Self::NotStarted(name) =>
         tr!("The fight {name} is not under way. Start it first.", name = quoted(name)),
@@ -43,6 +44,10 @@ display!(FightError, |error| match error {
         tr!("{who} is down or incapacitated, and cannot act.", who = quoted(who)),
     Self::NeedsTarget(action) => tr!("{action} needs a target.", action = quoted(action)),
     Self::NotRecharged(action) => tr!("{action} has not recharged yet.", action = quoted(action)),
+    Self::UsedThisTurn(action) => tr!("{action} has been used this turn.", action = quoted(action)),
+    Self::IsDead(who) =>
+        tr!("{who} is dead, and only a spell that raises the dead can help.", who = quoted(who)),
+    Self::NoExperience { ruleset } => tr!("{ruleset} has no experience to share.", ruleset),
     Self::NoLegendaryActions { who, left } => tr!(
         "{who} has only {n} legendary action left this round."
             | "{who} has only {n} legendary actions left this round." % *left,

@@ -1,5 +1,8 @@
 //! What happened in a fight, a line at a time.
 
+use std::cmp::Reverse;
+
+use indexmap::IndexSet;
 use tr::tr;
 
 use crate::fight::{
@@ -33,12 +36,18 @@ pub fn lines(events: &[Event]) -> Vec<Line<'_>> {
     let is_initiative = |event: &Event| matches!(event, Event::Initiative(_, Some(_)));
     let line = |run| {
         let run: &[Event] = run;
-        let rolled = run.iter().filter_map(|event| match event {
-            Event::Initiative(who, Some(total)) => {
-                Some(format!("{} {}", name(who), integer((*total).into(), false)))
-            }
-            _ => None,
-        });
+        // One that was typed is told of again when the fight starts.
+        let rolled: IndexSet<_> = run
+            .iter()
+            .filter_map(|event| match event {
+                Event::Initiative(who, Some(total)) => Some((
+                    Reverse(*total),
+                    format!("{} ({})", name(who), integer((*total).into(), false)),
+                )),
+                _ => None,
+            })
+            .collect();
+        let rolled = rolled.sorted_by(|a, b| a.0.cmp(&b.0)).map(|(_, words)| words);
         let words = match is_initiative(&run[0]) {
             true => tr!("Initiative: {order}", order = joined(rolled, ", ")),
             false => run[0].to_string(),
@@ -48,7 +57,11 @@ pub fn lines(events: &[Event]) -> Vec<Line<'_>> {
             Event::Turn(_) => LineKind::Turn,
             Event::Acts { .. } => LineKind::Action,
             Event::Blow(blow) => LineKind::Blow(blow),
-            Event::Defeated(_) | Event::Died(_) | Event::Won(_) | Event::Ended(_) => LineKind::News,
+            Event::Defeated(_)
+            | Event::StillDying(_)
+            | Event::Died(_)
+            | Event::Won(_)
+            | Event::Ended(_) => LineKind::News,
             _ => LineKind::Plain,
         };
         Line { words, kind }
@@ -108,6 +121,18 @@ display!(Event, |event| match event {
         tr!("{who}: {events}", who = name(who), events = events.without_dice()),
     Self::PassedOver(who, why) =>
         tr!("{who}: {why}", who = name(who), why = why.to_string().trim_end_matches('.')),
+    Self::Reminder(due) => {
+        let (who, action, trigger) = (name(&due.who), &due.action, &due.trigger);
+        joined(
+            [
+                &tr!("{who}: remember {action}, for when {trigger}", who, action, trigger),
+                due.note.trim_end_matches('.'),
+            ],
+            ". ",
+        )
+    }
+    Self::StillDying(who) =>
+        tr!("{who} is still dying, and rolls death saves on the sheet", who = name(who)),
     Self::Defeated(who) => tr!("{who} is defeated", who = name(who)),
     Self::Died(who) => tr!("{who} has died", who = name(who)),
     Self::Won(Side::Party) => tr!("No foe is left standing"),
@@ -129,11 +154,16 @@ fn amounts(all: &[(String, i64)]) -> String {
     )
 }
 
-display!(Blow, |blow| joined([blow.heading(), blow.events.without_dice()], ". "));
+display!(Blow, |blow| joined([blow.heading(), blow.result()], ". "));
 
 impl Blow {
     /// Who it was against, and how the dice fell.
     pub fn heading(&self) -> String {
+        self.heading_under("")
+    }
+
+    /// The same, under a line that names `taken`, which a save then need not repeat.
+    pub fn heading_under(&self, taken: &str) -> String {
         let (target, action) = (name(&self.target), &self.action);
         let attack =
             self.attack.map(|AttackResult { total, armor_class, verdict }| match verdict {
@@ -162,7 +192,7 @@ impl Blow {
         let save = self.save.as_ref().map(|SaveResult { name: save, total, dc, passes }| {
             let rolled =
                 dc.map_or(total.to_string(), |dc| tr!("{total} against DC {dc}", total, dc));
-            match (passes, action.is_empty() || attack.is_some()) {
+            match (passes, action.is_empty() || action == taken || attack.is_some()) {
                 (true, true) => tr!("{target} passes a {save}, {rolled}", target, save, rolled),
                 (false, true) => tr!("{target} fails a {save}, {rolled}", target, save, rolled),
                 (true, false) => tr!(
@@ -177,10 +207,27 @@ impl Blow {
                 }
             }
         });
-        let plain = (attack.is_none() && save.is_none())
-            .then(|| tr!("{action} on {target}", action, target));
+        let plain = (attack.is_none() && save.is_none()).then(|| match action == taken {
+            true => tr!("On {target}", target),
+            false => tr!("{action} on {target}", action, target),
+        });
         let heading = joined([attack, save, plain].into_iter().flatten(), ". ");
         if self.is_ruled { tr!("{heading} (as ruled)", heading) } else { heading }
+    }
+
+    /// What came of it, with the parts of its damage if anything joined it.
+    pub fn result(&self) -> String {
+        let portions = self.rolls.iter().flat_map(|rolled| rolled.portions.iter().skip(1));
+        let joining: Vec<_> =
+            portions.filter(|one| !self.action.contains(one.source.as_str())).collect();
+        match self.events.without_dice() {
+            result if joining.is_empty() || result.is_empty() => result,
+            result => tr!(
+                "{result}. Rolled with {parts}",
+                result,
+                parts = joined(joining.iter().map(ToString::to_string), ", ")
+            ),
+        }
     }
 
     /// Each roll with its dice and its reasons.

@@ -86,6 +86,10 @@ pub fn assumptions(tactics: &Tactics) -> Vec<String> {
         tr!(
             "There is no map. Everybody starts within reach, and nobody moves, hides, takes cover or flees."
         ),
+        tr!("Nobody dodges, helps, shoves, breaks free or attacks with an off hand."),
+        tr!(
+            "Each attack deals its own damage, even in a game where several on one target count once."
+        ),
         tr!("Monsters have their printed hit points, and tied initiative is a coin toss."),
         tr!(
             "An area catches one foe for each 5 ft of radius, 10 ft of cone or cube, or 30 ft of line, and never a friend."

@@ -9,4 +9,4 @@ pub use events::{Line, LineKind, lines};
 pub use forecast::{
     assumptions, by_creature, caveat, in_full, percent, rounds, spending, story, summary,
 };
-pub use states::{foes_in_words, states};
+pub use states::{State, foes_in_words, states};

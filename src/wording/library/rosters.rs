@@ -72,6 +72,11 @@ display!(MergeCounts, |counts| {
         part(counts.removed, |n, count| {
             tr!("{count} character removed" | "{count} characters removed" % n, count)
         }),
+        part(counts.encounters, |n, count| {
+            tr!("{count} encounter added" | "{count} encounters added" % n, count)
+        }),
+        (counts.table && counts.encounters == 0)
+            .then(|| tr!("the party, notes or encounters changed")),
     ];
     let all = text::joined(parts.into_iter().flatten(), ", ");
     if all.is_empty() { tr!("nothing new") } else { all }

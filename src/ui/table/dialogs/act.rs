@@ -9,7 +9,7 @@ use super::targets::Targets;
 use crate::dice::Seed;
 use crate::fight::{Act, Creature, Fight, Means, Move, Offer, Standing, Step, Whom};
 use crate::roster::{CharacterId, UseRequest};
-use crate::rules::compendium::{Activation, Recovery};
+use crate::rules::compendium::Activation;
 use crate::rules::{Casting, Payment, Sheet, Usable, Way};
 use crate::text::{self, joined};
 use crate::ui::dialogs::{self, FormFrame};
@@ -114,7 +114,12 @@ impl Component for ActDialog {
             checks.append(&check);
             check
         };
-        let riders = riders(offer, &sheet)
+        let used = acting
+            .fight
+            .encounter
+            .combatant(creature.id())
+            .map_or(&[][..], |one| &one.used_this_turn);
+        let riders = riders(offer, &sheet, used)
             .into_iter()
             .map(|(words, is_on, request)| (check(&words, is_on), request))
             .collect();
@@ -221,10 +226,14 @@ impl Acting {
     fn candidates(&self, sheet: &Sheet) -> (Vec<Creature>, Vec<CharacterId>) {
         let (fight, own) = (&self.fight, self.creature.id());
         let side = fight.encounter.combatant(own).map(|one| one.side);
-        let is_likely = |other| (Some(other) == side) == (self.offer.whom == Whom::Friends);
+        let raises = self.offer.usable.as_ref().is_some_and(|one| one.action().raises_the_dead());
+        let is_likely =
+            |other| (Some(other) == side) == (raises || self.offer.whom == Whom::Friends);
         let mut all: Vec<_> = fight
             .combatants()
-            .filter(|(_, one)| self.offer.whom != Whom::Oneself && one.standing() != Standing::Dead)
+            .filter(|(_, one)| {
+                self.offer.whom != Whom::Oneself && (one.standing() == Standing::Dead) == raises
+            })
             .collect();
         all.retain(|(one, _)| one.id != *own || self.offer.whom == Whom::Friends);
         all.sort_by_key(|(one, _)| !is_likely(one.side));
@@ -269,7 +278,7 @@ fn modes(offer: &Offer, sheet: &Sheet) -> Vec<String> {
 
 /// What can join a weapon's hit, each with its words and whether it is ticked to begin with, as
 /// what costs nothing and comes once a turn is.
-fn riders(offer: &Offer, sheet: &Sheet) -> Vec<(String, bool, UseRequest)> {
+fn riders(offer: &Offer, sheet: &Sheet, used: &[SmolStr]) -> Vec<(String, bool, UseRequest)> {
     let Some(weapon) =
         (if let Means::Weapon(id) = &offer.means { sheet.weapon(id).ok() } else { None })
     else {
@@ -279,15 +288,14 @@ fn riders(offer: &Offer, sheet: &Sheet) -> Vec<(String, bool, UseRequest)> {
     for usable in sheet
         .riders(Some(&weapon))
         .iter()
+        .filter(|one| !used.contains(&one.key()))
         .filter(|one| one.action().is_rider() || one.action().damage().next().is_some())
     {
         let (action, mut ways) = (usable.action(), sheet.ways(usable));
         ways.retain(Way::is_affordable);
         for way in ways.iter().take(if action.scales() { 3 } else { 1 }) {
-            let is_each_turn =
-                action.uses.as_ref().is_some_and(|uses| uses.recovers == Recovery::Turn);
             let is_usual = way.costs.is_empty()
-                && is_each_turn
+                && action.is_once_a_turn()
                 && action.activation == Activation::OnHit
                 && action.save.is_none();
             let casting = Casting { weapon: Some(&weapon), ..Casting::plain(usable, way) };

@@ -39,7 +39,10 @@ pub fn party_members(roster: &Roster) -> FinderRequest<Input> {
         let query = Query::new(typed);
         let found: Vec<_> = others.iter().filter(|one| query.matches(one)).collect();
         let joining = |one: &&Arc<Character>| {
-            character(one, Input::Do(TableAction::Party([&party[..], &[one.id.clone()]].concat())))
+            character(
+                one,
+                Input::Do(TableAction::Party([&party[..], std::slice::from_ref(&one.id)].concat())),
+            )
         };
         (found.iter().take(room).map(joining).collect(), found.len())
     })

@@ -1,5 +1,7 @@
 //! The tracker's rules, with dice whose faces are given. Expected values come from the SRDs.
 
+mod order;
+
 use std::sync::Arc;
 
 use super::*;
