@@ -110,6 +110,27 @@ def build_wizard(app: App) -> None:
     app.press("Down", "Down", "Down", "Down")
 
 
+def run_a_fight(app: App) -> None:
+    party = {"Ilse": "Wizard", "Tam": "Fighter", "Oda": "Cleric", "Pip": "Rogue"}
+    for (name, calling), best in zip(party.items(), ["int", "str", "wis", "dex"], strict=True):
+        flags = ["--ruleset=5e-2024", "--level=5", f"--set={best}=15", "--set=con=14"]
+        app.add(name, *flags, race="Human", profession=calling)
+        app.command("sheet", name, "choose", "--auto", "--seed=1")
+    sides = [f"--party={name}" for name in party] + ["--foe=Dire Wolf=4", "--foe=Young Green Dragon"]
+    app.command("encounter", "new", "Ambush at the Ford", "--ruleset=5e-2024", *sides)
+    app.command("encounter", "initiative", "Ambush at the Ford", "Ilse", "25")
+    app.command("encounter", "start", "Ambush at the Ford", "--seed=1")
+    app.quit()
+    app.start().press("alt+5")
+    app.expect_words("10,000 fights")
+    app.open("a", "Actions of Ilse")
+    app.type("fireball\n")
+    app.expect_window("Fireball")
+    app.press("1", "2")
+    app.leave("Return")
+    app.expect_idle()
+
+
 def shoot(app: App, name: str) -> None:
     # Long enough for the focus ring and any scroll bar to fade.
     time.sleep(4)
@@ -140,6 +161,8 @@ def main() -> None:
             shoot(app, "sheet")
             open_compendium(app)
             shoot(app, "compendium")
+            run_a_fight(app)
+            shoot(app, "table")
             build_wizard(app)
             shoot(app, "builder")
         finally:

@@ -243,7 +243,7 @@ fn sneak_attack_comes_once_in_anybodys_turn() {
     step(&home, "start", &[]);
     let stab = ["encounter", "act", "Ambush", "Dagger", "--by", "Pip", "--on", "Ogre"];
     let stab =
-        [&stab[..], &["--with", "Sneak Attack", "--mode", "advantage", "--seed", "1"]].concat();
+        [&stab[..], &["--with", "Sneak Attack", "--mode", "advantage", "--seed", "2"]].concat();
     assert!(home.text(&stab).contains("from Sneak Attack"));
     home.refuses(&stab, 1, "has been used this turn");
     step(&home, "next", &[]);

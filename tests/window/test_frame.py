@@ -39,7 +39,7 @@ def test_about_names_the_program_and_closes_by_its_button(app):
 def test_a_closed_menu_hands_the_focus_back(party):
     party.press("Down", "alt+c")
     party.expect(lambda: party.focus().role, "menu item")
-    party.press("Right")
+    party.press("Right", "Right")
     party.find("menu item", "How to Play")
     party.press("Escape")
     party.expect_focus("Mira, Elf Rogue")

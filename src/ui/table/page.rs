@@ -43,6 +43,8 @@ pub struct TablePage {
     logged: u64,
     /// The focus is to go to its usual place once the page has been drawn.
     wants_focus: bool,
+    /// There is room for only a part of the toolbar.
+    is_cramped: bool,
     overview: Panes,
     encounter: Panes,
     party: Controller<Panel<PartyList>>,
@@ -66,7 +68,11 @@ impl Component for TablePage {
         gtk::Box {
             set_orientation: gtk::Orientation::Vertical,
             add_css_class: "table-page",
-            append: model.toolbar.widget(),
+            // With this policy a wide toolbar does not stop the window from being made narrow.
+            gtk::ScrolledWindow {
+                set_policy: (gtk::PolicyType::External, gtk::PolicyType::Never),
+                set_child: Some(model.toolbar.widget()),
+            },
             append: &model.overview.widget,
             append: &model.encounter.widget,
         }
@@ -117,6 +123,7 @@ impl Component for TablePage {
             logs: HashMap::new(),
             logged: 0,
             wants_focus: false,
+            is_cramped: false,
             toolbar: panel(input),
             overview,
             encounter,
@@ -138,10 +145,10 @@ impl Component for TablePage {
             Input::Show(view) => self.show(view),
             Input::Entered => self.wants_focus = true,
             Input::Resized => {
-                if ![&self.overview, &self.encounter]
-                    .map(|panes| panes.relayout(root.width()))
-                    .contains(&true)
-                {
+                let changed =
+                    [&self.overview, &self.encounter].map(|panes| panes.relayout(root.width()));
+                let was_cramped = std::mem::replace(&mut self.is_cramped, root.width() < 760);
+                if !changed.contains(&true) && was_cramped == self.is_cramped {
                     return;
                 }
             }
@@ -325,7 +332,7 @@ impl TablePage {
                     .emit(PanelInput::Show(FightLog { steps: steps.cloned().unwrap_or_default() }));
                 self.toolbar.emit(PanelInput::Show(Toolbar {
                     fight: fight.clone(),
-                    is_narrow: self.root.width() < 700 && is_narrow,
+                    is_narrow: self.is_cramped,
                 }));
                 self.order.emit(PanelInput::Show(Order {
                     fight: fight.clone(),

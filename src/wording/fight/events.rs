@@ -9,7 +9,7 @@ use crate::fight::{
     AttackResult, Blow, Difficulty, Event, Outcome, Report, Ruling, SaveResult, Share, Standing,
     Wounds,
 };
-use crate::roster::Side;
+use crate::roster::{PlayEvent, Side};
 use crate::rules::{Rolled, Verdict};
 use crate::text::{self, grouped, integer, joined, quoted};
 use crate::wording::display::display;
@@ -80,11 +80,20 @@ fn name(who: &str) -> String {
 // The few words of a status line. The log has the rest.
 display!(Report, |report| {
     let all = lines(&report.events);
+    let blows = report.events.iter().filter_map(|event| match event {
+        Event::Blow(blow) => Some(blow.in_brief()),
+        _ => None,
+    });
+    let action = report.events.iter().find_map(|event| match event {
+        Event::Acts { action, .. } => Some(action),
+        _ => None,
+    });
+    let blows = joined(blows.take(4), ", ");
+    let result =
+        action.filter(|_| !blows.is_empty()).map(|action| tr!("{action}: {blows}", action, blows));
     let heading = all.iter().find(|line| matches!(line.kind, LineKind::Action | LineKind::Turn));
-    heading.map_or_else(
-        || joined(all.iter().take(4).map(|line| &line.words), ". "),
-        |line| line.words.clone(),
-    )
+    let heading = result.or(heading.map(|line| line.words.clone()));
+    heading.unwrap_or_else(|| joined(all.iter().take(4).map(|line| &line.words), ". "))
 });
 
 display!(Event, |event| match event {
@@ -213,6 +222,23 @@ impl Blow {
         });
         let heading = joined([attack, save, plain].into_iter().flatten(), ". ");
         if self.is_ruled { tr!("{heading} (as ruled)", heading) } else { heading }
+    }
+
+    /// As in `Ilse takes 7`.
+    fn in_brief(&self) -> String {
+        let target = name(&self.target);
+        let taken = self.events.0.iter().find_map(|event| match event {
+            PlayEvent::Damaged { taken, .. } => Some(*taken),
+            _ => None,
+        });
+        match (taken, self.attack.map(|one| one.verdict), self.save.as_ref().map(|one| one.passes))
+        {
+            (Some(amount), ..) => tr!("{target} takes {amount}", target, amount),
+            (_, Some(Verdict::Miss), _) => tr!("{target} is missed", target),
+            (.., Some(true)) => tr!("{target} saves", target),
+            (.., Some(false)) => tr!("{target} fails a save", target),
+            _ => target,
+        }
     }
 
     /// What came of it, with the parts of its damage if anything joined it.
