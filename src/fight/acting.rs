@@ -380,12 +380,25 @@ impl Run<'_> {
         let can_harm = attack.is_some()
             || delivery.amounts.iter().any(|(_, one, _)| matches!(one, Purpose::Damage(_)));
         let action = delivery.effect.name.clone();
+        let outcome = match (&save, attack) {
+            (Some(save), _) => {
+                if save.passes {
+                    "success"
+                } else {
+                    "failure"
+                }
+            }
+            (_, Some(attack)) if attack.verdict != Verdict::Miss => "hit",
+            _ => "result",
+        };
+        let outcome = delivery.effect.source_action().and_then(|action| action.outcome(outcome));
+        let note = outcome.map_or(String::new(), |one| one.note.to_string());
         // Such a target is only there for what follows, as when a spell's area is set up.
-        if events.is_empty() && rolls.is_empty() && !can_harm {
+        if events.is_empty() && rolls.is_empty() && !can_harm && note.is_empty() {
             return Ok(());
         }
         self.land(
-            Blow { id, action, rolls, attack, save, can_harm, ..Blow::default() },
+            Blow { id, action, rolls, attack, save, can_harm, note, ..Blow::default() },
             target,
             &before,
             &events,

@@ -81,6 +81,10 @@ pub struct Blow {
     pub can_harm: bool,
     /// What came of it on the target's sheet.
     pub events: PlayEvents,
+    /// What its outcome does that is only words.
+    pub note: String,
+    /// The target has failed a save, and has a use of Legendary Resistance left.
+    pub can_resist: bool,
     pub is_ruled: bool,
 }
 

@@ -80,6 +80,8 @@ pub enum Ruling {
     Critical,
     Miss,
     Saves,
+    /// It saves, by spending a use of its Legendary Resistance.
+    Resists,
     Fails,
     Damage(i64),
 }
@@ -141,7 +143,7 @@ impl Ruling {
     fn subject(self) -> Subject {
         match self {
             Self::Hit | Self::Critical | Self::Miss => Subject::Attack,
-            Self::Saves | Self::Fails => Subject::Save,
+            Self::Saves | Self::Resists | Self::Fails => Subject::Save,
             Self::Damage(_) => Subject::Damage,
         }
     }

@@ -7,7 +7,7 @@ use super::event::FightError;
 use super::moves::Means;
 use super::state::Fight;
 use crate::roster::{CharacterId, Combatant, UseRequest};
-use crate::rules::compendium::{Activation, MultiattackPart};
+use crate::rules::compendium::{Activation, MultiattackPart, Recovery};
 use crate::rules::{Casting, NameKind, Payment, PowerKind, Sheet, Usable, Way};
 
 /// A weapon, or an action with the ways to pay for it.
@@ -36,7 +36,7 @@ pub enum Whom {
 /// What a monster's action is limited by, which its sheet does not count.
 #[derive(Default)]
 pub(super) struct Limits {
-    /// The key and the name of the action that must recharge.
+    /// The key and the name of the action that must recharge, or wait for its user's next turn.
     pub recharge: Option<(SmolStr, String)>,
     pub legendary: u32,
 }
@@ -47,8 +47,11 @@ impl Limits {
         let usable = way.source.as_ref().unwrap_or(usable);
         let action = usable.action();
         let is_legendary = action.activation == Activation::LegendaryAction;
+        let is_once_a_round =
+            action.uses.as_ref().is_some_and(|uses| uses.recovers == Recovery::Round);
+        let must_wait = action.recharge.is_some() || is_legendary && is_once_a_round;
         Self {
-            recharge: action.recharge.map(|_| (usable.key(), usable.name().into())),
+            recharge: must_wait.then(|| (usable.key(), usable.name().into())),
             legendary: if is_legendary { action.cost.unwrap_or(1) } else { 0 },
         }
     }

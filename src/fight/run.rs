@@ -61,8 +61,11 @@ impl<'a> Run<'a> {
     }
 
     pub fn ruled_save(&self, blow: BlowId) -> Option<bool> {
-        let said = self.rulings(blow).find(|one| matches!(one, Ruling::Saves | Ruling::Fails));
-        said.map(|ruling| ruling == Ruling::Saves)
+        self.rulings(blow).find_map(|ruling| match ruling {
+            Ruling::Saves | Ruling::Resists => Some(true),
+            Ruling::Fails => Some(false),
+            _ => None,
+        })
     }
 
     /// Does `action` on one sheet, and nothing more.
@@ -105,7 +108,12 @@ impl<'a> Run<'a> {
             .0
             .retain(|event| !matches!(event, PlayEvent::Rolled(_) | PlayEvent::Attacked { .. }));
         blow.is_ruled = self.rulings(blow.id).next().is_some();
+        let resistance = blow.save.as_ref().and_then(|_| creature.legendary_resistance());
+        blow.can_resist =
+            resistance.is_some() && blow.save.as_ref().is_some_and(|save| !save.passes);
+        let spent = resistance.filter(|_| self.rulings(blow.id).any(|one| one == Ruling::Resists));
         self.events.push(Event::Blow(blow.into()));
+        spent.into_iter().try_for_each(|request| self.play(id, &request.into()))?;
         self.settle(id, before, events)
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::event::FightError;
-use crate::roster::{Character, CharacterId, Combatant, Encounter, Roster, Side};
+use crate::roster::{Character, CharacterId, Combatant, Encounter, Roster, Side, UseRequest};
 use crate::rules::compendium::{CompendiumEntry, Monster, kind};
 use crate::rules::{NameKind, NotFound, Ruleset, Rulesets, Sheet};
 
@@ -182,6 +182,15 @@ impl Creature {
             Some(monster) => sizes.iter().position(|size| monster.size.first() == Some(size)),
             None => Some(2),
         }
+    }
+
+    /// How to spend a use of that trait, if it has one left.
+    pub(super) fn legendary_resistance(&self) -> Option<UseRequest> {
+        let is_it = |name: &str| name.starts_with("Legendary Resistance");
+        self.stat_block()?.actions.iter().find(|action| is_it(&action.name))?;
+        let sheet = self.sheet();
+        let usable = sheet.usables().into_iter().find(|one| is_it(one.name()))?;
+        sheet.usual_way(&usable)?.is_affordable().then(|| UseRequest::of(&usable))
     }
 
     /// What it has, and its most.

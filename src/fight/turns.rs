@@ -190,8 +190,9 @@ impl Run<'_> {
         waiting.sort();
         waiting.retain(|key| {
             let Some(usable) = sheet.usable(key, None) else { return false };
+            let Some(least) = usable.action().recharge else { return false };
             let shown = self.luck.pick(6) as u32 + 1;
-            let is_back = usable.action().recharge.is_none_or(|least| shown >= least);
+            let is_back = shown >= least;
             let (who, action) = (creature.name().into(), usable.name().into());
             self.events.push(Event::Recharge { who, action, shown, is_back });
             !is_back

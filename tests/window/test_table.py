@@ -173,3 +173,12 @@ def test_three_rounds_of_four_against_six(app):
     left, most = each(app, "hp"), each(app, "max_hp")
     assert any(left[name] < most[name] for name in PARTY)
     assert any(left[name] < most[name] for name in left if name not in PARTY)
+
+
+def test_typing_after_an_error_goes_back_to_the_field(fight):
+    fight.open("d", "Damage or Heal")
+    fight.press("alt+2")
+    fight.type("abc\n")
+    wait(lambda: "abc" in fight.focus().name, "the focus on the error")
+    fight.type("12\n")
+    fight.expect(lambda: each(fight, "hp")["Ogre"], 68 - 12)

@@ -270,11 +270,12 @@ fn unaffected(creature: &Creature) -> Character {
 fn left_of(counter: &Counter, combatant: &Combatant, fight: &Fight) -> i32 {
     match counter {
         Counter::OnSheet(cost) => small(cost.left),
-        Counter::Recharge(key, _) => i32::from(!combatant.recharging.contains(key)),
+        Counter::Recharge(key, _) | Counter::EachTurn(key) => {
+            i32::from(!combatant.recharging.contains(key))
+        }
         Counter::Legendary => {
             small(fight.legendary_actions(&combatant.id).map_or(0, |(left, _)| left.into()))
         }
-        Counter::EachTurn(_) => 1,
     }
 }
 

@@ -84,3 +84,39 @@ fn rules_that_are_left_to_the_game_master_are_recalled_when_their_moment_comes()
         assert_eq!(recalled(fight.play("Zombie", damage(99), &[])), ["Undead Fortitude"]);
     }
 }
+
+#[test]
+fn a_legendary_action_that_is_once_a_round_waits_for_its_users_turn() {
+    let mut fight = started("5e-2024", &[("Ogre", 1)], &[("Adult Red Dragon", 1)]);
+    let command = |fight: &mut Fight| {
+        fight.make(fight.acting("Adult Red Dragon", "Commanding Presence", &["Ogre"]), &[]).is_ok()
+    };
+    assert_eq!([command(&mut fight), command(&mut fight)], [true, false]);
+    (0..2).for_each(|_| drop(fight.next(&[])));
+    assert!(command(&mut fight));
+}
+
+#[test]
+fn legendary_resistance_turns_three_failed_saves_a_day() {
+    let mut fight = started("5e-2014", &[("Priest", 1)], &[("Adult Red Dragon", 1)]);
+    let flame = step(fight.acting("Priest", "Sacred Flame", &["Adult Red Dragon"]), &[(20, 1)]);
+    let mut turned = 0;
+    while let Some(Event::Blow(blow)) = fight.clone().take(&flame).unwrap().pop()
+        && blow.can_resist
+        && turned < 9
+    {
+        fight.take(&flame.with_ruling(blow.id, Ruling::Resists)).unwrap();
+        turned += 1;
+    }
+    assert_eq!((turned, fight.hp("Adult Red Dragon")), (3, 256));
+}
+
+#[test]
+fn one_who_cannot_be_charmed_is_not_incapacitated_by_a_charm() {
+    let mut fight = started("5e-2024", &[("Harpy", 1)], &[("Ogre", 1), ("Ettin", 1)]);
+    fight.act("Harpy", "Luring Song", &["Ogre", "Ettin"], &[(20, 1), (20, 1)]);
+    assert_eq!(
+        [fight.is("Ogre", "incapacitated"), fight.is("Ettin", "incapacitated")],
+        [true, false]
+    );
+}

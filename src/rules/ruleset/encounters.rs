@@ -28,6 +28,8 @@ pub struct EncounterRules {
     pub stands_up_from: Option<Key>,
     /// Conditions under which a hit in melee is a critical one.
     pub helpless: Keys,
+    /// An effect that brings one of these does nothing to a creature that is immune to it.
+    pub leading: Keys,
     /// These three are resources. Spending the first gives one more action.
     pub extra_action: Option<Key>,
     pub experience: Option<Key>,

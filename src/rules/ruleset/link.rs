@@ -306,6 +306,7 @@ impl Linker {
         self.conditions.one("grapple", &mut rules.grapple)?;
         self.conditions.one("stands_up_from", &mut rules.stands_up_from)?;
         self.conditions.many("helpless", &mut rules.helpless)?;
+        self.conditions.many("leading", &mut rules.leading)?;
         self.resources.one("extra_action", &mut rules.extra_action)?;
         self.resources.one("experience", &mut rules.experience)?;
         self.resources.one("treasure", &mut rules.treasure)?;

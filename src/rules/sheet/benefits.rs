@@ -137,7 +137,9 @@ impl<'a> Sheet<'a> {
         let mut effects: Vec<_> = details.effects.iter().enumerate().collect();
         effects.sort_by_key(|(_, effect)| std::cmp::Reverse(effect.slot));
         for (at, effect) in effects {
-            let Some(outcome) = effect.outcome() else { continue };
+            let Some(outcome) = effect.outcome().filter(|one| !self.is_immune_to(one)) else {
+                continue;
+            };
             let weapon = effect
                 .weapon
                 .as_ref()
@@ -222,6 +224,7 @@ impl<'a> Sheet<'a> {
             .effects
             .iter()
             .filter_map(|effect| effect.outcome())
+            .filter(|one| !self.is_immune_to(one))
             .flat_map(|one| &one.conditions);
         let mut direct: Vec<_> = details
             .conditions
@@ -263,6 +266,15 @@ impl<'a> Sheet<'a> {
     /// The places in the ruleset of the conditions that the character is under.
     pub fn conditions(&self) -> &[usize] {
         &self.conditions
+    }
+
+    /// As one who cannot be charmed is to all that a charm brings with it.
+    fn is_immune_to(&self, outcome: &crate::rules::compendium::Outcome) -> bool {
+        let leading =
+            self.rules.encounters.leading.at.iter().map(|at| &self.rules.conditions[*at].key);
+        leading
+            .filter(|key| outcome.conditions.contains(key))
+            .any(|key| self.immunity_to(key).is_some())
     }
 
     /// The name of what makes the character immune to a condition.

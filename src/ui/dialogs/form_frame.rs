@@ -1,6 +1,7 @@
 //! What small forms share: Cancel, a button that submits, and a line for what is wrong.
 
 use std::fmt::Display;
+use std::rc::Rc;
 
 use relm4::adw::prelude::*;
 use relm4::gtk::gdk;
@@ -17,6 +18,8 @@ pub struct FormFrame {
     window: adw::Window,
     page: gtk::Box,
     error: FieldError,
+    /// What last had the focus in the form, before the error took it.
+    field: Rc<WeakRef<gtk::Widget>>,
 }
 
 impl FormFrame {
@@ -37,7 +40,9 @@ impl FormFrame {
         let page = column(12, &["dialog-body"]);
         page.append(&error.label);
         super::fill(window, &header, &page);
-        Self { window: window.clone(), page, error }
+        let field = Rc::new(WeakRef::new());
+        hand_keys_back(&error.label, field.clone());
+        Self { window: window.clone(), page, error, field }
     }
 
     /// Has Enter submit from a drop-down, a check box or a toggle too, which Space still works.
@@ -63,6 +68,7 @@ impl FormFrame {
     pub fn fill(&self, body: &impl IsA<gtk::Widget>, focus: &impl IsA<gtk::Widget>) {
         self.page.append(body);
         focus.grab_focus();
+        self.field.set(focus_within(body.as_ref()).as_ref());
     }
 
     /// Closes the dialog and sends its answer, or keeps it open and shows the error.
@@ -82,6 +88,8 @@ impl FormFrame {
     pub fn show_error(&self, error: Option<&str>) {
         self.error.show(error.map(text::line).as_deref());
         if error.is_some() {
+            let field = focus_within(&self.page).filter(|one| *one != self.error.label);
+            field.inspect(|field| self.field.set(Some(field)));
             // Having the focus is what gets it read out, and scrolled to.
             self.error.label.grab_focus();
             self.error.label.select_region(0, 0);
@@ -93,6 +101,28 @@ impl FormFrame {
         text.set_modified(false);
         confirm_discarding(&self.window, move || text.is_modified());
     }
+}
+
+/// Whoever goes on typing after an error means the field that they were in.
+fn hand_keys_back(error: &gtk::Label, field: Rc<WeakRef<gtk::Widget>>) {
+    let keys = gtk::EventControllerKey::new();
+    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+    keys.connect_key_pressed(move |keys, key, _, held| {
+        let is_copy = key == gdk::Key::c && held.contains(gdk::ModifierType::CONTROL_MASK);
+        let is_typed =
+            key == gdk::Key::BackSpace || key.to_unicode().is_some_and(|one| !one.is_control());
+        let Some(field) =
+            field.upgrade().filter(|field| is_typed && !is_copy && field.grab_focus())
+        else {
+            return false.into();
+        };
+        let outwards = std::iter::successors(Some(field), WidgetExt::parent);
+        outwards
+            .take_while(|one| !one.has_css_class("dialog-body"))
+            .any(|one| keys.forward(&one))
+            .into()
+    });
+    error.add_controller(keys);
 }
 
 /// Has `window` ask before it closes, while it `is_edited`.

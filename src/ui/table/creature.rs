@@ -39,6 +39,7 @@ pub fn listed_offers(fight: &Fight, creature: &Creature) -> Vec<Offer> {
                 one.amends.is_none() && one.outcomes().all(|(_, one)| one.form.is_none())
             })
     });
+    let first_weapons: Vec<_> = all.iter().take(2).map(|offer| offer.means.clone()).collect();
     all.sort_by_key(|offer| {
         let usable = offer.usable.as_ref();
         // Everybody's actions, and those of tools and other plain gear, seldom deserve a number key.
@@ -53,6 +54,9 @@ pub fn listed_offers(fight: &Fight, creature: &Creature) -> Vec<Offer> {
             !is_favourite,
             is_common,
             offer.whom != crate::fight::Whom::Foes,
+            usable.is_none() && !first_weapons.contains(&offer.means),
+            // After cantrips come the mightiest spells.
+            usable.and_then(|one| one.power.spell()).map_or(0, |spell| spell.level.wrapping_neg()),
         )
     });
     all

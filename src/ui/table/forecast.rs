@@ -227,12 +227,15 @@ impl ForecastPanel {
         };
         let left_out = tr!("{n} ability was not modelled."
             | "{n} abilities were not modelled." % forecast.not_modelled.len());
-        let card = card.and(figures(forecast, is_brief).class_if("outdated", self.is_outdated));
+        let has_slots = !fight.rules.actions.slots.is_empty();
+        // These come first, so that they stay in place as the figures change.
+        let card = card
+            .holding((!is_brief).then(|| choices(tactics, has_slots, fight.encounter.round == 0)))
+            .and(figures(forecast, is_brief).class_if("outdated", self.is_outdated));
         if is_brief {
             return card;
         }
         let card = card
-            .and(choices(tactics, fight.encounter.round == 0))
             .and(note(&joined(
                 [caveat(), if forecast.not_modelled.is_empty() { String::new() } else { left_out }],
                 " ",
@@ -334,7 +337,7 @@ fn figures(forecast: &Forecast, is_brief: bool) -> Sketch<Input> {
 }
 
 /// Surprise can be set only before the fight.
-fn choices(tactics: &Tactics, has_surprise: bool) -> Sketch<Input> {
+fn choices(tactics: &Tactics, has_slots: bool, has_surprise: bool) -> Sketch<Input> {
     let surprise = |side| Tactics {
         surprised: Some(side).filter(|side| tactics.surprised != Some(*side)),
         ..tactics.clone()
@@ -354,12 +357,15 @@ fn choices(tactics: &Tactics, has_surprise: bool) -> Sketch<Input> {
         (tr!("Foes Surprised"), tactics.surprised == Some(Side::Foe), surprise(Side::Foe)),
     ];
     wrapping().class(&["pills"]).holding(
-        all.into_iter().take(if has_surprise { 4 } else { 2 }).map(|(words, is_on, other)| {
-            toggle(label(&words), is_on)
-                .class(&["condition"])
-                .spoken(&words)
-                .sends(Input::Tactics(other))
-                .placed(&words)
-        }),
+        all.into_iter()
+            .zip([true, has_slots, has_surprise, has_surprise])
+            .filter(|(_, is_of_use)| *is_of_use)
+            .map(|((words, is_on, other), _)| {
+                toggle(label(&words), is_on)
+                    .class(&["condition"])
+                    .spoken(&words)
+                    .sends(Input::Tactics(other))
+                    .placed(&words)
+            }),
     )
 }

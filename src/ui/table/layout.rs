@@ -2,19 +2,26 @@
 
 use relm4::gtk::{self, prelude::*};
 
-use crate::ui::widgets::column;
+use crate::ui::widgets::{column, focus_within, refocus};
 
 pub struct Panes {
     pub widget: gtk::ScrolledWindow,
     all: gtk::Box,
-    scrollers: Vec<(gtk::ScrolledWindow, i32)>,
+    panes: Vec<Pane>,
     /// The width from which they stand side by side.
     wide_from: i32,
 }
 
-fn scroller(child: &gtk::Box, across: gtk::PolicyType) -> gtk::ScrolledWindow {
-    let viewport = gtk::Viewport::builder().scroll_to_focus(true).child(child).build();
-    gtk::ScrolledWindow::builder().hscrollbar_policy(across).child(&viewport).build()
+/// In a narrow window `inside` is taken out of its scroller, which would catch the wheel.
+struct Pane {
+    inside: gtk::Box,
+    viewport: gtk::Viewport,
+    scroller: gtk::ScrolledWindow,
+}
+
+fn scroller(across: gtk::PolicyType) -> (gtk::ScrolledWindow, gtk::Viewport) {
+    let viewport = gtk::Viewport::builder().scroll_to_focus(true).build();
+    (gtk::ScrolledWindow::builder().hscrollbar_policy(across).child(&viewport).build(), viewport)
 }
 
 impl Panes {
@@ -25,24 +32,23 @@ impl Panes {
         wide_from: i32,
         resized: impl Fn() + 'static,
     ) -> Self {
-        let all = gtk::Box::builder()
-            .orientation(gtk::Orientation::Vertical)
-            .css_classes(["panes"])
-            .build();
+        let all = column(0, &["panes"]);
         let pane = |(width, panels): &(i32, &[&gtk::Box])| {
-            let inside = column(8, &["pane"]);
+            let (inside, (scroller, viewport)) =
+                (column(8, &["pane"]), scroller(gtk::PolicyType::Never));
             panels.iter().for_each(|panel| inside.append(*panel));
-            let pane = scroller(&inside, gtk::PolicyType::Never);
-            pane.set_vscrollbar_policy(gtk::PolicyType::Never);
-            all.append(&pane);
-            (pane, *width)
+            scroller.set_hexpand(*width == 0);
+            scroller.set_width_request(*width);
+            all.append(&inside);
+            Pane { inside, viewport, scroller }
         };
-        let scrollers = columns.iter().map(pane).collect();
+        let panes = columns.iter().map(pane).collect();
         // With this policy the wide layout does not stop the window from being made narrow.
-        let widget = scroller(&all, gtk::PolicyType::External);
+        let (widget, viewport) = scroller(gtk::PolicyType::External);
+        viewport.set_child(Some(&all));
         widget.set_vexpand(true);
         widget.hadjustment().connect_page_size_notify(move |_| resized());
-        Self { widget, all, scrollers, wide_from }
+        Self { widget, all, panes, wide_from }
     }
 
     pub fn is_narrow(&self) -> bool {
@@ -55,25 +61,29 @@ impl Panes {
         if is_wide != self.is_narrow() {
             return false;
         }
+        let focus = focus_within(&self.all);
         self.all.set_orientation(if is_wide {
             gtk::Orientation::Horizontal
         } else {
             gtk::Orientation::Vertical
         });
-        for (pane, width) in &self.scrollers {
-            pane.set_vscrollbar_policy(if is_wide {
-                gtk::PolicyType::Automatic
+        for Pane { inside, viewport, scroller } in &self.panes {
+            if is_wide {
+                self.all.remove(inside);
+                viewport.set_child(Some(inside));
+                self.all.append(scroller);
             } else {
-                gtk::PolicyType::Never
-            });
-            pane.set_hexpand(!is_wide || *width == 0);
-            pane.set_width_request(if is_wide { *width } else { -1 });
+                self.all.remove(scroller);
+                viewport.set_child(gtk::Widget::NONE);
+                self.all.append(inside);
+            }
         }
+        focus.inspect(refocus);
         true
     }
 
     /// Scrolls the column at that place to its top.
     pub fn rewind(&self, at: usize) {
-        self.scrollers[at].0.vadjustment().set_value(0.0);
+        self.panes[at].scroller.vadjustment().set_value(0.0);
     }
 }

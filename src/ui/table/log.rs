@@ -81,7 +81,8 @@ fn pieces<'a>(line: &Line<'a>, can_change: bool, told: &mut Told<'a>) -> Vec<Pie
                 .then(|| words(&dice).class(&["caption", "dim-label"]));
             let result = Some(blow.result()).filter(|words| !words.is_empty());
             let result = result.map(|result| words(&result).class(&["caption", "blow-result"]));
-            [Some(heading), dice, result, can_change.then(|| rulings(blow)).flatten()]
+            let note = (!blow.note.is_empty()).then(|| words(&blow.note).class(&["caption"]));
+            [Some(heading), dice, result, note, can_change.then(|| rulings(blow)).flatten()]
                 .into_iter()
                 .flatten()
                 .collect()
@@ -104,6 +105,7 @@ fn rulings(blow: &Blow) -> Option<Piece> {
     let all = attack
         .map(|(_, ruling)| ruling)
         .chain(save)
+        .chain(blow.can_resist.then_some(Ruling::Resists))
         .chain(blow.can_harm.then_some(Ruling::Damage(0)));
     let buttons: Vec<_> = all
         .map(|ruling| {

@@ -57,7 +57,15 @@ impl Sketched for PartyList {
         let for_all = [
             (rules.health.is_some(), tr!("Damage or Heal…"), TableCommand::Wound),
             (!rules.rests.is_empty(), tr!("Rest…"), TableCommand::Rest),
-            (has_spoils, tr!("Experience and Coins…"), TableCommand::Reward),
+            (
+                has_spoils,
+                if rules.encounters.experience.is_some() {
+                    tr!("Experience and Coins…")
+                } else {
+                    tr!("Coins…")
+                },
+                TableCommand::Reward,
+            ),
         ];
         let for_all = for_all
             .into_iter()
@@ -120,7 +128,7 @@ impl PartyList {
         });
         let others = self.members.iter().map(|one| one.id().clone()).filter(|other| other != id);
         let remove =
-            icon_button("list-remove-symbolic", &tr!("Take {name} out of the party", name));
+            icon_button("window-close-symbolic", &tr!("Take {name} out of the party", name));
         let remove = remove.sends(Input::Do(TableAction::Party(others.collect())));
         let head = row(4).and(who.placed(&format!("sheet {id}"))).holding(health).and(remove);
         let values = sheet.rules.party.at.iter().filter(|at| sheet.applies(**at));

@@ -35,20 +35,19 @@ pub fn health_bar(now: i64, most: i64) -> Piece {
     bar(now as f64 / most.max(1) as f64, false).class_among(&["hale", "hurt"], tone).middle()
 }
 
-/// As in `19 / 24 +5`, with any temporary health last.
+/// As in `19 / 24 +5`, with any temporary health, and then what deeper wounds have left.
 pub fn health_in_words(creature: &Creature) -> String {
     let Some(((now, most), health)) = creature.health().zip(creature.rules.health.as_ref()) else {
         return String::new();
     };
     let temporary =
         health.temporary.as_ref().map_or(0, |pool| creature.sheet().resource_amount(pool.at).0);
-    text::joined(
-        [
-            format!("{now} / {most}"),
-            if temporary > 0 { format!("+{temporary}") } else { String::new() },
-        ],
-        " ",
-    )
+    let lost = health.overflow.as_ref().and_then(|pool| {
+        let (left, most) = creature.sheet().resource_amount(pool.at);
+        (Some(left) < most).then(|| format!("· {} {left}", creature.rules.resources[pool.at].name))
+    });
+    let temporary = (temporary > 0).then(|| format!("+{temporary}"));
+    text::joined([Some(format!("{now} / {most}")), temporary, lost].into_iter().flatten(), " ")
 }
 
 pub fn heading(words: &str) -> Piece {

@@ -93,7 +93,13 @@ impl PlayersWindow {
     }
 
     fn row(&self, combatant: &Combatant, creature: &Creature, fight: &Fight) -> Piece {
-        let is_current = fight.encounter.turn.as_ref() == Some(&combatant.id);
+        // While somebody hidden acts, the turn seems to stay with the one before.
+        let all = &fight.encounter.combatants;
+        let place = all.iter().position(|one| Some(&one.id) == fight.encounter.turn.as_ref());
+        let seen = place.and_then(|place| {
+            all[place + 1..].iter().chain(&all[..=place]).rfind(|one| !one.hidden)
+        });
+        let is_current = seen.is_some_and(|one| one.id == combatant.id);
         let (is_foe, wounds) = (combatant.side == Side::Foe, creature.wounds());
         // A foe's conditions can be seen. The spells on it cannot, nor what it keeps going or has done.
         let is_secret = |state: &State| match &state.end {

@@ -119,9 +119,9 @@ display!(Event, |event| match event {
     Self::Turn(who) => tr!("{who}’s turn", who = name(who)),
     Self::Surprised(who) => tr!("{who} is surprised, and loses the turn", who = name(who)),
     Self::Recharge { action, shown, is_back: true, .. } =>
-        tr!("{action} recharges on a {shown}", action, shown),
+        tr!("{action} has recharged: the die shows {shown}", action, shown),
     Self::Recharge { action, shown, .. } =>
-        tr!("{action} does not recharge on a {shown}", action, shown),
+        tr!("{action} has not recharged: the die shows {shown}", action, shown),
     Self::Acts { who, action, slot: None } => tr!("{who}: {action}", who = name(who), action),
     Self::Acts { who, action, slot: Some(level) } =>
         tr!("{who}: {action} at level {level}", who = name(who), action, level),
@@ -163,7 +163,10 @@ fn amounts(all: &[(String, i64)]) -> String {
     )
 }
 
-display!(Blow, |blow| joined([blow.heading(), blow.result()], ". "));
+display!(Blow, |blow| joined(
+    [&blow.heading(), &blow.result(), blow.note.trim_end_matches('.')],
+    ". "
+));
 
 impl Blow {
     /// Who it was against, and how the dice fell.
@@ -249,7 +252,7 @@ impl Blow {
         match self.events.without_dice() {
             result if joining.is_empty() || result.is_empty() => result,
             result => tr!(
-                "{result}. Rolled with {parts}",
+                "{result}. The roll had {parts}",
                 result,
                 parts = joined(joining.iter().map(ToString::to_string), ", ")
             ),
@@ -268,6 +271,7 @@ display!(Ruling, |ruling| match ruling {
     Self::Critical => tr!("Critical"),
     Self::Miss => tr!("Miss"),
     Self::Saves => tr!("Passes"),
+    Self::Resists => tr!("Legendary Resistance"),
     Self::Fails => tr!("Fails"),
     Self::Damage(_) => tr!("Damage…"),
 });

@@ -75,6 +75,8 @@ impl Component for ActDialog {
             (creature.sheet(), &acting.offer, Labelled::new("cu"), column(0, &[]));
         let about =
             joined([text::name(creature.name(), 60), offer_numbers(offer, &sheet, false)], " · ");
+        let note = offer.usable.as_ref().map_or("", |one| &one.action().note);
+        let about = joined([&*about, text::head(note, 400)], "\n");
         let mut pick = |title: String, options: Vec<String>, first| {
             (options.len() > 1).then(|| fields.add(&title, drop_down(&title, options, first)))
         };

@@ -32,7 +32,7 @@ impl Component for InitiativeDialog {
         #[root]
         dialogs::frame(400) -> adw::Window { set_title: Some(&tr!("Initiative")) },
         body = column(8, &[]) -> gtk::Box {
-            append: &paragraph(&tr!("Type what anybody has rolled. The rest are rolled for you."), &["dim-label"]),
+            append: &paragraph(&advice(&model.fight), &["dim-label"]),
             append: &lines,
             append: &model.grouped,
         }
@@ -95,5 +95,17 @@ impl InitiativeDialog {
         }
         moves.extend((!encounter.is_running()).then_some(Move::Start));
         Ok(moves)
+    }
+}
+
+fn advice(fight: &Fight) -> String {
+    let rules = &fight.rules;
+    let value = rules.encounters.initiative.as_ref().map(|one| &rules.values[one.at]);
+    match value.filter(|one| one.roll.as_ref().is_some_and(|roll| rules.rolls[roll.at].under)) {
+        Some(value) => tr!(
+            "Monsters have 1. Those who pass a {save} have 2, and the rest 0. Whatever you leave empty is rolled for you.",
+            save = value.name
+        ),
+        None => tr!("Type what anybody has rolled. The rest are rolled for you."),
     }
 }

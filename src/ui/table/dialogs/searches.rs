@@ -48,6 +48,16 @@ pub fn party_members(roster: &Roster) -> FinderRequest<Input> {
     })
 }
 
+/// The challenge rating in `undead cr 1/4`, and the other words.
+fn challenged(typed: &str) -> (Option<&str>, String) {
+    let mut words: Vec<_> = typed.split_whitespace().collect();
+    let is_rating =
+        |pair: &[&str]| pair[0].eq_ignore_ascii_case("cr") && pair[1].starts_with(char::is_numeric);
+    let rating =
+        words.windows(2).position(is_rating).and_then(|at| words.drain(at..at + 2).next_back());
+    (rating, words.join(" "))
+}
+
 /// How many of what, from `4 wolf`, `wolf 4`, `4x wolf` or `wolf ×4`.
 fn counted(typed: &str) -> (usize, String) {
     let mut words: Vec<_> =
@@ -76,7 +86,8 @@ pub fn creatures(
     searching(
         if side == Side::Foe { tr!("Add Foes") } else { tr!("Add Ally") },
         move |typed, room| {
-            let ((count, name), query) = (counted(typed), Query::new(typed));
+            let (challenge, rest) = challenged(typed);
+            let ((count, name), query) = (counted(&rest), Query::new(typed));
             let wanted = text::fold(&name);
             let described = compendium
                 .of_kind(kind::MONSTER)
@@ -85,7 +96,10 @@ pub fn creatures(
             let mut monsters: Vec<_> = described
                 .filter(|(name, entry)| {
                     let kind = entry.monster.as_ref().map_or("", |one| &one.creature_type);
-                    entry.monster.is_some()
+                    entry
+                        .monster
+                        .as_ref()
+                        .is_some_and(|one| challenge.is_none_or(|wanted| one.challenge == wanted))
                         && wanted.split_whitespace().all(|word| name.contains(word) || kind == word)
                 })
                 .collect();

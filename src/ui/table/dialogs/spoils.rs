@@ -100,7 +100,10 @@ impl SpoilsDialog {
             let typed =
                 entry.as_ref().map(EditableExt::text).filter(|typed| !typed.trim().is_empty());
             let misread = |typed: &str| {
-                tr!("{typed} is not an amount. Type a whole number.", typed = quoted(typed))
+                tr!(
+                    "{typed} is not an amount. Type a whole number, from 0 to 4 billion.",
+                    typed = quoted(typed)
+                )
             };
             typed.map_or(Ok(0), |typed| parse_number::<u32>(&typed).ok_or_else(|| misread(&typed)))
         });

@@ -32,11 +32,8 @@ impl Targets {
         widget.set_spoken(&tr!("Targets"));
         let line = |(at, creature): (usize, &Creature)| {
             let armor = creature.sheet().armor_class().map(|number| tr!("AC {number}", number));
-            let about = states(creature)
-                .into_iter()
-                .map(|state| state.words)
-                .chain(armor)
-                .chain([health_in_words(creature)]);
+            let states = states(creature).into_iter().map(|state| state.words);
+            let about = armor.into_iter().chain([health_in_words(creature)]).chain(states);
             let about = joined(about, " · ");
             let (name, details) =
                 (clipped(creature.name(), &[]), clipped(&about, &["caption", "dim-label"]));
