@@ -116,11 +116,14 @@ def run_a_fight(app: App) -> None:
         flags = ["--ruleset=5e-2024", "--level=5", f"--set={best}=15", "--set=con=14"]
         app.add(name, *flags, race="Human", profession=calling)
         app.command("sheet", name, "choose", "--auto", "--seed=1")
-    sides = [f"--party={name}" for name in party] + ["--foe=Dire Wolf=4", "--foe=Young Green Dragon"]
+    sides = [f"--party={name}" for name in party] + [
+        "--foe=Dire Wolf=4",
+        "--foe=Young Green Dragon",
+    ]
     app.command("encounter", "new", "Ambush at the Ford", "--ruleset=5e-2024", *sides)
     app.command("encounter", "initiative", "Ambush at the Ford", "Ilse", "25")
     app.command("encounter", "start", "Ambush at the Ford", "--seed=1")
-    app.quit()
+    app.stop()
     app.start().press("alt+5")
     app.expect_words("10,000 fights")
     app.open("a", "Actions of Ilse")
@@ -161,10 +164,10 @@ def main() -> None:
             shoot(app, "sheet")
             open_compendium(app)
             shoot(app, "compendium")
-            run_a_fight(app)
-            shoot(app, "table")
             build_wizard(app)
             shoot(app, "builder")
+            run_a_fight(app)
+            shoot(app, "table")
         finally:
             app.stop()
         if complaints := app.complaints():

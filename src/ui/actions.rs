@@ -204,7 +204,8 @@ pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| {
             ],
             vec![item(Character(C::Delete), "delete-character", tr!("_Delete…"), &["Delete", "KP_Delete"])],
         ] },
-        Menu { label: tr!("_Table"), sections: vec![
+        // Each letter of Table, Fight and Encounter is the key of another menu or a page's button.
+        Menu { label: tr!("Part_y"), sections: vec![
             vec![
                 item(Table(T::NewEncounter), "new-encounter", tr!("Ne_w Encounter…"), &["<Control><Shift>e"]),
                 item(Table(T::AddFoe), "add-foes", tr!("Add _Foes…"), &["f"]),

@@ -51,7 +51,7 @@ SHEET_ROUTES = [
 def pages_for(item):
     if item.name.endswith("-entry") or item.name == "add-to-character":
         return ["compendium"]
-    if item.menu == "t":
+    if item.menu == "y":
         return ["table"]
     if item.menu != "g":
         return ["roster"]

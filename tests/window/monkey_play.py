@@ -34,6 +34,7 @@ MNEMONICS = [f"alt+{letter}" for letter in "abcdefghilmnoprstuvwy"]
 FAVOURITE_KEYS = {
     "roster": ["ctrl+d", "ctrl+z", "ctrl+z", "ctrl+shift+z", "alt+Next", "Down", "Up"],
     "compendium": ["Down", "Down", "Up", "Return", "Escape", "ctrl+f", "ctrl+Return"],
+    "table": ["n", "n", "1", "2", "Return", "ctrl+z", "d", "l", "Down"],
     "adventure": ["1", "1", "2", "3", "Return", "ctrl+h", "ctrl+z"],
     "payday": ["space", "space", "ctrl+Return", "1", "2", "ctrl+h", "ctrl+z", "Left", "Right"],
 }

@@ -185,7 +185,7 @@ def test_an_empty_roster_and_a_damaged_one(app):
 def test_the_items_of_each_kind_of_menu(party):
     for keys, item in [
         (["alt+c"], "Duplicate"),
-        (["alt+c", "Right"], "How to Play"),
+        (["alt+c", "Right", "Right"], "How to Play"),
         (["ctrl+f", "Tab", "space"], "By Name"),
     ]:
         party.press(*keys)

@@ -179,6 +179,6 @@ def test_typing_after_an_error_goes_back_to_the_field(fight):
     fight.open("d", "Damage or Heal")
     fight.press("alt+2")
     fight.type("abc\n")
-    wait(lambda: "abc" in fight.focus().name, "the focus on the error")
+    wait(lambda: fight.focus().role == "label", "the focus on the error")
     fight.type("12\n")
     fight.expect(lambda: each(fight, "hp")["Ogre"], 68 - 12)

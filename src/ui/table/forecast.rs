@@ -267,7 +267,7 @@ fn figures(forecast: &Forecast, is_brief: bool) -> Sketch<Input> {
         (forecast.chance_to_win(), |share| margin_of_error(share, forecast.fights));
     let small = |words: &str| label(words).class(&["caption", "dim-label"]);
     let words = column(0)
-        .and(label(&tr!("estimated chance that the party wins")))
+        .and(paragraph(&tr!("estimated chance that the party wins")))
         .and(clipped(&summary(forecast)).class(&["caption", "dim-label"]));
     let mut table =
         grid((8, 0), false).and(small(&tr!("Down")).at(2, 0)).and(small(&tr!("Dead")).at(3, 0));
