@@ -53,6 +53,7 @@ def test_an_encounter_is_prepared_forecast_and_started(app):
     app.open("p", "Add to Party")
     app.type("tam\n")
     app.expect_words("Human Fighter 5")
+    app.expect_words("Passive Insight")
     app.open("ctrl+shift+e", "New Encounter")
     app.type("Ambush\n")
     app.expect_words("A forecast needs at least one foe")

@@ -131,9 +131,11 @@ impl PartyList {
             icon_button("window-close-symbolic", &tr!("Take {name} out of the party", name));
         let remove = remove.sends(Input::Do(TableAction::Party(others.collect())));
         let head = row(4).and(who.placed(&format!("sheet {id}"))).holding(health).and(remove);
-        let values = sheet.rules.party.at.iter().filter(|at| sheet.applies(**at));
-        let values: Vec<_> =
-            values.map(|at| (sheet.rules.values[*at].short(), sheet.shown(*at))).collect();
+        let (all, listed) = (&sheet.rules.values, &sheet.rules.party.at);
+        let passive =
+            (0..all.len()).filter(|at| all[*at].passive.is_some() && !listed.contains(at));
+        let values = listed.iter().copied().chain(passive).filter(|at| sheet.applies(*at));
+        let values: Vec<_> = values.map(|at| (all[at].short(), sheet.shown(at))).collect();
         let spoken = joined(values.iter().map(|(name, shown)| format!("{name} {shown}")), ", ");
         let facts = wrapping().holding(
             values.iter().map(|(name, shown)| annotated(name, shown, "").class(&["fact"])),
