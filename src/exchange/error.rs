@@ -48,6 +48,7 @@ pub enum ExchangeError {
     FoundryItem { kind: String },
     FoundryOtherSystem,
     Roll20OtherSheet,
+    Pathbuilder,
     NotFifth { ruleset: String },
     Unwritable(String),
     Undrawable(String),

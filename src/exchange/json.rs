@@ -5,6 +5,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::error::report;
+use super::fifth::Imported5e;
 use super::{
     ExchangeError, FileKind, Options, OtherKind, Progress, Reading, beyond, foundry, own, roll20,
 };
@@ -14,6 +15,8 @@ use crate::rules::Rulesets;
 const MEGABYTES: usize = 32;
 const MOST_VALUES: usize = 1_000_000;
 const MOST_CHARACTERS: usize = 1_000;
+/// How many objects a browser extension or a macro may have put around a character.
+const WRAPPERS: usize = 2;
 
 pub fn read(
     text: &str,
@@ -45,8 +48,7 @@ pub fn read(
     let all = root.as_array().map_or(std::slice::from_ref(&root), Vec::as_slice);
     for (at, one) in all.iter().enumerate() {
         report(progress, at, all.len(), 1)?;
-        let imported =
-            [foundry::read, beyond::read, roll20::read].iter().find_map(|read| read(one));
+        let imported = find_character(one, WRAPPERS);
         let imported = imported.ok_or(ExchangeError::OtherKind(OtherKind::Json))??;
         if all.len() > MOST_CHARACTERS {
             return Err(ExchangeError::TooManyCharacters);
@@ -59,4 +61,17 @@ pub fn read(
     } else {
         Ok(reading)
     }
+}
+
+/// A wrapper must hold just one, or there is no telling which was meant.
+fn find_character(value: &Value, wrappers: usize) -> Option<Result<Imported5e, ExchangeError>> {
+    if value["build"]["ancestry"].is_string() {
+        return Some(Err(ExchangeError::Pathbuilder));
+    }
+    [foundry::read, beyond::read, roll20::read].iter().find_map(|read| read(value)).or_else(|| {
+        let deeper = wrappers.checked_sub(1)?;
+        let inside = value.as_object()?.values().filter(|one| one.is_object());
+        let mut found = inside.filter_map(|one| find_character(one, deeper)?.ok());
+        found.next().filter(|_| found.next().is_none()).map(Ok)
+    })
 }

@@ -98,5 +98,6 @@ pub enum CellError {
     HealthLeft,
     Health,
     NotWhole { name: String },
+    Modifier { name: String },
     Invalid(DraftError),
 }

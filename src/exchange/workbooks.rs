@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
+pub fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
     const IN_MEMORY: &str = "an archive in memory";
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in parts {

@@ -19,7 +19,9 @@ pub fn custom(file: &Value, kind: i64, of: Option<i64>) -> &Value {
         .map_or(&Value::Null, |one| &one["value"])
 }
 
-/// An id, which may be too large for [`Lenient::integer`], and may be written as text.
+/// An id, which may be too large for [`Lenient::integer`], and may be written as text or as `12.0`.
 pub fn id(value: &Value) -> Option<i64> {
-    value.as_i64().or_else(|| parse_number(value.text()))
+    let decimal =
+        || value.as_f64().or_else(|| parse_number(value.text())).filter(|one| one.fract() == 0.0);
+    value.as_i64().or_else(|| Some(decimal()? as i64))
 }

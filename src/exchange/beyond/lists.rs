@@ -72,8 +72,10 @@ pub fn read(file: &Value, classes: &[&Value], modifiers: &Modifiers, imported: &
         file["customProficiencies"].children().iter().map(|one| one["name"].text().to_owned()),
     );
 
-    let mut features: Vec<(&str, &Value)> =
-        file["feats"].children().into_iter().map(|feat| ("feat", feat)).collect();
+    imported.proficiencies.extend(weapons_learned_by_hand(file));
+
+    let feats = file["feats"].children().into_iter().filter(|feat| !is_placeholder(feat));
+    let mut features: Vec<(&str, &Value)> = feats.map(|feat| ("feat", feat)).collect();
     for class in classes {
         let reached = class["classFeatures"]
             .children()
@@ -97,15 +99,32 @@ pub fn read(file: &Value, classes: &[&Value], modifiers: &Modifiers, imported: &
         .take(200)
         .collect();
     let proficiency = proficiency_bonus(imported.level());
+    let styles = features.iter().filter(|(_, one)| one.at("definition.name") == "Fighting Style");
+    let styles: Vec<_> =
+        styles.filter_map(|(_, one)| id(one.at("definition.id"))).take(20).collect();
     for (kind, feature) in features.into_iter().take(5_000) {
         let name = feature.at("definition.name").text();
         if NO_FEATURES.contains(&name) || feature.at("definition.hideInSheet").is_truthy() {
             continue;
         }
-        let entry = imported.entry(kind, name);
-        if let Some(uses) =
-            actions.iter().find(|action| action["name"] == name).map(|action| &action["limitedUse"])
-        {
+        // The action that counts a feature's uses may go by another name, such as Lay on Hands Pool.
+        let own = id(feature.at("definition.id"));
+        let mut its_own =
+            actions.iter().filter(|one| own.is_some() && id(&one["componentId"]) == own);
+        let action = actions
+            .iter()
+            .find(|action| action["name"] == name)
+            .or(its_own.next().filter(|_| its_own.next().is_none()));
+        imported
+            .spend(name, action.map_or(0, |action| action.at("limitedUse.numberUsed").or_zero()));
+        let is_style = kind == "feature"
+            && !imported.is_2024
+            && id(&feature["componentId"]).is_some_and(|of| styles.contains(&of));
+        let entry = match is_style {
+            true => imported.entry(kind, &format!("Fighting Style: {name}")),
+            false => imported.entry(kind, name),
+        };
+        if let Some(uses) = action.map(|action| &action["limitedUse"]) {
             let most = uses["maxUses"].or_zero()
                 + i64::from(uses["useProficiencyBonus"].is_truthy()) * proficiency;
             let ability = uses["statModifierUsesId"]
@@ -133,6 +152,24 @@ pub fn read(file: &Value, classes: &[&Value], modifiers: &Modifiers, imported: &
     }
 }
 
+/// D&D Beyond keeps some of its own settings as feats.
+fn is_placeholder(feat: &Value) -> bool {
+    let tags = feat.at("definition.categories").children();
+    tags.iter().any(|tag| ["__DISGUISE_FEAT", "__INITIAL_ASI"].contains(&tag["tagName"].text()))
+}
+
+/// A character value of type 33 is a weapon's training, and 3 is proficiency. The file names only weapons that are carried.
+fn weapons_learned_by_hand(file: &Value) -> impl Iterator<Item = String> {
+    let definitions =
+        file["inventory"].children().into_iter().take(500).map(|item| &item["definition"]);
+    let is_learned = |one: &&Value| {
+        one["filterType"] == "Weapon"
+            && id(&one["baseItemId"])
+                .is_some_and(|base| custom(file, 33, Some(base)).integer() == Some(3))
+    };
+    definitions.filter(is_learned).map(|one| one["type"].text().to_owned())
+}
+
 fn gear(file: &Value, source: &Value) -> Item {
     let definition = &source["definition"];
     let typed = |kind| custom(file, kind, Some(id(&source["id"]).unwrap_or(-1)));
@@ -148,6 +185,11 @@ fn gear(file: &Value, source: &Value) -> Item {
         source["equipped"].is_truthy(),
     );
     item.entry.text = text::head(typed(9).text(), 10_000).into();
+    let charges = &source["limitedUse"];
+    if let Some(most) = charges["maxUses"].integer().filter(|most| *most > 1) {
+        (item.entry.uses, item.entry.spent) =
+            (most.to_string(), charges["numberUsed"].or_zero().clamp(0, most) as u32);
+    }
     item.is_weapon = definition["filterType"] == "Weapon";
     item.armor = armor(definition);
     item.base = definition[if item.is_weapon { "type" } else { "baseArmorName" }].text().into();
@@ -183,7 +225,10 @@ fn gear(file: &Value, source: &Value) -> Item {
                 ));
             }
             ("bonus", "saving-throws", _) => item.give("saves", Operation::Add, amount),
-            ("bonus", "ability-checks", _) => item.give("skills", Operation::Add, amount),
+            ("bonus", "ability-checks", _) => {
+                ["skills", "initiative"].iter().for_each(|to| item.give(to, Operation::Add, amount))
+            }
+            ("bonus", "initiative", _) => item.give("initiative", Operation::Add, amount),
             ("bonus", "spell-attacks", _) => item.give("spell_attacks", Operation::Add, amount),
             ("bonus", "spell-save-dc", _) => item.give("spell_dcs", Operation::Add, amount),
             _ => {}

@@ -15,6 +15,8 @@ use crate::text;
 
 /// D&D Beyond's numbers for the books of the 2024 rules.
 const BOOKS_OF_2024: std::ops::RangeInclusive<i64> = 145..=149;
+/// Books are numbered as they come out, so a class that is in no earlier one is for those rules too.
+const FIRST_BOOK_OF_2024: i64 = *BOOKS_OF_2024.start();
 
 const CONDITIONS: [&str; 15] = [
     "blinded",
@@ -57,9 +59,9 @@ pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
     classes.sort_by_key(|class| !class["isStartingClass"].is_truthy());
     let is_new = |definition: &Value| {
         let books = definition["sources"].children().into_iter().chain([definition]);
-        books
-            .filter_map(|book| book["sourceId"].integer())
-            .any(|book| BOOKS_OF_2024.contains(&book))
+        let books: Vec<_> = books.filter_map(|book| book["sourceId"].integer()).collect();
+        books.iter().any(|book| BOOKS_OF_2024.contains(book))
+            || books.iter().min().is_some_and(|first| *first >= FIRST_BOOK_OF_2024)
     };
     let background = &file["background"];
     let is_custom =

@@ -59,6 +59,20 @@ impl<'a> Modifiers<'a> {
         let granted = file.at("background.definition.grantedFeats").children();
         let background_raises =
             granted.iter().any(|feat| feat["name"].text().contains("Ability Score"));
+        // So does a custom origin, whose increases come from no trait of the race and no option of one.
+        let raises = |source: &Value| source["subType"].text().ends_with("-score");
+        let chosen = file.at("options.race").children();
+        let chosen: HashSet<_> =
+            chosen.iter().filter_map(|one| id(one.at("definition.id"))).collect();
+        let is_custom = |source: &Value| {
+            id(&source["componentId"])
+                .is_some_and(|own| !features.contains_key(&own) && !chosen.contains(&own))
+        };
+        let has_custom_origin = file
+            .at("modifiers.race")
+            .children()
+            .into_iter()
+            .any(|one| raises(one) && is_custom(one));
         let (mut all, mut seen) = (Vec::new(), HashSet::new());
         for (group, listed) in file["modifiers"].as_object().into_iter().flatten() {
             for source in listed.children() {
@@ -69,7 +83,10 @@ impl<'a> Modifiers<'a> {
                 let class = feature.and_then(|(_, class)| *class);
                 let level = class.map_or(level, |class| class["level"].or_zero().clamp(0, 1_000));
                 let counts = match group.as_str() {
-                    "race" if background_raises && source["subType"].text().ends_with("-score") => {
+                    "race"
+                        if raises(source)
+                            && (background_raises || has_custom_origin && !is_custom(source)) =>
+                    {
                         false
                     }
                     // Two of one item list their modifiers twice, and do not add up.

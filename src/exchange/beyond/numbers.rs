@@ -101,6 +101,16 @@ pub fn read(file: &Value, modifiers: &Modifiers, imported: &mut Imported5e) {
     }
 }
 
+/// The first class's whole die, and then just over half of a die for each level.
+fn fixed_hit_points(imported: &Imported5e) -> Option<i64> {
+    let each = imported
+        .classes
+        .iter()
+        .map(|taken| Some(i64::from(taken.class.level * (taken.class.die? / 2 + 1))));
+    let first = i64::from(imported.classes.first()?.class.die?);
+    Some(each.sum::<Option<i64>>()? + first - (first / 2 + 1))
+}
+
 /// What one of the lists of six scores has for an ability.
 fn listed(file: &Value, list: &str, ability: usize) -> Option<i64> {
     let is_it = |one: &&Value| one["id"].integer() == Some(ability as i64 + 1);
@@ -183,7 +193,10 @@ impl Sums<'_> {
 
     fn hit_points(&self, imported: &mut Imported5e) {
         let file = self.file;
-        let mut most = file["baseHitPoints"].or_zero()
+        // With fixed hit points, the file's own sum may be from an earlier level.
+        let dice = fixed_hit_points(imported)
+            .filter(|_| file.at("preferences.hitPointType").integer() == Some(1));
+        let mut most = dice.unwrap_or(file["baseHitPoints"].or_zero())
             + modifier(self.scores[2]) * imported.level()
             + file["bonusHitPoints"].or_zero();
         for one in self.modifiers.all("bonus", &["hit-points-per-level"]) {

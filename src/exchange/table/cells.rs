@@ -4,8 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::columns::Column;
 use crate::roster::Character;
-use crate::rules::{PROFESSION, Sheet};
-use crate::text::parse_number;
+use crate::rules::{AND, PROFESSION, Sheet};
+use crate::text::{joined, parse_number};
 
 /// What a column holds for one character.
 pub fn of(character: &Character, sheet: &Sheet, column: &Column) -> String {
@@ -82,4 +82,17 @@ pub fn whole(cell: &str) -> Option<i64> {
         None => parse_number(cell)?,
     };
     (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
+}
+
+/// `Fighter 6 / Rogue 3`, whatever stands between the classes, and if the levels are in brackets too.
+pub fn classes(cell: String) -> String {
+    let spaced = cell.replace(['(', ')', '|', ',', ';', '&', '+', '/', '\n'], " ");
+    let words: Vec<_> = spaced.split_whitespace().filter(|word| *word != "and").collect();
+    let is_level = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let parts: Vec<_> = words.split_inclusive(is_level).collect();
+    let is_plain = |part: &&[&str]| matches!(part, [_, level] if is_level(level));
+    match parts.len() > 1 && parts.iter().all(is_plain) {
+        true => joined(parts.iter().map(|part| part.join(" ")), AND),
+        false => cell,
+    }
 }

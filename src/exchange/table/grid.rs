@@ -13,6 +13,8 @@ const MOST_BYTES: usize = 256 << 20;
 #[derive(Debug, Default)]
 pub struct Grid {
     pub name: String,
+    /// Its program does not show it.
+    pub is_hidden: bool,
     pub rows: Vec<Row>,
     /// Whether the file ends in the middle of its last row.
     pub is_cut_off: bool,

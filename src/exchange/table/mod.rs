@@ -39,7 +39,7 @@ pub fn read_workbook(
     read(kind, grids, rulesets, options, &|done| progress(0.5 + done / 2.0))
 }
 
-/// Reads the sheet whose headings say the most, and of equals the first.
+/// Reads the sheet whose headings say the most, and of equals the first. A hidden one comes last.
 fn read(
     kind: FileKind,
     mut grids: Vec<Grid>,
@@ -52,7 +52,9 @@ fn read(
         .iter()
         .enumerate()
         .filter_map(|(at, grid)| Some((at, mapping::find_headings(grid, rulesets)?)));
-    let Some((at, (header, _))) = headed.rev().max_by_key(|(_, (_, known))| *known) else {
+    let Some((at, (header, _))) =
+        headed.rev().max_by_key(|(at, (_, known))| (!grids[*at].is_hidden, *known))
+    else {
         return Err(ExchangeError::OtherKind(OtherKind::Text));
     };
     let grid = grids.remove(at);

@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 
 use super::cells::whole;
 use super::columns::{Column, MOST_HEALTH};
-use crate::exchange::{CellError, Label, Notice};
+use crate::exchange::{CellError, Label, Notice, is_fifth};
 use crate::roster::{Character, DraftError, PlayAction};
 use crate::rules::Ruleset;
 
@@ -25,6 +25,7 @@ impl<'a> Numbers<'a> {
     pub fn take(&mut self, column: &Column, typed: &str) -> Option<Result<(), CellError>> {
         let is_health =
             |key: &SmolStr| key == MOST_HEALTH || most_health(self.matched) == Some(key);
+        let typed = without_remark(typed);
         match (column, most_health(self.rules)) {
             (Column::HealthLeft, Some(_)) if typed.is_empty() => Some(Ok(())),
             (Column::HealthLeft, Some(_)) => {
@@ -53,6 +54,11 @@ impl<'a> Numbers<'a> {
         let attribute = self.rules.attributes.iter().find(|attribute| attribute.key == *key);
         let number = match (whole(typed), attribute) {
             _ if typed.is_empty() && attribute.is_none_or(|own| own.minor) => return Ok(()),
+            (Some(-10..=10), Some(own))
+                if typed.starts_with(['+', '-', '−']) && is_fifth(self.rules) =>
+            {
+                return Err(CellError::Modifier { name: own.name.clone() });
+            }
             (Some(number), Some(own)) if i64::from(own.nearest(number)) == number => number,
             (_, Some(own)) => return Err(CellError::Invalid(DraftError::score_out_of_range(own))),
             (Some(number @ -1_000_000..=1_000_000), None) => number,
@@ -83,6 +89,12 @@ impl<'a> Numbers<'a> {
         }
         notes
     }
+}
+
+/// A stat block writes `15 (shield)` and `7 (2d6)`.
+fn without_remark(typed: &str) -> &str {
+    let number = typed.strip_suffix(')').and_then(|rest| Some(rest.split_once('(')?.0.trim()));
+    number.filter(|number| !number.is_empty()).unwrap_or(typed)
 }
 
 /// The score that health starts from, as in Cairn, or else the value that is its maximum.

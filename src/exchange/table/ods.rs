@@ -3,6 +3,7 @@
 //! `calamine` reads these too, but writes out every repeated cell before its caller can object, so
 //! a few hundred bytes can take gigabytes.
 
+use std::collections::HashSet;
 use std::io::BufRead;
 
 use quick_xml::escape::unescape;
@@ -17,6 +18,9 @@ use crate::text::parse_number;
 struct Sheets {
     grids: Vec<Grid>,
     budget: Budget,
+    /// The style that is being read, and those that hide a sheet.
+    style: Option<String>,
+    hiding_styles: HashSet<String>,
     /// The last row that is done, how often the present one repeats, and its cells so far.
     row: usize,
     repeats: usize,
@@ -99,10 +103,17 @@ impl Sheets {
         match (tag.local_name().as_ref(), &mut self.cell) {
             ("annotation", _) => self.in_comment = true,
             _ if self.in_comment => {}
+            ("style", _) => self.style = attribute(tag, "name"),
+            ("table-properties", _) if attribute(tag, "display").as_deref() == Some("false") => {
+                self.budget.spend(1 << 10)?;
+                self.hiding_styles.extend(self.style.take());
+            }
             ("table", _) => {
                 self.budget.spend(1 << 20)?;
                 self.grids.push(Grid {
                     name: attribute(tag, "name").unwrap_or_default(),
+                    is_hidden: attribute(tag, "style-name")
+                        .is_some_and(|own| self.hiding_styles.contains(&own)),
                     ..Grid::default()
                 });
                 self.row = 0;

@@ -12,7 +12,7 @@ use crate::exchange::{
     BadRow, CellError, ExchangeError, ImportedCharacter, Notice, Progress, Reading,
 };
 use crate::roster::{Character, CharacterId, Draft, Field};
-use crate::rules::{Ruleset, Rulesets};
+use crate::rules::{PROFESSION, Ruleset, Rulesets};
 use crate::text;
 
 pub fn read(
@@ -142,6 +142,9 @@ fn fill(
             Column::Name => (Field::Name, typed),
             Column::Description => (Field::Description, typed),
             Column::Tags => (Field::Tags, typed),
+            Column::Choice(key) if key == PROFESSION && rules.classes.is_some() => {
+                (Field::Choice(key.clone()), cells::classes(typed))
+            }
             Column::Choice(key) if rules.choice(key).is_some() => {
                 (Field::Choice(key.clone()), typed)
             }

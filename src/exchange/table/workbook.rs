@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Cursor, Read};
 
-use calamine::{DataRef, Reader, Xlsx};
+use calamine::{DataRef, Reader, Sheet, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 use super::grid::{Budget, Grid, letters};
@@ -56,11 +56,15 @@ fn unpacked_size(
 /// Cell by cell, since a whole range is as large as the distance between its farthest cells.
 fn xlsx(mut book: Xlsx<Cursor<&[u8]>>, progress: Progress) -> Result<Vec<Grid>, ExchangeError> {
     let (mut grids, budget) = (Vec::new(), Budget::default());
-    for name in book.sheet_names().into_iter().take(100) {
+    for Sheet { name, visible, .. } in
+        book.sheets_metadata().iter().take(100).cloned().collect::<Vec<_>>()
+    {
         // A sheet that holds only a chart has no cells to read.
         let Ok(mut cells) = book.worksheet_cells_reader(&name) else { continue };
-        let (mut grid, rows) =
-            (Grid { name, ..Grid::default() }, cells.dimensions().end.0 as usize);
+        let (mut grid, rows) = (
+            Grid { name, is_hidden: visible != SheetVisible::Visible, ..Grid::default() },
+            cells.dimensions().end.0 as usize,
+        );
         while let Some(cell) =
             cells.next_cell_with_formula_metadata().map_err(ExchangeError::damaged_workbook)?
         {

@@ -128,3 +128,96 @@ fn a_list_of_characters_has_a_limit() {
     let many = json!(vec![json!({ "stats": [], "classes": [] }); 1_001]);
     assert_eq!(super::read(many.to_string()).unwrap_err(), super::ExchangeError::TooManyCharacters);
 }
+
+#[test]
+fn a_character_is_found_in_any_wrapper_that_holds_just_one() {
+    assert_eq!(
+        one(&json!({ "saved": { "sheet": character() }, "by": "x" })).numbers(["max_hp"]),
+        [35]
+    );
+    let two = json!({ "mine": character(), "yours": character() });
+    assert!(super::read(two.to_string()).is_err());
+    let other = json!({ "success": true, "build": { "name": "Kel", "ancestry": "Leshy" } });
+    assert_eq!(super::read(other.to_string()).unwrap_err(), super::ExchangeError::Pathbuilder);
+}
+
+#[test]
+fn fixed_hit_points_come_from_the_classes_dice() {
+    let mut file = character();
+    file["baseHitPoints"] = 10.into();
+    let rolled = one(&file).numbers(["max_hp"])[0];
+    file["preferences"] = json!({ "hitPointType": 1 });
+    // A fighter's 10, 6 and 6, and a sorcerer's 4 and 4, take the place of the stale 10.
+    assert_eq!(one(&file).numbers(["max_hp"])[0] - rolled, 30 - 10);
+}
+
+#[test]
+fn an_item_with_a_decimal_id_gives_its_bonuses_and_charges_and_takes_them_away_with_it() {
+    let (mut file, luck) = (character(), modifier("bonus", "ability-checks", 1.into(), 12));
+    let plain = one(&file).numbers(["initiative"])[0];
+    file["modifiers"]["item"] = json!([luck]);
+    file["inventory"] = json!([{
+        "equipped": true, "limitedUse": { "maxUses": 7, "numberUsed": 2 },
+        "definition": { "id": 12.0, "name": "Pebble", "grantedModifiers": [luck] },
+    }]);
+    let mut xyr = one(&file);
+    assert_eq!(xyr.numbers(["initiative"]), [plain + 1]);
+    let pebble = xyr.character.change_details(|details| details.entries.remove(0));
+    assert_eq!((pebble.uses.as_str(), pebble.spent), ("7", 2));
+    assert_eq!(xyr.numbers(["initiative"]), [plain]);
+}
+
+#[test]
+fn a_later_book_is_for_the_2024_rules_and_its_placeholders_are_no_feats() {
+    let mut file = character();
+    let feat =
+        |name, tag| json!({ "definition": { "name": name, "categories": [{ "tagName": tag }] } });
+    file["feats"] = json!([feat("Options", "__DISGUISE_FEAT"), feat("Brawn", "General")]);
+    for (books, ruleset) in [
+        (json!([{ "sourceId": 191 }]), "5e-2024"),
+        (json!([{ "sourceId": 2 }, { "sourceId": 191 }]), "5e-2014"),
+    ] {
+        file["classes"][0]["definition"]["sources"] = books;
+        let xyr = one(&file);
+        assert_eq!(xyr.character.ruleset, ruleset);
+        let feats: Vec<_> =
+            xyr.entries().into_iter().filter(|one| one.starts_with("feat ")).collect();
+        assert_eq!(feats, ["feat Brawn"]);
+    }
+}
+
+#[test]
+fn a_custom_origin_takes_the_place_of_the_races_increases() {
+    let mut file = character();
+    file["race"]["racialTraits"] =
+        json!([{ "definition": { "id": 42, "name": "Ability Score Increase" } }]);
+    let raising = |component| modifier("bonus", "strength-score", 2.into(), component);
+    for all in [json!([raising(42)]), json!([raising(42), raising(142)])] {
+        file["modifiers"]["race"] = all;
+        assert_eq!(one(&file).numbers(["strength"]), [17]);
+    }
+}
+
+#[test]
+fn a_pool_stays_spent_and_a_fighting_style_and_added_training_count() {
+    let mut file = character();
+    let feature =
+        |id, name| json!({ "definition": { "id": id, "name": name, "requiredLevel": 1 } });
+    file["classes"] = json!([{
+        "level": 3, "definition": { "name": "Paladin", "hitDice": 10 },
+        "classFeatures": [feature(24, "Lay on Hands"), feature(22, "Fighting Style")],
+    }]);
+    let pool = json!({ "maxUses": 15, "numberUsed": 11 });
+    file["actions"] =
+        json!({ "class": [{ "name": "Healing Pool", "componentId": 24, "limitedUse": pool }] });
+    file["options"] =
+        json!({ "class": [{ "componentId": 22, "definition": { "name": "Dueling" } }] });
+    let musket =
+        json!({ "name": "Old Bess", "filterType": "Weapon", "type": "Arquebus", "baseItemId": 9 });
+    file["inventory"] = json!([{ "definition": musket }]);
+    file["characterValues"] = json!([{ "typeId": 33, "value": 3, "valueId": 9 }]);
+    let xyr = one(&file);
+    assert_eq!(xyr.numbers(["lay_on_hands"]), [4]);
+    assert!(xyr.entries().contains(&"feature Fighting Style: Dueling".into()));
+    assert!(xyr.character.details().proficiencies.iter().any(|one| one == "Arquebus"));
+}

@@ -1,7 +1,7 @@
 use encoding_rs::{UTF_16BE, WINDOWS_1250, WINDOWS_1254};
 
 use super::{read, read_with, worded};
-use crate::exchange::workbooks::{ods, xlsx};
+use crate::exchange::workbooks::{ods, xlsx, zipped};
 use crate::exchange::{CellError, Column, ExchangeError, Notice, Options};
 use crate::rules::Rulesets;
 
@@ -240,4 +240,51 @@ fn hit_points_alone_do_not_decide_the_ruleset() {
     ] {
         assert!(people(sheet)[0].ruleset.starts_with(ruleset), "{sheet}");
     }
+}
+
+#[test]
+fn several_classes_may_be_written_in_any_usual_way() {
+    let calling = |classes: &str| {
+        people(format!("Name,Race,Class,WIS,DEX\nAsh,Human,\"{classes}\",10,14\n"))[0].calling()
+    };
+    let between = ["|", ", ", " & ", "+", "; ", " and ", " ", "\n"]
+        .map(|one| format!("Fighter 6{one}Rogue 3"));
+    for typed in between.iter().map(String::as_str).chain(["Fighter (6) / Rogue (3)"]) {
+        assert_eq!(calling(typed), "Human Fighter 6 / Rogue 3", "{typed}");
+    }
+}
+
+#[test]
+fn numbers_may_be_written_as_in_a_stat_block_but_a_modifier_is_no_score() {
+    let character = people("Name,HP,AC\nWarden,22 (4d8+4),15 (shield)\n").remove(0);
+    let warden = super::Imported { character, notes: String::new() };
+    assert_eq!(warden.numbers(["max_hp", "armor_class"]), [22, 15]);
+    for typed in ["+3", "-1", "+3 (16)"] {
+        let bad = read(format!("Name,WIS,DEX\nAsh,{typed},14\n")).unwrap().bad_rows;
+        assert!(
+            matches!(&bad[..], [one] if matches!(one.error, CellError::Modifier { .. })),
+            "{typed}"
+        );
+    }
+}
+
+#[test]
+fn a_hidden_sheet_gives_way_to_one_that_shows() {
+    let sheet = |name: &str, style: &str, rows: &[&str]| {
+        let cell = |words: &str| format!("<t:table-cell><x:p>{words}</x:p></t:table-cell>");
+        let row = |row: &&str| {
+            format!("<t:table-row>{}</t:table-row>", row.split(',').map(cell).collect::<String>())
+        };
+        let rows: String = rows.iter().map(row).collect();
+        format!(r#"<t:table t:name="{name}" t:style-name="{style}">{rows}</t:table>"#)
+    };
+    let styles = r#"<s:style s:name="b"><s:table-properties t:display="false"/></s:style>"#;
+    let first = |style| {
+        let example = sheet("Example", style, &["Name,Race,Class,Notes", "Example,Elf,Rogue,None"]);
+        let party = sheet("Party", "a", &["Name,Race,Class", "Maud,Elf,Rogue"]);
+        people(zipped(&[("content.xml", &format!("<d>{styles}{example}{party}</d>"))]))
+            .remove(0)
+            .name
+    };
+    assert_eq!([first("a"), first("b")], ["Example", "Maud"]);
 }

@@ -174,6 +174,10 @@ pub fn file_error(file: &str, why: &ExchangeError) -> String {
         FoundryOtherSystem => {
             tr!("{file} is a Foundry VTT actor of another system than dnd5e.", file)
         }
+        Pathbuilder => tr!(
+            "{file} is a Pathbuilder character, for Pathfinder. Only 5E characters can be read from other tools.",
+            file
+        ),
         Roll20OtherSheet => tr!(
             "{file} is a Roll20 character with no ability scores. Only the D&D 5E (2014) sheet can be read.",
             file

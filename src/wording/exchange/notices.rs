@@ -98,6 +98,10 @@ fn cell_error(error: &CellError) -> String {
         Health => {
             tr!("Hit points must be a whole number, or what is left and the most, as in 20/28.")
         }
+        Modifier { name } => tr!(
+            "With its sign, that is a modifier. {name} must be the score itself, such as 16.",
+            name
+        ),
         NotWhole { name } => tr!("{name} must be a whole number.", name),
         Invalid(error) => error.to_string(),
     }
