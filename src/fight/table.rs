@@ -46,6 +46,16 @@ pub struct Report {
     pub events: Vec<Event>,
 }
 
+impl Report {
+    /// The name of the attack or action that it tells of, if it is about one.
+    pub fn action_taken(&self) -> Option<&str> {
+        self.events.iter().find_map(|event| match event {
+            Event::Acts { action, .. } => Some(action.as_str()),
+            _ => None,
+        })
+    }
+}
+
 pub fn encounter_named<'t>(table: &'t Table, typed: &str) -> Result<&'t Arc<Encounter>, NotFound> {
     NameKind::Encounter.find(&table.encounters, typed.trim(), |one| [&one.name, &one.id])
 }

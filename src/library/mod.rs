@@ -38,7 +38,7 @@ pub use rosters::name::RosterName;
 pub use rosters::recovery::{BackupSummary, Trouble};
 pub use rulesets::read_ruleset;
 pub use settings::{BestRun, Pace, Page, Settings};
-pub use system::{entropy, local_time, random_generator, random_seed, rescue_file};
+pub use system::{local_time, random_generator, random_seed, rescue_file};
 pub use transfer_error::{BadDestination, PictureError, TransferError};
 #[cfg(any(test, feature = "internals"))]
 pub use {

@@ -14,7 +14,7 @@ use crate::text::{optional_whole_number, whole_number};
 
 pub(super) type Unknown = serde_json::Map<String, serde_json::Value>;
 
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

@@ -18,7 +18,7 @@ pub use active_effect::ActiveEffect;
 pub use added_option::AddedOption;
 pub use built_in::BuiltIn;
 pub use details::{Adjustment, Class, Details};
-pub use entry::{Bonus, Entry, EntryId};
+pub use entry::{Bonus, Entry, EntryId, is_default};
 pub use formula::{
     Comparison, EvalError, Expected, Formula, FormulaError, FormulaErrorKind, Kind as FormulaKind,
     Node, Symbol, arithmetic,

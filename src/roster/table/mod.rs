@@ -9,13 +9,10 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::character::{Character, CharacterId, numbered};
+use crate::rules::is_default;
 use crate::text::{optional_whole_number, same_ignoring_case, whole_number};
 
 type Unknown = serde_json::Map<String, serde_json::Value>;
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, expecting = "a table")]

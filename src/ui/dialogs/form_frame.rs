@@ -12,7 +12,7 @@ use tr::tr;
 use crate::text;
 use crate::ui::compat::Question;
 use crate::ui::send;
-use crate::ui::widgets::{FieldError, column, focus_within, on_keys};
+use crate::ui::widgets::{FieldError, column, focus_within, on_keys, text_page};
 
 pub struct FormFrame {
     window: adw::Window,
@@ -69,6 +69,14 @@ impl FormFrame {
         self.page.append(body);
         focus.grab_focus();
         self.field.set(focus_within(body.as_ref()).as_ref());
+    }
+
+    /// Makes the form one page of text, which asks before it closes unsaved.
+    pub fn fill_with_text(&self, name: &str, words: &str, hint: &str) -> gtk::TextBuffer {
+        let (page, view) = text_page(name, words, hint);
+        self.fill(&page, &view);
+        self.confirm_discarding(view.buffer());
+        view.buffer()
     }
 
     /// Closes the dialog and sends its answer, or keeps it open and shows the error.

@@ -10,7 +10,7 @@ use tr::tr;
 use super::player_choices::PlayerChoices;
 use crate::dice::Seed;
 use crate::games::PlayerIdentity;
-use crate::library::{entropy, identity_of};
+use crate::library::{identity_of, random_seed};
 use crate::roster::{Character, check_name};
 use crate::text::{self, NAME_LIMIT};
 use crate::ui::widgets::{
@@ -163,7 +163,7 @@ impl Component for NewGame {
                     |picked| identity_of(picked, &self.choices.view.name),
                 );
                 let seed = match widgets.seed.text().trim() {
-                    "" => Seed::from_entropy(entropy()),
+                    "" => random_seed(),
                     typed => Seed::new(typed),
                 };
                 window.close();

@@ -6,7 +6,7 @@ use tr::tr;
 
 use super::messages::Input;
 use super::panel::{Piece, Sketched};
-use crate::fight::{Blow, Event, Report, Ruling};
+use crate::fight::{Blow, Report, Ruling};
 use crate::rules::{Rolled, Verdict};
 use crate::text::{self, joined};
 use crate::ui::widgets::pieces::{column, paragraph, plain_button, readable, wrapping};
@@ -36,11 +36,8 @@ impl Sketched for FightLog {
             } else {
                 card.class(&["card", "log-card"])
             };
-            let taken = report.events.iter().find_map(|event| match event {
-                Event::Acts { action, .. } => Some(action.as_str()),
-                _ => None,
-            });
-            let mut told = Told { taken: taken.unwrap_or_default(), rolls: Vec::new() };
+            let mut told =
+                Told { taken: report.action_taken().unwrap_or_default(), rolls: Vec::new() };
             card.holding(
                 all.iter().take(MOST_LINES).flat_map(|line| pieces(line, at == 0, &mut told)),
             )

@@ -84,10 +84,7 @@ display!(Report, |report| {
         Event::Blow(blow) => Some(blow.in_brief()),
         _ => None,
     });
-    let action = report.events.iter().find_map(|event| match event {
-        Event::Acts { action, .. } => Some(action),
-        _ => None,
-    });
+    let action = report.action_taken();
     let blows = joined(blows.take(4), ", ");
     let result =
         action.filter(|_| !blows.is_empty()).map(|action| tr!("{action}: {blows}", action, blows));

@@ -9,9 +9,9 @@ use super::BuilderWindow;
 use super::messages::Input;
 use super::offers::Does;
 use super::progress::Step;
-use crate::dice::{Chance, Seed};
+use crate::dice::Chance;
 use crate::library::session::Intent;
-use crate::library::{entropy, random_generator};
+use crate::library::{random_generator, random_seed};
 use crate::roster::{BuildAction, BuildError, check_name};
 use crate::text::{self, quoted};
 use crate::ui::compat::Question;
@@ -29,8 +29,7 @@ impl BuilderWindow {
     ) -> bool {
         let (input, step) = (sender.input_sender(), self.progress.step.clone());
         let choice = self.progress.choice_of(&step).map(|choice| choice.id.clone());
-        let for_me =
-            |choice| BuildAction::ChooseForMe { choice, seed: Seed::from_entropy(entropy()) };
+        let for_me = |choice| BuildAction::ChooseForMe { choice, seed: random_seed() };
         if !matches!(message, Input::Resized | Input::Named(_) | Input::TypedDie(_)) {
             self.notice.clear();
         }

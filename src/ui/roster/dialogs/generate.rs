@@ -7,7 +7,7 @@ use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
 use tr::tr;
 
 use crate::dice::Seed;
-use crate::library::{Error, Library, entropy, generate};
+use crate::library::{Error, Library, generate, random_seed};
 use crate::roster::Character;
 use crate::rules::Ruleset;
 use crate::text::parse_number;
@@ -87,7 +87,7 @@ impl Component for GenerateDialog {
             let level = parse_number(&widgets.level.text()).unwrap_or(0);
             let level = if ruleset.max_level > 1 { level } else { 1 };
             let seed = match widgets.seed.text().trim() {
-                "" => Seed::from_entropy(entropy()),
+                "" => random_seed(),
                 typed => Seed::new(typed),
             };
             let tags = widgets.tags.text().to_string();

@@ -7,7 +7,6 @@ use tr::tr;
 use crate::roster::PlayAction;
 use crate::ui::dialogs::{self, FormFrame};
 use crate::ui::sheet::context::SheetContext;
-use crate::ui::widgets::text_page;
 use crate::ui::widgets::written;
 
 pub struct NotesDialog {
@@ -36,11 +35,9 @@ impl Component for NotesDialog {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let notes = &context.character.details().notes;
-        let (page, view) = text_page(&tr!("Notes"), notes, &tr!("Ctrl+Enter saves."));
         let frame = FormFrame::new(&root, &tr!("_Save"), sender.input_sender(), Save);
-        frame.fill(&page, &view);
-        frame.confirm_discarding(view.buffer());
-        let model = Self { context, text: view.buffer(), frame };
+        let text = frame.fill_with_text(&tr!("Notes"), notes, &tr!("Ctrl+Enter saves."));
+        let model = Self { context, text, frame };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }

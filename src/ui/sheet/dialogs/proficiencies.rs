@@ -7,7 +7,6 @@ use tr::tr;
 use crate::roster::PlayAction;
 use crate::ui::dialogs::{self, FormFrame};
 use crate::ui::sheet::context::SheetContext;
-use crate::ui::widgets::text_page;
 use crate::ui::widgets::written;
 
 pub struct ProficienciesDialog {
@@ -38,11 +37,9 @@ impl Component for ProficienciesDialog {
         let hint = tr!("One on each line: a language, a tool, a weapon or a kind of weapon. \
              Those that the character’s choices grant need not be listed.");
         let lines = context.character.details().proficiencies.join("\n");
-        let (page, view) = text_page(&tr!("Proficiencies"), &lines, &hint);
         let frame = FormFrame::new(&root, &tr!("_Save"), sender.input_sender(), Save);
-        frame.fill(&page, &view);
-        frame.confirm_discarding(view.buffer());
-        let model = Self { context, text: view.buffer(), frame };
+        let text = frame.fill_with_text(&tr!("Proficiencies"), &lines, &hint);
+        let model = Self { context, text, frame };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }

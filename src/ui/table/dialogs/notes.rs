@@ -7,7 +7,7 @@ use tr::tr;
 
 use crate::fight::{TableAction, check_notes};
 use crate::ui::dialogs::{self, FormFrame};
-use crate::ui::widgets::{text_page, written};
+use crate::ui::widgets::written;
 
 pub struct NotesDialog {
     encounter: Option<SmolStr>,
@@ -37,11 +37,9 @@ impl Component for NotesDialog {
     ) -> ComponentParts<Self> {
         let title =
             if encounter.is_some() { tr!("Encounter Notes") } else { tr!("Campaign Notes") };
-        let (page, view) = text_page(&title, &notes, &tr!("Ctrl+Enter saves."));
         let frame = FormFrame::new(&root, &tr!("_Save"), sender.input_sender(), Save);
-        frame.fill(&page, &view);
-        frame.confirm_discarding(view.buffer());
-        let model = Self { encounter, text: view.buffer(), frame };
+        let text = frame.fill_with_text(&title, &notes, &tr!("Ctrl+Enter saves."));
+        let model = Self { encounter, text, frame };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
