@@ -323,7 +323,11 @@ class App:
         wait(lambda: all(is_idle() for _ in range(5)), "the program to finish its work")
 
     def expect_window(self, title):
-        self.expect(self.title, title)
+        def read():
+            assert self.process.poll() is None, f"the program has ended: {self.process.returncode}"
+            return self.title()
+
+        self.expect(read, title)
         self.window()
 
     def expect_rows(self, *names):

@@ -157,6 +157,12 @@ pub fn confirm_closing(
         asked.is_some().into()
     });
     relm4::spawn_local(async move {
-        confirmed.recv().await.and_then(|window| window.upgrade()).inspect(GtkWindowExt::destroy);
+        if let Some(window) = confirmed.recv().await.and_then(|window| window.upgrade()) {
+            let parent = window.transient_for();
+            super::dismiss(&window);
+            // Two windows have closed at once, and the window manager may have given the keyboard
+            // to the second as the first went.
+            parent.inspect(|parent| parent.present());
+        }
     });
 }
