@@ -3,6 +3,8 @@
 //! What it offers is the program: its window, its command line and its files. Nothing here is a
 //! library interface.
 
+#![cfg_attr(not(any(test, feature = "fuzz")), deny(unused_crate_dependencies))]
+
 mod cli;
 mod dice;
 mod exchange;
@@ -24,6 +26,9 @@ mod wording;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+
+// These are there to pin a version, or to turn on a feature, of what another crate hands on.
+use {cairo as _, gtk4 as _, gtk4_sys as _};
 
 /// Runs the command that the arguments name, or opens the window if they name none.
 pub fn run() -> ExitCode {

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
@@ -14,16 +15,18 @@ use super::printed::Printed;
 use super::{Context, Failure, warn};
 use crate::exchange::paper::Paper;
 use crate::exchange::{Column, Options, Reading};
-use crate::library::{self, Existing, Format, Outcome, usual_paper};
+use crate::library::{self, Existing, Format, Library, Outcome, usual_paper};
+use crate::roster::{Character, Query};
+use crate::rules::compendium::kind;
 use crate::text::{self, quoted};
-use crate::wording::exchange::{column_title, exported, imported};
+use crate::wording::exchange::{column_title, exported, imported, own_pack_name};
 
 /// How many bad rows, or characters with notes, are told one by one.
 const MOST_TOLD: usize = 200;
 
 #[derive(Debug, Args)]
 pub struct Import {
-    /// Hearthside, Foundry VTT, D&D Beyond or Roll20 JSON, or CSV, TSV, XLSX or ODS spreadsheets
+    /// Fillable PDF sheets, files of Hearthside, Foundry VTT, D&D Beyond, Roll20, Fight Club 5 or Avrae, or spreadsheets
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The ruleset of characters whose file names none [default: the one that fits]
@@ -44,6 +47,12 @@ pub struct Import {
     /// The encoding of text files, such as windows-1250 or utf-16le [default: a guess]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
+    /// The sheet of a workbook to read [default: the visible one whose headings say the most]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// Keep Foundry's NPCs in the compendium too, among your own entries
+    #[arg(long)]
+    keep_monsters: bool,
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, UnknownEncoding> {
@@ -77,6 +86,12 @@ pub struct Export {
     /// The size of a PDF's pages [default: the locale's]
     #[arg(long, ignore_case = true)]
     paper: Option<Size>,
+    /// A monster of the compendium to export in the place of characters; may be repeated
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["who", "search"])]
+    monster: Vec<String>,
+    /// Whose compendium those monsters are in
+    #[arg(long, value_name = "ID", default_value = "5e-2024", requires = "monster")]
+    ruleset: String,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -115,6 +130,15 @@ pub fn import(context: &mut Context, asked: &Import) -> Result<(), Failure> {
         Some(Already::Keep) => Existing::KeepBoth,
     };
     let plan = context.library.import(&context.roster, &readings, existing, asked.dry_run)?;
+    if asked.keep_monsters && !asked.dry_run {
+        // The roster has changed by now, so this is no failure of the command.
+        match context.library.keep_monsters(&readings, existing == Existing::Replace, own_pack_name)
+        {
+            Ok(count) => warn(&tr!("{n} monster is new or replaced in the compendium."
+                | "{n} monsters are new or replaced in the compendium." % count)),
+            Err(error) => warn(&error.to_string()),
+        }
+    }
     let rulesets = context.library.rulesets();
     let characters = readings.iter().flat_map(|reading| &reading.characters).enumerate();
     let worded = |(at, one)| plan.notes(at, one).iter().map(ToString::to_string).collect();
@@ -174,7 +198,13 @@ fn read(context: &Context, asked: &Import) -> Result<Vec<Reading>, Failure> {
         found.map(|column| (heading.clone(), column)).ok_or_else(|| Failure::Refused(why()))
     };
     let columns = asked.column.iter().map(column).collect::<Result<_, _>>()?;
-    let options = Options { ruleset, encoding: asked.encoding, columns };
+    let options = Options {
+        ruleset,
+        encoding: asked.encoding,
+        columns,
+        sheet: asked.sheet.clone(),
+        ..Options::default()
+    };
     let (mut readings, mut refusal) = (Vec::new(), None);
     for path in &asked.files {
         let say = |words: &str| warn(&text::line(&format!("{}: {words}", path.display())));
@@ -215,9 +245,7 @@ fn read(context: &Context, asked: &Import) -> Result<Vec<Reading>, Failure> {
 }
 
 pub fn export(context: &mut Context, asked: &Export) -> Result<(), Failure> {
-    let mut characters = context.library.characters(&context.roster, &asked.who)?;
-    let query = crate::roster::Query::new(asked.search.as_deref().unwrap_or_default());
-    characters.retain(|character| query.matches(character));
+    let characters = exported_characters(context, asked)?;
     let format = match asked.format {
         Kind::Json => Format::Json,
         Kind::Csv => Format::Csv,
@@ -242,6 +270,26 @@ pub fn export(context: &mut Context, asked: &Export) -> Result<(), Failure> {
     context.out.either(&done, |out| {
         out.say(&text::line(&format!("{}.", exported(&export, &asked.output))))
     })
+}
+
+fn exported_characters(context: &Context, asked: &Export) -> Result<Vec<Arc<Character>>, Failure> {
+    let library = &context.library;
+    if asked.monster.is_empty() {
+        let mut characters = library.characters(&context.roster, &asked.who)?;
+        let query = Query::new(asked.search.as_deref().unwrap_or_default());
+        characters.retain(|character| query.matches(character));
+        return Ok(characters);
+    }
+    if !matches!(asked.format, Kind::Foundry) {
+        return Err(misuse("--monster is for --format foundry".into()).into());
+    }
+    let compendium = library.compendium(&library.ruleset(Some(&asked.ruleset))?);
+    let found = asked
+        .monster
+        .iter()
+        .map(|name| compendium.find(name, &[kind::MONSTER]).map(|entry| &**entry));
+    let found: Vec<_> = found.collect::<Result<_, _>>().map_err(library::Error::from)?;
+    Ok(Library::monster_export(found, &compendium).characters)
 }
 
 /// Writes the export to standard output, and nothing else.

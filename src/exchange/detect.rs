@@ -1,12 +1,13 @@
 //! Telling a file's kind from its contents, and handing it to the reader for that kind.
 
 use super::packs::PackFormat;
-use super::{ExchangeError, Notice, Options, OtherKind, Progress, Reading, json, table};
+use super::{
+    ExchangeError, Notice, Options, OtherKind, Progress, Reading, fight_club, json, pdf, table,
+};
 use crate::rules::Rulesets;
 use crate::text;
 
-const SIGNATURES: [(&[u8], OtherKind); 7] = [
-    (b"%PDF", OtherKind::Pdf),
+const SIGNATURES: [(&[u8], OtherKind); 6] = [
     (b"\x89PNG", OtherKind::Picture),
     (b"\xFF\xD8\xFF", OtherKind::Picture),
     (b"GIF8", OtherKind::Picture),
@@ -23,6 +24,9 @@ pub fn read(
 ) -> Result<Reading, ExchangeError> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(ExchangeError::OtherKind(*kind));
+    }
+    if bytes.starts_with(b"%PDF") {
+        return pdf::read(bytes, rulesets, options, progress);
     }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         return table::read_workbook(bytes, rulesets, options, progress);
@@ -43,7 +47,7 @@ pub fn read(
         _ if is_damaged => Err(ExchangeError::InvalidText { encoding: encoding.name() }),
         None => Err(ExchangeError::Empty),
         Some('<' | '{') if PackFormat::of(start).is_some() => Err(ExchangeError::IsPack),
-        Some('<') => Err(ExchangeError::OtherKind(OtherKind::Markup)),
+        Some('<') => fight_club::read(start, rulesets, options, progress),
         Some(_) if is_json => json::read(&text, rulesets, options, progress),
         Some(_) => table::read_text(&text, rulesets, options, progress),
     }?;

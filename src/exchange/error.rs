@@ -20,10 +20,17 @@ pub enum ExchangeError {
     Cancelled,
     Empty,
     OtherKind(OtherKind),
-    InvalidText { encoding: &'static str },
-    CutOff { line: usize },
+    InvalidText {
+        encoding: &'static str,
+    },
+    CutOff {
+        line: usize,
+    },
     Damaged(String),
-    DamagedAt { line: usize, cause: String },
+    DamagedAt {
+        line: usize,
+        cause: String,
+    },
     DamagedWorkbook,
     NestedTooDeep,
     JsonTooLarge,
@@ -34,30 +41,59 @@ pub enum ExchangeError {
     TooManyRows,
     RowTooLong,
     NoColumn(String),
+    NoSheet {
+        name: String,
+        known: Vec<String>,
+    },
     IsRuleset,
     IsPack,
     IsCharacters,
-    FightClubCharacter,
     NotAPack,
-    NoEntries { left_out: Vec<(String, usize)> },
+    NoEntries {
+        left_out: Vec<(String, usize)>,
+    },
     TooManyEntries,
     PackTooLarge,
-    NoCharacters { format: String },
-    Newer { version: u64 },
-    BeyondRefusal { message: String },
-    FoundryItem { kind: String },
-    FoundryOtherSystem,
+    NoCharacters {
+        format: String,
+    },
+    Newer {
+        version: u64,
+    },
+    BeyondRefusal {
+        message: String,
+    },
+    FoundryItem {
+        kind: String,
+    },
+    /// With its id, if the file has that.
+    FoundryOtherSystem(Option<String>),
+    Roll20Of2024,
+    Pdf(PdfError),
+    XmlTooLarge,
     Roll20OtherSheet,
     Pathbuilder,
-    NotFifth { ruleset: String },
+    NotFifth {
+        ruleset: String,
+    },
     Unwritable(String),
     Undrawable(String),
+}
+
+/// Why a PDF gives no character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PdfError {
+    Damaged,
+    Locked,
+    TooLarge,
+    NoFields,
+    Blank,
+    OtherForm,
 }
 
 /// What a file is, if it is of no kind that we import.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OtherKind {
-    Pdf,
     Picture,
     Compressed,
     OldOffice,

@@ -6,6 +6,9 @@ use quick_xml::escape::partial_escape;
 /// Parsing slows down with the square of the nesting, so the text ends after this many tags.
 const MOST_TAGS: usize = 5_000;
 
+/// How much is read of the description of an item, a feature or a spell, of which a file has many.
+pub const LONGEST_ENTRY: usize = 12_000;
+
 /// Wide enough that no paragraph of a description is wrapped.
 const WIDTH: usize = 1 << 20;
 
@@ -28,26 +31,15 @@ pub fn to_text(html: &str) -> String {
     let reader = reader.unicode_strikeout(false).allow_width_overflow();
     let plain = reader.string_from_read(html.as_bytes(), WIDTH).unwrap_or_default();
     // A paragraph inside a list item stays beside its bullet.
-    let plain = without_links(&plain).replace("•\n\n", "• ");
+    let plain = plain.replace("•\n\n", "• ");
     let mut lines: Vec<&str> = plain.lines().map(str::trim_end).collect();
     lines.dedup_by(|line, last| line.is_empty() && last.is_empty());
     lines.join("\n").replace('\u{A0}', " ").trim().to_owned()
 }
 
-/// Foundry writes a link as `@UUID[Actor.x]{Mira}`.
-fn without_links(text: &str) -> String {
-    let mut pieces = text.split('@');
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let link = piece
-            .split_once('[')
-            .filter(|(kind, _)| !kind.is_empty() && kind.chars().all(char::is_alphabetic));
-        match link.and_then(|(_, rest)| rest.split_once("]{")?.1.split_once('}')) {
-            Some((label, rest)) => plain.extend([label, rest]),
-            None => plain.extend(["@", piece]),
-        }
-    }
-    plain
+/// As [`to_text`], for an entry's description, with a line for each paragraph.
+pub fn entry_text(html: &str) -> String {
+    crate::text::joined(to_text(crate::text::head(html, LONGEST_ENTRY)).lines(), "\n")
 }
 
 pub fn from_text(text: &str) -> String {

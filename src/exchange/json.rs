@@ -4,17 +4,15 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::error::report;
-use super::fifth::Imported5e;
+use super::fifth::{self, Imported5e};
 use super::{
-    ExchangeError, FileKind, Options, OtherKind, Progress, Reading, beyond, foundry, own, roll20,
+    ExchangeError, Options, OtherKind, Progress, Reading, avrae, beyond, foundry, own, roll20,
 };
 use crate::rules::Rulesets;
 
 /// A tree of values takes many times the memory of its text, so both are limited.
 const MEGABYTES: usize = 32;
 const MOST_VALUES: usize = 1_000_000;
-const MOST_CHARACTERS: usize = 1_000;
 /// How many objects a browser extension or a macro may have put around a character.
 const WRAPPERS: usize = 2;
 
@@ -44,23 +42,13 @@ pub fn read(
         return Err(ExchangeError::JsonTooLarge);
     }
     let root: Value = serde_json::from_str(text).map_err(ExchangeError::damaged_json)?;
-    let mut reading = Reading::default();
     let all = root.as_array().map_or(std::slice::from_ref(&root), Vec::as_slice);
-    for (at, one) in all.iter().enumerate() {
-        report(progress, at, all.len(), 1)?;
-        let imported = find_character(one, WRAPPERS);
-        let imported = imported.ok_or(ExchangeError::OtherKind(OtherKind::Json))??;
-        if all.len() > MOST_CHARACTERS {
-            return Err(ExchangeError::TooManyCharacters);
-        }
-        reading.kind = FileKind::Tool(imported.tool);
-        reading.characters.push(imported.into_character(rulesets, options.ruleset.as_deref())?);
+    let no_character = ExchangeError::OtherKind(OtherKind::Json);
+    if all.is_empty() {
+        return Err(no_character);
     }
-    if reading.characters.is_empty() {
-        Err(ExchangeError::OtherKind(OtherKind::Json))
-    } else {
-        Ok(reading)
-    }
+    let read = |one| find_character(one, WRAPPERS).ok_or(no_character.clone())?;
+    fifth::reading(all.iter().map(read), rulesets, options, progress)
 }
 
 /// A wrapper must hold just one, or there is no telling which was meant.
@@ -68,10 +56,13 @@ fn find_character(value: &Value, wrappers: usize) -> Option<Result<Imported5e, E
     if value["build"]["ancestry"].is_string() {
         return Some(Err(ExchangeError::Pathbuilder));
     }
-    [foundry::read, beyond::read, roll20::read].iter().find_map(|read| read(value)).or_else(|| {
-        let deeper = wrappers.checked_sub(1)?;
-        let inside = value.as_object()?.values().filter(|one| one.is_object());
-        let mut found = inside.filter_map(|one| find_character(one, deeper)?.ok());
-        found.next().filter(|_| found.next().is_none()).map(Ok)
-    })
+    [foundry::read, beyond::read, roll20::read, avrae::read]
+        .iter()
+        .find_map(|read| read(value))
+        .or_else(|| {
+            let deeper = wrappers.checked_sub(1)?;
+            let inside = value.as_object()?.values().filter(|one| one.is_object());
+            let mut found = inside.filter_map(|one| find_character(one, deeper)?.ok());
+            found.next().filter(|_| found.next().is_none()).map(Ok)
+        })
 }

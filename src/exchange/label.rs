@@ -33,6 +33,10 @@ pub enum Label<'a> {
     /// The name of a bonus that keeps a number as this tool shows it.
     AsInTool(&'a str),
     AsInSpreadsheet,
+    /// The names of features that hold what another tool keeps as settings.
+    SensesAndDefences,
+    WeightlessCoins,
+    BonusesOf(&'a str),
     Stat(Stat, &'a str),
 }
 

@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use crate::roster::{Difference, DraftError, PlayError};
+use crate::roster::{Difference, DraftError, ImportChange, PlayError};
 
 /// Something worth knowing about a file, or about one character in it.
 #[derive(Clone, Debug)]
@@ -34,6 +34,14 @@ pub enum Notice {
     LeftOut(LeftOut),
     ReplacingLosesEntries,
     NameRepeated,
+    /// The key of an ability of which the sheet has only the modifier.
+    ScoreFromModifier(&'static str),
+    /// No spell is marked as prepared, so all count as that.
+    NoSpellMarked,
+    /// How somebody who is already there differs from the file's copy of them.
+    Changes(Vec<ImportChange>),
+    /// The names of what replacing them keeps, since it was added here.
+    Kept(Vec<String>),
     /// About one entry of a pack. The name is empty if it has none, or could not be read.
     Entry {
         name: String,
@@ -59,7 +67,8 @@ pub enum EntryTrouble {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LeftOut {
-    PictureAndRulesText,
+    /// One that the file links to, or holds in a way that we do not read.
+    Picture,
     Portrait,
     /// An ability score that is missing or is no number, by its key.
     Score(&'static str),
@@ -78,6 +87,40 @@ pub enum LeftOut {
     GameMasterNotes,
     Macros,
     List(String),
+    /// Some of what the entry of this name says or does.
+    PartOf(String),
+    /// What the spells of these names do.
+    SpellText(String),
+    /// That some uses of the feature of this name are gone.
+    SpentUses(String),
+    /// A count of slots that may be of those spent or of those left.
+    SpentSlots,
+    DamagedFields(usize),
+    /// What a tool has no place for, such as gear.
+    NotInFile(Missing),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Missing {
+    Gear,
+    Classes,
+}
+
+impl LeftOut {
+    /// At most `most` of them, each once, with the spells that lack their text named together.
+    pub(super) fn gathered(all: Vec<Self>, most: usize) -> impl Iterator<Item = Self> {
+        let (mut spells, mut others) = (Vec::new(), Vec::new());
+        for one in all {
+            match one {
+                Self::SpellText(name) => spells.push(name),
+                other if others.len() < most && !others.contains(&other) => others.push(other),
+                _ => {}
+            }
+        }
+        spells.dedup();
+        let spells = (!spells.is_empty()).then(|| Self::SpellText(spells.join(", ")));
+        spells.into_iter().chain(others)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -9,6 +9,7 @@ use smol_str::SmolStr;
 use super::{BadRow, Column, ColumnMapping, Notice};
 use crate::roster::Character;
 use crate::rules::Ruleset;
+use crate::rules::compendium::{CompendiumEntry, Pack};
 
 /// What the user has said about how to read a file.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +18,10 @@ pub struct Options {
     pub encoding: Option<&'static Encoding>,
     /// What a spreadsheet's columns hold, by their headings or letters.
     pub columns: Vec<(String, Column)>,
+    /// The name of the workbook's sheet to read.
+    pub sheet: Option<String>,
+    /// The added packs, whose entries a character's are linked to as well.
+    pub packs: Vec<Arc<Pack>>,
 }
 
 impl Options {
@@ -49,8 +54,20 @@ pub struct Reading {
     /// About the file as a whole.
     pub notes: Vec<Notice>,
     pub mapping: Option<ColumnMapping>,
+    /// The names of a workbook's sheets that hold anything, with the one that was read first.
+    pub sheets: Vec<String>,
     /// Picture files, by the names that the characters know them by.
     pub portraits: HashMap<SmolStr, Vec<u8>>,
+}
+
+impl Reading {
+    /// The stat block of each monster in it, with no id yet, and the id of the ruleset that it is for.
+    pub fn monsters(&self) -> impl Iterator<Item = (&SmolStr, CompendiumEntry)> {
+        self.characters.iter().filter_map(|ImportedCharacter { character, .. }| {
+            let block = character.copied_stat_block()?;
+            Some((&character.ruleset, CompendiumEntry { id: SmolStr::default(), ..block.clone() }))
+        })
+    }
 }
 
 /// A character from a file. Their id is empty unless the file is one of ours.

@@ -100,8 +100,11 @@ impl Fight {
 }
 
 fn unhurt(monster: &Character) -> Character {
-    let entries = monster.details().entries.clone();
-    Character { details: Some(Details { entries, ..Details::default() }.into()), ..monster.clone() }
+    let Details { classes, training, proficiencies, entries, adjustments, .. } =
+        monster.details().clone();
+    let details =
+        Details { classes, training, proficiencies, entries, adjustments, ..Details::default() };
+    Character { details: Some(details.into()), ..monster.clone() }
 }
 
 impl Run<'_> {

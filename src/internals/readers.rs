@@ -31,6 +31,11 @@ pub const READERS: &[(&str, Reader)] = &[
     ("encounter", super::encounters::read),
     ("ods", ods),
     ("xlsx", xlsx),
+    ("pdf", import),
+    ("pdf-fields", pdf_fields),
+    ("character-xml", import),
+    ("avrae", import),
+    ("foundry", import),
     ("pack", pack),
     ("5etools", five_e_tools),
     ("fight-club", fight_club),
@@ -175,6 +180,11 @@ fn ods(rows: &[u8]) -> Option<()> {
 
 fn xlsx(rows: &[u8]) -> Option<()> {
     import(&workbooks::xlsx(str::from_utf8(rows).ok()?))
+}
+
+/// The fields of a sheet, since few changed bytes of a PDF would reach one.
+fn pdf_fields(fields: &[u8]) -> Option<()> {
+    import(&exchange::forms::pdf(str::from_utf8(fields).ok()?))
 }
 
 fn pack(bytes: &[u8]) -> Option<()> {

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{BadDestination, Error, Library, RosterName, TransferError};
+use super::{BadDestination, Error, Library, RosterName, TransferError, new_id};
 use crate::exchange::paper::{Job, Layout, Page, Paper, Picture};
 use crate::exchange::{self, ExchangeError, Progress};
 use crate::roster::Character;
 use crate::rules::Rulesets;
+use crate::rules::compendium::{Compendium, CompendiumEntry};
 use crate::store;
 use crate::text;
 
@@ -102,6 +103,22 @@ pub fn usual_paper() -> Paper {
 }
 
 impl Library {
+    /// An export of monsters from a compendium, as Foundry's actors. Anything else is left out.
+    pub fn monster_export<'a>(
+        entries: impl IntoIterator<Item = &'a CompendiumEntry>,
+        compendium: &Compendium,
+    ) -> Export {
+        let monsters = entries
+            .into_iter()
+            .filter_map(|entry| Character::of_monster(new_id(), entry, compendium));
+        Export {
+            roster: RosterName::main(),
+            characters: monsters.map(Arc::new).collect(),
+            format: Format::Foundry,
+            paper: usual_paper(),
+        }
+    }
+
     /// Everything is made before anything is written, and a file appears whole or not at all.
     pub fn export(&self, export: &Export, path: &Path, progress: Progress) -> Result<(), Error> {
         export.check(&self.rulesets())?;

@@ -7,12 +7,17 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::{Error, Library, Portrait, RosterName, TransferError, new_id};
-use crate::exchange::{self, ImportedCharacter, LeftOut, Notice, Options, Progress, Reading};
+use crate::exchange::{
+    self, FileKind, ImportedCharacter, Label, LeftOut, Notice, Options, Progress, Reading,
+};
 use crate::roster::{Change, Character, CharacterId, Roster};
+use crate::rules::Rulesets;
 use crate::store;
 use crate::text;
 
 const MEGABYTES: u64 = 256;
+/// Comparing two sheets is slow, and nobody reads more of those notes.
+const MOST_COMPARED: usize = 200;
 
 /// What to do with a character who is already in the roster, by id or by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +43,7 @@ pub struct ImportPlan {
     /// Everybody who was read, in order, under the id that they would have.
     pub outcomes: Vec<(Arc<Character>, Outcome)>,
     /// What is worth knowing about some of them, by their places.
-    pub warnings: HashMap<usize, Notice>,
+    pub warnings: HashMap<usize, Vec<Notice>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,15 +56,36 @@ pub struct ImportSummary {
     pub skipped: usize,
 }
 
+/// What `new` comes to in the place of `present`, and the names of what is kept as added here. What
+/// only Hearthside knows of them stays, unless the file says otherwise.
+fn replacement(new: &Character, present: &Character, kind: FileKind) -> (Character, Vec<String>) {
+    let (new, kept) = match kind {
+        FileKind::Tool(tool) if new.ruleset == present.ruleset => {
+            let source = Label::AsInTool(tool).to_string();
+            new.with_additions_of(present, |name| name == source || exchange::is_only_numbers(name))
+        }
+        _ => (new.clone(), Vec::new()),
+    };
+    let mut new = Character { id: present.id.clone(), ..new.with_deeds(&present.chronicle) };
+    new.portrait = new.portrait.take().or(present.portrait.clone());
+    if new.tags.is_empty() {
+        new.tags.clone_from(&present.tags);
+    }
+    (new, kept)
+}
+
 impl ImportPlan {
     /// `existing` is asked about each character, by their place, who is already there.
     pub fn of<'a>(
         readings: impl IntoIterator<Item = &'a Reading>,
         roster: &Roster,
+        rulesets: &Rulesets,
         existing: impl Fn(usize) -> Existing,
     ) -> Self {
-        let characters = readings.into_iter().flat_map(|reading| &reading.characters);
-        let characters: Vec<_> = characters.map(|imported| &imported.character).collect();
+        let each = |reading: &'a Reading| {
+            reading.characters.iter().map(|imported| (&imported.character, reading.kind))
+        };
+        let (characters, kinds): (Vec<_>, Vec<_>) = readings.into_iter().flat_map(each).unzip();
         let claimed: HashSet<&CharacterId> =
             characters.iter().map(|imported| &imported.id).collect();
         let key =
@@ -80,11 +106,23 @@ impl ImportPlan {
             let mut new =
                 Character { modified: imported.modified.or(Some(now)), ..(**imported).clone() };
             let has_entries = |one: &Character| !one.details().entries.is_empty();
-            if present.is_some_and(|present| has_entries(present) && !has_entries(imported)) {
-                plan.warnings.insert(at, Notice::ReplacingLosesEntries);
-            } else if !has_own_id && !unnumbered.insert(name) {
-                plan.warnings.insert(at, Notice::NameRepeated);
+            let mut warnings = Vec::new();
+            let replacement = present.map(|present| replacement(&new, present, kinds[at]));
+            if let Some((present, (newer, kept))) = present.zip(replacement.as_ref()) {
+                if at < MOST_COMPARED && present.ruleset == newer.ruleset {
+                    let changes = present.changes_to(newer, &rulesets.or_missing(&newer.ruleset));
+                    warnings.extend((!changes.is_empty()).then_some(Notice::Changes(changes)));
+                }
+                warnings.extend((!kept.is_empty()).then(|| Notice::Kept(kept.clone())));
+                warnings.extend(
+                    (has_entries(present) && !has_entries(newer))
+                        .then_some(Notice::ReplacingLosesEntries),
+                );
             }
+            if warnings.is_empty() && !has_own_id && !unnumbered.insert(name) {
+                warnings.push(Notice::NameRepeated);
+            }
+            plan.warnings.extend((!warnings.is_empty()).then_some((at, warnings)));
             let is_same = |present: &Character| {
                 Character {
                     id: present.id.clone(),
@@ -99,17 +137,9 @@ impl ImportPlan {
                 Some((_, Existing::Replace)) => Outcome::Replaced,
                 Some(_) => Outcome::KeptTwice,
             };
-            match (outcome, present) {
-                (Outcome::Skipped, Some(present)) => new.id = present.id.clone(),
-                (Outcome::Replaced, Some(present)) => {
-                    // What only Hearthside knows of them stays, unless the file says otherwise.
-                    new =
-                        Character { id: present.id.clone(), ..new.with_deeds(&present.chronicle) };
-                    new.portrait = new.portrait.take().or(present.portrait.clone());
-                    if new.tags.is_empty() {
-                        new.tags.clone_from(&present.tags);
-                    }
-                }
+            match (outcome, replacement) {
+                (Outcome::Skipped, Some((newer, _))) => new.id = newer.id,
+                (Outcome::Replaced, Some((newer, _))) => new = newer,
                 _ if !has_own_id || roster.get(&new.id).is_some() => new.id = new_id(),
                 _ => {}
             }
@@ -128,7 +158,7 @@ impl ImportPlan {
 
     /// The notes that the character at a place came with, and any warning about them.
     pub fn notes<'a>(&'a self, at: usize, of: &'a ImportedCharacter) -> Vec<&'a Notice> {
-        of.notes.iter().chain(self.warnings.get(&at)).collect()
+        of.notes.iter().chain(self.warnings.get(&at).into_iter().flatten()).collect()
     }
 
     pub fn summary(&self) -> ImportSummary {
@@ -163,7 +193,8 @@ impl Library {
     ) -> Result<Reading, Error> {
         let (bytes, _) =
             store::read(path, MEGABYTES)?.ok_or_else(|| Error::NoFile(path.to_owned()))?;
-        let read = exchange::read(&bytes, &self.rulesets(), options, progress);
+        let options = Options { packs: self.added_packs(), ..options.clone() };
+        let read = exchange::read(&bytes, &self.rulesets(), &options, progress);
         let mut reading = read.map_err(|why| TransferError::File { path: path.to_owned(), why })?;
         // A portrait is named after its pixels, whatever the file calls it.
         let mut names = HashMap::new();
@@ -211,12 +242,12 @@ impl Library {
     ) -> Result<ImportPlan, Error> {
         if dry_run {
             let roster = if self.is_written(name) { self.read(name)? } else { Roster::default() };
-            return Ok(ImportPlan::of(readings, &roster, |_| existing));
+            return Ok(ImportPlan::of(readings, &roster, &self.rulesets(), |_| existing));
         }
         readings.iter().try_for_each(|reading| self.keep_portraits(reading))?;
         let mut plan = ImportPlan::default();
         self.change_all(name, |roster| {
-            plan = ImportPlan::of(readings, roster, |_| existing);
+            plan = ImportPlan::of(readings, roster, &self.rulesets(), |_| existing);
             Ok(plan.changes.clone())
         })?;
         Ok(plan)

@@ -15,7 +15,8 @@ pub use builder::{
     Reopened, check_generation, generate, split_tags,
 };
 pub use character::{
-    Character, CharacterId, Conflict, Deed, Difference, Heading, NameError, check_name, numbered,
+    Character, CharacterId, Conflict, Deed, Difference, Heading, ImportChange, NameError,
+    check_name, numbered,
 };
 pub use limits::{DESCRIPTION_LIMIT, MOST_GENERATED, TAG_LIMIT};
 pub use members::{

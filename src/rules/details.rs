@@ -65,6 +65,10 @@ pub struct Details {
     pub adjustments: Vec<Adjustment>,
     #[serde(skip_serializing_if = "is_default")]
     pub notes: String,
+    /// A fingerprint of each thing that the last import from another tool brought. Whatever has
+    /// none was added here, and stays when they are imported again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub imported: Vec<SmolStr>,
     #[serde(flatten)]
     pub unknown: Unknown,
 }

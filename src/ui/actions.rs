@@ -76,6 +76,7 @@ pub enum CompendiumAction {
     DuplicateEntry,
     EditEntry,
     DeleteEntry,
+    ExportMonster,
     AddToCharacter,
 }
 
@@ -180,6 +181,7 @@ pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| {
                 item(Compendium(E::DuplicateEntry), "duplicate-entry", tr!("_Duplicate Entry…"), &["<Control>d"]),
                 item(Compendium(E::EditEntry), "edit-entry", tr!("_Edit Entry…"), &["<Control>o"]),
                 item(Compendium(E::DeleteEntry), "delete-entry", tr!("De_lete Entry…"), &["Delete"]),
+                item(Compendium(E::ExportMonster), "export-monster", tr!("E_xport Monster for Foundry VTT…"), &[]),
             ],
         ] },
         Menu { label: tr!("_Character"), sections: vec![

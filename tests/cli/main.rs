@@ -18,4 +18,5 @@ mod payday;
 mod rulesets;
 mod sheet;
 mod stored;
+mod tool_imports;
 mod transcripts;

@@ -2,12 +2,14 @@
 
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 from driver import BINARY, PATIENCE, run, wait
 from test_access import assert_everything_is_named
 
+OTHER_TOOLS = Path(__file__).parents[1] / "fixtures/other-tools"
 HEADINGS = "name,class,race,str,Player\n"
 
 
@@ -62,6 +64,35 @@ def test_an_encoding_that_is_not_guessed_is_picked_in_the_preview(app, tmp_path)
     app.expect_words("1 character found")
     app.leave("alt+i")
     app.expect(app.stored, ["Łucja Dąbrowska"])
+
+
+def test_a_sheet_of_a_workbook_is_picked_in_the_preview(app, tmp_path):
+    def table(name, *cells):
+        rows = (f"<table-row><table-cell><p>{one}</p></table-cell></table-row>" for one in cells)
+        return f'<t:table t:name="{name}">{"".join(rows)}</t:table>'
+
+    tables = table("Old", "Name", "Ash") + table("Thursday", "Name", "Mira", "Wren")
+    with zipfile.ZipFile(tmp_path / "party.ods", "w") as book:
+        book.writestr("content.xml", f"<d>{tables}</d>")
+    app.launch(tmp_path / "party.ods").expect_window("Import")
+    app.expect_words("1 character found")
+    app.tab_to("Sheet")
+    app.press("t")
+    app.expect_words("2 characters found")
+    app.leave("alt+i")
+    app.expect(app.stored, ["Mira", "Wren"])
+
+
+def test_a_monster_comes_in_and_is_kept_in_the_compendium(app):
+    app.launch(OTHER_TOOLS / "foundry-monster.json").expect_window("Import")
+    app.expect_words("Fen Matron")
+    app.press("alt+k")
+    wait(lambda: app.find("check box", "Keep monsters in the compendium too").has("checked"))
+    app.leave("alt+i")
+    app.expect_words("Marsh Gas")
+    app.expect_words("Stat Block")
+    assert not app.shows("Choices Left") and not app.shows("has no place for")
+    assert app.command("compendium", "show", "Fen Matron")["max_hp"] == 65
 
 
 def test_a_file_dropped_on_the_window_is_previewed(party, tmp_path):

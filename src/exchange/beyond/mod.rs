@@ -1,9 +1,12 @@
 //! D&D Beyond's character JSON, under the 2014 rules and the 2024.
 
+mod actions;
 mod custom;
+mod gear;
 mod lists;
 mod modifiers;
 mod numbers;
+mod spells;
 
 use serde_json::Value;
 
@@ -121,6 +124,10 @@ pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
     ] {
         imported.left_out.extend((!file[key].children().is_empty()).then_some(what));
     }
+    let picture = [file.at("decorations.avatarUrl"), &file["avatarUrl"]];
+    imported
+        .left_out
+        .extend(picture.iter().any(|link| link.is_truthy()).then_some(LeftOut::Picture));
     Some(Ok(imported))
 }
 

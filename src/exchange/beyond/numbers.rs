@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::custom::{custom, id};
-use super::lists;
+use super::gear;
 use super::modifiers::{Modifier, Modifiers};
 use crate::exchange::fifth::{
     ABILITIES, Armor, COINS, Imported5e, SKILLS, modifier, proficiency_bonus, trained,
@@ -227,7 +227,7 @@ impl Sums<'_> {
             .into_iter()
             .filter(|item| item["equipped"].is_truthy());
         let worn: Vec<(Armor, i64)> =
-            inventory.filter_map(|item| lists::armor(&item["definition"])).collect();
+            inventory.filter_map(|item| gear::armor(&item["definition"])).collect();
         let shield =
             worn.iter().filter(|(kind, _)| *kind == Armor::Shield).map(|(_, class)| *class).max();
         let set = |subject: &str| self.modifiers.all("set", &[subject]).map(Modifier::value).max();

@@ -1,145 +1,126 @@
-//! Finding which of our gear another tool's item is.
+//! Finding which of our gear, and which of our magic items, another tool's item is.
 
-use crate::exchange::lenient::clean_name;
-use crate::rules::{Bonus, Entry, GEAR, Gear, Operation, Ruleset};
+use super::item::{Item, armor_class};
+use super::{names, own};
+use crate::dice::Expression;
+use crate::exchange::LeftOut;
+use crate::rules::compendium::{Compendium, CompendiumEntry, Effect, Grants, kind};
+use crate::rules::{Entry, Formula, Gear, Operation, Ruleset};
 use crate::text::loose;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Armor {
-    Light,
-    Medium,
-    Heavy,
-    Shield,
-}
-
-#[derive(Debug)]
-pub struct Item {
-    pub entry: Entry,
-    /// The plain item that the tool says this is a kind of.
-    pub base: String,
-    pub is_weapon: bool,
-    /// With the armour class that it gives.
-    pub armor: Option<(Armor, i64)>,
-}
-
-impl Armor {
-    pub fn called(name: &str) -> Option<Self> {
-        let kinds = [
-            ("light", Self::Light),
-            ("medium", Self::Medium),
-            ("heavy", Self::Heavy),
-            ("shield", Self::Shield),
-        ];
-        kinds.into_iter().find(|(own, _)| loose(name).starts_with(own)).map(|(_, kind)| kind)
-    }
-
-    /// The gear that stands in for unknown armour of this kind.
-    fn usual(self) -> &'static str {
-        match self {
-            Self::Light => "Leather Armor",
-            Self::Medium => "Chain Shirt",
-            Self::Heavy => "Chain Mail",
-            Self::Shield => "Shield",
-        }
-    }
-}
-
 impl Item {
-    pub fn new(name: &str, quantity: Option<i64>, weight: Option<f64>, is_equipped: bool) -> Self {
-        let entry = Entry {
-            quantity: quantity.unwrap_or(1).clamp(0, 1_000_000) as u32,
-            weight: weight.map(|weight| (weight.clamp(0.0, 1e6) * 1_000.0).round() / 1_000.0),
-            active: is_equipped,
-            ..Entry::new(GEAR, &clean_name(name))
-        };
-        Self { entry, base: String::new(), is_weapon: false, armor: None }
-    }
-
-    pub fn give(&mut self, to: &str, how: Operation, amount: i64) {
-        if (amount != 0 || how != Operation::Add) && self.entry.bonuses.len() < 50 {
-            self.entry.bonuses.push(Bonus::new(to, how, amount));
+    /// The entry for a sheet, and anything of the item that it could not hold.
+    pub(super) fn into_entry(mut self, compendium: &Compendium) -> (Entry, Option<LeftOut>) {
+        let rules = &*compendium.rules;
+        let base = self.base_gear(rules);
+        if let (Some(gear), Some((_, own))) = (base, self.armor) {
+            let more = armor_class(gear).map_or(0, |usual| own - usual);
+            self.give("armor_class", Operation::Add, more);
         }
-    }
+        let (name, entry) = (self.entry.name.clone(), &mut self.entry);
+        let is_other =
+            |gear: &&Gear| rules.gear.named(&name).is_none_or(|own| own.name != gear.name);
+        entry.like = base.filter(is_other).map(|gear| gear.name.clone());
+        entry.weight =
+            entry.weight.filter(|weight| *weight != base.map_or(0.0, |gear| gear.weight));
+        let usual = base.and_then(|gear| gear.damage.as_ref());
+        let dice = Expression::parse(&entry.dice).ok();
+        let dice = dice.filter(|dice| usual.is_none_or(|own| own.0 != *dice));
+        entry.dice = dice.map(|dice| dice.to_string()).unwrap_or_default();
 
-    /// A weapon's or armour's bonus for being magical.
-    pub fn enchant(&mut self, bonus: i64) {
-        let targets: &[&str] =
-            if self.is_weapon { &["to_hit", "damage"] } else { &["armor_class"] };
-        targets.iter().for_each(|to| self.give(to, Operation::Add, bonus));
-    }
-
-    pub(super) fn into_entry(mut self, rules: &Ruleset) -> Entry {
-        let fits = |gear: &&Gear| {
-            if self.is_weapon {
-                gear.damage.is_some()
-            } else {
-                gear.slot.is_some() && self.armor.is_some()
+        let scroll = names::scroll_spell(&name, compendium);
+        let wanted = if scroll.is_some() { "Spell Scroll" } else { &name };
+        let mut lost = None;
+        match names::magic_item(wanted, base, compendium) {
+            Some(content) => self.link(content, compendium),
+            // Foundry gives one use to whatever can be used up.
+            None if base.is_some() && self.is_plain(rules) => {
+                if self.entry.uses == "1" {
+                    (self.entry.uses, self.entry.rest, self.entry.spent) = Default::default();
+                }
             }
-        };
-        let name = loose(&self.entry.name);
-        // `City Guard Chain Mail` is chain mail.
-        let within = rules
-            .gear
-            .iter()
-            .filter(fits)
-            .filter(|gear| name.contains(loose(&gear.name).trim_end_matches("armor")));
-        let found = [&self.base, &self.entry.name]
-            .into_iter()
-            .find_map(|name| known(name, rules).filter(fits));
-        let found = found.or_else(|| within.max_by_key(|gear| gear.name.len()));
-        let like = found.or_else(|| rules.gear.named(self.armor?.0.usual()));
-        if let (Some(gear), Some((_, own))) = (like, self.armor) {
-            self.give(
-                "armor_class",
-                Operation::Add,
-                armor_class(gear).map_or(0, |usual| own - usual),
-            );
+            None => lost = self.keep_own(compendium),
         }
         let mut entry = self.entry;
-        entry.like = like
-            .filter(|gear| rules.gear.named(&entry.name).is_none_or(|own| own.name != gear.name))
-            .map(|gear| gear.name.clone());
-        let gear = like.or_else(|| rules.gear.named(&entry.name));
-        entry.weight =
-            entry.weight.filter(|weight| *weight != gear.map_or(0.0, |gear| gear.weight));
-        let dice = crate::dice::Expression::parse(&entry.dice).ok();
-        entry.dice = dice
-            .filter(|dice| {
-                gear.and_then(|gear| gear.damage.as_ref()).is_none_or(|own| own.0 != *dice)
-            })
-            .map(|dice| dice.to_string())
-            .unwrap_or_default();
+        entry.spell = scroll.map(|spell| spell.id.clone());
+        entry.attuned = entry.needs_attunement(rules) && self.is_attuned.unwrap_or(entry.active);
         // Tools mark everything as equipped that is not in a chest.
-        entry.active &= gear.is_some_and(|gear| gear.is_worn() || gear.damage.is_some())
+        entry.active &= base.is_some_and(Gear::is_worn)
+            || entry.is_weapon(rules)
             || !entry.bonuses.is_empty()
-            || !entry.dice.is_empty();
-        entry
+            || entry.content(rules).is_some_and(|content| content.grants.is_some());
+        (entry, lost)
+    }
+
+    /// The plain gear that it is, or is made of.
+    fn base_gear<'a>(&self, rules: &'a Ruleset) -> Option<&'a Gear> {
+        let name = &self.entry.name;
+        if !self.is_weapon && self.armor.is_none() {
+            let plain =
+                || names::plain_gear(name.split(['+']).next()?.trim_matches([',', ' ']), rules);
+            return rules.gear.named(name).or_else(plain).filter(|gear| !gear.innate);
+        }
+        let fits =
+            |gear: &&Gear| if self.is_weapon { gear.damage.is_some() } else { gear.slot.is_some() };
+        let stated =
+            [&self.base, name].into_iter().find_map(|one| names::gear(one, rules).filter(fits));
+        stated
+            .or_else(|| within(name, rules).filter(fits))
+            .or_else(|| rules.gear.named(self.armor?.0.usual()))
+    }
+
+    /// Whether it is no more than the gear of its name, whose description we have.
+    fn is_plain(&self, rules: &Ruleset) -> bool {
+        names::plain_gear(&self.entry.name, rules).is_some()
+            && !self.needs_attunement
+            && self.own.grants.is_none()
+    }
+
+    fn link(&mut self, content: &CompendiumEntry, compendium: &Compendium) {
+        let effects: Vec<&Effect> =
+            content.all_grants().flat_map(|grants| &grants.effects).collect();
+        let is_dormant = self.is_attuned == Some(false)
+            && content.item.as_ref().is_some_and(|item| item.attunement);
+        // Our entry gives these itself, and only while it is attuned.
+        let is_ours = |to: &str| effects.iter().any(|effect| effect.to.iter().any(|own| own == to));
+        self.entry.bonuses.retain(|bonus| !is_dormant && !is_ours(&bonus.to));
+        if content.uses.is_some() {
+            (self.entry.uses, self.entry.rest) = Default::default();
+        }
+        self.entry = compendium.link(&self.entry, content);
+    }
+
+    fn keep_own(&mut self, compendium: &Compendium) -> Option<LeftOut> {
+        let mut content = std::mem::take(&mut self.own);
+        if loose(&self.entry.name).contains("mithral") {
+            content.grants.get_or_insert_default().tags.push("mithral".into());
+        }
+        if self.needs_attunement {
+            content.item.get_or_insert_default().attunement = true;
+            // A typed bonus would count without attunement.
+            for bonus in self.entry.bonuses.drain(..) {
+                let change = (bonus.how, Formula::new(&bonus.amount));
+                let grants: &mut Grants = content.grants.get_or_insert_default();
+                grants.effects.push(Effect::changing(vec![bonus.to], Some(change)));
+            }
+        }
+        let is_magic = self.needs_attunement || content.grants.is_some();
+        if !is_magic && content.text.is_empty() && content.actions.is_empty() {
+            return None;
+        }
+        own::keep(
+            &mut self.entry,
+            content,
+            if is_magic { kind::MAGIC_ITEM } else { kind::GEAR },
+            compendium,
+        )
     }
 }
 
-/// Our gear by another tool's name for it: `halfplate`, `Crossbow, Light` or `crossbow-light`.
-pub fn known<'a>(name: &str, rules: &'a Ruleset) -> Option<&'a Gear> {
-    let turned = name.split_once([',', '-']).map(|(noun, kind)| format!("{kind} {noun}"));
-    let names = [Some(name.to_owned()), Some(format!("{name} armor")), turned];
-    names
-        .into_iter()
-        .flatten()
-        .filter(|_| !name.is_empty())
-        .find_map(|name| rules.gear.named(&name))
-}
-
-/// The armour class that other tools list for this gear, before Dexterity.
-pub fn armor_class(gear: &Gear) -> Option<i64> {
-    Some(match gear.name.trim_end_matches(" Armor") {
-        "Shield" => 2,
-        "Padded" | "Leather" => 11,
-        "Studded Leather" | "Hide" => 12,
-        "Chain Shirt" => 13,
-        "Scale Mail" | "Breastplate" | "Ring Mail" => 14,
-        "Half Plate" => 15,
-        "Chain Mail" => 16,
-        "Splint" => 17,
-        "Plate" => 18,
-        _ => return None,
-    })
+/// The weapon or armour whose name is a part of this one: `City Guard Chain Mail` is chain mail.
+pub fn within<'a>(name: &str, rules: &'a Ruleset) -> Option<&'a Gear> {
+    let name = loose(name);
+    let arms = rules.gear.iter().filter(|gear| gear.damage.is_some() || gear.slot.is_some());
+    let stem = |gear: &Gear| loose(&gear.name).trim_end_matches("armor").to_owned();
+    arms.filter(|gear| name.contains(&stem(gear))).max_by_key(|gear| stem(gear).len())
 }

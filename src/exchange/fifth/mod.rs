@@ -1,15 +1,33 @@
 //! A fifth-edition character as another tool has them, and how they become one of ours.
 
+mod attacks;
+mod choices;
 mod convert;
+mod entry;
+mod features;
 mod gear;
+mod item;
+mod names;
+mod numbers;
+mod own;
+mod spells;
+mod spent;
+mod stat_block;
+pub mod typed;
 
 use serde_json::Value;
 
-pub use gear::{Armor, Item, armor_class};
+pub use convert::{MOST_CHARACTERS, reading};
+pub use entry::{Comeback, ImportedEntry, Limit};
+pub use item::{Armor, Attack, Item, armor_class, by_range};
+pub use spells::SpellHeader;
 
 use super::lenient::{Lenient, clean_name};
-use super::{LeftOut, html};
-use crate::rules::{Class, Entry, Ruleset};
+use super::{LeftOut, Notice, html};
+use crate::rules::compendium::{CompendiumEntry, Grants};
+use crate::rules::{Class, Ruleset};
+
+const MOST_ENTRIES: usize = 2_000;
 
 pub const ABILITIES: [&str; 6] =
     ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
@@ -65,8 +83,16 @@ pub struct Imported5e {
     pub race: String,
     pub background: String,
     pub classes: Vec<ImportedClass>,
-    /// The scores without what gear does to them.
+    /// For a monster: the ability that it casts with, and its level as a full caster.
+    pub casting_without_class: Option<(usize, u32)>,
+    /// From a tool that does not say which class casts: the ability, and the slots of each level.
+    pub casting_ability: Option<usize>,
+    pub slots: [i64; 9],
+    /// From a tool that gives no total: the walking speed before any bonus.
+    pub speed_of_species: Option<i64>,
+    /// The scores without what gear does to them, unless `scores_include_gear`.
     pub own_scores: [i64; 6],
+    pub scores_include_gear: bool,
     /// Numbers as the tool shows them, by our keys.
     pub shown: Vec<(String, i64)>,
     /// Named amounts that may explain why one of those differs from ours.
@@ -74,17 +100,28 @@ pub struct Imported5e {
     pub ranks: Vec<(String, f64)>,
     /// How much there is of a resource, or if it is negative how much is spent, by our keys or names.
     pub resources: Vec<(String, i64)>,
-    /// What the player counts under a name of their own: how much is left, and of how much.
-    pub counters: Vec<(String, i64, i64)>,
+    /// What the player counts under a name of their own.
+    pub counters: Vec<(String, Limit)>,
+    /// How many uses are gone, by the names of features and spells that our rules count.
+    pub spent_uses: Vec<(String, i64)>,
     pub conditions: Vec<String>,
     pub proficiencies: Vec<String>,
     pub items: Vec<Item>,
     /// Feats, features and spells.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ImportedEntry>,
+    /// Words from a sheet's free text, which are feats or features if the compendium has them.
+    pub mentioned: Vec<String>,
+    /// Attacks that the file lists apart from what they are made with.
+    pub attacks: Vec<item::ListedAttack>,
+    /// Senses, speeds and defences that come from no item.
+    pub traits: Grants,
+    /// For a monster, all but its numbers.
+    pub stat_block: Option<CompendiumEntry>,
     pub biography: String,
     /// Ideals, looks and the like, each under its heading.
     pub notes: Vec<String>,
     pub left_out: Vec<LeftOut>,
+    pub notices: Vec<Notice>,
 }
 
 #[derive(Debug, Default)]
@@ -125,10 +162,35 @@ impl Imported5e {
         self.shown.extend(number.into().map(|number| (key.to_owned(), number)));
     }
 
+    pub fn shown_as(&self, key: &str) -> Option<i64> {
+        self.shown.iter().find(|(own, _)| own == key).map(|(_, number)| *number)
+    }
+
+    /// A save or a skill of a sheet that has only its total and one mark. The total tells
+    /// expertise, and on a sheet with no marks at all, training too. The scores must have been read.
+    pub fn show_check(&mut self, key: &str, total: Option<i64>, is_marked: Option<bool>) {
+        let of_skill = SKILLS.iter().find(|skill| skill.0 == key).map(|skill| skill.1);
+        let Some(ability) = of_skill.or(ABILITIES.iter().position(|own| key.starts_with(own)))
+        else {
+            return;
+        };
+        let bonus = proficiency_bonus(self.level());
+        let more = total.map(|total| total - modifier(self.own_scores[ability]));
+        let rank = match (is_marked, more) {
+            (Some(false), _) => 0.0,
+            (_, Some(more)) if more >= 2 * bonus && of_skill.is_some() => 2.0,
+            (Some(true), _) => 1.0,
+            (None, Some(more)) => f64::from(more >= bonus),
+            (None, None) => return,
+        };
+        self.show(key, total);
+        self.ranks.push((key.into(), rank));
+    }
+
     /// Shows the spell save DC and spell attack of each class that casts, from the scores already
     /// shown and the bonuses to those two numbers.
     pub fn show_casting(&mut self, bonuses: impl Fn(&ImportedClass) -> [i64; 2]) {
-        let shown = |key: &str| self.shown.iter().find(|(own, _)| own == key).map(|one| one.1);
+        let shown = |key: &str| self.shown_as(key);
         let numbers = |taken: &ImportedClass| {
             let ability = ABILITIES[taken.casting?.0];
             let base = shown("proficiency_bonus")? + modifier(shown(ability)?);
@@ -148,15 +210,11 @@ impl Imported5e {
         }
     }
 
-    pub fn count(&mut self, name: &str, left: Option<i64>, most: Option<i64>) {
-        if let Some(left) = left.or(most).filter(|_| !name.is_empty()) {
-            let left = left.clamp(0, 1_000_000);
-            self.counters.push((
-                clean_name(name),
-                left,
-                most.unwrap_or(left).clamp(left, 1_000_000),
-            ));
-        }
+    pub fn count(&mut self, name: &str, left: Option<i64>, most: Option<i64>, comeback: Comeback) {
+        let Some(left) = left.or(most).filter(|_| !name.is_empty()) else { return };
+        let most = most.unwrap_or(left).max(left);
+        self.counters
+            .extend(Limit::new(most, most - left, comeback).map(|limit| (clean_name(name), limit)));
     }
 
     pub fn resource_amount(&mut self, resource: &str, amount: impl Into<Option<i64>>) {
@@ -168,10 +226,17 @@ impl Imported5e {
         self.resource_amount(resource, (used > 0).then_some(-used));
     }
 
-    pub fn entry(&mut self, kind: &str, name: &str) -> &mut Entry {
+    pub fn entry(&mut self, kind: &str, name: &str) -> &mut ImportedEntry {
         let at = self.entries.len();
-        self.entries.push(Entry::new(kind, &clean_name(name)));
+        self.entries.push(ImportedEntry::new(kind, name));
         &mut self.entries[at]
+    }
+
+    pub fn spell(&mut self, name: &str, level: i64, is_prepared: bool) -> &mut ImportedEntry {
+        let spell = self.entry("spell", name);
+        (spell.entry.level, spell.entry.unprepared) =
+            (Some(level.clamp(0, 9) as u32), !is_prepared);
+        spell
     }
 
     /// Keeps what is written under a heading, in HTML or not.

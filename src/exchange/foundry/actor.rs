@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
 
+use super::effects::{Mode, changes, label, listed};
 use crate::exchange::LeftOut;
 use crate::exchange::fifth::{modifier, proficiency_bonus};
 use crate::exchange::lenient::Lenient;
@@ -15,16 +16,7 @@ const MOST_ITEMS: usize = 5_000;
 const MOST_CHANGES: usize = 2_000;
 
 /// Formulas refer to values that have formulas. This many look-ups end any circle.
-const MOST_LOOK_UPS: usize = 5_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mode {
-    Multiply = 1,
-    Add,
-    AtMost,
-    AtLeast,
-    Override,
-}
+const MOST_LOOK_UPS: usize = 10_000;
 
 pub struct Change<'a> {
     /// Under `system`.
@@ -54,46 +46,38 @@ pub fn system(document: &Value) -> &Value {
     if document["system"].is_object() { &document["system"] } else { &document["data"] }
 }
 
+/// Our division always rounds down, so one that rounds up is made with the signs turned.
+fn rounded_down(formula: &str) -> Option<String> {
+    let mut formula = formula.replace("floor(", "(");
+    while let Some((before, rest)) = formula.rsplit_once("ceil(") {
+        let mut depth = 0_i32;
+        let end = rest.find(|letter| {
+            depth += i32::from(letter == '(') - i32::from(letter == ')');
+            depth < 0 || depth == 0 && matches!(letter, '+' | '-')
+        })?;
+        let (inside, after) = (&rest[..end], rest[end..].strip_prefix(')')?);
+        formula = format!("{before}(0 - (0 - 1) * {inside}){after}");
+    }
+    Some(formula)
+}
+
 pub fn is_gear(item: &Value) -> bool {
     ["weapon", "equipment", "consumable", "tool", "loot", "backpack", "container"]
         .contains(&item["type"].text())
 }
 
-/// Whether gear is equipped, and attuned if it must be.
-pub fn is_in_use(item: &Value) -> bool {
+/// Whether gear is attuned, or `None` if it need not be.
+pub fn attunement(item: &Value) -> Option<bool> {
     let own = system(item);
-    let lacks_attunement = own["attunement"].integer() == Some(1)
-        || (own["attunement"] == "required" && !own["attuned"].is_truthy());
-    !is_gear(item) || (own["equipped"].is_truthy() && !lacks_attunement)
+    match own["attunement"].integer() {
+        Some(state @ 1..=2) => Some(state == 2),
+        _ => (own["attunement"] == "required").then(|| own["attuned"].is_truthy()),
+    }
 }
 
-fn label(effect: &Value) -> &str {
-    effect["name"].as_str().or(effect["label"].as_str()).unwrap_or_default()
-}
-
-fn listed(effect: &Value) -> Vec<&Value> {
-    if effect["changes"].is_array() { &effect["changes"] } else { effect.at("system.changes") }
-        .children()
-}
-
-/// An effect's changes, each with its path, mode and value.
-pub fn changes(effect: &Value) -> impl Iterator<Item = (&str, Mode, &Value)> {
-    listed(effect).into_iter().filter_map(|change| {
-        let mode = match (change["mode"].integer(), change["type"].text()) {
-            (Some(1), _) | (_, "multiply") => Mode::Multiply,
-            (Some(2), _) | (_, "add") => Mode::Add,
-            (Some(3), _) | (_, "downgrade") => Mode::AtMost,
-            (Some(4), _) | (_, "upgrade") => Mode::AtLeast,
-            (Some(5), _) | (_, "override") => Mode::Override,
-            _ => return None,
-        };
-        let key = change["key"].text();
-        Some((
-            key.strip_prefix("system.").or(key.strip_prefix("data.")).unwrap_or(key),
-            mode,
-            change,
-        ))
-    })
+/// Whether gear is equipped, and attuned if it must be.
+fn is_in_use(item: &Value) -> bool {
+    !is_gear(item) || system(item)["equipped"].is_truthy() && attunement(item) != Some(false)
 }
 
 impl<'a> Actor<'a> {
@@ -111,10 +95,13 @@ impl<'a> Actor<'a> {
         let copies: HashSet<&str> =
             own.iter().filter(|copy| copy["origin"].is_truthy()).map(|copy| label(copy)).collect();
         for item in &all_items {
-            let passed =
-                item["effects"].children().into_iter().take(100).filter(|effect| {
-                    effect["transfer"] != false && effect["type"] != "enchantment"
-                });
+            // These wait for an enchantment that the item only offers.
+            let riders = item.at("flags.dnd5e.riders.effect").children();
+            let passed = item["effects"].children().into_iter().take(100).filter(|effect| {
+                effect["transfer"] != false
+                    && effect["type"] != "enchantment"
+                    && !riders.contains(&&effect["_id"])
+            });
             effects.extend(
                 passed
                     .filter(|effect| !copies.contains(label(effect)))
@@ -191,17 +178,10 @@ impl<'a> Actor<'a> {
 
     /// `start` after those of the effects on a path that are `wanted`.
     pub fn changed(&self, path: &str, start: f64, wanted: impl Fn(&Change) -> bool) -> f64 {
-        let apply = |number: f64, change: &Change| match (self.float(change.value), change.mode) {
-            (None, _) => number,
-            (Some(by), Mode::Multiply) => number * by,
-            (Some(by), Mode::Add) => number + by,
-            (Some(by), Mode::AtMost) => number.min(by),
-            (Some(by), Mode::AtLeast) => number.max(by),
-            (Some(by), Mode::Override) => by,
+        let apply = |number: f64, change: &Change| {
+            self.float(change.value).map_or(number, |by| change.mode.apply(number, by))
         };
-        self.changes_to(path)
-            .filter(|change| wanted(change))
-            .fold(start, |number, change| apply(number, change).clamp(-1e6, 1e6))
+        self.changes_to(path).filter(|change| wanted(change)).fold(start, apply)
     }
 
     /// A number, or what a formula such as `@classes.sorcerer.levels + 1` comes to.
@@ -243,7 +223,7 @@ impl<'a> Actor<'a> {
             ))
         });
         self.depth.update(|depth| depth - 1);
-        arithmetic(&plain?.replace("floor(", "(")).map(|number| number.clamp(-1_000_000, 1_000_000))
+        arithmetic(&rounded_down(&plain?)?).map(|number| number.clamp(-1_000_000, 1_000_000))
     }
 
     pub fn level(&self) -> i64 {
@@ -259,7 +239,19 @@ impl<'a> Actor<'a> {
     }
 
     pub fn modifier(&self, ability: &str) -> i64 {
-        modifier(self.number(&format!("abilities.{ability}.value")))
+        if ability.is_empty() {
+            0
+        } else {
+            modifier(self.number(&format!("abilities.{ability}.value")))
+        }
+    }
+
+    pub fn save_dc(&self, ability: &str) -> i64 {
+        8 + self.proficiency() + self.modifier(ability) + self.number("bonuses.spell.dc")
+    }
+
+    pub fn is_npc(&self) -> bool {
+        self.root["type"] == "npc"
     }
 
     fn class(&self, identifier: &str) -> Option<&'a Value> {
@@ -267,7 +259,32 @@ impl<'a> Actor<'a> {
             system(item)["identifier"] == identifier
                 || text::loose(item["name"].text()) == text::loose(identifier)
         };
-        self.items("class").chain(self.items("subclass")).take(40).find(is_it)
+        self.items("class")
+            .chain(self.items("subclass"))
+            .chain(self.items("race"))
+            .take(40)
+            .find(is_it)
+    }
+
+    /// The step that has been reached of one of the tables of a class or a species, or null below the first.
+    pub fn scale(&self, giver: &str, scale: &str) -> Option<&'a Value> {
+        let giver = system(self.class(giver)?);
+        let level = giver["levels"].integer().unwrap_or_else(|| self.level());
+        let is_it = |one: &&Value| {
+            [one.at("configuration.identifier"), &one["title"]]
+                .iter()
+                .any(|name| text::loose(name.text()) == text::loose(scale))
+        };
+        let steps = giver["advancement"]
+            .children()
+            .into_iter()
+            .find(is_it)?
+            .at("configuration.scale")
+            .as_object()?;
+        let reached = steps.iter().filter_map(|(from, step)| {
+            Some((text::parse_number::<i64>(from).filter(|from| *from <= level)?, step))
+        });
+        Some(reached.max_by_key(|(from, _)| *from).map_or(&Value::Null, |(_, step)| step))
     }
 
     fn reference(&self, path: &str) -> Option<i64> {
@@ -278,26 +295,19 @@ impl<'a> Actor<'a> {
             ["classes", class, "levels"] => {
                 Some(self.class(class).map_or(0, |class| system(class)["levels"].or_zero()))
             }
-            ["scale", class, scale, ..] => {
-                let class = system(self.class(class)?);
-                let level = class["levels"].integer().unwrap_or_else(|| self.level());
-                let is_it = |one: &&Value| {
-                    [one.at("configuration.identifier"), &one["title"]]
-                        .iter()
-                        .any(|name| text::loose(name.text()) == text::loose(scale))
-                };
-                let steps = class["advancement"]
-                    .children()
-                    .into_iter()
-                    .find(is_it)?
-                    .at("configuration.scale")
-                    .as_object()?;
-                let reached = steps.iter().filter_map(|(from, step)| {
-                    Some((text::parse_number::<i64>(from).filter(|from| *from <= level)?, step))
-                });
-                reached
-                    .max_by_key(|(from, _)| *from)
-                    .map_or(Some(0), |(_, step)| step["value"].integer())
+            ["scale", class, scale, ref part @ ..] => match self.scale(class, scale)? {
+                Value::Null => Some(0),
+                step => step[*part.first().unwrap_or(&"value")].integer(),
+            },
+            ["abilities", ability, "dc"] => Some(self.save_dc(ability)),
+            ["attributes", "spell", "dc"] | ["attributes", "spelldc"] => {
+                Some(self.save_dc(self.text("attributes.spellcasting")))
+            }
+            ["attributes", "spell", "mod"] | ["attributes", "spellmod"] => {
+                Some(self.modifier(self.text("attributes.spellcasting")))
+            }
+            ["attributes", "spell", "attack"] => {
+                Some(self.modifier(self.text("attributes.spellcasting")) + self.proficiency())
             }
             _ => self.system.at(path).integer().map(|_| self.number(path)),
         }

@@ -2,10 +2,21 @@
 
 use serde_json::Value;
 
-use super::actor::{Actor, Mode, is_gear, system};
-use super::items;
-use crate::exchange::fifth::{ABILITIES, Armor, COINS, Imported5e, SKILLS, trained};
+use super::activities::Acting;
+use super::actor::{Actor, is_gear, system};
+use super::effects::Mode;
+use super::{classes, gear};
+use crate::exchange::fifth::{ABILITIES, Armor, COINS, Comeback, Imported5e, SKILLS, trained};
 use crate::exchange::lenient::Lenient;
+
+/// Only the numbers of an actor that has no enchantments.
+pub fn of(root: &Value, is_2024: bool) -> Imported5e {
+    let actor = Actor::new(root);
+    let mut imported =
+        Imported5e { is_2024, classes: classes::classes(&actor), ..Imported5e::default() };
+    read(&actor, &mut imported);
+    imported
+}
 
 pub fn read(actor: &Actor, imported: &mut Imported5e) {
     let proficiency = actor.proficiency();
@@ -80,7 +91,7 @@ pub fn read(actor: &Actor, imported: &mut Imported5e) {
         .show_casting(|_| ["bonuses.spell.dc", "bonuses.rsak.attack"].map(|at| actor.number(at)));
     for change in actor.changes.iter().filter(|change| change.counts && change.mode == Mode::Add) {
         if let (Some(key), Some(amount)) = (
-            items::target(change.path),
+            gear::target(change.path),
             actor.formula(change.value.text(), &[]).or(change.value.integer()),
         ) {
             let times = if change.path.ends_with("bonuses.level") { actor.level() } else { 1 };
@@ -109,11 +120,16 @@ fn resources(actor: &Actor, imported: &mut Imported5e) {
         imported
             .resource_amount(coin, held.map(|coins| coins.max(0)).reduce(|sum, coins| sum + coins));
     }
-    for counter in actor.system["resources"].children() {
+    for counter in actor.system["resources"].children().into_iter().filter(|_| !actor.is_npc()) {
         imported.count(
             counter["label"].text(),
             counter["value"].integer(),
             counter["max"].integer(),
+            match ["sr", "lr"].map(|rest| counter[rest].is_truthy()) {
+                [true, _] => Comeback::ShortRest,
+                [_, true] => Comeback::LongRest,
+                _ => Comeback::Never,
+            },
         );
     }
     for (ours, theirs) in (1..=9)
@@ -126,7 +142,7 @@ fn resources(actor: &Actor, imported: &mut Imported5e) {
     }
     for die in [4, 6, 8, 10, 12] {
         let classes =
-            actor.items("class").map(system).filter(|class| items::die(class) == Some(die));
+            actor.items("class").map(system).filter(|class| classes::die(class) == Some(die));
         imported.spend(
             &format!("hit_dice_d{die}"),
             classes
@@ -141,7 +157,7 @@ fn resources(actor: &Actor, imported: &mut Imported5e) {
 fn hit_points(actor: &Actor) -> Option<i64> {
     let hp = actor.system.at("attributes.hp");
     let rebuilt = || {
-        let gains = actor.items("class").take(20).flat_map(|class| items::gains(system(class)));
+        let gains = actor.items("class").take(20).flat_map(|class| classes::gains(system(class)));
         let constitution = actor.modifier("con");
         let levels = gains
             .flatten()
@@ -169,10 +185,10 @@ fn armor_class(actor: &Actor) -> Option<i64> {
     let worn = |is_shield: bool| {
         let equipped = actor.items("equipment").filter(|item| system(item)["equipped"].is_truthy());
         equipped
-            .filter_map(|item| Some((item, items::armor(system(item))?)))
+            .filter_map(|item| Some((item, gear::armor(system(item))?)))
             .find(|(_, (kind, _))| (*kind == Armor::Shield) == is_shield)
     };
-    let gives = |(item, (_, base)): (&Value, (Armor, i64))| base + items::magic(item);
+    let gives = |(item, (_, base)): (&Value, (Armor, i64))| base + Acting::new(actor, item).magic();
     let dexterity = match worn(false) {
         Some((_, (Armor::Heavy, _))) => 0,
         Some((item, _)) => {
@@ -212,7 +228,9 @@ fn speed(actor: &Actor) -> Option<i64> {
         .chain(actor.items("race").map(|race| &system(race)["movement"]))
         .find(|one| one["walk"].float().is_some_and(|walk| walk > 0.0))
         .unwrap_or(own);
-    let walk = actor.changed("attributes.movement.walk", movement["walk"].float()?, |_| true)
+    // A creature that only flies or swims has no walking speed.
+    let stored = movement["walk"].float().or(actor.is_npc().then_some(0.0))?;
+    let walk = actor.changed("attributes.movement.walk", stored, |_| true)
         + actor.number("attributes.movement.bonus") as f64;
     Some(if movement["units"] == "m" { walk / 0.3 } else { walk }.round() as i64)
 }

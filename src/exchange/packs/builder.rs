@@ -6,9 +6,9 @@ use indexmap::IndexMap;
 use smol_str::{SmolStr, format_smolstr};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{fit, plain};
 use crate::exchange::lenient::clean_name;
 use crate::exchange::{EntryTrouble, ExchangeError, Notice};
+use crate::exchange::{fit, plain};
 use crate::rules::compendium::{Action, Compendium, CompendiumEntry, Pack, kind};
 use crate::rules::{Ruleset, Rulesets};
 use crate::text;
@@ -154,7 +154,7 @@ impl<'a> PackBuilder<'a> {
 
     pub fn note(&mut self, name: &str, at: usize, trouble: EntryTrouble) {
         if self.notes.len() < MOST_NOTES {
-            let (name, line) = (plain::field(name), line_at(self.file, at));
+            let (name, line) = (plain::field(name), plain::line_at(self.file, at));
             self.notes.push(Notice::Entry { name, line, trouble });
         } else {
             self.more_notes += 1;
@@ -180,10 +180,6 @@ impl<'a> PackBuilder<'a> {
         notes.extend((!left_out.is_empty()).then_some(Notice::KindsLeftOut(left_out)));
         Ok(ImportedPack { pack, notes })
     }
-}
-
-pub fn line_at(file: &str, at: usize) -> usize {
-    1 + file.bytes().take(at).filter(|byte| *byte == b'\n').count()
 }
 
 /// About how much memory it takes.

@@ -1,9 +1,9 @@
 //! Telling whose compendium a file is, without parsing it, so that a damaged one is known too.
 
-use quick_xml::events::Event;
 use serde::de::IgnoredAny;
 
 use crate::exchange::ExchangeError;
+use crate::exchange::xml::root_element;
 
 /// Whose format a file of compendium entries is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub enum PackFormat {
     Own,
     FiveETools,
     FightClub,
+    /// NPCs, whose file is first of all one to import into a roster.
+    FoundryMonsters,
 }
 
 const OWN: &str = "\"hearthside-pack\"";
@@ -39,6 +41,14 @@ pub const FIVE_E_TOOLS_LISTS: [&str; 16] = [
 const CHARACTER_KEYS: [&str; 6] = ["name", "data", "system", "character", "characters", "attribs"];
 
 impl PackFormat {
+    /// As [`Self::of`], for a file that the user has asked to add as a pack.
+    pub fn when_asked(text: &str) -> Option<Self> {
+        let has_monsters = start(text).starts_with(['{', '['])
+            && text.contains("\"npc\"")
+            && text.contains("\"abilities\"");
+        Self::of(text).or(has_monsters.then_some(Self::FoundryMonsters))
+    }
+
     /// `None` for a file that holds no compendium entries, such as a character's.
     pub fn of(text: &str) -> Option<Self> {
         let text = start(text);
@@ -84,7 +94,7 @@ pub fn refusal(text: &str) -> ExchangeError {
         None => ExchangeError::Empty,
         _ if is_ours("ruleset") => ExchangeError::IsRuleset,
         _ if is_ours("export") || is_ours("roster") => ExchangeError::IsCharacters,
-        Some('<') if ["pc", "characters"].contains(&&*root) => ExchangeError::FightClubCharacter,
+        Some('<') if ["pc", "characters"].contains(&&*root) => ExchangeError::IsCharacters,
         Some('{') => match serde_json::from_str::<IgnoredAny>(whole) {
             Ok(_) => ExchangeError::NotAPack,
             Err(error) => ExchangeError::damaged_json(error),
@@ -95,19 +105,6 @@ pub fn refusal(text: &str) -> ExchangeError {
 
 fn start(text: &str) -> &str {
     text.trim_start_matches('\u{FEFF}').trim_start()
-}
-
-fn root_element(text: &str) -> Option<String> {
-    let mut reader = quick_xml::Reader::from_str(text.starts_with('<').then_some(text)?);
-    loop {
-        match reader.read_event().ok()? {
-            Event::Start(tag) | Event::Empty(tag) => {
-                return Some(tag.local_name().as_ref().to_lowercase());
-            }
-            Event::Eof => return None,
-            _ => {}
-        }
-    }
 }
 
 /// Each key of a JSON object, with all the text from the start of its value.

@@ -2,13 +2,9 @@
 
 mod builder;
 mod fight_club;
-mod fit;
 mod five_e_tools;
 mod format;
 mod options;
-mod plain;
-mod prose;
-mod tags;
 #[cfg(test)]
 mod tests;
 
@@ -16,8 +12,9 @@ pub use builder::ImportedPack;
 use builder::PackBuilder;
 pub use format::{PackFormat, refusal};
 
-use super::{ExchangeError, Progress};
-use crate::rules::Ruleset;
+use super::{ExchangeError, Options, Progress, json};
+use crate::rules::compendium::kind;
+use crate::rules::{Ruleset, Rulesets};
 
 /// Reads a file that is not our own. `stem` is its name, `is_taken` tells the ids that no pack can
 /// have, and `rules` is a 5E ruleset.
@@ -35,6 +32,15 @@ pub fn read(
         PackFormat::Own => return Err(ExchangeError::IsPack),
         PackFormat::FiveETools => five_e_tools::read(text, &mut builder, progress)?,
         PackFormat::FightClub => fight_club::read(text, &mut builder, progress)?,
+        PackFormat::FoundryMonsters => {
+            let reading = json::read(text, &Rulesets::default(), &Options::default(), progress)?;
+            let mut editions = Vec::new();
+            for (ruleset, block) in reading.monsters() {
+                editions.extend((!editions.contains(ruleset)).then(|| ruleset.clone()));
+                builder.add(kind::MONSTER, block, 0)?;
+            }
+            builder.pack.rulesets = editions;
+        }
     }
     builder.finish()
 }

@@ -1,8 +1,8 @@
 //! What classes, species and backgrounds have in common, in either format.
 
 use super::builder::Entries;
-use super::plain;
 use crate::exchange::lenient::clean_name;
+use crate::exchange::plain;
 use crate::rules::compendium::{CompendiumEntry, Feature, kind};
 use crate::text;
 

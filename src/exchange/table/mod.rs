@@ -18,6 +18,7 @@ pub use write::write;
 use self::grid::Grid;
 use super::{ExchangeError, FileKind, Notice, Options, OtherKind, Progress, Reading};
 use crate::rules::Rulesets;
+use crate::text;
 
 pub fn read_text(
     text: &str,
@@ -39,7 +40,8 @@ pub fn read_workbook(
     read(kind, grids, rulesets, options, &|done| progress(0.5 + done / 2.0))
 }
 
-/// Reads the sheet whose headings say the most, and of equals the first. A hidden one comes last.
+/// Unless one is picked, reads the sheet whose headings say the most, and of equals the first. A
+/// hidden one comes last.
 fn read(
     kind: FileKind,
     mut grids: Vec<Grid>,
@@ -48,9 +50,23 @@ fn read(
     progress: Progress,
 ) -> Result<Reading, ExchangeError> {
     grids.retain(|grid| !grid.rows.is_empty());
+    let is_picked = |grid: &Grid| {
+        options.sheet.as_ref().is_none_or(|name| text::same_ignoring_case(name, &grid.name))
+    };
+    if let Some(name) = options
+        .sheet
+        .clone()
+        .filter(|_| kind != FileKind::TextTable && !grids.iter().any(is_picked))
+    {
+        return Err(ExchangeError::NoSheet {
+            name,
+            known: grids.into_iter().map(|grid| grid.name).collect(),
+        });
+    }
     let headed = grids
         .iter()
         .enumerate()
+        .filter(|(_, grid)| kind == FileKind::TextTable || is_picked(grid))
         .filter_map(|(at, grid)| Some((at, mapping::find_headings(grid, rulesets)?)));
     let Some((at, (header, _))) =
         headed.rev().max_by_key(|(at, (_, known))| (!grids[*at].is_hidden, *known))
@@ -69,6 +85,7 @@ fn read(
         grid.formula_without_result.clone().map(|cell| Notice::FormulaWithoutResult { cell }),
     );
     if !grids.is_empty() {
+        reading.sheets = [&grid].into_iter().chain(&grids).map(|one| one.name.clone()).collect();
         let left_out = grids.into_iter().take(20).map(|other| other.name).collect();
         reading.notes.push(Notice::OtherSheets { read: grid.name, left_out });
     }

@@ -221,3 +221,69 @@ fn a_pool_stays_spent_and_a_fighting_style_and_added_training_count() {
     assert!(xyr.entries().contains(&"feature Fighting Style: Dueling".into()));
     assert!(xyr.character.details().proficiencies.iter().any(|one| one == "Arquebus"));
 }
+
+fn carrying(definition: Value) -> Value {
+    let mut file = character();
+    file["race"]["weightSpeeds"] = json!({ "normal": { "walk": 30 } });
+    file["modifiers"]["item"] = definition["grantedModifiers"].clone();
+    file["inventory"] = json!([{ "id": 9, "quantity": 1, "equipped": true, "isAttuned": true, "definition": definition }]);
+    file
+}
+
+#[test]
+fn a_warlock_s_rod_raises_the_dc_while_it_is_held() {
+    let rod = json!({ "id": 5, "name": "Moth Rod", "canAttune": true, "grantedModifiers": [modifier("bonus", "warlock-spell-save-dc", 1.into(), 5)] });
+    let mut file = carrying(rod);
+    file["classes"][0]["definition"] = json!({ "name": "Warlock", "hitDice": 8, "canCastSpells": true, "spellCastingAbilityId": 6 });
+    // 8, proficiency 3 and Charisma 4.
+    let xyr = one(&file);
+    assert_eq!(
+        [xyr.numbers(["spell_save_dc"]), xyr.without("Moth Rod").numbers(["spell_save_dc"])],
+        [[16], [15]]
+    );
+}
+
+#[test]
+fn heavy_armour_leaves_no_bonus_to_speed_behind() {
+    for name in ["Mithral Plate", "Plate"] {
+        let mut file = carrying(
+            json!({ "id": 5, "name": name, "baseArmorName": "Plate", "armorTypeId": 3, "armorClass": 18 }),
+        );
+        file["stats"][0]["value"] = 10.into();
+        let xyr = one(&file);
+        assert_eq!([xyr.numbers(["speed"]), xyr.without(name).numbers(["speed"])], [[30], [30]]);
+        assert_eq!(
+            xyr.entry(name).content_id.as_deref().unwrap().ends_with("mithral-armor"),
+            name != "Plate"
+        );
+    }
+}
+
+#[test]
+fn a_kensei_s_weapon_takes_dexterity() {
+    let mut file = carrying(
+        json!({ "id": 5, "name": "Longsword", "type": "Longsword", "filterType": "Weapon" }),
+    );
+    file["stats"][0]["value"] = 8.into();
+    assert_eq!(one(&file).attack("Longsword"), (2, "1d8 − 1".into()));
+    file["modifiers"]["class"] = json!([modifier("kensei", "longsword", Value::Null, 0)]);
+    assert_eq!(one(&file).attack("Longsword"), (5, "1d8 + 2".into()));
+}
+
+#[test]
+fn coins_weigh_nothing_if_the_player_has_said_so() {
+    let mut file = character();
+    file["currencies"] = json!({ "gp": 500 });
+    assert_eq!(one(&file).numbers(["carried_weight"]), [10]);
+    file["preferences"] = json!({ "ignoreCoinWeight": true });
+    assert_eq!(one(&file).numbers(["carried_weight"]), [0]);
+}
+
+#[test]
+fn a_spell_that_we_lack_is_cast_by_its_own_words() {
+    let mut file = character();
+    let text = "<p>Each creature must make a Wisdom saving throw, taking 3d8 psychic damage on a failed save.</p>";
+    file["classSpells"][0]["spells"][0]["definition"] =
+        json!({ "name": "Moth Choir", "level": 1, "description": text });
+    assert_eq!(one(&file).dice_of("Moth Choir"), ["3d8"]);
+}

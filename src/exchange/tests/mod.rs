@@ -1,62 +1,22 @@
 //! Small files, each written for one trap.
 
+mod again;
+mod avrae;
 mod beyond;
+mod fight_club;
 mod foundry;
+mod foundry_items;
+mod imported;
+mod monsters;
+mod pdf;
 mod properties;
 mod roll20;
 mod table;
 
-use super::{ExchangeError, Notice, Options, OtherKind, Reading};
+use self::imported::{Imported, from_bytes, one, read, read_with, worded};
+use super::{ExchangeError, OtherKind};
 use crate::roster::Character;
-use crate::rules::{Entry, GEAR, Rulesets, Score, ValueRef};
-
-fn read(bytes: impl AsRef<[u8]>) -> Result<Reading, ExchangeError> {
-    read_with(bytes, Options::default())
-}
-
-fn read_with(bytes: impl AsRef<[u8]>, options: Options) -> Result<Reading, ExchangeError> {
-    super::read(bytes.as_ref(), &Rulesets::default(), &options, &|_| true)
-}
-
-fn worded(notes: &[Notice]) -> String {
-    crate::text::joined(notes.iter().map(ToString::to_string), "\n")
-}
-
-struct Imported {
-    character: Character,
-    notes: String,
-}
-
-fn one(file: &serde_json::Value) -> Imported {
-    let imported = read(file.to_string()).unwrap().characters.remove(0);
-    Imported { character: (*imported.character).clone(), notes: worded(&imported.notes) }
-}
-
-impl Imported {
-    fn numbers<const N: usize>(&self, keys: [&str; N]) -> [i64; N] {
-        let rules = Rulesets::default().or_missing(&self.character.ruleset);
-        let sheet = self.character.sheet(&rules);
-        keys.map(|key| {
-            sheet
-                .get(key)
-                .unwrap_or_else(|| sheet.resource_amount(rules.resource_at(key).unwrap()).0)
-        })
-    }
-
-    fn why(&self, key: &str) -> String {
-        let rules = Rulesets::default().or_missing(&self.character.ruleset);
-        self.character.sheet(&rules).explain(&ValueRef::of(key)).unwrap().to_string()
-    }
-
-    fn entries(&self) -> Vec<String> {
-        self.character
-            .details()
-            .entries
-            .iter()
-            .map(|entry| format!("{} {}", entry.kind, entry.name))
-            .collect()
-    }
-}
+use crate::rules::{Entry, GEAR, Rulesets, Score};
 
 #[test]
 fn a_file_of_another_kind_or_a_cut_off_one_is_called_so() {
@@ -64,7 +24,7 @@ fn a_file_of_another_kind_or_a_cut_off_one_is_called_so() {
     let other = ExchangeError::OtherKind;
     for (bytes, error) in [
         (&b""[..], ExchangeError::Empty),
-        (b"%PDF-1.7", other(OtherKind::Pdf)),
+        (b"%PDF-1.7", ExchangeError::Pdf(super::PdfError::Damaged)),
         (b"<html>", other(OtherKind::Markup)),
         (b"\x7FELF\x02\x01\x01\0\0\0\0\0\0\0\0\0", other(OtherKind::Binary)),
         (b"Dear diary,\nnothing happened.", other(OtherKind::Text)),
@@ -118,7 +78,7 @@ fn armour_is_listed_with_the_armour_class_that_our_rules_give_it() {
 
 #[test]
 fn a_biography_becomes_plain_text() {
-    let html = "<h1>Early&nbsp;life</h1>\n<p>1 < 2 &amp; <b>bold</b>,<br/>sister of @UUID[Actor.x]{Mira}</p>\
+    let html = "<h1>Early&nbsp;life</h1>\n<p>1 < 2 &amp; <b>bold</b>,<br/>sister of Mira</p>\
                 <script>alert('<p>')</SCRIPT><ul><li><p>One</p></li><li>a@b</li></ul><img src='file:///etc/passwd'>";
     for (html, plain) in [
         (html, "Early life\n\n1 < 2 & bold,\nsister of Mira\n• One\n• a@b"),

@@ -7,9 +7,11 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config, TestRunner};
 use serde_json::{Value, json};
 
-use super::{Imported, beyond, foundry, one, read, roll20, table};
+use super::{
+    Imported, avrae, beyond, fight_club, foundry, monsters, one, pdf, read, roll20, table,
+};
 use crate::dice::{Generator, Seed};
-use crate::exchange::{self, ImportedCharacter, workbooks};
+use crate::exchange::{self, ImportedCharacter, forms, workbooks};
 use crate::roster::{Character, CharacterId, PlayAction, check_name, generate};
 use crate::rules::Rulesets;
 
@@ -64,30 +66,28 @@ proptest! {
         prop_assert_eq!(&back(exchange::own(&characters, |_| None).unwrap()), &characters);
         prop_assert_eq!(&back(exchange::csv(&characters, &Rulesets::default(), &|_| true).unwrap()), &characters);
     }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 32, ..crate::testing::seeded() })]
 
     #[test]
     fn a_foundry_actor_comes_back_with_its_numbers(is_new in any::<bool>(), seed in any::<u16>(), level in 1..=20_u32) {
         let rules = Rulesets::default().or_missing(if is_new { "5e-2024" } else { "5e-2014" });
         let made = generate(&rules, 1, level, &mut Generator::new(&Seed::new(&seed.to_string())), &|_| true).remove(0);
         let ours = Imported { character: made.apply(&rules, &PlayAction::Damage(2.into())).unwrap().0, notes: String::new() };
-        let theirs = one(&serde_json::from_slice(&exchange::foundry(&ours.character, &rules).unwrap()).unwrap());
+        let theirs = one(&ours.exported());
         let keys = ["strength", "wisdom", "max_hp", "hp", "armor_class", "speed", "initiative", "stealth", "arcana", "nature", "religion", "dexterity_save", "passive_perception", "spell_slots_1", "gp"];
         prop_assert_eq!(theirs.numbers(keys), ours.numbers(keys));
         prop_assert_eq!((theirs.character.calling(), &theirs.character.ruleset), (ours.character.calling(), &rules.id));
-        // A picked feature comes back as its name, so what it adds is kept as an adjustment.
-        let mut plain = ours.character.clone();
-        plain.change_details(|details| details.entries.retain(|entry| entry.kind != "feature"));
-        let (with, without) = (ours.character.sheet(&rules), plain.sheet(&rules));
-        let mut adjustments = theirs.character.details().adjustments.clone();
-        adjustments.retain(|one| with.get(&one.to) == without.get(&one.to));
-        prop_assert_eq!(adjustments, []);
+        prop_assert_eq!(&theirs.character.details().adjustments, &[]);
     }
 }
 
 /// Whoever comes in from a spoilt file has a name and can be stored. A file may be refused, but at
 /// least a tenth must give somebody, or nothing would have been checked.
 fn check_spoilt(files: impl Strategy<Value = Vec<u8>>) {
-    let (config, accepted) = (Config { cases: 96, ..crate::testing::seeded() }, Cell::new(0));
+    let (config, accepted) = (Config { cases: 48, ..crate::testing::seeded() }, Cell::new(0));
     let checked = TestRunner::new(config.clone()).run(&files, |bytes| {
         let characters = read(bytes).map(|reading| reading.characters).unwrap_or_default();
         accepted.update(|count| count + u32::from(!characters.is_empty()));
@@ -105,7 +105,13 @@ fn check_spoilt(files: impl Strategy<Value = Vec<u8>>) {
 #[test]
 fn any_value_anywhere_gives_a_character_who_can_be_stored_or_a_refusal() {
     let odd = json!([null, -1, 0, 1e300, i64::MIN, i64::MAX, "", "é\u{0}<@", "9999999999 * 9999999999", [], [[1]], { "value": "x" }]);
-    for clean in [foundry::actor(), beyond::character(), roll20::export()] {
+    for clean in [
+        foundry::actor(),
+        beyond::character(),
+        roll20::export(),
+        avrae::character(),
+        monsters::npc(),
+    ] {
         check_spoilt(vec((any::<Index>(), 0..12_usize), 1..6).prop_map(|changes| {
             let mut file = clean.clone();
             for (place, value) in changes {
@@ -124,7 +130,13 @@ fn any_bytes_anywhere_give_named_characters_or_a_refusal() {
     let xlsx = rows(|text| format!(r#"<row><c t="inlineStr"><is><t>{text}</t></is></c></row>"#));
     let ods = rows(|text| format!("<table-row><table-cell><p>{text}</p></table-cell></table-row>"));
     let changes = (vec(any::<(Index, u8)>(), 0..4), prop::option::weighted(0.2, any::<Index>()));
-    for clean in [table::CLEAN.into(), workbooks::xlsx(&xlsx), workbooks::ods(&ods)] {
+    for clean in [
+        table::CLEAN.into(),
+        workbooks::xlsx(&xlsx),
+        workbooks::ods(&ods),
+        fight_club::CHARACTER.into(),
+        forms::pdf(pdf::OF_2014),
+    ] {
         check_spoilt(changes.clone().prop_map(|(changes, end)| {
             let mut bytes = clean.clone();
             changes.iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = *byte);

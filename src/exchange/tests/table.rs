@@ -269,7 +269,7 @@ fn numbers_may_be_written_as_in_a_stat_block_but_a_modifier_is_no_score() {
 }
 
 #[test]
-fn a_hidden_sheet_gives_way_to_one_that_shows() {
+fn a_hidden_sheet_gives_way_to_one_that_shows_unless_it_is_picked() {
     let sheet = |name: &str, style: &str, rows: &[&str]| {
         let cell = |words: &str| format!("<t:table-cell><x:p>{words}</x:p></t:table-cell>");
         let row = |row: &&str| {
@@ -279,12 +279,15 @@ fn a_hidden_sheet_gives_way_to_one_that_shows() {
         format!(r#"<t:table t:name="{name}" t:style-name="{style}">{rows}</t:table>"#)
     };
     let styles = r#"<s:style s:name="b"><s:table-properties t:display="false"/></s:style>"#;
-    let first = |style| {
+    let first = |style, picked: Option<&str>| {
         let example = sheet("Example", style, &["Name,Race,Class,Notes", "Example,Elf,Rogue,None"]);
         let party = sheet("Party", "a", &["Name,Race,Class", "Maud,Elf,Rogue"]);
-        people(zipped(&[("content.xml", &format!("<d>{styles}{example}{party}</d>"))]))
-            .remove(0)
-            .name
+        let file = zipped(&[("content.xml", &format!("<d>{styles}{example}{party}</d>"))]);
+        let options = Options { sheet: picked.map(Into::into), ..Options::default() };
+        read_with(file, options).unwrap().characters[0].character.name.clone()
     };
-    assert_eq!([first("a"), first("b")], ["Example", "Maud"]);
+    assert_eq!(
+        [first("a", None), first("b", None), first("b", Some("example"))],
+        ["Example", "Maud", "Example"]
+    );
 }

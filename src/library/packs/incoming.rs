@@ -53,7 +53,7 @@ impl Library {
         let (bytes, _) = store::read(path, MEGABYTES)?.ok_or(Error::NoFile(path.to_owned()))?;
         let (text, ..) = text::decode(&bytes, None);
         let foreign = |why| TransferError::File { path: path.to_owned(), why };
-        let format = PackFormat::of(&text).ok_or_else(|| foreign(packs::refusal(&text)))?;
+        let format = PackFormat::when_asked(&text).ok_or_else(|| foreign(packs::refusal(&text)))?;
         let ImportedPack { mut pack, notes } = match format {
             PackFormat::Own => {
                 let pack = decode_pack(&bytes).map_err(|error| refused(error, path))?;

@@ -1,11 +1,13 @@
 //! The pack of entries that the user writes in the window. Each ruleset has its own.
 
+use indexmap::IndexMap;
 use smol_str::{SmolStr, format_smolstr};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::file::{FORMAT, read_stored};
+use crate::exchange::Reading;
 use crate::library::{Error, Library};
-use crate::rules::compendium::{CompendiumEntry, Pack};
+use crate::rules::compendium::{CompendiumEntry, Pack, kind};
 use crate::rules::{Ruleset, RulesetError};
 use crate::text;
 
@@ -33,6 +35,41 @@ impl Library {
             let added = pack.entries().last().cloned().unwrap_or_default();
             added.check(rules, Some(pack)).map(|()| added.id.clone())
         })
+    }
+
+    /// Keeps the monsters that were read among the user's own entries, and says how many. One whose
+    /// name is there already is kept only with `replaces`. `pack_name` is for a pack that does not exist yet.
+    pub fn keep_monsters<'a>(
+        &self,
+        readings: impl IntoIterator<Item = &'a Reading>,
+        replaces: bool,
+        pack_name: impl Fn(&Ruleset) -> String,
+    ) -> Result<usize, Error> {
+        let mut count = 0;
+        let mut by_ruleset = IndexMap::<&SmolStr, Vec<CompendiumEntry>>::new();
+        for (ruleset, block) in readings.into_iter().flat_map(Reading::monsters) {
+            by_ruleset.entry(ruleset).or_default().push(block);
+        }
+        for (id, blocks) in &by_ruleset {
+            let rules = self.ruleset(Some(id))?;
+            self.change_personal_pack(&rules, &pack_name(&rules), true, |pack| {
+                blocks.iter().try_for_each(|block| {
+                    let mut held = pack.entries().iter();
+                    let old = held
+                        .find(|one| one.kind() == kind::MONSTER && one.name == block.name)
+                        .cloned();
+                    if old.is_some() && !replaces {
+                        return Ok(());
+                    }
+                    count += 1;
+                    old.iter().for_each(|old| pack.remove(&old.id));
+                    let id = old.map(|old| old.short_id().into()).unwrap_or_default();
+                    pack.add(kind::MONSTER, CompendiumEntry { id, ..block.clone() })
+                })?;
+                pack.check(&rules)
+            })?;
+        }
+        Ok(count)
     }
 
     /// An id for a personal pack in somebody else's hands. `owner` is whatever tells its writer from

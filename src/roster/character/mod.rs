@@ -4,6 +4,7 @@ mod chronicle;
 mod conflict;
 mod fitting;
 mod id;
+mod imported;
 mod name;
 mod outline;
 
@@ -19,8 +20,10 @@ pub use self::chronicle::Deed;
 pub use self::conflict::Conflict;
 pub use self::fitting::Difference;
 pub use self::id::CharacterId;
+pub use self::imported::ImportChange;
 pub use self::name::{NameError, all_numbered, check_name, numbered};
 pub use self::outline::Heading;
+use crate::rules::compendium::{CompendiumEntry, kind};
 use crate::rules::{
     Attribute, Class, Details, Entry, Keyed, PROFESSION, RACE, Ruleset, Rulesets, Score, Sheet,
     Subject,
@@ -109,10 +112,21 @@ impl Character {
         }
     }
 
+    /// The stat block of a monster that carries its own, as one from another tool does.
+    pub fn copied_stat_block(&self) -> Option<&CompendiumEntry> {
+        let entry = self.details().entries.first().filter(|entry| entry.kind == kind::MONSTER)?;
+        Some(entry.copy.as_ref()?.entry()?)
+    }
+
     /// The race and profession, as in `Half Elf Rogue` or `Dwarf Cleric 5`, or else some choice.
     pub fn calling(&self) -> String {
         let profession = self.profession().unwrap_or_default();
         let calling = text::joined([self.choice(RACE).unwrap_or_default(), &profession], " ");
+        let monster = self.copied_stat_block().and_then(|block| block.monster.as_ref());
+        if let Some(monster) = monster.filter(|_| calling.is_empty()) {
+            let size = monster.size.first().map_or("", SmolStr::as_str);
+            return text::capitalised(&text::joined([size, &monster.creature_type], " "));
+        }
         match self.choices.iter().next() {
             Some((_, other)) if calling.is_empty() => other.to_string(),
             _ if self.level > 1 && !profession.is_empty() && self.details().classes.len() < 2 => {

@@ -26,7 +26,8 @@ impl CompendiumEntry {
             && (ours.spell.is_none() || self.shares_dice_with(ours))
     }
 
-    fn shares_dice_with(&self, ours: &Self) -> bool {
+    /// True too if either has no dice.
+    pub fn shares_dice_with(&self, ours: &Self) -> bool {
         let dice = |entry: &Self| -> Vec<String> {
             let amounts = entry.outcomes().flat_map(|outcome| outcome.amounts());
             let written =

@@ -6,6 +6,7 @@ use super::amount::Recovery;
 use super::collection::Compendium;
 use super::entry::CompendiumEntry;
 use super::kind;
+use super::pack::Pack;
 use super::stored_copy::StoredCopy;
 use crate::rules::formula::Formula;
 use crate::rules::{Entry, Gear, Ruleset};
@@ -128,7 +129,9 @@ impl Compendium {
 
     /// What an entry could be linked to: something of its name, or a newer state of its copy.
     pub fn link_on_offer(&self, entry: &Entry) -> Option<&Arc<CompendiumEntry>> {
-        if let Some(copy) = &entry.copy {
+        let is_imported =
+            entry.content(&self.rules).is_some_and(|own| own.pack() == Pack::IMPORTED);
+        if let Some(copy) = entry.copy.as_ref().filter(|_| !is_imported) {
             let now = self.with_id(entry.content_id.as_ref()?)?;
             return (StoredCopy::of(now) != *copy).then_some(now);
         }
@@ -139,6 +142,6 @@ impl Compendium {
         };
         let named = kinds.iter().find_map(|kind| self.named(kind, &entry.name).first().copied());
         let is_new = |named: &&Arc<CompendiumEntry>| held.is_none_or(|held| held.id != named.id);
-        named.filter(is_new).filter(|_| entry.content(&self.rules).is_none())
+        named.filter(is_new).filter(|_| is_imported || entry.content(&self.rules).is_none())
     }
 }

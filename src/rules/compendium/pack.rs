@@ -71,6 +71,9 @@ impl Pack {
     /// Those of a pack that names none.
     pub const USUAL_RULESETS: [&str; 2] = ["5e-2014", "5e-2024"];
 
+    /// Stands for the pack of an entry that came with a character from another tool.
+    pub const IMPORTED: &str = "imported";
+
     pub fn new(id: &str, name: &str) -> Self {
         let rulesets = Self::USUAL_RULESETS.map(Into::into).into();
         Self { id: id.into(), name: name.into(), rulesets, ..Self::default() }

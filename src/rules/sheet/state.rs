@@ -183,6 +183,7 @@ impl Sheet<'_> {
         let entries = details
             .entries
             .iter()
+            .skip(usize::from(self.stat_block().is_some()))
             .filter(|entry| !entry.is_gear() && rules.entry_kind(&entry.kind).is_none());
         let is_listed = |key: &str, held: &str| {
             rules.choice(key).is_some_and(|choice| {

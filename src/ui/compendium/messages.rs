@@ -42,7 +42,7 @@ pub enum Input {
 pub enum Output {
     Play(CharacterId, PlayAction),
     Rolled(String, Roll),
-    /// What was done to a pack, which Undo does not take back.
+    /// What was done to a pack or with an entry, which Undo does not take back.
     PacksChanged(String),
     Standing(Standing),
     /// The page has something to show, and asks to come into view.

@@ -13,6 +13,7 @@ mod look_up;
 mod messages;
 mod packs;
 mod page;
+pub mod stat_block;
 mod subject;
 
 pub use card::card_view;

@@ -17,17 +17,19 @@ use super::list::{self, List};
 use super::look_up::look_up;
 use super::messages::{Input, Output, Standing};
 use super::packs::{self, PacksDialog};
+use crate::exchange::is_fifth;
 use crate::library::Library;
 use crate::roster::Character;
 use crate::rules::compendium::{Compendium, CompendiumEntry, Pack};
 use crate::rules::{Ruleset, Rulesets};
 use crate::text::{self, quoted};
 use crate::ui::actions::{Action, CompendiumAction};
-use crate::ui::compat::{FileRequest, Question, SplitView, choose_files};
+use crate::ui::compat::{FileRequest, Question, SplitView, choose_file, choose_files};
 use crate::ui::dialogs::{self, Finder, FinderRequest};
 use crate::ui::widgets::{Named, after_first_frame, on_keys};
 use crate::ui::{launch, send};
 use crate::wording::compendium::search_index;
+use crate::wording::exchange::exported;
 
 pub struct CompendiumPage {
     library: Library,
@@ -64,10 +66,11 @@ impl Component for CompendiumPage {
         root: gtk::Box,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        use CompendiumAction::{DeleteEntry, DuplicateEntry, EditEntry};
+        use CompendiumAction::{DeleteEntry, DuplicateEntry, EditEntry, ExportMonster};
         let input = sender.input_sender();
         let more = gtk::MenuButton::builder().icon_name("view-more-symbolic").build();
-        let actions = [DuplicateEntry, EditEntry, DeleteEntry].map(Action::Compendium);
+        let actions =
+            [DuplicateEntry, EditEntry, DeleteEntry, ExportMonster].map(Action::Compendium);
         more.set_menu_model(Some(&Action::menu_of(&[&actions])));
         more.set_spoken_tooltip(&tr!("More Actions"));
         let list = launch::<List, _>((), input, Input::List);
@@ -282,7 +285,9 @@ impl CompendiumPage {
     }
 
     fn available(&self) -> Vec<CompendiumAction> {
-        use CompendiumAction::{AddToCharacter, DeleteEntry, DuplicateEntry, EditEntry};
+        use CompendiumAction::{
+            AddToCharacter, DeleteEntry, DuplicateEntry, EditEntry, ExportMonster,
+        };
         let Some(entry) = &self.shown else { return Vec::new() };
         let is_own = entry.pack() == Library::personal_pack_id(&self.ruleset);
         let can_add = entry.list_on_sheet(&self.ruleset).is_some();
@@ -291,6 +296,7 @@ impl CompendiumPage {
             (EditEntry, is_own),
             (DeleteEntry, is_own),
             (AddToCharacter, can_add),
+            (ExportMonster, entry.monster.is_some() && is_fifth(&self.ruleset)),
         ];
         all.into_iter().filter_map(|(action, can)| can.then_some(action)).collect()
     }
@@ -335,6 +341,23 @@ impl CompendiumPage {
             (CompendiumAction::AddToCharacter, _) => self.view.emit(entry_view::Input::Add),
             (CompendiumAction::DuplicateEntry | CompendiumAction::EditEntry, Some(entry)) => {
                 edit(Some((**entry).clone()))
+            }
+            (CompendiumAction::ExportMonster, Some(entry)) => {
+                let (library, input) = (self.library.clone(), input.clone());
+                let export =
+                    Library::monster_export([&**entry], &library.compendium(&self.ruleset));
+                let name = export.file_name();
+                choose_file(
+                    root,
+                    &tr!("Export Monster"),
+                    FileRequest::SaveAs(&name),
+                    move |path| {
+                        let done = library.export(&export, &path, &|_| true);
+                        let words =
+                            done.map_or_else(|why| why.to_string(), |()| exported(&export, &path));
+                        input.emit(Input::Forward(Output::PacksChanged(words)));
+                    },
+                );
             }
             (CompendiumAction::DeleteEntry, Some(entry)) => {
                 let heading = tr!("Delete {name}?", name = text::name(&entry.name, 60));

@@ -46,7 +46,10 @@ impl Cards<'_> {
         let group = |(heading, usables): ((usize, String), Vec<Usable>)| {
             let (favourites, others): (Vec<_>, Vec<_>) =
                 usables.iter().partition(|usable| self.is_favourite(usable));
-            let has_weapons = heading == of_weapons && !sheet.weapons().is_empty();
+            // A stat block has its own attacks.
+            let has_weapons = heading == of_weapons
+                && sheet.stat_block().is_none()
+                && !sheet.weapons().is_empty();
             let remark = self.attacks_an_action().filter(|_| has_weapons).unwrap_or_default();
             let title = annotated("", &heading.1, &remark).class(&["group-heading"]);
             let first = wrapping().class(&["pills"]).and(title);

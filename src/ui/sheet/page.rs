@@ -15,8 +15,10 @@ use crate::library::local_time;
 use crate::rules::{BuildChoice, Part, Section, Sheet};
 use crate::text;
 use crate::ui::actions::CharacterAction;
+use crate::ui::compendium::stat_block::stat_block;
 use crate::ui::widgets::Portraits;
 use crate::wording::building::{choices_left, house_rules, picks_without_effect};
+use crate::wording::compendium::describe;
 
 /// How wide the sheet is.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -100,6 +102,10 @@ pub fn sketch(
         let is_here = has_attributes && (!own.side || sheet.points_left() > 0 && open == 0);
         list.extend((has_attributes && open > 0 && has_side).then(|| choices_button(open)));
         list.extend(placing.take_if(|_| is_here).map(placing_button));
+    }
+    if let Some(block) = sheet.stat_block().filter(|_| is_first) {
+        let card = describe(block, &context.library.compendium(ruleset));
+        parts.push(section(&tr!("Stat Block"), stat_block(&card)));
     }
     let is_beside =
         ruleset.sheet.iter().any(|own| own.side && own.parts.contains(&Part::Attributes));

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use relm4::gtk::{self, glib::markup_escape_text};
 use tr::tr;
 
 use super::messages::Input;
@@ -12,13 +11,14 @@ use crate::fight::{Creature, Fight, Joiner, Means, Move, Offer};
 use crate::roster::{CharacterId, Combatant, Side};
 use crate::rules::compendium::{Activation, Compendium};
 use crate::rules::{Casting, PowerKind, Sheet};
-use crate::text::{self, integer, joined};
+use crate::text::joined;
+use crate::ui::compendium::stat_block::{scores, stat_block};
+use crate::ui::widgets::Portraits;
 use crate::ui::widgets::pieces::{
     annotated, button, clipped, column, icon_button, label, paragraph, plain_button, readable, row,
     wrapping,
 };
-use crate::ui::widgets::{Portraits, Sketch};
-use crate::wording::compendium::{Card, Paragraph, describe};
+use crate::wording::compendium::describe;
 use crate::wording::sheet::{activation_heading, numbers};
 
 #[derive(Debug)]
@@ -221,48 +221,6 @@ fn health(creature: &Creature) -> Option<Piece> {
     Some(
         row(10).class(&["inset"]).and(amount).and(health_bar(now, most).wide()).and(wound.middle()),
     )
-}
-
-/// A name, a score, and the bonus to checks and to saves if the game has them.
-fn scores(all: impl Iterator<Item = (String, i64, String)>) -> Piece {
-    let cell = |(name, score, rolls): (String, i64, String)| {
-        let small = |words: &str| clipped(words).class(&["caption", "dim-label"]).centred();
-        column(0)
-            .class(&["entry-fact", "score-cell"])
-            .and(small(&name))
-            .and(label(&score.to_string()).class(&["score"]).centred())
-            .and(small(&rolls))
-    };
-    row(3).even().holding(all.map(cell))
-}
-
-fn led(lead: &str, words: &str) -> Piece {
-    let [lead, words] =
-        [lead, words].map(|part| markup_escape_text(&text::lines(part)).to_string());
-    let markup = if lead.is_empty() { words } else { format!("<b>{lead}</b>  {words}") };
-    Sketch::of((), |()| crate::ui::widgets::paragraph("", &["entry-words"]))
-        .with(markup, |label: &gtk::Label, markup| label.set_markup(markup))
-}
-
-fn stat_block(card: &Card) -> Piece {
-    let cells = card.scores.iter().map(|one| {
-        let rolls = one.rolls.iter().flatten().map(|(bonus, _)| integer(*bonus, true));
-        (one.short.clone(), one.score.into(), joined(rolls, " / "))
-    });
-    let lines =
-        |all: &[Paragraph]| all.iter().map(|one| led(&one.lead, &one.text)).collect::<Vec<_>>();
-    let sections = card.sections.iter().flat_map(|section| {
-        let title = (!section.heading.is_empty())
-            .then(|| label(&section.heading).class(&["entry-heading", "title-4"]));
-        title.into_iter().chain(lines(&section.paragraphs))
-    });
-    let facts = joined(card.facts.iter().map(|one| format!("{} {}", one.lead, one.text)), " · ");
-    readable(6, "reference", &card.to_string())
-        .class(&["card", "table-reference"])
-        .and(paragraph(&facts))
-        .and(scores(cells))
-        .holding(lines(&card.details))
-        .holding(sections)
 }
 
 fn character_numbers(creature: &Creature, sheet: &Sheet) -> Piece {

@@ -3,10 +3,10 @@
 use tr::tr;
 
 use super::packs;
-use crate::exchange::{ExchangeError, OtherKind};
+use crate::exchange::{ExchangeError, OtherKind, PdfError};
 use crate::library::{BadDestination, PictureError, TransferError};
 use crate::rules::compendium::Pack;
-use crate::text::{clip, grouped, line, quoted};
+use crate::text::{clip, grouped, joined, line, quoted};
 use crate::wording::display::display;
 
 display!(TransferError, |error| match error {
@@ -128,10 +128,6 @@ pub fn file_error(file: &str, why: &ExchangeError) -> String {
             "{file} holds characters, and is not a pack. Bring them in with `hearthside import`.",
             file
         ),
-        FightClubCharacter => tr!(
-            "{file} is a Fight Club character. Only that app’s compendiums can be added as packs.",
-            file
-        ),
         NotAPack => tr!(
             "{file} is not a pack. Hearthside adds its own packs, 5etools homebrew JSON and Fight Club 5 XML compendiums.",
             file
@@ -171,7 +167,27 @@ pub fn file_error(file: &str, why: &ExchangeError) -> String {
         FoundryItem { kind } => {
             tr!("{file} is a Foundry VTT {kind}, and not a character.", file, kind = quoted(kind))
         }
-        FoundryOtherSystem => {
+        Pdf(why) => pdf(file, *why),
+        XmlTooLarge => tr!(
+            "{file} is too large for a character: the limit is 64 MB, and 200,000 elements for each character.",
+            file
+        ),
+        NoSheet { name, known } => tr!(
+            "{file} has no sheet {name}. It has {known}.",
+            file,
+            name = quoted(name),
+            known = joined(known.iter().take(20).map(|one| quoted(one)), ", ")
+        ),
+        Roll20Of2024 => tr!(
+            "{file} is a Roll20 character on the D&D 2024 sheet, which cannot be read. Only the D&D 5E (2014) sheet can.",
+            file
+        ),
+        FoundryOtherSystem(Some(system)) => tr!(
+            "{file} is a Foundry VTT actor of the system {system}. Only dnd5e’s can be read.",
+            file,
+            system = quoted(system)
+        ),
+        FoundryOtherSystem(None) => {
             tr!("{file} is a Foundry VTT actor of another system than dnd5e.", file)
         }
         Pathbuilder => tr!(
@@ -192,10 +208,30 @@ pub fn file_error(file: &str, why: &ExchangeError) -> String {
     }
 }
 
+fn pdf(file: &str, why: PdfError) -> String {
+    use PdfError::*;
+    match why {
+        Damaged => tr!("{file} is a PDF that is damaged or cut off.", file),
+        Locked => tr!("{file} is a PDF that needs a password. Save a copy without one.", file),
+        TooLarge => tr!(
+            "{file} is too large for a character sheet: the limit is 32 MB, a million values, and 20,000 fields with 2 MB of text.",
+            file
+        ),
+        NoFields => tr!(
+            "{file} is a PDF with no fields to read: a scan, or a sheet that was flattened or printed to a file. Use the PDF that was filled in.",
+            file
+        ),
+        Blank => tr!("{file} is a character sheet with nothing filled in.", file),
+        OtherForm => tr!(
+            "{file} is a PDF form with no ability scores that can be read. Hearthside reads the official 5E sheets, those made from them, and D&D Beyond’s.",
+            file
+        ),
+    }
+}
+
 fn other_kind(file: &str, kind: OtherKind) -> String {
     use OtherKind::*;
     let what = match kind {
-        Pdf => tr!("{file} is a PDF.", file),
         Picture => tr!("{file} is a picture.", file),
         Compressed => tr!("{file} is a compressed file.", file),
         OldOffice => {
@@ -215,7 +251,7 @@ fn other_kind(file: &str, kind: OtherKind) -> String {
         ),
     };
     let known = tr!(
-        "Hearthside imports its own files, Foundry VTT actors, D&D Beyond and Roll20 characters, and CSV, TSV, XLSX and ODS spreadsheets."
+        "Hearthside imports its own files, fillable PDF sheets, characters from Foundry VTT, D&D Beyond, Roll20, Fight Club 5 and Avrae, and CSV, TSV, XLSX and ODS spreadsheets."
     );
     format!("{what} {known}")
 }

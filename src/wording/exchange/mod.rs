@@ -13,6 +13,7 @@ use tr::tr;
 use crate::exchange::{Column, FileKind, Label};
 use crate::library::{Export, ImportSummary};
 use crate::rules::Ruleset;
+use crate::rules::compendium::kind;
 use crate::text::{grouped, joined, quoted};
 use crate::wording::display::display;
 
@@ -31,14 +32,19 @@ display!(Label<'_>, |label| match *label {
     Self::CardOf(name, number, count) => tr!("{name} ({number} of {count})", name, number, count),
     Self::StarLegend => tr!("* has a bonus or an override"),
     Self::Unnamed => tr!("Unnamed"),
+    Self::AsInTool("PDF") => tr!("As on the PDF sheet"),
     Self::AsInTool(tool) => tr!("As in {tool}", tool),
     Self::AsInSpreadsheet => tr!("As in the spreadsheet"),
+    Self::SensesAndDefences => tr!("Senses and Defences"),
+    Self::BonusesOf(giver) => tr!("Bonuses of {giver}", giver),
+    Self::WeightlessCoins => tr!("Weightless Coins"),
     Self::Stat(stat, value) => packs::stat(stat, value),
 });
 
 display!(FileKind, |kind| match *kind {
     Self::Export => tr!("Hearthside export"),
     Self::Roster => tr!("Hearthside roster"),
+    Self::Tool("PDF") => tr!("PDF sheet"),
     Self::Tool(name) => name.into(),
     Self::TextTable => tr!("Spreadsheet"),
     Self::Xlsx => tr!("XLSX workbook"),
@@ -105,9 +111,23 @@ pub fn imported(summary: &ImportSummary) -> String {
 
 display!(ImportSummary, |summary| tr!("Imported {who}", who = imported(summary)));
 
+/// The name of the pack of the user's own entries.
+pub fn own_pack_name(rules: &Ruleset) -> String {
+    tr!("My Entries for {ruleset}", ruleset = rules.name)
+}
+
 pub fn exported(export: &Export, path: &Path) -> String {
     let who = match &export.characters[..] {
         [only] => quoted(&only.name),
+        all if all.iter().all(|one| {
+            one.details().entries.first().is_some_and(|entry| entry.kind == kind::MONSTER)
+        }) && !all.is_empty() =>
+        {
+            tr!(
+                "{count} monster" | "{count} monsters" % all.len(),
+                count = grouped(all.len() as u64)
+            )
+        }
         all => characters(all.len()),
     };
     tr!("Exported {who} to {path}", who, path = path.display())

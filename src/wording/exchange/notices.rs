@@ -5,9 +5,9 @@ use std::fmt;
 use tr::tr;
 
 use super::packs;
-use crate::exchange::{BadRow, CellError, LeftOut, Notice};
-use crate::roster::DESCRIPTION_LIMIT;
-use crate::text::{grouped, joined, one_of, quoted};
+use crate::exchange::{BadRow, CellError, LeftOut, Missing, Notice};
+use crate::roster::{DESCRIPTION_LIMIT, ImportChange};
+use crate::text::{clip, grouped, joined, one_of, quoted};
 
 impl fmt::Display for Notice {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -33,6 +33,10 @@ impl fmt::Display for Notice {
             Self::LeftOut(what) => left_out(what),
             Self::ReplacingLosesEntries => tr!("Replacing them loses what is only on their sheet, such as gear and spells."),
             Self::NameRepeated => tr!("Somebody of the same name comes earlier in this import."),
+            Self::ScoreFromModifier(key) => tr!("The sheet has only the modifier for {key}. The score is the lowest that gives it.", key),
+            Self::NoSpellMarked => tr!("No spell is marked as prepared, so all come in ready to cast."),
+            Self::Changes(changes) => tr!("Changes from their sheet here: {changes}.", changes = joined(changes.iter().map(change), "; ")),
+            Self::Kept(names) => tr!("Added here, and kept if they are replaced: {names}.", names = listed(names)),
             Self::Entry { name, line, trouble } => packs::entry_trouble(name, *line, trouble),
             Self::MoreEntries(number) => tr!("{count} more note like these is not shown." | "{count} more notes like these are not shown." % *number, count = grouped(*number as u64)),
             Self::KindsLeftOut(kinds) => tr!("Left out, as kinds that are not imported: {kinds}.", kinds = packs::counted(kinds)),
@@ -40,13 +44,52 @@ impl fmt::Display for Notice {
     }
 }
 
+/// The first of a list that may be long.
+fn listed(names: &[String]) -> String {
+    const MOST: usize = 12;
+    let first = joined(names.iter().take(MOST).map(|name| clip(name, 60)), ", ");
+    match names.len().saturating_sub(MOST) {
+        0 => first,
+        more => tr!("{first} and {more} more", first, more),
+    }
+}
+
+fn change(change: &ImportChange) -> String {
+    match change {
+        ImportChange::Calling { before, after } => format!("{before} → {after}"),
+        ImportChange::Numbers(all) => {
+            let each = all.iter().map(|[name, before, after]| format!("{name} {before} → {after}"));
+            listed(&each.collect::<Vec<_>>())
+        }
+        ImportChange::Gained(names) => tr!("gains {names}", names = listed(names)),
+        ImportChange::Lost(names) => tr!("loses {names}", names = listed(names)),
+    }
+}
+
 fn left_out(what: &LeftOut) -> String {
     use LeftOut::*;
     let limit = grouped(DESCRIPTION_LIMIT as u64);
     match what {
-        PictureAndRulesText => {
-            tr!("Left out: the picture, and the text of gear, features and spells.")
-        }
+        Picture => tr!("Left out: the picture. You can add one with Edit."),
+        PartOf(name) => tr!(
+            "Left out: a part of {name}, which is too long or cannot be played by our rules.",
+            name = quoted(name)
+        ),
+        SpellText(names) => tr!(
+            "These spells come in by name only, since neither the file nor the compendium says what they do: {names}.",
+            names = clip(names, 600)
+        ),
+        SpentUses(name) => tr!(
+            "Left out: the spent uses of {name}, which our rules do not count.",
+            name = quoted(name)
+        ),
+        DamagedFields(count) => tr!("Left out: {n} field that is damaged."
+            | "Left out: {n} fields that are damaged." % *count),
+        SpentSlots => tr!(
+            "Left out: the slots that are spent, since players write either those or the ones left in that box."
+        ),
+        NotInFile(Missing::Gear) => tr!("The file lists no gear but weapons."),
+        NotInFile(Missing::Classes) => tr!("The file names no class that can be read."),
         Portrait => tr!("Left out: the portrait, which is not in the file or cannot be read."),
         Score(key) => {
             tr!("Left out: the {key} score, which is not a number. It counts as 10.", key)

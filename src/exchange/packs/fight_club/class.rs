@@ -3,11 +3,12 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::element::Element;
 use super::simple::{add_stats, described};
 use crate::exchange::Stat;
 use crate::exchange::packs::builder::Entries;
-use crate::exchange::packs::{options, plain};
+use crate::exchange::packs::options;
+use crate::exchange::plain;
+use crate::exchange::xml::Element;
 use crate::rules::compendium::{CompendiumEntry, kind};
 
 struct Listed {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
-use super::element::Element;
+use crate::exchange::xml::Element;
 
 const MARKS: [&str; 2] = ["[5.5e]", "[2024]"];
 const OLDER_MARK: &str = "[5e]";

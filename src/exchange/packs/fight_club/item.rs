@@ -1,11 +1,11 @@
 //! Gear and magic items.
 
-use super::element::Element;
 use super::simple::{add_stats, described};
 use crate::exchange::Stat;
 use crate::exchange::packs::builder::Entries;
-use crate::exchange::packs::plain;
-use crate::exchange::packs::prose::{item, stats};
+use crate::exchange::plain;
+use crate::exchange::prose::{item, stats};
+use crate::exchange::xml::Element;
 use crate::rules::compendium::{Effect, Grants, Item, kind};
 use crate::text;
 

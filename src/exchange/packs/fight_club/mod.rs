@@ -2,13 +2,12 @@
 
 mod class;
 mod edition;
-mod element;
 mod item;
 mod monster;
 mod simple;
 
+use crate::exchange::xml::{Element, Entries};
 use edition::Names;
-use element::{Element, Entries};
 
 use super::builder::{self, PackBuilder};
 use crate::exchange::{EntryTrouble, ExchangeError, Progress};

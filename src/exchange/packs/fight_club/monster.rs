@@ -1,13 +1,13 @@
 //! A monster's stat block.
 
-use super::element::Element;
 use super::simple::described;
 use crate::exchange::Stat;
+use crate::exchange::fit::MOST_ACTIONS;
 use crate::exchange::packs::builder::Entries;
-use crate::exchange::packs::fit::MOST_ACTIONS;
-use crate::exchange::packs::plain;
-use crate::exchange::packs::prose::stats::{self, Defence};
-use crate::exchange::packs::prose::{action, multiattack, spellcasting, terms};
+use crate::exchange::plain;
+use crate::exchange::prose::stats::{self, Defence};
+use crate::exchange::prose::{action, multiattack, spellcasting, terms};
+use crate::exchange::xml::Element;
 use crate::rules::compendium::{
     Action, Activation, CompendiumEntry, Grants, Monster, Recovery, kind,
 };

@@ -1,11 +1,12 @@
 //! Spells, feats, species and backgrounds.
 
-use super::element::Element;
 use crate::exchange::Stat;
 use crate::exchange::lenient::clean_name;
 use crate::exchange::packs::builder::Entries;
-use crate::exchange::packs::prose::{spell, stats, terms};
-use crate::exchange::packs::{options, plain};
+use crate::exchange::packs::options;
+use crate::exchange::plain;
+use crate::exchange::prose::{spell, stats, terms};
+use crate::exchange::xml::Element;
 use crate::rules::compendium::{Action, CompendiumEntry, Feature, Grants, Spell, kind};
 use crate::text;
 

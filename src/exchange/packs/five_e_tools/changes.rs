@@ -6,7 +6,7 @@ use super::replacement::{Allowance, Replacement};
 use super::values::{field, inner, items, lower, pairs, referred, written};
 use crate::exchange::ExchangeError;
 use crate::exchange::lenient::Lenient;
-use crate::exchange::packs::prose::terms;
+use crate::exchange::prose::terms;
 use crate::text;
 
 /// What a change to `*` is made to.

@@ -7,8 +7,8 @@ use super::stat_block;
 use super::values::{field, given, inner, is_on, items, lower, referred, whole, written};
 use crate::exchange::Stat;
 use crate::exchange::lenient::Lenient;
-use crate::exchange::packs::plain;
-use crate::exchange::packs::prose::{action, item, stats};
+use crate::exchange::plain;
+use crate::exchange::prose::{action, item, stats};
 use crate::rules::compendium::{CompendiumEntry, Item, Recovery, Uses, kind};
 use crate::text;
 

@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::values::{field, given, items, lower, referred, written};
 use crate::exchange::lenient::Lenient;
-use crate::exchange::packs::plain;
-use crate::exchange::packs::prose::terms;
-use crate::exchange::packs::tags::{self, Mentions};
+use crate::exchange::plain;
+use crate::exchange::prose::terms;
+use crate::exchange::tags::{self, Mentions};
 use crate::rules::compendium::CompendiumEntry;
 use crate::text;
 

@@ -6,10 +6,10 @@ use super::copy::{BUILT_IN_ACTION, SECTIONS};
 use super::markup::Markup;
 use super::values::{field, given, items, whole};
 use super::{spellcasting, stat_block};
+use crate::exchange::fit::MOST_ACTIONS;
 use crate::exchange::lenient::{Lenient, clean_name};
-use crate::exchange::packs::fit::MOST_ACTIONS;
-use crate::exchange::packs::plain;
-use crate::exchange::packs::prose::{action, multiattack, stats};
+use crate::exchange::plain;
+use crate::exchange::prose::{action, multiattack, stats};
 use crate::rules::compendium::{Action, Activation, CompendiumEntry};
 
 pub fn read(value: &Value, mut entry: CompendiumEntry) -> CompendiumEntry {

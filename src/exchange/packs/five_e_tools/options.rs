@@ -11,8 +11,8 @@ use crate::exchange::Stat;
 use crate::exchange::lenient::{Lenient, clean_name};
 use crate::exchange::packs::builder::Entries;
 use crate::exchange::packs::options::{feature, with_sections};
-use crate::exchange::packs::plain;
-use crate::exchange::packs::prose::{stats, terms};
+use crate::exchange::plain;
+use crate::exchange::prose::{stats, terms};
 use crate::rules::compendium::{CompendiumEntry, kind};
 use crate::text;
 

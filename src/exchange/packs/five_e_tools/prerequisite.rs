@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::values::{field, given, inner, items, pairs, referred};
 use crate::exchange::lenient::Lenient;
-use crate::exchange::packs::plain;
-use crate::exchange::packs::prose::terms;
+use crate::exchange::plain;
+use crate::exchange::prose::terms;
 use crate::text;
 
 /// Each of a list of prerequisites is enough.

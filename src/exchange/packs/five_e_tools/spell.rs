@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::markup::describe;
 use super::values::{field, given, inner, is_on, items, lower, pairs, whole};
 use crate::exchange::lenient::{Lenient, clean_name};
-use crate::exchange::packs::prose::{spell, stats, terms};
+use crate::exchange::prose::{spell, stats, terms};
 use crate::rules::compendium::{
     Action, Activation, Area, CompendiumEntry, Range, Shape, Span, Spell,
 };

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::markup::Markup;
 use super::values::{field, inner, items, lower, pairs, whole};
-use crate::exchange::packs::plain;
-use crate::exchange::packs::prose::{action, spellcasting, terms};
+use crate::exchange::plain;
+use crate::exchange::prose::{action, spellcasting, terms};
 use crate::rules::compendium::{Action, Activation};
 use crate::text;
 

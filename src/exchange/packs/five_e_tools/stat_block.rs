@@ -8,9 +8,9 @@ use super::values::{field, fields, given, inner, is_on, items, lower, pairs, ref
 use crate::exchange::Stat;
 use crate::exchange::fifth::modifier;
 use crate::exchange::lenient::Lenient;
-use crate::exchange::packs::plain;
-use crate::exchange::packs::prose::stats::{self, Defence};
-use crate::exchange::packs::prose::terms;
+use crate::exchange::plain;
+use crate::exchange::prose::stats::{self, Defence};
+use crate::exchange::prose::terms;
 use crate::rules::Keyed;
 use crate::rules::compendium::{Grants, Monster};
 use crate::text;

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use crate::exchange::lenient::Lenient;
-use crate::exchange::packs::plain;
-use crate::exchange::packs::tags;
+use crate::exchange::plain;
+use crate::exchange::tags;
 use crate::text;
 
 /// A list's items. Anything else but null counts as a list of one.

@@ -76,7 +76,7 @@ fn a_pack_is_known_even_if_it_is_damaged_and_a_character_is_no_pack() {
 fn a_refusal_says_what_the_file_is_or_where_it_is_damaged() {
     let refused = |text: &str| read(text).unwrap_err();
     assert_eq!(refused(" \n"), ExchangeError::Empty);
-    assert_eq!(refused("<pc/>"), ExchangeError::FightClubCharacter);
+    assert_eq!(refused("<pc/>"), ExchangeError::IsCharacters);
     assert_eq!(refused(r#"{"format": "hearthside-roster"}"#), ExchangeError::IsCharacters);
     assert_eq!(refused("Name,Class"), ExchangeError::NotAPack);
     assert_eq!(refused("{\"spell\": [\n{"), ExchangeError::CutOff { line: 2 });

@@ -19,8 +19,11 @@ use self::walk::Walk;
 use super::Sheet;
 
 impl Sheet<'_> {
-    /// In the order in which a player would make them.
+    /// In the order in which a player would make them. A monster has none.
     pub fn choices(&self) -> Vec<BuildChoice> {
+        if self.stat_block().is_some() {
+            return Vec::new();
+        }
         let mut walk = Walk::new(self);
         walk.count_what_is_held();
         walk.finish()

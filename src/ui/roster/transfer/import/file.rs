@@ -35,6 +35,7 @@ pub struct Preview {
 #[derive(Clone, Debug)]
 pub enum Output {
     Encoding(Option<&'static Encoding>),
+    Sheet(String),
     Column {
         letters: String,
         column: Column,
@@ -67,6 +68,9 @@ impl Component for FilePreview {
             append: title = &clipped("", &["heading", "section-title"]) -> gtk::Label {},
             #[local_ref]
             encoding_row -> gtk::Grid {
+                set_visible: false,
+            },
+            append: sheet_row = &column(0, &[]) -> gtk::Box {
                 set_visible: false,
             },
             #[name = "expander"]
@@ -111,6 +115,13 @@ impl Component for FilePreview {
         let kind = reading.map(|reading| reading.kind.to_string()).unwrap_or_default();
         widgets.title.set_label(&text::line(&text::joined([&*name, &kind], " · ")));
         widgets.encoding_row.set_visible(widgets.encoding.selected() > 0 || needs_encoding(result));
+        // The list is made once, so that it stays in its order, and is there if the sheet that is picked cannot be read.
+        if let Some(reading) =
+            reading.filter(|one| one.sheets.len() > 1 && !widgets.sheet_row.is_visible())
+        {
+            widgets.sheet_row.append(&sheet_list(reading.sheets.clone(), output.clone()));
+            widgets.sheet_row.set_visible(true);
+        }
         let mapping = reading.and_then(|reading| reading.mapping.as_ref());
         widgets.expander.set_visible(mapping.is_some());
         mapping.inspect(|mapping| self.show_columns(mapping, widgets, output));
@@ -175,6 +186,21 @@ impl FilePreview {
         }
         self.built_for = (rules.id.to_string(), options);
     }
+}
+
+/// The row in which one of a workbook's sheets is picked.
+fn sheet_list(names: Vec<String>, output: Sender<Output>) -> gtk::Grid {
+    let mut rows = Labelled::new(MNEMONICS);
+    let list = rows.add(
+        &tr!("Sheet"),
+        drop_down(&tr!("Sheet"), names.iter().map(|name| text::name(name, 40)), 0),
+    );
+    list.connect_selected_notify(move |list| {
+        names
+            .get(list.selected() as usize)
+            .inspect(|name| output.emit(Output::Sheet((*name).clone())));
+    });
+    rows.grid
 }
 
 /// Whether naming an encoding could change how the file is read.

@@ -24,6 +24,7 @@ use crate::ui::widgets::{
     Fields, Labelled, Named, Report, Work, column, describe, drop_down, paragraph,
 };
 use crate::ui::{dialogs, launch, send};
+use crate::wording::exchange::own_pack_name;
 
 pub struct Init {
     pub paths: Vec<PathBuf>,
@@ -40,6 +41,7 @@ pub struct ImportDialog {
     existing: Existing,
     exceptions: HashMap<usize, Existing>,
     skips_bad_rows: bool,
+    keeps_monsters: bool,
     readings: Readings,
     plan: Arc<ImportPlan>,
     summary: String,
@@ -54,6 +56,7 @@ pub enum Input {
     Rules(Option<Arc<Ruleset>>),
     Existing(Existing),
     SkipBadRows(bool),
+    KeepMonsters(bool),
     File(usize, file::Output),
     Accept,
 }
@@ -102,6 +105,12 @@ impl Component for ImportDialog {
             set_visible: model.has_bad_rows(),
             connect_toggled[input] => move |skip| input.emit(Input::SkipBadRows(skip.is_active())),
         },
+        keep = gtk::CheckButton::with_mnemonic(&tr!("_Keep monsters in the compendium too")) {
+            set_spoken: &tr!("Keep monsters in the compendium too"),
+            #[watch]
+            set_visible: model.has_monsters(),
+            connect_toggled[input] => move |keep| input.emit(Input::KeepMonsters(keep.is_active())),
+        },
         body = column(12, &["dialog-body"]) -> gtk::Box {
             append: &model.work.bar,
             append = &paragraph("", &["heading"]) -> gtk::Label {
@@ -130,6 +139,7 @@ impl Component for ImportDialog {
             existing: Existing::Skip,
             exceptions: HashMap::new(),
             skips_bad_rows: false,
+            keeps_monsters: false,
             readings: Readings::default(),
             plan: Arc::default(),
             summary: String::new(),
@@ -141,11 +151,12 @@ impl Component for ImportDialog {
         let names = rulesets.iter().map(|rules| rules.name.clone());
         let names: Vec<_> = [tr!("Whichever Fits")].into_iter().chain(names).collect();
         let (header, accept) = dialogs::deciding_header(&root, &tr!("_Import"));
-        let mut rows = Labelled::new("cis");
+        let mut rows = Labelled::new("ciks");
         let widgets = view_output!();
         rows.add(&tr!("Rules"), widgets.rules.clone());
         rows.add(&tr!("Already there"), widgets.existing.clone());
         rows.grid.add_across(&widgets.skip);
+        rows.grid.add_across(&widgets.keep);
         dialogs::fill(&root, &header, &widgets.body);
         accept.grab_focus();
         model.read(true, &sender);
@@ -168,6 +179,10 @@ impl Component for ImportDialog {
                 (self.options[at].encoding, self.options[at].columns) = (encoding, Vec::new());
                 self.read(true, &sender);
             }
+            Input::File(at, file::Output::Sheet(name)) => {
+                (self.options[at].sheet, self.options[at].columns) = (Some(name), Vec::new());
+                self.read(true, &sender);
+            }
             Input::File(_, file::Output::Existing(at, way)) => _ = self.exceptions.insert(at, way),
             Input::File(_, file::Output::Shown) => {
                 if GtkWindowExt::focus(window).is_none_or(|focus| !focus.is_sensitive()) {
@@ -179,6 +194,7 @@ impl Component for ImportDialog {
                 self.existing = way;
                 self.read(self.readings.is_empty() || self.work.is_running(), &sender);
             }
+            Input::KeepMonsters(keeps) => self.keeps_monsters = keeps,
             Input::SkipBadRows(skips) => self.skips_bad_rows = skips,
             Input::Accept if self.work.is_running() => {
                 self.is_accepted_early = self.readings.is_empty()
@@ -223,6 +239,11 @@ impl ImportDialog {
 
     fn has_bad_rows(&self) -> bool {
         self.readable().any(|reading| !reading.bad_rows.is_empty())
+    }
+
+    fn has_monsters(&self) -> bool {
+        let mut all = self.readable().flat_map(|reading| &reading.characters);
+        all.any(|imported| imported.character.copied_stat_block().is_some())
     }
 
     fn can_import(&self) -> bool {
@@ -279,11 +300,11 @@ impl ImportDialog {
 
     /// What makes a plan, with the user's present choices, on another thread.
     fn planner(&self) -> impl Fn(&Readings) -> ImportPlan + Send + use<> {
-        let catalogue = self.init.catalogue.clone();
+        let (catalogue, rulesets) = (self.init.catalogue.clone(), self.init.library.rulesets());
         let (usual, exceptions) = (self.existing, self.exceptions.clone());
         move |readings| {
             let existing = |at| *exceptions.get(&at).unwrap_or(&usual);
-            ImportPlan::of(readings.iter().flatten(), catalogue.roster(), existing)
+            ImportPlan::of(readings.iter().flatten(), catalogue.roster(), &rulesets, existing)
         }
     }
 
@@ -308,10 +329,15 @@ impl ImportDialog {
         if self.can_import() {
             let (library, plan, readings) =
                 (self.init.library.clone(), self.planner(), self.readings.clone());
+            let (keeps_monsters, replaces) =
+                (self.keeps_monsters, self.existing == Existing::Replace);
             self.work.start(&tr!("Importing…"), sender, move |_| {
                 let kept =
                     readings.iter().flatten().try_for_each(|one| library.keep_portraits(one));
-                Done::Ready(kept.map(|()| plan(&readings)))
+                let monsters = readings.iter().flatten().filter(|_| keeps_monsters);
+                let kept =
+                    kept.and_then(|()| library.keep_monsters(monsters, replaces, own_pack_name));
+                Done::Ready(kept.map(|_| plan(&readings)))
             });
         }
     }

@@ -9,7 +9,7 @@ use crate::rules::compendium::{Dice, Grants};
 use crate::text::parse_number;
 
 pub const SPEEDS: [&str; 5] = ["walk", "burrow", "climb", "fly", "swim"];
-const SENSES: [&str; 4] = ["blindsight", "darkvision", "tremorsense", "truesight"];
+pub const SENSES: [&str; 4] = ["blindsight", "darkvision", "tremorsense", "truesight"];
 
 #[derive(Clone, Copy)]
 pub enum Defence {

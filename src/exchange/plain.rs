@@ -69,3 +69,8 @@ fn has_entity(written: &str) -> bool {
         .skip(1)
         .any(|after| after.split_once(';').is_some_and(|(name, _)| is_name(name)))
 }
+
+/// The number of the line that a byte is in.
+pub fn line_at(file: &str, at: usize) -> usize {
+    1 + file.bytes().take(at).filter(|byte| *byte == b'\n').count()
+}

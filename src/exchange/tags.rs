@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use smol_str::{SmolStr, format_smolstr};
 
-use crate::exchange::packs::prose::terms;
+use crate::exchange::prose::terms;
 use crate::rules::compendium::Pack;
 use crate::text;
 

@@ -1,37 +1,17 @@
 //! Roll20's fifth-edition sheet, as the VTT Enhancement Suite exports it: a flat list of fields.
 
-use std::collections::HashMap;
+mod fields;
+mod gear;
+mod lists;
 
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::fifth::{ABILITIES, Armor, COINS, Imported5e, ImportedClass, Item, SKILLS};
+use self::fields::Fields;
+use super::fifth::{ABILITIES, COINS, Comeback, Imported5e, ImportedClass, SKILLS};
 use super::lenient::Lenient;
 use super::{ExchangeError, LeftOut, html};
-use crate::rules::{Operation, arithmetic};
 use crate::text;
-
-#[derive(Default)]
-struct Fields<'a>(HashMap<&'a str, &'a Value>);
-
-impl Fields<'_> {
-    fn get(&self, name: &str) -> &Value {
-        self.0.get(name).map_or(&Value::Null, |field| &field["current"])
-    }
-
-    fn number(&self, name: &str) -> Option<i64> {
-        sum(self.get(name))
-    }
-
-    fn most(&self, name: &str) -> Option<i64> {
-        sum(&self.0.get(name)?["max"])
-    }
-}
-
-/// A field holds what was typed, which may be `32-6`.
-fn sum(value: &Value) -> Option<i64> {
-    value.integer().or_else(|| arithmetic(value.text()))
-}
 
 pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
     let file = if root["character"].is_object() { &root["character"] } else { root };
@@ -44,6 +24,14 @@ pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
             }
             None => sheet.0.insert(name, field),
         };
+    }
+    // The 2024 sheet keeps everything in one field.
+    let store = sheet.get("store");
+    if store.get("integrants").is_some()
+        || store.text().contains("integrants")
+        || file["charactersheetname"] == "dnd2024byroll20"
+    {
+        return Some(Err(ExchangeError::Roll20Of2024));
     }
     if ABILITIES.iter().all(|key| sheet.number(key).is_none()) {
         return Some(Err(ExchangeError::Roll20OtherSheet));
@@ -65,6 +53,7 @@ pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
         race: race.unwrap_or_default().into(),
         background: sheet.get("background").text().into(),
         classes: classes(&sheet),
+        scores_include_gear: true,
         biography: text::joined(
             [html::to_text(&bio), html::to_text(sheet.get("character_backstory").text())],
             "\n\n",
@@ -73,7 +62,7 @@ pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
     };
     numbers(&sheet, &mut imported);
     for ((section, _), row) in &rows {
-        list(section, row, &rows, &mut imported);
+        lists::read(section, row, &rows, &mut imported);
     }
     for key in [
         "alignment",
@@ -100,6 +89,7 @@ pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
     }
     imported.left_out.extend(file["gmnotes"].is_truthy().then_some(LeftOut::GameMasterNotes));
     imported.left_out.extend((!file["abilities"].children().is_empty()).then_some(LeftOut::Macros));
+    imported.left_out.extend(file["avatar"].is_truthy().then_some(LeftOut::Picture));
     Some(Ok(imported))
 }
 
@@ -205,11 +195,15 @@ fn numbers(sheet: &Fields, imported: &mut Imported5e) {
     imported.resource_amount("temporary_hp", sheet.number("hp_temp"));
     imported.resource_amount("exhaustion", sheet.number("exhaustion_level"));
     imported.resource_amount("inspiration", i64::from(sheet.get("inspiration").is_truthy()));
-    for key in ["class_resource", "other_resource"] {
+    for key in ["class_resource", "other_resource"]
+        .into_iter()
+        .filter(|key| !sheet.get(&format!("{key}_itemid")).is_truthy())
+    {
         imported.count(
             sheet.get(&format!("{key}_name")).text(),
             sheet.number(key),
             sheet.most(key),
+            Comeback::Never,
         );
     }
     if let ([only], Some(left)) = (&imported.classes[..], sheet.number("hit_dice")) {
@@ -226,81 +220,4 @@ fn numbers(sheet: &Fields, imported: &mut Imported5e) {
             sheet.number(&format!("lvl{level}_slots_expended")),
         )
     });
-}
-
-fn list(
-    section: &str,
-    row: &Fields,
-    rows: &IndexMap<(&str, &str), Fields>,
-    imported: &mut Imported5e,
-) {
-    match (section, section.strip_prefix("spell-")) {
-        ("inventory", _) => {
-            let is_equipped = row.get("equipped").is_null() || row.get("equipped").is_truthy();
-            let mut item = Item::new(
-                row.get("itemname").text(),
-                row.number("itemcount"),
-                row.get("itemweight").float(),
-                is_equipped,
-            );
-            let marks: Vec<(&str, &str)> = row
-                .get("itemmodifiers")
-                .text()
-                .split(',')
-                .filter_map(|mark| mark.split_once(':'))
-                .collect();
-            let mark = |name: &str| {
-                marks
-                    .iter()
-                    .find(|(own, _)| own.trim().eq_ignore_ascii_case(name))
-                    .map(|(_, value)| value.trim())
-            };
-            item.armor = mark("Item Type")
-                .filter(|kind| !kind.contains("Weapon"))
-                .and_then(Armor::called)
-                .zip(mark("AC").and_then(arithmetic));
-            let attack = rows.get(&("attack", row.get("itemattackid").text()));
-            item.is_weapon =
-                attack.is_some() || mark("Item Type").is_some_and(|kind| kind.contains("Weapon"));
-            if item.is_weapon {
-                item.entry.dice = attack
-                    .map(|attack| attack.get("dmgbase").text())
-                    .or(mark("Damage"))
-                    .unwrap_or_default()
-                    .into();
-                item.enchant(attack.and_then(|attack| attack.number("atkmagic")).unwrap_or(0));
-            } else if item.armor.is_none() {
-                item.give(
-                    "armor_class",
-                    Operation::Add,
-                    mark("AC").and_then(arithmetic).unwrap_or(0),
-                );
-            }
-            imported.items.push(item);
-        }
-        ("attack", _) if !row.get("itemid").is_truthy() && !row.get("spellid").is_truthy() => {
-            let dice = crate::dice::Expression::parse(row.get("dmgbase").text())
-                .map(|dice| dice.to_string());
-            imported.entry("feature", row.get("atkname").text()).dice = dice.unwrap_or_default();
-        }
-        ("traits", _) => {
-            imported.entry(
-                if row.get("source").text() == "Feat" { "feat" } else { "feature" },
-                row.get("name").text(),
-            );
-        }
-        ("proficiencies", _) => imported.proficiencies.push(row.get("name").text().into()),
-        ("tool", _) => imported.proficiencies.push(row.get("toolname").text().into()),
-        (_, Some(level)) => {
-            imported.entry("spell", row.get("spellname").text()).level =
-                Some(text::parse_number::<u8>(level).map_or(0, |level| level.min(9).into()))
-        }
-        ("attack" | "hpmod", _) => {}
-        (other, _) => {
-            let what = LeftOut::List(other.into());
-            if imported.left_out.len() < 50 && !imported.left_out.contains(&what) {
-                imported.left_out.push(what);
-            }
-        }
-    }
 }

@@ -1,4 +1,4 @@
-//! A compendium's XML, as a small tree for one entry at a time.
+//! Fight Club's XML, as a small tree for one entry at a time.
 
 use std::borrow::Cow;
 
@@ -7,9 +7,8 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use smol_str::SmolStr;
 
-use crate::exchange::packs::builder::line_at;
-use crate::exchange::packs::{plain, tags};
 use crate::exchange::{ExchangeError, Progress};
+use crate::exchange::{plain, tags};
 use crate::text;
 
 const MOST_DEPTH: usize = 128;
@@ -129,15 +128,16 @@ impl<'a> Entries<'a> {
             return Err(ExchangeError::Cancelled);
         }
         self.events += 1;
-        let cut_off =
-            || ExchangeError::CutOff { line: line_at(self.file, self.file.trim_end().len()) };
+        let cut_off = || ExchangeError::CutOff {
+            line: plain::line_at(self.file, self.file.trim_end().len()),
+        };
         let event = match self.reader.read_event() {
             Ok(Event::Eof) if self.depth > 0 => return Err(cut_off()),
             Ok(event) => event,
             Err(error) => {
                 let at = self.reader.error_position() as usize;
                 let is_last = !self.file.bytes().skip(at).any(|byte| byte == b'>');
-                let (line, cause) = (line_at(self.file, at), error.to_string());
+                let (line, cause) = (plain::line_at(self.file, at), error.to_string());
                 return Err(if is_last {
                     cut_off()
                 } else {
@@ -161,6 +161,26 @@ impl<'a> Entries<'a> {
         loop {
             match self.event()? {
                 Event::Start(tag) if self.depth == 2 => return Ok(Some(Element::new(&tag))),
+                Event::Eof => return Ok(None),
+                _ => {}
+            }
+        }
+    }
+
+    /// As [`Self::open_next`], for the next element with one of these names, however deep. The root
+    /// counts only with `includes_root`.
+    pub fn open_next_called(
+        &mut self,
+        names: &[&str],
+        includes_root: bool,
+    ) -> Result<Option<Element>, ExchangeError> {
+        loop {
+            match self.event()? {
+                Event::Start(tag)
+                    if names.contains(&&*name_of(&tag)) && (self.depth > 1 || includes_root) =>
+                {
+                    return Ok(Some(Element::new(&tag)));
+                }
                 Event::Eof => return Ok(None),
                 _ => {}
             }
@@ -204,5 +224,19 @@ impl<'a> Entries<'a> {
             }
         }
         Ok(None)
+    }
+}
+
+/// The name of the outermost element, in small letters.
+pub fn root_element(text: &str) -> Option<String> {
+    let mut reader = Reader::from_str(text.starts_with('<').then_some(text)?);
+    loop {
+        match reader.read_event().ok()? {
+            Event::Start(tag) | Event::Empty(tag) => {
+                return Some(tag.local_name().as_ref().to_lowercase());
+            }
+            Event::Eof => return None,
+            _ => {}
+        }
     }
 }

@@ -6,6 +6,7 @@ mod amounts;
 pub mod item;
 pub mod multiattack;
 mod outcome;
+pub mod rider;
 pub mod spell;
 pub mod spellcasting;
 pub mod stats;

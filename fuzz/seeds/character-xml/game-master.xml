@@ -1,0 +1,1 @@
+../../../tests/fixtures/other-tools/game-master.xml

@@ -1,0 +1,69 @@
+//! The spells of a character's classes, and those that a species, a feat or a feature gives.
+
+use serde_json::Value;
+
+use super::actions::{limit, numbered};
+use super::custom::id;
+use crate::exchange::fifth::{ABILITIES, Imported5e, ImportedEntry, SpellHeader};
+use crate::exchange::html;
+use crate::exchange::lenient::{Lenient, clean_name};
+
+const MOST_SPELLS: usize = 1_000;
+
+pub fn read(file: &Value, classes: &[&Value], imported: &mut Imported5e) {
+    for list in file["classSpells"].children().into_iter().take(20) {
+        let class = classes.iter().find(|class| id(&class["id"]) == id(&list["characterClassId"]));
+        let definition = class.map_or(&Value::Null, |class| &class["definition"]);
+        // A class that prepares nothing has all its spells ready.
+        let prepares = !definition["spellPrepareType"].is_null();
+        for source in list["spells"].children().into_iter().take(MOST_SPELLS) {
+            let spell = add(source, imported);
+            spell.entry.unprepared = prepares && !source["prepared"].is_truthy();
+            spell.is_always_prepared = source["alwaysPrepared"].is_truthy();
+            spell.entry.cast_as = definition["name"].as_str().map(|name| clean_name(name).into());
+        }
+    }
+    // Those of items come and go with them.
+    for (giver, list) in
+        file["spells"].as_object().into_iter().flatten().filter(|(giver, _)| *giver != "item")
+    {
+        for source in list.children().into_iter().take(MOST_SPELLS) {
+            let given_by = Some(&imported.race)
+                .filter(|race| giver == "race" && !race.is_empty())
+                .map(|race| clean_name(race).into());
+            let spell = add(source, imported);
+            (spell.is_always_prepared, spell.entry.given_by) = (true, given_by);
+            spell.entry.cast_as =
+                numbered(&ABILITIES, &source["spellCastingAbilityId"]).map(Into::into);
+        }
+    }
+}
+
+fn add<'a>(source: &Value, imported: &'a mut Imported5e) -> &'a mut ImportedEntry {
+    let (definition, limit) = (&source["definition"], limit(&source["limitedUse"], imported));
+    let units = ["action", "", "bonus action", "reaction", "", "minute", "hour"];
+    let unit = numbered(&units, definition.at("activation.activationType")).unwrap_or_default();
+    let time = if unit.is_empty() {
+        String::new()
+    } else {
+        format!("{} {unit}", definition.at("activation.activationTime").or_zero().max(1))
+    };
+    let range = match definition.at("range.rangeValue").or_zero() {
+        0 => definition.at("range.origin").text().to_owned(),
+        feet => format!("{feet} feet"),
+    };
+    let duration = match definition.at("duration.durationInterval").or_zero() {
+        0 => definition.at("duration.durationType").text().to_owned(),
+        count => format!("{count} {}", definition.at("duration.durationUnit").text()),
+    };
+    let header = SpellHeader {
+        school: definition["school"].text(),
+        time: &time,
+        range: &range,
+        duration: &duration,
+        is_ritual: definition["ritual"].is_truthy(),
+        needs_concentration: definition["concentration"].is_truthy(),
+    };
+    let spell = imported.spell(definition["name"].text(), definition["level"].or_zero(), true);
+    spell.limited(limit).read_spell(&header, html::entry_text(definition["description"].text()))
+}

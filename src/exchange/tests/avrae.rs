@@ -1,0 +1,26 @@
+use serde_json::Value;
+
+use super::one;
+
+pub fn character() -> Value {
+    serde_json::from_str(include_str!("../../../tests/fixtures/other-tools/avrae.json")).unwrap()
+}
+
+#[test]
+fn totals_attacks_counters_and_slots_come_in() {
+    let ives = one(&character());
+    assert_eq!(ives.character.calling(), "Human Bard 3 / Warlock 2");
+    assert_eq!(
+        ives.numbers(["charisma", "max_hp", "hp", "sleight_of_hand", "spell_save_dc", "gp"]),
+        [16, 33, 30, 8, 14, 17]
+    );
+    // Of the two level 1 slots that are gone, one is a pact slot.
+    assert_eq!(ives.numbers(["spell_slots_1", "pact_slots", "bardic_inspiration"]), [3, 1, 1]);
+    assert_eq!(ives.attack("Rapier"), (6, "1d8 + 3".into()));
+    assert_eq!(
+        ives.entry("Tasha's Hideous Laughter").content_id.as_deref(),
+        Some("srd-2014/spell/hideous-laughter")
+    );
+    assert_eq!((ives.spells(["Eldritch Blast"]), ives.uses("Lucky Coin")), ([(0, true)], (1, 2)));
+    assert_eq!(ives.resistances(), ["cold"]);
+}
