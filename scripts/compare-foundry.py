@@ -158,7 +158,8 @@ def action_numbers(actor: Json, item: Json, actions: Json) -> Iterator[Compariso
                 dice = f"{part['number']}d{part['denomination']}"
                 yield f"{name}: dice", dice, dice if f'"{dice}' in written else None
     for recovery in (at(own, "uses.recovery") or [])[:1]:
-        if recovery["period"] == "recharge" and (least := whole(recovery.get("formula"))):
+        if recovery["period"] == "recharge":
+            least = whole(recovery.get("formula")) or 6  # As Foundry has it.
             yield f"{name}: recharge", least, among("recharge", least)
         elif (most := whole(own["uses"]["max"])) and activities:
             counts = [at(one, "uses.count") for one in ours]

@@ -141,7 +141,10 @@ fn spells(file: &Value, imported: &mut Imported5e) {
         .take(2_000)
         .collect();
     for spell in &all {
-        imported.spell(spell["name"].text(), spell["level"].or_zero(), spell["prepared"] != false);
+        let level = spell["level"].integer();
+        let own =
+            imported.spell(spell["name"].text(), level.unwrap_or(1), spell["prepared"] != false);
+        own.is_level_guessed = level.is_none();
     }
     if let Some(dc) = book["dc"].integer().filter(|_| !all.is_empty()) {
         imported.show("spell_save_dc", dc);

@@ -36,10 +36,18 @@ pub enum Notice {
     NameRepeated,
     /// The key of an ability of which the sheet has only the modifier.
     ScoreFromModifier(&'static str),
+    /// The key of an ability whose score an item sets, on a sheet that has no other.
+    ScoreFromItem(&'static str),
+    /// Their species is of the 2014 rules, and the rest of them of the 2024 rules.
+    OlderSpecies,
+    /// The number of a page of a PDF whose fields are not those of a sheet that we know.
+    UnknownPage(usize),
+    /// The name of a spell that the compendium lacks, and whose level the file does not give.
+    SpellLevelUnknown(String),
     /// No spell is marked as prepared, so all count as that.
     NoSpellMarked,
-    /// How somebody who is already there differs from the file's copy of them.
-    Changes(Vec<ImportChange>),
+    /// One way in which somebody who is already there differs from the file's copy of them.
+    Change(ImportChange),
     /// The names of what replacing them keeps, since it was added here.
     Kept(Vec<String>),
     /// About one entry of a pack. The name is empty if it has none, or could not be read.

@@ -44,6 +44,8 @@ pub struct ImportPlan {
     pub outcomes: Vec<(Arc<Character>, Outcome)>,
     /// What is worth knowing about some of them, by their places.
     pub warnings: HashMap<usize, Vec<Notice>>,
+    /// How many of them have been put in the compendium too.
+    pub kept_monsters: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +56,7 @@ pub struct ImportSummary {
     pub replaced: usize,
     pub kept_twice: usize,
     pub skipped: usize,
+    pub kept_monsters: usize,
 }
 
 /// What `new` comes to in the place of `present`, and the names of what is kept as added here. What
@@ -111,7 +114,7 @@ impl ImportPlan {
             if let Some((present, (newer, kept))) = present.zip(replacement.as_ref()) {
                 if at < MOST_COMPARED && present.ruleset == newer.ruleset {
                     let changes = present.changes_to(newer, &rulesets.or_missing(&newer.ruleset));
-                    warnings.extend((!changes.is_empty()).then_some(Notice::Changes(changes)));
+                    warnings.extend(changes.into_iter().map(Notice::Change));
                 }
                 warnings.extend((!kept.is_empty()).then(|| Notice::Kept(kept.clone())));
                 warnings.extend(
@@ -158,7 +161,7 @@ impl ImportPlan {
 
     /// The notes that the character at a place came with, and any warning about them.
     pub fn notes<'a>(&'a self, at: usize, of: &'a ImportedCharacter) -> Vec<&'a Notice> {
-        of.notes.iter().chain(self.warnings.get(&at).into_iter().flatten()).collect()
+        self.warnings.get(&at).into_iter().flatten().chain(&of.notes).collect()
     }
 
     pub fn summary(&self) -> ImportSummary {
@@ -171,6 +174,7 @@ impl ImportPlan {
                 .filter(|_| self.changes.len() == 1)
                 .map(|one| one.name.clone()),
             imported: self.changes.len(),
+            kept_monsters: self.kept_monsters,
             replaced: count(Outcome::Replaced),
             kept_twice: count(Outcome::KeptTwice),
             skipped: count(Outcome::Skipped),

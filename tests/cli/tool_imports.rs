@@ -27,7 +27,7 @@ fn a_newer_copy_says_what_changed_and_keeps_what_was_added() {
     let said =
         home.text(&["import", &home.write("new.json", actor.to_string()), "--existing", "replace"]);
     for words in
-        ["Strength 10 → 12", "gains Shield; loses Light", "kept if they are replaced: Dagger."]
+        ["Strength 10 → 12", "Gains Shield.", "Loses Light.", "kept if they are replaced: Dagger."]
     {
         assert!(said.contains(words), "{said}");
     }

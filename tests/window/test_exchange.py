@@ -89,6 +89,7 @@ def test_a_monster_comes_in_and_is_kept_in_the_compendium(app):
     app.press("alt+k")
     wait(lambda: app.find("check box", "Keep monsters in the compendium too").has("checked"))
     app.leave("alt+i")
+    app.expect_words("Imported “Fen Matron” (1 also in the compendium)")
     app.expect_words("Marsh Gas")
     app.expect_words("Stat Block")
     assert not app.shows("Choices Left") and not app.shows("has no place for")

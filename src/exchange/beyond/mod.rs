@@ -13,31 +13,14 @@ use serde_json::Value;
 use self::modifiers::Modifiers;
 use super::fifth::{Imported5e, ImportedClass};
 use super::lenient::Lenient;
-use super::{ExchangeError, LeftOut, html};
+use super::prose::terms::CONDITIONS;
+use super::{ExchangeError, LeftOut, Notice, html};
 use crate::text;
 
 /// D&D Beyond's numbers for the books of the 2024 rules.
 const BOOKS_OF_2024: std::ops::RangeInclusive<i64> = 145..=149;
 /// Books are numbered as they come out, so a class that is in no earlier one is for those rules too.
 const FIRST_BOOK_OF_2024: i64 = *BOOKS_OF_2024.start();
-
-const CONDITIONS: [&str; 15] = [
-    "blinded",
-    "charmed",
-    "deafened",
-    "exhaustion",
-    "frightened",
-    "grappled",
-    "incapacitated",
-    "invisible",
-    "paralyzed",
-    "petrified",
-    "poisoned",
-    "prone",
-    "restrained",
-    "stunned",
-    "unconscious",
-];
 
 const ALIGNMENTS: [&str; 9] = [
     "Lawful Good",
@@ -82,6 +65,8 @@ pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
         biography: html::to_text(file.at("notes.backstory").text()),
         ..Imported5e::default()
     };
+    let is_older_species = imported.is_2024 && file.at("race.isLegacy").is_truthy();
+    imported.notices.extend(is_older_species.then_some(Notice::OlderSpecies));
     let modifiers = Modifiers::of(file, &classes, imported.level());
     numbers::read(file, &modifiers, &mut imported);
     lists::read(file, &classes, &modifiers, &mut imported);

@@ -12,6 +12,7 @@ pub struct ImportedEntry {
     pub own: CompendiumEntry,
     /// A spell that something gives, and that does not count as one of those prepared.
     pub is_always_prepared: bool,
+    pub is_level_guessed: bool,
     /// What is missing from `own`, which matters only if that is kept.
     pub unread: Vec<LeftOut>,
 }
@@ -56,6 +57,7 @@ impl ImportedEntry {
             entry,
             own: CompendiumEntry::default(),
             is_always_prepared: false,
+            is_level_guessed: false,
             unread: Vec::new(),
         }
     }

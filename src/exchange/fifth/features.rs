@@ -9,7 +9,9 @@ use super::entry::ImportedEntry;
 use super::{Imported5e, names, own, typed};
 use crate::exchange::{LeftOut, Notice};
 use crate::roster::Character;
-use crate::rules::compendium::{Action, Compendium, CompendiumEntry, SpellToCast, kind};
+use crate::rules::compendium::{
+    Action, Activation, Compendium, CompendiumEntry, SpellToCast, kind,
+};
 use crate::rules::{Entry, Power, Readiness, Sheet, Usable};
 use crate::text::loose;
 
@@ -124,6 +126,7 @@ impl Imported5e {
     /// Adds the feats, features and spells to a sheet, but for what its rules and its gear grant by
     /// themselves. The spells come last, since a feature may give some.
     pub(super) fn link_entries(&mut self, character: &mut Character, compendium: &Compendium) {
+        self.find_spells_in_lists(compendium);
         self.prepare_if_unmarked();
         let granted = Granted::of(&character.sheet(&compendium.rules), &self.background);
         for name in std::mem::take(&mut self.mentioned).into_iter().take(MOST_MENTIONED) {
@@ -147,6 +150,21 @@ impl Imported5e {
         );
     }
 
+    /// A list of which most lines name a spell is one of spells. In another, `Shield` is a shield.
+    fn find_spells_in_lists(&mut self, compendium: &Compendium) {
+        for list in std::mem::take(&mut self.unknown_lists) {
+            let spell = |(line, is_ticked): &(String, bool)| {
+                let name = line.trim_start_matches(|letter: char| !letter.is_alphabetic());
+                Some((names::spell(name, compendium)?, *is_ticked))
+            };
+            let spells: Vec<_> = list.iter().filter_map(spell).collect();
+            for (ours, is_ticked) in spells.iter().filter(|_| spells.len() * 2 > list.len()) {
+                let level = ours.spell.as_ref().and_then(|spell| spell.level).unwrap_or(0);
+                self.spell(&ours.name, level.into(), *is_ticked);
+            }
+        }
+    }
+
     /// A bard has no use for the marks, and many other players never set them.
     fn prepare_if_unmarked(&mut self) {
         let is_chosen =
@@ -166,7 +184,7 @@ impl Imported5e {
         granted: &Granted,
         compendium: &Compendium,
     ) -> Option<Entry> {
-        let ImportedEntry { mut entry, own, unread, .. } = imported;
+        let ImportedEntry { mut entry, mut own, unread, .. } = imported;
         if typed::is_only_numbers(&entry.name) && entry.bonuses.is_empty() {
             return None;
         }
@@ -179,6 +197,10 @@ impl Imported5e {
         }
         let Some(content) = content else {
             self.left_out.extend(unread);
+            // What has uses needs a way to spend one in play.
+            if !entry.uses.is_empty() && own.actions.is_empty() {
+                own.actions.push(Action { activation: Activation::Free, ..Action::default() });
+            }
             if !own.text.is_empty() || !own.actions.is_empty() || own.grants.is_some() {
                 let entry_kind = entry.kind.clone();
                 self.left_out.extend(own::keep(&mut entry, own, &entry_kind, compendium));
@@ -201,7 +223,8 @@ impl Imported5e {
         granted: &Granted,
         compendium: &Compendium,
     ) -> Option<Entry> {
-        let ImportedEntry { mut entry, mut own, is_always_prepared, unread } = imported;
+        let ImportedEntry { mut entry, mut own, is_always_prepared, is_level_guessed, unread } =
+            imported;
         let way =
             |name: SmolStr| granted.classes.iter().find(|own| loose(own) == loose(&name)).cloned();
         entry.cast_as = entry.cast_as.and_then(way);
@@ -210,6 +233,9 @@ impl Imported5e {
         // One with our spell's name and other dice is somebody's own.
         let content =
             names::spell(&entry.name, compendium).filter(|ours| own.shares_dice_with(ours));
+        if is_level_guessed && content.is_none() {
+            self.notices.push(Notice::SpellLevelUnknown(entry.name.clone()));
+        }
         if let Some(content) = content {
             let given = granted.spells.iter().find(|one| one.content.id == content.id);
             let given = given.and_then(Power::spell);

@@ -111,6 +111,8 @@ pub struct Imported5e {
     pub entries: Vec<ImportedEntry>,
     /// Words from a sheet's free text, which are feats or features if the compendium has them.
     pub mentioned: Vec<String>,
+    /// The lines of lists that could be of anything, each with whether it is ticked.
+    pub unknown_lists: Vec<Vec<(String, bool)>>,
     /// Attacks that the file lists apart from what they are made with.
     pub attacks: Vec<item::ListedAttack>,
     /// Senses, speeds and defences that come from no item.

@@ -2,10 +2,10 @@
 
 use super::item::Attack;
 use super::{ABILITIES, Imported5e, modifier};
-use crate::exchange::Label;
 use crate::exchange::lenient::clean_name;
+use crate::exchange::{Label, Notice};
 use crate::roster::{Character, Difference};
-use crate::rules::{Adjustment, Bonus, Entry, EntryId, Operation, RACE, Ruleset};
+use crate::rules::{Adjustment, Bonus, Entry, EntryId, Operation, RACE, Ruleset, Score};
 use crate::text;
 
 /// Each takes a whole sheet to work out.
@@ -27,6 +27,9 @@ impl Imported5e {
         let conditions =
             character.change_details(|details| std::mem::take(&mut details.conditions));
         let mut notes = self.keep_scores(character, rules, &source);
+        if self.scores_include_gear {
+            self.notices.extend(scores_set_by_items(character, rules).map(Notice::ScoreFromItem));
+        }
         self.show_what_our_rules_lack(character, rules);
         let stage = |key: &str| match key {
             _ if ABILITIES.contains(&key) => 0,
@@ -90,6 +93,20 @@ impl Imported5e {
         character.count_points_as_placed(rules);
         notes
     }
+}
+
+/// The keys of the scores that would be the same if the character's own were as low as can be.
+fn scores_set_by_items(
+    character: &Character,
+    rules: &Ruleset,
+) -> impl Iterator<Item = &'static str> + use<> {
+    let mut weakest = character.clone();
+    ABILITIES.iter().for_each(|key| weakest.attributes.set(key, Score(1)));
+    let [own, least] =
+        [character, &weakest].map(|one| ABILITIES.map(|key| one.sheet(rules).get(key)));
+    (0..ABILITIES.len())
+        .filter(move |at| own[*at] == least[*at] && own[*at] > Some(10))
+        .map(|at| ABILITIES[at])
 }
 
 /// Some tools do not slow a weak wearer of heavy armour. If that is all of the `gap`, the armour

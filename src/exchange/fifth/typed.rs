@@ -39,8 +39,7 @@ pub fn grouped_number(written: &str) -> Option<i64> {
 /// Each of the dice that some words add up, with the number that is added to them if any is, and
 /// the type of their damage if that is named: `1d8 + 3 slashing plus 2d6 fire` has two.
 pub fn damage(written: &str) -> Vec<(String, Option<i64>, Option<&'static str>)> {
-    let written = text::head(written, 200)
-        .to_lowercase()
+    let written = first_way(&text::head(written, 200).to_lowercase())
         .replace('−', "-")
         .replace(" plus ", "+")
         .replace('-', "+-");
@@ -69,6 +68,21 @@ pub fn damage(written: &str) -> Vec<(String, Option<i64>, Option<&'static str>)>
         }
     }
     all
+}
+
+/// Without the other way to use a weapon, as in `1d8 + 3 (1d10 + 3)` or `1d6-1/1d8-1`.
+fn first_way(written: &str) -> &str {
+    let starts_with_dice = |words: &str| {
+        let rest = words.trim_start_matches(|one: char| one.is_ascii_digit()).strip_prefix('d');
+        rest.is_some_and(|rest| rest.starts_with(|one: char| one.is_ascii_digit()))
+    };
+    let has_dice = |words: &str| words.char_indices().any(|(at, _)| starts_with_dice(&words[at..]));
+    let breaks =
+        ["/", "(", "[", "|", ",", " or "].into_iter().flat_map(|one| written.match_indices(one));
+    let between_dice = breaks.filter(|(at, mark)| {
+        has_dice(&written[..*at]) && starts_with_dice(written[at + mark.len()..].trim_start())
+    });
+    between_dice.map(|(at, _)| at).min().map_or(written, |at| &written[..at])
 }
 
 /// The first dice in some words, and the number that is added to them if any is.

@@ -1,6 +1,7 @@
 //! The fields of a PDF. They are taken from each page's widgets, since D&D Beyond's sheets, and
 //! many that a program has saved, have no form that lists them.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use lopdf::{Dictionary, Document, Object};
@@ -13,6 +14,9 @@ use crate::text;
 const MOST_PARENTS: usize = 8;
 /// What all the names and values may come to, since many fields can share one.
 const MOST_TEXT: usize = 2 << 20;
+/// In points, on the 2014 sheet: the width of a column of spells, and half the height of a line.
+const COLUMN: f32 = 204.0;
+const HALF_A_LINE: f32 = 6.5;
 
 #[derive(Debug)]
 pub struct Field {
@@ -25,6 +29,19 @@ pub struct Field {
     /// Its left edge and its middle, in points from the page's bottom left.
     pub left: f32,
     pub middle: f32,
+    /// Whether its value has been asked for.
+    is_read: Cell<bool>,
+}
+
+impl Field {
+    pub fn read(&self) -> &str {
+        self.is_read.set(true);
+        &self.value
+    }
+
+    pub fn shares_column_with(&self, other: &Self) -> bool {
+        self.page == other.page && (self.left / COLUMN).floor() == (other.left / COLUMN).floor()
+    }
 }
 
 /// In the order of the pages.
@@ -70,7 +87,7 @@ impl Form {
     /// The value of the first of some names, with `|` between them, that has one.
     pub fn text(&self, names: &str) -> &str {
         let found = names.split('|').find_map(|name| self.filled.get(name));
-        found.map_or("", |at| &self.fields[*at].value)
+        found.map_or("", |at| self.fields[*at].read())
     }
 
     pub fn number(&self, names: &str) -> Option<i64> {
@@ -87,7 +104,10 @@ impl Form {
         self.fields.iter().filter_map(move |field| {
             let number = field.name.strip_prefix(start)?;
             (!number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))
-                .then_some((number, field))
+                .then(|| {
+                    field.read();
+                    (number, field)
+                })
         })
     }
 
@@ -95,9 +115,27 @@ impl Form {
     pub fn on_page(&self, page: usize, name: &str) -> &str {
         let start = self.fields.partition_point(|field| field.page < page);
         let mut fields = self.fields[start..].iter().take_while(|field| field.page == page);
-        fields
-            .find(|field| field.name == name && !field.value.is_empty())
-            .map_or("", |field| &field.value)
+        fields.find(|field| field.name == name && !field.value.is_empty()).map_or("", Field::read)
+    }
+
+    /// The fields with words that nothing has asked for, of each page on which those are most.
+    pub fn unknown_pages(&self) -> impl Iterator<Item = Vec<&Field>> {
+        self.fields.chunk_by(|one, next| one.page == next.page).filter_map(|page| {
+            let has_words = |field: &&Field| field.value.matches(char::is_alphabetic).count() > 3;
+            let (read, unread): (Vec<_>, Vec<_>) =
+                page.iter().filter(has_words).partition(|field| field.is_read.get());
+            (unread.len() > 2 * read.len() + 2).then_some(unread)
+        })
+    }
+
+    /// Whether a box is ticked on the line of `field`, in its column of the 2014 sheet's spells.
+    pub fn is_ticked_beside(&self, field: &Field) -> bool {
+        self.fields.iter().any(|one| {
+            one.is_box
+                && !one.value.is_empty()
+                && one.shares_column_with(field)
+                && (one.middle - field.middle).abs() < HALF_A_LINE
+        })
     }
 }
 
@@ -144,6 +182,7 @@ fn field<'a>(
         page,
         left,
         middle,
+        is_read: Cell::new(false),
     })
 }
 

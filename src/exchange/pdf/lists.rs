@@ -3,14 +3,28 @@
 use super::form::Form;
 use super::names::Layout;
 use crate::exchange::fifth::{Imported5e, modifier, typed};
-use crate::exchange::plain;
 use crate::exchange::prose::stats::{self, Defence};
+use crate::exchange::{Notice, plain};
 use crate::rules::Ruleset;
 use crate::text;
 
 const MOST_LISTED: usize = 300;
 /// Anything longer in a list is a sentence, and no name.
 const LONGEST_NAME: usize = 60;
+/// How the names end of the features that give a subclass.
+const SUBCLASS_FEATURES: [&str; 11] = [
+    "Subclass",
+    "Archetype",
+    "Tradition",
+    "Primal Path",
+    "Bard College",
+    "Divine Domain",
+    "Druid Circle",
+    "Sacred Oath",
+    "Sorcerous Origin",
+    "Otherworldly Patron",
+    "Specialist",
+];
 
 /// D&D Beyond's features run on from field to field, and each names its book.
 fn beyond_features(form: &Form) -> String {
@@ -22,9 +36,25 @@ fn beyond_features(form: &Form) -> String {
 /// Whether the first feature of the first class is from a book of the 2024 rules.
 pub fn is_of_2024(form: &Form) -> bool {
     let features = beyond_features(form);
-    let book =
-        features.lines().filter(|line| line.starts_with('*')).find_map(|line| line.split_once('•'));
-    book.is_some_and(|(_, book)| book.contains("2024") || book.contains("free-rules"))
+    let first = features.lines().find(|line| line.starts_with('*') && line.contains('•'));
+    first.is_some_and(|line| !is_from_2014(line))
+}
+
+/// Of a line such as `Darkvision • BR 20`.
+fn is_from_2014(line: &str) -> bool {
+    line.split_once('•')
+        .is_some_and(|(_, book)| !book.contains("2024") && !book.contains("free-rules"))
+}
+
+/// What was picked for the feature that gives a subclass is that of the class named in `section`.
+fn note_subclass(section: &str, picked: &str, imported: &mut Imported5e) {
+    let feature = imported.entries.last().map_or("", |last| &last.entry.name);
+    let gives_one = SUBCLASS_FEATURES.iter().any(|ending| feature.ends_with(ending));
+    let mut classes =
+        imported.classes.iter_mut().filter(|one| gives_one && one.subclass.is_empty());
+    if let Some(class) = classes.find(|one| section.starts_with(&*one.class.name.to_lowercase())) {
+        class.subclass = picked.into();
+    }
 }
 
 pub fn read(form: &Form, layout: Layout, rules: &Ruleset, imported: &mut Imported5e) {
@@ -42,6 +72,10 @@ pub fn read(form: &Form, layout: Layout, rules: &Ruleset, imported: &mut Importe
             ],
         };
         let [name, bonus, damage, notes] = names.map(|name| form.text(&name));
+        // D&D Beyond notes a weapon's extra damage, as `+2d6 Lightning`.
+        let extra = typed::list(notes)
+            .filter(|part| part.starts_with('+') && typed::dice_and_bonus(part).is_some());
+        let damage = &text::joined([damage].into_iter().chain(extra), " ");
         imported.attack(
             name,
             typed::first_number(bonus)
@@ -155,21 +189,28 @@ fn beyond_lists(form: &Form, rules: &Ruleset, imported: &mut Imported5e) {
     {
         attune(&field.value, rules, imported);
     }
-    let mut kind = "feature";
+    let (mut kind, mut section, mut is_older_species) = ("feature", String::new(), false);
     for line in beyond_features(form).lines().take(5_000) {
         let name = |rest: &str| rest.split('•').next().unwrap_or_default().trim().to_owned();
         if line.starts_with("===") {
             kind = if line.contains("FEATS") { "feat" } else { "feature" };
+            section = line.trim_matches(['=', ' ']).to_lowercase();
         } else if let Some(rest) = line.strip_prefix("* ") {
             imported.entry(kind, &name(rest));
+            is_older_species |= section.ends_with("traits") && is_from_2014(rest);
         } else {
             // What was picked for a feature stands under it, after a bar.
-            imported.mentioned.extend(line.trim().strip_prefix("| ").map(name));
+            let picked = line.trim().strip_prefix("| ").map(name);
+            if let Some(picked) = &picked {
+                note_subclass(&section, picked, imported);
+            }
+            imported.mentioned.extend(picked);
             imported.entries.last_mut().into_iter().for_each(|last| {
                 plain::add_line(&mut last.own.text, line.trim_matches([' ', '|']))
             });
         }
     }
+    imported.notices.extend((is_older_species && is_of_2024(form)).then_some(Notice::OlderSpecies));
     imported.entries.retain(|one| !typed::is_only_numbers(&one.entry.name));
     for (heading, listed) in form.text("defenses").lines().filter_map(|line| line.split_once(" - "))
     {
@@ -179,6 +220,14 @@ fn beyond_lists(form: &Form, rules: &Ruleset, imported: &mut Imported5e) {
             _ => Defence::Vulnerability,
         };
         stats::read_defences(listed, defence, &mut imported.traits);
+    }
+    for speed in typed::list(form.text("speed")) {
+        let mode = ["burrow", "climb", "fly", "swim"]
+            .into_iter()
+            .find(|mode| speed.to_lowercase().contains(mode));
+        if let Some((mode, feet)) = mode.zip(typed::first_number(speed)) {
+            imported.traits.speeds.set(mode, feet.clamp(0, 10_000) as u32);
+        }
     }
     stats::read_senses(&form.text("additionalsenses").replace('\n', ", "), &mut imported.traits);
 }

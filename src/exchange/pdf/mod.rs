@@ -16,6 +16,8 @@ use crate::text::{self, loose};
 
 /// That of a score of 20.
 const HIGHEST_USUAL_MODIFIER: i64 = 5;
+const MOST_UNKNOWN_PAGES: usize = 10;
+const MOST_UNKNOWN_LINES: usize = 200;
 
 pub fn read(
     bytes: &[u8],
@@ -75,7 +77,21 @@ fn character(form: &Form, layout: Layout, rules: &Ruleset) -> Result<Imported5e,
                 .map(|words| format!("{heading}: {words}")),
         );
     }
+    keep_unknown_pages(form, &mut imported);
     Ok(imported)
+}
+
+/// Players add pages of their own to a sheet, most often for more spells.
+fn keep_unknown_pages(form: &Form, imported: &mut Imported5e) {
+    for mut fields in form.unknown_pages().take(MOST_UNKNOWN_PAGES) {
+        let number = fields[0].page + 1;
+        fields.truncate(MOST_UNKNOWN_LINES);
+        let words = text::joined(fields.iter().map(|field| &field.value), "\n");
+        imported.notes.push(format!("Page {number}: {words}"));
+        imported.notices.push(Notice::UnknownPage(number));
+        let lines = fields.iter().map(|field| (field.value.clone(), form.is_ticked_beside(field)));
+        imported.unknown_lists.push(lines.collect());
+    }
 }
 
 /// Players put the score in either of its two boxes. Says whether the sheet has any.

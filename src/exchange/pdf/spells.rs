@@ -1,15 +1,11 @@
 //! A sheet's spells and slots.
 
 use super::form::{Field, Form};
-use super::names::Layout;
-use super::names::SLOTS_OF_2024;
+use super::names::{Layout, SLOTS_OF_2024};
 use crate::exchange::LeftOut;
 use crate::exchange::fifth::{Imported5e, SpellHeader, typed};
 
 const MOST_SPELLS: usize = 500;
-/// In points, on the 2014 sheet: the width of a column of spells, and half the height of a line.
-const COLUMN: f32 = 204.0;
-const HALF_A_LINE: f32 = 6.5;
 
 pub fn read(form: &Form, layout: Layout, imported: &mut Imported5e) {
     match layout {
@@ -27,9 +23,6 @@ fn filled<'a>(form: &'a Form, start: &'a str) -> impl Iterator<Item = (&'a str, 
 
 /// The 2014 sheet's numbers follow no order. A spell has the level whose slots stand above it.
 fn by_place(form: &Form, imported: &mut Imported5e) {
-    let in_column = |one: &Field, other: &Field| {
-        one.page == other.page && (one.left / COLUMN).floor() == (other.left / COLUMN).floor()
-    };
     let level = |(number, field)| {
         Some((
             str::parse::<i64>(number)
@@ -48,7 +41,7 @@ fn by_place(form: &Form, imported: &mut Imported5e) {
     for (number, spell) in filled(form, "spells") {
         let above = totals
             .iter()
-            .filter(|(_, total)| in_column(total, spell) && total.middle > spell.middle);
+            .filter(|(_, total)| total.shares_column_with(spell) && total.middle > spell.middle);
         let by_place =
             above.min_by(|a, b| a.1.middle.total_cmp(&b.1.middle)).map_or(0, |(level, _)| *level);
         // A sheet with no such slots starts each name with the level.
@@ -57,13 +50,7 @@ fn by_place(form: &Form, imported: &mut Imported5e) {
         } else {
             by_place
         };
-        let is_ticked = |one: &Field| {
-            one.is_box
-                && !one.value.is_empty()
-                && in_column(one, spell)
-                && (one.middle - spell.middle).abs() < HALF_A_LINE
-        };
-        imported.spell(&spell.value, level, form.fields.iter().any(is_ticked));
+        imported.spell(&spell.value, level, form.is_ticked_beside(spell));
     }
     for (level, total) in &totals {
         imported.slots[*level as usize - 1] = typed::first_number(&total.value).unwrap_or(0);
@@ -91,8 +78,9 @@ fn from_table(form: &Form, imported: &mut Imported5e) {
         .filter(|field| field.name.starts_with("overflow") && !field.value.is_empty())
         .take(MOST_SPELLS)
     {
-        if let Some(row) = field.name.strip_suffix("name").filter(|row| row.contains("spell")) {
-            imported.spell(&field.value, form.number(&format!("{row}level")).unwrap_or(0), true);
+        let name = if field.name.contains("spell") { field.read() } else { continue };
+        if let Some(row) = field.name.strip_suffix("name") {
+            imported.spell(name, form.number(&format!("{row}level")).unwrap_or(0), true);
         }
     }
     for (at, [total, first, count]) in SLOTS_OF_2024.into_iter().enumerate() {

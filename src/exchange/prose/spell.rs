@@ -130,7 +130,7 @@ fn read_cantrip_levels(all: &[Word], casting: &mut Action) {
     let step = |found: super::words::Found| -> Option<(u32, Dice)> {
         let level = number(found.word(0).trim_end_matches("th")).filter(|level| *level <= 30)?;
         let (dice, rest) = amounts::dice(found.after)?;
-        rest.starting(")").map(|_| (level, dice))
+        rest.starting(")|or").map(|_| (level, dice))
     };
     let steps: BTreeMap<u32, Dice> =
         found.after.until(".").each("* level? (").filter_map(step).collect();

@@ -83,3 +83,24 @@ fn what_was_set_here_stays_unless_the_file_has_changed_it_too() {
         [35, 5, 8]
     );
 }
+
+#[test]
+fn coins_and_conditions_gained_here_stay_unless_the_file_has_other_coins() {
+    let with = |gold: u32| {
+        let mut file = foundry::actor();
+        file["system"]["currency"]["gp"] = gold.into();
+        one(&file).character
+    };
+    let mut here = with(12);
+    here.change_details(|details| {
+        details.marks.set("gp", Score(512));
+        details.conditions.push("concentrating".into());
+    });
+    let rules = Rulesets::default().or_missing(&here.ruleset);
+    let [same, richer] = [12, 50].map(|gold| with(gold).with_additions_of(&here, |_| false).0);
+    assert_eq!(here.changes_to(&same, &rules), []);
+    assert_eq!(same.details().conditions, ["concentrating"]);
+    let changes = here.changes_to(&richer, &rules);
+    let [ImportChange::Numbers(numbers)] = &changes[..] else { panic!("{changes:?}") };
+    assert_eq!(numbers[0][1..], ["512", "50"]);
+}

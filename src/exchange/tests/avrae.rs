@@ -24,3 +24,13 @@ fn totals_attacks_counters_and_slots_come_in() {
     assert_eq!((ives.spells(["Eldritch Blast"]), ives.uses("Lucky Coin")), ([(0, true)], (1, 2)));
     assert_eq!(ives.resistances(), ["cold"]);
 }
+
+#[test]
+fn a_spell_of_no_known_level_is_no_cantrip() {
+    let mut file = character();
+    file["spellbook"]["spells"] = serde_json::json!([{ "name": "Moth Choir", "level": null }, { "name": "Fireball", "level": null }]);
+    let ives = one(&file);
+    assert_eq!(ives.spells(["Fireball"]), [(3, true)]);
+    assert_eq!(ives.entry("Moth Choir").level, Some(1));
+    assert_eq!(ives.notes.matches("does not give the level").count(), 1, "{}", ives.notes);
+}

@@ -47,3 +47,17 @@ fn a_game_master_s_character_has_totals() {
     );
     assert_eq!(osric.attack("Longsword"), (6, "1d8 + 4".into()));
 }
+
+#[test]
+fn a_cantrip_of_two_kinds_of_dice_grows_and_a_counter_can_be_spent() {
+    let knell = "<spell><name>Moth Knell</name><time>1 action</time><text>The target must succeed on a Wisdom saving throw or take 1d8 necrotic damage. \
+        The damage increases by one die at 5th level (2d8 or 2d12) and 11th level (3d8 or 3d12).</text></spell>";
+    let more = "<tracker><label>Moth Dust</label><value>4</value><formula>5</formula></tracker></character>";
+    let file = CHARACTER
+        .replace("<level>3<", "<level>5<")
+        .replace("</class>", &format!("{knell}</class>"));
+    let cleric = super::from_bytes(file.replace("</character>", more));
+    assert_eq!(cleric.dice_of("Moth Knell"), ["2d8"]);
+    assert_eq!(cleric.uses("Moth Dust"), (4, 5));
+    assert_eq!(cleric.content("Moth Dust").actions[0].cost, Some(1));
+}

@@ -193,3 +193,49 @@ fn damage_and_coins_are_read_as_players_type_them() {
         assert_eq!(sheet(&format!("STR=10\nGP={gold}")).numbers(["gp"]), [count]);
     }
 }
+
+#[test]
+fn a_weapon_s_second_way_is_not_added_to_its_first() {
+    for written in
+        ["1d6-1/1d8-1", "1d6 - 1 (1d8 - 1)", "1d6-1 or 1d8-1 bludgeoning", "1d6-1, 1d8-1"]
+    {
+        let fields = format!(
+            "CharacterName=A\nClassLevel=Wizard 1\nSTR=8\nDEX=14\nCON=12\nINT=16\nWpn Name=Quarterstaff\nWpn1 Damage={written}"
+        );
+        assert_eq!(sheet(&fields).attack("Quarterstaff"), (1, "1d6 − 1".into()), "{written}");
+    }
+}
+
+#[test]
+fn d_and_d_beyond_s_subclass_speeds_and_extra_damage_come_in() {
+    let knight = sheet(
+        "CharacterName=A\nCLASS  LEVEL=Paladin 3\nRACE=Dragonborn\nSTR=21\nDEX=10\nCON=12\nINT=10\nWIS=10\nCHA=14\n\
+         Speed=30 ft. (Walking), 40 ft. (Flying)\nEq Name0=Belt of Hill Giant Strength\nAttuned Name1=Belt of Hill Giant Strength\n\
+         Wpn Name=Storm Halberd\nWpn1 Damage=1d10+5 Slashing\nWpn Notes 1=+2d6 Lightning, Martial\n\
+         FeaturesTraits1==== PALADIN FEATURES ===\\n* Paladin Subclass • PHB-2024 1\\n| Oath of Moths\\n\
+         === DRAGONBORN SPECIES TRAITS ===\\n* Breath Weapon • BR 1",
+    );
+    assert_eq!(knight.character.choice("subclass"), Some("Oath of Moths"));
+    let grants = |name| serde_json::to_string(&knight.content(name).grants).unwrap();
+    assert!(grants("Senses and Defences").contains(r#""fly":40"#));
+    let halberd = serde_json::to_string(&knight.content("Storm Halberd")).unwrap();
+    assert!(halberd.contains(r#""dice":"2d6""#) && halberd.contains(r#""lightning""#), "{halberd}");
+    for words in ["An item sets their strength", "species is from the 2014 rules"] {
+        assert!(knight.notes.contains(words), "{}", knight.notes);
+    }
+}
+
+#[test]
+fn a_page_of_a_player_s_own_is_named_and_kept_and_its_spells_come_in() {
+    let with_page = |lines: &str| sheet(&format!("{OF_2014}\n---\n{lines}"));
+    let spells = with_page(
+        "a@40,600=1. Sleep (90 ft)\nb@40,580=Misty Step\nc@30,580=[x]\nd@40,560=Moth Dance",
+    );
+    assert_eq!(spells.spells(["Sleep", "Misty Step"]), [(1, false), (2, true)]);
+    assert!(
+        spells.notes.contains("Page 2 is not")
+            && spells.character.details().notes.contains("Moth Dance")
+    );
+    let loot = with_page("a=Shield\nb=Tapestry\nc=Goblet");
+    assert!(!loot.entries().contains(&"spell Shield".into()) && loot.notes.contains("Page 2"));
+}

@@ -57,7 +57,7 @@ impl Imports {
         self.last.contains(fingerprint) || self.new.contains(fingerprint)
     }
 
-    /// Gives `theirs` each choice or rank that was set here, unless the file has changed it too.
+    /// Gives `theirs` each choice, rank or amount that was set here, unless the file has changed it too.
     fn keep_settings<T: Clone + Serialize>(&self, theirs: &mut Keyed<T>, ours: &Keyed<T>) {
         for (key, own) in ours
             .iter()
@@ -94,13 +94,15 @@ impl Character {
         let entries =
             details.entries.iter().flat_map(|entry| [of_entry(entry), of_whole_entry(entry)]);
         let choices = self.choices.iter().map(|(key, option)| of_setting(key, option));
-        let ranks = details.training.iter().map(|(key, rank)| of_setting(key, rank));
+        let counts = [&details.training, &details.marks, &details.spent].into_iter();
+        let counts = counts.flat_map(Keyed::iter).map(|(key, count)| of_setting(key, count));
         let lines = self.description.lines().chain(details.notes.lines());
+        let lines = lines.chain(details.conditions.iter().map(SmolStr::as_str));
         let words = lines.chain(details.proficiencies.iter().map(String::as_str)).map(fingerprint);
         entries
             .chain(details.adjustments.iter().map(of_adjustment))
             .chain(choices)
-            .chain(ranks)
+            .chain(counts)
             .chain(words)
     }
 
@@ -156,35 +158,28 @@ impl Character {
             details.proficiencies.extend(proficiencies.cloned());
             details.notes = imports.keep_lines(&details.notes, &here.notes);
             imports.keep_settings(&mut details.training, &here.training);
+            if has_note {
+                imports.keep_settings(&mut details.marks, &here.marks);
+                imports.keep_settings(&mut details.spent, &here.spent);
+            }
+            let conditions =
+                here.conditions.iter().filter(|key| !imports.brought(&fingerprint(key)));
+            details.conditions.extend(conditions.cloned());
             // The rest is what no other tool's file has.
-            let Details {
-                classes,
-                placed,
-                placed_elsewhere,
-                training,
-                proficiencies,
-                marks,
-                conditions,
-                spent,
-                entries,
-                adjustments,
-                notes,
-                imported,
-                ..
-            } = std::mem::take(details);
+            let theirs = std::mem::take(details);
             *details = Details {
-                classes,
-                placed,
-                placed_elsewhere,
-                training,
-                proficiencies,
-                marks,
-                conditions,
-                spent,
-                entries,
-                adjustments,
-                notes,
-                imported,
+                classes: theirs.classes,
+                placed: theirs.placed,
+                placed_elsewhere: theirs.placed_elsewhere,
+                training: theirs.training,
+                proficiencies: theirs.proficiencies,
+                marks: theirs.marks,
+                conditions: theirs.conditions,
+                spent: theirs.spent,
+                entries: theirs.entries,
+                adjustments: theirs.adjustments,
+                notes: theirs.notes,
+                imported: theirs.imported,
                 ..here.clone()
             };
         });
@@ -195,13 +190,16 @@ impl Character {
     pub fn changes_to(&self, newer: &Self, rules: &Ruleset) -> Vec<ImportChange> {
         let (before, after) = (self.calling(), newer.calling());
         let calling = (before != after).then_some(ImportChange::Calling { before, after });
-        let [old, new] = [self, newer].map(|one| one.sheet(rules).number_lines());
+        let [old, new] = [self, newer].map(|one| one.sheet(rules).lines_with_amounts());
         let mut numbers: Vec<_> = new
             .iter()
             .filter_map(|line| {
                 let was = old.iter().find(|own| own.name == line.name)?;
                 (was.value != line.value).then(|| {
-                    (line.stock.is_none(), [&line.name, &was.value, &line.value].map(String::clone))
+                    (
+                        line.stock.is_none() && !line.numbers.is_empty(),
+                        [&line.name, &was.value, &line.value].map(String::clone),
+                    )
                 })
             })
             .collect();

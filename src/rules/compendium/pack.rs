@@ -150,6 +150,7 @@ impl Pack {
         }
         let mut own: Value =
             serde_json::from_str(written).map_err(|error| Problem::Json(error.to_string()))?;
+        drop_decimal_points(&mut own);
         if let Some(like) = own["like"].as_str() {
             let original = self.with_id(like).cloned().or_else(|| outside(like));
             let missing = Problem::LikeUnknownEntry(like.into());
@@ -242,6 +243,20 @@ impl CompendiumEntry {
             path: error.path().to_string().trim_matches(['.', '?']).into(),
             problem: Problem::Json(error.into_inner().to_string()).into(),
         })
+    }
+}
+
+/// Some programs write every number with a point, and `2.0` is as whole a number as `2`.
+fn drop_decimal_points(value: &mut Value) {
+    match value {
+        Value::Array(all) => all.iter_mut().for_each(drop_decimal_points),
+        Value::Object(all) => all.values_mut().for_each(drop_decimal_points),
+        _ => {
+            if let Some(whole) = value.as_f64().filter(|one| one.fract() == 0.0 && one.abs() < 1e15)
+            {
+                *value = (whole as i64).into();
+            }
+        }
     }
 }
 

@@ -78,12 +78,18 @@ impl Sheet<'_> {
 
     /// Those of its lines that show numbers, which is far cheaper than all of them.
     pub fn number_lines(&self) -> Vec<Line> {
+        let mut lines = self.lines_with_amounts();
+        lines.retain(|line| !line.numbers.is_empty());
+        lines
+    }
+
+    /// The same, and what is only counted, such as coins.
+    pub fn lines_with_amounts(&self) -> Vec<Line> {
         let parts = self.rules.sheet.iter().flat_map(|section| &section.parts);
         let is_list = |part: &&Part| {
             matches!(part, Part::Gear | Part::Entries(_) | Part::Features | Part::Conditions)
         };
-        let lines = parts.filter(|part| !is_list(part)).flat_map(|part| self.lines(part));
-        lines.filter(|line| !line.numbers.is_empty()).collect()
+        parts.filter(|part| !is_list(part)).flat_map(|part| self.lines(part)).collect()
     }
 
     fn lines(&self, part: &Part) -> Vec<Line> {

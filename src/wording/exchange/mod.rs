@@ -102,6 +102,7 @@ pub fn imported(summary: &ImportSummary) -> String {
         count(summary.replaced).map(|count| tr!("{count} replaced", count)),
         count(summary.kept_twice).map(|count| tr!("{count} kept twice", count)),
         count(summary.skipped).map(|count| tr!("{count} skipped as already there", count)),
+        count(summary.kept_monsters).map(|count| tr!("{count} also in the compendium", count)),
     ];
     match joined(asides.iter().flatten(), ", ") {
         asides if asides.is_empty() => who,

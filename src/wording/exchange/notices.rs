@@ -35,7 +35,11 @@ impl fmt::Display for Notice {
             Self::NameRepeated => tr!("Somebody of the same name comes earlier in this import."),
             Self::ScoreFromModifier(key) => tr!("The sheet has only the modifier for {key}. The score is the lowest that gives it.", key),
             Self::NoSpellMarked => tr!("No spell is marked as prepared, so all come in ready to cast."),
-            Self::Changes(changes) => tr!("Changes from their sheet here: {changes}.", changes = joined(changes.iter().map(change), "; ")),
+            Self::ScoreFromItem(key) => tr!("An item sets their {key}, and the sheet does not say what it is without. Set that with Edit.", key),
+            Self::OlderSpecies => tr!("Their species is from the 2014 rules. The traits that it has in 2024 too work as they do there."),
+            Self::UnknownPage(number) => tr!("Page {number} is not laid out as we expect. Its words are in their notes, and any spells that the compendium has are on their sheet.", number),
+            Self::SpellLevelUnknown(name) => tr!("The file does not give the level of {name}, so it comes in as level 1.", name = quoted(name)),
+            Self::Change(one) => change(one),
             Self::Kept(names) => tr!("Added here, and kept if they are replaced: {names}.", names = listed(names)),
             Self::Entry { name, line, trouble } => packs::entry_trouble(name, *line, trouble),
             Self::MoreEntries(number) => tr!("{count} more note like these is not shown." | "{count} more notes like these are not shown." % *number, count = grouped(*number as u64)),
@@ -56,13 +60,15 @@ fn listed(names: &[String]) -> String {
 
 fn change(change: &ImportChange) -> String {
     match change {
-        ImportChange::Calling { before, after } => format!("{before} → {after}"),
+        ImportChange::Calling { before, after } => {
+            tr!("Changes: {before} → {after}.", before, after)
+        }
         ImportChange::Numbers(all) => {
             let each = all.iter().map(|[name, before, after]| format!("{name} {before} → {after}"));
-            listed(&each.collect::<Vec<_>>())
+            tr!("Changes: {numbers}.", numbers = listed(&each.collect::<Vec<_>>()))
         }
-        ImportChange::Gained(names) => tr!("gains {names}", names = listed(names)),
-        ImportChange::Lost(names) => tr!("loses {names}", names = listed(names)),
+        ImportChange::Gained(names) => tr!("Gains {names}.", names = listed(names)),
+        ImportChange::Lost(names) => tr!("Loses {names}.", names = listed(names)),
     }
 }
 

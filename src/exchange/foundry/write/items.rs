@@ -165,10 +165,10 @@ impl<'a> Items<'a> {
     fn add_powers(&self, power: &Power, id: &str, system: &mut Value) {
         let sheet = self.sheet;
         match sheet.shared_uses(power) {
+            Some(Cost { counter: Counter::Resource(at), .. })
+                if self.holders.get(&at).is_none_or(|holder| holder != id) => {}
             Some(ref cost @ Cost { counter: Counter::Resource(at), .. }) => {
-                if self.holders.get(&at).is_some_and(|holder| holder == id) {
-                    system["uses"] = uses(cost, self.comeback(at));
-                }
+                system["uses"] = uses(cost, self.comeback(at));
             }
             Some(cost) => {
                 let of_entry = power.entry.and_then(|at| sheet.details.entries[at].rest.as_ref());
@@ -239,14 +239,16 @@ impl<'a> Items<'a> {
         let casts_only_it = |source: &Usable| {
             let casts = &source.action().casts;
             casts.iter().all(|cast| {
-                cast.spell != SpellToCast::ANY && (casts.len() == 1 || cast.cost.is_none())
+                let has_own_uses = cast.cost.is_none() && source.action().uses.is_none();
+                cast.spell != SpellToCast::ANY && (casts.len() == 1 || has_own_uses)
             })
         };
         let own = ways.iter().filter(|way| way.source.as_ref().is_none_or(casts_only_it));
         let counted =
             own.flat_map(|way| &way.costs).find(|cost| !is_slot(cost) && cost.most.is_some());
+        let is_innate = sheet.stat_block().is_some() && sheet.slots().is_empty();
         let takes_slot = spell.level == 0
-            || spell.readiness != Readiness::Borrowed
+            || spell.readiness != Readiness::Borrowed && !is_innate
             || ways.iter().flat_map(|way| &way.costs).any(|cost| is_slot(&cost));
         let class =
             spell.class.as_ref().filter(|name| sheet.classes().iter().any(|class| class.is(name)));

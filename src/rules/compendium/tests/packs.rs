@@ -138,3 +138,11 @@ fn an_entry_is_fully_automated_only_if_it_has_data_and_no_rule_in_words() {
         assert_eq!(CompendiumEntry::read(&entry).unwrap().automation(), automated, "{entry}");
     }
 }
+
+#[test]
+fn a_whole_number_may_be_written_with_a_point() {
+    let spark = |level: f64| json!({ "spell": [{ "name": "Spark", "spell": { "level": level } }] });
+    let read = pack(spark(2.0)).unwrap();
+    assert_eq!(read.entries()[0].spell.as_ref().unwrap().level, Some(2));
+    assert!(pack(spark(2.5)).unwrap_err().path.ends_with("spell.level"));
+}

@@ -257,7 +257,7 @@ impl Editor {
         let rules = &self.compendium.rules;
         let saved = self.entry().map_err(Error::BadEntry).and_then(|entry| {
             let (name, id) = (entry.name.clone(), self.id.clone().unwrap_or_default());
-            let pack = crate::wording::exchange::own_pack_name(&rules);
+            let pack = crate::wording::exchange::own_pack_name(rules);
             let entry = CompendiumEntry { id, like: None, automated: None, ..entry };
             // Enter may have been pressed twice.
             let save = || self.library.save_personal_entry(rules, &pack, &self.kind, entry);

@@ -10,6 +10,8 @@ use crate::text::{self, grouped};
 use crate::ui::widgets::{Named, clipped, column, drop_down, paragraph, readable, row};
 
 const MOST_SHOWN: usize = 50;
+/// Enough for the words in a drop-down, which would otherwise give way to a long name.
+const CHOOSER_WIDTH: i32 = 124;
 
 /// The drop-down of what to do with one character who is already there, or with all of them.
 pub fn existing_list<M: 'static>(
@@ -57,13 +59,20 @@ pub fn card(
         let name = text::name(&character.name, 60);
         let title = text::joined([&name, &character.calling()], " · ");
         let notes: Vec<_> = notes.iter().map(ToString::to_string).collect();
-        let line = row(10, &[focusable_lines(Some(&title), &notes, &["caption"]).upcast_ref()]);
-        if *outcome != Outcome::New {
-            let list = chooser(&tr!("{name} is already there", name), *at);
-            list.set_valign(gtk::Align::Start);
-            line.append(&list);
+        if *outcome == Outcome::New {
+            card.append(&focusable_lines(Some(&title), &notes, &["caption"]));
+            continue;
         }
-        card.append(&line);
+        let list = chooser(&tr!("{name} is already there", name), *at);
+        list.set_width_request(CHOOSER_WIDTH);
+        let heading = focusable_lines(Some(&title), &[], &[]);
+        heading.set_valign(gtk::Align::Center);
+        let both = column(4, &[]);
+        both.append(&row(10, &[heading.upcast_ref(), list.upcast_ref()]));
+        if !notes.is_empty() {
+            both.append(&focusable_lines(None, &notes, &["caption"]));
+        }
+        card.append(&both);
     }
     let count = grouped(hidden as u64);
     let more = match noted.len().saturating_sub(MOST_SHOWN) as u64 {

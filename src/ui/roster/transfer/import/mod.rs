@@ -337,7 +337,9 @@ impl ImportDialog {
                 let monsters = readings.iter().flatten().filter(|_| keeps_monsters);
                 let kept =
                     kept.and_then(|()| library.keep_monsters(monsters, replaces, own_pack_name));
-                Done::Ready(kept.map(|_| plan(&readings)))
+                Done::Ready(
+                    kept.map(|kept_monsters| ImportPlan { kept_monsters, ..plan(&readings) }),
+                )
             });
         }
     }
