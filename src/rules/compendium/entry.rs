@@ -213,8 +213,9 @@ fn drop_empty(value: &mut Value) {
             drop_empty(value);
             match value {
                 Value::Null | Value::Bool(false) => false,
-                Value::String(words) => !words.is_empty(),
-                Value::Array(items) => !items.is_empty(),
+                // A file must have these keys, even if they are empty.
+                Value::String(words) => !words.is_empty() || key == "spell",
+                Value::Array(items) => !items.is_empty() || key == "to" || key == "of",
                 // A spell with no details is still a spell.
                 Value::Object(keys) => !keys.is_empty() || key == "spell",
                 _ => true,

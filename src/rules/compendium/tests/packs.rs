@@ -146,3 +146,11 @@ fn a_whole_number_may_be_written_with_a_point() {
     assert_eq!(read.entries()[0].spell.as_ref().unwrap().level, Some(2));
     assert!(pack(spark(2.5)).unwrap_err().path.ends_with("spell.level"));
 }
+
+#[test]
+fn a_key_that_a_file_must_have_is_written_even_if_it_is_empty() {
+    let action = json!({ "casts": [{ "spell": "" }], "multiattack": [{ "of": [] }] });
+    let entry = CompendiumEntry::read(&json!({ "actions": [action] })).unwrap();
+    let again = CompendiumEntry::read(&entry.written()).unwrap();
+    assert_eq!(again.written()["actions"][0]["casts"], json!([{ "spell": "" }]));
+}
