@@ -7,6 +7,8 @@
 //! - `/effects has {"name": "Bless"}`, or `lacks`: an item of the list there;
 //! - `/told says Sneak Attack`: words in the text there;
 //! - `refused no spell slot`: the command fails with those words.
+//!
+//! A command that rolls and names no seed has the seed 1, so that every run is the same.
 
 use std::path::Path;
 
@@ -50,6 +52,10 @@ fn play(name: &str) {
     for step in lines.chunk_by(|_, (_, next)| next.starts_with(' ')) {
         let mut command = words(step[0].1);
         if !["add", "edit", "show", "delete"].contains(&command[0]) {
+            let rolls = ["cast", "use", "roll", "rest"].contains(&command[1]);
+            if rolls && !command.iter().any(|word| ["--seed", "--rolled"].contains(word)) {
+                command.extend(["--seed", "1"]);
+            }
             command.insert(0, "sheet");
         }
         if let Some(cause) = step.get(1).and_then(|(_, line)| line.trim().strip_prefix("refused "))

@@ -12,7 +12,8 @@ const SHEET: &[u8] = include_bytes!("../fixtures/other-tools/sheet.pdf");
 fn a_caster_from_a_pdf_can_cast() {
     let home = Home::new();
     home.text(&["import", &home.write("wren.pdf", SHEET)]);
-    let cast = home.json(&["sheet", "Wren Alder", "cast", "Fire Bolt"]);
+    // With no seed, one cast in twenty is a critical hit.
+    let cast = home.json(&["sheet", "Wren Alder", "cast", "Fire Bolt", "--seed", "1"]);
     assert_eq!([&cast["rolls"][0]["dice"], &cast["rolls"][0]["type"]], ["1d10", "fire"]);
 }
 

@@ -104,3 +104,13 @@ fn coins_and_conditions_gained_here_stay_unless_the_file_has_other_coins() {
     let [ImportChange::Numbers(numbers)] = &changes[..] else { panic!("{changes:?}") };
     assert_eq!(numbers[0][1..], ["512", "50"]);
 }
+
+#[test]
+fn coins_that_were_all_spent_here_do_not_come_back() {
+    let mut file = foundry::actor();
+    file["system"]["currency"]["gp"] = 12.into();
+    let mut here = one(&file).character;
+    here.change_details(|details| details.marks.remove("gp"));
+    let again = one(&file).character.with_additions_of(&here, |_| false).0;
+    assert_eq!(again.details().marks.get("gp"), None);
+}

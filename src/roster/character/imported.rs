@@ -59,6 +59,12 @@ impl Imports {
 
     /// Gives `theirs` each choice, rank or amount that was set here, unless the file has changed it too.
     fn keep_settings<T: Clone + Serialize>(&self, theirs: &mut Keyed<T>, ours: &Keyed<T>) {
+        // An amount that is back where it starts, such as coins that are all spent, is not stored.
+        let is_cleared = |(key, other): &(&SmolStr, &T)| {
+            ours.get(key).is_none() && self.last.contains(&of_setting(key, other))
+        };
+        let cleared: Vec<_> = theirs.iter().filter(is_cleared).map(|(key, _)| key.clone()).collect();
+        cleared.iter().for_each(|key| theirs.remove(key));
         for (key, own) in ours
             .iter()
             .filter(|(key, own)| *key != PROFESSION && !self.brought(&of_setting(key, own)))
@@ -125,7 +131,7 @@ impl Character {
             last: here.imported.iter().cloned().collect(),
             new: self.fingerprints().collect(),
         };
-        let has_note = !imports.last.is_empty();
+        let was_imported = !imports.last.is_empty();
         let is_outdated = |own: &Entry| {
             let mut theirs = self.details().entries.iter();
             !own.is_gear()
@@ -135,9 +141,9 @@ impl Character {
         let entries = here
             .entries
             .iter()
-            .filter(|one| !imports.brought(&of_entry(one)) && (has_note || !is_outdated(one)));
+            .filter(|one| !imports.brought(&of_entry(one)) && (was_imported || !is_outdated(one)));
         let adjustments = here.adjustments.iter().filter(|one| {
-            !imports.brought(&of_adjustment(one)) && (has_note || !is_from_import(&one.name))
+            !imports.brought(&of_adjustment(one)) && (was_imported || !is_from_import(&one.name))
         });
         let proficiencies =
             here.proficiencies.iter().filter(|name| !imports.brought(&fingerprint(name)));
@@ -158,7 +164,7 @@ impl Character {
             details.proficiencies.extend(proficiencies.cloned());
             details.notes = imports.keep_lines(&details.notes, &here.notes);
             imports.keep_settings(&mut details.training, &here.training);
-            if has_note {
+            if was_imported {
                 imports.keep_settings(&mut details.marks, &here.marks);
                 imports.keep_settings(&mut details.spent, &here.spent);
             }
