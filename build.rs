@@ -1,4 +1,7 @@
-//! Compiles the style sheets, icons, art, packs and translations into the program.
+//! Compiles the style sheets, icons, art, sounds, packs and translations into the program.
+
+#[path = "resources/sounds.rs"]
+mod sounds;
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -24,6 +27,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             )?;
         }
     }
+    for (name, notes) in sounds::SOUNDS {
+        let path = format!("{}/{name}.wav", env::var("OUT_DIR")?);
+        sounds::write(path.as_ref(), notes)?;
+        // Cargo watches each file in the list, and this one changes only with this script.
+        fs::File::open(&path)?.set_modified(std::time::UNIX_EPOCH)?;
+        write!(files, "<file alias='sounds/{name}.wav'>{name}.wav</file>")?;
+    }
     let list = format!("{}/resources.xml", env::var("OUT_DIR")?);
     let xml = format!("<gresources><gresource prefix='{ROOT}'>{files}</gresource></gresources>");
     // Cargo watches the list too, so writing it afresh each time would make every build stale.
@@ -31,7 +41,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         fs::write(&list, xml)?;
         fs::File::open(&list)?.set_modified(std::time::UNIX_EPOCH)?;
     }
-    glib_build_tools::compile_resources(&[".", "resources"], &list, "hearthside.gresource");
+    glib_build_tools::compile_resources(
+        &[".", "resources", &env::var("OUT_DIR")?],
+        &list,
+        "hearthside.gresource",
+    );
     list_pack_files()?;
     list_translations()
 }

@@ -147,6 +147,8 @@ pub enum Command {
     /// Play or simulate the board game
     #[command(subcommand)]
     Payday(super::payday::Command),
+    /// Print the history of games, with bests, streaks and achievements
+    Records,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page
@@ -168,6 +170,7 @@ impl Command {
             | Self::Odds(_)
             | Self::Adventure(_)
             | Self::Payday(_)
+            | Self::Records
             | Self::Completions { .. }
             | Self::Manual => false,
             _ => true,

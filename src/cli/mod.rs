@@ -21,6 +21,7 @@ mod output;
 mod packs;
 mod payday;
 mod printed;
+mod records;
 mod rosters;
 mod rulesets;
 mod sheet;
@@ -132,6 +133,7 @@ fn dispatch(command: Command, context: &mut Context) -> Result<(), Failure> {
         Command::Roll(arguments) => dice::roll(context, &arguments),
         Command::Odds(arguments) => dice::odds(context, &arguments),
         Command::Adventure(command) => adventure::run(context, &command),
+        Command::Records => records::run(context),
         Command::Payday(command) => payday::run(context, &command),
         Command::Completions { shell } => manual::completions(shell, &mut context.out),
         Command::Manual => manual::page(&mut context.out),

@@ -26,14 +26,15 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct Game {
-    /// mini, month, or a board file
+    /// mini, month, town, or a board file
     #[arg(long, default_value = "mini")]
     board: PathBuf,
     /// How many PayDays each player has, up to 12 [default: the board's]
     #[arg(long, value_parser = up_to(12_u8))]
     months: Option<u8>,
     /// Who makes the choices in each of 2 to 6 seats: easy, normal, hard, or normal with a habit:
-    /// always-high, always-low, or always- or never- with buy, insure, repay or save
+    /// always-high, always-low, always-bid-most, or always- or never- with bid, buy, insure, repay,
+    /// save or sell
     #[arg(long, value_delimiter = ',', default_value = "normal,normal", value_parser = style)]
     players: Vec<Style>,
     #[command(flatten)]

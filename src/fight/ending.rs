@@ -98,6 +98,8 @@ impl Run<'_> {
                 amounts: amounts.clone(),
             };
             let deed = Deed {
+                won: None,
+                achievements: Vec::new(),
                 id: format!("{}-{}", encounter.id, spoils.when.as_millisecond()),
                 game: GAME.into(),
                 when: spoils.when,

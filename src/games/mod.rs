@@ -4,6 +4,7 @@ pub mod adventure;
 pub mod payday;
 mod player;
 mod record;
+pub mod records;
 
 use std::fmt::Debug;
 
@@ -53,4 +54,9 @@ pub struct IgnoreEvents;
 impl<E> Extend<E> for IgnoreEvents {
     #[inline]
     fn extend<T: IntoIterator<Item = E>>(&mut self, _: T) {}
+}
+
+/// For leaving a key out of a file.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -26,6 +26,7 @@ pub const READERS: &[(&str, Reader)] = &[
     ("ruleset", ruleset),
     ("board", board),
     ("payday", payday),
+    ("records", records),
     ("adventure", adventure),
     ("import", import),
     ("encounter", super::encounters::read),
@@ -125,7 +126,22 @@ fn payday(bytes: &[u8]) -> Option<()> {
         table.play_on(options.first().copied().unwrap_or(Move::Roll)).expect("a legal move");
     }
     black_box((words::describe(&table), words::result_for(&table, 0), table.net_worth_by_turn(1)));
+    black_box(table.turning_points());
     table.undo();
+    Some(())
+}
+
+fn records(bytes: &[u8]) -> Option<()> {
+    use crate::wording::games::records::standing;
+    let records = crate::library::decode_records(bytes).ok()?;
+    black_box(
+        records
+            .standings()
+            .iter()
+            .map(|(mode, one)| format!("{mode}{}", standing(one)))
+            .collect::<String>(),
+    );
+    black_box((records.achievements(), records.deepest_open(), records.dailies()));
     Some(())
 }
 

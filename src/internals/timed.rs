@@ -4,8 +4,8 @@ use crate::dice::{Expression, Seed};
 use crate::games::adventure::Delve;
 
 /// Deals and proves the seed's dungeon.
-pub fn deal(seed: &str) {
-    std::hint::black_box(Delve::deal(&Seed::new(seed), None));
+pub fn deal(seed: &str, depth: u8) {
+    std::hint::black_box(Delve::deal(&Seed::new(seed), depth, None));
 }
 
 /// Reads an expression, works out its whole distribution, and gives the mean.

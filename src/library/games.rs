@@ -10,11 +10,12 @@ use super::{Error, Library, RosterName};
 use crate::dice::Seed;
 use crate::games::adventure::{Knack, Run};
 use crate::games::payday::{Board, Table};
+use crate::games::records::{Ending, Game, GameResult};
 use crate::games::{Origin, PlayerIdentity, SavedGameError};
 use crate::roster::{Character, Deed};
 use crate::store::{self, Damage, FileError, Format};
 
-const BOARD: Format = Format { name: "hearthside-payday-board", version: 2, megabytes: 1 };
+const BOARD: Format = Format { name: "hearthside-payday-board", version: 3, megabytes: 1 };
 
 /// A game that has one place where it is saved.
 pub trait Saved: Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -31,7 +32,7 @@ pub trait Saved: Serialize + DeserializeOwned + Send + Sync + 'static {
 impl Saved for Table {
     const SLOT: &str = "payday";
     const FORMAT: &str = "hearthside-payday-game";
-    const VERSION: u64 = 2;
+    const VERSION: u64 = 3;
 
     fn validate(&self) -> Result<(), SavedGameError> {
         self.check()
@@ -41,7 +42,7 @@ impl Saved for Table {
 impl Saved for Run {
     const SLOT: &str = "adventure";
     const FORMAT: &str = "hearthside-adventure-run";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
 }
 
 fn format_of<G: Saved>() -> Format {
@@ -67,7 +68,7 @@ type Write = dyn Fn(&Library) -> Result<(), Error> + Send + Sync;
 /// A game of any kind on its way to disk.
 #[derive(Clone)]
 pub struct Save {
-    pub(super) slot: &'static str,
+    pub(super) slot: String,
     pub(super) write: Arc<Write>,
 }
 
@@ -78,7 +79,7 @@ impl Save {
             lock.replace(&format_of::<G>().encode(&*game, lock.path())?, None)?;
             Ok(())
         };
-        Self { slot: G::SLOT, write: Arc::new(write) }
+        Self { slot: G::SLOT.into(), write: Arc::new(write) }
     }
 }
 
@@ -138,6 +139,9 @@ pub fn board(name_or_path: &Path) -> Result<Board, Error> {
     if name_or_path == Path::new("month") {
         return Ok(Board::month());
     }
+    if name_or_path == Path::new("town") {
+        return Ok(Board::town());
+    }
     let (bytes, _) = store::read(name_or_path, BOARD.megabytes)?
         .ok_or_else(|| Error::NoBoard(name_or_path.to_owned()))?;
     Ok(decode_board(&bytes).map_err(|error| error.in_file(name_or_path))?)
@@ -157,8 +161,7 @@ pub fn decode_game<G: Saved>(bytes: &[u8]) -> Result<G, FileError> {
 
 /// The same for everybody whose calendar shows the same day.
 pub fn daily_seed() -> Seed {
-    let today = jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::system()).date();
-    Seed::new(&format!("daily-{today}"))
+    Seed::new(&format!("daily-{}", super::records::now().date))
 }
 
 /// An id for a game that is about to begin.
@@ -174,13 +177,15 @@ pub fn identity_of(character: &Character, roster: &RosterName) -> PlayerIdentity
     PlayerIdentity { name: character.name.clone(), origin: Some(origin) }
 }
 
-/// The chronicle's entry for the game with that id, which has just ended.
-pub fn deed<G: Saved>(id: &str, text: String) -> Deed {
+/// The chronicle's entry for a game, which may tell it at more length than the records do.
+pub fn deed_of(result: &GameResult, text: String) -> Deed {
     Deed {
-        id: id.to_owned(),
-        game: G::SLOT.to_owned(),
-        when: jiff::Timestamp::now(),
+        id: result.id.clone(),
+        game: if result.mode.game == Game::Payday { Table::SLOT } else { Run::SLOT }.to_owned(),
+        when: result.ended.when,
         text,
+        won: Some(result.outcome == Ending::Won),
+        achievements: result.achievements.clone(),
         unknown: Default::default(),
     }
 }
@@ -250,7 +255,7 @@ mod tests {
             status(&delve),
             "5; sword 2/1; diamond, iron, magic, gold, gold, diamond, iron, diamond, ham 15/6"
         );
-        let (answer, _) = delve.hint().unwrap();
+        let answer = delve.hint().unwrap().answer;
         assert!(delve.record.play(answer).is_ok());
     }
 

@@ -9,6 +9,7 @@ mod import;
 mod old_formats;
 mod packs;
 mod portraits;
+mod records;
 mod roster_file;
 mod rosters;
 mod rulesets;
@@ -26,10 +27,11 @@ pub use crate::store::{FolderId, Keep};
 pub use encounters::new_encounter_id;
 pub use error::Error;
 pub use export::{Export, Format, usual_paper};
-pub use games::{Resumed, Save, board, daily_seed, deed, identity_of, new_game_id};
+pub use games::{Resumed, Save, board, daily_seed, deed_of, identity_of, new_game_id};
 pub use import::{Existing, ImportPlan, ImportSummary, Outcome};
 pub use packs::{Incoming, PackSummary};
 pub use portraits::Portrait;
+pub use records::now;
 pub use rosters::characters::FindCharacter;
 pub use rosters::copies::{CopyOrigin, OtherCopy};
 pub use rosters::listing::RosterSummary;
@@ -44,6 +46,7 @@ pub use transfer_error::{BadDestination, PictureError, TransferError};
 pub use {
     games::{decode_board, decode_game},
     packs::decode_pack,
+    records::decode_records,
     rulesets::decode_ruleset,
 };
 

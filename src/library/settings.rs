@@ -26,6 +26,15 @@ pub struct Settings {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub group_by_tag: bool,
     pub pace: Pace,
+    /// Whether the games make no sound.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub muted: bool,
+    /// Whether PayDay shows each player's chance of winning.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub show_chances: bool,
+    /// The ids of the games' tips that have been shown, and `all` if no more are wanted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tips_seen: Vec<String>,
     /// Whether the sheet asks what the player's own dice show, in place of rolling.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub own_dice: bool,
@@ -87,6 +96,9 @@ impl Default for Settings {
             order: Order::default(),
             group_by_tag: false,
             pace: Pace::default(),
+            muted: false,
+            show_chances: false,
+            tips_seen: Vec::new(),
             own_dice: false,
             ruleset: None,
             best_run: None,

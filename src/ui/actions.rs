@@ -16,6 +16,7 @@ pub enum Action {
     Redo,
     Show(Page),
     DiceTray,
+    Records,
     Shortcuts,
     About,
     Rosters(RostersAction),
@@ -94,6 +95,8 @@ pub enum GameAction {
     Hint,
     FastForward,
     Retire,
+    Mute,
+    Chances,
     /// Edit ▸ Undo, while a game is in view.
     Undo,
 }
@@ -253,7 +256,12 @@ pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| {
                 item(Game(G::Rename), "rename-player", tr!("_Change Player Name…"), &["F2"]),
                 item(Game(G::Bills), "list-bills", tr!("List _Bills"), &["<Control>b"]),
                 item(Game(G::Luck), "luck", tr!("Are the _Dice Fair?"), &[]),
+                item(Game(G::Chances), "chances", tr!("Show or Hide Chances of _Winning"), &["<Control><Shift>h"]),
                 item(Game(G::Replay), "replay", tr!("Step _Through"), &[]),
+            ],
+            vec![
+                item(Game(G::Mute), "mute", tr!("Turn S_ound On or Off"), &["<Control><Shift>s"]),
+                item(Records, "records", tr!("R_ecords"), &["<Control><Shift>r"]),
             ],
         ] },
         Menu { label: tr!("_View"), sections: vec![

@@ -1,4 +1,4 @@
-//! `adventure play`, `solve` and `simulate`.
+//! `adventure play`, `solve` and `simulate`, and the `records` that they leave.
 
 use serde_json::{Value, json};
 
@@ -141,4 +141,65 @@ fn a_long_weapon_is_given_in_order_when_asked_at_the_end_and_in_the_chronicle() 
     assert!(
         home.json(&["show", "Mira"])["chronicle"][0]["text"].as_str().unwrap().contains(&whole)
     );
+}
+
+fn solution(home: &Home, dungeon: &[&str]) -> String {
+    home.text(&[&["adventure", "solve"], dungeon].concat())
+}
+
+#[test]
+fn a_depth_needs_nothing_unlocked_and_its_win_is_recorded() {
+    let home = Home::with(&["Mira"]);
+    let dungeon = ["--seed", "1", "--depth", "3", "--character", "Mira"];
+    let (run, _) = play(&home, &dungeon, &solution(&home, &dungeon));
+    assert_eq!([&run["outcome"], &run["depth"]], [&json!("won"), &json!(3)]);
+    assert_eq!(run["relics"].as_array().unwrap().len(), 3);
+    let records = home.json(&["records"]);
+    assert_eq!([&records["deepest_open"], &records["bests"][0]["won"]], [4, 1]);
+    let deed = &home.json(&["show", "Mira"])["chronicle"][0];
+    assert!(deed["achievements"].as_array().unwrap().contains(&json!("win-depth-3")), "{deed}");
+    assert!(home.text(&["records"]).contains("✓ Deeper Still"));
+    home.refuses(&["adventure", "solve", "--seed", "1", "--depth", "6"], 2, "0..=5");
+    home.refuses(&["adventure", "play", "--mode", "classic", "--depth", "1"], 2, "Delve only");
+}
+
+#[test]
+fn a_hint_marks_the_daily_as_assisted_in_its_lines_and_its_calendar() {
+    let home = Home::new();
+    let seed = play(&home, &["--daily"], "").0["seed"].as_str().unwrap().to_owned();
+    let answers = format!("hint\n{}", solution(&home, &["--seed", &seed]));
+    let (run, said) = play(&home, &["--mode", "delve", "--seed", &seed], &answers);
+    assert!(said.contains("This is certain"), "{said}");
+    let lines: Vec<_> = run["share"].as_str().unwrap().lines().collect();
+    assert_eq!(lines[0], seed.replace("daily-", "Hearthside daily, "));
+    assert!(
+        lines[1..4].iter().all(|floor| floor.chars().count() == 8)
+            && lines[4].ends_with("(assisted)")
+    );
+    let records = home.json(&["records"]);
+    assert_eq!(records["dailies"][&seed["daily-".len()..]], "assisted");
+    assert!(records["achievements"].as_array().unwrap().iter().all(|one| one["earned"] == false));
+}
+
+#[test]
+fn a_hopeless_run_says_so_and_steps_back_to_where_it_could_be_won() {
+    let answers = "leave\nleft\nleave\nleft\nleave\nback\nhint\n";
+    let (run, said) = play(&Home::new(), &["--mode", "delve", "--seed", "1"], answers);
+    let (_, after) = said.split_once("can no longer be won").expect(&said);
+    assert!(after.contains("This is certain") && run["assisted"] == true, "{said}");
+}
+
+#[test]
+fn damaged_records_are_named_and_then_set_aside_and_newer_ones_left_alone() {
+    let home = Home::new();
+    home.write("games/records.json", "{oops");
+    home.refuses(&["records"], 1, "records.json");
+    play(&home, &["--seed", "1"], "retire\n");
+    assert_eq!(home.json(&["records"])["games"].as_array().unwrap().len(), 1);
+    assert_eq!(std::fs::read_dir(home.path("set-aside")).unwrap().count(), 1);
+
+    let newer = r#"{"format": "hearthside-records", "version": 99}"#;
+    home.write("games/records.json", newer);
+    assert!(play(&home, &["--seed", "1"], "retire\n").1.contains("newer"));
+    assert_eq!(home.read("games/records.json"), newer);
 }

@@ -10,11 +10,13 @@ pub enum Answer {
     Take,
     Wield,
     Leave,
-    /// Put the enhancement on this, or fight the boss with it.
+    /// Put the enhancement on this, use the room for it, or fight the boss with it.
     With(WeaponKind),
     /// Go through a door, and fight its guard, if it has one, with this.
     Door(Side, Option<WeaponKind>),
     Retire,
+    /// Eat a layer, as an iron stomach can.
+    Eat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +45,10 @@ impl WeaponKind {
 
     pub fn id(self) -> &'static str {
         ["sword", "ham", "fists"][self as usize]
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Sword { Self::Ham } else { Self::Sword }
     }
 }
 
@@ -79,6 +85,7 @@ impl fmt::Display for Answer {
             Self::Take => formatter.write_str("take"),
             Self::Wield => formatter.write_str("wield"),
             Self::Leave => formatter.write_str("leave"),
+            Self::Eat => formatter.write_str("eat"),
             Self::Retire => formatter.write_str("retire"),
             Self::With(arm) => formatter.write_str(arm.id()),
             Self::Door(side, None) => formatter.write_str(side.id()),

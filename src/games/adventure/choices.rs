@@ -1,6 +1,8 @@
 //! What is on offer, with what each answer would do.
 
-use super::{Adventure, Answer, Door, Event, Fight, FloorView, Item, Position, Side, State};
+use super::{
+    Adventure, Answer, Door, Event, Fight, FloorView, Item, Position, Side, State, WeaponKind,
+};
 
 /// An item or a door, and the answers that go with it.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,8 +35,20 @@ pub enum Preview {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Risk {
     None,
+    /// A weapon breaks.
+    Breakage,
     Gamble,
     Fatal,
+}
+
+impl Subject {
+    /// What is there for the taking: an offer, or the relic behind a door.
+    pub fn item(self) -> Option<Item> {
+        match self {
+            Self::Item(item) | Self::Door(_, Door { loot: Some(item @ Item::Relic(_)), guard: None }) => Some(item),
+            _ => None,
+        }
+    }
 }
 
 impl Choice {
@@ -42,8 +56,15 @@ impl Choice {
         match self.preview {
             Preview::Fatal | Preview::Jar { poison_one_in: 1 } => Risk::Fatal,
             Preview::Jar { .. } => Risk::Gamble,
+            Preview::Safe { .. } if self.breaks().is_some() => Risk::Breakage,
             Preview::Safe { .. } => Risk::None,
         }
+    }
+
+    /// The weapon that would break in the fight, if one would.
+    pub fn breaks(&self) -> Option<WeaponKind> {
+        let Preview::Safe { fight: Some(fight), after, .. } = &self.preview else { return None };
+        Some(fight.arm).filter(|arm| !after.holds(*arm))
     }
 }
 
@@ -73,6 +94,17 @@ impl Adventure {
             ChoiceGroup { subject, choices }
         };
         subjects.into_iter().map(group).collect()
+    }
+
+    /// The weapon that `answer` would break, if that is a real loss and a safer choice is at hand. A
+    /// ham with no layers is no loss, and after a boss the stair brings a new sword.
+    pub fn needless_breakage(&self, state: &State, answer: Answer) -> Option<WeaponKind> {
+        let choices: Vec<Choice> =
+            self.choice_groups(state).into_iter().flat_map(|group| group.choices).collect();
+        let arm = choices.iter().find(|choice| choice.answer == answer)?.breaks()?;
+        let is_loss = arm == WeaponKind::Sword || state.weapon(arm)?.newest_layer().is_some();
+        let has_safer = choices.iter().any(|choice| choice.risk() == Risk::None);
+        (is_loss && has_safer && matches!(answer, Answer::Door(..))).then_some(arm)
     }
 
     fn preview(&self, before: Position, view: Option<FloorView>, answer: Answer) -> Preview {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::delve::Monster;
 use super::item::is_in_range;
-use super::{Enhancement, Food, Item, Side, Stats, WeaponKind};
+use super::{Enhancement, Food, Item, Relic, Side, Stats, WeaponKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -54,6 +54,38 @@ pub enum Event {
     Ended {
         outcome: Outcome,
     },
+    TookRelic {
+        relic: Relic,
+    },
+    /// A weapon's numbers rise, with no new layer.
+    Improved {
+        arm: WeaponKind,
+        by: Stats,
+        relic: Relic,
+    },
+    /// `source` is a relic or a power. With none, it is the guard that was just beaten.
+    Healed {
+        by: i64,
+        source: Option<Item>,
+    },
+    /// At the forge, the newest layer comes off.
+    Unwrapped {
+        arm: WeaponKind,
+        layer: Item,
+        loses: Stats,
+    },
+    /// At the altar.
+    Sacrificed {
+        health: i64,
+    },
+    /// In the kitchen, the wielded ham is eaten.
+    Cooked {
+        health: i64,
+    },
+    /// On a stair.
+    Hungered {
+        health: i64,
+    },
 }
 
 /// A whole fight.
@@ -87,7 +119,13 @@ impl Event {
             Self::Fought(fight) => {
                 is_in_range(fight.hurt) && is_in_range(fight.strikes) && fight.wear.is_in_range()
             }
-            Self::Mended { by } => by.is_in_range(),
+            Self::Mended { by } | Self::Improved { by, .. } | Self::Unwrapped { loses: by, .. } => {
+                by.is_in_range()
+            }
+            Self::Healed { by: health, .. }
+            | Self::Sacrificed { health }
+            | Self::Cooked { health }
+            | Self::Hungered { health } => is_in_range(health),
             _ => true,
         }
     }

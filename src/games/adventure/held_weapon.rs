@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::weapon::{Enhanced, FoodAdapter, Sword, Weapon};
-use super::{Enhancement, Food, Item, Stats};
+use super::{Enhancement, Food, Item, Powers, Stats};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(from = "StoredWeapon", into = "StoredWeapon")]
@@ -14,7 +14,7 @@ pub struct HeldWeapon {
     weapon: Arc<dyn Weapon>,
     /// Kept up as layers are added, so that showing a deep weapon does not walk it.
     layer_groups: Vec<LayerGroup>,
-    /// What fighting has taken from it, less what stairs have given back.
+    /// What fighting has taken from it, less what stairs and relics have given.
     pub wear: Stats,
 }
 
@@ -43,6 +43,21 @@ impl HeldWeapon {
         let (count, before) =
             known.map_or((0, Stats::default()), |known| (known.count, known.adds));
         self.layer_groups.insert(0, LayerGroup { item, count: count + 1, adds: before + adds });
+    }
+
+    /// Takes off the newest layer, if it has one.
+    pub(super) fn unwrap_layer(&mut self) {
+        if let Some(weapon) = self.weapon.unwrapped() {
+            *self = StoredWeapon::from(Self { weapon, ..self.clone() }).into();
+        }
+    }
+
+    pub fn newest_layer(&self) -> Option<Item> {
+        self.weapon.inner().map(|_| self.weapon.item())
+    }
+
+    pub fn powers(&self) -> Powers {
+        self.weapon.powers()
     }
 
     pub fn stats(&self) -> Stats {

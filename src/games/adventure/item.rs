@@ -5,6 +5,9 @@ use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use super::Relic;
+use crate::games::is_default;
+
 const ITEMS: &str = include_str!("../../../resources/adventure/items.json");
 
 /// No number in a saved game's rules or events may be larger, so that no sum of them overflows.
@@ -30,6 +33,15 @@ pub enum Item {
     Poison,
     /// Sealed, with magic or poison inside.
     Jar,
+    /// This and the next two are layers with a power.
+    Flame,
+    Frost,
+    Fang,
+    /// This and the next two are rooms, which are used or left like any other find.
+    Forge,
+    Altar,
+    Kitchen,
+    Relic(Relic),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +66,9 @@ pub struct Items {
     bread: i64,
     ham: i64,
     pizza: i64,
+    /// What a layer with a power adds besides.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub power: Stats,
 }
 
 impl Item {
@@ -69,14 +84,41 @@ impl Item {
         Self::Poison,
     ];
 
+    pub const POWERS: [Self; 3] = [Self::Flame, Self::Frost, Self::Fang];
+
     /// What it is called in `--items`, in JSON and among the pictures, in every language.
     pub fn id(self) -> &'static str {
-        ["sword", "bread", "ham", "pizza", "iron", "gold", "diamond", "magic", "poison", "jar"]
-            [self as usize]
+        match self {
+            Self::Sword => "sword",
+            Self::Bread => "bread",
+            Self::Ham => "ham",
+            Self::Pizza => "pizza",
+            Self::Iron => "iron",
+            Self::Gold => "gold",
+            Self::Diamond => "diamond",
+            Self::Magic => "magic",
+            Self::Poison => "poison",
+            Self::Jar => "jar",
+            Self::Flame => "flame",
+            Self::Frost => "frost",
+            Self::Fang => "fang",
+            Self::Forge => "forge",
+            Self::Altar => "altar",
+            Self::Kitchen => "kitchen",
+            Self::Relic(relic) => relic.id(),
+        }
     }
 
     pub fn is_enhancement(self) -> bool {
-        matches!(self, Self::Iron | Self::Gold | Self::Diamond | Self::Magic)
+        matches!(self, Self::Iron | Self::Gold | Self::Diamond | Self::Magic) || self.is_power()
+    }
+
+    pub fn is_power(self) -> bool {
+        Self::POWERS.contains(&self)
+    }
+
+    pub fn is_room(self) -> bool {
+        matches!(self, Self::Forge | Self::Altar | Self::Kitchen)
     }
 }
 
@@ -101,13 +143,14 @@ impl Items {
             Item::Gold => self.gold,
             Item::Diamond => self.diamond,
             Item::Magic => self.magic,
+            Item::Flame | Item::Frost | Item::Fang => self.power,
             _ => return None,
         };
         Some(Enhancement { item, adds })
     }
 
     pub(super) fn is_in_range(&self) -> bool {
-        [self.sword, self.iron, self.gold, self.diamond, self.magic]
+        [self.sword, self.iron, self.gold, self.diamond, self.magic, self.power]
             .iter()
             .all(|stats| stats.is_in_range())
             && [self.bread, self.ham, self.pizza, self.sword.damage]

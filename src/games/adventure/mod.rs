@@ -8,6 +8,7 @@ mod event;
 mod held_weapon;
 mod item;
 mod position;
+mod relic;
 mod rules;
 mod run;
 mod state;
@@ -19,12 +20,14 @@ pub use answer::{Answer, IllegalMove, Side, WeaponKind};
 pub use choices::{Choice, ChoiceGroup, Preview, Risk, Subject};
 pub use classic::{Classic, Objection};
 pub use delve::{
-    Bot, Combat, Delve, DelveRules, Door, FloorView, Knack, Monster, MonsterKind, simulate,
+    Blow, Bot, Combat, DEEPEST, Delve, DelveRules, Depth, Door, FloorView, GuardRule, Hint, Knack,
+    Monster, MonsterKind, Outlook, new_guards, simulate, try_relics,
 };
 pub use event::{Event, Fight, Outcome};
 pub use held_weapon::{HeldWeapon, LayerGroup};
 pub use item::{Enhancement, Food, Item, Items, Stats};
 pub use position::Position;
+pub use relic::{Powers, Relic, Relics};
 pub use rules::Adventure;
 pub use run::{LastChance, Run};
 pub use state::State;

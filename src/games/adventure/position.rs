@@ -2,7 +2,7 @@
 //! for an offer, which both modes share.
 
 use super::weapon::{FoodAdapter, Weapon};
-use super::{Answer, Event, Food, Item, Items, Outcome, Stats, WeaponKind};
+use super::{Answer, Event, Food, Item, Items, Outcome, Powers, Relics, Stats, WeaponKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
@@ -11,6 +11,10 @@ pub struct Position {
     pub weapons: [Stats; 2],
     /// How many layers of gold the sword has.
     pub gilding: i64,
+    pub powers: [Powers; 2],
+    /// Each weapon's newest layer, for the forge.
+    pub newest: [Option<Item>; 2],
+    pub relics: Relics,
     pub offer: Option<Item>,
     pub floor: usize,
     /// How many rooms of this floor have been entered.
@@ -34,13 +38,17 @@ impl Position {
         match *event {
             Event::Offered { item } => self.offer = Some(item),
             Event::Answered { .. } => self.offer = None,
-            Event::TookSword { stats } => (self.weapons[0], self.gilding) = (stats, 0),
+            Event::TookSword { stats } => self.replace(WeaponKind::Sword, stats),
             Event::Ate { food } => self.health += food.energy,
-            Event::Wielded { food } => self.weapons[1] = FoodAdapter(food).stats(),
+            Event::Wielded { food } => self.replace(WeaponKind::Ham, FoodAdapter(food).stats()),
             Event::Enhanced { arm, enhancement } => {
                 change(arm, enhancement.adds);
                 self.gilding +=
                     i64::from((arm, enhancement.item) == (WeaponKind::Sword, Item::Gold));
+                if let Some(powers) = self.powers.get_mut(arm as usize) {
+                    *powers = powers.with(enhancement.item);
+                    self.newest[arm as usize] = Some(enhancement.item);
+                }
             }
             Event::OpenedJar { .. } => self.jars_opened = self.jars_opened.saturating_add(1),
             Event::Poisoned => self.health = 0,
@@ -48,13 +56,38 @@ impl Position {
             Event::Fought(fight) => {
                 change(fight.arm, Stats::default() - fight.wear);
                 self.health -= fight.hurt;
-                self.gilding *= i64::from(self.holds(WeaponKind::Sword));
+                if !self.holds(fight.arm) {
+                    self.replace(fight.arm, Stats::default());
+                }
             }
             Event::Charmed { .. } => {}
             Event::Descended { floor } => (self.floor, self.room) = (floor, 0),
             Event::Mended { by } => change(WeaponKind::Sword, by),
             Event::Ended { outcome } => self.outcome = outcome,
+            Event::TookRelic { relic } => self.relics = self.relics.with(relic),
+            Event::Improved { arm, by, .. } => change(arm, by),
+            Event::Healed { by, .. } => self.health += by,
+            Event::Unwrapped { arm, layer, loses } => {
+                change(arm, Stats::default() - loses);
+                self.gilding -= i64::from((arm, layer) == (WeaponKind::Sword, Item::Gold));
+                if let Some(powers) = self.powers.get_mut(arm as usize) {
+                    *powers = powers.without(layer);
+                }
+            }
+            Event::Sacrificed { health } | Event::Hungered { health } => self.health -= health,
+            Event::Cooked { health } => {
+                self.health += health;
+                self.replace(WeaponKind::Ham, Stats::default());
+            }
         }
+    }
+
+    /// Puts a weapon with no layers in that hand.
+    fn replace(&mut self, arm: WeaponKind, stats: Stats) {
+        let hand = arm as usize;
+        (self.weapons[hand], self.powers[hand], self.newest[hand]) =
+            (stats, Powers::default(), None);
+        self.gilding *= i64::from(arm != WeaponKind::Sword);
     }
 
     /// Applies `event`, and reports it.
@@ -97,7 +130,7 @@ impl Position {
             (Answer::Take, Some(food), _) => Event::Ate { food },
             (Answer::Take, _, Some(_)) => Event::Offered { item: found },
             (Answer::Take, ..) if found == Item::Sword => Event::TookSword { stats: items.sword },
-            (Answer::Take, ..) => Event::Poisoned,
+            (Answer::Take, ..) if found == Item::Poison => Event::Poisoned,
             _ => return,
         };
         self.emit(event, events);

@@ -2,17 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::delve::{Planner, Solver};
-use super::{Adventure, Answer, Outcome, State};
+use super::delve::Verdict;
+use super::{Adventure, Answer, Blow, Event, Fight, Hint, Outcome, State};
 use crate::dice::Seed;
-use crate::games::{PlayerIdentity, Record};
+use crate::games::{PlayerIdentity, Record, Rules};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub id: String,
     #[serde(rename = "persona")]
     pub identity: PlayerIdentity,
-    /// Whether a move has been taken back.
+    /// Whether a move has been taken back, or a hint asked for.
     pub assisted: bool,
     pub record: Record<Adventure>,
 }
@@ -55,18 +55,44 @@ impl Run {
         }
     }
 
-    /// The planner's choice, made from what the player can see, and its estimate of winning.
-    pub fn hint(&self) -> Option<(Answer, f64)> {
+    /// Whoever asks for one marks the run as assisted.
+    pub fn hint(&self) -> Option<Hint> {
         let state = Some(self.state()).filter(|state| !state.is_over())?;
-        Planner::new(self.rules().delve()?.view(state.floor)).choose(&state.position())
+        self.rules().delve()?.hint(&state.position())
+    }
+
+    pub fn is_hopeless(&self) -> bool {
+        self.rules().delve().is_some_and(|delve| delve.is_hopeless(&self.state().position()))
+    }
+
+    pub fn is_poisoned(&self) -> bool {
+        self.record.history().last().is_some_and(|last| last.events.contains(&Event::Poisoned))
     }
 
     pub fn last_chance(&self) -> Option<LastChance> {
-        let mut solver = Solver::new(self.rules().delve()?);
+        let delve = self.rules().delve()?;
         let positions: Vec<_> = self.record.positions().collect();
         positions.into_iter().enumerate().rev().find_map(|(moves, (state, &chosen))| {
-            let instead = *solver.solve(&state.position())?.first()?;
-            Some(LastChance { moves, state, chosen, instead })
+            let Verdict::Wins(path) = delve.verdict(&state.position(), 0) else { return None };
+            Some(LastChance { moves, state, chosen, instead: *path.answers.first()? })
         })
+    }
+
+    /// If the last move was a fight: the fight, the state as it began, and each blow of it.
+    pub fn last_fight(&self) -> Option<(Fight, State, Vec<Blow>)> {
+        let (delve, events) = (self.rules().delve()?, &self.record.history().last()?.events);
+        let mut state = self.record.replay(self.record.events().count() - events.len(), |_, _| ());
+        for event in events {
+            if let Event::Fought(fight) = *event {
+                let boss = state.path.len() > delve.floors[state.floor].forks.len();
+                let mut blows = Vec::new();
+                delve.rules.fight(&state.position(), fight.arm, fight.monster, boss, |blow| {
+                    blows.push(blow)
+                });
+                return Some((fight, state, blows));
+            }
+            self.rules().apply(&mut state, event);
+        }
+        None
     }
 }

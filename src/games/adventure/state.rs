@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::weapon::{FoodAdapter, Sword};
-use super::{Event, HeldWeapon, Item, Outcome, Position, Side, WeaponKind};
+use super::{Event, HeldWeapon, Item, Outcome, Position, Relic, Relics, Side, WeaponKind};
+use crate::games::is_default;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
@@ -18,6 +19,8 @@ pub struct State {
     pub path: Vec<Side>,
     pub jars_opened: u8,
     pub outcome: Outcome,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub relics: Vec<Relic>,
 }
 
 impl State {
@@ -58,6 +61,10 @@ impl State {
             health: self.health,
             weapons: WeaponKind::WEAPONS.map(stats),
             gilding: gold.map_or(0, |layers| layers.count as i64),
+            powers: WeaponKind::WEAPONS
+                .map(|arm| self.weapon(arm).map(HeldWeapon::powers).unwrap_or_default()),
+            newest: WeaponKind::WEAPONS.map(|arm| self.weapon(arm)?.newest_layer()),
+            relics: self.relics.iter().copied().fold(Relics::default(), Relics::with),
             offer: self.offer,
             floor: self.floor,
             room: self.path.len(),
@@ -83,6 +90,7 @@ impl State {
             Event::Wielded { food } => self.ham = Some(HeldWeapon::new(FoodAdapter(food))),
             Event::Entered { side, .. } => self.path.push(side),
             Event::Descended { .. } => self.path.clear(),
+            Event::TookRelic { relic } => self.relics.push(relic),
             _ => {}
         }
         for (arm, hand) in WeaponKind::WEAPONS.into_iter().zip([&mut self.sword, &mut self.ham]) {
@@ -92,11 +100,11 @@ impl State {
                     Event::Enhanced { arm: on, enhancement } if on == arm => {
                         weapon.enhance(enhancement)
                     }
-                    // Whatever else changed its numbers was wear, or the mending of wear.
-                    _ => {
-                        weapon.wear = weapon.wear + weapon.stats() - position.weapons[arm as usize]
-                    }
+                    Event::Unwrapped { arm: off, .. } if off == arm => weapon.unwrap_layer(),
+                    _ => {}
                 }
+                // Whatever else changed its numbers was wear, or the mending of wear.
+                weapon.wear = weapon.wear + weapon.stats() - position.weapons[arm as usize];
             }
         }
     }

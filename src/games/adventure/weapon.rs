@@ -2,16 +2,25 @@
 
 use std::sync::Arc;
 
-use super::{Enhancement, Food, Item, Stats};
+use super::{Enhancement, Food, Item, Powers, Stats};
 
 pub trait Weapon: Send + Sync {
     fn stats(&self) -> Stats;
+
+    fn powers(&self) -> Powers {
+        Powers::default()
+    }
 
     /// What the outermost layer is made of.
     fn item(&self) -> Item;
 
     /// The weapon that this one wraps, if it wraps one.
     fn inner(&self) -> Option<&dyn Weapon> {
+        None
+    }
+
+    /// The same, for a hand to hold once this layer is off.
+    fn unwrapped(&self) -> Option<Arc<dyn Weapon>> {
         None
     }
 
@@ -63,12 +72,18 @@ pub struct Enhanced {
     enhancement: Enhancement,
     /// A wrapped weapon never changes, so it is asked once, and no later call goes down the layers.
     inner_stats: Stats,
+    inner_powers: Powers,
     inner: Option<Arc<dyn Weapon>>,
 }
 
 impl Enhanced {
     pub fn new(inner: Arc<dyn Weapon>, enhancement: Enhancement) -> Self {
-        Self { enhancement, inner_stats: inner.stats(), inner: Some(inner) }
+        Self {
+            enhancement,
+            inner_stats: inner.stats(),
+            inner_powers: inner.powers(),
+            inner: Some(inner),
+        }
     }
 }
 
@@ -77,8 +92,16 @@ impl Weapon for Enhanced {
         self.inner_stats + self.enhancement.adds
     }
 
+    fn powers(&self) -> Powers {
+        self.inner_powers.with(self.enhancement.item)
+    }
+
     fn item(&self) -> Item {
         self.enhancement.item
+    }
+
+    fn unwrapped(&self) -> Option<Arc<dyn Weapon>> {
+        self.inner.clone()
     }
 
     fn inner(&self) -> Option<&dyn Weapon> {

@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Money;
 use crate::dice::Die;
+use crate::games::is_default;
 use crate::text;
 
 const MINI: &str = include_str!("../../../resources/boards/mini.json");
 const MONTH: &str = include_str!("../../../resources/boards/month.json");
+const TOWN: &str = include_str!("../../../resources/boards/town.json");
 
 /// A PayDay board. Amounts are whole dollars, up to 1,000,000.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -26,7 +28,7 @@ pub struct Board {
     _format: IgnoredAny,
     /// The version of the format.
     #[serde(default, skip_serializing, rename = "version")]
-    #[schemars(with = "u8", !default, !skip_serializing, range(min = 1, max = 2))]
+    #[schemars(with = "u8", !default, !skip_serializing, range(min = 1, max = 3))]
     _version: IgnoredAny,
     /// The name in the list of boards.
     pub name: String,
@@ -38,6 +40,9 @@ pub struct Board {
     pub paydays: u8,
     /// What each player begins with.
     pub starting_cash: Money,
+    /// What the first seat begins with besides, on a board where going first is a drawback.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub first_seat_bonus: Money,
     /// What each player receives on PayDay.
     pub wages: Money,
     /// Loans, repayments and savings are multiples of this.
@@ -78,10 +83,34 @@ pub struct Board {
     /// Up to 6 policies, for the `insurance` squares.
     #[serde(default, skip_serializing_if = "is_default")]
     pub policies: Vec<Policy>,
+    /// With it, each deal goes to auction, and bids rise by multiples of this.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bid_step: Option<Money>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub market: Option<Market>,
 }
 
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
+/// With it, prices move. Each starts at 100% of a deal's value, and stays from 40% to 160%.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Market {
+    /// From 1 to 4 kinds of goods.
+    pub goods: Vec<Goods>,
+    /// By how many points a sale lowers the price of its goods, from 0 to 100.
+    #[serde(deserialize_with = "text::whole_number")]
+    pub fall: u8,
+    /// By how many points a sale raises the price of all other goods, from 0 to 100.
+    #[serde(deserialize_with = "text::whole_number")]
+    pub rise: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Goods {
+    /// What deals and news call them.
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub art: Option<Art>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -89,10 +118,13 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 pub struct Deal {
     /// What is for sale.
     pub text: String,
-    /// What it costs.
+    /// What it costs, or at auction the lowest bid.
     pub price: Money,
-    /// What a buyer pays for it.
+    /// What a buyer pays for it, at a price of 100%.
     pub value: Money,
+    /// Which of the market's goods it is, on a board with a market.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goods: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -118,7 +150,7 @@ pub struct Square {
     /// The name on the board.
     pub name: String,
     pub kind: SquareKind,
-    /// For `income`, `expense`, `prize` and `gamble` only.
+    /// For `income`, `expense`, `prize`, `gamble`, `party` and `levy` only.
     #[serde(default)]
     pub amount: Money,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -143,6 +175,12 @@ pub enum SquareKind {
     Buyer,
     Insurance,
     PayDay,
+    /// Everybody may sell one deal.
+    Market,
+    /// Everybody else pays the amount to whoever lands here.
+    Party,
+    /// Everybody pays the amount into the jackpot.
+    Levy,
 }
 
 /// A square's picture, in place of its kind's.
@@ -167,6 +205,14 @@ pub enum Art {
     Tag,
     Stall,
     Umbrella,
+    Gavel,
+    Market,
+    Gift,
+    #[serde(rename = "town-hall")]
+    TownHall,
+    Produce,
+    Antiques,
+    Livestock,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -175,12 +221,15 @@ pub struct Card {
     pub kind: CardKind,
     /// What the card says.
     pub text: String,
-    /// For a `bill` or a `windfall` only.
+    /// For a `bill`, a `windfall`, a `gift` or a `treat` only.
     #[serde(default)]
     pub amount: Money,
-    /// The kind of bill that it is, for insurance.
+    /// The kind of bill that it is, for insurance, or the goods that `news` is about.
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: String,
+    /// For `news` only: how far the price moves, from -100 to 100.
+    #[serde(default, deserialize_with = "text::whole_number", skip_serializing_if = "is_default")]
+    pub points: i16,
 }
 
 /// What a card does. A bill is held until PayDay.
@@ -192,6 +241,12 @@ pub enum CardKind {
     Postcard,
     /// Its amount is received at once.
     Windfall,
+    /// Everybody else pays its amount to whoever draws it.
+    Gift,
+    /// Whoever draws it pays its amount to everybody else.
+    Treat,
+    /// It moves the price of some goods.
+    News,
 }
 
 impl Square {
@@ -208,6 +263,9 @@ impl Square {
             SquareKind::Buyer => Art::Stall,
             SquareKind::Insurance => Art::Umbrella,
             SquareKind::PayDay => Art::Wages,
+            SquareKind::Market => Art::Market,
+            SquareKind::Party => Art::Gift,
+            SquareKind::Levy => Art::TownHall,
         })
     }
 }
@@ -219,6 +277,19 @@ impl Board {
 
     pub fn month() -> Self {
         serde_json::from_str(MONTH).expect("the tests load every built-in board")
+    }
+
+    pub fn town() -> Self {
+        serde_json::from_str(TOWN).expect("the tests load every built-in board")
+    }
+
+    pub fn goods(&self) -> &[Goods] {
+        self.market.as_ref().map_or(&[], |market| &market.goods)
+    }
+
+    /// The place among the market's goods of those with that name.
+    pub fn goods_called(&self, name: &str) -> Option<usize> {
+        self.goods().iter().position(|goods| goods.name == name)
     }
 
     pub fn has(&self, kind: SquareKind) -> bool {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::is_default;
 use super::{Board, CardKind, Money, Phase, Seat, SquareKind, State};
 use crate::dice::Die;
+use crate::games::is_default;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -91,6 +91,9 @@ pub enum Event {
     Sold {
         seat: Seat,
         deal: u8,
+        /// What it fetched, where prices move.
+        #[serde(default, skip_serializing_if = "is_default")]
+        amount: Option<Money>,
     },
     Insured {
         seat: Seat,
@@ -112,6 +115,34 @@ pub enum Event {
     },
     Ended {
         winner: Option<Seat>,
+    },
+    /// An auction or a market day begins to go round the table, on this player's turn.
+    Opened {
+        seat: Seat,
+    },
+    Closed {
+        seat: Seat,
+    },
+    Bid {
+        seat: Seat,
+        amount: Money,
+    },
+    WonAuction {
+        seat: Seat,
+        deal: u8,
+        amount: Money,
+    },
+    /// `goods` is an index into the market's, and the prices are in percent.
+    PriceMoved {
+        goods: u8,
+        from: u8,
+        to: u8,
+    },
+    /// From one player to another.
+    Gave {
+        seat: Seat,
+        to: Seat,
+        amount: Money,
     },
 }
 
@@ -163,7 +194,13 @@ impl Event {
             | Self::Declined { seat }
             | Self::Repaid { seat, .. }
             | Self::Saved { seat, .. }
+            | Self::Opened { seat }
+            | Self::Closed { seat }
+            | Self::Bid { seat, .. }
+            | Self::WonAuction { seat, .. }
+            | Self::Gave { seat, .. }
             | Self::TurnPassed { seat } => Some(seat),
+            Self::PriceMoved { .. } => None,
             Self::Ended { winner } => winner,
         }
     }
@@ -215,7 +252,7 @@ impl Event {
             }
             Self::Covered { card, .. } => draw(&mut state.mail_left, card, board.mail.len(), board),
             Self::Rested { .. } => {}
-            Self::Asked { phase, .. } => state.phase = phase,
+            Self::Asked { seat, phase } => (state.turn, state.phase) = (seat, phase),
             Self::RolledOther { .. } | Self::Chose { .. } | Self::Declined { .. } => {
                 state.phase = Phase::Moving
             }
@@ -229,9 +266,9 @@ impl Event {
                 state.players[seat].deals.push(deal);
                 state.phase = Phase::Moving;
             }
-            Self::Sold { seat, deal } => {
+            Self::Sold { seat, deal, amount } => {
                 let player = &mut state.players[seat];
-                player.cash += board.deals[usize::from(deal)].value;
+                player.cash += amount.unwrap_or(board.deals[usize::from(deal)].value);
                 player.deals.iter().position(|own| *own == deal).map(|at| player.deals.remove(at));
                 state.phase = Phase::Moving;
             }
@@ -264,6 +301,21 @@ impl Event {
             }
             Self::TurnPassed { seat } => state.turn = seat,
             Self::Ended { .. } => state.phase = Phase::Over,
+            Self::Opened { seat } => state.host = Some(seat),
+            Self::Closed { seat } => {
+                (state.turn, state.host, state.bid) = (seat, None, None);
+                state.phase = Phase::Moving;
+            }
+            Self::Bid { seat, amount } => state.bid = Some((seat, amount)),
+            Self::WonAuction { seat, deal, amount } => {
+                state.players[seat].cash -= amount;
+                state.players[seat].deals.push(deal);
+            }
+            Self::PriceMoved { goods, to, .. } => state.prices[usize::from(goods)] = to,
+            Self::Gave { seat, to, amount } => {
+                state.players[seat].cash -= amount;
+                state.players[to].cash += amount;
+            }
         }
     }
 
@@ -279,12 +331,22 @@ impl Event {
                 Self::RolledForChance { .. } => state.phase == Phase::Chance,
                 Self::Asked { phase: Phase::Buying(_) | Phase::Chance | Phase::Over, .. } => false,
                 Self::Asked { seat, phase: Phase::Selling } => {
-                    !state.players[seat].deals.is_empty() && seat == state.turn
+                    !state.players[seat].deals.is_empty()
+                        && (seat == state.turn || state.host.is_some())
                 }
-                Self::Offered { deal, .. } | Self::Bought { deal, .. } => {
+                Self::Asked { phase: Phase::Bidding(deal), .. } => {
                     usize::from(deal) < board.deals.len()
+                        && state.host.is_some()
+                        && board.bid_step.is_some()
                 }
-                Self::Sold { seat, deal } => state.players[seat].deals.contains(&deal),
+                Self::Asked { seat, .. } => seat == state.turn,
+                Self::Closed { seat } => state.host == Some(seat),
+                Self::PriceMoved { goods, .. } => usize::from(goods) < state.prices.len(),
+                Self::Gave { to, .. } => to < state.players.len(),
+                Self::Offered { deal, .. }
+                | Self::Bought { deal, .. }
+                | Self::WonAuction { deal, .. } => usize::from(deal) < board.deals.len(),
+                Self::Sold { seat, deal, .. } => state.players[seat].deals.contains(&deal),
                 Self::Insured { policy, .. } => usize::from(policy) < board.policies.len(),
                 Self::TurnPassed { .. } => state.phase == Phase::Moving,
                 Self::GotMail { card, .. } | Self::Covered { card, .. } => {

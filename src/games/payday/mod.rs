@@ -4,6 +4,7 @@ mod averages;
 mod board;
 mod computer;
 mod event;
+mod market;
 mod money;
 mod moves;
 mod options;
@@ -15,10 +16,11 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod turning_points;
 mod validation;
 
 pub use board::{Art, Board, Card, CardKind, Deal, Passing, Policy, Square, SquareKind};
-pub use computer::{Review, Style, chances, hint, review};
+pub use computer::{Review, Rival, Style, chances, hint, review};
 pub use event::{Event, Statement};
 pub use money::Money;
 pub use moves::{IllegalMove, Move};
@@ -27,4 +29,5 @@ pub use scripted::play_scripted;
 pub use simulation::{Lineup, simulate};
 pub use state::{Phase, Player, Seat, State};
 pub use table::{RealDice, SeatedPlayer, Table};
+pub use turning_points::TurningPoint;
 pub use validation::{BoardList, SetupError};

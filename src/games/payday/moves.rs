@@ -17,10 +17,11 @@ pub enum Move {
     Buy,
     Sell(u8),
     Insure(u8),
-    /// Turns down a deal or insurance.
+    /// Turns down a deal, a sale or insurance, or makes no bid.
     Decline,
     Repay(Money),
     Save(Money),
+    Bid(Money),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,6 +1,7 @@
 //! The choices that a player has.
 
-use super::{Money, Move, Passing, PayDay, Phase, State};
+use super::market::bids;
+use super::{Money, Move, Passing, PayDay, Phase, Player, State};
 
 /// Of amounts to repay or to save, at most this many are offered, evenly spread from none to all.
 const MOST_AMOUNTS: i64 = 7;
@@ -22,11 +23,14 @@ impl PayDay {
             Phase::Buying(_) => vec![Move::Buy, Move::Decline],
             Phase::Selling => {
                 let mut deals = player.deals.clone();
-                deals.sort_by_key(|deal| {
-                    (std::cmp::Reverse(board.deals[usize::from(*deal)].value), *deal)
-                });
+                deals.sort_by_key(|deal| (std::cmp::Reverse(state.value_of(*deal, board)), *deal));
                 deals.dedup();
-                deals.into_iter().take(MOST_DEALS).map(Move::Sell).collect()
+                let wait = board.market.as_ref().map(|_| Move::Decline);
+                let sales = deals.into_iter().take(MOST_DEALS - wait.iter().len()).map(Move::Sell);
+                sales.chain(wait).collect()
+            }
+            Phase::Bidding(deal) => {
+                bids(deal, state, board).map(Move::Bid).chain([Move::Decline]).collect()
             }
             Phase::Insuring => {
                 player.missing_policies(board).map(Move::Insure).chain([Move::Decline]).collect()
@@ -53,5 +57,11 @@ impl PayDay {
     pub fn buyers_ahead(&self, state: &State) -> u32 {
         let player = &state.players[state.turn];
         self.averages.ahead(player.square, player, self.board())[0]
+    }
+
+    /// How many market days all the players together have still to come to.
+    pub fn markets_ahead(&self, state: &State) -> u32 {
+        let ahead = |player: &Player| self.averages.ahead(player.square, player, self.board())[2];
+        state.players.iter().map(ahead).sum()
     }
 }

@@ -38,12 +38,12 @@ impl PayDay {
         if !(2..=6).contains(&players) {
             return Err(SetupError::PlayerCount(players));
         }
-        Ok(Self { averages: BoardAverages::of(&board), board, players })
+        Ok(Self { averages: BoardAverages::of(&board, players), board, players })
     }
 
     pub fn mini() -> Self {
         let board = Board::mini();
-        Self { averages: BoardAverages::of(&board), board, players: 2 }
+        Self { averages: BoardAverages::of(&board, 2), board, players: 2 }
     }
 
     #[cfg(any(test, feature = "internals"))]
@@ -82,14 +82,19 @@ impl Rules for PayDay {
 
     fn opening(&self) -> State {
         let player = Player { cash: self.board.starting_cash, ..Player::default() };
+        let mut players = vec![player; self.players];
+        players[0].cash += self.board.first_seat_bonus;
         State {
-            players: vec![player; self.players],
+            players,
             jackpot: Money::ZERO,
             turn: 0,
             phase: Phase::Moving,
             turns: 0,
             mail_left: Vec::new(),
             deals_left: Vec::new(),
+            prices: vec![100; self.board.goods().len()],
+            host: None,
+            bid: None,
         }
     }
 

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::is_default;
 use super::{Board, Card, Money};
 use crate::dice::Die;
+use crate::games::is_default;
 
 /// A player's place in the order of play, from 0.
 pub type Seat = usize;
@@ -13,6 +13,7 @@ pub type Seat = usize;
 pub struct State {
     pub players: Vec<Player>,
     pub jackpot: Money,
+    /// Who moves next. In an auction or on a market day, that is each player in turn.
     pub turn: Seat,
     pub phase: Phase,
     /// Every player's turns, counted together.
@@ -23,6 +24,15 @@ pub struct State {
     pub mail_left: Vec<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub deals_left: Vec<u8>,
+    /// The price of each of the market's goods, in percent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prices: Vec<u8>,
+    /// Whose turn it is, while an auction or a market day goes round the table.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub host: Option<Seat>,
+    /// The highest bid so far.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bid: Option<(Seat, Money)>,
 }
 
 /// What the next move is for.
@@ -41,6 +51,8 @@ pub enum Phase {
     Repaying,
     Saving,
     Over,
+    /// The deal that is up for auction.
+    Bidding(u8),
 }
 
 impl Phase {
@@ -99,6 +111,18 @@ impl Player {
 }
 
 impl State {
+    /// Whose turn it is, whoever is being asked.
+    pub fn mover(&self) -> Seat {
+        self.host.unwrap_or(self.turn)
+    }
+
+    /// What a buyer would pay for a deal now.
+    pub fn value_of(&self, deal: u8, board: &Board) -> Money {
+        let deal = &board.deals[usize::from(deal)];
+        let price = board.goods_called(&deal.goods).and_then(|goods| self.prices.get(goods));
+        deal.value.percent(price.copied().unwrap_or(100))
+    }
+
     /// Whoever is worth the most, unless they share that place.
     #[inline]
     pub fn leader(&self) -> Option<Seat> {
@@ -111,7 +135,10 @@ impl State {
     /// Becomes a copy of `other`, which has as many players, without allocating.
     #[inline]
     pub(super) fn reset_to(&mut self, other: &Self) {
-        let Self { players, jackpot, turn, phase, turns, mail_left, deals_left } = other;
+        let Self { players, jackpot, turn, phase, turns, mail_left, deals_left, prices, host, bid } =
+            other;
+        copy(&mut self.prices, prices);
+        (self.host, self.bid) = (*host, *bid);
         copy(&mut self.mail_left, mail_left);
         copy(&mut self.deals_left, deals_left);
         (self.jackpot, self.turn, self.phase, self.turns) = (*jackpot, *turn, *phase, *turns);

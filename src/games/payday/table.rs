@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::is_default;
-use super::{Board, Event, IllegalMove, Money, Move, PayDay, Phase, Seat, Style};
+use super::{Board, Event, IllegalMove, Money, Move, PayDay, Phase, Rival, Seat, Style};
 use crate::dice::{Seed, Tally};
-use crate::games::{PlayedMove, PlayerIdentity, Record, SavedGameError};
+use crate::games::is_default;
+use crate::games::{PlayedMove, PlayerIdentity, Record, Rules, SavedGameError};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
@@ -13,7 +13,7 @@ pub struct Table {
     pub id: String,
     pub seats: Vec<SeatedPlayer>,
     pub real_dice: RealDice,
-    /// Whether a choice has been taken back.
+    /// Whether a choice has been taken back, or a hint asked for.
     #[serde(default, skip_serializing_if = "is_default")]
     pub assisted: bool,
     pub record: Record<PayDay>,
@@ -27,15 +27,18 @@ pub struct SeatedPlayer {
     /// How the computer plays.
     #[serde(default, skip_serializing_if = "is_default")]
     pub style: Style,
+    /// Which character the computer is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rival: Option<Rival>,
 }
 
 impl SeatedPlayer {
     pub fn person(identity: PlayerIdentity) -> Self {
-        Self { identity, computer: false, style: Style::Normal }
+        Self { identity, computer: false, style: Style::Normal, rival: None }
     }
 
-    pub fn computer(name: &str, style: Style) -> Self {
-        Self { identity: PlayerIdentity::named(name), computer: true, style }
+    pub fn computer(name: &str, style: Style, rival: Rival) -> Self {
+        Self { identity: PlayerIdentity::named(name), computer: true, style, rival: Some(rival) }
     }
 }
 
@@ -114,7 +117,8 @@ impl Table {
         let seat = self.record.state().turn;
         while self.is_automatic(fast_forward) && self.record.state().turn == seat {
             let (rules, state) = (self.record.rules(), self.record.state());
-            if self.play(self.seats[state.turn].style.choose(rules, state)).is_err() {
+            let SeatedPlayer { style, rival, .. } = self.seats[state.turn];
+            if self.play(style.choose_as(rival.unwrap_or_default(), rules, state)).is_err() {
                 return;
             }
         }
@@ -163,7 +167,7 @@ impl Table {
 
     /// A seat's net worth at the start, and at the end of each turn.
     pub fn net_worth_by_turn(&self, seat: Seat) -> Vec<Money> {
-        let mut worth = vec![self.board().starting_cash];
+        let mut worth = vec![self.record.rules().opening().players[seat].net_worth()];
         self.record.replay(usize::MAX, |state, event| {
             worth.extend(event.ends_turn().then(|| state.players[seat].net_worth()));
         });

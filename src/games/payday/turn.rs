@@ -22,11 +22,11 @@ impl<E: Extend<Event>> Turn<'_, E> {
     }
 
     #[inline(always)]
-    fn player(&self) -> &Player {
+    pub fn player(&self) -> &Player {
         &self.state.players[self.seat]
     }
 
-    fn ask(&mut self, phase: Phase) {
+    pub fn ask(&mut self, phase: Phase) {
         self.emit(Event::Asked { seat: self.seat, phase });
     }
 
@@ -59,8 +59,14 @@ impl<E: Extend<Event>> Turn<'_, E> {
                 self.emit(Event::Bought { seat, deal });
             }
             (Phase::Selling, Move::Sell(deal)) if player.deals.contains(&deal) => {
-                self.emit(Event::Sold { seat, deal })
+                self.sell(deal);
+                self.go_on_selling();
             }
+            (Phase::Selling, Move::Decline) if board.market.is_some() => {
+                self.emit(Event::Declined { seat });
+                self.go_on_selling();
+            }
+            (Phase::Bidding(deal), _) => return self.bid(deal, choice),
             (Phase::Insuring, Move::Insure(policy))
                 if usize::from(policy) < board.policies.len()
                     && !player.policies.contains(&policy) =>
@@ -123,6 +129,9 @@ impl<E: Extend<Event>> Turn<'_, E> {
                 SquareKind::Deal | SquareKind::Buyer | SquareKind::Insurance => {
                     self.trade(square.kind, chance)
                 }
+                SquareKind::Market => self.open_market(),
+                SquareKind::Party => self.collect(square.amount),
+                SquareKind::Levy => self.levy(square.amount),
                 SquareKind::PayDay => {
                     self.payday();
                     steps -= to - from;
@@ -145,22 +154,29 @@ impl<E: Extend<Event>> Turn<'_, E> {
             return self.emit(Event::Covered { seat, card });
         }
         self.emit(Event::GotMail { seat, card });
-        if mail.kind == CardKind::Windfall {
-            self.emit(Event::Received { seat, amount: mail.amount });
+        match mail.kind {
+            CardKind::Windfall => self.emit(Event::Received { seat, amount: mail.amount }),
+            CardKind::Gift => self.collect(mail.amount),
+            CardKind::Treat => self.treat(mail.amount),
+            CardKind::News => self.spread_news(mail),
+            CardKind::Bill | CardKind::Advertisement | CardKind::Postcard => {}
         }
     }
 
     fn trade(&mut self, kind: SquareKind, chance: &mut impl Chance) {
         let (seat, board, player) = (self.seat, self.board, self.player());
         match (kind, &player.deals[..]) {
-            (SquareKind::Deal, _) => self.emit(Event::Offered {
-                seat,
-                deal: draw_deal(&self.state.deals_left, board.deals.len(), chance),
-            }),
+            (SquareKind::Deal, _) => {
+                let deal = draw_deal(&self.state.deals_left, board.deals.len(), chance);
+                self.emit(Event::Offered { seat, deal });
+                if board.bid_step.is_some() {
+                    self.open_auction(deal);
+                }
+            }
             (SquareKind::Buyer, [deal, others @ ..])
-                if others.iter().all(|other| other == deal) =>
+                if board.market.is_none() && others.iter().all(|other| other == deal) =>
             {
-                self.emit(Event::Sold { seat, deal: *deal })
+                self.sell(*deal)
             }
             (SquareKind::Buyer, [_, ..]) => self.ask(Phase::Selling),
             (SquareKind::Insurance, _) if player.policies.len() < board.policies.len() => {
@@ -183,7 +199,7 @@ impl<E: Extend<Event>> Turn<'_, E> {
 
     /// Borrows whatever is missing of `amount`.
     #[inline(always)]
-    fn afford(&mut self, amount: Money) {
+    pub fn afford(&mut self, amount: Money) {
         let (seat, (borrowed, fee)) = (self.seat, self.board.loan_for(amount - self.player().cash));
         if borrowed != Money::ZERO {
             self.emit(Event::Borrowed { seat, amount: borrowed });
@@ -194,7 +210,7 @@ impl<E: Extend<Event>> Turn<'_, E> {
     }
 
     #[inline(always)]
-    fn pay(&mut self, amount: Money) {
+    pub fn pay(&mut self, amount: Money) {
         self.afford(amount);
         self.emit(Event::Paid { seat: self.seat, amount });
     }

@@ -14,6 +14,12 @@ pub struct Deed {
     #[schemars(with = "String")]
     pub when: Timestamp,
     pub text: String,
+    /// Whether they won, if it was the adventure or PayDay.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub won: Option<bool>,
+    /// The ids of the achievements that the game earned.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub achievements: Vec<String>,
     #[serde(flatten)]
     pub unknown: serde_json::Map<String, serde_json::Value>,
 }
@@ -51,6 +57,8 @@ mod tests {
     #[test]
     fn a_game_has_one_entry_which_tells_its_latest_ending() {
         let deed = |second, text: &str| Deed {
+            won: None,
+            achievements: Vec::new(),
             id: "1".into(),
             game: "adventure".into(),
             when: Timestamp::from_second(second).unwrap(),

@@ -63,7 +63,8 @@ impl Imports {
         let is_cleared = |(key, other): &(&SmolStr, &T)| {
             ours.get(key).is_none() && self.last.contains(&of_setting(key, other))
         };
-        let cleared: Vec<_> = theirs.iter().filter(is_cleared).map(|(key, _)| key.clone()).collect();
+        let cleared: Vec<_> =
+            theirs.iter().filter(is_cleared).map(|(key, _)| key.clone()).collect();
         cleared.iter().for_each(|key| theirs.remove(key));
         for (key, own) in ours
             .iter()

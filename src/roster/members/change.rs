@@ -186,6 +186,8 @@ mod tests {
     #[test]
     fn a_deed_is_in_conflict_with_no_edit_and_outlives_undo() {
         let deed = crate::roster::Deed {
+            won: None,
+            achievements: Vec::new(),
             id: "1".into(),
             game: "payday".into(),
             when: Default::default(),

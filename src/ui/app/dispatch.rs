@@ -36,6 +36,8 @@ impl App {
             Action::About => {
                 drop(dialogs::show::<dialogs::About>(window, self.session.library().rulesets()))
             }
+            Action::Records => self.show_records(window),
+            Action::Game(GameAction::Mute) => self.toggle_sound(),
             Action::Game(action) => {
                 self.game_in_view().into_iter().for_each(|game| game.emit(GameInput::Act(action)))
             }
@@ -137,6 +139,7 @@ impl App {
                 | CharacterAction::Delete,
             ) => on_roster && open && !self.selection.is_empty(),
             Action::Character(_) => on_roster && open && self.selected.is_some(),
+            Action::Game(GameAction::Mute) => self.game_in_view().is_some(),
             Action::Game(action) => {
                 self.game_in_view().is_some_and(|game| game.available.contains(&action))
             }

@@ -1,6 +1,7 @@
 //! The root component. It owns the session and the pages, and is the only one to change the model.
 
 mod dispatch;
+mod games;
 mod leaving;
 mod menu_bar;
 mod merge_bar;
@@ -33,11 +34,12 @@ use super::compat::{self, FileRequest, Question, choose_file};
 use super::compendium::{self, CompendiumPage, Standing};
 use super::component::Lazy;
 use super::dice::{self, DiceTray};
-use super::games::{AdventurePage, GameInput, GameOutput, GamePage, PayDayPage};
+use super::games::{AdventurePage, GameInput, GamePage, PayDayPage};
 use super::roster::{self, RosterPage};
 use super::table::{self, TablePage};
 use super::widgets::{Named, Portraits, after_first_frame};
 use super::{APP_ID, APP_NAME, dialogs, launch};
+use crate::games::records::Records;
 use crate::library::session::{Intent, Report, Session};
 use crate::library::{Library, Page};
 use crate::roster::{Character, CharacterId};
@@ -53,6 +55,8 @@ pub struct App {
     toast: Controller<Toast>,
     roster: Controller<RosterPage>,
     games: Vec<(Page, GamePage)>,
+    /// As last read from disk, with the games that have ended here since.
+    records: Arc<Records>,
     compendium: Lazy<CompendiumPage>,
     compendium_standing: Standing,
     table: Lazy<TablePage>,
@@ -184,6 +188,7 @@ impl Component for App {
             toast,
             roster,
             games,
+            records: Arc::default(),
             compendium,
             compendium_standing: Standing::default(),
             table,
@@ -263,28 +268,12 @@ impl Component for App {
                 input.emit(Input::OnRoster(super::actions::CharacterAction::ShowSheet));
             }
             Input::OnTable(command) => self.table.emit(table::Input::Command(command)),
-            Input::Game(_, GameOutput::Save(save)) => self.session.save_game(save),
-            Input::Game(_, GameOutput::Chronicle(origin, deed)) => {
-                self.session.chronicle(origin, deed)
-            }
-            Input::Game(_, GameOutput::Pace(pace)) => {
-                self.session.remember(|settings| settings.pace = pace)
-            }
-            Input::Game(_, GameOutput::Best(best)) => {
-                self.session.remember(|settings| settings.best_run = Some(best))
-            }
-            Input::Game(_, GameOutput::Say(words)) | Input::Roster(roster::Output::Say(words)) => {
-                self.show_status(Status::Remark(words))
-            }
+            Input::Game(page, output) => self.hear_game(page, output),
+            Input::Roster(roster::Output::Say(words)) => self.show_status(Status::Remark(words)),
             Input::Compendium(compendium::Output::PacksChanged(words)) => {
                 // An Undo beside these words would seem to be about them.
                 self.status_line.emit(status_line::Input::Clear);
                 self.show_status(Status::Remark(words))
-            }
-            Input::Game(from, GameOutput::Available(actions)) => {
-                if let Some((_, game)) = self.games.iter_mut().find(|(page, _)| *page == from) {
-                    game.available = actions;
-                }
             }
             Input::Dice(dice::Output::Rolled(roll)) => self.dice.record(String::new(), roll),
             Input::Dice(dice::Output::Exit) => self.act(Action::Exit, input, window),
@@ -297,6 +286,10 @@ impl Component for App {
                         self.status_line.emit(status_line::Input::Clear);
                     }
                     self.session.remember(|settings| settings.page = page);
+                }
+                if self.game_in_view().is_some() {
+                    // If they cannot be read, their own window says why.
+                    let _ = self.read_records();
                 }
                 match self.game_in_view() {
                     Some(game) => game.emit(GameInput::Entered),

@@ -73,7 +73,8 @@ impl App {
                 selected: self.selected.clone(),
                 portraits: self.portraits.clone(),
             };
-            game.show(GameContext { choices, settings: self.session.settings().clone() });
+            let (settings, records) = (self.session.settings().clone(), self.records.clone());
+            game.show(GameContext { choices, settings, records });
         }
         self.compendium.emit_if_built(compendium::Input::Selected(self.selected.clone()));
         if self.pages.current() == Page::Table || self.table.is_built() {

@@ -3,11 +3,15 @@
 use relm4::RelmWidgetExt;
 use relm4::gtk::{self, prelude::*};
 
+use super::effects::Effects;
+
 /// A game's main panels with its side panels beside them, or below them in a narrow window.
 pub struct Columns {
+    /// The columns, with the effects over them.
+    pub root: gtk::Overlay,
+    pub effects: Effects,
     pub widget: gtk::ScrolledWindow,
     pub main: gtk::Box,
-    pub side: gtk::Box,
     side_scroller: gtk::ScrolledWindow,
     both: gtk::Box,
 }
@@ -18,14 +22,14 @@ impl Columns {
 
     /// When `resized` is called, the owner should call [`Columns::relayout`].
     pub fn new(
-        main: [&gtk::Widget; 2],
-        side: [&gtk::Widget; 2],
+        main: &[&gtk::Widget],
+        side: &[&gtk::Widget],
         resized: impl Fn() + Clone + 'static,
     ) -> Self {
         let both = gtk::Box::builder().spacing(6).css_classes(["game"]).build();
         let [main, side] = [main, side].map(|panels| {
             let column = gtk::Box::new(gtk::Orientation::Vertical, 10);
-            panels.into_iter().for_each(|panel| column.append(panel));
+            panels.iter().for_each(|panel| column.append(*panel));
             column
         });
         main.set_hexpand(true);
@@ -51,7 +55,8 @@ impl Columns {
             let resized = resized.clone();
             range.connect_page_size_notify(move |_| resized());
         }
-        Self { widget, main, side, side_scroller, both }
+        let (effects, root) = Effects::over(&widget);
+        Self { root, effects, widget, main, side_scroller, both }
     }
 
     /// Keeps the panels together in the middle of a window that is larger than this.

@@ -10,6 +10,7 @@ use tr::tr;
 
 use super::player_choices::PlayerChoices;
 use crate::games::Origin;
+use crate::games::records::{GameResult, Records};
 use crate::library::{BestRun, Library, Pace, Resumed, Save, Settings};
 use crate::roster::Deed;
 use crate::text;
@@ -23,9 +24,10 @@ use crate::ui::widgets::button;
 pub struct GameContext {
     pub choices: PlayerChoices,
     pub settings: Settings,
+    pub records: Arc<Records>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum GameInput {
     Context(Box<GameContext>),
     Act(GameAction),
@@ -37,7 +39,11 @@ pub enum GameInput {
 pub enum GameOutput {
     Save(Save),
     Chronicle(Origin, Deed),
+    /// How a finished game went for each person who played it.
+    Finished(Vec<GameResult>),
     Pace(Pace),
+    ShowChances(bool),
+    TipSeen(&'static str),
     Best(BestRun),
     Say(String),
     Available(Vec<GameAction>),
@@ -149,4 +155,19 @@ pub fn flat_button(label: &str, action: Action) -> gtk::Button {
     let button = action_button(label, action);
     button.add_css_class("flat");
     button
+}
+
+/// Makes a picture of something in the game answer to a click. The keyboard has its own way to it.
+pub fn on_click(widget: &impl IsA<gtk::Widget>, clicked: impl Fn(&gtk::Widget) + 'static) {
+    let click = gtk::GestureClick::new();
+    click.connect_released(move |click, _, x, y| {
+        click.widget().filter(|widget| widget.contains(x, y)).inspect(|widget| clicked(widget));
+    });
+    widget.add_controller(click);
+}
+
+/// Shows whether a click would do anything.
+pub fn set_clickable(widget: &impl IsA<gtk::Widget>, is_clickable: bool) {
+    widget.set_cursor_from_name(is_clickable.then_some("pointer"));
+    relm4::RelmWidgetExt::set_class_active(widget.as_ref(), "clickable", is_clickable);
 }

@@ -121,6 +121,9 @@ pub fn sketch(
         if !character.description.trim().is_empty() {
             parts.push(section("Description", story::description(&character.description)));
         }
+        parts.extend(
+            story::records(&character.chronicle).map(|card| section(&tr!("Records"), card)),
+        );
         if !character.chronicle.is_empty() {
             parts.push(section("Chronicle", story::chronicle(&character.chronicle)));
         }

@@ -1,14 +1,16 @@
-//! A character's description and chronicle.
+//! A character's description, records and chronicle.
 
 use relm4::gtk::{self, prelude::*};
 
 use super::messages::Input;
-use super::pieces::{Piece, column, icon, label, paragraph, plain_button, readable, row};
+use super::pieces::{Piece, column, icon, label, paragraph, plain_button, readable, row, wrapping};
+use crate::games::records::Achievement;
 use crate::library::local_time;
 use crate::roster::Deed;
 use crate::text;
 use crate::ui::dialogs::Reading;
-use crate::ui::widgets::art;
+use crate::ui::widgets::{art, medal};
+use crate::wording::games::records as words;
 
 /// A label lays out all of its text on each selection, so a long one is cut here.
 pub const SHOWN: usize = 2_000;
@@ -27,6 +29,32 @@ pub fn description(whole: &str) -> Piece {
         .holding(
             text::exceeds(whole.trim(), SHOWN).then(|| read_all("Description", whole.to_owned())),
         )
+}
+
+/// How they have done at the two games, if they have played either.
+pub fn records(deeds: &[Deed]) -> Option<Piece> {
+    let played = deeds.iter().filter(|deed| deed.won.is_some()).count();
+    let wins = words::wins(deeds.iter().filter(|deed| deed.won == Some(true)).count(), played);
+    let is_theirs = |one: &Achievement| {
+        deeds.iter().flat_map(|deed| &deed.achievements).any(|id| id == one.id())
+    };
+    let earned: Vec<_> = Achievement::ALL.into_iter().filter(is_theirs).collect();
+    let badge = |one: &Achievement| {
+        let picture = icon(&art::icon(medal(*one)), 24);
+        row(6)
+            .class(&["badge-earned"])
+            .and(picture)
+            .and(label(&one.to_string()))
+            .tooltip(words::how_to_earn(*one))
+    };
+    let spoken = text::joined(
+        [wins.clone()].into_iter().chain(earned.iter().map(Achievement::to_string)),
+        ". ",
+    );
+    let card = readable(8, "records", &spoken)
+        .and(label(&wins))
+        .and(wrapping().holding(earned.iter().map(badge)));
+    (played > 0).then(|| column(0).class(&["card", "padded"]).and(card))
 }
 
 pub fn chronicle(deeds: &[Deed]) -> Piece {

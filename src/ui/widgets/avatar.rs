@@ -7,6 +7,7 @@ use relm4::gtk::{self, gdk, glib, graphene, prelude::*};
 use smol_str::SmolStr;
 
 use super::Portraits;
+use super::art::Scalable;
 use crate::games::PlayerIdentity;
 use crate::roster::{Character, CharacterId};
 use crate::text;
@@ -19,6 +20,8 @@ pub struct Face {
     pub initials: String,
     pub hue: u64,
     pub portrait: Option<SmolStr>,
+    /// A piece of art, in place of the initials.
+    pub art: Option<String>,
 }
 
 impl Face {
@@ -27,6 +30,7 @@ impl Face {
             initials: text::initials(&character.name),
             hue: character.id.digest(),
             portrait: character.portrait.clone(),
+            art: None,
         }
     }
 
@@ -36,6 +40,7 @@ impl Face {
             initials: text::initials(&persona.name),
             hue: origin.map_or(0, |origin| CharacterId::from(origin.id.as_str()).digest()),
             portrait: origin.and_then(|origin| origin.portrait.as_deref()).map(SmolStr::from),
+            art: None,
         }
     }
 
@@ -60,6 +65,7 @@ mod imp {
     pub struct Avatar {
         pub face: RefCell<Face>,
         pub texture: RefCell<Option<gdk::Texture>>,
+        pub art: RefCell<Scalable>,
     }
 
     #[glib::object_subclass]
@@ -82,6 +88,9 @@ mod imp {
             if let Some(texture) = &*self.texture.borrow() {
                 return snapshot
                     .append_texture(texture, &graphene::Rect::new(0.0, 0.0, width, height));
+            }
+            if let Some(art) = &self.face.borrow().art {
+                return self.art.borrow().draw(art, &*widget, snapshot, (0.0, 0.0), width);
             }
             let layout = widget.create_pango_layout(Some(&self.face.borrow().initials));
             let (text_width, text_height) = layout.pixel_size();
@@ -117,6 +126,9 @@ impl Avatar {
     /// Shows the initials at once, and the portrait as soon as it has been read.
     pub fn show_face(&self, face: Face, portraits: &Portraits) {
         let old = self.imp().face.replace(face.clone());
+        if old.art != face.art {
+            self.imp().art.take();
+        }
         if old.hue_class() != face.hue_class() {
             self.remove_css_class(old.hue_class());
             self.add_css_class(face.hue_class());

@@ -2,6 +2,7 @@
 
 pub mod adventure;
 pub mod payday;
+pub mod records;
 
 use tr::tr;
 

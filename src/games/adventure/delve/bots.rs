@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::evaluation::{best, worth};
 use super::floor_view::opens_jar;
+use super::pathfinder::find_path_to;
 use super::{Delve, FloorView, Knack, Planner};
 use crate::dice::{Chance, Generator, Seed};
 use crate::games::adventure::{Adventure, Answer, Outcome, Position};
@@ -35,6 +36,14 @@ fn greedy(view: &FloorView, position: &Position) -> Option<Answer> {
         .map(|(answer, _)| answer)
 }
 
+/// Below depth 0 a floor has too many lines to weigh them all. This is the best that is found to
+/// the end of the floor, with as few jars as may be.
+fn line_through_floor(delve: &Delve, from: &Position) -> Vec<Answer> {
+    let mut jar_limits = from.jars_opened..=from.jars_opened + 2;
+    let path = jar_limits.find_map(|limit| find_path_to(from.floor + 1, delve, from, 200, limit));
+    path.map(|path| path.answers).unwrap_or_default()
+}
+
 impl Bot {
     /// Plays a whole run. `chance` is the bot's own, and has no part in the dungeon.
     pub fn wins(self, delve: &Delve, chance: &mut impl Chance) -> bool {
@@ -42,11 +51,15 @@ impl Bot {
         let mut state = rules.opening();
         for floor in 0..delve.floors.len() {
             let view = delve.view(floor);
-            let mut planner = Planner::new(view);
+            let mut planner = Planner::new(view, floor);
+            let follows_line = self == Self::Planner && delve.depth() > 0;
+            let line = follows_line.then(|| line_through_floor(delve, &state.position()));
+            let mut line = line.into_iter().flatten();
             while state.floor == floor && !state.is_over() {
                 let answer = match self {
                     Self::Random => random(&view, &state.position(), chance),
                     Self::Greedy => greedy(&view, &state.position()),
+                    Self::Planner if follows_line => line.next(),
                     Self::Planner => planner.choose(&state.position()).map(|(answer, _)| answer),
                 };
                 if answer.is_none_or(|answer| {
@@ -60,16 +73,21 @@ impl Bot {
     }
 }
 
-/// How many of `games` dungeons the bot wins. The nth has the seed `SEED/n`, counting from 1.
+/// The seed of a simulation's nth dungeon, counting from 1.
+pub(super) fn nth_seed(seed: &Seed, number: u64) -> Seed {
+    Seed::new(&format!("{}/{number}", seed.as_str()))
+}
+
+/// How many of `games` dungeons the bot wins.
 pub fn simulate(
     bot: Bot,
-    knack: Option<Knack>,
+    (depth, knack): (u8, Option<Knack>),
     games: u64,
     seed: &Seed,
     progress: impl Fn() + Sync,
 ) -> u64 {
     let won = |number: &u64| {
-        let delve = Delve::deal(&Seed::new(&format!("{}/{number}", seed.as_str())), knack);
+        let delve = Delve::deal(&nth_seed(seed, *number), depth, knack);
         progress();
         bot.wins(&delve, &mut Generator::stream(seed, *number))
     };

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Monster;
 use crate::games::adventure::item::is_in_range;
 use crate::games::adventure::{Item, Side};
 
@@ -17,32 +18,13 @@ pub struct Door {
     pub loot: Option<Item>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Monster {
-    pub kind: MonsterKind,
-    pub health: i64,
-    pub attack: i64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum MonsterKind {
-    Rat,
-    Goblin,
-    Ogre,
-    Skeleton,
-    RatKing,
-    GoblinKing,
-    Dragon,
-}
-
 impl Floor {
     /// The door on that side of that fork. Past the last fork, it is the boss's.
     pub fn door(&self, room: usize, side: Side) -> &Door {
         self.forks.get(room).map_or(&self.boss, |fork| &fork[side as usize])
     }
 
-    pub(super) fn doors(&self) -> impl Iterator<Item = &Door> {
+    pub fn doors(&self) -> impl Iterator<Item = &Door> {
         self.forks.iter().flatten().chain([&self.boss])
     }
 
@@ -50,6 +32,8 @@ impl Floor {
         let mut guards = self.doors().filter_map(|door| door.guard);
         self.forks.len() <= 10
             && self.boss.guard.is_some()
-            && guards.all(|guard| is_in_range(guard.health) && is_in_range(guard.attack))
+            && guards.all(|guard| {
+                is_in_range(guard.health) && is_in_range(guard.attack) && guard.attack > 0
+            })
     }
 }

@@ -1,21 +1,35 @@
 //! Delve mode: three floors of doors and guards, where every dungeon can be won.
 
+mod advice;
 mod bots;
+mod combat;
 mod deal;
 mod evaluation;
 mod floor;
 mod floor_view;
+mod monster;
+mod offers;
+mod pathfinder;
+mod plan;
 mod planner;
+mod relic_trial;
 mod rules;
 mod solver;
 
 use serde::{Deserialize, Serialize};
 
+pub use advice::{Hint, Outlook, Verdict};
 pub use bots::{Bot, simulate};
-pub use floor::{Door, Floor, Monster, MonsterKind};
+pub use combat::Blow;
+pub use floor::{Door, Floor};
 pub use floor_view::FloorView;
+pub use monster::{GuardRule, Monster, MonsterKind};
+#[cfg(test)]
+pub use plan::Plan;
+pub use plan::new_guards;
 pub use planner::Planner;
-pub use rules::{Combat, DelveRules, Knack};
+pub use relic_trial::try_relics;
+pub use rules::{Combat, DEEPEST, DelveRules, Depth, Knack};
 pub use solver::Solver;
 
 use super::{Item, Side, State};
@@ -43,7 +57,19 @@ impl Delve {
             floor: &self.floors[floor],
             floors: self.floors.len(),
             jars,
+            forge: self.floors.iter().enumerate().find_map(|(number, floor)| {
+                let is_forge = |door: &Door| door.loot == Some(Item::Forge);
+                Some((number, floor.forks.iter().position(|fork| fork.iter().any(is_forge))?))
+            }),
         }
+    }
+
+    pub fn depth(&self) -> u8 {
+        self.rules.depth.number
+    }
+
+    fn views(&self) -> Vec<FloorView<'_>> {
+        (0..self.floors.len()).map(|floor| self.view(floor)).collect()
     }
 
     /// What a jar in the room last entered would hold.

@@ -18,7 +18,8 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(view: FloorView<'a>) -> Self {
+    pub fn new(mut view: FloorView<'a>, floor: usize) -> Self {
+        view.forge = view.forge.filter(|forge| forge.0 == floor);
         Self { view, known: FxHashMap::default() }
     }
 

@@ -1,11 +1,13 @@
-//! How fights go, and what each knack changes.
+//! The numbers that a dungeon is played by, and what each knack changes.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Monster, MonsterKind};
-use crate::games::adventure::event::Fight;
+use super::{Door, Monster};
 use crate::games::adventure::item::is_in_range;
-use crate::games::adventure::{Item, Items, Position, Stats, WeaponKind};
+use crate::games::adventure::{Item, Items, Position, Relic};
+use crate::games::is_default;
+
+pub const DEEPEST: u8 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -36,6 +38,33 @@ pub struct DelveRules {
     pub items: Items,
     pub combat: Combat,
     pub knack: Option<Knack>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub depth: Depth,
+}
+
+/// What the depths add to the rules. At depth 0, all of it is nothing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Depth {
+    pub number: u8,
+    /// What an armoured guard takes off each strike.
+    pub armour: i64,
+    /// The durability that a strike at an acid guard costs.
+    pub acid: i64,
+    /// What a healing guard regains after a strike.
+    pub healing: i64,
+    /// The health that an edible guard gives.
+    pub edible: i64,
+    /// How much harder each strike of a flaming weapon is than the one before.
+    pub flame: i64,
+    /// The health that a weapon with a fang gives for each win.
+    pub fang: i64,
+    /// The health that the altar takes, and how many layers of magic it gives.
+    pub altar: (i64, u8),
+    /// Whether each stair takes half of the player's health.
+    pub hunger: bool,
+    /// The number in each relic's effect, in the order of [`Relic::ALL`].
+    pub relics: [i64; Relic::ALL.len()],
 }
 
 impl Knack {
@@ -52,7 +81,16 @@ impl Knack {
 }
 
 impl DelveRules {
-    fn given(&self, knack: Knack, amount: i64) -> i64 {
+    pub fn strength_of(&self, relic: Relic) -> i64 {
+        self.depth.relics[relic as usize]
+    }
+
+    /// A relic's number, or 0 for a player without it.
+    pub(super) fn boost(&self, position: &Position, relic: Relic) -> i64 {
+        if position.relics.has(relic) { self.strength_of(relic) } else { 0 }
+    }
+
+    pub(super) fn given(&self, knack: Knack, amount: i64) -> i64 {
         if self.knack == Some(knack) { amount } else { 0 }
     }
 
@@ -71,57 +109,17 @@ impl DelveRules {
             .filter(|_| self.knack != Some(Knack::Charm) || door.loot != Some(self.combat.charm))
     }
 
-    /// Plays a fight out. If the weapon breaks, fists finish it.
-    pub(super) fn fight(
-        &self,
-        position: &Position,
-        arm: WeaponKind,
-        monster: Monster,
-        boss: bool,
-    ) -> Fight {
-        let before = position.weapons.get(arm as usize).copied().unwrap_or_default();
-        let is_skeleton = monster.kind == MonsterKind::Skeleton;
-        let against_bosses = |knack, amount| if boss { self.given(knack, amount) } else { 0 };
-        let (mut might, mut dodge) = (
-            against_bosses(Knack::Might, self.combat.might),
-            against_bosses(Knack::Nimbleness, self.combat.nimbleness),
-        );
-        let (mut weapon, mut left, mut strikes, mut hurt) = (before, monster.health, 0, 0);
-        while hurt < position.health {
-            strikes += 1;
-            left -= std::mem::take(&mut might)
-                + match arm {
-                    _ if weapon.damage <= 0 => self.combat.fists,
-                    WeaponKind::Sword if is_skeleton => (weapon.damage / 2).max(1),
-                    WeaponKind::Ham if is_skeleton => weapon.damage * 2,
-                    _ => weapon.damage,
-                };
-            weapon = match weapon {
-                _ if arm == WeaponKind::Ham && is_skeleton => weapon,
-                Stats { damage, durability: ..=0 } => {
-                    Stats { damage: (damage - self.combat.dulling).max(0), ..weapon }
-                }
-                Stats { durability, .. } => Stats { durability: durability - 1, ..weapon },
-            };
-            if left <= 0 {
-                break;
-            }
-            hurt += (monster.attack - std::mem::take(&mut dodge)).max(monster.attack.min(1));
-        }
-        Fight {
-            monster,
-            arm,
-            strikes,
-            hurt: hurt.min(position.health),
-            wear: before - weapon,
-            won: left <= 0,
-        }
-    }
-
     pub(super) fn is_in_range(&self) -> bool {
         let Combat { fists, dulling, gilding, might, cunning, nimbleness, hardiness, .. } =
             self.combat;
+        let Depth { number, armour, acid, healing, edible, flame, fang, altar, relics, .. } =
+            self.depth;
         self.items.is_in_range()
+            && number <= DEEPEST
+            && [armour, acid, healing, edible, flame, fang, altar.0]
+                .into_iter()
+                .chain(relics)
+                .all(is_in_range)
             && fists > 0
             && [fists, dulling, gilding, might, cunning, nimbleness, hardiness]
                 .into_iter()

@@ -1,40 +1,60 @@
-//! Finds a win that opens no jar, or proves that there is none.
+//! Finds a win, or proves that there is none.
 
 use rustc_hash::FxHashMap;
 
 use super::evaluation::worth;
-use super::floor_view::{is_wasteful, opens_jar};
+use super::floor_view::is_worth_trying;
 use super::{Delve, FloorView};
-use crate::games::adventure::{Answer, Item, Outcome, Position};
+use crate::games::adventure::{Answer, Item, Outcome, Position, Powers, Relics};
 
 /// A depth-first search of every line of play, the most promising first.
 pub struct Solver<'a> {
     floors: Vec<FloorView<'a>>,
-    /// For each floor, room and offer, the best `Resources` that are known to lose from there.
-    lost: FxHashMap<(usize, usize, Option<Item>), Vec<Resources>>,
+    /// For each place, the best `Resources` that are known to lose from there.
+    lost: FxHashMap<Place, Vec<Resources>>,
+    /// A line may open a jar, and find magic, while fewer than this many have been opened.
+    jar_limit: u8,
+    /// How many more positions it may look at.
+    budget: u64,
 }
+
+/// The floor, the room, the offer and each weapon's newest layer.
+type Place = (usize, usize, Option<Item>, [Option<Item>; 2]);
 
 /// All that a player has. The rules see to it that more of any of it never hurts, so whoever has
 /// no more than a loser had will lose too.
 #[derive(Clone, Copy)]
-struct Resources([i64; 6]);
+struct Resources([i64; 7], [Powers; 2], Relics);
 
 impl Resources {
-    fn of(&Position { health, weapons: [sword, ham], gilding, .. }: &Position) -> Self {
-        Self([health, sword.damage, sword.durability, gilding, ham.damage, ham.durability])
+    fn of(position: &Position) -> Self {
+        let Position { health, weapons: [sword, ham], gilding, powers, relics, .. } = *position;
+        let jars = -i64::from(position.jars_opened);
+        let numbers =
+            [health, sword.damage, sword.durability, gilding, ham.damage, ham.durability, jars];
+        Self(numbers, powers, relics)
     }
 
     fn covers(&self, other: &Self) -> bool {
         self.0.iter().zip(other.0).all(|(ours, theirs)| *ours >= theirs)
+            && self.1.iter().zip(other.1).all(|(ours, theirs)| ours.includes(theirs))
+            && self.2.includes(other.2)
     }
 }
 
 impl<'a> Solver<'a> {
+    /// One that opens no jar, and searches for as long as it takes.
     pub fn new(delve: &'a Delve) -> Self {
-        Self {
-            floors: (0..delve.floors.len()).map(|floor| delve.view(floor)).collect(),
-            lost: FxHashMap::default(),
-        }
+        Self::limited(delve, 0, u64::MAX)
+    }
+
+    pub fn limited(delve: &'a Delve, jar_limit: u8, budget: u64) -> Self {
+        Self { floors: delve.views(), lost: FxHashMap::default(), jar_limit, budget }
+    }
+
+    /// If it has, finding no win proves nothing.
+    pub fn has_given_up(&self) -> bool {
+        self.budget == 0
     }
 
     pub fn solve(&mut self, from: &Position) -> Option<Vec<Answer>> {
@@ -48,8 +68,9 @@ impl<'a> Solver<'a> {
         if position.outcome != Outcome::Unfinished {
             return (position.outcome == Outcome::Won).then(Vec::new);
         }
-        let (place, resources) =
-            ((position.floor, position.room, position.offer), Resources::of(position));
+        self.budget = self.budget.checked_sub(1)?;
+        let place = (position.floor, position.room, position.offer, position.newest);
+        let resources = Resources::of(position);
         if self
             .lost
             .get(&place)
@@ -60,7 +81,7 @@ impl<'a> Solver<'a> {
         let view = self.floors[position.floor];
         let options = view
             .options(position)
-            .filter(|answer| !opens_jar(position, *answer) && !is_wasteful(position, *answer));
+            .filter(|answer| is_worth_trying(position, *answer, self.jar_limit));
         let mut steps: Vec<(Answer, Position)> =
             options.map(|answer| (answer, view.after(position, answer))).collect();
         steps.sort_by_cached_key(|(_, next)| -worth(&view, next));

@@ -2,7 +2,8 @@
 //!
 //! Nothing here is given the seed or the game's generator, so it cannot know what the dice will do.
 
-use super::rules_of_thumb::normal_move;
+use super::Rival;
+use super::rules_of_thumb::{normal_move, rivals_move};
 use crate::dice::{Generator, Seed};
 use crate::games::payday::{Move, PayDay, Phase, Player, State};
 use crate::games::{IgnoreEvents, Rules};
@@ -10,6 +11,9 @@ use crate::games::{IgnoreEvents, Rules};
 /// Budgets, in turns played. They are fixed, and not times, so that a seeded game repeats.
 const HARD_BUDGET: u64 = 150_000;
 pub(super) const HINT_BUDGET: u64 = 600_000;
+
+/// What a rival will give up for the choice that it likes, as a score for each game.
+const LEANING: f64 = 0.03;
 
 /// Enough to be within one point in a hundred, 19 times in 20.
 const MOST_GAMES: u64 = 10_000;
@@ -80,10 +84,15 @@ pub(super) fn play_out(
     choices.iter().map(play_out).collect()
 }
 
-/// Hard's choice.
-pub(super) fn best_move(rules: &PayDay, state: &State) -> Move {
+/// Hard's choice. A rival follows its leaning where that costs next to nothing.
+pub(super) fn best_move(rules: &PayDay, state: &State, rival: Rival) -> Move {
     let outlooks = play_out(rules, state, &rules.options(state), HARD_BUDGET);
-    let best = outlooks.iter().rev().max_by(|a, b| a.score.total_cmp(&b.score));
+    let liked = (rival != Rival::Badger).then(|| rivals_move(rules, state, rival));
+    let score = |outlook: &Outlook| {
+        outlook.score
+            + if Some(outlook.choice) == liked { LEANING * outlook.games as f64 } else { 0.0 }
+    };
+    let best = outlooks.iter().rev().max_by(|a, b| score(a).total_cmp(&score(b)));
     best.map_or(Move::Roll, |outlook| outlook.choice)
 }
 

@@ -2,9 +2,11 @@
 
 mod lookahead;
 mod review;
+mod rival;
 mod rules_of_thumb;
 mod style;
 
 pub use lookahead::{chances, hint};
 pub use review::{Review, review};
+pub use rival::Rival;
 pub use style::Style;

@@ -1,6 +1,7 @@
 mod mini;
 mod month;
 mod properties;
+mod town;
 
 use super::{Move, PayDay, RealDice, SeatedPlayer, Table};
 use crate::dice::Seed;

@@ -40,14 +40,29 @@ fn months() -> impl Strategy<Value = PayDay> {
     })
 }
 
+fn towns() -> impl Strategy<Value = PayDay> {
+    (any::<[bool; 2]>(), 1..3_u8, 2..=6_usize).prop_map(
+        |([auctions, carry_on], paydays, players)| {
+            let mut board = Board::town();
+            (board.bid_step, board.paydays) = (board.bid_step.filter(|_| auctions), paydays);
+            board.passing = if carry_on { Passing::CarryOn } else { Passing::Stop };
+            PayDay::new(board, players).unwrap()
+        },
+    )
+}
+
 fn tables() -> impl Strategy<Value = Table> {
-    let rules = prop_oneof![Just(PayDay::mini()), minis(), Just(month(2, 3)), months()];
+    let rules = prop_oneof![Just(PayDay::mini()), minis(), Just(month(2, 3)), months(), towns()];
     (rules, any::<u64>()).prop_map(|(rules, seed)| table(rules, seed))
 }
 
 #[test]
 fn a_save_with_any_number_changed_is_refused_or_plays_on_safely() {
-    for (rules, moves, cases) in [(PayDay::mini(), 3, 250), (month(2, 2), 60, 100)] {
+    for (rules, moves, cases) in [
+        (PayDay::mini(), 3, 250),
+        (month(2, 2), 60, 100),
+        (PayDay::new(Board::town(), 3).unwrap(), 60, 100),
+    ] {
         let mut accepted = 0;
         for seed in 0..cases {
             let mut table = table(rules.clone(), seed);
@@ -83,7 +98,7 @@ proptest! {
     #[test]
     fn every_dollar_is_accounted_for_and_cash_and_loans_stay_in_bounds(table in tables().prop_map(finish)) {
         let board = table.board();
-        let mut issued = board.starting_cash * table.seats.len() as i64;
+        let mut issued = board.starting_cash * table.seats.len() as i64 + board.first_seat_bonus;
         let end = table.record.replay(usize::MAX, |state, event| {
             let held: Money = state.players.iter().map(|player| player.net_worth()).sum();
             assert_eq!(held + state.jackpot, issued);
@@ -94,7 +109,8 @@ proptest! {
                 Event::Received { amount, .. } => issued += amount,
                 Event::Charged { amount, .. } => issued -= amount,
                 Event::Bought { deal, .. } => issued -= board.deals[usize::from(deal)].price,
-                Event::Sold { deal, .. } => issued += board.deals[usize::from(deal)].value,
+                Event::Sold { deal, .. } => issued += state.value_of(deal, board),
+                Event::WonAuction { amount, .. } => issued -= amount,
                 Event::Insured { policy, .. } => issued -= board.policies[usize::from(policy)].price,
                 Event::PayDay { seat, statement } => {
                     let player = &state.players[seat];

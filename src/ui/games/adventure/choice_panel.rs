@@ -6,15 +6,14 @@ use relm4::gtk::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, Sender, gtk};
 use tr::tr;
 
-use super::pictures;
-use crate::games::adventure::{Answer, Choice, ChoiceGroup, Item, Outcome, Risk, Run, Subject};
+use super::cards::{card, choice_button, pill, suggest};
+use crate::games::adventure::{Answer, Choice, ChoiceGroup, DEEPEST, Outcome, Run};
+use crate::games::records::Achievement;
 use crate::ui::actions::{Action, GameAction};
 use crate::ui::games::columns::side_by_side_if;
 use crate::ui::send;
-use crate::ui::widgets::{
-    Named, art, button, centred, column, describe, holds_focus, label, paragraph, readable, row,
-};
-use crate::wording::games::adventure as words;
+use crate::ui::widgets::{Named, art, centred, describe, holds_focus, medal, readable, row};
+use crate::wording::games::{adventure as words, records::how_to_earn};
 
 #[derive(Default)]
 pub struct ChoicePanel {
@@ -33,7 +32,7 @@ pub enum Input {
     Focus,
     /// The number of a button was typed.
     Press(usize),
-    /// The planner's choice, and that in words.
+    /// A hint's choice, and the hint in words.
     Suggest(Answer, String),
     /// Where the run was lost, in words, and how many moves had been made by then.
     LastChance(String, usize),
@@ -45,6 +44,9 @@ pub enum Output {
     NoSuchChoice,
     AskLastChance,
     Rewind(usize),
+    /// Copy a daily's result.
+    Copy(String),
+    GoDeeper(u8),
 }
 
 #[relm4::component(pub)]
@@ -102,10 +104,11 @@ impl ChoicePanel {
         let choice_groups = rules.choice_groups(state);
         for ChoiceGroup { subject, choices } in &choice_groups {
             let (title, detail) = (words::title(*subject), words::detail(*subject, rules, state));
-            let card = card(*subject, &title, &detail, roomy, rules.delve().is_some());
+            let more = words::more_detail(*subject, rules);
+            let card = card(*subject, [&title, &detail], &more, roomy, rules.delve().is_some());
             for choice in choices {
-                let button = choice_button(choice, state.offer, self.buttons.len() + 1, &title);
-                describe(&button, &format!("{news} {detail}"));
+                let button = choice_button(choice, subject.item(), self.buttons.len() + 1, &title);
+                describe(&button, &format!("{news} {detail} {}", more.join(" ")));
                 button.connect_clicked(send(output, Output::Answer(choice.answer)));
                 card.append(&button);
                 self.buttons.push((choice.answer, button));
@@ -127,6 +130,7 @@ impl ChoicePanel {
         let title = match (won, delving) {
             (true, true) => tr!("Victory!"),
             (true, false) => tr!("Retired"),
+            (false, _) if run.is_poisoned() => tr!("Poisoned"),
             (false, _) => tr!("The Run Is Over"),
         };
         let result = format!("{}.", words::result(run));
@@ -139,16 +143,45 @@ impl ChoicePanel {
                     set_vexpand: true,
                     set_valign: gtk::Align::Center,
 
-                    append: &art::image(if won { "trophy" } else { "grave" }, 72),
+                    append: &art::image(if won { "trophy" } else if run.is_poisoned() { "poison" } else { "grave" }, 64),
                     append: &centred(&title, "title-1"),
                     append: &centred(&result, "body"),
                     append: last_chance = &gtk::Box { set_orientation: gtk::Orientation::Vertical, set_spacing: 8 },
-                    append = &pill(&tr!("Play _Again")) -> gtk::Button {
-                        set_action_name: Some(&Action::Game(GameAction::New).name()),
-                        add_css_class: "suggested-action",
+                    append: medals = &row(8, &[]) -> gtk::Box { set_halign: gtk::Align::Center },
+                    append: next = &gtk::Box {
+                        set_spacing: 8,
+                        set_halign: gtk::Align::Center,
+                        set_orientation: root.orientation(),
+
+                        append = &pill(&tr!("Play _Again")) -> gtk::Button {
+                            set_action_name: Some(&Action::Game(GameAction::New).name()),
+                            add_css_class: "suggested-action",
+                        },
                     },
                 },
             }
+        }
+        for achievement in Achievement::of_run(run) {
+            let picture = gtk::Image::builder()
+                .icon_name(art::icon(medal(achievement)))
+                .pixel_size(28)
+                .build();
+            picture.set_spoken_tooltip(&format!("{achievement}: {}", how_to_earn(achievement)));
+            medals.append(&picture);
+        }
+        let deeper = run
+            .rules()
+            .delve()
+            .map(|delve| delve.depth() + 1)
+            .filter(|depth| won && *depth <= DEEPEST);
+        let offers = [
+            deeper.map(|depth| (tr!("On to _Depth {depth}", depth), Output::GoDeeper(depth))),
+            words::to_share(run).map(|lines| (tr!("Co_py Result"), Output::Copy(lines))),
+        ];
+        for (label, message) in offers.into_iter().flatten() {
+            let offer = pill(&label);
+            offer.connect_clicked(send(output, message));
+            next.append(&offer);
         }
         if delving && !won {
             let ask = pill(&tr!("_Where Did It Go Wrong?"));
@@ -174,86 +207,4 @@ impl ChoicePanel {
             self.focus();
         }
     }
-}
-
-/// An item or a door, before its buttons are added.
-fn card(subject: Subject, title: &str, detail: &str, roomy: bool, has_map: bool) -> gtk::Box {
-    let is_alone = !matches!(subject, Subject::Door(..));
-    let size = match (roomy, is_alone, has_map) {
-        (false, ..) => 48,
-        (true, false, _) => 72,
-        (true, true, true) => 104,
-        (true, true, false) => 176,
-    };
-    let (picture, loot, tint) = match subject {
-        Subject::Item(item) if item.is_enhancement() => (item.id(), None, "tint-chance"),
-        Subject::Item(item) => (item.id(), None, "tint-mail"),
-        Subject::Door(_, door) | Subject::Lair(door) => {
-            let tint = if door.guard.is_some() { "tint-expense" } else { "tint-income" };
-            (pictures::door(&door), door.loot, tint)
-        }
-    };
-    let (card, about) = (column(6, &["card", "panel", "prospect", tint]), column(0, &[]));
-    about.set_valign(gtk::Align::Center);
-    about.set_hexpand(true);
-    about.set_vexpand(roomy);
-    let pictures = row(if roomy { 16 } else { 10 }, &[art::image(picture, size).upcast_ref()]);
-    if roomy {
-        pictures.set_halign(gtk::Align::Center);
-        about.set_spacing(2);
-        about.append(&pictures);
-        about.append(&centred(title, if is_alone { "title-1" } else { "title-3" }));
-        about.append(&centred(detail, "body"));
-        card.append(&about);
-    } else {
-        about.append(&label(title, &["title-4"]));
-        about.append(&paragraph(detail, &[]));
-        pictures.append(&about);
-        card.append(&pictures);
-    }
-    loot.inspect(|loot| pictures.append(&art::image(loot.id(), size * 2 / 3)));
-    card
-}
-
-fn pill(label: &str) -> gtk::Button {
-    let pill = button(label);
-    pill.add_css_class("pill");
-    pill.set_halign(gtk::Align::Center);
-    pill
-}
-
-/// The advice is written on the button, where it hides nothing and goes when a move is made.
-fn suggest(choice: &gtk::Button, advice: &str) {
-    let words = choice.child().and_then(|row| row.last_child()).and_downcast::<gtk::Box>();
-    if let Some(words) = words.filter(|_| !choice.has_css_class("suggested-action")) {
-        words.append(&paragraph(advice, &["caption-heading"]));
-    }
-    choice.add_css_class("suggested-action");
-    describe(choice, advice);
-    choice.grab_focus();
-}
-
-fn choice_button(choice: &Choice, offer: Option<Item>, number: usize, about: &str) -> gtk::Button {
-    let (name, preview) = (words::choice_name(choice.answer, offer), choice.preview.to_string());
-    relm4::view! {
-        button = gtk::Button {
-            add_css_class: "choice",
-            set_spoken: format!("{number}. {about}: {name}. {preview}").trim_end(),
-
-            gtk::Box {
-                set_spacing: 10,
-                gtk::Label { set_label: &number.to_string(), set_valign: gtk::Align::Center, add_css_class: "key-cap" },
-                gtk::Box {
-                    set_orientation: gtk::Orientation::Vertical,
-                    set_valign: gtk::Align::Center,
-                    set_hexpand: true,
-                    append: &paragraph(&name, &[]),
-                    append = &paragraph(&preview, &["caption", if choice.risk() == Risk::None { "numeric" } else { "error" }]) -> gtk::Label {
-                        set_visible: !preview.is_empty(),
-                    },
-                },
-            },
-        }
-    }
-    button
 }

@@ -1,11 +1,15 @@
 //! The Adventure page. It owns the run.
 
+mod arena;
+mod cards;
 mod choice_panel;
 mod map;
 mod messages;
+mod moves;
 mod panels;
 mod pictures;
 mod player_panel;
+mod starting;
 mod welcome;
 
 use std::sync::Arc;
@@ -17,18 +21,18 @@ use tr::tr;
 use self::messages::Input;
 use self::panels::Panels;
 use self::welcome::{Mode, Welcome};
-use super::new_game::{NewGame, NewGameRequest, Start};
+use super::new_game::Start;
 use super::page::{GameContext, GameInput, GameOutput, resume, say};
 use crate::games::adventure::{
-    Adventure, Answer, Classic, Delve, DelveRules, Knack, LastChance, Run,
+    Adventure, Answer, Classic, DEEPEST, Delve, DelveRules, Hint, LastChance, Run,
 };
-use crate::library::{self, BestRun, Library, Resumed, Save};
-use crate::text;
+use crate::library::{self, Library, Resumed};
 use crate::ui::actions::GameAction;
 use crate::ui::compat::Question;
-use crate::ui::dialogs::{self, Pick, Picker, PickerRequest, Reader, Reading};
+use crate::ui::dialogs::{self, Reader, Reading};
 use crate::ui::launch;
-use crate::wording::games::{adventure as words, is_you};
+use crate::ui::widgets::announce;
+use crate::wording::games::adventure as words;
 
 pub struct AdventurePage {
     library: Library,
@@ -36,6 +40,8 @@ pub struct AdventurePage {
     run: Option<Arc<Run>>,
     /// Whether a game can be saved, which is known once the last one has been read.
     ready: bool,
+    /// Whether the arena is still showing the last move.
+    is_fighting: bool,
     welcome: Controller<Welcome>,
     panels: Panels,
 }
@@ -46,7 +52,9 @@ pub struct AdventurePage {
 pub enum TaskResult {
     Resumed(Resumed<Run>),
     Dealt(Box<Run>),
-    Hint(Arc<Run>, Option<(Answer, f64)>),
+    Hint(Arc<Run>, Option<Hint>),
+    Hopeless(Arc<Run>, bool),
+    StepBack(Arc<Run>, Option<Box<LastChance>>),
     LastChance(Arc<Run>, Option<Box<LastChance>>),
 }
 
@@ -72,7 +80,8 @@ impl Component for AdventurePage {
         sender.spawn_oneshot_command(move || TaskResult::Resumed(reader.resume()));
         let welcome = launch::<Welcome, _>((), sender.input_sender(), Input::Chose);
         let panels = Panels::new(&context.choices.portraits, sender.input_sender());
-        let model = Self { library, context, run: None, ready: false, welcome, panels };
+        let model =
+            Self { library, context, run: None, ready: false, is_fighting: false, welcome, panels };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -89,27 +98,62 @@ impl Component for AdventurePage {
                 // A crash may have come between saving the run and recording its result.
                 self.record_result(&sender);
                 self.show(self.run.is_some(), &sender, page);
+                self.check_hope(&sender);
             }
-            TaskResult::Dealt(run) => {
-                self.run = Some(Arc::from(run));
-                self.save_and_show(&sender, page);
+            TaskResult::Dealt(run) => self.begin(*run, &sender, page),
+            TaskResult::Hint(run, Some(hint)) if is_current(&run) => {
+                let advice = words::hint(hint, run.state().offer);
+                self.panels.choice_panel.emit(choice_panel::Input::Suggest(hint.answer, advice));
             }
-            TaskResult::Hint(run, Some((answer, chance))) if is_current(&run) => {
-                let advice = words::hint(answer, run.state().offer, chance);
-                self.panels.choice_panel.emit(choice_panel::Input::Suggest(answer, advice));
+            TaskResult::Hopeless(run, true) if is_current(&run) => {
+                self.panels.hopeless.set_visible(true);
+                announce(page, &words::hopeless());
+            }
+            TaskResult::StepBack(run, Some(last)) if is_current(&run) => {
+                self.rewind(last.moves, &sender, page)
             }
             TaskResult::LastChance(run, Some(last)) if is_current(&run) => {
                 let warning = words::last_chance(&last, run.rules());
                 self.panels.choice_panel.emit(choice_panel::Input::LastChance(warning, last.moves));
             }
-            TaskResult::Hint(..) | TaskResult::LastChance(..) => {}
+            TaskResult::Hint(..)
+            | TaskResult::Hopeless(..)
+            | TaskResult::LastChance(..)
+            | TaskResult::StepBack(..) => {}
         }
     }
 
     fn update(&mut self, message: Input, sender: Sender, page: &adw::Bin) {
+        let is_background = matches!(
+            message,
+            Input::Game(GameInput::Context(_)) | Input::Resized | Input::TipSeen(_)
+        );
+        let was_fighting = !is_background && self.end_fight(&sender, page);
         match message {
-            Input::Game(GameInput::Context(now)) => self.context = *now,
+            Input::Game(GameInput::Context(now)) => self.take_context(*now, &sender, page),
+            Input::TipSeen(id) => sender.output_sender().emit(GameOutput::TipSeen(id)),
             _ if !self.ready => {}
+            Input::FightShown => {}
+            // Nobody chooses before they have seen the choices.
+            Input::Digit(_) | Input::Choice(choice_panel::Output::Answer(_)) if was_fighting => {}
+            Input::Digit(number) => {
+                self.panels.choice_panel.emit(choice_panel::Input::Press(number.into()))
+            }
+            Input::Insist(answer) => self.answer(answer, &sender, page),
+            Input::Pace(pace) => {
+                self.panels.choice_panel.emit(choice_panel::Input::Focus);
+                sender.output_sender().emit(GameOutput::Pace(pace));
+            }
+            Input::StepBack => self.in_background(&sender, |run| {
+                TaskResult::StepBack(run.clone(), run.last_chance().map(Box::new))
+            }),
+            Input::Choice(choice_panel::Output::GoDeeper(depth)) => {
+                sender.input(Input::Chose(Some(Mode::Depth(depth))))
+            }
+            Input::Choice(choice_panel::Output::Copy(lines)) => {
+                page.clipboard().set_text(&lines);
+                say(&sender, tr!("Copied the result"));
+            }
             Input::Game(GameInput::Entered) => self.show(self.shows_run(page), &sender, page),
             Input::Game(GameInput::Act(_)) | Input::Chose(_) if dialogs::is_covered(page) => {}
             Input::Game(GameInput::Act(action)) => self.act(action, &sender, page),
@@ -117,20 +161,20 @@ impl Component for AdventurePage {
             Input::Chose(Some(mode)) => self.ask_who(mode, &sender, page),
             Input::Start(Mode::Classic, Start { identity, seed }) => {
                 let rules = Adventure::Classic(Classic::random());
-                self.run = Some(Run::new(library::new_game_id(), identity, rules, seed).into());
-                self.save_and_show(&sender, page);
+                self.begin(Run::new(library::new_game_id(), identity, rules, seed), &sender, page);
             }
-            Input::Start(_, start) => self.ask_knack(start, &sender, page),
-            Input::Deal(Start { identity, seed }, knack) => {
+            Input::Start(Mode::Depth(depth), start) => self.ask_knack(start, depth, &sender, page),
+            Input::Start(_, start) => self.ask_knack(start, 0, &sender, page),
+            Input::Deal(Start { identity, seed }, depth, knack) => {
                 sender.spawn_oneshot_command(move || {
-                    let rules = Adventure::Delve(Delve::deal(&seed, knack));
+                    let rules = Adventure::Delve(Delve::deal(&seed, depth, knack));
                     TaskResult::Dealt(
                         Run::new(library::new_game_id(), identity, rules, seed).into(),
                     )
                 })
             }
             Input::Choice(choice_panel::Output::Answer(answer)) => {
-                self.answer(answer, &sender, page)
+                self.warn_or_answer(answer, &sender, page)
             }
             Input::Choice(choice_panel::Output::Rewind(moves)) => self.rewind(moves, &sender, page),
             Input::Choice(choice_panel::Output::NoSuchChoice) => {
@@ -140,14 +184,18 @@ impl Component for AdventurePage {
                 .in_background(&sender, |run| {
                     TaskResult::LastChance(run.clone(), run.last_chance().map(Box::new))
                 }),
-            Input::Resized => self.run.iter().for_each(|run| self.panels.relayout(run)),
+            Input::Resized => {
+                if self.panels.relayout() && !self.is_fighting {
+                    self.run.iter().for_each(|run| self.panels.show(run, &self.context.settings));
+                }
+            }
         }
     }
 }
 
 impl AdventurePage {
     fn shows_run(&self, page: &adw::Bin) -> bool {
-        page.child().as_ref() == Some(self.panels.columns.widget.upcast_ref())
+        page.child().as_ref() == Some(self.panels.columns.root.upcast_ref())
     }
 
     /// Shows the run, or the choice of mode, and puts the focus there.
@@ -155,8 +203,8 @@ impl AdventurePage {
         use GameAction::*;
         let mut available = vec![New, Rules];
         if let Some(run) = self.run.as_ref().filter(|_| playing) {
-            page.set_child(Some(&self.panels.columns.widget));
-            self.panels.show(run);
+            page.set_child(Some(&self.panels.columns.root));
+            self.panels.show(run, &self.context.settings);
             if page.is_mapped() {
                 self.panels.choice_panel.emit(choice_panel::Input::Focus);
             }
@@ -167,9 +215,26 @@ impl AdventurePage {
         } else {
             page.set_child(Some(self.welcome.widget()));
             let best = self.context.settings.best_run.as_ref().map(|best| best.text.clone());
-            self.welcome.emit(welcome::Input { best, has_run: self.run.is_some() });
+            let deepest_open = self.context.records.deepest_open();
+            self.welcome.emit(welcome::Input { best, has_run: self.run.is_some(), deepest_open });
         }
         sender.output_sender().emit(GameOutput::Available(available));
+    }
+
+    fn take_context(&mut self, now: GameContext, sender: &Sender, page: &adw::Bin) {
+        let before = std::mem::replace(&mut self.context, now);
+        let (settings, records) = (&self.context.settings, &self.context.records);
+        if let Some(run) = self.run.as_ref().filter(|_| {
+            (before.settings.pace, before.settings.muted) != (settings.pace, settings.muted)
+        }) {
+            self.panels.show_settings(run, settings);
+        }
+        if self.ready
+            && !self.shows_run(page)
+            && before.records.deepest_open() != records.deepest_open()
+        {
+            self.show(false, sender, page);
+        }
     }
 
     fn act(&mut self, action: GameAction, sender: &Sender, page: &adw::Bin) {
@@ -183,17 +248,24 @@ impl AdventurePage {
                     Some(Adventure::Classic(classic)) => words::classic_rules(&classic.items),
                     Some(Adventure::Delve(delve)) => words::delve_rules(&delve.rules),
                     None => {
-                        let rules = DelveRules::built_in();
+                        let rules = DelveRules::built_in(DEEPEST);
                         [words::classic_rules(&rules.items), words::delve_rules(&rules)]
                             .join("\n\n")
                     }
                 };
                 read(tr!("How to Play"), rules)
             }
-            (GameAction::Show, Some(run)) => {
-                read(tr!("State of the Run"), in_paragraphs(&words::describe(run)))
-            }
-            (GameAction::Hint, Some(_)) => {
+            (GameAction::Show, Some(run)) => read(
+                tr!("State of the Run"),
+                in_paragraphs(&(words::describe(run) + &words::floors_below(run))),
+            ),
+            (GameAction::Hint, Some(run)) => {
+                if !run.assisted {
+                    self.run.iter_mut().for_each(|run| Arc::make_mut(run).assisted = true);
+                    say(sender, tr!("With a hint, this run is marked as assisted"));
+                    self.save_and_show(sender, page);
+                    self.check_hope(sender);
+                }
                 self.in_background(sender, |run| TaskResult::Hint(run.clone(), run.hint()))
             }
             (GameAction::Undo, Some(run)) => {
@@ -213,90 +285,9 @@ impl AdventurePage {
         }
     }
 
-    fn ask_who(&self, mode: Mode, sender: &Sender, page: &adw::Bin) {
-        let request = NewGameRequest {
-            title: if mode == Mode::Classic { tr!("New Classic Run") } else { tr!("New Delve") },
-            choices: self.context.choices.clone(),
-            last: self.run.as_ref().map(|run| run.identity.clone()),
-            extra: None,
-            seed: (mode == Mode::Daily).then(library::daily_seed),
-            under_way: self.run.as_ref().is_some_and(|run| !run.state().is_over()),
-        };
-        dialogs::open::<NewGame, _>(page, request, sender.input_sender(), move |start| {
-            Input::Start(mode, start)
-        });
-    }
-
-    fn ask_knack(&self, start: Start, sender: &Sender, page: &adw::Bin) {
-        let origin = start.identity.origin.as_ref();
-        let character = origin.and_then(|origin| self.context.choices.view.character(&origin.id));
-        let knacks = character.map(|character| self.library.knacks(character)).unwrap_or_default();
-        if knacks.len() < 2 {
-            return sender.input(Input::Deal(start, knacks.first().copied()));
-        }
-        let intro = match start.identity.short_name() {
-            name if is_you(&name) => tr!("Your highest attributes tie, so the choice is yours."),
-            name => tr!("The highest attributes of {name} tie, so the choice is yours.", name),
-        };
-        let combat = DelveRules::built_in().combat;
-        let pick = move |knack: Knack| Pick {
-            title: text::capitalised(&knack.to_string()),
-            detail: words::knack_effect(knack, &combat),
-            icon: "hearthside-adventure-symbolic",
-            value: Some(knack),
-        };
-        let request = PickerRequest {
-            title: tr!("Choose a Knack"),
-            intro,
-            when_empty: String::new(),
-            read: Box::new(move || Ok(Box::new(knacks.into_iter().map(pick)) as _)),
-        };
-        dialogs::open::<Picker<_>, _>(page, request, sender.input_sender(), move |knack| {
-            Input::Deal(start.clone(), Some(knack))
-        });
-    }
-
     fn in_background(&self, sender: &Sender, job: fn(Arc<Run>) -> TaskResult) {
         if let Some(run) = self.run.clone() {
             sender.spawn_oneshot_command(move || job(run));
-        }
-    }
-
-    fn answer(&mut self, answer: Answer, sender: &Sender, page: &adw::Bin) {
-        match self.run.as_mut().map(|run| Arc::make_mut(run).record.play(answer)) {
-            Some(Err(illegal)) => say(sender, illegal.to_string()),
-            _ => self.save_and_show(sender, page),
-        }
-    }
-
-    fn rewind(&mut self, moves: usize, sender: &Sender, page: &adw::Bin) {
-        self.run.iter_mut().for_each(|run| Arc::make_mut(run).rewind(moves));
-        say(sender, tr!("Taken back. This run is now marked as assisted"));
-        self.save_and_show(sender, page);
-    }
-
-    fn save_and_show(&self, sender: &Sender, page: &adw::Bin) {
-        if let Some(run) = self.run.clone() {
-            sender.output_sender().emit(GameOutput::Save(Save::of(run)));
-        }
-        self.record_result(sender);
-        self.show(true, sender, page);
-    }
-
-    fn record_result(&self, sender: &Sender) {
-        let Some(run) = self.run.as_ref().filter(|run| run.state().is_over()) else {
-            return;
-        };
-        if let Some(origin) = run.identity.origin.clone() {
-            let deed = library::deed::<Run>(&run.id, words::full_result(run));
-            sender.output_sender().emit(GameOutput::Chronicle(origin, deed));
-        }
-        let best = self.context.settings.best_run.as_ref();
-        if let Some(claim) = BestRun::of(run, words::best_run)
-            .filter(|claim| best.is_none_or(|best| claim.score > best.score))
-        {
-            say(sender, tr!("A new best run, with {score}!", score = claim.score));
-            sender.output_sender().emit(GameOutput::Best(claim));
         }
     }
 }

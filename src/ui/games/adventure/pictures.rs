@@ -5,15 +5,36 @@ use std::f64::consts::TAU;
 use relm4::gtk::prelude::*;
 use relm4::gtk::{self, cairo};
 
-use crate::games::adventure::{Door, HeldWeapon, Item, WeaponKind};
+use crate::games::adventure::{Door, Event, Fight, HeldWeapon, Item, Outcome, WeaponKind};
 
-/// GameOutput to this many layers each get a band. Beyond it, each kind gets one as wide as its share.
+/// Up to this many layers each get a band. Beyond it, each kind gets one as wide as its share.
 const MOST_BANDS: usize = 16;
 
 /// A door's guard, or else the door.
 pub fn door(door: &Door) -> &'static str {
-    let monsters = ["rat", "goblin", "ogre", "skeleton", "rat-king", "goblin-king", "dragon"];
-    door.guard.map_or("door", |guard| monsters[guard.kind as usize])
+    door.guard.map_or("door", |guard| guard.kind.id())
+}
+
+/// The picture beside an event in the log.
+pub fn event(event: &Event) -> &'static str {
+    match *event {
+        Event::Offered { item } | Event::Answered { item, .. } => item.id(),
+        Event::Ate { food } | Event::Wielded { food } => food.item.id(),
+        Event::Enhanced { enhancement, .. } => enhancement.item.id(),
+        Event::TookSword { .. } | Event::Mended { .. } => "sword",
+        Event::OpenedJar { .. } => "jar",
+        Event::Poisoned => "poison",
+        Event::Entered { .. } => "door",
+        Event::Fought(Fight { monster, .. }) | Event::Charmed { monster } => monster.kind.id(),
+        Event::Descended { .. } | Event::Hungered { .. } => "stairs",
+        Event::Ended { outcome: Outcome::Won } => "trophy",
+        Event::Ended { .. } => "grave",
+        Event::TookRelic { relic } | Event::Improved { relic, .. } => relic.id(),
+        Event::Healed { source, .. } => source.map_or("heart", Item::id),
+        Event::Unwrapped { .. } => "forge",
+        Event::Sacrificed { .. } => "altar",
+        Event::Cooked { .. } => "kitchen",
+    }
 }
 
 fn paint(cr: &cairo::Context, rgb: u32) {
@@ -27,6 +48,10 @@ fn colour(item: Item) -> u32 {
         Item::Gold => 0xF2_B52E,
         Item::Diamond => 0x58_C4E8,
         Item::Magic => 0x9D_72E6,
+        Item::Flame => 0xF0_6A24,
+        Item::Frost => 0xBD_EBFA,
+        Item::Fang => 0xB8_2E4A,
+        Item::Bread => 0xD9_A45B,
         Item::Sword => 0xCF_D8E3,
         _ => 0xC2_5A36,
     }
@@ -45,12 +70,13 @@ pub fn weapon(arm: WeaponKind, weapon: &HeldWeapon) -> gtk::DrawingArea {
             .collect();
     }
     bands.reverse();
+    let is_cracked = weapon.wear.damage > 0;
     let area = gtk::DrawingArea::builder()
         .content_height(44)
         .accessible_role(gtk::AccessibleRole::Presentation)
         .build();
     area.set_draw_func(move |_, cr, width, _| {
-        draw(cr, arm, &bands, f64::from(width).min(320.0)).unwrap_or(())
+        draw(cr, arm, &bands, is_cracked, f64::from(width).min(320.0)).unwrap_or(())
     });
     area
 }
@@ -59,6 +85,7 @@ fn draw(
     cr: &cairo::Context,
     arm: WeaponKind,
     bands: &[(Item, f64)],
+    is_cracked: bool,
     width: f64,
 ) -> Result<(), cairo::Error> {
     const START: f64 = 44.0;
@@ -105,6 +132,15 @@ fn draw(
     cr.set_source_rgba(0.0, 0.0, 0.0, 0.14);
     cr.rectangle(0.0, if arm == WeaponKind::Sword { 0.0 } else { 8.0 }, tip, 22.0);
     cr.fill()?;
+    if is_cracked {
+        let x = START + (tip - START) * 0.6;
+        for (across, down) in [(2.0, -22.0), (-3.0, -6.0), (4.0, -1.0), (-2.0, 4.0), (3.0, 8.0)] {
+            cr.line_to(x + across, down);
+        }
+        paint(cr, 0x2B_2623);
+        cr.set_line_width(2.0);
+        cr.stroke()?;
+    }
     cr.restore()?;
     outline();
     cr.set_source_rgba(0.0, 0.0, 0.0, 0.3);

@@ -7,10 +7,12 @@ use relm4::{ComponentParts, ComponentSender, RelmRemoveAllExt, SimpleComponent, 
 use tr::tr;
 
 use super::pictures;
-use crate::games::adventure::{DelveRules, HeldWeapon, Run, Stats, WeaponKind};
+use crate::games::adventure::{DelveRules, HeldWeapon, Item, Run, Stats, WeaponKind};
+use crate::library::{Pace, Settings};
 use crate::text;
 use crate::ui::actions::{Action, GameAction};
-use crate::ui::games::page::action_button;
+use crate::ui::games::options::Options;
+use crate::ui::games::page::{action_button, flat_button};
 use crate::ui::widgets::{
     Avatar, AvatarSize, Face, Named, Portraits, art, column, paragraph, readable, row,
 };
@@ -18,18 +20,19 @@ use crate::wording::games::adventure as words;
 
 pub struct PlayerPanel {
     portraits: Portraits,
-    card: gtk::Box,
+    pub card: gtk::Box,
+    options: Options,
     is_delve: bool,
 }
 
 #[relm4::component(pub)]
 impl SimpleComponent for PlayerPanel {
     type Init = Portraits;
-    type Input = Arc<Run>;
-    type Output = ();
+    type Input = (Arc<Run>, Settings);
+    type Output = Pace;
 
     view! {
-        column(10, &[]) -> gtk::Box {
+        column(6, &[]) -> gtk::Box {
             append: &model.card,
             gtk::Box {
                 set_spacing: 6,
@@ -50,30 +53,51 @@ impl SimpleComponent for PlayerPanel {
                 append: &action_button(&tr!("Ru_les"), Action::Game(GameAction::Rules)),
                 append: &action_button(&tr!("_New"), Action::Game(GameAction::New)),
             },
+            gtk::CenterBox {
+                set_start_widget: Some(&flat_button(&tr!("Record_s"), Action::Records)),
+                set_end_widget: Some(&model.options.buttons),
+            },
         }
     }
 
     fn init(
         portraits: Portraits,
         root: Self::Root,
-        _sender: ComponentSender<Self>,
+        sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let model = Self { portraits, card: column(10, &["card", "panel"]), is_delve: false };
+        let output = sender.output_sender().clone();
+        let options = Options::new(move |pace| output.emit(pace));
+        let model =
+            Self { portraits, options, card: column(6, &["card", "panel"]), is_delve: false };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, run: Arc<Run>, _: ComponentSender<Self>) {
+    fn update(&mut self, (run, settings): Self::Input, _: ComponentSender<Self>) {
+        self.options.show(&settings);
         self.is_delve = run.rules().delve().is_some();
         self.card.remove_all();
         self.card.append(&self.player(&run));
         for (arm, weapon) in run.state().weapons() {
-            self.card.append(&weapon_card(arm, weapon));
+            self.card.append(&weapon_card(
+                arm,
+                weapon,
+                run.rules().delve().map(|delve| &delve.rules),
+            ));
         }
         if run.state().weapons().next().is_none() {
             let (fists, words) =
                 (art::image("fists", 40), paragraph(&tr!("No weapon"), &["dim-label"]));
             self.card.append(&row(10, &[fists.upcast_ref(), words.upcast_ref()]));
+        }
+        for relic in &run.state().relics {
+            let effect = run
+                .rules()
+                .delve()
+                .and_then(|delve| words::effect(Item::Relic(*relic), &delve.rules));
+            let line = narrow(&format!("{relic}: {}", effect.unwrap_or_default()), &["caption"]);
+            self.card
+                .append(&row(8, &[art::image(relic.id(), 24).upcast_ref(), line.upcast_ref()]));
         }
     }
 }
@@ -109,7 +133,7 @@ fn narrow(words: &str, classes: &[&str]) -> gtk::Label {
     label
 }
 
-fn weapon_card(arm: WeaponKind, weapon: &HeldWeapon) -> gtk::Box {
+fn weapon_card(arm: WeaponKind, weapon: &HeldWeapon, rules: Option<&DelveRules>) -> gtk::Box {
     let Stats { damage, durability } = weapon.stats();
     let (name, summary) = (text::capitalised(&arm.to_string()), words::summary(weapon));
     let spoken = tr!("{name}: damage {damage}, durability {durability}", name, damage, durability);
@@ -122,6 +146,13 @@ fn weapon_card(arm: WeaponKind, weapon: &HeldWeapon) -> gtk::Box {
             append: &narrow(&summary, &[]),
             append: &narrow(&words::breakdown(weapon), &["caption", "dim-label"]),
         }
+    }
+    for power in weapon.powers().iter() {
+        let line = narrow(
+            &rules.and_then(|rules| words::effect(power, rules)).unwrap_or_default(),
+            &["caption"],
+        );
+        card.append(&row(8, &[art::image(power.id(), 18).upcast_ref(), line.upcast_ref()]));
     }
     if weapon.is_long() {
         let (layers, count) = (weapon.layer_count(), text::grouped(weapon.layer_count() as u64));

@@ -1,18 +1,26 @@
 //! The choice of mode.
 
 use relm4::adw::prelude::*;
-use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
+use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, Sender, adw, gtk};
 use tr::tr;
 
+use crate::games::adventure::DEEPEST;
+use crate::ui::actions::Action;
+use crate::ui::games::page::action_button;
 use crate::ui::send;
-use crate::ui::widgets::{Named, art, button, column, describe, paragraph};
+use crate::ui::widgets::{Named, art, button, centred, column, describe, paragraph};
+use crate::wording::games::adventure as words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Classic,
     Delve,
     Daily,
+    Depth(u8),
 }
+
+/// The guard on the card of each depth.
+const DEPTH_PICTURES: [&str; DEEPEST as usize] = ["beetle", "slime", "boar", "ghost", "hellhound"];
 
 pub struct Welcome;
 
@@ -20,6 +28,7 @@ pub struct Welcome;
 pub struct Input {
     pub best: Option<String>,
     pub has_run: bool,
+    pub deepest_open: u8,
 }
 
 #[relm4::component(pub)]
@@ -44,18 +53,23 @@ impl Component for Welcome {
                     set_maximum_size: 560,
 
                     #[wrap(Some)]
-                    set_child = &column(12, &["game"]) -> gtk::Box {
+                    set_child = &column(10, &["game"]) -> gtk::Box {
                         set_valign: gtk::Align::Center,
 
                         gtk::Label { set_label: &tr!("Choose Your Adventure"), set_wrap: true, set_margin_bottom: 6, add_css_class: "title-1" },
                         append: first = &card(Mode::Classic, output) -> gtk::Button {},
                         append: &card(Mode::Delve, output),
                         append: &card(Mode::Daily, output),
+                        append: depths = &gtk::Box { set_spacing: 6, set_homogeneous: true },
                         append: best = &gtk::Label { set_wrap: true, set_justify: gtk::Justification::Center, add_css_class: "dim-label" },
-                        append: back = &button(&tr!("_Back to Your Run")) -> gtk::Button {
+                        gtk::Box {
+                            set_spacing: 8,
                             set_halign: gtk::Align::Center,
-                            add_css_class: "pill",
-                            connect_clicked: send(output, None),
+
+                            append: back = &button(&tr!("_Back to Your Run")) -> gtk::Button {
+                                connect_clicked: send(output, None),
+                            },
+                            append: &action_button(&tr!("Record_s"), Action::Records),
                         },
                     },
                 },
@@ -73,13 +87,21 @@ impl Component for Welcome {
     fn update_with_view(
         &mut self,
         widgets: &mut Self::Widgets,
-        Input { best, has_run }: Input,
-        _: ComponentSender<Self>,
+        Input { best, has_run, deepest_open }: Input,
+        sender: ComponentSender<Self>,
         root: &Self::Root,
     ) {
         widgets.best.set_visible(best.is_some());
         let best = best.unwrap_or_default();
         widgets.best.set_label(&tr!("Best run: {run}", run = crate::text::line(&best)));
+        widgets.depths.remove_all();
+        for depth in 1..=DEEPEST {
+            widgets.depths.append(&depth_card(
+                depth,
+                depth <= deepest_open,
+                sender.output_sender(),
+            ));
+        }
         widgets.back.set_visible(has_run);
         if root.is_mapped() {
             widgets.first.grab_focus();
@@ -94,7 +116,7 @@ fn card(mode: Mode, output: &Sender<Option<Mode>>) -> gtk::Button {
             tr!("Classic"),
             tr!("Take or leave what turns up, and build the mightiest weapon. Mind the poison."),
         ),
-        Mode::Delve => (
+        Mode::Delve | Mode::Depth(_) => (
             "dragon",
             tr!("Delve"),
             tr!("Three floors of doors, guards and hard choices. Every dungeon can be won."),
@@ -111,13 +133,36 @@ fn card(mode: Mode, output: &Sender<Option<Mode>>) -> gtk::Button {
 
             gtk::Box {
                 set_spacing: 16,
-                append: &art::image(picture, 72),
+                append: &art::image(picture, 56),
                 append = &column(0, &[]) -> gtk::Box {
                     set_valign: gtk::Align::Center,
                     set_hexpand: true,
                     append: &paragraph(&title, &["title-2"]),
                     append: &paragraph(&about, &["body"]),
                 },
+            },
+        }
+    }
+    describe(&card, &about);
+    card
+}
+
+/// One that is locked can still be pressed, and then says what opens it.
+fn depth_card(depth: u8, is_open: bool, output: &Sender<Option<Mode>>) -> gtk::Button {
+    let ((name, about), title) = (words::depth(depth), tr!("Depth {depth}", depth));
+    let about = if is_open { about } else { words::locked(depth) };
+    relm4::view! {
+        card = gtk::Button {
+            set_css_classes: &["card", "depth", if is_open { "earned" } else { "unearned" }],
+            set_spoken: &format!("{title}, {name}"),
+            set_tooltip_text: Some(&about),
+            connect_clicked: send(output, Some(Mode::Depth(depth))),
+
+            #[wrap(Some)]
+            set_child = &column(0, &[]) -> gtk::Box {
+                append: &art::image(if is_open { DEPTH_PICTURES[usize::from(depth) - 1] } else { "lock" }, 40),
+                append: &centred(&title, "caption-heading"),
+                append: &centred(&name, "caption"),
             },
         }
     }

@@ -5,7 +5,9 @@ mod board;
 mod controls;
 mod dialogs;
 mod messages;
+mod money_effects;
 mod panels;
+mod pictures;
 mod requests;
 mod scene;
 mod seating;
@@ -28,6 +30,7 @@ use super::page::{GameContext, GameInput, GameOutput, paced, resume, say};
 use crate::dice::Seed;
 use crate::games::PlayerIdentity;
 use crate::games::payday::{Event, Money, Move, PayDay, RealDice, Table};
+use crate::games::records::GameResult;
 use crate::library::{self, Library, Resumed, Save};
 use crate::ui::actions::GameAction;
 use crate::ui::dialogs::{is_covered, open};
@@ -96,7 +99,6 @@ impl Component for PayDayPage {
                 if Arc::ptr_eq(&from, &self.scene.table) {
                     self.scene.table = to;
                     self.save(&sender);
-                    self.chronicle(&sender);
                     if self.background.fast_forward || self.motion.is_none() {
                         self.animate(self.background.fast_forward, &sender, page);
                     }
@@ -116,11 +118,15 @@ impl Component for PayDayPage {
         match message {
             Input::Game(GameInput::Context(now)) => {
                 let before = std::mem::replace(&mut self.context, *now);
-                if before.settings.pace == self.context.settings.pace {
+                let options = |of: &GameContext| {
+                    (of.settings.pace, of.settings.muted, of.settings.show_chances)
+                };
+                if options(&before) == options(&self.context) {
                     return;
                 }
             }
             Input::Game(GameInput::Entered) => return panels.focus_play(),
+            Input::TipSeen(id) => return sender.output_sender().emit(GameOutput::TipSeen(id)),
             Input::Resized => return panels.relayout(),
             Input::Game(GameInput::Act(_)) if is_covered(page) => return,
             Input::Game(GameInput::Act(action)) => self.act(action, &sender, page),
@@ -133,6 +139,8 @@ impl Component for PayDayPage {
             Input::Start(rules, seats, seed) => {
                 panels.focus_play();
                 self.setup = None;
+                // The last game may have ended while its moves were still being shown.
+                self.record_result(&sender);
                 self.background.forget();
                 let real_dice = self.scene.table.real_dice;
                 let table = Table::new(library::new_game_id(), *rules, seats, seed, real_dice);
@@ -164,11 +172,11 @@ impl PayDayPage {
         if let Some(table) = table {
             (self.scene, self.started) = (Scene::at(table, usize::MAX), true);
             // A crash may have come between saving the game and recording its result.
-            self.chronicle(sender);
+            self.record_result(sender);
         }
         let panels =
             self.panels.insert(Panels::new(&self.context.choices.portraits, sender.input_sender()));
-        page.set_child(Some(&panels.columns.widget));
+        page.set_child(Some(&panels.columns.root));
         if page.is_mapped() {
             panels.focus_play();
         }
@@ -198,7 +206,7 @@ impl PayDayPage {
             scene: self.scene.clone(),
             stage: self.stage(),
             motion: self.motion,
-            pace: self.context.settings.pace,
+            settings: self.context.settings.clone(),
             hint: self.background.hint_for(&self.scene.state).cloned().unwrap_or_default(),
         }
         .into()
@@ -217,7 +225,7 @@ impl PayDayPage {
             (Undo, !table.is_over() && table.last_choice().is_some()),
             (FastForward, is_playing && table.record.rules().has_choices() && !is_waiting),
         ];
-        let mut available = vec![New, Play, Rules, Rename, Bills, Show];
+        let mut available = vec![New, Play, Rules, Rename, Bills, Show, Chances];
         available.extend(sometimes.into_iter().filter_map(|(one, applies)| applies.then_some(one)));
         sender.output_sender().emit(GameOutput::Available(available));
     }
@@ -229,7 +237,6 @@ impl PayDayPage {
             Err(illegal) => say(sender, illegal.to_string()),
             Ok(()) => {
                 self.save(sender);
-                self.chronicle(sender);
                 self.animate(false, sender, page);
             }
         }
@@ -238,23 +245,45 @@ impl PayDayPage {
     /// Shows events up to the next that takes time, or with `skip`, all of them.
     fn animate(&mut self, skip: bool, sender: &Sender, page: &adw::Bin) {
         self.motion = None;
-        while let Some(event) = self.scene.advance() {
-            let duration = paced(milliseconds_for(&event), self.context.settings.pace, page);
+        let (pace, mut sound) = (self.context.settings.pace, None);
+        let Some(Panels { columns, .. }) = &self.panels else { return };
+        if skip {
+            columns.effects.clear();
+        }
+        while self.motion.is_none()
+            && let Some(event) = self.scene.advance()
+        {
+            sound = pictures::sound(&event, &self.scene.table).or(sound);
+            let duration = paced(milliseconds_for(&event), pace, page);
             if !skip && !duration.is_zero() && page.is_mapped() {
                 let (input, shown) = (sender.input_sender().clone(), self.scene.shown);
                 glib::timeout_add_local_once(duration, move || input.emit(Input::Tick(shown)));
+                money_effects::show(
+                    event,
+                    self.scene.board(),
+                    &columns.root,
+                    &columns.effects,
+                    paced(1_000, pace, page),
+                );
                 self.motion = Some((event, duration));
-                return;
             }
         }
-        if self.scene.table.is_over() && page.is_mapped() && !is_covered(page) {
-            self.announce_result(sender, page);
+        if let Some(sound) = sound.filter(|_| page.is_mapped() && !self.background.fast_forward) {
+            sound.play(&self.context.settings);
+        }
+        if self.motion.is_none() && self.scene.table.is_over() {
+            self.record_result(sender);
+            if page.is_mapped() && !is_covered(page) {
+                self.announce_result(sender, page);
+            }
         }
     }
 
     fn announce_result(&self, sender: &Sender, page: &adw::Bin) {
         let act = |action| Input::Game(GameInput::Act(action));
-        open::<GameOver, _>(page, self.scene.table.clone(), sender.input_sender(), act);
+        let confetti = paced(2_600, self.context.settings.pace, page);
+        let init = (self.scene.table.clone(), self.context.choices.portraits.clone(), confetti);
+        open::<GameOver, _>(page, init, sender.input_sender(), act);
     }
 
     fn save(&self, sender: &Sender) {
@@ -263,14 +292,22 @@ impl PayDayPage {
         }
     }
 
-    fn chronicle(&self, sender: &Sender) {
+    fn record_result(&self, sender: &Sender) {
         let table = &self.scene.table;
-        for (seat, seated) in table.seats.iter().enumerate().filter(|_| table.is_over()) {
+        if !table.is_over() {
+            return;
+        }
+        let mut results = Vec::new();
+        for (seat, seated) in table.seats.iter().enumerate().filter(|(_, one)| !one.computer) {
+            let result =
+                GameResult::of_seat(table, seat, library::now(), words::result_for(table, seat));
             if let Some(origin) = seated.identity.origin.clone() {
-                let deed = library::deed::<Table>(&table.id, words::result_for(table, seat));
+                let deed = library::deed_of(&result, result.text.clone());
                 sender.output_sender().emit(GameOutput::Chronicle(origin, deed));
             }
+            results.push(result);
         }
+        sender.output_sender().emit(GameOutput::Finished(results));
     }
 }
 
@@ -281,10 +318,14 @@ fn milliseconds_for(event: &Event) -> u64 {
         | Event::TurnPassed { .. }
         | Event::Asked { .. }
         | Event::Chose { .. }
+        | Event::Opened { .. }
+        | Event::Closed { .. }
         | Event::Charged { .. } => 0,
+        Event::PriceMoved { .. } => 200,
+        Event::Bid { .. } | Event::WonAuction { .. } | Event::Sold { .. } => 800,
         Event::RolledOther { .. } => 350,
         Event::WonJackpot { .. } | Event::PayDay { .. } => 1_600,
-        Event::Moved { from, to, .. } => 230 * (to - from) as u64,
+        Event::Moved { from, to, .. } => 170 * (to - from) as u64,
         Event::GotMail { .. } | Event::Covered { .. } | Event::Offered { .. } => 900,
         _ => 500,
     }

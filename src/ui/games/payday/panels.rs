@@ -7,21 +7,21 @@ use relm4::{ComponentController, Controller, Sender, gtk};
 use tr::tr;
 
 use super::board::{BoardPanel, TurnCards};
-use super::controls::{ControlPanel, roll_panel};
+use super::controls::{ControlPanel, display_panel, roll_panel};
 use super::dialogs::bills;
-use super::messages::{Frame, Input, Request};
-use crate::ui::games::columns::{Columns, side_by_side_if};
+use super::messages::{Frame, Input, Request, Stage};
+use crate::ui::games::coach::{self, Coach};
+use crate::ui::games::columns::Columns;
 use crate::ui::games::page::GameInput;
-use crate::ui::widgets::on_digits;
-use crate::ui::widgets::{Log, Portraits, put_in};
+use crate::ui::widgets::{Log, LogLine, Portraits, on_digits, put_in};
 use crate::ui::{dialogs, launch, launch_mute};
+use crate::wording::games::payday as words;
 
 pub struct Panels {
     pub columns: Columns,
     board: Controller<BoardPanel>,
     cards: Controller<TurnCards>,
-    /// The cards, and at a crowded table the log too, for which the side then has no room.
-    news: gtk::Box,
+    coach: Controller<Coach>,
     control: Controller<ControlPanel>,
     log: Controller<Log>,
     bills: Option<Sender<bills::Input>>,
@@ -29,34 +29,47 @@ pub struct Panels {
 
 impl Panels {
     pub fn new(portraits: &Portraits, input: &Sender<Input>) -> Self {
-        let board = launch_mute::<BoardPanel>(portraits.clone());
-        let cards = launch_mute::<TurnCards>(());
+        let board = launch::<BoardPanel, _>(portraits.clone(), input, Input::Request);
+        let (cards, log) = (launch::<TurnCards, _>((), input, Input::Request), launch_mute::<Log>(()));
+        let coach = launch::<Coach, _>((), input, Input::TipSeen);
         let control = launch::<ControlPanel, _>(portraits.clone(), input, Input::Request);
-        let log = launch_mute::<Log>(());
-        let news = gtk::Box::builder().spacing(10).homogeneous(true).vexpand(false).build();
-        news.append(cards.widget());
+        let (gap, (display, _)) = (control.model().gap.clone(), control.model().display());
+        gap.append(cards.widget());
+        gap.append(log.widget());
         let resized = input.clone();
         let columns = Columns::new(
-            [board.widget().as_ref(), news.as_ref()],
-            [control.widget().as_ref(), log.widget().as_ref()],
+            &[coach.widget().as_ref(), board.widget().as_ref(), display.as_ref()],
+            &[control.widget().as_ref()],
             move || resized.emit(Input::Resized),
         );
         columns.widget.add_controller(arrows(input));
         let typed = input.clone();
         on_digits(&columns.widget, move |digit| typed.emit(Input::Request(Request::Digit(digit))));
-        Self { columns, board, cards, news, control, log, bills: None }
+        Self { columns, board, cards, coach, control, log, bills: None }
     }
 
     pub fn show(&self, frame: &Rc<Frame>) {
-        let home = if frame.scene.is_crowded() { &self.news } else { &self.columns.side };
-        put_in(home, self.log.widget());
+        let scene = &frame.scene;
         self.board.emit(frame.clone());
         self.cards.emit(frame.clone());
         self.control.emit(roll_panel::Input::Show(frame.clone()));
-        self.log.emit(match frame.scene.log.as_str() {
-            "" => tr!("Every roll, card and payment will be written here."),
-            log => log.to_owned(),
+        self.log.emit(match scene.log.is_empty() {
+            true => vec![LogLine {
+                art: "flag",
+                text: tr!("Every roll, card and payment will be written here."),
+            }],
+            false => scene.log.clone(),
         });
+        // A tip stays while moves are shown, so that the board changes its size less often.
+        if !matches!(frame.stage, Stage::Animating | Stage::Thinking) {
+            let is_asked = matches!(frame.stage, Stage::Ready | Stage::Deciding);
+            let tips = if is_asked { words::tips(&scene.state, scene.board()) } else { Vec::new() };
+            self.coach.emit(coach::Input::Offer {
+                tips,
+                moves: scene.shown,
+                seen: frame.settings.tips_seen.clone(),
+            });
+        }
         if let Some(bills) = &self.bills {
             let _ = bills.send(bills::Input::Show(frame.clone()));
         }
@@ -78,23 +91,22 @@ impl Panels {
         }
     }
 
-    /// When narrow, Play comes straight after the board, and the cards after that.
+    /// When narrow, Play comes straight after the board, and then the turn and the players.
     pub fn relayout(&self) {
         let (changed, wide) = (self.columns.relayout(), self.columns.is_wide());
         // Stacked panels leave the board no spare height to grow into, so it asks for some.
         let (width, height) = (self.columns.widget.width(), self.columns.widget.height());
         let wanted = if wide { -1 } else { (width * 3 / 5).min(height - 130).max(-1) };
         self.board.widget().set_height_request(wanted);
-        if changed.is_none() {
-            return;
-        }
-        let gap = self.control.model().gap.clone();
-        put_in(if wide { &self.columns.main } else { &gap }, &self.news);
-        gap.set_visible(!wide);
-        self.control.emit(roll_panel::Input::Narrow(!wide));
-        for strip in [&self.news, self.cards.widget()] {
-            strip.set_orientation(side_by_side_if(wide));
-            strip.set_homogeneous(wide);
+        let (gap, (display, to_display)) =
+            (self.control.model().gap.clone(), self.control.model().display());
+        to_display.emit(display_panel::Input::Width(if wide { width - 340 } else { width }));
+        if changed.is_some() {
+            put_in(if wide { &self.columns.main } else { &gap }, &display);
+            if !wide {
+                gap.reorder_child_after(&display, Some(self.cards.widget()));
+            }
+            self.control.emit(roll_panel::Input::Narrow(!wide));
         }
     }
 }

@@ -13,7 +13,7 @@ use super::scene::Scene;
 use super::{PayDayPage, Sender};
 use crate::dice::Die;
 use crate::games::PlayerIdentity;
-use crate::games::payday::Move;
+use crate::games::payday::{Move, Table};
 use crate::roster::check_name;
 use crate::ui::actions::GameAction;
 use crate::ui::dialogs::{self, NameDialog, NameRequest, Reader, Reading};
@@ -22,8 +22,10 @@ use crate::ui::games::page::{GameOutput, say};
 use crate::ui::launch;
 use crate::wording::games::payday as words;
 
-/// A person always has the first seat.
-const PERSON: usize = 0;
+/// The first seat that a person has.
+fn first_person(table: &Table) -> usize {
+    table.seats.iter().position(|seated| !seated.computer).unwrap_or(0)
+}
 
 impl PayDayPage {
     pub(super) fn act(&mut self, action: GameAction, sender: &Sender, page: &adw::Bin) {
@@ -52,7 +54,17 @@ impl PayDayPage {
                 self.panels.iter().for_each(Panels::focus_choices)
             }
             (GameAction::Play, Stage::Thinking) => {}
-            (GameAction::Hint, Stage::Deciding) => self.background.ask_hint(table, sender),
+            (GameAction::Hint, Stage::Deciding) => {
+                if !table.assisted {
+                    Arc::make_mut(&mut self.scene.table).assisted = true;
+                    self.save(sender);
+                    say(sender, tr!("With a hint, the game counts as assisted"));
+                }
+                self.background.ask_hint(table, sender);
+            }
+            (GameAction::Chances, _) => sender
+                .output_sender()
+                .emit(GameOutput::ShowChances(!self.context.settings.show_chances)),
             (GameAction::Undo, _) if !table.is_over() => {
                 Arc::make_mut(&mut self.scene.table).undo();
                 (self.scene, self.motion) = (Scene::at(self.scene.table.clone(), usize::MAX), None);
@@ -74,7 +86,7 @@ impl PayDayPage {
                 // With several people, it is whoever's turn it is.
                 let seat = Some(self.scene.state.turn)
                     .filter(|seat| !table.seats[*seat].computer)
-                    .unwrap_or(PERSON);
+                    .unwrap_or(first_person(&table));
                 let initial = crate::text::line(&table.seats[seat].identity.name).into_owned();
                 let request = NameRequest {
                     caption: tr!("_Name"),
@@ -98,14 +110,14 @@ impl PayDayPage {
             (GameAction::Rules, _) => {
                 read(tr!("How to Play PayDay"), words::rules(table.board()), false)
             }
-            (GameAction::Hint | GameAction::Retire | GameAction::Undo, _) => {}
+            (GameAction::Hint | GameAction::Mute | GameAction::Retire | GameAction::Undo, _) => {}
             (GameAction::Luck, _) => drop(dialogs::show::<FairnessDialog>(page, table)),
         }
     }
 
     /// Who played last, or before the first game, whoever the player has said that they are.
     fn last_player(&self) -> Option<PlayerIdentity> {
-        let seated = self.scene.table.seats[PERSON].identity.clone();
+        let seated = self.scene.table.seats[first_person(&self.scene.table)].identity.clone();
         if self.started {
             return Some(seated);
         }
@@ -140,6 +152,20 @@ impl PayDayPage {
                 Ok(roll) => self.play(Move::Enter(roll), sender, page),
                 Err(_) => say(sender, tr!("That was {digit}, but a die shows 1 to 6", digit)),
             },
+            Request::Click(choice) => {
+                let frame = self.frame();
+                if frame.options().contains(&choice) || frame.move_for_die(None) == Some(choice) {
+                    self.play(choice, sender, page);
+                }
+            }
+            Request::Square(square) => {
+                let leads_there = |choice: &Move| {
+                    table.record.rules().destination(&self.scene.state, *choice) == Some(square)
+                };
+                if let Some(choice) = self.frame().options().into_iter().find(leads_there) {
+                    self.play(choice, sender, page);
+                }
+            }
             Request::Step(turns) if self.replaying => {
                 let ends = table.turn_ends();
                 let turn = (self.scene.state.turns as usize)

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::pictures;
 use crate::dice::Die;
 use crate::games::Rules;
-use crate::games::payday::{Board, Event, Money, Seat, State, Table};
-use crate::ui::widgets::Face;
+use crate::games::payday::{Board, Event, Money, Seat, SeatedPlayer, State, Table};
+use crate::ui::widgets::{Face, LogLine};
 use crate::wording::games::payday::{self as words, players};
 
 /// The game after some of its events. The model runs ahead, and the scene follows event by event.
@@ -23,13 +24,20 @@ pub struct Scene {
     pub latest: [Seat; 2],
     /// What each seat held as they reached their latest PayDay.
     pub cash_at_payday: Vec<Money>,
-    pub log: String,
+    pub log: Vec<LogLine>,
+    /// Where in the log each turn begins.
+    pub turn_starts: Vec<usize>,
+    /// What each rival has said since the last turn but one began, with the turn.
+    pub said: Vec<Option<(String, u32)>>,
 }
 
 /// The first player keeps their own colour, and the rest take others.
 pub fn faces(table: &Table) -> Vec<Face> {
-    let mut faces: Vec<Face> =
-        table.seats.iter().map(|seated| Face::of_persona(&seated.identity)).collect();
+    let face = |seated: &SeatedPlayer| Face {
+        art: seated.rival.map(|rival| format!("rival-{}", rival.id())),
+        ..Face::of_persona(&seated.identity)
+    };
+    let mut faces: Vec<Face> = table.seats.iter().map(face).collect();
     for seat in 1..faces.len() {
         faces[seat].hue = faces[0].hue.wrapping_add([0, 3, 5, 1, 6, 2][seat % 6]);
     }
@@ -43,6 +51,8 @@ impl Scene {
             (table.record.rules().opening(), players::names(&table), vec![Vec::new(); faces.len()]);
         let cash_at_payday = vec![Money::ZERO; faces.len()];
         let mut scene = Self {
+            said: vec![None; faces.len()],
+            turn_starts: Vec::new(),
             table,
             cash_at_payday,
             latest: [1, 0],
@@ -51,7 +61,7 @@ impl Scene {
             names,
             faces,
             turns,
-            log: String::new(),
+            log: Vec::new(),
         };
         while scene.shown < count && scene.advance().is_some() {}
         scene
@@ -73,7 +83,18 @@ impl Scene {
     /// Shows one more event, if there is one.
     pub fn advance(&mut self) -> Option<Event> {
         let event = self.upcoming()?;
-        words::extend_log(&mut self.log, &event, &self.state, self.table.board(), &self.names);
+        if matches!(event, Event::Rolled { .. }) {
+            self.turn_starts.push(self.log.len());
+            let turn = self.state.turns;
+            self.said.iter_mut().for_each(|said| drop(said.take_if(|(_, since)| *since < turn)));
+        }
+        let text = words::brief(&event, &self.state, self.table.board(), &self.names);
+        self.log.extend(
+            text.map(|text| LogLine { art: pictures::event(&event, self.table.board()), text }),
+        );
+        for (seat, words) in words::reactions(&event, &self.state, &self.table) {
+            self.said[seat] = Some((words, self.state.turns));
+        }
         if let Event::PayDay { seat, .. } = event {
             self.cash_at_payday[seat] = self.state.players[seat].cash;
         }
@@ -87,7 +108,7 @@ impl Scene {
                 }
             }
             _ if event.ends_turn() => {}
-            _ => self.turns[self.state.turn].push(event),
+            _ => self.turns[self.state.mover()].push(event),
         }
         Some(event)
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use tr::tr;
 
+use super::depths::{effect, guard_rule};
 use super::names::{an_item, the_weapon};
 use crate::games::adventure::{
     Adventure, Answer, DelveRules, Door, IllegalMove, Item, Monster, Objection, Preview, Side,
@@ -13,7 +14,7 @@ use crate::text::{capitalised, joined, one_of, quoted};
 use crate::wording::display::display;
 
 pub fn title(subject: Subject) -> String {
-    match subject {
+    match subject.item().map_or(subject, Subject::Item) {
         Subject::Item(Item::Jar) => tr!("Sealed jar"),
         Subject::Item(item) => capitalised(&item.to_string()),
         Subject::Lair(Door { guard: Some(boss), .. }) => tr!("The {boss}", boss = boss.kind),
@@ -23,7 +24,7 @@ pub fn title(subject: Subject) -> String {
 }
 
 pub fn detail(subject: Subject, rules: &Adventure, state: &State) -> String {
-    match subject {
+    match subject.item().map_or(subject, Subject::Item) {
         Subject::Item(item) => item_use(item, rules, state),
         Subject::Door(_, faced) | Subject::Lair(faced) => {
             rules.delve().map(|delve| door(&faced, &delve.rules)).unwrap_or_default()
@@ -33,6 +34,7 @@ pub fn detail(subject: Subject, rules: &Adventure, state: &State) -> String {
 
 fn item_use(item: Item, rules: &Adventure, state: &State) -> String {
     let (items, delve) = (rules.items(), rules.delve());
+    let special = delve.and_then(|delve| effect(item, &delve.rules));
     match (item, items.food(item).map(|food| food.energy), items.enhancement(item)) {
         (Item::Sword, ..) => {
             let Stats { damage, durability } = items.sword;
@@ -54,7 +56,7 @@ fn item_use(item: Item, rules: &Adventure, state: &State) -> String {
                 let more = delve.rules.combat.gilding;
                 tr!("On the sword, it adds {more} more durability on every stair.", more)
             });
-            joined([adds].into_iter().chain(gilding), " ")
+            joined([adds].into_iter().chain(gilding).chain(special), " ")
         }
         (Item::Jar, ..) => {
             tr!("Of the dungeon’s {n} jar still sealed, one holds poison and the rest magic."
@@ -62,7 +64,7 @@ fn item_use(item: Item, rules: &Adventure, state: &State) -> String {
                     % delve
                         .map_or(1, |delve| delve.view(state.floor).poison_odds(&state.position())))
         }
-        _ => tr!("Taking it ends the run."),
+        _ => special.unwrap_or_else(|| tr!("Taking it ends the run.")),
     }
 }
 
@@ -83,9 +85,30 @@ pub fn door(door: &Door, rules: &DelveRules) -> String {
     format!("{guard} {behind}")
 }
 
+/// What a choice's card says besides its [`detail`].
+pub fn more_detail(subject: Subject, rules: &Adventure) -> Vec<String> {
+    match (subject, rules.delve().filter(|_| subject.item().is_none())) {
+        (Subject::Door(_, door) | Subject::Lair(door), Some(delve)) => door_rules(&door, &delve.rules),
+        _ => Vec::new(),
+    }
+}
+
+/// The rule of a door's guard, and what its loot does, where there is more to say than their names.
+pub fn door_rules(door: &Door, rules: &DelveRules) -> Vec<String> {
+    let guard = rules.opponent(door).and_then(|guard| {
+        let (name, rule) = (capitalised(&guard.kind.to_string()), guard.kind.rule()?);
+        Some(format!("{name}: {}", guard_rule(rule, &rules.depth)))
+    });
+    let loot = door.loot.and_then(|loot| {
+        Some(format!("{}: {}", capitalised(&loot.to_string()), effect(loot, rules)?))
+    });
+    guard.into_iter().chain(loot).collect()
+}
+
 /// The label of an answer to `offer`, or to a door: `Eat it`.
 pub fn choice_name(answer: Answer, offer: Option<Item>) -> String {
     capitalised(&match answer {
+        Answer::Door(_, None) if offer.is_some() => tr!("take it"),
         Answer::Door(_, None) => tr!("walk in"),
         Answer::Door(_, Some(arm)) => action(Answer::With(arm), None),
         _ => action(answer, offer),
@@ -97,6 +120,14 @@ pub fn action(answer: Answer, offer: Option<Item>) -> String {
     match (answer, offer) {
         (Answer::Take, Some(Item::Bread | Item::Ham | Item::Pizza)) => tr!("eat it"),
         (Answer::Take, Some(Item::Jar)) => tr!("open it"),
+        (Answer::Take, Some(Item::Kitchen)) => tr!("cook the ham"),
+        (Answer::Eat, _) => tr!("eat it"),
+        (Answer::With(arm), Some(Item::Forge)) => {
+            tr!("move a layer to {weapon}", weapon = the_weapon(arm))
+        }
+        (Answer::With(arm), Some(Item::Altar)) => {
+            tr!("pay for magic on {weapon}", weapon = the_weapon(arm))
+        }
         (Answer::Take, _) => tr!("take it"),
         (Answer::Wield, _) => tr!("wield it"),
         (Answer::Leave, _) => tr!("leave it"),
@@ -109,14 +140,6 @@ pub fn action(answer: Answer, offer: Option<Item>) -> String {
             (Side::Left, Some(weapon)) => tr!("go left and fight with {weapon}", weapon),
             (Side::Right, Some(weapon)) => tr!("go right and fight with {weapon}", weapon),
         },
-    }
-}
-
-pub fn hint(answer: Answer, offer: Option<Item>, chance: f64) -> String {
-    let action = action(answer, offer);
-    match chance {
-        0.0 => tr!("Hint: {action}, though no way through this floor is left", action),
-        _ => tr!("Hint: {action}", action),
     }
 }
 
@@ -139,6 +162,7 @@ impl fmt::Display for Preview {
             let (old, new) = (before.weapons[arm as usize], after.weapons[arm as usize]);
             (old != new).then(|| match (before.holds(arm), after.holds(arm)) {
                 (false, _) => format!("{arm} {new}"),
+                (_, false) if fight.is_none() => tr!("the {weapon} is gone", weapon = arm),
                 (_, false) => tr!("the {weapon} breaks", weapon = arm),
                 _ => format!("{arm} {old} → {new}"),
             })

@@ -2,7 +2,8 @@
 
 use tr::tr;
 
-use crate::games::adventure::{Combat, DelveRules, Item, Items, Knack};
+use super::depths::{depth, effect, guard_rule};
+use crate::games::adventure::{Combat, DelveRules, Item, Items, Knack, Relic, new_guards};
 use crate::text::{capitalised, joined};
 
 pub fn classic_rules(items: &Items) -> String {
@@ -34,13 +35,37 @@ pub fn delve_rules(rules: &DelveRules) -> String {
             gilding
         ),
         tr!(
-            "One of the sealed jars holds poison, and the rest hold magic. A hint sees only what you see. Undo marks the run as assisted."
+            "One of the sealed jars holds poison, and the rest hold magic. A hint does not know which. Hint and Undo mark the run as assisted."
         ),
         item_rules(&rules.items),
         tr!("A roster character brings the knack of their highest attribute."),
         Knack::ALL.map(|knack| format!("• {}.", knack_line(knack, &rules.combat))).join("\n"),
     ];
-    paragraphs.join("\n\n")
+    joined(
+        paragraphs
+            .into_iter()
+            .chain((1..=rules.depth.number).map(|number| depth_rules(number, rules))),
+        "\n\n",
+    )
+}
+
+/// What one depth adds to those above it.
+fn depth_rules(number: u8, rules: &DelveRules) -> String {
+    let (name, news) = depth(number);
+    let heading = tr!("DEPTH {number}: {name}", number, name = name.to_uppercase());
+    let guards = new_guards(number)
+        .into_iter()
+        .filter_map(|kind| Some((kind.to_string(), guard_rule(kind.rule()?, &rules.depth))));
+    let finds = match number {
+        1 => Relic::ALL.map(Item::Relic).into(),
+        2 => Item::POWERS.into(),
+        3 => vec![Item::Forge],
+        4 => vec![Item::Altar],
+        _ => vec![Item::Kitchen],
+    };
+    let finds = finds.into_iter().filter_map(|item| Some((item.to_string(), effect(item, rules)?)));
+    let lines = guards.chain(finds).map(|(name, does)| format!("• {}: {does}", capitalised(&name)));
+    joined([heading, news, joined(lines, "\n")], "\n\n")
 }
 
 fn item_rules(items: &Items) -> String {

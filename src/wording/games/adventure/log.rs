@@ -3,15 +3,23 @@
 use tr::tr;
 
 use super::names::{an_item, the_weapon};
-use crate::games::adventure::{Enhancement, Event, Fight, Food, Outcome, Run, Side, Stats};
+use crate::games::adventure::{Enhancement, Event, Fight, Food, Outcome, Side, Stats};
 use crate::text::joined;
 
-/// The last `moves` moves, a line each.
-pub fn log(run: &Run, moves: usize) -> String {
-    let history = run.record.history();
-    let opening = (history.len() <= moves).then(|| tr!("A sword lies before you."));
-    let recent = &history[history.len().saturating_sub(moves)..];
-    joined(opening.into_iter().chain(recent.iter().map(|played| events(&played.events))), "\n")
+/// An event in few enough words for one line of the window's log.
+pub fn brief(event: &Event) -> Option<String> {
+    match *event {
+        Event::Entered { .. } | Event::Offered { .. } => None,
+        Event::Fought(Fight { monster, hurt, won, .. }) => Some(match (won, hurt, monster.kind) {
+            (false, _, monster) => tr!("The {monster} beats you.", monster),
+            (_, 0, monster) => tr!("You beat the {monster}, unhurt.", monster),
+            (_, _, monster) => tr!("You beat the {monster}: −{hurt} health.", monster, hurt),
+        }),
+        Event::Enhanced { arm, enhancement: Enhancement { item, .. } } => {
+            Some(tr!("You put the {item} on the {weapon}.", item, weapon = arm))
+        }
+        _ => sentence(event),
+    }
 }
 
 pub fn events(events: &[Event]) -> String {
@@ -32,7 +40,7 @@ fn sentence(event: &Event) -> Option<String> {
             tr!("You put the {item} on the {weapon}, adding {adds}.", item, weapon = arm, adds)
         }
         Event::OpenedJar { .. } => tr!("You break the seal."),
-        Event::Poisoned => tr!("It is poison."),
+        Event::Poisoned => tr!("It is poison, and it kills you."),
         Event::Entered { boss: true, .. } => tr!("You enter the lair."),
         Event::Entered { side: Side::Left, .. } => tr!("You go left."),
         Event::Entered { side: Side::Right, .. } => tr!("You go right."),
@@ -42,6 +50,20 @@ fn sentence(event: &Event) -> Option<String> {
         Event::Mended { by } => tr!("Your sword gains {stats}.", stats = by),
         Event::Ended { outcome: Outcome::Won } => tr!("You go home in one piece."),
         Event::Ended { .. } => tr!("Your run is over."),
+        Event::TookRelic { relic } => tr!("You take the {relic}.", relic),
+        Event::Improved { arm, by, relic } => {
+            tr!("The {relic} gives the {weapon} {by}.", relic, weapon = arm, by)
+        }
+        Event::Healed { by, source: Some(source) } => {
+            tr!("The {source} gives you {by} health.", source, by)
+        }
+        Event::Healed { by, .. } => tr!("You eat it, for {by} health.", by),
+        Event::Unwrapped { arm, layer, .. } => {
+            tr!("The {layer} comes off the {weapon}.", layer, weapon = arm)
+        }
+        Event::Sacrificed { health } => tr!("The altar takes {health} health.", health),
+        Event::Cooked { health } => tr!("You cook the ham, for {health} health.", health),
+        Event::Hungered { health } => tr!("Hunger takes {health} health.", health),
     })
 }
 

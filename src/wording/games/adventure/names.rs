@@ -5,7 +5,7 @@ use std::fmt;
 use tr::tr;
 
 use crate::games::adventure::{
-    HeldWeapon, Item, Knack, LayerGroup, MonsterKind, Stats, WeaponKind,
+    HeldWeapon, Item, Knack, LayerGroup, MonsterKind, Relic, Stats, WeaponKind,
 };
 use crate::text::{grouped, joined};
 use crate::wording::display::display;
@@ -21,6 +21,32 @@ display!(Item, |item| match item {
     Self::Magic => tr!("magic"),
     Self::Poison => tr!("poison"),
     Self::Jar => tr!("jar"),
+    Self::Flame => tr!("flame"),
+    Self::Frost => tr!("frost"),
+    Self::Fang => tr!("fang"),
+    Self::Forge => tr!("forge"),
+    Self::Altar => tr!("altar"),
+    Self::Kitchen => tr!("kitchen"),
+    Self::Relic(relic) => relic.to_string(),
+});
+
+display!(Relic, |relic| match relic {
+    Self::Lodestone => tr!("Lodestone"),
+    Self::Loupe => tr!("Loupe"),
+    Self::GoldLeaf => tr!("Gold Leaf"),
+    Self::Mirror => tr!("Mirror"),
+    Self::Tongs => tr!("Tongs"),
+    Self::IronStomach => tr!("Iron Stomach"),
+    Self::ToastRack => tr!("Toast Rack"),
+    Self::Salt => tr!("Salt"),
+    Self::Twine => tr!("Twine"),
+    Self::PizzaCutter => tr!("Pizza Cutter"),
+    Self::Lunchbox => tr!("Lunchbox"),
+    Self::Mustard => tr!("Mustard"),
+    Self::CarvingFork => tr!("Carving Fork"),
+    Self::Oil => tr!("Oil"),
+    Self::Whetstone => tr!("Whetstone"),
+    Self::Gauntlet => tr!("Gauntlet"),
 });
 
 /// An item as something that is found: `a ham`, or `iron`.
@@ -31,6 +57,11 @@ pub fn an_item(item: Item) -> String {
         Item::Pizza => tr!("a pizza"),
         Item::Diamond => tr!("a diamond"),
         Item::Jar => tr!("a sealed jar"),
+        Item::Fang => tr!("a fang"),
+        Item::Forge => tr!("a forge"),
+        Item::Altar => tr!("an altar"),
+        Item::Kitchen => tr!("a kitchen"),
+        Item::Relic(relic) => tr!("the {relic}", relic),
         _ => item.to_string(),
     }
 }
@@ -58,6 +89,20 @@ display!(MonsterKind, |kind| match kind {
     Self::RatKing => tr!("Rat King"),
     Self::GoblinKing => tr!("Goblin King"),
     Self::Dragon => tr!("Dragon"),
+    Self::Beetle => tr!("beetle"),
+    Self::Bat => tr!("bat"),
+    Self::Slime => tr!("slime"),
+    Self::Mushroom => tr!("mushroom"),
+    Self::Hound => tr!("hound"),
+    Self::Boar => tr!("boar"),
+    Self::Ghost => tr!("ghost"),
+    Self::Troll => tr!("troll"),
+    Self::SlimeQueen => tr!("Slime Queen"),
+    Self::GreatBoar => tr!("Great Boar"),
+    Self::BoneLord => tr!("Bone Lord"),
+    Self::TrollChief => tr!("Troll Chief"),
+    Self::Golem => tr!("Golem"),
+    Self::Hellhound => tr!("Hellhound"),
 });
 
 display!(Knack, |knack| match knack {
@@ -100,6 +145,6 @@ pub fn breakdown(weapon: &HeldWeapon) -> String {
         Some(by).filter(|by| *by != Stats::default())
     });
     let wear = lost.map(|stats| tr!("− wear {stats}", stats));
-    let stairs = gained.map(|stats| tr!("+ stairs {stats}", stats));
+    let stairs = gained.map(|stats| tr!("+ stairs and relics {stats}", stats));
     joined([joined(terms, " + ")].into_iter().chain(wear).chain(stairs), " ")
 }

@@ -2,11 +2,13 @@
 
 use tr::tr;
 
-use super::choices::{action, door};
+use super::choices::{action, door, door_rules};
+use super::depths::effect;
 use super::help::knack_effect;
 use super::names::{all_layers, an_item, summary};
 use crate::games::adventure::{
-    Adventure, Door, HeldWeapon, LastChance, Outcome, Run, State, Stats,
+    Adventure, DelveRules, Door, FloorView, HeldWeapon, Item, LastChance, Outcome, Run, State,
+    Stats,
 };
 use crate::text::{grouped, joined};
 
@@ -45,16 +47,30 @@ pub fn place(rules: &Adventure, state: &State) -> String {
     }
 }
 
-/// What is still ahead on this floor, a line for each room.
-fn rooms_ahead(rules: &Adventure, state: &State) -> Option<String> {
-    let view = rules.delve().filter(|_| !state.is_over())?.view(state.floor);
+/// The rooms of a floor after the first `passed`, a line for each.
+fn rooms(view: FloorView, passed: usize) -> String {
+    let in_full = |one: &Door, rules: &DelveRules| {
+        let more = door_rules(one, rules).into_iter().filter(|_| rules.depth.number > 0);
+        joined([door(one, rules)].into_iter().chain(more), " ")
+    };
     let fork = |(number, doors): (usize, &[Door; 2])| {
-        let [left, right] = doors.map(|one| door(&one, view.rules));
+        let [left, right] = doors.map(|one| in_full(&one, view.rules));
         tr!("Fork {number}. Left: {left} Right: {right}", number, left, right)
     };
-    let forks = (1..).zip(&view.floor.forks).skip(state.path.len()).map(fork);
-    let lair = tr!("Lair. {boss}", boss = door(&view.floor.boss, view.rules));
-    Some(joined(forks.chain([lair]), "\n"))
+    let forks = (1..).zip(&view.floor.forks).skip(passed).map(fork);
+    let lair = tr!("Lair. {boss}", boss = in_full(&view.floor.boss, view.rules));
+    joined(forks.chain([lair]), "\n")
+}
+
+/// The floors to come, to follow [`describe`].
+pub fn floors_below(run: &Run) -> String {
+    let Some(delve) = run.rules().delve().filter(|_| !run.state().is_over()) else {
+        return String::new();
+    };
+    let floor = |at: usize| {
+        format!("\n\n{}\n{}", tr!("Floor {number}", number = at + 1), rooms(delve.view(at), 0))
+    };
+    (run.state().floor + 1..delve.floors.len()).map(floor).collect()
 }
 
 /// The whole position as text to read or copy.
@@ -66,9 +82,14 @@ pub fn describe(run: &Run) -> String {
         Some(tr!("Knack: {knack}. {effect}.", knack, effect))
     });
     let seed = tr!("Seed: {seed}", seed = run.record.seed());
-    let now =
-        joined([seed, knack.unwrap_or_default(), place(rules, state), full_status(state)], "\n");
-    joined([now].into_iter().chain(rooms_ahead(rules, state)), "\n\n")
+    let relics = state.relics.iter().filter_map(|relic| {
+        let effect = effect(Item::Relic(*relic), &rules.delve()?.rules)?;
+        Some(tr!("Relic: {relic}. {effect}", relic, effect))
+    });
+    let lines = [seed, knack.unwrap_or_default(), place(rules, state), full_status(state)];
+    let delve = rules.delve().filter(|_| !state.is_over());
+    let ahead = delve.map(|delve| rooms(delve.view(state.floor), state.path.len()));
+    joined([joined(lines.into_iter().chain(relics), "\n")].into_iter().chain(ahead), "\n\n")
 }
 
 pub fn last_chance(
@@ -116,10 +137,22 @@ fn result_with(run: &Run, layers: fn(&HeldWeapon) -> String) -> String {
                 | "Took poison in Classic after {count} offers" % offers,
             count
         ),
+        (Some(delve), Outcome::Won) if delve.depth() > 0 => {
+            tr!("Won a Delve at depth {depth}", depth = delve.depth())
+        }
         (Some(delve), Outcome::Won) => {
             tr!("Won a Delve, all {n} floor" | "Won a Delve, all {n} floors" % delve.floors.len())
         }
-        _ => tr!("Fell in a Delve on {place}", place = place(run.rules(), state).to_lowercase()),
+        (Some(delve), _) => {
+            match (delve.depth(), run.is_poisoned(), place(run.rules(), state).to_lowercase()) {
+                (0, false, place) => tr!("Fell in a Delve on {place}", place),
+                (0, true, place) => tr!("Died of poison from a jar in a Delve, on {place}", place),
+                (depth, false, place) => tr!("Fell at depth {depth} on {place}", depth, place),
+                (depth, true, place) => {
+                    tr!("Died of poison from a jar at depth {depth}, on {place}", depth, place)
+                }
+            }
+        }
     };
     let mut weapons = state.weapons().map(|(_, one)| format!("{} ({})", layers(one), one.stats()));
     let result = match (weapons.next(), weapons.next()) {

@@ -11,11 +11,20 @@ pub fn question(rules: &PayDay, state: &State, name: &str) -> String {
     let loan = state.players[state.turn].loan;
     match state.phase {
         Phase::Buying(deal) => {
-            let Deal { text, price, value } = &rules.board().deals[usize::from(deal)];
+            let Deal { text, price, value, .. } = &rules.board().deals[usize::from(deal)];
             let offer =
                 tr!("{text} costs {price}, and a buyer would pay {value}.", text, price, value);
             let buyers = tr!("Buyer days to come: {days}.", days = rules.buyers_ahead(state));
             format!("{name}: {offer} {buyers}")
+        }
+        Phase::Bidding(deal) => {
+            let (text, value) =
+                (&rules.board().deals[usize::from(deal)].text, state.value_of(deal, rules.board()));
+            let bid = match state.bid {
+                Some((_, bid)) => tr!("The bid stands at {bid}.", bid),
+                None => tr!("Nobody has bid."),
+            };
+            tr!("{name}: {text} would sell for {value} today. {bid}", name, text, value, bid)
         }
         Phase::Selling => tr!("{name}: which deal will you sell?", name),
         Phase::Insuring => tr!("{name}: will you insure?", name),
@@ -34,7 +43,10 @@ pub fn choice_name(rules: &PayDay, state: &State, choice: Move) -> String {
             tr!("Move {roll} to {square}", roll, square)
         }
         (Move::Buy, Phase::Buying(offered)) => tr!("Buy for {price}", price = deal(offered).price),
-        (Move::Sell(sold), _) => tr!("Sell for {value}", value = deal(sold).value),
+        (Move::Sell(sold), _) => tr!("Sell for {value}", value = state.value_of(sold, board)),
+        (Move::Bid(amount), _) => tr!("Bid {amount}", amount),
+        (Move::Decline, Phase::Bidding(_)) => tr!("Pass"),
+        (Move::Decline, Phase::Selling) => tr!("Wait for a better price"),
         (Move::Insure(policy), _) => {
             let Policy { covers: kind, price } = &board.policies[usize::from(policy)];
             tr!("Cover {kind} bills for {price}", kind, price)
@@ -62,7 +74,17 @@ pub fn choice_effect(rules: &PayDay, state: &State, choice: Move) -> String {
             [jackpot, Some(square_effect(square, board))]
         }
         (Move::Buy, Phase::Buying(deal)) => return paying(board.deals[usize::from(deal)].price),
-        (Move::Sell(deal), _) => return board.deals[usize::from(deal)].text.clone(),
+        (Move::Bid(amount), Phase::Bidding(deal)) => {
+            let margin =
+                tr!("Margin {margin}", margin = (state.value_of(deal, board) - amount).signed());
+            [Some(margin), (amount > player.cash).then(|| paying(amount))]
+        }
+        (Move::Sell(deal), _) => {
+            let Deal { text, value, .. } = &board.deals[usize::from(deal)];
+            let usual =
+                (state.value_of(deal, board) != *value).then(|| tr!("Usually {value}", value));
+            [Some(text.clone()), usual]
+        }
         (Move::Insure(policy), _) => {
             let policy = &board.policies[usize::from(policy)];
             let owed = player.owed_about(&policy.covers, board);

@@ -26,6 +26,7 @@ display!(SetupError, |error| {
                 BoardList::Squares => tr!("the number of squares"),
                 BoardList::Mail => tr!("the number of cards in mail"),
                 BoardList::Deals => tr!("the number of deals"),
+                BoardList::Goods => tr!("the number of goods"),
                 BoardList::Policies => tr!("the number of policies"),
             };
             out_of_range(&what, *length as i64, *allowed.start() as i64, *allowed.end() as i64)
@@ -47,6 +48,19 @@ display!(SetupError, |error| {
         Self::SavingsWithCarryOn => tr!("passing must be \"stop\" on a board with savings"),
         Self::NoBuyer { square } => {
             tr!("squares[{square}] offers deals, but no square is a \"buyer\"", square)
+        }
+        Self::NoSuchGoods { place, name } => {
+            tr!(
+                "{place} is {name}, which is not one of the market's goods",
+                place,
+                name = quoted(name)
+            )
+        }
+        Self::GoodsRepeated { goods } => {
+            tr!("market.goods[{goods}].name is the same as an earlier one", goods)
+        }
+        Self::PointsMisplaced { card } => {
+            tr!("mail[{card}]: \"news\", and no other kind, needs \"points\"", card)
         }
         Self::PolicyRepeated { policy } => {
             tr!("policies[{policy}].covers is the same as an earlier policy's", policy)

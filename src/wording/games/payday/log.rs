@@ -5,8 +5,9 @@ use tr::tr;
 use crate::games::Rules;
 use crate::games::payday::{
     Board, Card, CardKind, Deal, Event, Money, PayDay, Phase, Policy, State, Statement,
+    TurningPoint,
 };
-use crate::text::joined;
+use crate::text::{capitalised, joined};
 use crate::wording::games::is_you;
 
 /// A game from its start, with a line for each turn and one for the result.
@@ -24,18 +25,65 @@ pub fn log<'a>(
 }
 
 /// Adds an event to a log, given the state just `before` it.
-pub fn extend_log(
-    log: &mut String,
-    event: &Event,
-    before: &State,
-    board: &Board,
-    names: &[String],
-) {
+fn extend_log(log: &mut String, event: &Event, before: &State, board: &Board, names: &[String]) {
     if let Some(sentence) = sentence(event, before, board, names) {
         let starts_line = matches!(event, Event::Rolled { .. } | Event::Ended { .. });
         log.extend((!log.is_empty()).then_some(if starts_line { '\n' } else { ' ' }));
         log.push_str(&sentence);
     }
+}
+
+/// An event in few enough words for one line of the window's log, given the state just `before` it.
+pub fn brief(event: &Event, before: &State, board: &Board, names: &[String]) -> Option<String> {
+    match *event {
+        Event::WonJackpot { amount: Money::ZERO, .. }
+        | Event::Chose { .. }
+        | Event::Rested { .. } => None,
+        Event::Repaid { amount: Money::ZERO, .. } | Event::Saved { amount: Money::ZERO, .. } => {
+            None
+        }
+        Event::GotMail { card, .. } => {
+            let Card { kind, text, amount, .. } = &board.mail[usize::from(card)];
+            Some(if *kind == CardKind::Bill {
+                tr!("Bill of {amount}: {text}.", amount, text)
+            } else {
+                format!("{text}.")
+            })
+        }
+        Event::Covered { card, .. } => Some(tr!(
+            "Insurance cancels a bill of {amount}.",
+            amount = board.mail[usize::from(card)].amount
+        )),
+        Event::Offered { deal, .. } => {
+            Some(tr!("On offer: {text}.", text = board.deals[usize::from(deal)].text))
+        }
+        Event::Sold { seat, deal, .. } => {
+            Some(match (before.value_of(deal, board), &names[seat]) {
+                (value, name) if is_you(name) => tr!("You sell for {value}.", value),
+                (value, name) => tr!("{name} sells for {value}.", name, value),
+            })
+        }
+        Event::PayDay { seat, statement } => {
+            Some(tr!("PayDay leaves {cash}.", cash = before.players[seat].cash + statement.net()))
+        }
+        Event::Ended { .. } => Some(verdict(before, names)),
+        _ => sentence(event, before, board, names),
+    }
+}
+
+/// `Turn 9, Mail. Mira gets a bill… Ash takes the lead.`
+pub fn turning_point(point: &TurningPoint, board: &Board, names: &[String]) -> String {
+    let TurningPoint { before, event, new_leader } = point;
+    let square = &board.squares[before.players[before.mover()].square].name;
+    let when = match event {
+        Event::WonJackpot { .. } => tr!("Turn {turn}.", turn = before.turns),
+        _ => tr!("Turn {turn}, {square}.", turn = before.turns, square),
+    };
+    let lead = new_leader.map(|seat| match &names[seat] {
+        name if is_you(name) => tr!("You take the lead."),
+        name => tr!("{name} takes the lead.", name),
+    });
+    joined([when].into_iter().chain(sentence(event, before, board, names)).chain(lead), " ")
 }
 
 fn sentence(event: &Event, before: &State, board: &Board, names: &[String]) -> Option<String> {
@@ -90,13 +138,25 @@ fn sentence(event: &Event, before: &State, board: &Board, names: &[String]) -> O
             }
         }
         Event::Offered { deal, .. } => {
-            let Deal { text, price, value } = &board.deals[usize::from(deal)];
-            tr!("On offer: {text}, for {price}, to sell at {value}.", text, price, value)
+            let (Deal { text, price, .. }, value) =
+                (&board.deals[usize::from(deal)], before.value_of(deal, board));
+            match board.bid_step {
+                Some(_) => tr!(
+                    "Up for auction: {text}, from {price}, to sell at {value}.",
+                    text,
+                    price,
+                    value
+                ),
+                None => {
+                    tr!("On offer: {text}, for {price}, to sell at {value}.", text, price, value)
+                }
+            }
         }
         Event::Bought { .. } if you => tr!("You buy it."),
         Event::Bought { .. } => tr!("{name} buys it.", name),
         Event::Sold { deal, .. } => {
-            let Deal { text, value, .. } = &board.deals[usize::from(deal)];
+            let (text, value) =
+                (&board.deals[usize::from(deal)].text, before.value_of(deal, board));
             match you {
                 true => tr!("You sell a deal for {value}: {text}.", value, text),
                 false => tr!("{name} sells a deal for {value}: {text}.", name, value, text),
@@ -112,6 +172,10 @@ fn sentence(event: &Event, before: &State, board: &Board, names: &[String]) -> O
         Event::Declined { .. } => match before.phase {
             Phase::Insuring if you => tr!("You buy no insurance."),
             Phase::Insuring => tr!("{name} buys no insurance.", name),
+            Phase::Bidding(_) if you => tr!("You pass."),
+            Phase::Bidding(_) => tr!("{name} passes.", name),
+            Phase::Selling if you => tr!("You wait for a better price."),
+            Phase::Selling => tr!("{name} waits for a better price.", name),
             _ if you => tr!("You say no."),
             _ => tr!("{name} says no.", name),
         },
@@ -119,7 +183,27 @@ fn sentence(event: &Event, before: &State, board: &Board, names: &[String]) -> O
         Event::Repaid { amount, .. } => tr!("{name} repays {amount}.", name, amount),
         Event::Saved { amount, .. } if you => tr!("You save {amount}.", amount),
         Event::Saved { amount, .. } => tr!("{name} saves {amount}.", name, amount),
-        Event::TurnPassed { .. } | Event::Asked { .. } => return None,
+        Event::Bid { amount, .. } if you => tr!("You bid {amount}.", amount),
+        Event::Bid { amount, .. } => tr!("{name} bids {amount}.", name, amount),
+        Event::WonAuction { amount, .. } if you => tr!("Sold to you, for {amount}.", amount),
+        Event::WonAuction { amount, .. } => tr!("Sold to {name}, for {amount}.", name, amount),
+        Event::PriceMoved { goods, from, to } => {
+            let goods = capitalised(&board.goods()[usize::from(goods)].name);
+            if to > from {
+                tr!("{goods}: up to {to}%.", goods, to)
+            } else {
+                tr!("{goods}: down to {to}%.", goods, to)
+            }
+        }
+        Event::Gave { to, amount, .. } => match &names[to] {
+            other if you => tr!("You pay {other} {amount}.", other, amount),
+            other if is_you(other) => tr!("{name} pays you {amount}.", name, amount),
+            other => tr!("{name} pays {other} {amount}.", name, other, amount),
+        },
+        Event::TurnPassed { .. }
+        | Event::Asked { .. }
+        | Event::Opened { .. }
+        | Event::Closed { .. } => return None,
         Event::Ended { .. } => {
             joined([tr!("Game over."), verdict(before, names), standings(before, names)], " ")
         }
@@ -139,6 +223,9 @@ fn mail(name: &str, Card { kind, text, amount, .. }: &Card) -> String {
         CardKind::Advertisement => tr!("{name} gets an advertisement: {text}.", name, text),
         CardKind::Windfall if you => tr!("You get a windfall: {text}.", text),
         CardKind::Windfall => tr!("{name} gets a windfall: {text}.", name, text),
+        CardKind::News => tr!("News: {text}.", text),
+        CardKind::Gift | CardKind::Treat if you => tr!("You get a card: {text}.", text),
+        CardKind::Gift | CardKind::Treat => tr!("{name} gets a card: {text}.", name, text),
         CardKind::Postcard if you => tr!("You get a postcard: {text}.", text),
         CardKind::Postcard => tr!("{name} gets a postcard: {text}.", name, text),
     }

@@ -4,10 +4,14 @@ mod choices;
 mod errors;
 mod log;
 pub mod players;
+mod rivals;
 mod rules;
 mod table;
+mod tips;
 
 pub use choices::{choice_effect, choice_name, question};
-pub use log::{extend_log, log, standings, statement_lines, verdict};
+pub use log::{brief, log, standings, statement_lines, turning_point, verdict};
+pub use rivals::{manner, reactions};
 pub use rules::{rules, square_amount, square_effect};
-pub use table::{describe, describe_unstarted, holdings, holdings_in_brief, result_for, round};
+pub use table::{describe, describe_unstarted, holdings, prices, result_for, round};
+pub use tips::tips;

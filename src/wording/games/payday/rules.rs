@@ -2,7 +2,7 @@
 
 use tr::tr;
 
-use crate::games::payday::{Board, Money, Passing, Policy, Square, SquareKind};
+use crate::games::payday::{Board, CardKind, Money, Passing, Policy, Square, SquareKind};
 use crate::text::joined;
 
 /// What a square pays or costs, in the few letters that fit on it.
@@ -13,6 +13,8 @@ pub fn square_amount(square: &Square, board: &Board) -> String {
         SquareKind::Prize => tr!("{amount} × roll", amount = square.amount),
         SquareKind::Gamble => format!("±{}", square.amount),
         SquareKind::PayDay => board.wages.signed(),
+        SquareKind::Party => tr!("{amount} each", amount = square.amount.signed()),
+        SquareKind::Levy => tr!("{amount} all", amount = (-square.amount).signed()),
         _ => String::new(),
     }
 }
@@ -27,6 +29,12 @@ pub fn square_effect(square: &Square, board: &Board) -> String {
         SquareKind::Prize => tr!("Roll again, and receive {amount} for each pip", amount),
         SquareKind::Gamble => {
             tr!("Roll again: odd wins {amount}, and even loses it to the jackpot", amount)
+        }
+        SquareKind::Market => tr!("Everybody may sell one deal, you first"),
+        SquareKind::Party => tr!("Everybody else pays you {amount}", amount),
+        SquareKind::Levy => tr!("Everybody pays {amount} into the jackpot", amount),
+        SquareKind::Deal if board.bid_step.is_some() => {
+            tr!("A deal goes to auction, and you bid last")
         }
         SquareKind::Deal => tr!("You may buy a deal"),
         SquareKind::Buyer => tr!("Sell one of your deals"),
@@ -60,7 +68,13 @@ pub fn rules(board: &Board) -> String {
         Some(tr!("If you cannot pay, you borrow the fewest {step}s that cover it.", step)),
         (*fee_percent > 0).then(|| tr!("The bank keeps {fee_percent}% of whatever it lends.", fee_percent)),
         board.shuffled.then(|| tr!("No card comes again until all of its deck have come.")),
-        board.has(SquareKind::Deal).then(|| tr!("A deal can be sold only on a Buyer day, one at a time. One that is unsold at the end is worth nothing.")),
+        (board.first_seat_bonus > Money::ZERO).then(|| tr!("Whoever goes first starts with {bonus} more.", bonus = board.first_seat_bonus)),
+        board.bid_step.map(|_| tr!("An auction goes once round the table. Each player bids or passes, and whoever landed there bids last. Players who have finished still take part.")),
+        board.has(SquareKind::Deal).then(|| match board.has(SquareKind::Market) {
+            true => tr!("A deal can be sold on your own Buyer day or on anybody’s market day, one at a time. One that is unsold at the end is worth nothing."),
+            false => tr!("A deal can be sold only on a Buyer day, one at a time. One that is unsold at the end is worth nothing."),
+        }),
+        board.market.as_ref().map(|market| tr!("A deal fetches its value at the price of its goods. Each sale lowers that price by {fall} points, and raises the others by {rise}. Prices stay from 40% to 160%.", fall = market.fall, rise = market.rise)),
         (!policies.is_empty()).then(|| tr!("Insurance cancels every bill of one kind that you hold or ever get: {policies}.", policies)),
         Some(payday(board)),
         Some(joined(squares, "\n")),
@@ -69,7 +83,13 @@ pub fn rules(board: &Board) -> String {
 }
 
 fn policy(Policy { covers: kind, price }: &Policy, board: &Board) -> String {
-    let bills = || board.mail.iter().filter(|card| card.about == *kind).map(|card| card.amount);
+    let bills = || {
+        board
+            .mail
+            .iter()
+            .filter(|card| card.kind == CardKind::Bill && card.about == *kind)
+            .map(|card| card.amount)
+    };
     let (some, all, sum) = (bills().count(), board.mail.len(), bills().sum::<Money>());
     tr!("{kind} for {price} ({some} of the {all} cards, {sum} in all)", kind, price, some, all, sum)
 }

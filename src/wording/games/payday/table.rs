@@ -6,7 +6,7 @@ use tr::tr;
 
 use super::log::{log, verdict};
 use super::players::names;
-use crate::games::payday::{Board, Money, Phase, Player, Seat, Table};
+use crate::games::payday::{Board, Money, Phase, Player, Seat, State, Table};
 use crate::text::joined;
 use crate::wording::games::is_you;
 
@@ -20,10 +20,14 @@ pub fn round(player: &Player, board: &Board) -> String {
 }
 
 /// A player's savings, deals and policies, each with what it is worth or cost.
-pub fn holdings(player: &Player, board: &Board) -> Vec<(String, Money)> {
+pub fn holdings(player: &Player, state: &State, board: &Board) -> Vec<(String, Money)> {
     let savings = (player.savings > Money::ZERO).then(|| (tr!("Savings"), player.savings));
-    let deals = player.deals.iter().map(|deal| &board.deals[usize::from(*deal)]);
-    let deals = deals.map(|deal| (tr!("To sell: {deal}", deal = deal.text), deal.value));
+    let deals = player.deals.iter().map(|deal| {
+        (
+            tr!("To sell: {deal}", deal = board.deals[usize::from(*deal)].text),
+            state.value_of(*deal, board),
+        )
+    });
     let policies = player.policies.iter().map(|policy| {
         let policy = &board.policies[usize::from(*policy)];
         (tr!("Paid to insure against {kind} bills", kind = policy.covers), policy.price)
@@ -31,15 +35,11 @@ pub fn holdings(player: &Player, board: &Board) -> Vec<(String, Money)> {
     savings.into_iter().chain(deals).chain(policies).collect()
 }
 
-/// `Saved $500 · 2 deals · Insured: car, home`.
-pub fn holdings_in_brief(player: &Player, board: &Board) -> String {
-    let kinds = player.policies.iter().map(|policy| &board.policies[usize::from(*policy)].covers);
-    let parts = [
-        (player.savings > Money::ZERO).then(|| tr!("Saved {amount}", amount = player.savings)),
-        (!player.deals.is_empty()).then(|| tr!("{n} deal" | "{n} deals" % player.deals.len())),
-        (!player.policies.is_empty()).then(|| tr!("Insured: {kinds}", kinds = joined(kinds, ", "))),
-    ];
-    joined(parts.into_iter().flatten(), " · ")
+/// `Produce 80%`, for each of the market's goods.
+pub fn prices(state: &State, board: &Board) -> Vec<String> {
+    let each = board.goods().iter().zip(&state.prices);
+    each.map(|(goods, price)| format!("{} {price}%", crate::text::capitalised(&goods.name)))
+        .collect()
 }
 
 /// The whole state, and how it came about, as text to copy.
@@ -58,10 +58,11 @@ pub fn describe(table: &Table) -> String {
         tr!("Seed: {seed}", seed = record.seed()),
         tr!("Turns played: {turns}", turns = state.turns),
         tr!("Jackpot: {amount}", amount = state.jackpot),
+        joined(prices(state, table.board()), ", "),
         next,
         describe_players(table),
     ];
-    format!("{}\n\n{}", lines.join("\n"), log(record.rules(), record.events(), &names))
+    format!("{}\n\n{}", joined(lines, "\n"), log(record.rules(), record.events(), &names))
 }
 
 /// Like [`describe`], before the first game, when there is no seed yet.
@@ -91,7 +92,9 @@ fn describe_players(table: &Table) -> String {
                 false => tr!("Bills: {bills}", bills = joined(bills, ", ")),
             },
         ];
-        let held = holdings(player, board).into_iter().map(|(what, sum)| format!("{what}: {sum}"));
+        let held = holdings(player, table.record.state(), board)
+            .into_iter()
+            .map(|(what, sum)| format!("{what}: {sum}"));
         joined(lines.into_iter().chain(held), "\n  ")
     };
     joined(names(table).into_iter().zip(&table.record.state().players).map(describe), "\n")

@@ -6,16 +6,18 @@ use std::f32::consts::PI;
 use relm4::gtk::subclass::prelude::*;
 use relm4::gtk::{self, glib, graphene, gsk, prelude::*};
 
-use super::square::SquareWidget;
+use super::square::{SquareWidget, text_size};
 use crate::ui::widgets::Avatar;
 use crate::ui::widgets::art::Scalable;
 
 /// A square's height for its width, when there is room to choose, and the least it may be.
 const SHAPE: f32 = 1.05;
-const FLATTEST: f32 = 0.7;
+const FLATTEST: f32 = 0.56;
 const LEAST_HEIGHT: i32 = 66;
 /// A board of many rows makes them lower, down to the second of these, to stay within the first.
 const COMPACT: (i32, i32) = (220, 40);
+/// Those heights are for text of this size, and grow with larger text.
+const USUAL_TEXT: f32 = 15.0;
 const COINS: u16 = 36;
 
 /// A token part of the way through a hop from one square to another.
@@ -68,7 +70,8 @@ mod imp {
             let least = match orientation {
                 gtk::Orientation::Vertical => {
                     let rows = self.grid().1 as i32;
-                    (COMPACT.0 / rows).clamp(COMPACT.1, LEAST_HEIGHT) * rows
+                    let height = (COMPACT.0 / rows).clamp(COMPACT.1, LEAST_HEIGHT) * rows;
+                    (height as f32 * (text_size(&*self.obj()) / USUAL_TEXT).max(1.0)) as i32
                 }
                 _ => 300,
             };

@@ -14,7 +14,10 @@ use self::layout::{BoardLayout, Hop};
 use self::square::SquareWidget;
 pub use self::turn_cards::TurnCards;
 use crate::games::payday::{Board, Event, Money};
-use crate::ui::games::payday::messages::{Frame, Stage};
+use crate::ui::games::page::{on_click, set_clickable};
+use crate::ui::games::payday::messages::{Frame, Request};
+use crate::ui::games::payday::money_effects::Place;
+use crate::ui::send;
 use crate::ui::widgets::{Avatar, AvatarSize, Named, Portraits};
 use crate::wording::games::payday::{self as words, players};
 
@@ -31,12 +34,13 @@ pub struct BoardPanel {
 impl Component for BoardPanel {
     type Init = Portraits;
     type Input = Rc<Frame>;
-    type Output = ();
+    type Output = Request;
     type CommandOutput = ();
 
     view! {
         BoardLayout::new() {
             set_spoken: &tr!("Board"),
+            set_widget_name: &Place::Board.name(),
             set_vexpand: true,
         }
     }
@@ -52,13 +56,19 @@ impl Component for BoardPanel {
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, frame: Rc<Frame>, _: ComponentSender<Self>, layout: &BoardLayout) {
+    fn update(&mut self, frame: Rc<Frame>, sender: ComponentSender<Self>, layout: &BoardLayout) {
         let (scene, board) = (&frame.scene, frame.scene.board());
         if self.board.as_ref() != Some(board) || self.tokens.len() != scene.faces.len() {
             let squares = board.squares.iter().enumerate();
             self.squares = squares.map(|(at, one)| SquareWidget::new(at, one, board)).collect();
+            for (number, square) in self.squares.iter().enumerate() {
+                on_click(square, send(sender.output_sender(), Request::Square(number)));
+            }
             self.tokens = scene.faces.iter().map(|_| Avatar::new(AvatarSize::Small)).collect();
-            self.tokens.iter().for_each(|token| token.add_css_class("token"));
+            for token in &self.tokens {
+                token.add_css_class("token");
+                token.set_can_target(false);
+            }
             layout.fill(board.columns.into(), &self.squares, &self.tokens);
             self.board = Some(board.clone());
         }
@@ -66,8 +76,7 @@ impl Component for BoardPanel {
             token.show_face(face.clone(), &self.portraits);
         }
         let rules = scene.table.record.rules();
-        let options =
-            rules.options(&scene.state).into_iter().filter(|_| frame.stage == Stage::Deciding);
+        let options = frame.options().into_iter();
         let offered: Vec<_> =
             options.filter_map(|choice| rules.destination(&scene.state, choice)).collect();
         for (number, (widget, square)) in self.squares.iter().zip(&board.squares).enumerate() {
@@ -78,6 +87,7 @@ impl Component for BoardPanel {
             let effect = words::square_effect(square, board);
             widget.set_spoken(&format!("{number}, {}. {effect}.{here}", square.name));
             widget.set_class_active("offered", offered.contains(&number));
+            set_clickable(widget, offered.contains(&number));
             widget.set_class_active("occupied", !here.is_empty() && number > 0);
         }
         if self.motion.as_ref().is_none_or(|(_, shown)| *shown != scene.shown) {

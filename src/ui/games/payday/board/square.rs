@@ -5,27 +5,15 @@ use std::cell::OnceCell;
 use relm4::gtk::subclass::prelude::*;
 use relm4::gtk::{self, glib, graphene, pango, prelude::*};
 
-use crate::games::payday::{Art, Board, Square, SquareKind};
+use crate::games::payday::{Board, Square};
 use crate::ui::compat::named_color;
+use crate::ui::games::payday::pictures::{art_name, tint};
 use crate::ui::widgets::art::Scalable;
 use crate::wording::games::payday as words;
 
-pub fn art_name(art: Art) -> String {
-    format!("{art:?}").to_lowercase()
-}
-
-/// The style class that tints whatever stands for this kind of square.
-pub fn tint(kind: SquareKind) -> &'static str {
-    match kind {
-        SquareKind::Start | SquareKind::Rest => "tint-calm",
-        SquareKind::Mail => "tint-mail",
-        SquareKind::Income => "tint-income",
-        SquareKind::Expense => "tint-expense",
-        SquareKind::Prize | SquareKind::Gamble => "tint-chance",
-        SquareKind::Deal | SquareKind::Buyer => "tint-trade",
-        SquareKind::Insurance => "tint-calm",
-        SquareKind::PayDay => "tint-gold",
-    }
+/// The size of the desktop's text in pixels, which the words on a square follow.
+pub fn text_size(widget: &impl IsA<gtk::Widget>) -> f32 {
+    widget.create_pango_layout(Some("x")).pixel_size().1 as f32 * 0.76
 }
 
 mod imp {
@@ -57,10 +45,9 @@ mod imp {
                 return;
             };
             let (width, height) = (widget.width() as f32, widget.height() as f32);
-            let (size, ink) = (
-                (width.min(height) * 0.112).clamp(9.5, 24.0),
-                named_color(&*widget, "card_fg_color"),
-            );
+            let (text, ink) = (text_size(&*widget), named_color(&*widget, "card_fg_color"));
+            let size = (width.min(height) * 0.15)
+                .clamp(text * if width < 75.0 { 0.74 } else { 0.92 }, text * 1.6);
             let layout = |words: &str, size: f32, weight| {
                 let layout = widget.create_pango_layout(Some(words));
                 let mut font = pango::FontDescription::new();
@@ -80,28 +67,30 @@ mod imp {
                 snapshot.append_layout(layout, &ink.with_alpha(ink.alpha() * alpha));
                 snapshot.restore();
             };
-            let number = layout(number, size * 0.85, pango::Weight::Normal);
+            let number = layout(number, size * 0.8, pango::Weight::Normal);
             number.set_alignment(pango::Alignment::Left);
-            draw(&number, size * 0.5, size * 0.25, 0.8);
+            draw(&number, size * 0.4, size * 0.2, 0.8);
 
-            // The smallest squares have room for no name. The tooltip and the choices give it.
-            if height < 56.0 || width < 52.0 {
-                let price = layout(
-                    price.split(' ').next().unwrap_or_default(),
-                    size,
-                    pango::Weight::Normal,
-                );
-                let side = (height - size * 2.0).min(width * 0.6).max(8.0);
-                self.art.draw(art, &*widget, snapshot, ((width - side) * 0.6, size * 0.6), side);
-                return draw(&price, 1.0, side + size * 0.55, 1.0);
+            // A name that does not fit is left to the tooltip and the choices, and never cut short.
+            let tall = |layout: &pango::Layout| layout.pixel_size().1 as f32 * 0.92;
+            let name = Some(layout(name, size, pango::Weight::Bold))
+                .filter(|name| !name.is_ellipsized() && name.pixel_size().0 < width as i32);
+            let whole = layout(price, size, pango::Weight::Normal);
+            let short =
+                || layout(price.split(' ').next().unwrap_or_default(), size, pango::Weight::Normal);
+            let price =
+                (!price.is_empty()).then(|| if whole.line_count() > 1 { short() } else { whole });
+            let below = price.as_ref().map_or(0.0, tall);
+            let name = name.filter(|name| height - below - tall(name) >= 18.0);
+            let words = below + name.as_ref().map_or(0.0, tall);
+            let side = (height - words - 8.0).min(width * 0.56).min(height * 0.56).max(8.0);
+            let mut y = ((height - side - words) / 2.0).max(2.0);
+            self.art.draw(art, &*widget, snapshot, ((width - side) / 2.0, y), side);
+            y += side;
+            for line in name.iter().chain(&price) {
+                draw(line, 1.0, y, 1.0);
+                y += tall(line);
             }
-            let name = layout(name, size, pango::Weight::Bold);
-            let name_height = name.pixel_size().1 as f32;
-            let side = (height - size * 4.2).min(width * 0.56).max(8.0);
-            let top = ((height - side - name_height - size * 1.4) / 2.0).max(2.0);
-            self.art.draw(art, &*widget, snapshot, ((width - side) / 2.0, top), side);
-            draw(&name, 1.0, top + side + size * 0.1, 1.0);
-            draw(&layout(price, size, pango::Weight::Normal), 1.0, top + side + name_height, 1.0);
         }
     }
 }
@@ -120,7 +109,7 @@ impl SquareWidget {
                 number.to_string(),
                 square.name.clone(),
                 words::square_amount(square, board),
-                art_name(square.art()),
+                art_name(square.art()).into(),
             ]
         });
         widget.set_css_classes(&["square", tint(square.kind)]);

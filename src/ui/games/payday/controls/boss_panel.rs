@@ -7,14 +7,14 @@ use relm4::{
     ComponentController, ComponentParts, ComponentSender, Controller, SimpleComponent, gtk,
 };
 
-use super::display_panel::DisplayPanel;
+use super::display_panel::{self, DisplayPanel};
 use super::system_panel::SystemPanel;
 use crate::ui::games::payday::messages::{Frame, Request};
+use crate::ui::launch;
 use crate::ui::widgets::{Portraits, column};
-use crate::ui::{launch, launch_mute};
 
 pub struct BossPanel {
-    display: Controller<DisplayPanel>,
+    pub display: Controller<DisplayPanel>,
     system: Controller<SystemPanel>,
 }
 
@@ -26,7 +26,6 @@ impl SimpleComponent for BossPanel {
 
     view! {
         column(10, &[]) -> gtk::Box {
-            append: model.display.widget(),
             append: model.system.widget(),
         }
     }
@@ -36,7 +35,8 @@ impl SimpleComponent for BossPanel {
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let display = launch_mute::<DisplayPanel>(portraits);
+        let display =
+            launch::<DisplayPanel, _>(portraits, sender.output_sender(), |request| request);
         let system = launch::<SystemPanel, _>((), sender.output_sender(), |request| request);
         let model = Self { display, system };
         let widgets = view_output!();
@@ -44,7 +44,7 @@ impl SimpleComponent for BossPanel {
     }
 
     fn update(&mut self, frame: Rc<Frame>, _: ComponentSender<Self>) {
-        self.display.emit(frame.clone());
+        self.display.emit(display_panel::Input::Show(frame.clone()));
         self.system.emit(frame);
     }
 }

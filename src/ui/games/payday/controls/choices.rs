@@ -5,7 +5,7 @@ use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, gtk};
 use tr::tr;
 
 use crate::text;
-use crate::ui::games::payday::messages::{Frame, Request, Stage};
+use crate::ui::games::payday::messages::{Frame, Request};
 use crate::ui::send;
 use crate::ui::widgets::{Named, column, label, paragraph};
 use crate::wording::games::payday as words;
@@ -23,8 +23,7 @@ impl Choice {
             name: words::choice_name(rules, state, choice),
             effect: words::choice_effect(rules, state, choice),
         };
-        let is_offered = frame.stage == Stage::Deciding;
-        rules.options(state).into_iter().filter(|_| is_offered).map(word).collect()
+        frame.options().into_iter().map(word).collect()
     }
 }
 
@@ -53,7 +52,10 @@ impl Component for Choices {
     type CommandOutput = ();
 
     view! {
-        column(4, &[]) -> gtk::Box {
+        gtk::Grid {
+            set_row_spacing: 4,
+            set_column_spacing: 4,
+            set_column_homogeneous: true,
             #[watch]
             set_visible: !model.rows.is_empty(),
         }
@@ -65,14 +67,17 @@ impl Component for Choices {
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, message: Input, sender: ComponentSender<Self>, list: &gtk::Box) {
+    fn update(&mut self, message: Input, sender: ComponentSender<Self>, list: &gtk::Grid) {
         match message {
             Input::Offer(choices) => {
                 list.remove_all();
                 self.rows = (1..).zip(choices).map(|(key, choice)| row(key, choice)).collect();
+                // Many amounts would push all else out of view.
+                let across = if self.rows.len() > 4 { 2 } else { 1 };
                 for (key, (_, button, _)) in (1..).zip(&self.rows) {
                     button.connect_clicked(send(sender.output_sender(), Request::Digit(key)));
-                    list.append(button);
+                    let at = i32::from(key) - 1;
+                    list.attach(button, at % across, at / across, 1, 1);
                 }
             }
             Input::Hint(chances) => {
@@ -99,9 +104,10 @@ fn row(key: u8, choice: Choice) -> (Choice, gtk::Button, gtk::Label) {
     relm4::view! {
         button = gtk::Button {
             set_focus_on_click: false,
+            add_css_class: "decision",
 
             gtk::Box {
-                set_spacing: 10,
+                set_spacing: 6,
                 append = &label(&key.to_string(), &["key-cap"]) -> gtk::Label { set_valign: gtk::Align::Center },
                 append = &column(0, &[]) -> gtk::Box {
                     set_hexpand: true,

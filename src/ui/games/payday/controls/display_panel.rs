@@ -1,26 +1,38 @@
-//! Each player's name, balance, loan, round and chance of winning.
+//! The table: the market's prices, and a mat for each player.
 
 use std::rc::Rc;
 
-use relm4::gtk::prelude::*;
-use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, gtk};
-use tr::tr;
-
-use crate::games::payday::{Event, Money, Phase, Seat, State, chances};
-use crate::ui::actions::{Action, GameAction};
-use crate::ui::games::page::flat_button;
-use crate::ui::games::payday::messages::{Frame, Stage};
-use crate::ui::widgets::{
-    Avatar, AvatarSize, Named, Portraits, clipped, column, label, paragraph, row,
+use relm4::adw::prelude::*;
+use relm4::{
+    Component, ComponentParts, ComponentSender, RelmRemoveAllExt, RelmWidgetExt, Sender, adw, gtk,
 };
-use crate::wording::games::payday::{self as words, players};
 
-/// With more than this, each player gets one line, and whoever's turn it is a second.
-const ROOMY_SEATS: usize = 3;
+use super::mat::mat;
+use crate::text;
+use crate::games::payday::{Event, State, chances};
+use crate::ui::games::payday::messages::{Frame, Request, Stage};
+use crate::ui::games::payday::money_effects::Place;
+use crate::ui::games::payday::pictures;
+use crate::ui::widgets::{Named, Portraits, art, children, clipped, column, label, row};
+use crate::wording::games::payday as words;
+
+/// The least width of a mat.
+const MAT: i32 = 150;
+
+#[derive(Debug)]
+pub enum Input {
+    Show(Rc<Frame>),
+    Width(i32),
+}
 
 pub struct DisplayPanel {
     portraits: Portraits,
-    players: gtk::Box,
+    prices: gtk::Box,
+    grid: gtk::Grid,
+    /// They outlast their contents, so that coins have somewhere to fly to.
+    mats: Vec<adw::Bin>,
+    across: usize,
+    width: i32,
     frame: Option<Rc<Frame>>,
     /// The game and the position that were last sent to be simulated.
     asked: Option<(String, State)>,
@@ -31,14 +43,15 @@ pub struct DisplayPanel {
 #[relm4::component(pub)]
 impl Component for DisplayPanel {
     type Init = Portraits;
-    type Input = Rc<Frame>;
-    type Output = ();
+    type Input = Input;
+    type Output = Request;
     type CommandOutput = Vec<f64>;
 
     view! {
-        column(2, &["card", "panel"]) -> gtk::Box {
-            append: &model.players,
-            append: &flat_button(&tr!("Change Player _Name"), Action::Game(GameAction::Rename)),
+        column(6, &[]) -> gtk::Box {
+            set_vexpand: false,
+            append: &model.prices,
+            append: &model.grid,
         }
     }
 
@@ -47,20 +60,46 @@ impl Component for DisplayPanel {
         root: Self::Root,
         _sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let (players, chances) = (column(3, &[]), Vec::new());
-        let model =
-            Self { portraits, players, frame: None, asked: None, is_working: false, chances };
+        let prices = gtk::Box::builder().spacing(6).halign(gtk::Align::Center).build();
+        let grid =
+            gtk::Grid::builder().column_homogeneous(true).column_spacing(8).row_spacing(8).build();
+        let (mats, chances) = (Vec::new(), Vec::new());
+        let model = Self {
+            portraits,
+            prices,
+            grid,
+            mats,
+            across: 0,
+            width: 0,
+            frame: None,
+            asked: None,
+            is_working: false,
+            chances,
+        };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, frame: Rc<Frame>, sender: ComponentSender<Self>, _: &gtk::Box) {
-        if self.frame.as_ref().is_some_and(|last| last.scene.table.id != frame.scene.table.id) {
-            self.chances.clear();
+    fn update(&mut self, message: Input, sender: ComponentSender<Self>, _: &gtk::Box) {
+        match message {
+            Input::Width(width) => {
+                self.width = width;
+                return self.lay_mats();
+            }
+            Input::Show(frame) => {
+                if self
+                    .frame
+                    .as_ref()
+                    .is_some_and(|last| last.scene.table.id != frame.scene.table.id)
+                {
+                    self.chances.clear();
+                }
+                self.frame = Some(frame);
+            }
         }
-        self.frame = Some(frame);
         self.simulate(&sender);
-        self.show();
+        self.lay_mats();
+        self.show(sender.output_sender());
     }
 
     fn update_cmd(&mut self, chances: Vec<f64>, sender: ComponentSender<Self>, _: &gtk::Box) {
@@ -68,16 +107,20 @@ impl Component for DisplayPanel {
         let game = self.frame.as_ref().map(|frame| &frame.scene.table.id);
         if self.asked.as_ref().map(|(id, _)| id) == game {
             self.chances = chances;
-            self.show();
+            self.show(sender.output_sender());
         }
         self.simulate(&sender);
     }
 }
 
 impl DisplayPanel {
-    /// Starts simulating games from the position in view, unless a simulation is running.
+    /// Starts simulating games from the position in view, if chances are shown and no simulation is running.
     fn simulate(&mut self, sender: &ComponentSender<Self>) {
-        let Some(frame) = self.frame.as_ref().filter(|_| !self.is_working) else { return };
+        let Some(frame) =
+            self.frame.as_ref().filter(|frame| frame.settings.show_chances && !self.is_working)
+        else {
+            return;
+        };
         let (scene, rules) = (&frame.scene, frame.scene.table.record.rules());
         // Part of the way through a move is no position to play on from.
         let is_start = |next| matches!(next, Event::Rolled { .. } | Event::RolledForChance { .. });
@@ -95,81 +138,51 @@ impl DisplayPanel {
         }
     }
 
-    fn show(&self) {
-        self.players.remove_all();
-        if let Some(frame) = &self.frame {
-            self.players.set_spacing(if frame.scene.names.len() > ROOMY_SEATS { 3 } else { 8 });
-            (0..frame.scene.names.len())
-                .for_each(|seat| self.players.append(&self.player(frame, seat)));
+    /// As many to a row as fit, in rows of about the same length.
+    fn lay_mats(&mut self) {
+        let count = self.frame.as_ref().map_or(0, |frame| frame.scene.names.len());
+        let rows = count.div_ceil((self.width / MAT).max(2) as usize).max(1);
+        let across = count.div_ceil(rows);
+        if (count, across) == (self.mats.len(), self.across) {
+            return;
+        }
+        self.grid.remove_all();
+        self.mats.resize_with(count, || adw::Bin::builder().css_classes(["card", "mat"]).build());
+        self.across = across;
+        for (seat, mat) in self.mats.iter().enumerate() {
+            mat.set_widget_name(&Place::Purse(seat).name());
+            self.grid.attach(mat, (seat % across) as i32, (seat / across) as i32, 1, 1);
         }
     }
 
-    fn player(&self, frame: &Frame, seat: Seat) -> gtk::Grid {
-        let (scene, name) = (&frame.scene, &frame.scene.names[seat]);
-        let (player, is_full) = (&scene.state.players[seat], scene.names.len() > ROOMY_SEATS);
-        let avatar = Avatar::new(if is_full { AvatarSize::Tiny } else { AvatarSize::Small });
-        avatar.show_face(scene.faces[seat].clone(), &self.portraits);
-        let title = clipped(name, &["heading"]);
-        title.set_max_width_chars(1);
-        title.set_hexpand(true);
-        // Computers differ only in the number at the end.
-        title.set_ellipsize(gtk::pango::EllipsizeMode::Middle);
-        let figure = |shown: &str, spoken: &str, classes: &[&str]| {
-            let figure = label(shown, classes);
-            figure.add_css_class("numeric");
-            figure.set_xalign(1.0);
-            figure.set_spoken(spoken);
-            figure
-        };
-        let cash =
-            figure(&player.cash.to_string(), &players::balance(name, player.cash), &["heading"]);
-        let owing = if player.loan > Money::ZERO { "error" } else { "dim-label" };
-        let loan = tr!("Loan {amount}", amount = player.loan);
-        let loan = figure(&loan, &players::loan(name, player.loan), &["caption", owing]);
-        let chance =
-            self.chances.get(seat).map_or("…".into(), |one| percent(*one, scene.state.phase));
-        let spoken = players::chance_of_winning(name, &chance);
-        let to_win = figure(&tr!("{chance} to win", chance), &spoken, &["caption", "accent"]);
-        let round = words::round(player, scene.board());
-        let held = words::holdings_in_brief(player, scene.board());
-
-        let grid = gtk::Grid::builder().column_spacing(8).build();
-        let line = |at: i32, labels: &[&gtk::Label]| {
-            let labels: Vec<&gtk::Widget> = labels.iter().map(|one| one.upcast_ref()).collect();
-            grid.attach(&row(8, &labels), 1, at, 1, 1);
-        };
-        let remark = |words: &str| {
-            let remark = paragraph(words, &["caption"]);
-            remark.set_max_width_chars(1);
-            remark.set_hexpand(true);
-            remark
-        };
-        grid.attach(&avatar, 0, 0, 1, if is_full { 1 } else { 2 });
-        if !is_full {
-            line(0, &[&title, &cash]);
-            line(1, &[&to_win, &remark(&round), &loan]);
-            if !held.is_empty() {
-                line(2, &[&remark(&held)]);
+    fn show(&self, output: &Sender<Request>) {
+        let Some(frame) = &self.frame else { return };
+        let (state, board) = (&frame.scene.state, frame.scene.board());
+        for (seat, holder) in self.mats.iter().enumerate() {
+            holder.set_child(Some(&mat(
+                frame,
+                seat,
+                self.chances.get(seat).copied(),
+                &self.portraits,
+                output,
+            )));
+            holder.set_class_active("to-move", seat == state.turn && !frame.scene.table.is_over());
+        }
+        if children(&self.prices).count() != state.prices.len() {
+            self.prices.remove_all();
+            for goods in 0..state.prices.len() {
+                self.prices.append(&adw::Bin::builder().name(Place::Price(goods).name()).build());
             }
-            return grid;
         }
-        to_win.set_label(&chance);
-        to_win.set_width_chars(4);
-        to_win.set_spoken_tooltip(&spoken);
-        loan.set_visible(player.loan > Money::ZERO);
-        line(0, &[&title, &loan, &cash, &to_win]);
-        if seat == scene.state.turn {
-            line(1, &[&remark(&crate::text::joined([round, held], " · "))]);
+        self.prices.set_visible(!state.prices.is_empty());
+        for (goods, (holder, price)) in children(&self.prices).zip(&state.prices).enumerate() {
+            let trend = ["cheap", "usual", "dear"][(price.cmp(&100) as i8 + 1) as usize];
+            let picture = art::image(pictures::goods(board, Some(goods)), 22);
+            let name = clipped(&text::capitalised(&board.goods()[goods].name), &["caption"]);
+            let figure = label(&format!("{price}%"), &["caption-heading", "numeric"]);
+            figure.set_spoken_tooltip(&words::prices(state, board)[goods]);
+            holder.set_css_classes(&["price", trend]);
+            holder.set_property("child", row(3, &[picture.upcast_ref(), name.upcast_ref(), figure.upcast_ref()]));
         }
-        grid
-    }
-}
-
-/// A simulation cannot show that something is certain, so only the end of the game says so.
-fn percent(chance: f64, phase: Phase) -> String {
-    match (chance * 100.0).round() {
-        0.0 if phase != Phase::Over => "<1%".into(),
-        100.0 if phase != Phase::Over => ">99%".into(),
-        percent => format!("{percent}%"),
     }
 }

@@ -2,13 +2,14 @@
 
 mod boss_panel;
 mod choices;
-mod display_panel;
+pub mod display_panel;
+mod mat;
 pub mod roll_panel;
 mod system_panel;
 
 use relm4::gtk::prelude::*;
 use relm4::{
-    ComponentController, ComponentParts, ComponentSender, Controller, SimpleComponent, gtk,
+    ComponentController, ComponentParts, ComponentSender, Controller, Sender, SimpleComponent, gtk,
 };
 
 use self::boss_panel::BossPanel;
@@ -31,7 +32,7 @@ impl SimpleComponent for ControlPanel {
     type Output = Request;
 
     view! {
-        column(10, &[]) -> gtk::Box {
+        column(8, &[]) -> gtk::Box {
             append: model.roll.widget(),
             append: &model.gap,
             append: model.boss.widget(),
@@ -45,8 +46,7 @@ impl SimpleComponent for ControlPanel {
     ) -> ComponentParts<Self> {
         let roll = launch::<RollPanel, _>((), sender.output_sender(), |request| request);
         let boss = launch::<BossPanel, _>(portraits, sender.output_sender(), |request| request);
-        let gap =
-            gtk::Box::builder().orientation(gtk::Orientation::Vertical).visible(false).build();
+        let gap = column(8, &[]);
         let model = Self { roll, boss, gap };
         let widgets = view_output!();
         ComponentParts { model, widgets }
@@ -57,5 +57,13 @@ impl SimpleComponent for ControlPanel {
             self.boss.emit(frame.clone());
         }
         self.roll.emit(message);
+    }
+}
+
+impl ControlPanel {
+    /// The display panel, which the page lays out under the board.
+    pub fn display(&self) -> (gtk::Box, Sender<display_panel::Input>) {
+        let display = &self.boss.model().display;
+        (display.widget().clone(), display.sender().clone())
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use relm4::gtk::prelude::*;
 use relm4::{
     Component, ComponentController, ComponentParts, ComponentSender, Controller, RelmRemoveAllExt,
-    RelmWidgetExt, gtk,
+    RelmWidgetExt, Sender, gtk,
 };
 use tr::tr;
 
@@ -14,8 +14,9 @@ use crate::dice::Die;
 use crate::games::payday::{Event, Phase, Seat};
 use crate::text;
 use crate::ui::actions::{Action, GameAction};
-use crate::ui::games::page::flat_button;
+use crate::ui::games::page::{flat_button, on_click, set_clickable};
 use crate::ui::games::payday::messages::{Frame, Request, Stage};
+use crate::ui::games::payday::money_effects::Place;
 use crate::ui::games::payday::scene::Rolls;
 use crate::ui::widgets::{Named, art, column, describe, holds_focus, label, put_in};
 use crate::ui::{launch, send};
@@ -24,6 +25,7 @@ use crate::wording::games::payday::{self as words, players};
 pub struct RollPanel {
     choices: Controller<Choices>,
     offered: Vec<Choice>,
+    output: Sender<Request>,
     narrow: bool,
     frame: Option<Rc<Frame>>,
 }
@@ -53,11 +55,11 @@ impl Component for RollPanel {
                     set_valign: gtk::Align::Center,
                     set_hexpand: true,
                     append: &label(&tr!("Jackpot"), &["caption", "dim-label"]),
-                    append: jackpot = &label("", &["title-2", "numeric"]) -> gtk::Label {},
+                    append: jackpot = &label("", &["title-2", "numeric"]) -> gtk::Label { set_widget_name: &Place::Jackpot.name(), set_halign: gtk::Align::Start },
                 },
                 append: dice = &gtk::Box { set_spacing: 6 },
             },
-            append: prompt = &gtk::Label { set_wrap: true, set_wrap_mode: gtk::pango::WrapMode::WordChar, set_justify: gtk::Justification::Center },
+            append: prompt = &gtk::Label { set_max_width_chars: 1, set_wrap: true, set_wrap_mode: gtk::pango::WrapMode::WordChar, set_justify: gtk::Justification::Center },
             append: model.choices.widget(),
             append: helps = &gtk::Box {
                 set_halign: gtk::Align::Center,
@@ -92,7 +94,13 @@ impl Component for RollPanel {
             button
         };
         let choices = launch::<Choices, _>((), output, |request| request);
-        let model = Self { choices, offered: Vec::new(), narrow: false, frame: None };
+        let model = Self {
+            choices,
+            offered: Vec::new(),
+            output: output.clone(),
+            narrow: false,
+            frame: None,
+        };
         let widgets = view_output!();
         for face in Die::FACES {
             let button = gtk::Button::builder().css_classes(["flat", "die-button"]).build();
@@ -166,7 +174,9 @@ impl RollPanel {
         );
         if frame.stage != Stage::Animating {
             // A screen reader says the focused button's description when it changes.
-            let news: Vec<&str> = scene.log.lines().rev().take(scene.names.len()).collect();
+            let round = scene.turn_starts.iter().rev().take(scene.names.len()).next_back();
+            let news =
+                scene.log[round.copied().unwrap_or(0)..].iter().map(|line| line.text.clone());
             let choices = self.offered.iter().enumerate().map(|(at, choice)| {
                 let to_win = frame.hint.get(at).copied().map(choices::to_win);
                 format!(
@@ -175,7 +185,7 @@ impl RollPanel {
                     text::joined([&choice.name].into_iter().chain(&to_win), ", ")
                 )
             });
-            let news = news.into_iter().rev().map(str::to_owned).chain([prompt]).chain(choices);
+            let news = news.chain([prompt]).chain(choices);
             describe(&widgets.play, &text::joined(news, " "));
         }
         for (row, stage) in
@@ -198,7 +208,7 @@ impl RollPanel {
             (false, _) => &scene.latest,
         };
         for &seat in seats {
-            let (name, faces) = (&scene.names[seat], dice_of(frame, seat));
+            let (name, faces) = (&scene.names[seat], dice_of(frame, seat, &self.output));
             // This panel is all that the smallest window shows, so there it gives the balances.
             let whose = if seats.len() == 1 { scene.state.turn } else { seat };
             let caption = match self.narrow {
@@ -249,7 +259,7 @@ fn prompt(Frame { scene, stage, .. }: &Frame) -> String {
     let (record, state) = (&scene.table.record, &scene.state);
     let name = &scene.names[state.turn];
     match (stage, state.phase) {
-        (Stage::Unstarted, _) => tr!("Two quick rounds, or a full month of decisions."),
+        (Stage::Unstarted, _) => tr!("Two quick rounds, a full month, or a town of auctions."),
         (Stage::Ready, _) => players::may_roll(name),
         (Stage::Deciding, _) => words::question(record.rules(), state, name),
         (Stage::Thinking, _) => players::is_thinking(name),
@@ -270,7 +280,7 @@ fn prompt(Frame { scene, stage, .. }: &Frame) -> String {
 }
 
 /// A seat's dice to move by, and beside them, smaller, any that it rolled for a chance square.
-fn dice_of(frame: &Frame, seat: Seat) -> gtk::Box {
+fn dice_of(frame: &Frame, seat: Seat, output: &Sender<Request>) -> gtk::Box {
     let (scene, name) = (&frame.scene, &frame.scene.names[seat]);
     let Rolls { first, second, chance } = scene.rolls(seat);
     let thrown = frame.motion.map(|(event, _)| event).filter(|event| event.seat() == Some(seat));
@@ -287,6 +297,10 @@ fn dice_of(frame: &Frame, seat: Seat) -> gtk::Box {
             (None, _) => players::has_not_rolled(name),
         });
         die.set_class_active("tumbling", is_tumbling);
+        if let Some(choice) = frame.move_for_die(roll) {
+            set_clickable(&die, true);
+            on_click(&die, send(output, Request::Click(choice)));
+        }
         dice.append(&die);
     };
     // The dice to move by make room for the one for chance.

@@ -2,23 +2,17 @@
 
 use std::rc::Rc;
 
-use relm4::gtk::{gio, prelude::*};
+use relm4::gtk::prelude::*;
 use relm4::{ComponentParts, ComponentSender, SimpleComponent, gtk};
 use tr::tr;
 
 use crate::games::payday::RealDice;
-use crate::library::Pace;
 use crate::ui::actions::{Action, GameAction};
+use crate::ui::games::options::Options;
 use crate::ui::games::page::{action_button, flat_button};
 use crate::ui::games::payday::messages::{Frame, Request, Stage};
 use crate::ui::widgets::{Named, RadioMenu, column};
 
-const PACES: &[(Pace, &str)] = &[
-    (Pace::Slow, "_Slow"),
-    (Pace::Normal, "_Normal"),
-    (Pace::Fast, "_Fast"),
-    (Pace::Instant, "_Instant"),
-];
 const DICE: &[(RealDice, &str)] = &[
     (RealDice::Nobody, "_Hearthside Rolls"),
     (RealDice::People, "I Roll My _Own Die"),
@@ -28,7 +22,7 @@ const DICE: &[(RealDice, &str)] = &[
 pub struct SystemPanel {
     /// The words on the seed's button.
     seed: String,
-    pace: RadioMenu<Pace>,
+    options: Options,
     dice: RadioMenu<RealDice>,
 }
 
@@ -39,7 +33,7 @@ impl SimpleComponent for SystemPanel {
     type Output = Request;
 
     view! {
-        column(6, &[]) -> gtk::Box {
+        column(2, &[]) -> gtk::Box {
             gtk::Box {
                 set_spacing: 6,
                 set_homogeneous: true,
@@ -54,9 +48,14 @@ impl SimpleComponent for SystemPanel {
                     set_tooltip_text: Some(&tr!("Save the game and quit Hearthside")),
                 },
             },
+            gtk::CenterBox {
+                set_start_widget: Some(&flat_button(&tr!("Change Player _Name"), Action::Game(GameAction::Rename))),
+                #[wrap(Some)]
+                set_end_widget = &flat_button(&tr!("Ch_ances"), Action::Game(GameAction::Chances)) -> gtk::Button {
+                    set_tooltip_text: Some(&tr!("Show or hide each player’s chance of winning")),
+                },
+            },
             gtk::Box {
-                set_spacing: 6,
-
                 gtk::Button {
                     set_action_name: Some(&Action::Game(GameAction::Luck).name()),
                     set_focus_on_click: false,
@@ -76,27 +75,18 @@ impl SimpleComponent for SystemPanel {
                     },
                 },
                 append: &flat_button(&tr!("Ru_les"), Action::Game(GameAction::Rules)),
-                gtk::MenuButton {
-                    set_label: &tr!("_Options"),
-                    set_use_underline: true,
-                    set_menu_model: Some(&options),
-                    set_spoken_tooltip: &tr!("Options"),
-                    add_css_class: "flat",
-                },
+                append: &model.options.buttons,
             },
         }
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let (on_pace, on_dice) = (sender.output_sender().clone(), sender.output_sender().clone());
-        let pace =
-            RadioMenu::new(&root, "pace", PACES, move |pace| on_pace.emit(Request::Pace(pace)));
+        let options = Options::new(move |pace| on_pace.emit(Request::Pace(pace)));
         let dice =
             RadioMenu::new(&root, "dice", DICE, move |dice| on_dice.emit(Request::RealDice(dice)));
-        let options = gio::Menu::new();
-        options.append_section(Some(&tr!("Animation")), &pace.section);
-        options.append_section(Some(&tr!("Dice")), &dice.section);
-        let model = Self { seed: String::new(), pace, dice };
+        options.menu.append_section(Some(&tr!("Dice")), &dice.section);
+        let model = Self { seed: String::new(), options, dice };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -108,7 +98,7 @@ impl SimpleComponent for SystemPanel {
             seed if table.assisted => tr!("Seed {seed}, assisted", seed),
             seed => tr!("Seed {seed}", seed),
         };
-        self.pace.show(frame.pace);
+        self.options.show(&frame.settings);
         self.dice.show(table.real_dice);
     }
 }

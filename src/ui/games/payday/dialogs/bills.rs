@@ -71,7 +71,7 @@ impl Bills {
         let players = || scene.names.iter().zip(&scene.state.players);
         let now: Vec<_> = players()
             .map(|(name, player)| {
-                (name.clone(), player.bills.clone(), words::holdings(player, board))
+                (name.clone(), player.bills.clone(), words::holdings(player, &scene.state, board))
             })
             .collect();
         if now == self.shown {

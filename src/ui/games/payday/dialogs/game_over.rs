@@ -1,15 +1,20 @@
 //! Game over: who won, how it went, and what to do next.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, adw, gtk};
 use tr::tr;
 
 use super::chart::chart;
+use super::podium::{podium, turning_points};
 use crate::games::payday::{Review, Table, review};
 use crate::ui::actions::GameAction;
-use crate::ui::widgets::{Named, Report, Work, art, button, centred, column};
+use crate::ui::games::effects::Effects;
+use crate::ui::widgets::{
+    Named, Portraits, Report, Work, after_first_frame, button, centred, column,
+};
 use crate::ui::{dialogs, send};
 use crate::wording::games::payday::{self as words, players};
 
@@ -20,7 +25,8 @@ pub struct GameOver {
 
 #[relm4::component(pub)]
 impl Component for GameOver {
-    type Init = Arc<Table>;
+    /// The table, its portraits, and how long confetti may fall.
+    type Init = (Arc<Table>, Portraits, Duration);
     type Input = GameAction;
     type Output = GameAction;
     type CommandOutput = Report<Option<Vec<Review>>>;
@@ -35,10 +41,10 @@ impl Component for GameOver {
             // The focus starts here. On a button, whoever is pressing Space to play would press it.
             set_focusable: true,
 
-            append: &art::image(if person_won { "trophy" } else { "wages" }, 72),
+            append: &stage,
             append: &centred(&verdict, "title-1"),
             append: &centred(&standings, "body"),
-            append = &centred(&tr!("Assisted: a choice was taken back."), "dim-label") -> gtk::Label {
+            append = &centred(&tr!("Assisted: a hint was asked for, or a choice taken back."), "dim-label") -> gtk::Label {
                 set_visible: table.assisted,
             },
             gtk::Box {
@@ -53,8 +59,8 @@ impl Component for GameOver {
                     connect_clicked: send(sender.input_sender(), GameAction::New),
                 },
             },
+            append: &turning_points(&table),
             append: chart_holder = &adw::Bin {
-                set_margin_top: 8,
                 set_css_classes: &["card", "panel"],
                 set_child: Some(&chart(&table, &[])),
             },
@@ -63,13 +69,17 @@ impl Component for GameOver {
     }
 
     fn init(
-        table: Arc<Table>,
+        (table, portraits, confetti): Self::Init,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let (state, names) = (table.record.state(), players::names(&table));
         let (verdict, standings) = (words::verdict(state, &names), words::standings(state, &names));
         let person_won = state.leader().is_some_and(|seat| !table.seats[seat].computer);
+        let (effects, stage) = Effects::over(&podium(&table, &portraits));
+        if person_won {
+            after_first_frame(&stage, move || effects.celebrate(confetti));
+        }
         let mut model = Self { table: table.clone(), work: Work::new() };
         let widgets = view_output!();
         root.set_default_widget(Some(&widgets.again));

@@ -4,6 +4,7 @@ pub mod bills;
 mod chart;
 mod fairness;
 mod game_over;
+mod podium;
 mod review;
 pub mod setup;
 

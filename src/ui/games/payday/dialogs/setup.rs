@@ -1,4 +1,4 @@
-//! The part of the New Game dialog that is PayDay's own: the board, the months and the other seats.
+//! The part of the New Game dialog that is PayDay's own: the board, the months and the seats.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,33 +9,38 @@ use tr::tr;
 
 use crate::dice::Seed;
 use crate::games::PlayerIdentity;
-use crate::games::payday::{Board, PayDay, SeatedPlayer, Style, Table};
+use crate::games::payday::{Board, PayDay, Rival, SeatedPlayer, Style, Table};
 use crate::roster::check_name;
 use crate::ui::compat::{FileRequest, choose_file};
 use crate::ui::games::new_game::Start;
-use crate::ui::games::payday::seating::{self, Opponent};
+use crate::ui::games::payday::seating;
 use crate::ui::games::player_choices::PlayerChoices;
 use crate::ui::send;
-use crate::ui::widgets::{FieldError, Fields, Labelled, Named, button, drop_down, entry, write_in};
+use crate::ui::widgets::{
+    FieldError, Fields, Labelled, Named, button, drop_down, entry, row, write_in,
+};
+use crate::wording::games::payday::manner;
 use crate::{library, text};
 
 const MOST_SEATS: usize = 6;
 const MOST_MONTHS: u8 = 6;
-/// In a seat's list, a person comes after the computer's levels.
-const A_PERSON: usize = Style::LEVELS.len();
+/// In a seat's list, a person comes after the rivals.
+const A_PERSON: usize = Rival::ALL.len();
 
 pub struct Setup {
     choices: PlayerChoices,
-    /// Mini, Full Month, and any that have been opened.
+    /// Mini, Full Month, Market Town, and any that have been opened.
     boards: Vec<Board>,
     chosen: usize,
     error: FieldError,
-    /// From the second seat on.
+    /// One for each seat, though that of the dialog's own player is hidden.
     seats: Vec<SeatRow>,
 }
 
 struct SeatRow {
+    both: gtk::Box,
     who: gtk::DropDown,
+    level: gtk::DropDown,
     name: gtk::Entry,
     /// The person who sat there in the last game.
     last: Option<PlayerIdentity>,
@@ -46,7 +51,7 @@ pub enum Input {
     Changed,
     AskForFile,
     Open(PathBuf),
-    /// The dialog was accepted, with this player for the first seat.
+    /// The dialog was accepted, with this player for the seat that is theirs.
     Start(Start),
 }
 
@@ -65,7 +70,7 @@ impl Component for Setup {
             set_margin_top: 12,
             append: &rows.grid,
         },
-        board = drop_down(&tr!("Board"), [tr!("Mini"), tr!("Full Month")], 0) -> gtk::DropDown {
+        board = drop_down(&tr!("Board"), [tr!("Mini"), tr!("Full Month"), tr!("Market Town")], 0) -> gtk::DropDown {
             connect_selected_notify: send(input, Input::Changed),
         },
         open = button(&tr!("Open a Board _File…")) -> gtk::Button {
@@ -75,6 +80,9 @@ impl Component for Setup {
         },
         months = drop_down(&tr!("Months"), numbers(1, MOST_MONTHS.into()), 0) -> gtk::DropDown {},
         players = drop_down(&tr!("Players"), numbers(2, MOST_SEATS), last.seats.len().saturating_sub(2)) -> gtk::DropDown {
+            connect_selected_notify: send(input, Input::Changed),
+        },
+        own_seat = drop_down(&tr!("Your Seat"), numbers(1, last.seats.len()), own) -> gtk::DropDown {
             connect_selected_notify: send(input, Input::Changed),
         }
     }
@@ -86,6 +94,7 @@ impl Component for Setup {
     ) -> ComponentParts<Self> {
         let (input, mut rows) = (sender.input_sender(), Labelled::new("cdnsf"));
         let numbers = |from: usize, to: usize| (from..=to).map(|number| number.to_string());
+        let own = last.seats.iter().position(|seated| !seated.computer).unwrap_or(0);
         let widgets = view_output!();
         let error = FieldError::new(&widgets.open, "");
         rows.add(&tr!("Board"), widgets.board.clone());
@@ -93,12 +102,15 @@ impl Component for Setup {
         rows.grid.add_across(&error.label);
         rows.add(&tr!("Months"), widgets.months.clone());
         rows.add(&tr!("Players"), widgets.players.clone());
-        let seat = |seat: usize| SeatRow::new(seat + 1, last.seats.get(seat), &mut rows);
-        let seats: Vec<SeatRow> = (1..MOST_SEATS).map(seat).collect();
+        let seat = |seat: usize| {
+            SeatRow::new(seat + 1, last.seats.get(seat).filter(|_| seat != own), &mut rows)
+        };
+        let seats: Vec<SeatRow> = (0..MOST_SEATS).map(seat).collect();
+        rows.add(&tr!("Your Seat"), widgets.own_seat.clone());
         for seat in &seats {
             seat.who.connect_selected_notify(send(input, Input::Changed));
         }
-        let boards = vec![Board::mini(), Board::month()];
+        let boards = vec![Board::mini(), Board::month(), Board::town()];
         let mut model = Self { choices, boards, chosen: 0, error, seats };
         model.offer(last.board().clone(), &widgets);
         model.show_rows(&widgets);
@@ -116,6 +128,10 @@ impl Component for Setup {
             Input::Changed => {
                 let at = widgets.board.selected() as usize;
                 if let Some(board) = self.boards.get(at).filter(|_| at != self.chosen) {
+                    // An auction is at its best with a few bidders.
+                    if board.bid_step.is_some() && widgets.players.selected() == 0 {
+                        widgets.players.set_selected(2);
+                    }
                     self.choose(at, board.paydays, widgets);
                 }
             }
@@ -163,7 +179,7 @@ impl Setup {
         widgets.months.set_selected(u32::from(months.clamp(1, MOST_MONTHS)) - 1);
     }
 
-    /// Mini is always two rounds against the computer.
+    /// Mini is always two rounds for two players.
     fn is_mini(&self) -> bool {
         self.chosen == 0
     }
@@ -176,25 +192,41 @@ impl Setup {
     fn show_rows(&self, widgets: &SetupWidgets) {
         widgets.months.set_visible(self.has_months());
         widgets.players.set_visible(!self.is_mini());
-        for (at, SeatRow { who, name, .. }) in (0..).zip(&self.seats) {
-            let is_taken = !self.is_mini() && at <= widgets.players.selected();
-            who.set_visible(is_taken);
-            name.set_visible(is_taken && who.selected() as usize == A_PERSON);
+        let count = self.seat_count(widgets);
+        if let Some(numbers) = widgets.own_seat.model().and_downcast::<gtk::StringList>() {
+            (numbers.n_items()..count as u32)
+                .for_each(|seat| numbers.append(&(seat + 1).to_string()));
+            (count as u32..numbers.n_items()).rev().for_each(|seat| numbers.remove(seat));
+        }
+        for (at, SeatRow { both, who, level, name, .. }) in self.seats.iter().enumerate() {
+            let is_shown = at < count && at != self.own_seat(widgets);
+            let rival = Rival::ALL.get(who.selected() as usize);
+            both.set_visible(is_shown);
+            who.set_tooltip_text(rival.map(|rival| manner(*rival).1).as_deref());
+            level.set_visible(rival.is_some() && !self.is_mini());
+            name.set_visible(is_shown && rival.is_none());
         }
     }
 
-    /// The game as it has been set up, with `first` in the first seat.
-    fn game(&self, first: PlayerIdentity, widgets: &SetupWidgets) -> (PayDay, Vec<SeatedPlayer>) {
-        if self.is_mini() {
-            return (PayDay::mini(), seating::against_computer(first));
-        }
+    fn seat_count(&self, widgets: &SetupWidgets) -> usize {
+        if self.is_mini() { 2 } else { widgets.players.selected() as usize + 2 }
+    }
+
+    fn own_seat(&self, widgets: &SetupWidgets) -> usize {
+        (widgets.own_seat.selected() as usize).min(self.seat_count(widgets) - 1)
+    }
+
+    /// The game as it has been set up, with `own` in their seat.
+    fn game(&self, own: PlayerIdentity, widgets: &SetupWidgets) -> (PayDay, Vec<SeatedPlayer>) {
         let mut board = self.boards[self.chosen].clone();
         if self.has_months() {
             board.paydays = widgets.months.selected() as u8 + 1;
         }
-        let taken = self.seats[..=widgets.players.selected() as usize].iter().zip(2..);
-        let others = taken.map(|(seat, number)| seat.opponent(number, &self.choices));
-        let seats = seating::seats(first, others.collect());
+        let taken = self.seats[..self.seat_count(widgets)].iter().zip(1..);
+        let mut seats: Vec<_> =
+            taken.map(|(seat, number)| seat.player(number, &self.choices)).collect();
+        seats[self.own_seat(widgets)] = SeatedPlayer::person(own);
+        seating::tell_apart(&mut seats);
         (PayDay::new(board, seats.len()).expect("a checked board, and 2 to 6 seats"), seats)
     }
 }
@@ -203,27 +235,39 @@ impl SeatRow {
     fn new(number: usize, seated: Option<&SeatedPlayer>, rows: &mut Labelled) -> Self {
         let last = seated.filter(|seated| !seated.computer).map(|one| one.identity.clone());
         let level = seated.and_then(|one| Style::LEVELS.iter().position(|it| *it == one.style));
-        let selected = if last.is_some() { A_PERSON } else { level.unwrap_or(1) };
-        let options =
-            [tr!("Easy Computer"), tr!("Normal Computer"), tr!("Hard Computer"), tr!("A Person")];
+        // The second seat has the first rival, and so on round the table.
+        let rival = seated
+            .and_then(|one| one.rival)
+            .map_or((number + A_PERSON - 2) % A_PERSON, |rival| rival as usize);
+        let rivals = Rival::ALL.map(|rival| format!("{rival}, {}", manner(rival).0));
         let title = tr!("Seat {number}", number);
-        let who = rows.add(&title, drop_down(&title, options, selected));
+        let who = drop_down(
+            &title,
+            rivals.into_iter().chain([tr!("A Person")]),
+            if last.is_some() { A_PERSON } else { rival },
+        );
+        who.set_hexpand(true);
+        let levels = [tr!("Easy"), tr!("Normal"), tr!("Hard")];
+        let level = drop_down(&tr!("Level in seat {number}", number), levels, level.unwrap_or(1));
+        let both = row(6, &[who.upcast_ref(), level.upcast_ref()]);
+        rows.add_in(&title, &who, &both);
         let hint = tr!("Any name, or a roster character’s");
         let name = entry(last.as_ref().map_or("", |one| &one.name), &hint);
         name.set_spoken(&tr!("Name in seat {number}", number));
         name.set_max_length(text::NAME_LIMIT as i32);
         rows.grid.add_under(&name);
         write_in(&who, &name);
-        Self { who, name, last }
+        Self { both, who, level, name, last }
     }
 
-    fn opponent(&self, number: usize, choices: &PlayerChoices) -> Opponent {
-        if let Some(level) = Style::LEVELS.get(self.who.selected() as usize) {
-            return Opponent::Computer(*level);
+    fn player(&self, number: usize, choices: &PlayerChoices) -> SeatedPlayer {
+        if let Some(rival) = Rival::ALL.get(self.who.selected() as usize) {
+            let level = Style::LEVELS.get(self.level.selected() as usize);
+            return seating::rival(*rival, level.copied().unwrap_or_default());
         }
         let name = check_name(&self.name.text()).map_or(tr!("Player {number}", number), Into::into);
         let known =
             choices.identity_called(&name).or(self.last.clone().filter(|it| it.name == name));
-        Opponent::Person(known.unwrap_or_else(|| PlayerIdentity::named(&name)))
+        SeatedPlayer::person(known.unwrap_or_else(|| PlayerIdentity::named(&name)))
     }
 }

@@ -1,24 +1,28 @@
 //! `adventure play`, `solve` and `simulate`.
 
-use std::io::{self, BufRead, Read};
+mod asking;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueEnum};
 use serde_json::{Value, json};
 use tr::tr;
 
+use self::asking::{ask, has_long_weapon};
 use super::failure::misuse;
 use super::flags::up_to;
 use super::{Context, Failure, SeedFlag, progress, warn};
 use crate::dice::Seed;
 use crate::games::PlayerIdentity;
 use crate::games::adventure::{
-    self, Adventure, Answer, Bot, Choice, ChoiceGroup, Classic, Delve, HeldWeapon, Item, Knack,
-    Outcome, Run,
+    self, Adventure, Answer, Bot, Classic, DEEPEST, Delve, HeldWeapon, Item, Knack, Outcome, Relic,
+    Run,
 };
+use crate::games::records::{Achievement, GameResult};
 use crate::library::{self, BestRun};
+use crate::roster::Deed;
 use crate::text;
 use crate::wording::games::adventure as words;
+use crate::wording::games::records::newly_earned;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -43,13 +47,22 @@ pub struct PlayerAndSeed {
     /// Use today's seed
     #[arg(long, conflicts_with = "seed")]
     daily: bool,
+    #[command(flatten)]
+    depth_flag: DepthFlag,
+}
+
+#[derive(Debug, Args)]
+struct DepthFlag {
+    /// How deep a Delve to play, from 0 to 5 [default: 0]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(0..=i64::from(DEEPEST)))]
+    depth: Option<u8>,
 }
 
 #[derive(Debug, Args)]
 pub struct Play {
-    /// Which game to play
-    #[arg(long, value_enum, default_value_t = Mode::Classic)]
-    mode: Mode,
+    /// Which game to play [default: classic, or with --depth, delve]
+    #[arg(long, value_enum)]
+    mode: Option<Mode>,
     #[command(flatten)]
     setup: PlayerAndSeed,
     /// All of Classic's offers, in order
@@ -63,8 +76,13 @@ pub struct Simulate {
     #[arg(long, value_parser = up_to(1_000_000_000_u64))]
     games: u64,
     /// How to play
-    #[arg(long, value_enum)]
-    bot: Strategy,
+    #[arg(long, value_enum, required_unless_present = "relics")]
+    bot: Option<Strategy>,
+    /// In place of a bot's wins, count how often each relic is the better of the two on offer
+    #[arg(long, requires = "depth", conflicts_with_all = ["bot", "knack"])]
+    relics: bool,
+    #[command(flatten)]
+    depth_flag: DepthFlag,
     /// A knack to play with
     #[arg(long, value_parser = knack())]
     knack: Option<Knack>,
@@ -142,25 +160,31 @@ impl PlayerAndSeed {
 }
 
 fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
+    let depth = arguments.setup.depth_flag.depth;
+    let mode = arguments.mode.unwrap_or(if depth.is_some() { Mode::Delve } else { Mode::Classic });
     let (seed, (identity, knack)) =
-        (arguments.setup.seed(), arguments.setup.player(context, arguments.mode)?);
+        (arguments.setup.seed(), arguments.setup.player(context, mode)?);
     let item = |typed: &str| {
         let found = Item::IN_CLASSIC.into_iter().find(|item| item.id() == text::fold(typed));
         found.ok_or_else(|| {
             tr!("an item is {any}", any = text::one_of(Item::IN_CLASSIC.map(Item::id)))
         })
     };
-    let rules = match (arguments.mode, arguments.items.as_deref()) {
+    let rules = match (mode, arguments.items.as_deref()) {
+        (Mode::Classic, _) if depth > Some(0) => {
+            return Err(misuse(tr!("--depth is for a Delve only")).into());
+        }
         (Mode::Classic, None) => Adventure::Classic(Classic::random()),
         (Mode::Classic, listed) => {
             Adventure::Classic(Classic::listed(super::items("--items", listed, item)?))
         }
-        (Mode::Delve, None) => Adventure::Delve(Delve::deal(&seed, knack)),
+        (Mode::Delve, None) => Adventure::Delve(Delve::deal(&seed, depth.unwrap_or(0), knack)),
         (Mode::Delve, Some(_)) => return Err(misuse(tr!("--items is for Classic only")).into()),
     };
     let mut run = Run::new(library::new_game_id(), identity, rules, seed);
     context.out.prompt(&words::describe(&run))?;
-    while let Some(answer) = ask(context, &run)? {
+    let mut is_hopeless = false;
+    while let Some(answer) = ask(context, &mut run, &mut is_hopeless)? {
         let floor = run.state().floor;
         let happened = words::events(
             run.record.play(answer).map_err(|illegal| Failure::Refused(illegal.to_string()))?,
@@ -173,24 +197,15 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
         context.out.prompt(&format!("\n{happened}\n{now}"))?;
     }
     let state = run.state();
-    if let Some(origin) = run.identity.origin.as_ref().filter(|_| state.is_over())
-        && let Err(error) = context.library.chronicle(
-            &context.roster,
-            &origin.id,
-            library::deed::<Run>(&run.id, words::full_result(&run)),
-        )
-    {
-        warn(&tr!("The run could not be added to the chronicle. {error}", error));
-    }
     // Offers that were listed in advance set no record.
-    if let Some(best) = BestRun::of(&run, words::best_run).filter(|_| arguments.items.is_none())
-        && let Err(error) = context.library.offer_best_run(best)
-    {
-        warn(&tr!("The score could not be kept. {error}", error));
-    }
+    let earned = if state.is_over() {
+        keep_result(context, &run, arguments.items.is_none())
+    } else {
+        Vec::new()
+    };
     let weapon = |(_, weapon): (_, &HeldWeapon)| json!({"description": weapon.description(), "damage": weapon.stats().damage, "durability": weapon.stats().durability});
     let weapons: Value = state.weapons().map(weapon).collect();
-    let result = json!({"health": state.health, "alive": state.outcome != Outcome::Lost, "outcome": state.outcome, "weapons": weapons, "seed": run.record.seed()});
+    let result = json!({"health": state.health, "alive": state.outcome != Outcome::Lost, "outcome": state.outcome, "weapons": weapons, "seed": run.record.seed(), "depth": run.rules().delve().map(Delve::depth), "relics": state.relics, "assisted": run.assisted, "share": words::to_share(&run)});
     context.out.either(&result, |out| {
         if has_long_weapon(&run) && !state.is_over() {
             out.say(&format!("\n{}", words::full_status(state)))?;
@@ -198,72 +213,37 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
         let result =
             if state.is_over() { words::full_result(&run) } else { tr!("The run is unfinished") };
         out.say(&format!("\n{result}."))?;
+        if !earned.is_empty() {
+            out.say(&newly_earned(&earned))?;
+        }
+        words::to_share(&run).map_or(Ok(()), |lines| out.say(&format!("\n{lines}")))?;
         let last = (state.outcome == Outcome::Lost).then(|| run.last_chance()).flatten();
         last.map_or(Ok(()), |last| out.say(&words::last_chance(&last, run.rules())))
     })
 }
 
-fn has_long_weapon(run: &Run) -> bool {
-    run.state().weapons().any(|(_, weapon)| weapon.is_long())
-}
-
-/// The next legal answer, or `None` when the game, its offers or the input have ended.
-fn ask(context: &mut Context, run: &Run) -> Result<Option<Answer>, Failure> {
-    let (rules, state) = (run.rules(), run.state());
-    let choice_groups = rules.choice_groups(state);
-    if let (None, Some(item)) = (rules.delve(), state.offer)
-        && let Some(why) = Classic::objection(item, &state.position())
+/// Writes a finished run to the chronicle and the records, and gives the achievements that are new.
+fn keep_result(context: &Context, run: &Run, sets_records: bool) -> Vec<Achievement> {
+    let (library, result) =
+        (&context.library, GameResult::of_run(run, library::now(), words::result(run)));
+    let achievements = result.achievements.iter().filter(|_| sets_records).cloned().collect();
+    let deed = Deed { achievements, ..library::deed_of(&result, words::full_result(run)) };
+    if let Some(origin) = &run.identity.origin
+        && let Err(error) = library.chronicle(&context.roster, &origin.id, deed)
     {
-        return Err(Failure::Refused(words::unusable_item(state.answered + 1, item, why)));
+        warn(&tr!("The run could not be added to the chronicle. {error}", error));
     }
-    if choice_groups.is_empty() {
-        return Ok(None);
+    if !sets_records {
+        return Vec::new();
     }
-    context.out.prompt(&format!("\n{}", words::place(rules, state)))?;
-    let line = |typed: &str, does: String| format!("  {typed:<12} {does}");
-    for ChoiceGroup { subject, choices } in choice_groups {
-        let heading =
-            format!("{}. {}", words::title(subject), words::detail(subject, rules, state));
-        let choices = choices.iter().map(|Choice { answer, preview }| {
-            line(
-                &answer.to_string(),
-                format!("{}. {preview}", words::choice_name(*answer, state.offer)),
-            )
-        });
-        context.out.prompt(&text::joined([heading].into_iter().chain(choices), "\n"))?;
+    let earned = || library.records().unwrap_or_default().achievements();
+    let before = earned();
+    let best =
+        BestRun::of(run, words::best_run).map_or(Ok(()), |best| library.offer_best_run(best));
+    if let Err(error) = library.add_results(&[result]).and(best) {
+        warn(&tr!("The score could not be kept. {error}", error));
     }
-    if rules.delve().is_none() {
-        let score = state.score();
-        context.out.prompt(&line("retire", tr!("End the run, scoring {score}.", score)))?;
-    }
-    if has_long_weapon(run) {
-        context.out.prompt(&line("show", tr!("List every layer, in order.")))?;
-    }
-    while let Some(line) = read_line()? {
-        if line.trim().eq_ignore_ascii_case("show") {
-            context.out.prompt(&words::describe(run))?;
-            continue;
-        }
-        match rules.read(state, &line) {
-            Ok(answer) => return Ok(Some(answer)),
-            Err(illegal) => warn(&illegal.to_string()),
-        }
-    }
-    Ok(None)
-}
-
-/// No answer is long, so only the start of a long line is kept.
-fn read_line() -> Result<Option<String>, Failure> {
-    let read = || -> io::Result<Vec<u8>> {
-        let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-        if input.by_ref().take(256).read_until(b'\n', &mut line)? == 256 && !line.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-        }
-        Ok(line)
-    };
-    let line = read()
-        .map_err(|error| Failure::Refused(tr!("Could not read an answer: {error}.", error)))?;
-    Ok((!line.is_empty()).then(|| text::decode(&line, Some(encoding_rs::UTF_8)).0.into()))
+    earned().into_iter().filter(|one| !before.contains(one)).collect()
 }
 
 fn solve(context: &mut Context, setup: &PlayerAndSeed) -> Result<(), Failure> {
@@ -271,22 +251,26 @@ fn solve(context: &mut Context, setup: &PlayerAndSeed) -> Result<(), Failure> {
         return Err(misuse(tr!("say which dungeon, with --seed or --daily")).into());
     }
     let (_, knack) = setup.player(context, Mode::Delve)?;
-    let solution = Delve::deal(&setup.seed(), knack).solution().unwrap_or_default();
+    let solution = Delve::deal(&setup.seed(), setup.depth_flag.depth.unwrap_or(0), knack)
+        .solution()
+        .unwrap_or_default();
     let moves: Vec<String> = solution.iter().map(Answer::to_string).collect();
     context.out.either(&json!({"moves": moves}), |out| out.say(&moves.join("\n")))
 }
 
 fn simulate(
     context: &mut Context,
-    &Simulate { games, bot, knack, ref seed_flag }: &Simulate,
+    &Simulate { games, bot, knack, ref seed_flag, ref depth_flag, .. }: &Simulate,
 ) -> Result<(), Failure> {
+    let (seed, depth) = (seed_flag.seed(), depth_flag.depth.unwrap_or(0));
     let bot = match bot {
-        Strategy::Random => Bot::Random,
-        Strategy::Greedy => Bot::Greedy,
-        Strategy::Planner => Bot::Planner,
+        Some(Strategy::Random) => Bot::Random,
+        Some(Strategy::Greedy) => Bot::Greedy,
+        Some(Strategy::Planner) => Bot::Planner,
+        None => return compare_relics(context, depth, games, &seed),
     };
-    let (seed, bar) = (seed_flag.seed(), progress(games));
-    let wins = adventure::simulate(bot, knack, games, &seed, || bar.inc(1));
+    let bar = progress(games);
+    let wins = adventure::simulate(bot, (depth, knack), games, &seed, || bar.inc(1));
     bar.finish_and_clear();
     context.out.either(&json!({"games": games, "wins": wins, "seed": seed}), |out| {
         let percent = format!("{:.1}", 100.0 * wins as f64 / games as f64);
@@ -299,5 +283,30 @@ fn simulate(
             percent,
             seed
         ))
+    })
+}
+
+fn compare_relics(
+    context: &mut Context,
+    depth: u8,
+    games: u64,
+    seed: &Seed,
+) -> Result<(), Failure> {
+    if depth == 0 {
+        return Err(misuse(tr!("there are no relics at depth 0")).into());
+    }
+    let bar = progress(games);
+    let counts = adventure::try_relics(depth, games, seed, || bar.inc(1));
+    bar.finish_and_clear();
+    let each = || Relic::ALL.into_iter().zip(counts);
+    let relics: Value = each()
+        .map(|(id, [better, worse])| json!({"id": id, "better": better, "worse": worse}))
+        .collect();
+    context.out.either(&json!({"games": games, "relics": relics, "seed": seed}), |out| {
+        let row = |(relic, [better, worse]): (Relic, [u64; 2])| {
+            vec![relic.to_string(), tr!("better {better}", better), tr!("worse {worse}", worse)]
+        };
+        out.table(each().map(row))?;
+        out.say(&tr!("Seed: {seed}", seed))
     })
 }

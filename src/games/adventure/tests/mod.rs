@@ -1,3 +1,5 @@
+mod depths;
+
 use std::sync::Arc;
 
 use proptest::prelude::*;
@@ -6,7 +8,7 @@ use super::delve::Solver;
 use super::weapon::{self, Enhanced, FoodAdapter, Weapon};
 use super::{
     Adventure, Answer, Bot, Choice, Classic, Delve, DelveRules, Door, FloorView, IllegalMove, Item,
-    Items, Knack, Monster, MonsterKind, Outcome, Position, Risk, Run, Side, State, Stats,
+    Items, Knack, Monster, MonsterKind, Outcome, Outlook, Position, Risk, Run, Side, State, Stats,
     WeaponKind, delve, simulate,
 };
 use crate::dice::{Chance, Generator, Seed};
@@ -22,7 +24,7 @@ fn run(rules: Adventure, seed: &str) -> Run {
 }
 
 fn delve(seed: &str, knack: Option<Knack>) -> Run {
-    run(Adventure::Delve(Delve::deal(&Seed::new(seed), knack)), seed)
+    run(Adventure::Delve(Delve::deal(&Seed::new(seed), 0, knack)), seed)
 }
 
 pub fn answered(offers: &[Item], answers: &str) -> Run {
@@ -128,10 +130,10 @@ fn fight(
 ) -> (i64, Stats) {
     let door = Door { guard: Some(Monster { kind, health, attack: 2 }), loot: Some(Bread) };
     let (rules, floor) = (
-        DelveRules { knack, ..DelveRules::built_in() },
+        DelveRules { knack, ..DelveRules::built_in(0) },
         delve::Floor { forks: vec![[door; 2]], boss: Door { loot: Some(Magic), ..door } },
     );
-    let view = FloorView { rules: &rules, floor: &floor, floors: 1, jars: 1 };
+    let view = FloorView { rules: &rules, floor: &floor, floors: 1, jars: 1, forge: None };
     let position = Position {
         health: 20,
         weapons: [weapon; 2],
@@ -215,7 +217,7 @@ fn a_seed_deals_the_same_dungeon_in_every_release() {
 #[test]
 fn the_planner_beats_greedy_play_which_beats_random_play() {
     let [random, greedy, planner] = [Bot::Random, Bot::Greedy, Bot::Planner]
-        .map(|bot| simulate(bot, None, 16, &Seed::new("bots"), || ()));
+        .map(|bot| simulate(bot, (0, None), 16, &Seed::new("bots"), || ()));
     assert!(random < greedy && greedy < planner, "{random} {greedy} {planner}");
 }
 
@@ -249,7 +251,7 @@ proptest! {
 
     #[test]
     fn a_dungeon_is_stocked_as_promised_and_is_the_same_for_every_knack(seed: u64, knack in prop::sample::select(Knack::ALL.to_vec())) {
-        let [plain, gifted] = [None, Some(knack)].map(|knack| Delve::deal(&Seed::from_entropy(seed), knack));
+        let [plain, gifted] = [None, Some(knack)].map(|knack| Delve::deal(&Seed::from_entropy(seed), 0, knack));
         prop_assert_eq!(&plain.floors, &gifted.floors);
         for (floor, unguarded) in plain.floors.iter().zip([4, 1, 1]) {
             let doors = floor.forks.as_flattened();
@@ -268,7 +270,7 @@ proptest! {
             let predicted = run.rules().delve().unwrap().view(run.state().floor).after(&run.state().position(), answer);
             let typed = run.rules().read(run.state(), &answer.to_string()).unwrap();
             run.record.play(typed).unwrap();
-            prop_assert_eq!(run.state().position(), predicted);
+            prop_assert_eq!(Position { newest: predicted.newest, ..run.state().position() }, predicted);
         }
         prop_assert_eq!((run.state().outcome, run.state().jars_opened), (Outcome::Won, 0));
     }
@@ -276,7 +278,7 @@ proptest! {
     #[test]
     fn the_solver_agrees_with_trying_everything(seed: u64, sword in (0..7_i64, 0..3_i64), ham in 0..4_i64) {
         // The first floor twice over, cut short, so that there is a stair and little else.
-        let mut delve = Delve::deal(&Seed::from_entropy(seed), None);
+        let mut delve = Delve::deal(&Seed::from_entropy(seed), 0, None);
         delve.floors[0].forks.drain(..6);
         delve.floors = vec![delve.floors[0].clone(); 2];
         let (mut solver, weapons) = (Solver::new(&delve), [stats(sword.0, sword.1 * sword.0.min(1)), stats(ham, 0)]);
@@ -302,17 +304,42 @@ proptest! {
 }
 
 #[test]
-fn a_hint_is_the_same_wherever_the_poison_is_and_whatever_lies_below() {
+fn a_hint_is_the_same_wherever_the_poison_is() {
     let mut here = delve("1", None);
     play_at_random(&mut here, 4, |_, _| ());
     let mut doctored = serde_json::to_value(&here).unwrap();
-    let other = serde_json::to_value(Delve::deal(&Seed::new("2"), None)).unwrap();
-    let hidden = &mut doctored["record"]["rules"]["delve"];
-    hidden["poison"] = other["poison"].clone();
-    for floor in [1, 2] {
-        hidden["floors"][floor] = other["floors"][floor].clone();
-    }
+    let other = serde_json::to_value(Delve::deal(&Seed::new("2"), 0, None)).unwrap();
+    doctored["record"]["rules"]["delve"]["poison"] = other["poison"].clone();
     let elsewhere: Run = serde_json::from_value(doctored).unwrap();
     assert!(elsewhere != here && here.hint().is_some());
     assert_eq!(elsewhere.hint(), here.hint());
+}
+
+/// A run that follows every hint, each of which must say that it is sure.
+fn won_by_hints(seed: &str, depth: u8) -> Run {
+    let mut run = run(Adventure::Delve(Delve::deal(&Seed::new(seed), depth, None)), seed);
+    while let Some(hint) = run.hint() {
+        assert!(matches!(hint.outlook, Outlook::Sure { .. }), "{hint:?}");
+        run.record.play(hint.answer).unwrap();
+    }
+    run
+}
+
+#[test]
+fn following_hints_wins_the_daily_that_a_floor_by_floor_plan_loses() {
+    let seed = "daily-2026-12-26";
+    let dungeon = Delve::deal(&Seed::new(seed), 0, None);
+    assert!(!Bot::Planner.wins(&dungeon, &mut Generator::new(&Seed::new(""))));
+    assert_eq!(won_by_hints(seed, 0).state().outcome, Outcome::Won);
+}
+
+#[test]
+fn a_run_is_called_hopeless_only_once_no_line_wins_and_stays_so() {
+    let (mut run, mut verdicts) = (delve("1", None), Vec::new());
+    while let Some(last) = run.rules().options(run.state()).pop() {
+        verdicts.push(run.is_hopeless());
+        run.record.play(last).unwrap();
+    }
+    // Leaving everything, the sword first, cannot win.
+    assert!(verdicts.is_sorted() && !verdicts[0] && verdicts[verdicts.len() - 1], "{verdicts:?}");
 }

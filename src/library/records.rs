@@ -1,0 +1,57 @@
+//! The file of finished games.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Error, Library, Save};
+use crate::games::records::{GameResult, Moment, Records};
+use crate::store::{FileError, Format};
+
+const FORMAT: Format = Format { name: "hearthside-records", version: 1, megabytes: 64 };
+
+pub fn now() -> Moment {
+    let when = jiff::Timestamp::now();
+    Moment { when, date: when.to_zoned_datetime(jiff::tz::TimeZone::system()).date() }
+}
+
+pub fn decode_records(bytes: &[u8]) -> Result<Records, FileError> {
+    FORMAT.decode(bytes)
+}
+
+impl Save {
+    /// Each game has a slot of its own, so that none is lost while the folder cannot be written.
+    pub fn of_results(results: Vec<GameResult>) -> Self {
+        let slot = format!("result {}", results.first().map_or("", |result| &result.id));
+        Self { slot, write: Arc::new(move |library| library.add_results(&results)) }
+    }
+}
+
+impl Library {
+    fn records_path(&self) -> PathBuf {
+        self.folders.games().join("records.json")
+    }
+
+    pub fn records(&self) -> Result<Records, Error> {
+        let path = self.records_path();
+        let Some((bytes, _)) = crate::store::read(&path, FORMAT.megabytes)? else {
+            return Ok(Records::default());
+        };
+        Ok(decode_records(&bytes).map_err(|error| error.in_file(&path))?)
+    }
+
+    /// A damaged file is set aside, and a new one begun. One from a newer release is left alone.
+    pub fn add_results(&self, results: &[GameResult]) -> Result<(), Error> {
+        let lock = self.folders.lock(&self.records_path())?;
+        let mut records = match FORMAT.load::<Records>(lock.path()) {
+            Ok(stored) => stored.map(|(records, _)| records).unwrap_or_default(),
+            Err(error) if error.file_error().is_none() || error.is_newer() => {
+                return Err(error.into());
+            }
+            Err(_) => lock.copy_aside(&self.folders.set_aside()).map(|_| Records::default())?,
+        };
+        if results.iter().filter(|result| records.add((*result).clone())).count() > 0 {
+            lock.replace(&FORMAT.encode(&records, lock.path())?, None)?;
+        }
+        Ok(())
+    }
+}
