@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests/window"))
-from driver import PROJECT, App, configure_toolkit, desktop, run  # noqa: E402
+from driver import BINARY, PROJECT, App, configure_toolkit, desktop, run  # noqa: E402
 
 ATTRIBUTES = ["strength", "intelligence", "agility", "constitution", "charisma"]
 PARTY = [
@@ -39,11 +39,16 @@ def begin(app: App, key: str, title: str, seed: str) -> None:
 
 
 def play_delve(app: App) -> None:
+    # A win at depth 2 opens the next.
+    dungeon = "--seed ember --depth 2"
+    solve, play = (f"{BINARY} adventure {verb} {dungeon}" for verb in ["solve", "play"])
+    run("env", f"XDG_DATA_HOME={app.data}", "sh", "-c", f"{solve} | {play} > /dev/null")
     app.press("alt+2")
     app.expect_focus("Classic")
-    app.press("Down")
-    begin(app, "Return", "New Delve", "ember")
-    for _ in range(21):
+    app.tab_to("Depth 3, The Foundry")
+    begin(app, "Return", "New Delve at Depth 3", "ember")
+    app.click(app.find("push button", "No More Tips"))
+    for _ in range(23):
         app.press("ctrl+h", "sleep", "1.5", "key", "Return", "sleep", "0.3")
     time.sleep(3)
 
@@ -56,17 +61,16 @@ def play_payday(app: App) -> None:
         app.press("space", "sleep", "0.3")
 
 
-def play_month(app: App) -> None:
+def play_town(app: App) -> None:
     app.open("ctrl+g", "New Game of PayDay")
-    for name, steps in [("Board", 1), ("Players", 2)]:
-        app.tab_to(name)
-        app.press(*["Down"] * steps)
+    app.tab_to("Board")
+    app.press("Down", "Down")
     app.fill("d", "7")
     app.leave("Return")
     app.expect_words("Seed 7")
-    for _ in range(3):
-        app.press("ctrl+Return", "sleep", "2", "key", "1", "sleep", "1")
-    app.press("ctrl+Return", "sleep", "2", "key", "ctrl+h", "sleep", "8")
+    for _ in range(12):
+        app.press("ctrl+Return", "sleep", "1", "key", "1", "sleep", "0.5")
+    app.press("ctrl+Return", "sleep", "2")
 
 
 def open_sheet(app: App) -> None:
@@ -158,8 +162,8 @@ def main() -> None:
             shoot(app, "delve")
             play_payday(app)
             shoot(app, "payday")
-            play_month(app)
-            shoot(app, "month")
+            play_town(app)
+            shoot(app, "town")
             build_wizard(app)
             shoot(app, "builder")
             app.stop()

@@ -22,7 +22,12 @@ impl Save {
     /// Each game has a slot of its own, so that none is lost while the folder cannot be written.
     pub fn of_results(results: Vec<GameResult>) -> Self {
         let slot = format!("result {}", results.first().map_or("", |result| &result.id));
-        Self { slot, write: Arc::new(move |library| library.add_results(&results)) }
+        let write = move |library: &Library| match library.add_results(&results) {
+            // Trying again cannot help, and the window has said so on reading the file.
+            Err(Error::Store(error)) if error.is_newer() => Ok(()),
+            written => written.map(drop),
+        };
+        Self { slot, write: Arc::new(write) }
     }
 }
 
@@ -39,19 +44,20 @@ impl Library {
         Ok(decode_records(&bytes).map_err(|error| error.in_file(&path))?)
     }
 
-    /// A damaged file is set aside, and a new one begun. One from a newer release is left alone.
-    pub fn add_results(&self, results: &[GameResult]) -> Result<(), Error> {
+    /// A damaged file is set aside, and a new one begun: then this gives where the old one went. One
+    /// from a newer release is left alone.
+    pub fn add_results(&self, results: &[GameResult]) -> Result<Option<PathBuf>, Error> {
         let lock = self.folders.lock(&self.records_path())?;
-        let mut records = match FORMAT.load::<Records>(lock.path()) {
-            Ok(stored) => stored.map(|(records, _)| records).unwrap_or_default(),
+        let (mut records, set_aside) = match FORMAT.load::<Records>(lock.path()) {
+            Ok(stored) => (stored.map(|(records, _)| records).unwrap_or_default(), None),
             Err(error) if error.file_error().is_none() || error.is_newer() => {
                 return Err(error.into());
             }
-            Err(_) => lock.copy_aside(&self.folders.set_aside()).map(|_| Records::default())?,
+            Err(_) => (Records::default(), Some(lock.set_aside(&self.folders.set_aside())?)),
         };
         if results.iter().filter(|result| records.add((*result).clone())).count() > 0 {
             lock.replace(&FORMAT.encode(&records, lock.path())?, None)?;
         }
-        Ok(())
+        Ok(set_aside)
     }
 }

@@ -194,7 +194,7 @@ fn damaged_records_are_named_and_then_set_aside_and_newer_ones_left_alone() {
     let home = Home::new();
     home.write("games/records.json", "{oops");
     home.refuses(&["records"], 1, "records.json");
-    play(&home, &["--seed", "1"], "retire\n");
+    assert!(play(&home, &["--seed", "1"], "retire\n").1.contains("The records were damaged"));
     assert_eq!(home.json(&["records"])["games"].as_array().unwrap().len(), 1);
     assert_eq!(std::fs::read_dir(home.path("set-aside")).unwrap().count(), 1);
 

@@ -55,7 +55,7 @@ def pages_for(item):
         return ["table"]
     if item.menu != "g":
         return ["roster"]
-    if item.name in ("new-game", "rules", "show-game", "hint"):
+    if item.name in ("new-game", "rules", "show-game", "hint", "mute"):
         return ["adventure", "payday"]
     return ["adventure" if item.name == "retire" else "payday"]
 
@@ -321,11 +321,15 @@ class Monkey(RandomPlay):
         for _ in range(rounds):
             self.hands.press_quickly(self.random.choices("1123", k=6), 0.15)
 
+    def board_keys(self, is_month):
+        """Mini, or one of the two boards with choices."""
+        return ["Home", *["Down"] * (self.random.choice([1, 2]) if is_month else 0)]
+
     def play_payday(self, is_month, to_the_end):
         self.turn_to("payday")
         self.open("ctrl+g")
         self.click_named("Board")
-        self.hands.press_quickly(["Down" if is_month else "Up", "Return"], 0.2)
+        self.hands.press_quickly([*self.board_keys(is_month), "Return"], 0.2)
         self.begin_game()
         for _ in range(60 if to_the_end else 2):
             if self.hands.look().title != MAIN:

@@ -4,7 +4,7 @@ import json
 import signal
 
 import pytest
-from driver import run, wait
+from driver import configure_toolkit, run, wait
 from test_access import assert_everything_is_named
 
 
@@ -85,6 +85,16 @@ def test_a_delve_is_won_by_keyboard_with_a_knack(party):
             offered = " ".join(choices(party))
             choose(party, next(w for w in verbs.get(move, [f" {move}."]) if w in offered))
     party.expect_words("Victory!")
+    party.open("alt+d", "New Delve at Depth 1")
+    party.leave("Escape")
+    party.open("ctrl+shift+r", "Records")
+    party.expect_words("Back Alive, earned")
+    party.expect_words("Delve. Won 1 of 1 game")
+    assert_everything_is_named(party)
+    party.leave("Escape")
+    party.press("alt+1", "ctrl+f")
+    party.type("mira")
+    party.expect_words("Won 1 of 1 game. Back Alive")
     party.quit()
     [deed] = party.command("show", "Mira")["chronicle"]
     assert deed["text"].startswith("Won a Delve, all 3 floors, with ")
@@ -98,8 +108,6 @@ def test_a_lost_delve_shows_its_last_chance_and_can_be_undone(party):
     assert_everything_is_named(party)
     party.leave("Return")
     party.expect_words("Might: ")
-    party.press("ctrl+h")
-    party.expect_words("Hint: take it")
     while saved(party)["record"]["state"]["outcome"] == "unfinished":
         choose(party, choices(party)[-1])
     party.expect(lambda: party.focus().name.startswith("The Run Is Over"), True)
@@ -114,9 +122,50 @@ def test_a_lost_delve_shows_its_last_chance_and_can_be_undone(party):
     moves = len(saved(party)["record"]["history"])
     party.press("ctrl+z")
     party.expect(lambda: len(saved(party)["record"]["history"]), moves - 1)
+    party.press("ctrl+h")
+    party.expect_words("This is certain")
     party.quit()
     [deed] = party.command("show", "Ash")["chronicle"]
     assert deed["text"].startswith("Fell in a Delve on floor 1 of 3")
+
+
+def test_a_first_delve_teaches_warns_and_is_played_on_its_map(app):
+    app.start().press("alt+2")
+    app.expect_focus("Classic")
+    app.click(app.find("push button", "Depth 1, The Cellars"))
+    app.expect_words("Win a Delve to open depth 1")
+    app.press("alt+1")
+    begin(app, "Delve", "Ann", "1")
+    app.expect_words("Click a choice, or press its number.")
+    choose(app, "Take it")
+    app.expect_words("Pick one of the two lit doors")
+    app.click(app.find("push button", "Look at Floor 3"))
+    app.expect_words("Lair. Dragon with 62 health")
+    app.click(app.find("push button", "Look at Floor 1"))
+    app.click(wait(lambda: [n for n in app.nodes() if "left." in n.name and "next" in n.name])[0])
+    app.expect(lambda: saved(app)["record"]["state"]["path"], ["left"])
+    for words in ["Leave it", "Left door: Walk in", "Leave it"]:
+        choose(app, words)
+    app.expect_words("This run can no longer be won")
+    app.press("alt+b")
+    app.expect_words("Seed 1 · Assisted")
+    assert not app.shows("can no longer be won")
+
+
+def test_a_fight_is_shown_and_a_key_skips_it_without_choosing(app, home):
+    configure_toolkit(home, enable_animations="true")
+    (app.folder).mkdir(parents=True, exist_ok=True)
+    settings = {"format": "hearthside-settings", "version": 1, "pace": "slow"}
+    (app.folder / "settings.json").write_text(json.dumps(settings))
+    begin(app.start(), "Delve", "Ann", "1")
+    for words in ["Take it", "Left door: Walk in", "it."]:
+        choose(app, words)
+    # The second key comes while the first one's fight is being shown.
+    key = wait(lambda: [name for name in choices(app) if "Right door: Fight with fists" in name])
+    app.press(key[0][0], "sleep", "0.2", "key", "1")
+    app.expect(lambda: "Skip" in app.names("push button"), False)
+    app.quit()
+    assert len(saved(app)["record"]["history"]) == 4
 
 
 @pytest.mark.newest

@@ -123,7 +123,7 @@ def test_payday_s_buttons_work_before_a_game_and_the_name_carries_over(party):
     party.expect_window("Hearthside")
     party.find("label", "Balance of Vale: $1,000")
     party.open("alt+b", "Bills")
-    assert party.names("list item") == ["Vale: No bills, $0", "Computer: No bills, $0"]
+    assert party.names("list item") == ["Vale: No bills, $0", "Brock: No bills, $0"]
     party.leave("Escape")
     party.open("alt+w", "State of the Game")
     state = party.find("text", "State of the Game").text
@@ -151,7 +151,7 @@ def test_a_chance_roll_stands_beside_the_roll_that_moved_the_player(app):
     begin(app, "Ann", "1")
     app.press("2", "5", "6", "3")
     ann = ["Ann rolled 2", "Ann rolled 5 for Sweepstakes"]
-    expect_dice_in_a_row(app, *ann, "Computer rolled 6", "Computer rolled 3 for Lottery")
+    expect_dice_in_a_row(app, *ann, "Brock rolled 6", "Brock rolled 3 for Lottery")
 
     app.open("ctrl+g", NEW_GAME)
     app.tab_to("Board")

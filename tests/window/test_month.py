@@ -1,4 +1,4 @@
-"""The Full Month: setting a table, deciding, and the review."""
+"""The Full Month and Market Town: setting a table, deciding, and the review."""
 
 import json
 
@@ -17,13 +17,13 @@ def set_table(app, seed="7"):
         ("Board", ["Down"]),
         ("Months", ["Up", "Up"]),
         ("Players", ["Down"]),
-        ("Seat 2", ["Down", "Down"]),
+        ("Seat 2", ["Down"] * 6),
     ]:
         app.tab_to(name)
         app.press(*keys)
     app.tab_to("Name in seat 2")
     app.type("zoë")
-    app.tab_to("Seat 3")
+    app.tab_to("Level in seat 3")
     app.press("Up")
     app.fill("d", seed)
     app.leave("Return")
@@ -65,7 +65,7 @@ def test_two_people_and_a_computer_play_a_month_by_keyboard(party):
     party.start()
     party.expect_focus("Choose")
     play_out(party, next_key)
-    party.expect_words("Assisted: a choice was taken back.")
+    party.expect_words("Assisted: a hint was asked for, or a choice taken back.")
     wait(lambda: party.shows("own decisions"), "the review", 6)
     assert_everything_is_named(party)
     stories = {one["name"]: one.get("chronicle", []) for one in party.command("list")}
@@ -95,3 +95,44 @@ def test_a_board_file_is_opened_from_the_dialog_and_a_faulty_one_is_placed(party
     party.fill("n", "Mira")
     party.leave("Return")
     party.find("label", "Balance of Mira: $123")
+
+
+def test_market_town_is_played_from_the_last_seat_by_mouse(party):
+    party.press("alt+3")
+    party.expect_focus("Play")
+    party.open("space", NEW)
+    party.fill("n", "Mira")
+    for name, keys in [("Board", "Down Down"), ("Players", "Up"), ("Your Seat", "Down Down")]:
+        party.tab_to(name)
+        party.press(*keys.split())
+    party.fill("d", "3")
+    party.leave("Return")
+    party.find("label", "Balance of Dash: $1,575")
+    party.expect_words("Produce 100%")
+
+    def saved():
+        return json.loads((party.folder / "games/payday.json").read_text())["record"]
+
+    def next_click():
+        """A die to roll, an outlined square, or the first choice."""
+        nodes, state = party.nodes(), saved()["state"]
+        if state["turn"] != 2 or not any(node.name in ("Play", "Choose") for node in nodes):
+            return None
+        phase, square = state["phase"], state["players"][2]["square"]
+        if phase == "moving":
+            return "die", next(n for n in nodes if n.role == "image" and " rolled " in n.name)
+        if "choosing" in phase:
+            start = f"{square + phase['choosing'][0]}, "
+            return "square", next(n for n in nodes if n.name.startswith(start))
+        starts = ("Bid ", "Sell ", "Cover ")
+        return next(((n.name[:3], n) for n in nodes if n.name.startswith(starts)), None)
+
+    clicked = set()
+    while not {"die", "square", "Bid"} <= clicked:
+        moves = wait(lambda: next_click() and len(saved()["history"]), "Mira to be asked")
+        kind, node = wait(next_click)
+        party.click(node)
+        wait(lambda moves=moves: len(saved()["history"]) > moves, f"the click on a {kind}")
+        clicked.add(kind)
+    assert "Mira bids $" in log(party)
+    assert_everything_is_named(party)

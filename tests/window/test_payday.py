@@ -75,16 +75,17 @@ def test_the_worked_game_is_played_with_real_dice(party):
     party.expect_words("That was 7, but a die shows 1 to 6")
     party.press("4", "5")
     party.expect_words("Bill: Land rates")
-    party.find("image", "Computer rolled 5")
+    party.find("image", "Brock rolled 5")
+    party.find("image", "Brock. Bill: Land rates, $2,500 on PayDay")
 
     main = party.window_id()
     party.open("alt+b", "Bills")
-    rows = ["Mira: No bills, $0", "Computer: Land rates, $2,500"]
-    party.expect(lambda: party.names("list item"), [*rows, "Computer: Total due on PayDay, $2,500"])
+    rows = ["Mira: No bills, $0", "Brock: Land rates, $2,500"]
+    party.expect(lambda: party.names("list item"), [*rows, "Brock: Total due on PayDay, $2,500"])
     party.activate(main)
     party.press("5", "6")
     party.expect_words("Jackpot! +$300")
-    party.expect_words("Computer: roll for Casino")
+    party.expect_words("Brock: roll for Casino")
     party.press("4")
     party.find("label", "Jackpot $500")
 
@@ -99,26 +100,29 @@ def test_the_worked_game_is_played_with_real_dice(party):
 
     # The computer's 5 from the Casino would pass PayDay.
     party.press("5", "5")
-    expect_money(party, "Computer", "$300", "$1,000")
-    party.find("image", "0, Start. Each round begins here. Vale & <b> is here. Computer is here.")
+    expect_money(party, "Brock", "$300", "$1,000")
+    party.find("image", "0, Start. Each round begins here. Vale & <b> is here. Brock is here.")
     party.open("ctrl+b", "Bills")
-    assert party.names("list item") == ["Vale & <b>: No bills, $0", "Computer: No bills, $0"]
+    assert party.names("list item") == ["Vale & <b>: No bills, $0", "Brock: No bills, $0"]
     party.leave("Escape")
     party.press(*"24356633")
-    expect_money(party, "Computer", "$1,900", "$2,000")
+    expect_money(party, "Brock", "$1,900", "$2,000")
     party.open("3", "Game Over")
     party.expect_words("Vale & <b> wins!")
+    party.expect_words("Turning Points. Turn ")
     party.leave("Escape")
     expect_money(party, "Vale & <b>", "$3,100", "$0")
-    expect_money(party, "Computer", "$700", "$0")
-    party.find("label", "Chance that Computer wins: 0%")
+    expect_money(party, "Brock", "$700", "$0")
+    assert not party.shows("Chance that")
+    party.press("alt+a")
+    party.find("label", "Chance that Brock wins: 0%")
 
     party.quit()
     party.start()
     party.expect_focus("Result")
     party.press("alt+1", "ctrl+f")
     party.type("mira")
-    party.expect_words("Won at PayDay against Computer, $3,100 to $700")
+    party.expect_words("Won at PayDay against Brock, $3,100 to $700")
     party.quit()
     assert len(party.command("show", "Mira")["chronicle"]) == 1
 
@@ -135,7 +139,7 @@ def test_a_seeded_game_survives_a_crash_and_can_be_stepped_through(app):
     app.start().press("alt+3")
     app.expect(lambda: log(app), before)
     play_out(app)
-    app.expect_words("Cash minus loan: Ann $780, Computer $1,600.")
+    app.expect_words("Cash minus loan: Ann $780, Brock $1,600.")
     app.leave("alt+s")
     app.expect_words("Turn 0 of 16")
     app.press("Right", "Right", "Right", "Right", "Right", "Left")

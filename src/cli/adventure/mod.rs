@@ -240,8 +240,13 @@ fn keep_result(context: &Context, run: &Run, sets_records: bool) -> Vec<Achievem
     let before = earned();
     let best =
         BestRun::of(run, words::best_run).map_or(Ok(()), |best| library.offer_best_run(best));
-    if let Err(error) = library.add_results(&[result]).and(best) {
-        warn(&tr!("The score could not be kept. {error}", error));
+    match library.add_results(&[result]).and_then(|set_aside| best.map(|()| set_aside)) {
+        Ok(None) => {}
+        Ok(Some(path)) => warn(&tr!(
+            "The records were damaged, and begin afresh. The old file is now {path}",
+            path = path.display()
+        )),
+        Err(error) => warn(&tr!("The score could not be kept. {error}", error)),
     }
     earned().into_iter().filter(|one| !before.contains(one)).collect()
 }

@@ -45,7 +45,8 @@ impl Subject {
     /// What is there for the taking: an offer, or the relic behind a door.
     pub fn item(self) -> Option<Item> {
         match self {
-            Self::Item(item) | Self::Door(_, Door { loot: Some(item @ Item::Relic(_)), guard: None }) => Some(item),
+            Self::Item(item)
+            | Self::Door(_, Door { loot: Some(item @ Item::Relic(_)), guard: None }) => Some(item),
             _ => None,
         }
     }

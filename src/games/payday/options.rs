@@ -25,7 +25,7 @@ impl PayDay {
                 let mut deals = player.deals.clone();
                 deals.sort_by_key(|deal| (std::cmp::Reverse(state.value_of(*deal, board)), *deal));
                 deals.dedup();
-                let wait = board.market.as_ref().map(|_| Move::Decline);
+                let wait = state.may_wait(board).then_some(Move::Decline);
                 let sales = deals.into_iter().take(MOST_DEALS - wait.iter().len()).map(Move::Sell);
                 sales.chain(wait).collect()
             }

@@ -116,6 +116,11 @@ impl State {
         self.host.unwrap_or(self.turn)
     }
 
+    /// Whether a seller may keep their deals: where prices move, and on any market day.
+    pub fn may_wait(&self, board: &Board) -> bool {
+        board.market.is_some() || self.host.is_some()
+    }
+
     /// What a buyer would pay for a deal now.
     pub fn value_of(&self, deal: u8, board: &Board) -> Money {
         let deal = &board.deals[usize::from(deal)];

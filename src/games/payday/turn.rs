@@ -62,7 +62,7 @@ impl<E: Extend<Event>> Turn<'_, E> {
                 self.sell(deal);
                 self.go_on_selling();
             }
-            (Phase::Selling, Move::Decline) if board.market.is_some() => {
+            (Phase::Selling, Move::Decline) if self.state.may_wait(board) => {
                 self.emit(Event::Declined { seat });
                 self.go_on_selling();
             }

@@ -59,7 +59,8 @@ impl Records {
     pub fn add(&mut self, result: GameResult) -> bool {
         let is_it = |known: &GameResult| known.id == result.id && known.seat == result.seat;
         let known = self.games.iter().rposition(is_it);
-        if known.is_some_and(|at| self.games[at].text == result.text) {
+        let ending = |of: &GameResult| (of.outcome, of.score, of.assisted);
+        if known.is_some_and(|at| ending(&self.games[at]) == ending(&result)) {
             return false;
         }
         known.map(|at| self.games.remove(at));

@@ -122,6 +122,13 @@ impl GameResult {
         }
     }
 
+    /// Whether this was an assisted game in the same dungeon as `run`.
+    pub fn had_help_with(&self, run: &Run) -> bool {
+        let is_there =
+            run.rules().delve().is_some_and(|delve| self.mode.depth == Some(delve.depth()));
+        self.assisted && is_there && self.seed == *run.record.seed()
+    }
+
     pub fn is_clean_win(&self) -> bool {
         self.outcome == Ending::Won && !self.assisted
     }

@@ -355,7 +355,12 @@ fn a_deed_reaches_a_character_who_was_moved_during_the_game() {
     let mut bench = Bench::with(&["Ash"]);
     let (ash, north) = (bench.who("Ash"), bench.name("North"));
     bench.does(Intent::Move(vec![ash.clone()], north.clone()));
-    let deed = |id: &str| crate::library::deed::<Run>(id, String::new());
+    let deed = |id: &str| {
+        let run = Run { id: id.into(), ..crate::games::adventure::tests::answered(&[], "retire") };
+        let result =
+            crate::games::records::GameResult::of_run(&run, crate::library::now(), String::new());
+        crate::library::deed_of(&result, String::new())
+    };
     bench.library.chronicle(&RosterName::main(), ash.id.as_str(), deed("command")).unwrap();
     let origin = Origin { roster: "Main".into(), id: ash.id.to_string(), portrait: None };
     bench.session.chronicle(origin, deed("window"));

@@ -68,7 +68,10 @@ impl App {
     }
 
     pub(super) fn show_records(&mut self, window: &adw::ApplicationWindow) {
-        let trouble = self.read_records().err().map(|error| error.to_string());
+        let trouble = self.read_records().err().map(|error| {
+            let then = tr!("A file that is damaged goes to the set-aside folder when the next game ends, and the records begin afresh.");
+            format!("{error} {then}")
+        });
         dialogs::show::<RecordsDialog>(
             window,
             (self.records.clone(), library::now().date, trouble),

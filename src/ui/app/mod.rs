@@ -287,9 +287,9 @@ impl Component for App {
                     }
                     self.session.remember(|settings| settings.page = page);
                 }
-                if self.game_in_view().is_some() {
-                    // If they cannot be read, their own window says why.
-                    let _ = self.read_records();
+                if self.game_in_view().is_some() && self.read_records().is_err() {
+                    let news = tr!("The records cannot be read. Game ▸ Records says why");
+                    self.toast.emit(toast::Input::Say(news));
                 }
                 match self.game_in_view() {
                     Some(game) => game.emit(GameInput::Entered),

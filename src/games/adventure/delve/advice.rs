@@ -1,8 +1,8 @@
 //! Hints, and whether a run can still be won. Both see every floor, as a player can, and neither
 //! knows where the poison is.
 
-use super::pathfinder::{Path, find_path};
-use super::{Delve, Planner, Solver};
+use super::pathfinder::{Path, find_path, find_path_to};
+use super::{Delve, Solver};
 use crate::games::adventure::{Answer, Outcome, Position};
 
 /// The widths with which a path is looked for, before every line is searched.
@@ -45,11 +45,15 @@ pub enum Verdict {
 impl Delve {
     /// Whether there is a win on which no more than `jar_limit` jars are ever opened.
     pub(in crate::games::adventure) fn verdict(&self, from: &Position, jar_limit: u8) -> Verdict {
+        self.verdict_within(BUDGET, from, jar_limit)
+    }
+
+    fn verdict_within(&self, budget: u64, from: &Position, jar_limit: u8) -> Verdict {
         let mut paths = WIDTHS.iter().filter_map(|width| find_path(self, from, *width, jar_limit));
         if let Some(path) = paths.next() {
             return Verdict::Wins(path);
         }
-        let mut solver = Solver::limited(self, jar_limit, BUDGET);
+        let mut solver = Solver::limited(self, jar_limit, budget);
         match solver.solve(from) {
             Some(answers) => {
                 let after = |at: Position, answer: &Answer| self.view(at.floor).after(&at, *answer);
@@ -86,7 +90,7 @@ impl Delve {
             let answer = *answers.first()?;
             let loses = |other| {
                 let next = view.after(position, other);
-                next.outcome == Outcome::Lost || self.is_hopeless(&next)
+                matches!(self.verdict_within(BUDGET / 20, &next, self.safe_jars()), Verdict::Loses)
             };
             let outlook = match end.jars_opened - position.jars_opened {
                 0 => Outlook::Sure {
@@ -97,7 +101,10 @@ impl Delve {
             };
             return Some(Hint { answer, outlook });
         }
-        let (answer, _) = Planner::new(view, position.floor).choose(position)?;
+        let path = find_path_to(position.floor + 1, self, position, WIDTHS[1], 0);
+        let answer = path
+            .and_then(|path| path.answers.first().copied())
+            .or(view.options(position).next())?;
         Some(Hint { answer, outlook })
     }
 }

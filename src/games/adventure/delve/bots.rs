@@ -51,7 +51,7 @@ impl Bot {
         let mut state = rules.opening();
         for floor in 0..delve.floors.len() {
             let view = delve.view(floor);
-            let mut planner = Planner::new(view, floor);
+            let mut planner = Planner::new(view);
             let follows_line = self == Self::Planner && delve.depth() > 0;
             let line = follows_line.then(|| line_through_floor(delve, &state.position()));
             let mut line = line.into_iter().flatten();

@@ -18,8 +18,7 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(mut view: FloorView<'a>, floor: usize) -> Self {
-        view.forge = view.forge.filter(|forge| forge.0 == floor);
+    pub fn new(view: FloorView<'a>) -> Self {
         Self { view, known: FxHashMap::default() }
     }
 

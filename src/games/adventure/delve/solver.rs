@@ -79,9 +79,12 @@ impl<'a> Solver<'a> {
             return None;
         }
         let view = self.floors[position.floor];
-        let options = view
-            .options(position)
-            .filter(|answer| is_worth_trying(position, *answer, self.jar_limit));
+        // Before the forge, leaving a layer keeps a better one on top.
+        let may_leave = view.forge.is_some() && position.newest != [None; 2];
+        let options = view.options(position).filter(|answer| {
+            is_worth_trying(position, *answer, self.jar_limit)
+                || (may_leave && *answer == Answer::Leave)
+        });
         let mut steps: Vec<(Answer, Position)> =
             options.map(|answer| (answer, view.after(position, answer))).collect();
         steps.sort_by_cached_key(|(_, next)| -worth(&view, next));

@@ -210,7 +210,7 @@ fn the_chance_of_winning_follows_the_visible_position() {
 fn one_press_plays_up_to_the_next_roll_that_a_person_makes() {
     let turns_after_a_two = |real_dice| {
         let mut table = Table { real_dice, ..table(PayDay::mini(), 1) };
-        table.seats[1] = SeatedPlayer::computer("C", Style::Normal);
+        table.seats[1] = SeatedPlayer::computer("C", Style::Normal, Default::default());
         table.play_on(Move::Enter(Die::FACES[1])).unwrap();
         let first = table.record.state().turns;
         table.play_on(Move::Enter(Die::FACES[1])).unwrap();

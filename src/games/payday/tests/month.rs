@@ -80,7 +80,7 @@ fn no_level_can_see_the_dice_or_the_cards_to_come() {
     for level in Style::LEVELS {
         let chosen = |table: &Table| {
             let mut table = Table { real_dice: RealDice::Everybody, ..table.clone() };
-            table.seats[0] = SeatedPlayer::computer("C", level);
+            table.seats[0] = SeatedPlayer::computer("C", level, Default::default());
             [enter(2), enter(3)].into_iter().for_each(|die| table.play_on(die).unwrap());
             table.play_turn(false);
             table.record.history()[2].choice
@@ -136,7 +136,7 @@ fn the_hint_and_the_review_see_that_passing_a_buyer_by_is_costly() {
     assert!(chances[0] > chances[1] + 0.1, "{chances:?}");
     table.play_on(walk(4)).unwrap();
     table.real_dice = RealDice::Nobody;
-    table.seats.fill(SeatedPlayer::computer("C", Style::Normal));
+    table.seats.fill(SeatedPlayer::computer("C", Style::Normal, Default::default()));
     while !table.is_over() {
         table.play_turn(true);
     }

@@ -64,41 +64,41 @@ impl Component for Arena {
     type CommandOutput = ();
 
     view! {
-        column(4, &["dungeon", "arena"]) -> gtk::Box {
-            gtk::Box {
-                set_vexpand: true,
-                set_valign: gtk::Align::Center,
-                set_spacing: 6,
+           column(4, &["dungeon", "arena"]) -> gtk::Box {
+               gtk::Box {
+                   set_vexpand: true,
+                   set_valign: gtk::Align::Center,
+                   set_spacing: 6,
 
-                append = &column(6, &[]) -> gtk::Box {
-                    set_valign: gtk::Align::End,
- set_hexpand: true,
-                    append: avatar = &Avatar::new(AvatarSize::Large) -> Avatar {},
-                    append: own_bar = &bar("own") -> gtk::ProgressBar {},
-                    append: own_line = &centred("", "heading") -> gtk::Label { set_max_width_chars: 1 },
-                },
-                append = &column(2, &[]) -> gtk::Box {
-                    set_valign: gtk::Align::Center,
-                    set_hexpand: true,
-                    set_width_request: 90,
-                    append: weapon = &adw::Bin {},
-                    append: weapon_line = &centred("", "numeric") -> gtk::Label {},
-                },
-                append = &column(6, &[]) -> gtk::Box {
-                    set_valign: gtk::Align::End,
- set_hexpand: true,
-                    append: foe = &art::image("rat", 112) -> gtk::Image {},
-                    append: foe_bar = &bar("foe") -> gtk::ProgressBar {},
-                    append: foe_line = &centred("", "heading") -> gtk::Label { set_max_width_chars: 1 },
-                },
-            },
-            append: skip = &button(&tr!("Skip")) -> gtk::Button {
-                set_halign: gtk::Align::Center,
-                add_css_class: "flat",
-                connect_clicked: send(sender.output_sender(), Done),
-            },
-        }
-    }
+                   append = &column(6, &[]) -> gtk::Box {
+                       set_valign: gtk::Align::End,
+    set_hexpand: true,
+                       append: avatar = &Avatar::new(AvatarSize::Large) -> Avatar {},
+                       append: own_bar = &bar("own") -> gtk::ProgressBar {},
+                       append: own_line = &centred("", "heading") -> gtk::Label { set_max_width_chars: 1 },
+                   },
+                   append = &column(2, &[]) -> gtk::Box {
+                       set_valign: gtk::Align::Center,
+                       set_hexpand: true,
+                       set_width_request: 90,
+                       append: weapon = &adw::Bin {},
+                       append: weapon_line = &centred("", "numeric") -> gtk::Label {},
+                   },
+                   append = &column(6, &[]) -> gtk::Box {
+                       set_valign: gtk::Align::End,
+    set_hexpand: true,
+                       append: foe = &art::image("rat", 112) -> gtk::Image {},
+                       append: foe_bar = &bar("foe") -> gtk::ProgressBar {},
+                       append: foe_line = &centred("", "heading") -> gtk::Label { set_max_width_chars: 1 },
+                   },
+               },
+               append: skip = &button(&tr!("Skip")) -> gtk::Button {
+                   set_halign: gtk::Align::Center,
+                   add_css_class: "flat",
+                   connect_clicked: send(sender.output_sender(), Done),
+               },
+           }
+       }
 
     fn init(
         (portraits, effects): Self::Init,

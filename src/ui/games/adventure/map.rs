@@ -81,6 +81,7 @@ impl Component for Map {
                         widgets.floors.append(&floor_button(floor, sender.input_sender()))
                     });
                 }
+                self.weapons.popdown();
                 let floor = run.state().floor;
                 (self.run, self.roomy) = (Some(run), roomy);
                 self.show(floor, widgets, sender.input_sender());
@@ -234,11 +235,14 @@ fn cell(door: &Door, view: &FloorView, size: i32, boss: bool) -> gtk::Box {
     if let (None, Some(relic @ Item::Relic(_))) = (door.guard, door.loot) {
         inside.append(&art::image(relic.id(), size * 5 / 4));
     } else {
-    inside.append(&art::image(pictures::door(door), if boss { size * 5 / 4 } else { size }));
-    inside.append(
-        &gtk::Label::builder().label(health).css_classes(["caption-heading", "numeric"]).build(),
-    );
-    inside.append(&art::image(door.loot.map_or("flag", Item::id), size * 7 / 8));
+        inside.append(&art::image(pictures::door(door), if boss { size * 5 / 4 } else { size }));
+        inside.append(
+            &gtk::Label::builder()
+                .label(health)
+                .css_classes(["caption-heading", "numeric"])
+                .build(),
+        );
+        inside.append(&art::image(door.loot.map_or("flag", Item::id), size * 7 / 8));
     }
     let cell = gtk::Box::builder()
         .orientation(gtk::Orientation::Vertical)

@@ -24,7 +24,7 @@ use self::welcome::{Mode, Welcome};
 use super::new_game::Start;
 use super::page::{GameContext, GameInput, GameOutput, resume, say};
 use crate::games::adventure::{
-    Adventure, Answer, Classic, DEEPEST, Delve, DelveRules, Hint, LastChance, Run,
+    Adventure, Answer, Classic, DEEPEST, Delve, DelveRules, Hint, LastChance, Outlook, Run,
 };
 use crate::library::{self, Library, Resumed};
 use crate::ui::actions::GameAction;
@@ -42,6 +42,8 @@ pub struct AdventurePage {
     ready: bool,
     /// Whether the arena is still showing the last move.
     is_fighting: bool,
+    /// Whether a hint is being worked out.
+    is_thinking: bool,
     welcome: Controller<Welcome>,
     panels: Panels,
 }
@@ -80,13 +82,22 @@ impl Component for AdventurePage {
         sender.spawn_oneshot_command(move || TaskResult::Resumed(reader.resume()));
         let welcome = launch::<Welcome, _>((), sender.input_sender(), Input::Chose);
         let panels = Panels::new(&context.choices.portraits, sender.input_sender());
-        let model =
-            Self { library, context, run: None, ready: false, is_fighting: false, welcome, panels };
+        let model = Self {
+            library,
+            context,
+            run: None,
+            ready: false,
+            is_fighting: false,
+            is_thinking: false,
+            welcome,
+            panels,
+        };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
     fn update_cmd(&mut self, result: TaskResult, sender: Sender, page: &adw::Bin) {
+        self.is_thinking &= !matches!(result, TaskResult::Hint(..));
         let is_current =
             |run: &Arc<Run>| self.run.as_ref().is_some_and(|current| Arc::ptr_eq(current, run));
         match result {
@@ -101,7 +112,14 @@ impl Component for AdventurePage {
                 self.check_hope(&sender);
             }
             TaskResult::Dealt(run) => self.begin(*run, &sender, page),
+            TaskResult::Hint(run, Some(Hint { outlook: Outlook::Lost, .. }))
+                if is_current(&run) =>
+            {
+                self.panels.hopeless.set_visible(true);
+                say(&sender, words::hopeless());
+            }
             TaskResult::Hint(run, Some(hint)) if is_current(&run) => {
+                say(&sender, tr!("With a hint, this run is marked as assisted"));
                 let advice = words::hint(hint, run.state().offer);
                 self.panels.choice_panel.emit(choice_panel::Input::Suggest(hint.answer, advice));
             }
@@ -113,6 +131,7 @@ impl Component for AdventurePage {
                 self.rewind(last.moves, &sender, page)
             }
             TaskResult::LastChance(run, Some(last)) if is_current(&run) => {
+                say(&sender, tr!("Found the last choice that could win"));
                 let warning = words::last_chance(&last, run.rules());
                 self.panels.choice_panel.emit(choice_panel::Input::LastChance(warning, last.moves));
             }
@@ -144,7 +163,7 @@ impl Component for AdventurePage {
                 self.panels.choice_panel.emit(choice_panel::Input::Focus);
                 sender.output_sender().emit(GameOutput::Pace(pace));
             }
-            Input::StepBack => self.in_background(&sender, |run| {
+            Input::StepBack => self.think(&sender, |run| {
                 TaskResult::StepBack(run.clone(), run.last_chance().map(Box::new))
             }),
             Input::Choice(choice_panel::Output::GoDeeper(depth)) => {
@@ -180,10 +199,9 @@ impl Component for AdventurePage {
             Input::Choice(choice_panel::Output::NoSuchChoice) => {
                 say(&sender, tr!("No choice has that number"))
             }
-            Input::Choice(choice_panel::Output::AskLastChance) => self
-                .in_background(&sender, |run| {
-                    TaskResult::LastChance(run.clone(), run.last_chance().map(Box::new))
-                }),
+            Input::Choice(choice_panel::Output::AskLastChance) => self.think(&sender, |run| {
+                TaskResult::LastChance(run.clone(), run.last_chance().map(Box::new))
+            }),
             Input::Resized => {
                 if self.panels.relayout() && !self.is_fighting {
                     self.run.iter().for_each(|run| self.panels.show(run, &self.context.settings));
@@ -259,16 +277,16 @@ impl AdventurePage {
                 tr!("State of the Run"),
                 in_paragraphs(&(words::describe(run) + &words::floors_below(run))),
             ),
-            (GameAction::Hint, Some(run)) => {
+            (GameAction::Hint, Some(run)) if !run.state().is_over() && !self.is_thinking => {
                 if !run.assisted {
                     self.run.iter_mut().for_each(|run| Arc::make_mut(run).assisted = true);
-                    say(sender, tr!("With a hint, this run is marked as assisted"));
                     self.save_and_show(sender, page);
                     self.check_hope(sender);
                 }
-                self.in_background(sender, |run| TaskResult::Hint(run.clone(), run.hint()))
+                self.is_thinking = true;
+                self.think(sender, |run| TaskResult::Hint(run.clone(), run.hint()))
             }
-            (GameAction::Undo, Some(run)) => {
+            (GameAction::Undo, Some(run)) if run.can_undo() => {
                 self.rewind(run.record.history().len().saturating_sub(1), sender, page)
             }
             (GameAction::Retire, Some(run)) => {
@@ -283,6 +301,12 @@ impl AdventurePage {
             }
             _ => {}
         }
+    }
+
+    /// Like [`Self::in_background`], for what the player is waiting for.
+    fn think(&self, sender: &Sender, job: fn(Arc<Run>) -> TaskResult) {
+        say(sender, tr!("Looking for a way to win…"));
+        self.in_background(sender, job);
     }
 
     fn in_background(&self, sender: &Sender, job: fn(Arc<Run>) -> TaskResult) {

@@ -15,7 +15,28 @@ use crate::ui::games::page::{GameOutput, paced, say};
 use crate::wording::games::adventure as words;
 
 impl AdventurePage {
-    pub(super) fn begin(&mut self, run: Run, sender: &Sender, page: &adw::Bin) {
+    /// A Delve that was under way is recorded as lost. Help that was had in a dungeon counts again in it.
+    pub(super) fn begin(&mut self, mut run: Run, sender: &Sender, page: &adw::Bin) {
+        let is_given_up = |last: &&Arc<Run>| {
+            last.rules().delve().is_some()
+                && !last.state().is_over()
+                && (last.assisted || last.record.history().len() > 1)
+        };
+        let given_up = self
+            .run
+            .as_ref()
+            .filter(is_given_up)
+            .map(|last| GameResult::of_run(last, library::now(), words::result(last)));
+        run.assisted = self
+            .context
+            .records
+            .games
+            .iter()
+            .chain(&given_up)
+            .any(|result| result.had_help_with(&run));
+        if let Some(result) = given_up {
+            sender.output_sender().emit(GameOutput::Finished(vec![result]));
+        }
         (self.run, self.is_fighting) = (Some(run.into()), false);
         self.panels.hopeless.set_visible(false);
         self.save_and_show(sender, page);

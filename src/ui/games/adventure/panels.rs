@@ -91,6 +91,7 @@ impl Panels {
         self.arena.emit(arena::Input::Stop);
         self.choice_panel.widget().set_visible(true);
         self.arena.widget().set_visible(false);
+        self.map.widget().set_can_target(true);
         self.map.emit(map::Input::Show { run: run.clone(), roomy: self.roomy });
         self.choice_panel.emit(choice_panel::Input::Show { run: run.clone(), roomy: self.roomy });
         self.show_settings(run, settings);
@@ -123,6 +124,7 @@ impl Panels {
         });
         arena.set_visible(true);
         choices.set_visible(false);
+        self.map.widget().set_can_target(false);
         self.arena.emit(arena::Input::Begin(run.clone(), settings.clone().into()));
     }
 

@@ -30,7 +30,8 @@ pub struct Panels {
 impl Panels {
     pub fn new(portraits: &Portraits, input: &Sender<Input>) -> Self {
         let board = launch::<BoardPanel, _>(portraits.clone(), input, Input::Request);
-        let (cards, log) = (launch::<TurnCards, _>((), input, Input::Request), launch_mute::<Log>(()));
+        let (cards, log) =
+            (launch::<TurnCards, _>((), input, Input::Request), launch_mute::<Log>(()));
         let coach = launch::<Coach, _>((), input, Input::TipSeen);
         let control = launch::<ControlPanel, _>(portraits.clone(), input, Input::Request);
         let (gap, (display, _)) = (control.model().gap.clone(), control.model().display());

@@ -21,7 +21,7 @@ pub fn hint(Hint { answer, outlook }: Hint, offer: Option<Item>) -> String {
             )
         }
         Outlook::Gamble { jars, sealed } => tr!(
-            "This is a gamble, at {percent}%: the best way left needs magic from {jars} of the {sealed} sealed jars.",
+            "This is a gamble, at {percent}%: the best way that was found needs magic from {jars} of the {sealed} sealed jars.",
             jars,
             percent = 100 * sealed.saturating_sub(jars.into()) / sealed,
             sealed
@@ -29,7 +29,7 @@ pub fn hint(Hint { answer, outlook }: Hint, offer: Option<Item>) -> String {
         Outlook::Guess => {
             tr!("This is a guess: no win was found, and it looks best on this floor.")
         }
-        Outlook::Lost => tr!("No choice can win any more. Undo goes back."),
+        Outlook::Lost => return hopeless(),
     };
     tr!("Hint: {action}. {why}", action = action(answer, offer), why)
 }
@@ -61,7 +61,7 @@ pub fn tips(run: &Run) -> Vec<(&'static str, String)> {
         (
             "ham",
             offers(|item| item == Item::Ham),
-            tr!("A ham is a meal or a second weapon, and the best one against skeletons."),
+            tr!("A ham is a meal, or a second weapon that takes layers too."),
         ),
         (
             "poison",
@@ -90,7 +90,7 @@ pub fn tips(run: &Run) -> Vec<(&'static str, String)> {
         (
             "fight",
             doors().any(|door| door.guard.is_some()),
-            tr!("Fights have no dice: win in one strike, and the guard never hits back."),
+            tr!("Fights have no dice: you strike, and a guard that survives hits back."),
         ),
         (
             "wear",

@@ -88,7 +88,9 @@ pub fn door(door: &Door, rules: &DelveRules) -> String {
 /// What a choice's card says besides its [`detail`].
 pub fn more_detail(subject: Subject, rules: &Adventure) -> Vec<String> {
     match (subject, rules.delve().filter(|_| subject.item().is_none())) {
-        (Subject::Door(_, door) | Subject::Lair(door), Some(delve)) => door_rules(&door, &delve.rules),
+        (Subject::Door(_, door) | Subject::Lair(door), Some(delve)) => {
+            door_rules(&door, &delve.rules)
+        }
         _ => Vec::new(),
     }
 }

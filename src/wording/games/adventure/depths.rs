@@ -84,19 +84,24 @@ fn relic_effect(relic: Relic, amount: i64) -> String {
             tr!("You can eat a layer that you find, for {amount} health.", amount)
         }
         Relic::ToastRack => tr!("Bread can go on a weapon, as a layer of {stats}.", stats),
-        Relic::Salt => tr!("All that you eat gives {amount} more health.", amount),
+        Relic::Salt => tr!("Food that you find gives {amount} more health.", amount),
         Relic::Twine => tr!("Eating a ham gives the ham that you wield {stats}.", stats),
         Relic::PizzaCutter => tr!("Eating a pizza gives your sword {stats}.", stats),
         Relic::Lunchbox => tr!("You gain {amount} health as you enter each lair.", amount),
         Relic::Mustard => tr!("The ham strikes for {amount} more.", amount),
         Relic::CarvingFork => {
-            tr!("A win with the ham gives {amount} health, except over bones.", amount)
+            tr!(
+                "A win with the ham gives {amount} health, except against skeletons and the Bone Lord.",
+                amount
+            )
         }
         Relic::Oil => tr!("The first {n} strike of each fight causes no wear."
             | "The first {n} strikes of each fight cause no wear." % amount),
         Relic::Whetstone => {
             tr!("The sword strikes for {amount} more while it has durability.", amount)
         }
-        Relic::Gauntlet => tr!("Every strike does at least {amount}, even with fists.", amount),
+        Relic::Gauntlet => {
+            tr!("Every strike does at least {amount}, even with fists, except to a ghost.", amount)
+        }
     }
 }

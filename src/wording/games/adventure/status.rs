@@ -137,6 +137,9 @@ fn result_with(run: &Run, layers: fn(&HeldWeapon) -> String) -> String {
                 | "Took poison in Classic after {count} offers" % offers,
             count
         ),
+        (Some(_), Outcome::Unfinished) => {
+            tr!("Gave up a Delve on {place}", place = place(run.rules(), state).to_lowercase())
+        }
         (Some(delve), Outcome::Won) if delve.depth() > 0 => {
             tr!("Won a Delve at depth {depth}", depth = delve.depth())
         }

@@ -83,7 +83,13 @@ pub fn turning_point(point: &TurningPoint, board: &Board, names: &[String]) -> S
         name if is_you(name) => tr!("You take the lead."),
         name => tr!("{name} takes the lead.", name),
     });
-    joined([when].into_iter().chain(sentence(event, before, board, names)).chain(lead), " ")
+    let deal = match *event {
+        Event::WonAuction { deal, .. } | Event::Bought { deal, .. } => {
+            format!("{}.", board.deals[usize::from(deal)].text)
+        }
+        _ => String::new(),
+    };
+    joined([when, deal].into_iter().chain(sentence(event, before, board, names)).chain(lead), " ")
 }
 
 fn sentence(event: &Event, before: &State, board: &Board, names: &[String]) -> Option<String> {

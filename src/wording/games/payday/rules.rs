@@ -14,7 +14,7 @@ pub fn square_amount(square: &Square, board: &Board) -> String {
         SquareKind::Gamble => format!("±{}", square.amount),
         SquareKind::PayDay => board.wages.signed(),
         SquareKind::Party => tr!("{amount} each", amount = square.amount.signed()),
-        SquareKind::Levy => tr!("{amount} all", amount = (-square.amount).signed()),
+        SquareKind::Levy => tr!("{amount} each", amount = (-square.amount).signed()),
         _ => String::new(),
     }
 }

@@ -9,9 +9,9 @@ use tr::tr;
 use crate::dice::Die;
 use crate::games::payday::{Card, CardKind, Event, Money, Policy, Seat};
 use crate::text;
+use crate::ui::games::page::{on_click, set_clickable};
 use crate::ui::games::payday::messages::{Frame, Request};
 use crate::ui::games::payday::pictures::{self, art_name, tint};
-use crate::ui::games::page::{on_click, set_clickable};
 use crate::ui::send;
 use crate::ui::widgets::{art, children, clipped, column, label, paragraph};
 use crate::wording::games::payday as words;
@@ -210,9 +210,8 @@ fn mail(Card { kind, text, amount, about, points }: &Card) -> gtk::Box {
         CardKind::Gift => pictured("gift", text, "", &tr!("Everybody else pays {amount}", amount)),
         CardKind::Treat => pictured("gift", text, "", &tr!("Pay everybody else {amount}", amount)),
         CardKind::News => {
-            let (goods, points) =
-                (text::capitalised(about), format!("{points:+}").replace('-', "−"));
-            pictured("newspaper", text, "", &tr!("{goods}: {points} points", goods, points))
+            let (goods, points) = (text::line(about), format!("{points:+}").replace('-', "−"));
+            pictured("newspaper", text, "", &tr!("Price of {goods}: {points}%", goods, points))
         }
         CardKind::Postcard => pictured("postcard", text, "", &tr!("A postcard. Nothing to pay.")),
     };

@@ -8,8 +8,8 @@ use relm4::{
 };
 
 use super::mat::mat;
-use crate::text;
 use crate::games::payday::{Event, State, chances};
+use crate::text;
 use crate::ui::games::payday::messages::{Frame, Request, Stage};
 use crate::ui::games::payday::money_effects::Place;
 use crate::ui::games::payday::pictures;
@@ -182,7 +182,10 @@ impl DisplayPanel {
             let figure = label(&format!("{price}%"), &["caption-heading", "numeric"]);
             figure.set_spoken_tooltip(&words::prices(state, board)[goods]);
             holder.set_css_classes(&["price", trend]);
-            holder.set_property("child", row(3, &[picture.upcast_ref(), name.upcast_ref(), figure.upcast_ref()]));
+            holder.set_property(
+                "child",
+                row(3, &[picture.upcast_ref(), name.upcast_ref(), figure.upcast_ref()]),
+            );
         }
     }
 }
