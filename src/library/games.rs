@@ -259,6 +259,33 @@ mod tests {
         assert!(delve.record.play(answer).is_ok());
     }
 
+    /// Reads a saved game, and sees that writing it again would lose nothing.
+    fn read_whole<G: Saved>(stored: &str) -> G {
+        let game: G = decode_game(stored.as_bytes()).unwrap();
+        let mut stored: serde_json::Map<_, _> = serde_json::from_str(stored).unwrap();
+        Format::drop_header(&mut stored);
+        assert_eq!(serde_json::to_value(&game).unwrap(), serde_json::Value::Object(stored));
+        game
+    }
+
+    #[test]
+    fn a_run_at_a_depth_and_a_market_town_resume_whole_and_play_to_their_ends() {
+        let mut run: Run = read_whole(include_str!("../../tests/fixtures/v2/adventure-depth.json"));
+        while let Some(hint) = run.hint() {
+            run.record.play(hint.answer).unwrap();
+        }
+        assert!(run.state().health > 0 && run.state().relics.len() == 3);
+
+        let mut table: Table = read_whole(include_str!("../../tests/fixtures/v3/payday.json"));
+        let board = decode_board(include_bytes!("../../tests/fixtures/v3/board.json")).unwrap();
+        assert_eq!(*table.board(), board);
+        table.seats.iter_mut().for_each(|seated| seated.computer = true);
+        while table.is_automatic(true) {
+            table.play_turn(true);
+        }
+        assert!(table.is_over());
+    }
+
     #[test]
     fn a_board_file_may_name_its_schema() {
         let file = include_str!("../../resources/boards/mini.json");

@@ -203,3 +203,10 @@ fn damaged_records_are_named_and_then_set_aside_and_newer_ones_left_alone() {
     assert!(play(&home, &["--seed", "1"], "retire\n").1.contains("newer"));
     assert_eq!(home.read("games/records.json"), newer);
 }
+
+#[test]
+fn records_of_format_version_1_open_whole() {
+    let (home, stored) = (Home::new(), include_str!("../fixtures/v1/records.json"));
+    home.write("games/records.json", stored);
+    assert_eq!(home.json(&["records"])["games"], serde_json::from_str::<Value>(stored).unwrap()["games"]);
+}

@@ -88,13 +88,14 @@ def test_a_delve_is_won_by_keyboard_with_a_knack(party):
     party.open("alt+d", "New Delve at Depth 1")
     party.leave("Escape")
     party.open("ctrl+shift+r", "Records")
-    party.expect_words("Back Alive, earned")
-    party.expect_words("Delve. Won 1 of 1 game")
+    party.tab_to("Back Alive, earned. Win a Delve")
+    party.expect_words("Winning streak: 1")
     assert_everything_is_named(party)
     party.leave("Escape")
     party.press("alt+1", "ctrl+f")
     party.type("mira")
-    party.expect_words("Won 1 of 1 game. Back Alive")
+    party.find("label", "Won 1 of 1 game")
+    party.find("label", "Back Alive")
     party.quit()
     [deed] = party.command("show", "Mira")["chronicle"]
     assert deed["text"].startswith("Won a Delve, all 3 floors, with ")
@@ -140,7 +141,7 @@ def test_a_first_delve_teaches_warns_and_is_played_on_its_map(app):
     choose(app, "Take it")
     app.expect_words("Pick one of the two lit doors")
     app.click(app.find("push button", "Look at Floor 3"))
-    app.expect_words("Lair. Dragon with 62 health")
+    app.find("image", "Lair. Dragon with 62 health and 3 attack. Beyond lies the way out.")
     app.click(app.find("push button", "Look at Floor 1"))
     app.click(wait(lambda: [n for n in app.nodes() if "left." in n.name and "next" in n.name])[0])
     app.expect(lambda: saved(app)["record"]["state"]["path"], ["left"])
@@ -154,7 +155,7 @@ def test_a_first_delve_teaches_warns_and_is_played_on_its_map(app):
 
 def test_a_fight_is_shown_and_a_key_skips_it_without_choosing(app, home):
     configure_toolkit(home, enable_animations="true")
-    (app.folder).mkdir(parents=True, exist_ok=True)
+    app.folder.mkdir(parents=True, exist_ok=True)
     settings = {"format": "hearthside-settings", "version": 1, "pace": "slow"}
     (app.folder / "settings.json").write_text(json.dumps(settings))
     begin(app.start(), "Delve", "Ann", "1")
