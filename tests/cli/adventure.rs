@@ -208,5 +208,8 @@ fn damaged_records_are_named_and_then_set_aside_and_newer_ones_left_alone() {
 fn records_of_format_version_1_open_whole() {
     let (home, stored) = (Home::new(), include_str!("../fixtures/v1/records.json"));
     home.write("games/records.json", stored);
-    assert_eq!(home.json(&["records"])["games"], serde_json::from_str::<Value>(stored).unwrap()["games"]);
+    assert_eq!(
+        home.json(&["records"])["games"],
+        serde_json::from_str::<Value>(stored).unwrap()["games"]
+    );
 }

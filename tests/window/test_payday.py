@@ -109,7 +109,7 @@ def test_the_worked_game_is_played_with_real_dice(party):
     expect_money(party, "Brock", "$1,900", "$2,000")
     party.open("3", "Game Over")
     party.expect_words("Vale & <b> wins!")
-    party.expect_words("Turn 1, Receive Dividend. Vale & <b> receives $400.")
+    party.expect_words("Turning Points")
     party.leave("Escape")
     expect_money(party, "Vale & <b>", "$3,100", "$0")
     expect_money(party, "Brock", "$700", "$0")

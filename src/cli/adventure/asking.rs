@@ -35,7 +35,7 @@ pub fn ask(
             }
             ("hint", Some(_)) => {
                 run.assisted = true;
-                let hint = run.hint().map(|hint| words::hint(hint, run.state().offer));
+                let hint = run.hint().map(|hint| words::hint(hint, run));
                 context.out.prompt(&hint.unwrap_or_default())?;
             }
             ("back", Some(_)) if *is_hopeless => {

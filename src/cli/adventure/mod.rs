@@ -225,7 +225,7 @@ fn play(context: &mut Context, arguments: &Play) -> Result<(), Failure> {
 /// Writes a finished run to the chronicle and the records, and gives the achievements that are new.
 fn keep_result(context: &Context, run: &Run, sets_records: bool) -> Vec<Achievement> {
     let (library, result) =
-        (&context.library, GameResult::of_run(run, library::now(), words::result(run)));
+        (&context.library, GameResult::of_run(run, library::now(), words::headline(run)));
     let achievements = result.achievements.iter().filter(|_| sets_records).cloned().collect();
     let deed = Deed { achievements, ..library::deed_of(&result, words::full_result(run)) };
     if let Some(origin) = &run.identity.origin

@@ -29,7 +29,7 @@ pub struct Choice {
 pub enum Preview {
     Fatal,
     Jar { poison_one_in: usize },
-    Safe { fight: Option<Fight>, before: Position, after: Position },
+    Safe { fight: Option<Fight>, before: Box<Position>, after: Position },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -127,6 +127,10 @@ impl Adventure {
                 fight = Some(*fought);
             }
         }
-        if after.health <= 0 { Preview::Fatal } else { Preview::Safe { fight, before, after } }
+        if after.health <= 0 {
+            Preview::Fatal
+        } else {
+            Preview::Safe { fight, before: before.into(), after }
+        }
     }
 }

@@ -23,7 +23,8 @@ fn standing(player: &Player, board: &Board) -> Money {
 }
 
 impl Table {
-    /// The events that moved a player's standing most, in order. One that changed the lead counts double.
+    /// The events that moved a player's standing most, in order. One that changed the lead counts double,
+    /// and so does one that was the winner's.
     pub fn turning_points(&self) -> Vec<TurningPoint> {
         let standings = |state: &State| -> Vec<Money> {
             state.players.iter().map(|player| standing(player, self.board())).collect()
@@ -32,7 +33,7 @@ impl Table {
             (0..all.len())
                 .find(|seat| all.iter().filter(|other| **other >= all[*seat]).count() == 1)
         };
-        let mut points = Vec::new();
+        let (winner, mut points) = (self.record.state().leader(), Vec::new());
         self.record.replay(usize::MAX, |before, event| {
             let mut after = before.clone();
             self.record.rules().apply(&mut after, event);
@@ -42,7 +43,9 @@ impl Table {
             if let Some(swing) =
                 swing.filter(|swing| *swing > 0 && !matches!(event, Event::PayDay { .. }))
             {
-                let weight = swing.saturating_mul(if new_leader.is_some() { 2 } else { 1 });
+                let is_winners = winner.is_some() && new_leader.or(event.seat()) == winner;
+                let weight = swing
+                    .saturating_mul(1 << (u8::from(new_leader.is_some()) + u8::from(is_winners)));
                 points.push((
                     weight,
                     TurningPoint { before: before.clone(), event: *event, new_leader },

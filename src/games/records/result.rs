@@ -9,11 +9,12 @@ use crate::dice::Seed;
 use crate::games::adventure::{Outcome, Run};
 use crate::games::is_default;
 use crate::games::payday::{Seat, Table};
+use crate::text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameResult {
     pub id: String,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "text::whole_number", skip_serializing_if = "is_default")]
     pub seat: Seat,
     #[serde(flatten)]
     pub mode: Mode,
@@ -23,6 +24,7 @@ pub struct GameResult {
     pub player: String,
     pub outcome: Ending,
     /// Health and weapons, or in PayDay, net worth.
+    #[serde(deserialize_with = "text::whole_number")]
     pub score: i64,
     pub assisted: bool,
     /// How it went, in a sentence.
@@ -36,7 +38,11 @@ pub struct GameResult {
 pub struct Mode {
     pub game: Game,
     /// For a Delve. An adventure without one is Classic.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(
+        default,
+        deserialize_with = "text::optional_whole_number",
+        skip_serializing_if = "is_default"
+    )]
     pub depth: Option<u8>,
     /// For PayDay, the board's name.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -39,6 +39,10 @@ impl App {
             Action::Records => self.show_records(window),
             Action::Game(GameAction::Mute) => self.toggle_sound(),
             Action::Game(action) => {
+                // The command line may have opened a depth.
+                if action == GameAction::New {
+                    let _ = self.read_records();
+                }
                 self.game_in_view().into_iter().for_each(|game| game.emit(GameInput::Act(action)))
             }
             Action::Table(command) => {

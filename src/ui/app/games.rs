@@ -18,7 +18,7 @@ impl App {
     pub(super) fn hear_game(&mut self, from: Page, output: GameOutput) {
         match output {
             GameOutput::Save(save) => self.session.save_game(save),
-            GameOutput::Chronicle(origin, deed) => self.session.chronicle(origin, deed),
+            GameOutput::Chronicle(origin, deed) => self.session.chronicle(origin, *deed),
             GameOutput::Finished(results) => self.keep_results(results),
             GameOutput::Pace(pace) => self.session.remember(|settings| settings.pace = pace),
             GameOutput::ShowChances(show) => {

@@ -38,7 +38,7 @@ pub enum GameInput {
 #[derive(Debug)]
 pub enum GameOutput {
     Save(Save),
-    Chronicle(Origin, Deed),
+    Chronicle(Origin, Box<Deed>),
     /// How a finished game went for each person who played it.
     Finished(Vec<GameResult>),
     Pace(Pace),

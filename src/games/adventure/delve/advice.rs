@@ -3,7 +3,7 @@
 
 use super::pathfinder::{Path, find_path, find_path_to};
 use super::{Delve, Solver};
-use crate::games::adventure::{Answer, Outcome, Position};
+use crate::games::adventure::{Answer, Outcome, Position, WeaponKind};
 
 /// The widths with which a path is looked for, before every line is searched.
 const WIDTHS: [usize; 3] = [16, super::plan::PROOF_WIDTH, 400];
@@ -20,10 +20,12 @@ pub struct Hint {
 /// How sure a hint is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outlook {
-    /// It begins a line that wins with no jar, and with so much health left.
+    /// It begins a line that wins with no jar, and beats the last boss with `finisher`. Of the
+    /// `others` among the choices, so many are proved to lose.
     Sure {
-        health: i64,
-        is_only_way: bool,
+        finisher: WeaponKind,
+        others: usize,
+        losing: usize,
     },
     /// The best line that was found opens so many of the jars that are still sealed.
     Gamble {
@@ -88,14 +90,19 @@ impl Delve {
                 }
             };
             let answer = *answers.first()?;
-            let loses = |other| {
-                let next = view.after(position, other);
+            let others = || view.options(position).filter(|other| *other != answer);
+            let loses = |other: &Answer| {
+                let next = view.after(position, *other);
                 matches!(self.verdict_within(BUDGET / 20, &next, self.safe_jars()), Verdict::Loses)
             };
             let outlook = match end.jars_opened - position.jars_opened {
                 0 => Outlook::Sure {
-                    health: end.health,
-                    is_only_way: view.options(position).filter(|other| *other != answer).all(loses),
+                    finisher: match answers.last() {
+                        Some(Answer::With(arm)) => *arm,
+                        _ => WeaponKind::Fists,
+                    },
+                    others: others().count(),
+                    losing: others().filter(loses).count(),
                 },
                 jars => Outlook::Gamble { jars, sealed: view.poison_odds(position) },
             };

@@ -106,7 +106,7 @@ impl Plan {
             (Items::built_in(), Depth { number, hunger, ..numbers.clone() });
         items.power = *power;
         relics.iter().for_each(|(relic, strength)| depth.relics[*relic as usize] = *strength);
-        DelveRules { items, combat: self.combat.clone(), knack: None, depth }
+        DelveRules { items, combat: self.combat.clone(), knack: None, depth: depth.into() }
     }
 
     fn draw_floor(&self, plan: &FloorPlan, chance: &mut impl Chance) -> Floor {

@@ -39,7 +39,7 @@ pub struct DelveRules {
     pub combat: Combat,
     pub knack: Option<Knack>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub depth: Depth,
+    pub depth: Box<Depth>,
 }
 
 /// What the depths add to the rules. At depth 0, all of it is nothing.
@@ -113,7 +113,7 @@ impl DelveRules {
         let Combat { fists, dulling, gilding, might, cunning, nimbleness, hardiness, .. } =
             self.combat;
         let Depth { number, armour, acid, healing, edible, flame, fang, altar, relics, .. } =
-            self.depth;
+            *self.depth;
         self.items.is_in_range()
             && number <= DEEPEST
             && [armour, acid, healing, edible, flame, fang, altar.0]

@@ -75,6 +75,15 @@ pub fn suggest(choice: &gtk::Button, advice: &str) {
     choice.add_css_class("suggested-action");
     describe(choice, advice);
     choice.grab_focus();
+    // The button grows when it is next laid out, and may then end below a narrow window.
+    let choice = choice.clone();
+    gtk::glib::timeout_add_local_once(std::time::Duration::from_millis(100), move || {
+        let view = choice.ancestor(gtk::Viewport::static_type()).and_downcast::<gtk::Viewport>();
+        let bounds = view.as_ref().and_then(|view| choice.compute_bounds(&view.child()?));
+        if let Some((range, bounds)) = view.and_then(|view| view.vadjustment()).zip(bounds) {
+            range.clamp_page(bounds.y().into(), f64::from(bounds.y() + bounds.height()) + 12.0);
+        }
+    });
 }
 
 pub fn choice_button(

@@ -7,7 +7,8 @@ use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, Sender
 use tr::tr;
 
 use super::cards::{card, choice_button, pill, suggest};
-use crate::games::adventure::{Answer, Choice, ChoiceGroup, DEEPEST, Outcome, Run};
+use super::pictures;
+use crate::games::adventure::{Answer, Choice, ChoiceGroup, DEEPEST, Event, Outcome, Run};
 use crate::games::records::Achievement;
 use crate::ui::actions::{Action, GameAction};
 use crate::ui::games::columns::side_by_side_if;
@@ -133,6 +134,9 @@ impl ChoicePanel {
             (false, _) if run.is_poisoned() => tr!("Poisoned"),
             (false, _) => tr!("The Run Is Over"),
         };
+        let events = run.record.history().last().into_iter().flat_map(|played| &played.events);
+        let last_foe =
+            events.filter(|event| matches!(event, Event::Fought(_))).map(pictures::event).next();
         let result = format!("{}.", words::result(run));
         relm4::view! {
             card = readable(0, &["card", "panel", "prospect", if won { "tint-gold" } else { "tint-calm" }]) -> gtk::Box {
@@ -143,9 +147,16 @@ impl ChoicePanel {
                     set_vexpand: true,
                     set_valign: gtk::Align::Center,
 
-                    append: &art::image(if won { "trophy" } else if run.is_poisoned() { "poison" } else { "grave" }, 64),
+                    append = &row(12, &[]) -> gtk::Box {
+                        set_halign: gtk::Align::Center,
+                        append: &art::image(if won { "trophy" } else if run.is_poisoned() { "poison" } else { "grave" }, 64),
+                        append?: last_foe.map(|foe| art::image(foe, 64)).as_ref(),
+                    },
                     append: &centred(&title, "title-1"),
-                    append: &centred(&result, "body"),
+                    append: &centred(&format!("{}.", words::headline(run)), "body"),
+                    append = &centred(&tr!("A run with a hint or an undo sets no best, and earns no achievement."), "caption") -> gtk::Label {
+                        set_visible: won && run.assisted,
+                    },
                     append: last_chance = &gtk::Box { set_orientation: gtk::Orientation::Vertical, set_spacing: 8 },
                     append: medals = &row(8, &[]) -> gtk::Box { set_halign: gtk::Align::Center },
                     append: next = &gtk::Box {

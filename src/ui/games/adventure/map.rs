@@ -12,7 +12,7 @@ use crate::games::adventure::{Answer, Door, FloorView, Item, Outcome, Risk, Run,
 use crate::text;
 use crate::ui::games::page::{on_click, set_clickable};
 use crate::ui::send;
-use crate::ui::widgets::{Named, art, children, column, label, row};
+use crate::ui::widgets::{Named, art, children, column, label, paragraph, row};
 use crate::wording::games::adventure as words;
 
 #[derive(Default)]
@@ -22,15 +22,22 @@ pub struct Map {
     roomy: bool,
     /// The heart, for effects to fly to.
     pub health: gtk::Label,
-    /// Asks which weapon, for a door that was clicked.
-    weapons: gtk::Popover,
+    /// For a door that was clicked: which weapon, or what is there.
+    popover: gtk::Popover,
 }
 
 #[derive(Clone, Debug)]
 pub enum Input {
-    Show { run: Arc<Run>, roomy: bool },
-    Look { floor: usize },
+    Show {
+        run: Arc<Run>,
+        roomy: bool,
+    },
+    Look {
+        floor: usize,
+    },
     Clicked(Side, gtk::Widget),
+    /// A room that cannot be entered now was clicked.
+    Explain(String, gtk::Widget),
     Chose(Answer),
 }
 
@@ -61,7 +68,7 @@ impl Component for Map {
         let model = Self::default();
         model.health.add_css_class("title-3");
         let widgets = view_output!();
-        model.weapons.set_parent(&root);
+        model.popover.set_parent(&root);
         ComponentParts { model, widgets }
     }
 
@@ -81,15 +88,20 @@ impl Component for Map {
                         widgets.floors.append(&floor_button(floor, sender.input_sender()))
                     });
                 }
-                self.weapons.popdown();
+                self.popover.popdown();
                 let floor = run.state().floor;
                 (self.run, self.roomy) = (Some(run), roomy);
                 self.show(floor, widgets, sender.input_sender());
             }
             Input::Look { floor } => self.show(floor, widgets, sender.input_sender()),
             Input::Clicked(side, door) => self.open(side, &door, root, sender.input_sender()),
+            Input::Explain(words, room) => {
+                let words = paragraph(&words, &["panel"]);
+                words.set_max_width_chars(34);
+                self.pop_up(&words, &room, root);
+            }
             Input::Chose(answer) => {
-                self.weapons.popdown();
+                self.popover.popdown();
                 sender.output_sender().emit(answer);
             }
         }
@@ -141,6 +153,10 @@ impl Map {
             button.connect_clicked(send(input, Input::Chose(choice.answer)));
             list.append(&button);
         }
+        self.pop_up(&list, door, root);
+    }
+
+    fn pop_up(&self, contents: &impl IsA<gtk::Widget>, door: &gtk::Widget, root: &gtk::Box) {
         let at = door.compute_bounds(root).map(|at| {
             gtk::gdk::Rectangle::new(
                 at.x() as i32,
@@ -149,9 +165,9 @@ impl Map {
                 at.height() as i32,
             )
         });
-        self.weapons.set_pointing_to(at.as_ref());
-        self.weapons.set_child(Some(&list));
-        self.weapons.popup();
+        self.popover.set_pointing_to(at.as_ref());
+        self.popover.set_child(Some(contents));
+        self.popover.popup();
     }
 }
 
@@ -198,20 +214,21 @@ fn floor(view: &FloorView, state: Option<&State>, size: i32, input: &Sender<Inpu
             };
             let cell = cell(door, view, size, room == lair);
             cell.add_css_class(class);
-            cell.set_spoken_tooltip(&text::joined(
-                [
-                    name,
-                    words::door(door, view.rules),
-                    words::door_rules(door, view.rules).join(" "),
-                    fate,
-                ],
-                " ",
-            ));
+            let lines = [name, words::door(door, view.rules)].into_iter();
+            let lines: Vec<_> =
+                lines.chain(words::door_rules(door, view.rules)).chain([fate]).collect();
+            let about = text::joined(&lines, "\n");
+            cell.set_spoken(&text::joined(&lines, " "));
+            cell.set_tooltip_text(Some(&about));
             set_clickable(&cell, is_next);
-            if is_next {
-                let input = input.clone();
-                on_click(&cell, move |cell| input.emit(Input::Clicked(side, cell.clone())));
-            }
+            let input = input.clone();
+            on_click(&cell, move |cell| {
+                input.emit(if is_next {
+                    Input::Clicked(side, cell.clone())
+                } else {
+                    Input::Explain(about.clone(), cell.clone())
+                })
+            });
             grid.attach(&cell, room as i32, side as i32, 1, if room == lair { 2 } else { 1 });
         }
     }

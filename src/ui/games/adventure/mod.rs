@@ -120,7 +120,7 @@ impl Component for AdventurePage {
             }
             TaskResult::Hint(run, Some(hint)) if is_current(&run) => {
                 say(&sender, tr!("With a hint, this run is marked as assisted"));
-                let advice = words::hint(hint, run.state().offer);
+                let advice = words::hint(hint, &run);
                 self.panels.choice_panel.emit(choice_panel::Input::Suggest(hint.answer, advice));
             }
             TaskResult::Hopeless(run, true) if is_current(&run) => {
@@ -233,8 +233,8 @@ impl AdventurePage {
         } else {
             page.set_child(Some(self.welcome.widget()));
             let best = self.context.settings.best_run.as_ref().map(|best| best.text.clone());
-            let deepest_open = self.context.records.deepest_open();
-            self.welcome.emit(welcome::Input { best, has_run: self.run.is_some(), deepest_open });
+            let (records, today) = (self.context.records.clone(), library::now().date);
+            self.welcome.emit(welcome::Input { best, has_run: self.run.is_some(), records, today });
         }
         sender.output_sender().emit(GameOutput::Available(available));
     }
@@ -247,9 +247,7 @@ impl AdventurePage {
         }) {
             self.panels.show_settings(run, settings);
         }
-        if self.ready
-            && !self.shows_run(page)
-            && before.records.deepest_open() != records.deepest_open()
+        if self.ready && !self.shows_run(page) && before.records.games.len() != records.games.len()
         {
             self.show(false, sender, page);
         }

@@ -26,7 +26,7 @@ impl AdventurePage {
             .run
             .as_ref()
             .filter(is_given_up)
-            .map(|last| GameResult::of_run(last, library::now(), words::result(last)));
+            .map(|last| GameResult::of_run(last, library::now(), words::headline(last)));
         run.assisted = self
             .context
             .records
@@ -128,10 +128,10 @@ impl AdventurePage {
         let Some(run) = self.run.as_ref().filter(|run| run.state().is_over()) else {
             return;
         };
-        let result = GameResult::of_run(run, library::now(), words::result(run));
+        let result = GameResult::of_run(run, library::now(), words::headline(run));
         if let Some(origin) = run.identity.origin.clone() {
             let deed = library::deed_of(&result, words::full_result(run));
-            sender.output_sender().emit(GameOutput::Chronicle(origin, deed));
+            sender.output_sender().emit(GameOutput::Chronicle(origin, deed.into()));
         }
         sender.output_sender().emit(GameOutput::Finished(vec![result]));
         let best = self.context.settings.best_run.as_ref();

@@ -95,18 +95,9 @@ impl Panels {
         self.map.emit(map::Input::Show { run: run.clone(), roomy: self.roomy });
         self.choice_panel.emit(choice_panel::Input::Show { run: run.clone(), roomy: self.roomy });
         self.show_settings(run, settings);
-        let history = run.record.history();
-        let (tips, moves, seen) = (words::tips(run), history.len(), settings.tips_seen.clone());
-        self.coach.emit(coach::Input::Offer { tips, moves, seen });
-        // It loses its oldest lines a hundred at a time, so that most moves only add to it.
-        let recent = &history[moves.saturating_sub(LOGGED) / 100 * 100..];
-        let opening = LogLine { art: "sword", text: tr!("A sword lies before you.") };
-        let events = recent.iter().flat_map(|played| &played.events);
-        let lines = events.filter_map(|event| {
-            Some(LogLine { art: pictures::event(event), text: words::brief(event)? })
-        });
-        self.log
-            .emit((recent.len() == moves).then_some(opening).into_iter().chain(lines).collect());
+        let (tips, moves) = (words::tips(run), run.record.history().len());
+        self.coach.emit(coach::Input::Offer { tips, moves, seen: settings.tips_seen.clone() });
+        self.log.emit(log(run));
     }
 
     pub fn show_settings(&self, run: &Arc<Run>, settings: &Settings) {
@@ -179,4 +170,24 @@ impl Panels {
         let roomy = self.columns.widget.width() >= ROOMY;
         std::mem::replace(&mut self.roomy, roomy) != roomy
     }
+}
+
+fn log(run: &Run) -> Vec<LogLine> {
+    let line =
+        |event: &Event| Some(LogLine { art: pictures::event(event), text: words::brief(event)? });
+    // It loses its oldest lines a hundred moves at a time, so that most moves only add to it.
+    let (history, mut lines) = (run.record.history(), Vec::new());
+    let first = history.len().saturating_sub(LOGGED) / 100 * 100;
+    lines.extend(
+        (first == 0).then(|| LogLine { art: "sword", text: tr!("A sword lies before you.") }),
+    );
+    if run.rules().delve().is_some() {
+        run.record.replay(usize::MAX, |before, event| {
+            lines.extend(line(event));
+            lines.extend(words::broken(event, before).map(|text| LogLine { art: "crack", text }));
+        });
+    } else {
+        lines.extend(history[first..].iter().flat_map(|played| &played.events).filter_map(line));
+    }
+    lines
 }

@@ -33,7 +33,6 @@ impl SimpleComponent for PlayerPanel {
 
     view! {
         column(6, &[]) -> gtk::Box {
-            append: &model.card,
             gtk::Box {
                 set_spacing: 6,
                 set_homogeneous: true,
@@ -57,6 +56,7 @@ impl SimpleComponent for PlayerPanel {
                 set_start_widget: Some(&flat_button(&tr!("Record_s"), Action::Records)),
                 set_end_widget: Some(&model.options.buttons),
             },
+            append: &model.card,
         }
     }
 

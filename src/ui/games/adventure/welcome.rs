@@ -1,15 +1,20 @@
 //! The choice of mode.
 
+use std::sync::Arc;
+
+use jiff::civil::Date;
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, RelmRemoveAllExt, Sender, adw, gtk};
 use tr::tr;
 
 use crate::games::adventure::DEEPEST;
+use crate::games::records::{Ending, Records};
 use crate::ui::actions::Action;
 use crate::ui::games::page::action_button;
 use crate::ui::send;
 use crate::ui::widgets::{Named, art, button, centred, column, describe, paragraph};
 use crate::wording::games::adventure as words;
+use crate::wording::games::records::daily_streak;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -28,7 +33,8 @@ pub struct Welcome;
 pub struct Input {
     pub best: Option<String>,
     pub has_run: bool,
-    pub deepest_open: u8,
+    pub records: Arc<Records>,
+    pub today: Date,
 }
 
 #[relm4::component(pub)]
@@ -61,6 +67,7 @@ impl Component for Welcome {
                         append: &card(Mode::Delve, output),
                         append: &card(Mode::Daily, output),
                         append: depths = &gtk::Box { set_spacing: 6, set_homogeneous: true },
+                        append: daily = &centred("", "dim-label") -> gtk::Label {},
                         append: best = &gtk::Label { set_wrap: true, set_justify: gtk::Justification::Center, add_css_class: "dim-label" },
                         gtk::Box {
                             set_spacing: 8,
@@ -87,20 +94,22 @@ impl Component for Welcome {
     fn update_with_view(
         &mut self,
         widgets: &mut Self::Widgets,
-        Input { best, has_run, deepest_open }: Input,
+        Input { best, has_run, records, today }: Input,
         sender: ComponentSender<Self>,
         root: &Self::Root,
     ) {
         widgets.best.set_visible(best.is_some());
         let best = best.unwrap_or_default();
         widgets.best.set_label(&tr!("Best run: {run}", run = crate::text::line(&best)));
+        let daily =
+            records.dailies().get(&today).map(|daily| tr!("Today’s daily: {daily}.", daily));
+        let streak =
+            Some(records.daily_streak(today)).filter(|streak| streak.current > 0).map(daily_streak);
+        widgets.daily.set_visible(daily.is_some() || streak.is_some());
+        widgets.daily.set_label(&crate::text::joined(daily.into_iter().chain(streak), " "));
         widgets.depths.remove_all();
         for depth in 1..=DEEPEST {
-            widgets.depths.append(&depth_card(
-                depth,
-                depth <= deepest_open,
-                sender.output_sender(),
-            ));
+            widgets.depths.append(&depth_card(depth, &records, sender.output_sender()));
         }
         widgets.back.set_visible(has_run);
         if root.is_mapped() {
@@ -148,8 +157,14 @@ fn card(mode: Mode, output: &Sender<Option<Mode>>) -> gtk::Button {
 }
 
 /// One that is locked can still be pressed, and then says what opens it.
-fn depth_card(depth: u8, is_open: bool, output: &Sender<Option<Mode>>) -> gtk::Button {
+fn depth_card(depth: u8, records: &Records, output: &Sender<Option<Mode>>) -> gtk::Button {
     let ((name, about), title) = (words::depth(depth), tr!("Depth {depth}", depth));
+    let is_open = depth <= records.deepest_open();
+    let is_won = records
+        .games
+        .iter()
+        .any(|game| game.mode.depth == Some(depth) && game.outcome == Ending::Won);
+    let title = if is_won { format!("{title} ✓") } else { title };
     let about = if is_open { about } else { words::locked(depth) };
     relm4::view! {
         card = gtk::Button {

@@ -303,7 +303,7 @@ impl PayDayPage {
                 GameResult::of_seat(table, seat, library::now(), words::result_for(table, seat));
             if let Some(origin) = seated.identity.origin.clone() {
                 let deed = library::deed_of(&result, result.text.clone());
-                sender.output_sender().emit(GameOutput::Chronicle(origin, deed));
+                sender.output_sender().emit(GameOutput::Chronicle(origin, deed.into()));
             }
             results.push(result);
         }

@@ -58,8 +58,13 @@ impl PayDayPage {
                 if !table.assisted {
                     Arc::make_mut(&mut self.scene.table).assisted = true;
                     self.save(sender);
-                    say(sender, tr!("With a hint, the game counts as assisted"));
                 }
+                say(
+                    sender,
+                    tr!(
+                        "Each figure is your chance of winning, in games played on from that choice. This game counts as assisted"
+                    ),
+                );
                 self.background.ask_hint(table, sender);
             }
             (GameAction::Chances, _) => sender

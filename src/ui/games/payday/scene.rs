@@ -88,7 +88,16 @@ impl Scene {
             let turn = self.state.turns;
             self.said.iter_mut().for_each(|said| drop(said.take_if(|(_, since)| *since < turn)));
         }
-        let text = words::brief(&event, &self.state, self.table.board(), &self.names);
+        let text = match event {
+            Event::Rolled { .. } if self.board().two_dice => None,
+            Event::RolledOther { seat, roll } => {
+                let first = self.rolls(seat).first;
+                first.map(|first| {
+                    words::two_dice(self.state.turns, &self.names[seat], [first, roll])
+                })
+            }
+            _ => words::brief(&event, &self.state, self.table.board(), &self.names),
+        };
         self.log.extend(
             text.map(|text| LogLine { art: pictures::event(&event, self.table.board()), text }),
         );

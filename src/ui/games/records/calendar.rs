@@ -42,6 +42,7 @@ impl Component for Calendar {
                 },
             },
             append: days = &gtk::Grid { set_column_homogeneous: true, set_column_spacing: 3, set_row_spacing: 3 },
+            append: key = &gtk::Box { set_spacing: 4, set_halign: gtk::Align::Center },
         }
     }
 
@@ -52,6 +53,10 @@ impl Component for Calendar {
     ) -> ComponentParts<Self> {
         let model = Self { dailies, today, month: today.first_of_month() };
         let widgets = view_output!();
+        for daily in [Daily::Won, Daily::Assisted, Daily::Lost] {
+            widgets.key.append(&art::image(picture(daily), 16));
+            widgets.key.append(&centred(&text::capitalised(&daily.to_string()), "caption"));
+        }
         model.show(&widgets, &root);
         ComponentParts { model, widgets }
     }
@@ -84,13 +89,8 @@ impl Calendar {
             let cell = column(0, &["day"]);
             cell.append(&centred(&day.day().to_string(), "caption"));
             if let Some(daily) = self.dailies.get(&day) {
-                let (picture, class) = match daily {
-                    Daily::Won => ("trophy", "won"),
-                    Daily::Assisted => ("bulb", "won"),
-                    Daily::Lost => ("grave", "lost"),
-                };
-                cell.append(&art::image(picture, 22));
-                cell.add_css_class(class);
+                cell.append(&art::image(picture(*daily), 22));
+                cell.add_css_class(if *daily == Daily::Lost { "lost" } else { "won" });
                 cell.set_tooltip_text(Some(&text::capitalised(&daily.to_string())));
                 spoken.push(format!("{}: {daily}", day.day()));
             }
@@ -100,5 +100,13 @@ impl Calendar {
             days.attach(&cell, at % 7, 1 + at / 7, 1, 1);
         }
         root.set_spoken(&text::joined(spoken, ". "));
+    }
+}
+
+fn picture(daily: Daily) -> &'static str {
+    match daily {
+        Daily::Won => "trophy",
+        Daily::Assisted => "bulb",
+        Daily::Lost => "grave",
     }
 }

@@ -50,6 +50,7 @@ impl Component for RecordsDialog {
             append: &bests(&records),
             append: &heading(&tr!("Achievements"), &words::earned(records.achievements().len())),
             append: &achievements(&records),
+            append: &paragraph(&tr!("A game with a hint or an undo is assisted. It sets no best, earns no achievement, and ends a streak."), &["caption", "dim-label"]),
             append: &heading(&tr!("Dailies"), &words::daily_streak(records.daily_streak(today))),
             append: model.calendar.widget(),
             append?: (!records.games.is_empty()).then(|| heading(&tr!("History"), "")).as_ref(),

@@ -4,21 +4,30 @@ use tr::tr;
 
 use super::choices::action;
 use super::names::the_weapon;
+use super::status::last_boss;
 use crate::games::adventure::{Hint, Item, Outlook, Run, WeaponKind};
 use crate::text::joined;
 
 /// The choice, how sure it is, and why.
-pub fn hint(Hint { answer, outlook }: Hint, offer: Option<Item>) -> String {
+pub fn hint(Hint { answer, outlook }: Hint, run: &Run) -> String {
     let why = match outlook {
-        Outlook::Sure { health, is_only_way } => {
+        Outlook::Sure { finisher, others, losing } => {
+            let boss = last_boss(run).map(|boss| boss.to_string()).unwrap_or_default();
             let sure = tr!(
-                "This is certain: it begins a way through every floor that opens no jar, and wins with {health} health left.",
-                health
+                "This is certain: there is a win from here that needs no luck, and beats the {boss} with {weapon}.",
+                boss,
+                weapon = the_weapon(finisher)
             );
-            joined(
-                [sure].into_iter().chain(is_only_way.then(|| tr!("Every other choice loses."))),
-                " ",
-            )
+            let rest = match losing {
+                0 => String::new(),
+                _ if losing == others => tr!("Any other choice loses."),
+                _ => tr!(
+                    "{n} of the other {others} choices loses."
+                        | "{n} of the other {others} choices lose." % losing,
+                    others
+                ),
+            };
+            joined([sure, rest], " ")
         }
         Outlook::Gamble { jars, sealed } => tr!(
             "This is a gamble, at {percent}%: the best way that was found needs magic from {jars} of the {sealed} sealed jars.",
@@ -31,7 +40,13 @@ pub fn hint(Hint { answer, outlook }: Hint, offer: Option<Item>) -> String {
         }
         Outlook::Lost => return hopeless(),
     };
-    tr!("Hint: {action}. {why}", action = action(answer, offer), why)
+    let mut groups = run.rules().choice_groups(run.state()).into_iter();
+    let group = groups.find(|group| group.choices.iter().any(|choice| choice.answer == answer));
+    let action = match group.and_then(|group| group.subject.item()) {
+        Some(Item::Relic(relic)) => tr!("take the {relic}", relic),
+        offer => action(answer, offer),
+    };
+    tr!("Hint: {action}. {why}", action, why)
 }
 
 pub fn hopeless() -> String {

@@ -52,11 +52,13 @@ fn item_use(item: Item, rules: &Adventure, state: &State) -> String {
                 damage,
                 durability
             );
+            let unarmed =
+                state.weapons().next().is_none().then(|| tr!("You have no weapon to put it on."));
             let gilding = delve.filter(|_| item == Item::Gold).map(|delve| {
                 let more = delve.rules.combat.gilding;
                 tr!("On the sword, it adds {more} more durability on every stair.", more)
             });
-            joined([adds].into_iter().chain(gilding).chain(special), " ")
+            joined([adds].into_iter().chain(gilding).chain(special).chain(unarmed), " ")
         }
         (Item::Jar, ..) => {
             tr!("Of the dungeon’s {n} jar still sealed, one holds poison and the rest magic."

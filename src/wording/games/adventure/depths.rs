@@ -51,7 +51,7 @@ pub fn guard_rule(rule: GuardRule, depth: &Depth) -> String {
 
 /// What a relic, a power or a room does.
 pub fn effect(item: Item, rules: &DelveRules) -> Option<String> {
-    let Depth { flame, fang, altar: (health, layers), .. } = rules.depth;
+    let Depth { flame, fang, altar: (health, layers), .. } = *rules.depth;
     Some(match item {
         Item::Relic(relic) => relic_effect(relic, rules.strength_of(relic)),
         Item::Flame => tr!("Each strike of a fight does {flame} more than the last.", flame),

@@ -3,7 +3,7 @@
 use tr::tr;
 
 use super::names::{an_item, the_weapon};
-use crate::games::adventure::{Enhancement, Event, Fight, Food, Outcome, Side, Stats};
+use crate::games::adventure::{Enhancement, Event, Fight, Food, Outcome, Side, State, Stats};
 use crate::text::joined;
 
 /// An event in few enough words for one line of the window's log.
@@ -92,4 +92,11 @@ fn fight(Fight { monster, arm, strikes, hurt, wear, won }: Fight) -> String {
         true => result,
         false => joined([result, tr!("The {weapon} wears by {wear}.", weapon = arm, wear)], " "),
     }
+}
+
+/// Says so if `event` breaks a weapon, given the state just `before` it.
+pub fn broken(event: &Event, before: &State) -> Option<String> {
+    let Event::Fought(fight) = event else { return None };
+    let breaks = before.weapon(fight.arm)?.stats().damage <= fight.wear.damage;
+    breaks.then(|| tr!("The {weapon} breaks.", weapon = fight.arm))
 }

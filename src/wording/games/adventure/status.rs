@@ -7,8 +7,8 @@ use super::depths::effect;
 use super::help::knack_effect;
 use super::names::{all_layers, an_item, summary};
 use crate::games::adventure::{
-    Adventure, DelveRules, Door, FloorView, HeldWeapon, Item, LastChance, Outcome, Run, State,
-    Stats,
+    Adventure, DelveRules, Door, FloorView, HeldWeapon, Item, LastChance, MonsterKind, Outcome,
+    Run, State, Stats,
 };
 use crate::text::{grouped, joined};
 
@@ -122,10 +122,28 @@ pub fn best_run(run: &Run) -> String {
     format!("{}. {}.", run.identity.short_name(), result(run))
 }
 
-fn result_with(run: &Run, layers: fn(&HeldWeapon) -> String) -> String {
+pub(super) fn last_boss(run: &Run) -> Option<MonsterKind> {
+    Some(run.rules().delve()?.floors.last()?.boss.guard?.kind)
+}
+
+/// How the run went, in few words, for the records and the end of the run.
+pub fn headline(run: &Run) -> String {
+    let headline = match last_boss(run).filter(|_| run.state().outcome == Outcome::Won) {
+        Some(boss) => tr!(
+            "{won}, beating the {boss} and scoring {score}",
+            won = ending(run),
+            boss,
+            score = run.state().score()
+        ),
+        None => ending(run),
+    };
+    if run.assisted { tr!("{result} (assisted)", result = headline) } else { headline }
+}
+
+fn ending(run: &Run) -> String {
     let (state, offers) = (run.state(), run.state().answered);
     let count = grouped(offers as u64);
-    let ending = match (run.rules().delve(), state.outcome) {
+    match (run.rules().delve(), state.outcome) {
         (None, Outcome::Won) => tr!(
             "Retired from Classic after {count} offer, scoring {score}"
                 | "Retired from Classic after {count} offers, scoring {score}" % offers,
@@ -156,7 +174,11 @@ fn result_with(run: &Run, layers: fn(&HeldWeapon) -> String) -> String {
                 }
             }
         }
-    };
+    }
+}
+
+fn result_with(run: &Run, layers: fn(&HeldWeapon) -> String) -> String {
+    let (state, ending) = (run.state(), ending(run));
     let mut weapons = state.weapons().map(|(_, one)| format!("{} ({})", layers(one), one.stats()));
     let result = match (weapons.next(), weapons.next()) {
         (Some(sword), Some(ham)) => tr!("{ending}, with {sword} and {ham}", ending, sword, ham),

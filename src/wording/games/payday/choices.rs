@@ -24,7 +24,7 @@ pub fn question(rules: &PayDay, state: &State, name: &str) -> String {
                 Some((_, bid)) => tr!("The bid stands at {bid}.", bid),
                 None => tr!("Nobody has bid."),
             };
-            tr!("{name}: {text} would sell for {value} today. {bid}", name, text, value, bid)
+            tr!("{name} to bid. {text} would sell for {value} today. {bid}", name, text, value, bid)
         }
         Phase::Selling => tr!("{name}: which deal will you sell?", name),
         Phase::Insuring => tr!("{name}: will you insure?", name),
@@ -77,7 +77,7 @@ pub fn choice_effect(rules: &PayDay, state: &State, choice: Move) -> String {
         (Move::Bid(amount), Phase::Bidding(deal)) => {
             let margin =
                 tr!("Margin {margin}", margin = (state.value_of(deal, board) - amount).signed());
-            [Some(margin), (amount > player.cash).then(|| paying(amount))]
+            [Some(margin), (amount > player.cash).then(|| tr!("Needs a loan"))]
         }
         (Move::Sell(deal), _) => {
             let Deal { text, value, .. } = &board.deals[usize::from(deal)];

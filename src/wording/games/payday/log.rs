@@ -2,6 +2,7 @@
 
 use tr::tr;
 
+use crate::dice::Die;
 use crate::games::Rules;
 use crate::games::payday::{
     Board, Card, CardKind, Deal, Event, Money, PayDay, Phase, Policy, State, Statement,
@@ -68,6 +69,13 @@ pub fn brief(event: &Event, before: &State, board: &Board, names: &[String]) -> 
         }
         Event::Ended { .. } => Some(verdict(before, names)),
         _ => sentence(event, before, board, names),
+    }
+}
+
+pub fn two_dice(turn: u32, name: &str, [first, second]: [Die; 2]) -> String {
+    match is_you(name) {
+        true => tr!("Turn {turn}. You roll {first} and {second}.", turn, first, second),
+        false => tr!("Turn {turn}. {name} rolls {first} and {second}.", turn, name, first, second),
     }
 }
 

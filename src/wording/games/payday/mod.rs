@@ -10,7 +10,7 @@ mod table;
 mod tips;
 
 pub use choices::{choice_effect, choice_name, question};
-pub use log::{brief, log, standings, statement_lines, turning_point, verdict};
+pub use log::{brief, log, standings, statement_lines, turning_point, two_dice, verdict};
 pub use rivals::{manner, reactions};
 pub use rules::{rules, square_amount, square_effect};
 pub use table::{describe, describe_unstarted, holdings, prices, result_for, round};

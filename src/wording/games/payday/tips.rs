@@ -17,6 +17,14 @@ pub fn tips(state: &State, board: &Board) -> Vec<(&'static str, String)> {
             ),
         ),
         (
+            "first-seat",
+            rolls && board.first_seat_bonus > Money::ZERO,
+            tr!(
+                "Going first is a drawback here, so the first seat started with {bonus} more.",
+                bonus = board.first_seat_bonus
+            ),
+        ),
+        (
             "two-dice",
             matches!(phase, Phase::Choosing(..)),
             tr!("Move by either die: click it, or click the outlined square that it leads to."),

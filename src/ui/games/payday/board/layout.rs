@@ -116,8 +116,10 @@ mod imp {
             // Seats take the two sides of a square in turn, so tokens that share one can all be seen.
             let side = (wide.min(high) * 0.32).max((high * 0.42).min(22.0));
             let below = (self.tokens.borrow().len().saturating_sub(1) / 2) as f32;
-            let step = (side + 2.0).min((high - gap - side) / below.max(1.0));
-            let first = (high * 0.2).min(high - gap / 2.0 - side - step * below);
+            // On a narrow square they keep to its upper part, clear of its name.
+            let (top, reach) = if wide < 75.0 { (0.0, 0.66) } else { (0.2, 1.0) };
+            let step = (side + 2.0).min((high * reach - gap - side) / below.max(1.0));
+            let first = (high * top).min(high - gap / 2.0 - side - step * below);
             for (seat, (token, hop)) in self.tokens.borrow().iter().enumerate() {
                 let (from, to, natural) =
                     (corner(hop.from), corner(hop.to), token.width_request() as f32);

@@ -13,7 +13,7 @@ use tr::tr;
 use self::layout::{BoardLayout, Hop};
 use self::square::SquareWidget;
 pub use self::turn_cards::TurnCards;
-use crate::games::payday::{Board, Event, Money};
+use crate::games::payday::{Board, Event, Money, Player};
 use crate::ui::games::page::{on_click, set_clickable};
 use crate::ui::games::payday::messages::{Frame, Request};
 use crate::ui::games::payday::money_effects::Place;
@@ -81,7 +81,7 @@ impl Component for BoardPanel {
             options.filter_map(|choice| rules.destination(&scene.state, choice)).collect();
         for (number, (widget, square)) in self.squares.iter().zip(&board.squares).enumerate() {
             let everybody = scene.names.iter().zip(&scene.state.players);
-            let here = everybody.filter(|(_, player)| player.square == number);
+            let here = everybody.filter(|(_, player)| square_of(player, board) == number);
             let here: String =
                 here.map(|(name, _)| format!(" {}", players::is_here(name))).collect();
             let effect = words::square_effect(square, board);
@@ -101,13 +101,15 @@ impl BoardPanel {
         if let Some((animation, _)) = self.motion.take() {
             animation.skip();
         }
+        let (board, last) = (frame.scene.board(), self.squares.len() - 1);
         for (seat, player) in frame.scene.state.players.iter().enumerate() {
-            layout.place(seat, Hop { from: player.square, to: player.square, progress: 0.0 });
+            let at = square_of(player, board);
+            layout.place(seat, Hop { from: at, to: at, progress: 0.0 });
         }
         let Some((event, duration)) = frame.motion else {
             return;
         };
-        let (moving, last) = (layout.clone(), self.squares.len() - 1);
+        let moving = layout.clone();
         let draw: Box<dyn Fn(f32)> = match event {
             Event::Moved { seat, from, to } => Box::new(move |done| {
                 let walked = done * (to - from) as f32;
@@ -117,10 +119,14 @@ impl BoardPanel {
                     Hop { from: step, to: (step + 1).min(to), progress: walked.fract() },
                 );
             }),
-            Event::PayDay { seat, .. } => Box::new(move |done| {
-                moving
-                    .place(seat, Hop { from: last, to: 0, progress: (done * 4.0 - 3.0).max(0.0) });
-            }),
+            Event::PayDay { seat, .. } if !frame.scene.state.players[seat].has_finished(board) => {
+                Box::new(move |done| {
+                    moving.place(
+                        seat,
+                        Hop { from: last, to: 0, progress: (done * 4.0 - 3.0).max(0.0) },
+                    );
+                })
+            }
             Event::WonJackpot { amount, .. } if amount > Money::ZERO => {
                 Box::new(move |done| moving.set_shower(done))
             }
@@ -134,4 +140,9 @@ impl BoardPanel {
         animation.play();
         self.motion = Some((animation, frame.scene.shown));
     }
+}
+
+/// The rules put a player who has finished back on Start, but their token stays on PayDay.
+fn square_of(player: &Player, board: &Board) -> usize {
+    if player.has_finished(board) { board.squares.len() - 1 } else { player.square }
 }

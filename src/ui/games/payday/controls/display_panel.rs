@@ -83,8 +83,9 @@ impl Component for DisplayPanel {
     fn update(&mut self, message: Input, sender: ComponentSender<Self>, _: &gtk::Box) {
         match message {
             Input::Width(width) => {
-                self.width = width;
-                return self.lay_mats();
+                if std::mem::replace(&mut self.width, width) / MAT == width / MAT {
+                    return;
+                }
             }
             Input::Show(frame) => {
                 if self
@@ -179,6 +180,7 @@ impl DisplayPanel {
             let trend = ["cheap", "usual", "dear"][(price.cmp(&100) as i8 + 1) as usize];
             let picture = art::image(pictures::goods(board, Some(goods)), 22);
             let name = clipped(&text::capitalised(&board.goods()[goods].name), &["caption"]);
+            name.set_visible(self.width >= 3 * MAT);
             let figure = label(&format!("{price}%"), &["caption-heading", "numeric"]);
             figure.set_spoken_tooltip(&words::prices(state, board)[goods]);
             holder.set_css_classes(&["price", trend]);

@@ -18,7 +18,9 @@ use crate::ui::games::page::{flat_button, on_click, set_clickable};
 use crate::ui::games::payday::messages::{Frame, Request, Stage};
 use crate::ui::games::payday::money_effects::Place;
 use crate::ui::games::payday::scene::Rolls;
-use crate::ui::widgets::{Named, art, column, describe, holds_focus, label, put_in};
+use crate::ui::widgets::{
+    Named, art, clipped, column, describe, holds_focus, label, put_in, wrapping_box,
+};
 use crate::ui::{launch, send};
 use crate::wording::games::payday::{self as words, players};
 
@@ -59,6 +61,7 @@ impl Component for RollPanel {
                 },
                 append: dice = &gtk::Box { set_spacing: 6 },
             },
+            append: purses = &wrapping_box() -> gtk::Box { set_visible: false },
             append: prompt = &gtk::Label { set_max_width_chars: 1, set_wrap: true, set_wrap_mode: gtk::pango::WrapMode::WordChar, set_justify: gtk::Justification::Center },
             append: model.choices.widget(),
             append: helps = &gtk::Box {
@@ -124,13 +127,15 @@ impl Component for RollPanel {
                 self.offer(Choice::all(&frame), &widgets.play);
                 self.choices.emit(choices::Input::Hint(frame.hint.clone()));
                 self.show(&frame, widgets);
+                root.set_class_active("tint-trade", frame.scene.state.host.is_some());
                 self.frame = Some(frame);
             }
             Input::Focus => drop(widgets.play.grab_focus()),
             Input::FocusChoices => self.choices.emit(choices::Input::Focus),
             Input::Narrow(narrow) => {
                 self.narrow = narrow;
-                self.frame.iter().for_each(|frame| self.show_dice(frame, &widgets.dice));
+                widgets.purses.set_visible(narrow);
+                self.frame.iter().for_each(|frame| show_purses(frame, &widgets.purses));
             }
         }
         self.place_play(widgets, root);
@@ -152,6 +157,7 @@ impl RollPanel {
         widgets.jackpot.set_label(&jackpot.to_string());
         widgets.jackpot.set_spoken(&tr!("Jackpot {jackpot}", jackpot));
         self.show_dice(frame, &widgets.dice);
+        show_purses(frame, &widgets.purses);
         let is_playing = !matches!(frame.stage, Stage::Over | Stage::Replaying);
         widgets.helps.set_visible(scene.table.record.rules().has_choices() && is_playing);
 
@@ -209,23 +215,14 @@ impl RollPanel {
         };
         for &seat in seats {
             let (name, faces) = (&scene.names[seat], dice_of(frame, seat, &self.output));
-            // This panel is all that the smallest window shows, so there it gives the balances.
-            let whose = if seats.len() == 1 { scene.state.turn } else { seat };
-            let caption = match self.narrow {
-                true => {
-                    format!("{} {}", scene.faces[whose].initials, scene.state.players[whose].cash)
-                }
-                // Under one die there is room for a first name.
-                false if !scene.is_crowded() && text::exceeds(name, 10) => {
-                    name.split_whitespace().next().unwrap_or(name).to_owned()
-                }
-                false => name.clone(),
-            };
+            // Under one die there is room for a first name.
+            let is_long = !scene.is_crowded() && text::exceeds(name, 10);
+            let caption = name.split_whitespace().next().filter(|_| is_long).unwrap_or(name);
             relm4::view! {
                 owned = column(0, &[]) -> gtk::Box {
                     append: &faces,
                     gtk::Label {
-                        set_label: &caption,
+                        set_label: caption,
                         set_width_chars: 8,
                         set_max_width_chars: 8,
                         set_ellipsize: gtk::pango::EllipsizeMode::Middle,
@@ -252,6 +249,25 @@ impl RollPanel {
         if window.is_some() {
             widgets.play.grab_focus();
         }
+    }
+}
+
+/// This panel is all that the smallest window shows, so there it gives each balance, and the latest remark.
+fn show_purses(Frame { scene, .. }: &Frame, purses: &gtk::Box) {
+    purses.remove_all();
+    if !purses.get_visible() {
+        return;
+    }
+    for (name, player) in scene.names.iter().zip(&scene.state.players) {
+        purses.append(&label(
+            &format!("{} {}", text::clip(name, 8), player.cash),
+            &["caption", "numeric", "price"],
+        ));
+    }
+    let remarks =
+        scene.names.iter().zip(&scene.said).filter_map(|(name, said)| Some((name, said.as_ref()?)));
+    if let Some((name, (words, _))) = remarks.max_by_key(|(_, (_, turn))| *turn) {
+        purses.append(&clipped(&format!("{name}: {words}"), &["caption-heading", "speech"]));
     }
 }
 
