@@ -233,7 +233,7 @@ def test_tab_leads_from_the_head_of_a_sheet_to_its_story(party):
     party.tab_to("Description: Born in Łódź")
     party.tab_to("Chronicle: Retired from Classic")
     party.press("shift+Tab")
-    party.expect_focus("Description: Born in Łódź")
+    party.expect_focus("Won 1 of 1 game")
     party.quit()
     party.start().expect_focus("Zoë, Gnome Hunter")
 

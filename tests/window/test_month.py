@@ -1,6 +1,7 @@
 """The Full Month and Market Town: setting a table, deciding, and the review."""
 
 import json
+import time
 
 from driver import PROJECT, wait
 from test_access import assert_everything_is_named
@@ -100,6 +101,9 @@ def test_a_board_file_is_opened_from_the_dialog_and_a_faulty_one_is_placed(party
 def test_market_town_is_played_from_the_last_seat_by_mouse(party):
     party.press("alt+3")
     party.expect_focus("Play")
+    # A square's tooltip is showing as the dialog opens over it.
+    party.point_at(party.find("image", "4, Receive Dividend. Receive $400."))
+    time.sleep(1)
     party.open("space", NEW)
     party.fill("n", "Mira")
     for name, keys in [("Board", "Down Down"), ("Players", "Up"), ("Your Seat", "Down Down")]:

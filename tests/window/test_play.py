@@ -294,3 +294,16 @@ def test_a_scroll_is_given_its_spell_and_cast_once(app):
     app.leave("Return")
     app.expect_words("radiant")
     wait(lambda: "Spell Scroll" not in str(stored(app, "Tam")), "the scroll to be used up")
+
+
+def test_a_list_that_is_scrolled_out_of_the_window_comes_back_before_it_opens(wizard):
+    wizard.resize(640, 420)
+    wizard.press("alt+Right")
+    wizard.tab_to("Type of damage")
+    kinds = wizard.focus()
+    wait(lambda: 0 < kinds.box.y < 420, "the list to be in view")
+    wizard.point_at(kinds)
+    run("xdotool", "click", "--repeat", 30, "--delay", 20, "5")
+    wait(lambda: kinds.box.y < -40, "the list to leave the window")
+    wizard.press("Return")
+    wait(lambda: kinds.box.y > 0, "the list to come back")

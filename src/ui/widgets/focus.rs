@@ -35,12 +35,56 @@ pub fn manage_focus() {
         for window in (at..at + added).filter_map(|at| windows.item(at).and_downcast()) {
             gtk::Window::connect_is_active_notify(&window, announce_focus);
             keep_focus_ring(&window, &by_keyboard);
+            reveal_before_opening(&window);
+            window.connect_map(|window| shield_parent(window, true));
+            window.connect_unmap(|window| shield_parent(window, false));
             window.connect_focus_widget_notify(|window| {
                 RootExt::focus(window).inspect(name_menu_around);
             });
             window.connect_move_focus(|window, _| skip_collapsed_expanders(window));
         }
     });
+}
+
+/// Scrolls as little as it takes to show all of `widget`.
+pub fn scroll_into_view(widget: &impl IsA<gtk::Widget>) {
+    let around = std::iter::successors(widget.parent(), WidgetExt::parent);
+    for view in around.filter_map(|parent| parent.downcast::<gtk::Viewport>().ok()) {
+        let bounds = view.child().and_then(|contents| widget.compute_bounds(&contents));
+        if let Some((range, bounds)) = view.vadjustment().zip(bounds) {
+            range.clamp_page(bounds.y().into(), (bounds.y() + bounds.height()).into());
+        }
+    }
+}
+
+/// A list or a menu cannot open from a button that has been scrolled out of the window: GTK 4.8
+/// reports a critical fault. The key that would open it brings the button back into view instead.
+fn reveal_before_opening(window: &gtk::Window) {
+    let keys = gtk::EventControllerKey::new();
+    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+    keys.connect_key_pressed(|keys, key, _, _| {
+        use gtk::gdk::Key;
+        let lost =
+            keys.widget().filter(|_| matches!(key, Key::Return | Key::KP_Enter | Key::space));
+        let lost = lost.and_then(|window| {
+            let opener = focus_within(&window)?.parent()?;
+            let bounds = opener.compute_bounds(&window)?;
+            let is_out =
+                bounds.y() + bounds.height() <= 0.0 || bounds.y() >= window.height() as f32;
+            let opens = opener.is::<gtk::DropDown>() || opener.is::<gtk::MenuButton>();
+            (opens && is_out).then_some(opener)
+        });
+        lost.inspect(scroll_into_view).is_some().into()
+    });
+    window.add_controller(keys);
+}
+
+/// Keeps the pointer from finding a tooltip under a modal dialog. GTK 4.8 cannot place one there,
+/// and reports a critical fault.
+fn shield_parent(dialog: &gtk::Window, is_open: bool) {
+    if let Some(parent) = dialog.transient_for().filter(|_| dialog.is_modal()) {
+        parent.set_can_target(!is_open);
+    }
 }
 
 /// A folded expander takes its child out of the window, and yet offers it the focus, which newer

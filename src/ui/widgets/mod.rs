@@ -41,7 +41,9 @@ pub use digits::on_digits;
 pub use drop_down::make_steppable;
 pub use events::{after_first_frame, click_without_delay, on_asking_for_more, on_keys};
 pub use field_error::FieldError;
-pub use focus::{focus_within, holds_focus, manage_focus, refocus, restore_focus};
+pub use focus::{
+    focus_within, holds_focus, manage_focus, refocus, restore_focus, scroll_into_view,
+};
 pub use labels::{centred, decoration, label, leave_room_for_ellipsis, paragraph, titled_list};
 pub use list_row::Listed;
 pub use log::{Log, LogLine};

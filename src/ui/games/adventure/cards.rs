@@ -1,10 +1,14 @@
 //! The card for an item or a door, and the button for each of its choices.
 
+use std::time::Duration;
+
 use relm4::gtk::{self, prelude::*};
 
 use super::pictures;
 use crate::games::adventure::{Choice, Door, Item, Risk, Subject};
-use crate::ui::widgets::{Named, art, button, centred, column, describe, label, paragraph, row};
+use crate::ui::widgets::{
+    Named, art, button, centred, column, describe, label, paragraph, row, scroll_into_view,
+};
 use crate::wording::games::adventure as words;
 
 /// An item or a door, before its buttons are added.
@@ -77,12 +81,8 @@ pub fn suggest(choice: &gtk::Button, advice: &str) {
     choice.grab_focus();
     // The button grows when it is next laid out, and may then end below a narrow window.
     let choice = choice.clone();
-    gtk::glib::timeout_add_local_once(std::time::Duration::from_millis(100), move || {
-        let view = choice.ancestor(gtk::Viewport::static_type()).and_downcast::<gtk::Viewport>();
-        let bounds = view.as_ref().and_then(|view| choice.compute_bounds(&view.child()?));
-        if let Some((range, bounds)) = view.and_then(|view| view.vadjustment()).zip(bounds) {
-            range.clamp_page(bounds.y().into(), f64::from(bounds.y() + bounds.height()) + 12.0);
-        }
+    gtk::glib::timeout_add_local_once(Duration::from_millis(100), move || {
+        scroll_into_view(&choice)
     });
 }
 

@@ -202,7 +202,6 @@ impl Setup {
             let is_shown = at < count && at != self.own_seat(widgets);
             let rival = Rival::ALL.get(who.selected() as usize);
             both.set_visible(is_shown);
-            who.set_tooltip_text(rival.map(|rival| manner(*rival).1).as_deref());
             level.set_visible(rival.is_some() && !self.is_mini());
             name.set_visible(is_shown && rival.is_none());
         }
