@@ -213,6 +213,17 @@ class App:
         self.point_at(node)
         run("xdotool", "click", "--repeat", times, "--delay", "60", "1")
 
+    def click_until(self, start, has_worked):
+        """Clicks what has a name that starts so, and again if it had not yet been laid out."""
+
+        def attempt():
+            node = next((node for node in self.nodes() if node.name.startswith(start)), None)
+            if node:
+                self.click(node)
+            return any(has_worked() or time.sleep(0.1) for _ in range(30))
+
+        wait(attempt, f"a click on {start!r} to work")
+
     def double_click(self, node, opens):
         """GTK times a double click by when it gets round to each press, so a program that is kept
         waiting for the processor sees two single clicks. They are then made again."""

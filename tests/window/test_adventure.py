@@ -20,7 +20,9 @@ def begin(app, mode, name, seed=None):
 
 
 def saved(app):
-    return json.loads((app.folder / "games/adventure.json").read_text())
+    file = app.folder / "games/adventure.json"
+    wait(file.exists, "the run to be saved")
+    return json.loads(file.read_text())
 
 
 def choices(app):
@@ -133,18 +135,16 @@ def test_a_lost_delve_shows_its_last_chance_and_can_be_undone(party):
 def test_a_first_delve_teaches_warns_and_is_played_on_its_map(app):
     app.start().press("alt+2")
     app.expect_focus("Classic")
-    app.click(app.find("push button", "Depth 1, The Cellars"))
-    app.expect_words("Win a Delve to open depth 1")
+    app.click_until("Depth 1, The Cellars", lambda: app.shows("Win a Delve to open depth 1"))
     app.press("alt+1")
     begin(app, "Delve", "Ann", "1")
     app.expect_words("Click a choice, or press its number.")
     choose(app, "Take it")
     app.expect_words("Pick one of the two lit doors")
-    app.click(app.find("push button", "Look at Floor 3"))
+    app.click_until("Look at Floor 3", lambda: app.shows("Looking at floor 3"))
     app.find("image", "Lair. Dragon with 62 health and 3 attack. Beyond lies the way out.")
-    app.click(app.find("push button", "Look at Floor 1"))
-    app.click(wait(lambda: [n for n in app.nodes() if "left." in n.name and "next" in n.name])[0])
-    app.expect(lambda: saved(app)["record"]["state"]["path"], ["left"])
+    app.click_until("Look at Floor 1", lambda: app.shows("Floor 1 of 3"))
+    app.click_until("Fork 1, left.", lambda: saved(app)["record"]["state"]["path"] == ["left"])
     for words in ["Leave it", "Left door: Walk in", "Leave it"]:
         choose(app, words)
     app.expect_words("This run can no longer be won")

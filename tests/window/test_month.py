@@ -114,29 +114,30 @@ def test_market_town_is_played_from_the_last_seat_by_mouse(party):
     party.find("label", "Balance of Dash: $1,575")
     party.expect_words("Produce 100%")
 
+    file = party.folder / "games/payday.json"
+    wait(file.exists, "the game to be saved")
+
     def saved():
-        return json.loads((party.folder / "games/payday.json").read_text())["record"]
+        return json.loads(file.read_text())["record"]
 
     def next_click():
-        """A die to roll, an outlined square, or the first choice."""
-        nodes, state = party.nodes(), saved()["state"]
-        if state["turn"] != 2 or not any(node.name in ("Play", "Choose") for node in nodes):
+        """How many moves there have been, and how the name of what to click starts."""
+        names, record = party.names("push button"), saved()
+        state, moves = record["state"], len(record["history"])
+        if state["turn"] != 2 or not {"Play", "Choose"} & set(names):
             return None
         phase, square = state["phase"], state["players"][2]["square"]
         if phase == "moving":
-            return "die", next(n for n in nodes if n.role == "image" and " rolled " in n.name)
+            return moves, "die", next(name for name in party.names("image") if " rolled " in name)
         if "choosing" in phase:
-            start = f"{square + phase['choosing'][0]}, "
-            return "square", next(n for n in nodes if n.name.startswith(start))
-        starts = ("Bid ", "Sell ", "Cover ")
-        return next(((n.name[:3], n) for n in nodes if n.name.startswith(starts)), None)
+            return moves, "square", f"{square + phase['choosing'][0]}, "
+        start = "Bid " if "bidding" in phase else {"selling": "Sell ", "insuring": "Cover "}[phase]
+        return moves, start, start
 
     clicked = set()
-    while not {"die", "square", "Bid"} <= clicked:
-        moves = wait(lambda: next_click() and len(saved()["history"]), "Mira to be asked")
-        kind, node = wait(next_click)
-        party.click(node)
-        wait(lambda moves=moves: len(saved()["history"]) > moves, f"the click on a {kind}")
+    while not {"die", "square", "Bid "} <= clicked:
+        moves, kind, start = wait(next_click, "Mira to be asked")
+        party.click_until(start, lambda moves=moves: len(saved()["history"]) > moves)
         clicked.add(kind)
-    assert "Mira bids $" in log(party)
+    wait(lambda: "Mira bids $" in log(party))
     assert_everything_is_named(party)
