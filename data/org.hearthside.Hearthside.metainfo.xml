@@ -22,9 +22,9 @@
       sheets and spell cards.
     </p>
     <p>
-      Your characters can play two games: an adventure about upgrading weapons, with a dungeon that
-      can always be won, and the board game PayDay, for up to six people or computers, with hints
-      and a review of your choices.
+      Your characters can play two games: an adventure about upgrading weapons, with six depths of
+      dungeon that can always be won, and the board game PayDay, for up to six people or rivals, with
+      auctions, hints and a review of your choices. Both keep records and achievements.
     </p>
   </description>
   <launchable type="desktop-id">org.hearthside.Hearthside.desktop</launchable>

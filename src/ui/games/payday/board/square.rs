@@ -114,7 +114,11 @@ impl SquareWidget {
         });
         widget.set_css_classes(&["square", tint(square.kind)]);
         widget.set_overflow(gtk::Overflow::Hidden);
-        widget.set_tooltip_text(Some(&words::square_effect(square, board)));
+        widget.set_tooltip_text(Some(&format!(
+            "{}: {}",
+            square.name,
+            words::square_effect(square, board)
+        )));
         widget
     }
 }
