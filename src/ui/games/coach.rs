@@ -43,7 +43,7 @@ impl Component for Coach {
             set_css_classes: &["card", "tint-gold", "notice"],
 
             append: &art::image("bulb", 24),
-            append: words = &paragraph("", &[]) -> gtk::Label { set_hexpand: true, set_max_width_chars: 1 },
+            append: words = &paragraph("", &[]) -> gtk::Label { set_hexpand: true },
             append = &icon_button("window-close-symbolic", &tr!("No More Tips")) -> gtk::Button {
                 set_focus_on_click: false,
                 set_valign: gtk::Align::Center,

@@ -4,7 +4,8 @@ use relm4::gtk::prelude::*;
 use relm4::{Component, ComponentParts, ComponentSender, gtk};
 use tr::tr;
 
-use super::{Named, art, on_keys};
+use super::pictured_text::PicturedText;
+use super::{Named, on_keys};
 use crate::ui::actions::{Action, GameAction};
 
 /// One event, with the name of its picture.
@@ -16,11 +17,7 @@ pub struct LogLine {
 
 pub struct Log {
     lines: Vec<LogLine>,
-    /// Sets a picture level with the words, and not on their baseline.
-    lowered: gtk::TextTag,
 }
-
-const ICON: i32 = 18;
 
 #[relm4::component(pub)]
 impl Component for Log {
@@ -31,35 +28,31 @@ impl Component for Log {
     type CommandOutput = ();
 
     view! {
-           gtk::ScrolledWindow {
-               // GTK 4.8 may lay new lines out while it draws them, and a scroll bar then misses its layout.
-               set_policy: (gtk::PolicyType::External, gtk::PolicyType::External),
-               set_min_content_height: 72,
-               set_vexpand: true,
-               set_overflow: gtk::Overflow::Hidden,
-               set_css_classes: &["card", "log"],
+        gtk::ScrolledWindow {
+            // GTK 4.8 may lay new lines out while it draws them, and a scroll bar then misses its layout.
+            set_policy: (gtk::PolicyType::External, gtk::PolicyType::External),
+            set_min_content_height: 72,
+            set_vexpand: true,
+            set_overflow: gtk::Overflow::Hidden,
+            set_css_classes: &["card", "log"],
 
-               #[name = "view"]
-               gtk::TextView {
-                   set_editable: false,
-                   set_accepts_tab: false,
-                   set_wrap_mode: gtk::WrapMode::WordChar,
-                   set_pixels_below_lines: 4,
-    set_indent: -(ICON + 6),
-                   set_left_margin: 12,
-                   set_right_margin: 12,
-                   set_top_margin: 8,
-                   set_bottom_margin: 4,
-                   set_spoken: &tr!("Game log"),
-               },
-           }
-       }
+            #[name = "view"]
+            PicturedText::new() {
+                set_editable: false,
+                set_accepts_tab: false,
+                set_wrap_mode: gtk::WrapMode::WordChar,
+                set_pixels_below_lines: 4,
+                set_right_margin: 12,
+                set_top_margin: 8,
+                set_bottom_margin: 4,
+                set_spoken: &tr!("Game log"),
+            },
+        }
+    }
 
     fn init((): (), root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let lowered = gtk::TextTag::builder().rise(-4 * gtk::pango::SCALE).build();
-        let model = Self { lines: Vec::new(), lowered };
+        let model = Self { lines: Vec::new() };
         let widgets = view_output!();
-        widgets.view.buffer().tag_table().add(&model.lowered);
         // Even a read-only text view swallows Space.
         let play = |view: &gtk::Widget| {
             view.activate_action(&Action::Game(GameAction::Play).name(), None).unwrap_or(())
@@ -91,23 +84,13 @@ impl Component for Log {
             buffer.set_text("");
             self.lines.clear();
         }
-        let (theme, scale) = (gtk::IconTheme::for_display(&root.display()), root.scale_factor());
-        let mut end = buffer.end_iter();
-        for (at, LogLine { art, text }) in lines.iter().enumerate().skip(self.lines.len()) {
-            let flags = gtk::IconLookupFlags::empty();
-            let icon = theme.lookup_icon(
-                &art::icon(art),
-                &[],
-                ICON,
-                scale,
-                gtk::TextDirection::Ltr,
-                flags,
+        for (at, line) in lines.iter().enumerate().skip(self.lines.len()) {
+            buffer.insert(
+                &mut buffer.end_iter(),
+                &format!("{}{}", if at > 0 { "\n" } else { "" }, line.text),
             );
-            buffer.insert(&mut end, if at > 0 { "\n" } else { "" });
-            buffer.insert_paintable(&mut end, &icon);
-            buffer.apply_tag(&self.lowered, &buffer.iter_at_offset(end.offset() - 1), &end);
-            buffer.insert(&mut end, &format!("\u{2002}{text}"));
         }
+        widgets.view.set_pictures(lines.iter().map(|line| line.art).collect());
         self.lines = lines;
         root.vadjustment().set_value(f64::MAX);
     }

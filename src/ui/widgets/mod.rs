@@ -16,6 +16,7 @@ mod medals;
 mod menu_items;
 mod named;
 mod news;
+mod pictured_text;
 pub mod pieces;
 mod portraits;
 mod radio_menu;

@@ -28,7 +28,8 @@ pub enum Input {
 pub struct DisplayPanel {
     portraits: Portraits,
     prices: gtk::Box,
-    grid: gtk::Grid,
+    /// Rows of boxes, since a grid of things that wrap makes newer toolkits warn of its height.
+    rows: gtk::Box,
     /// They outlast their contents, so that coins have somewhere to fly to.
     mats: Vec<adw::Bin>,
     across: usize,
@@ -51,7 +52,7 @@ impl Component for DisplayPanel {
         column(6, &[]) -> gtk::Box {
             set_vexpand: false,
             append: &model.prices,
-            append: &model.grid,
+            append: &model.rows,
         }
     }
 
@@ -61,13 +62,11 @@ impl Component for DisplayPanel {
         _sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let prices = gtk::Box::builder().spacing(6).halign(gtk::Align::Center).build();
-        let grid =
-            gtk::Grid::builder().column_homogeneous(true).column_spacing(8).row_spacing(8).build();
         let (mats, chances) = (Vec::new(), Vec::new());
         let model = Self {
             portraits,
             prices,
-            grid,
+            rows: column(8, &[]),
             mats,
             across: 0,
             width: 0,
@@ -147,12 +146,19 @@ impl DisplayPanel {
         if (count, across) == (self.mats.len(), self.across) {
             return;
         }
-        self.grid.remove_all();
+        for row in children(&self.rows).filter_map(|row| row.downcast::<gtk::Box>().ok()) {
+            row.remove_all();
+        }
+        self.rows.remove_all();
         self.mats.resize_with(count, || adw::Bin::builder().css_classes(["card", "mat"]).build());
         self.across = across;
         for (seat, mat) in self.mats.iter().enumerate() {
             mat.set_widget_name(&Place::Purse(seat).name());
-            self.grid.attach(mat, (seat % across) as i32, (seat / across) as i32, 1, 1);
+        }
+        for mats in self.mats.chunks(across.max(1)) {
+            let row = gtk::Box::builder().spacing(8).homogeneous(true).build();
+            mats.iter().for_each(|mat| row.append(mat));
+            self.rows.append(&row);
         }
     }
 

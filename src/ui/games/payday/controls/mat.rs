@@ -10,7 +10,7 @@ use crate::ui::games::payday::messages::{Frame, Request};
 use crate::ui::games::payday::pictures;
 use crate::ui::send;
 use crate::ui::widgets::{
-    Avatar, AvatarSize, Named, Portraits, art, clipped, column, label, paragraph, row, wrapping_box,
+    Avatar, AvatarSize, Named, Portraits, art, clipped, column, label, row, wrapping_box,
 };
 use crate::wording::games::payday::{self as words, players};
 
@@ -57,9 +57,9 @@ pub fn mat(
     }
     avatar.show_face(scene.faces[seat].clone(), portraits);
     let remark = match (&scene.said[seat], scene.table.seats[seat].rival) {
-        (Some((words, _)), _) => Some(paragraph(words, &["caption-heading", "speech"])),
+        (Some((words, _)), _) => Some(clipped(words, &["caption-heading", "speech"])),
         (None, Some(rival)) => {
-            Some(paragraph(&words::manner(rival).1, &["caption", "dim-label", "manner"]))
+            Some(clipped(&words::manner(rival).1, &["caption", "dim-label", "manner"]))
         }
         (None, None) => None,
     };
