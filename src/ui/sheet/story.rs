@@ -34,6 +34,9 @@ pub fn description(whole: &str) -> Piece {
 /// How they have done at the two games, if they have played either.
 pub fn records(deeds: &[Deed]) -> Option<Piece> {
     let played = deeds.iter().filter(|deed| deed.won.is_some()).count();
+    if played == 0 {
+        return None;
+    }
     let wins = words::wins(deeds.iter().filter(|deed| deed.won == Some(true)).count(), played);
     let is_theirs = |one: &Achievement| {
         deeds.iter().flat_map(|deed| &deed.achievements).any(|id| id == one.id())
@@ -54,7 +57,7 @@ pub fn records(deeds: &[Deed]) -> Option<Piece> {
     let card = readable(8, "records", &spoken)
         .and(label(&wins))
         .and(wrapping().holding(earned.iter().map(badge)));
-    (played > 0).then(|| column(0).class(&["card", "padded"]).and(card))
+    Some(column(0).class(&["card", "padded"]).and(card))
 }
 
 pub fn chronicle(deeds: &[Deed]) -> Piece {

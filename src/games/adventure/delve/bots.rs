@@ -36,8 +36,8 @@ fn greedy(view: &FloorView, position: &Position) -> Option<Answer> {
         .map(|(answer, _)| answer)
 }
 
-/// Below depth 0 a floor has too many lines to weigh them all. This is the best that is found to
-/// the end of the floor, with as few jars as may be.
+/// At depths 1 to 5 a floor has too many lines to weigh them all. This is the best that is found
+/// to the end of the floor, with as few jars as may be.
 fn line_through_floor(delve: &Delve, from: &Position) -> Vec<Answer> {
     let mut jar_limits = from.jars_opened..=from.jars_opened + 2;
     let path = jar_limits.find_map(|limit| find_path_to(from.floor + 1, delve, from, 200, limit));

@@ -36,8 +36,8 @@ impl Delve {
         Adventure::Delve(self.clone()).opening().position()
     }
 
-    /// Answers that win from the entrance and open no jar. Below depth 0 there are too many lines
-    /// to search them all, so a dungeon is kept only if a win is found quickly.
+    /// Answers that win from the entrance and open no jar. At depths 1 to 5 there are too many
+    /// lines to search them all, so a dungeon is kept only if a win is found quickly.
     pub fn solution(&self) -> Option<Vec<Answer>> {
         match self.depth() {
             0 => Solver::new(self).solve(&self.entrance()),

@@ -14,6 +14,7 @@ use super::pictures;
 use super::player_panel::PlayerPanel;
 use crate::games::adventure::{Event, Outcome, Run};
 use crate::library::Settings;
+use crate::text;
 use crate::ui::games::coach::{self, Coach};
 use crate::ui::games::columns::Columns;
 use crate::ui::games::page::paced;
@@ -156,7 +157,7 @@ impl Panels {
             }
         }
         if health != 0 {
-            effects.float(&heart, &format!("{health:+}").replace('-', "−"), health > 0, lasts);
+            effects.float(&heart, &text::integer(health, true), health > 0, lasts);
         }
         if sound != Sound::Step || !has_shown_fight {
             sound.play(settings);

@@ -6,6 +6,7 @@ use relm4::gtk::{self, prelude::*};
 
 use super::pictures;
 use crate::games::payday::{Board, CardKind, Event, Money, Seat};
+use crate::text;
 use crate::ui::games::effects::Effects;
 use crate::ui::widgets::descendants;
 
@@ -89,7 +90,7 @@ pub fn show(event: Event, board: &Board, page: &gtk::Overlay, effects: &Effects,
             pay(Place::Purse(seat), Place::Board, -statement.net());
         }
         Event::PriceMoved { goods, from, to } => {
-            let points = format!("{:+}", i16::from(to) - i16::from(from)).replace('-', "−");
+            let points = text::integer(i64::from(to) - i64::from(from), true);
             float(Place::Price(goods.into()), points, to > from);
         }
         _ => {}

@@ -210,7 +210,7 @@ fn mail(Card { kind, text, amount, about, points }: &Card) -> gtk::Box {
         CardKind::Gift => pictured("gift", text, "", &tr!("Everybody else pays {amount}", amount)),
         CardKind::Treat => pictured("gift", text, "", &tr!("Pay everybody else {amount}", amount)),
         CardKind::News => {
-            let (goods, points) = (text::line(about), format!("{points:+}").replace('-', "−"));
+            let (goods, points) = (text::line(about), text::integer((*points).into(), true));
             pictured("newspaper", text, "", &tr!("Price of {goods}: {points}%", goods, points))
         }
         CardKind::Postcard => pictured("postcard", text, "", &tr!("A postcard. Nothing to pay.")),

@@ -11,7 +11,7 @@ use crate::wording::games::payday::choice_name;
 fn points(part: f64) -> String {
     match (part * 100.0).round() {
         0.0 => "0".into(),
-        points => format!("{points:+}").replace('-', "−"),
+        points => text::integer(points as i64, true),
     }
 }
 
