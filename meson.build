@@ -1,4 +1,4 @@
-project('hearthside', version: '0.1.0', license: 'MIT', meson_version: '>= 0.59')
+project('hearthside', version: '0.1.0', license: 'MIT', meson_version: '>= 0.64')
 
 dependency('gtk4', version: '>= 4.8')
 dependency('libadwaita-1', version: '>= 1.2')
@@ -32,25 +32,39 @@ foreach printed : [
   ['_hearthside', ['completions', 'zsh'], datadir / 'zsh/site-functions'],
   ['hearthside.fish', ['completions', 'fish'], datadir / 'fish/vendor_completions.d'],
 ]
-  custom_target(printed[0], output: printed[0], command: [program, printed[1]], capture: true, install: true, install_dir: printed[2])
+  custom_target(printed[0], output: printed[0], command: [program, printed[1]], env: {'LANGUAGE': 'en'}, capture: true, install: true, install_dir: printed[2])
 endforeach
 
-desktop_file = files('data' / app_id + '.desktop')
-metainfo = files('data' / app_id + '.metainfo.xml')
-install_data(desktop_file, install_dir: datadir / 'applications')
-install_data(metainfo, install_dir: datadir / 'metainfo')
+# The launcher's files get every language in po/: each one's ending, its kind, and where it goes.
+find_program('msgfmt')
+translated = {}
+foreach file : [['desktop', 'desktop', 'applications'], ['metainfo.xml', 'xml', 'metainfo'], ['mime.xml', 'xml', 'mime/packages']]
+  translated += {file[0]: custom_target(
+    file[0],
+    input: 'data' / app_id + '.' + file[0],
+    output: '@PLAINNAME@',
+    command: [find_program('scripts/translate-file'), file[1], '@INPUT@', '@OUTPUT@'],
+    build_always_stale: true,
+    install: true,
+    install_dir: datadir / file[2],
+  )}
+endforeach
 install_subdir('data/schemas', install_dir: datadir / 'hearthside')
 install_data('data/icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('data/icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
 if find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false).found()
   import('gnome').post_install(gtk_update_icon_cache: true)
 endif
+if find_program('update-desktop-database', required: false).found()
+  import('gnome').post_install(update_desktop_database: true)
+endif
+import('gnome').post_install(update_mime_database: true)
 
 desktop_validator = find_program('desktop-file-validate', required: false)
 if desktop_validator.found()
-  test('desktop file', desktop_validator, args: desktop_file)
+  test('desktop file', desktop_validator, args: translated['desktop'])
 endif
 metainfo_validator = find_program('appstreamcli', required: false)
 if metainfo_validator.found()
-  test('metainfo', metainfo_validator, args: ['validate', '--no-net', metainfo])
+  test('metainfo', metainfo_validator, args: ['validate', '--no-net', translated['metainfo.xml']])
 endif

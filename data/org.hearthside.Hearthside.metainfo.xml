@@ -5,7 +5,9 @@
   <summary>Keep characters, and play them</summary>
   <metadata_license>MIT</metadata_license>
   <project_license>MIT AND CC-BY-4.0 AND CC-BY-SA-4.0</project_license>
-  <developer_name>The Hearthside contributors</developer_name>
+  <developer id="org.hearthside">
+    <name>The Hearthside contributors</name>
+  </developer>
   <description>
     <p>
       Hearthside keeps a roster of characters for each tabletop campaign. It works offline and by
@@ -22,6 +24,10 @@
       sheets and spell cards.
     </p>
     <p>
+      Run a fight on those same sheets, with monsters from the compendium and a forecast of how it is
+      likely to go.
+    </p>
+    <p>
       Your characters can play two games: an adventure about upgrading weapons, with six depths of
       dungeon that can always be won, and the board game PayDay, for up to six people or rivals, with
       auctions, hints and a review of your choices. Both keep records and achievements.
@@ -30,6 +36,9 @@
   <launchable type="desktop-id">org.hearthside.Hearthside.desktop</launchable>
   <provides>
     <binary>hearthside</binary>
+    <mediatype>application/x-hearthside-export+json</mediatype>
+    <mediatype>application/x-hearthside-roster+json</mediatype>
+    <mediatype>application/x-hearthside-pack+json</mediatype>
   </provides>
   <requires>
     <display_length compare="ge">360</display_length>
@@ -38,6 +47,10 @@
     <control>keyboard</control>
     <control>pointing</control>
   </supports>
+  <branding>
+    <color type="primary" scheme_preference="light">#f6d9c3</color>
+    <color type="primary" scheme_preference="dark">#7a3410</color>
+  </branding>
   <content_rating type="oars-1.1"/>
   <releases>
     <release version="0.1.0" date="2026-12-25"/>

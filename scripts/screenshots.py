@@ -138,6 +138,17 @@ def run_a_fight(app: App) -> None:
     app.expect_idle()
 
 
+def open_dice(app: App) -> None:
+    app.open("ctrl+r", "Dice Tray")
+    app.type("4d6kh3\n")
+
+
+def preview_import(app: App) -> None:
+    app.press("alt+1", "ctrl+i")
+    app.choose_file("Import Characters", PROJECT / "tests/fixtures/other-tools/beyond.json")
+    app.expect_idle()
+
+
 def shoot(app: App, name: str) -> None:
     # Long enough for the focus ring and any scroll bar to fade.
     time.sleep(4)
@@ -174,6 +185,11 @@ def main() -> None:
             shoot(app, "compendium")
             run_a_fight(app)
             shoot(app, "table")
+            open_dice(app)
+            shoot(app, "dice")
+            app.leave("Escape")
+            preview_import(app)
+            shoot(app, "import")
         finally:
             app.stop()
         if complaints := app.complaints():

@@ -9,24 +9,26 @@ fail() { say "$@"; exit 1; }
 # Each set of packages: its names for apt, dnf and pacman, and a test for having it already.
 declare -A apt_names=(
   [build]="build-essential pkg-config libgtk-4-dev libadwaita-1-dev libglib2.0-dev-bin librsvg2-common adwaita-icon-theme ca-certificates curl"
-  [test]="xvfb dbus openbox xdotool x11-utils imagemagick at-spi2-core gir1.2-atspi-2.0 python3-gi python3-pytest python3-pytest-xdist fonts-cantarell poppler-utils weston"
-  [check]="shellcheck python3-venv meson desktop-file-utils appstream time jq"
+  [test]="xvfb dbus openbox xdotool x11-utils imagemagick at-spi2-core gir1.2-atspi-2.0 python3-gi python3-pytest python3-pytest-xdist fonts-cantarell poppler-utils weston gettext"
+  [check]="shellcheck python3-venv time jq"
+  [package]="meson gettext shared-mime-info desktop-file-utils appstream dpkg-dev lintian git"
 )
 declare -A dnf_names=(
   [build]="gcc gcc-c++ pkgconf-pkg-config gtk4-devel libadwaita-devel glib2-devel librsvg2 adwaita-icon-theme curl"
-  [test]="xorg-x11-server-Xvfb dbus-daemon openbox xdotool xprop xwininfo ImageMagick at-spi2-core python3-gobject python3-pytest python3-pytest-xdist abattis-cantarell-fonts poppler-utils weston"
-  [check]="ShellCheck meson desktop-file-utils appstream time jq"
+  [test]="xorg-x11-server-Xvfb dbus-daemon openbox xdotool xprop xwininfo ImageMagick at-spi2-core python3-gobject python3-pytest python3-pytest-xdist abattis-cantarell-fonts poppler-utils weston gettext"
+  [check]="ShellCheck time jq"
 )
 declare -A pacman_names=(
   [build]="base-devel gtk4 libadwaita glib2 librsvg adwaita-icon-theme curl"
-  [test]="xorg-server-xvfb dbus openbox xdotool xorg-xprop xorg-xwininfo imagemagick at-spi2-core python-gobject python-pytest python-pytest-xdist cantarell-fonts poppler weston"
-  [check]="shellcheck meson desktop-file-utils appstream time jq"
+  [test]="xorg-server-xvfb dbus openbox xdotool xorg-xprop xorg-xwininfo imagemagick at-spi2-core python-gobject python-pytest python-pytest-xdist cantarell-fonts poppler weston gettext"
+  [check]="shellcheck time jq"
 )
 
 has() { for tool in "$@"; do command -v "$tool" >/dev/null || return 1; done; }
 has_build() { has cc pkg-config glib-compile-resources && pkg-config --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2'; }
-has_test() { has Xvfb dbus-daemon openbox xdotool xprop xwininfo import pdftotext weston && /usr/bin/python3 -c 'import gi, pytest, xdist' 2>/dev/null; }
-has_check() { has shellcheck meson desktop-file-validate appstreamcli jq; }
+has_test() { has Xvfb dbus-daemon openbox xdotool xprop xwininfo import pdftotext weston msgfmt && /usr/bin/python3 -c 'import gi, pytest, xdist' 2>/dev/null; }
+has_check() { has shellcheck jq; }
+has_package() { has meson msgfmt desktop-file-validate appstreamcli dpkg-shlibdeps lintian; }
 
 install_with_apt() {
   local package missing=() as_root=()

@@ -9,11 +9,11 @@ use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use crate::process::HEARTHSIDE;
 use crate::roster::{self, Kind};
 use crate::screen::Screen;
 use crate::{Figure, Goal, Outcome, bare, quantile};
 
-const CHARACTERS: usize = 10_000;
 const ROUNDS: usize = 15;
 
 pub struct Subject {
@@ -26,41 +26,73 @@ pub struct Subject {
 }
 
 pub fn measure() -> Outcome<Vec<Figure>> {
-    let folder = tempfile::tempdir()?;
-    roster::write(folder.path(), Kind::Classic, CHARACTERS)?;
-    let screen = Screen::start(folder.path())?;
-    let subject = |program: &Path, arguments: &[&str], renderer: Option<&str>, width| {
-        let mut command = Command::new(program);
-        command.args(arguments).env("XDG_DATA_HOME", folder.path()).env_remove("GSK_RENDERER");
-        command.envs(renderer.map(|renderer| ("GSK_RENDERER", renderer)));
-        Subject::learn(command, width, &screen)
+    let (usual, large) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    roster::write(usual.path(), Kind::Classic, 10_000)?;
+    roster::write(large.path(), Kind::Fifth, 100_000)?;
+    let screen = Screen::start(usual.path())?;
+    let subject = |home: Option<&Path>, cache: &Path, renderer: Option<&str>| {
+        let mut command =
+            Command::new(home.map_or(std::env::current_exe()?, |_| HEARTHSIDE.into()));
+        command
+            .args(home.is_none().then_some(bare::FLAG))
+            .envs(home.map(|home| ("XDG_DATA_HOME", home)));
+        // The shaders that Mesa has compiled are kept for all alike.
+        command.env("XDG_CACHE_HOME", cache).env("MESA_SHADER_CACHE_DIR", usual.path());
+        command
+            .env_remove("GSK_RENDERER")
+            .envs(renderer.map(|renderer| ("GSK_RENDERER", renderer)));
+        Subject::learn(command, if home.is_some() { 260 } else { 740 }, &screen)
     };
-    let ours = Path::new(env!("CARGO_BIN_EXE_hearthside"));
+    // A file in the place of our folder keeps any rows from being cached.
+    let (cache, no_cache) = (large.path().join("cache"), usual.path().join("no cache"));
+    std::fs::create_dir(&no_cache)?;
+    std::fs::write(no_cache.join("hearthside"), "")?;
     // With no graphics card we choose a quicker renderer than the bare window does, so we are
     // also timed with that choice taken away.
     let mut subjects = [
-        subject(&std::env::current_exe()?, &[bare::FLAG], None, 740)?,
-        subject(ours, &[], None, 260)?,
-        subject(ours, &[], Some("gl"), 260)?,
+        subject(None, &cache, Some("gl"))?,
+        subject(None, &cache, Some("cairo"))?,
+        subject(Some(usual.path()), &cache, None)?,
+        subject(Some(usual.path()), &cache, Some("gl"))?,
+        subject(Some(large.path()), &cache, Some("gl"))?,
+        subject(Some(large.path()), &cache, None)?,
+        subject(Some(large.path()), &no_cache, Some("gl"))?,
     ];
     for _ in 0..ROUNDS {
         subjects.iter_mut().try_for_each(|subject| subject.time(&screen))?;
     }
     let medians =
         |subject: Subject| (quantile(subject.milliseconds, 0.5), quantile(subject.megabytes, 0.5));
-    let [bare, ours, on_gl] = subjects.map(medians);
-    let figure = |what, unit, ours, baseline, most| Figure {
-        what,
-        unit,
-        ours,
-        baseline,
-        goal: Goal::AtMost(most),
-    };
+    let [bare, bare_on_cairo, ours, on_gl, large, large_on_cairo, uncached] = subjects.map(medians);
+    let figure = |what, unit, ours, baseline, goal| Figure { what, unit, ours, baseline, goal };
+    let (time, memory) = (|| Goal::AtMost(1.25), || Goal::AtMost(1.5));
     Ok(vec![
-        figure("Launch to first rows, 10,000 characters", "ms", ours.0, bare.0, 1.25),
-        figure("Peak memory of that launch", "MB", ours.1, bare.1, 1.5),
-        figure("The same launch, held to the bare window's renderer", "ms", on_gl.0, bare.0, 1.25),
-        figure("Peak memory of that launch", "MB", on_gl.1, bare.1, 1.5),
+        figure("Launch to first rows, 10,000 characters", "ms", ours.0, bare.0, time()),
+        figure("Peak memory of that launch", "MB", ours.1, bare.1, memory()),
+        figure(
+            "The same launch, held to the bare window's renderer",
+            "ms",
+            on_gl.0,
+            bare.0,
+            time(),
+        ),
+        figure("Peak memory of that launch", "MB", on_gl.1, bare.1, memory()),
+        figure(
+            "Launch with 100,000 5E characters, on that renderer",
+            "ms",
+            large.0,
+            bare.0,
+            time(),
+        ),
+        figure("The same with no rows in the cache", "ms", uncached.0, bare.0, Goal::None),
+        figure("Peak memory of that launch", "MB", uncached.1, bare.1, Goal::None),
+        figure(
+            "Launch with 100,000, both windows on cairo",
+            "ms",
+            large_on_cairo.0,
+            bare_on_cairo.0,
+            Goal::None,
+        ),
     ])
 }
 

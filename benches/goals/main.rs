@@ -13,6 +13,7 @@ mod process;
 mod response;
 mod rest;
 mod roster;
+mod saving;
 mod scale;
 mod screen;
 mod window;
@@ -25,9 +26,11 @@ type Benchmark = fn() -> Outcome<Vec<Figure>>;
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("launch", launch::measure),
     ("response", response::measure),
+    ("pages", response::pages),
     ("play", response::play),
     ("compendium", compendium::measure),
     ("rest", rest::measure),
+    ("saving", saving::measure),
     ("scale", scale::measure),
     ("idle", lasting::idle),
     ("memory", lasting::memory),
@@ -49,6 +52,8 @@ struct Figure {
 enum Goal {
     AtMost(f64),
     AtLeast(f64),
+    /// The figure is only for the record.
+    None,
 }
 
 fn main() -> Outcome<ExitCode> {
@@ -72,8 +77,15 @@ fn main() -> Outcome<ExitCode> {
             let (goal, met) = match goal {
                 Goal::AtMost(most) => (format!("≤ {most}"), ratio <= most),
                 Goal::AtLeast(least) => (format!("≥ {least}"), ratio >= least),
+                Goal::None => ("none".into(), true),
             };
-            let verdict = if met { "yes" } else { "NO" };
+            let verdict = if goal == "none" {
+                ""
+            } else if met {
+                "yes"
+            } else {
+                "NO"
+            };
             println!(
                 "| {what} | {ours:.1} {unit} | {baseline:.1} {unit} | {ratio:.2} | {goal} | {verdict} |"
             );

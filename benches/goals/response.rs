@@ -57,6 +57,34 @@ pub fn play() -> Outcome<Vec<Figure>> {
     Ok(vec![selection, damage, slot, roll])
 }
 
+/// The other pages, each with the same 10,000 characters behind it.
+pub fn pages() -> Outcome<Vec<Figure>> {
+    let window = Window::open(Kind::Fifth, 10_000, false)?;
+    let typing = [["t", "h", "o", "r", "n"], ["BackSpace"; 5]].concat();
+    let search = |what, keys: &[&str], title| -> Outcome<Figure> {
+        window.press(keys, 400)?;
+        window.expect(|shown| shown == title)?;
+        figure(what, &window, &typing)
+    };
+    window.press(&["alt+4", "Down"], 500)?;
+    let entry = figure("A selection in the compendium", &window, &["Down", "Down", "Up", "Up"])?;
+    let member = search(
+        "A search keystroke, for a member of the party",
+        &["alt+5", "p"],
+        "Add to the Party",
+    )?;
+    window.press(&["Return", "p", "Return", "p", "Return", "p", "Return"], 400)?;
+    let edit = figure("An edit at the table", &window, &["ctrl+z", "ctrl+shift+z"])?;
+    window.stored("rosters/Main.json", |roster| roster["table"]["party"][3].is_string())?;
+    window.press(&["alt+3", "ctrl+g"], 400)?;
+    let player = search(
+        "A search keystroke, for a player of a game",
+        &["ctrl+a", "BackSpace"],
+        "New Game of PayDay",
+    )?;
+    Ok(vec![entry, member, edit, player])
+}
+
 fn figure(what: &'static str, window: &Window, keys: &[&str]) -> Outcome<Figure> {
     figure_after(what, window, &[], keys)
 }

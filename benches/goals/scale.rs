@@ -26,10 +26,12 @@ pub fn measure() -> Outcome<Vec<Figure>> {
         ("`list --json` of 100,000, against `jq .`", Kind::Classic),
         ("The same for 5E, with every number worked out", Kind::Fifth),
     ] {
-        let file = roster::write(large, kind, 100_000)?;
+        // Over the old file, this one would be taken for a copy that has lost work.
+        let home = tempfile::tempdir()?;
+        let file = roster::write(home.path(), kind, 100_000)?;
         let commands =
             [[HEARTHSIDE, "list", "--json"], ["jq", ".", file.to_str().ok_or("an odd path")?]];
-        let [ours, jq] = side_by_side(|which| cost(large, &commands[which]))?;
+        let [ours, jq] = side_by_side(|which| cost(home.path(), &commands[which]))?;
         let (ours, baseline) = (ours.milliseconds, jq.milliseconds);
         figures.push(Figure { what, unit: "ms", ours, baseline, goal: Goal::AtMost(1.0) });
     }

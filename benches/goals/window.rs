@@ -35,6 +35,7 @@ impl Window {
         sleep(Duration::from_secs(1));
         let mut command = Command::new(HEARTHSIDE);
         command.env("XDG_DATA_HOME", folder.path()).env("XDG_CONFIG_HOME", folder.path());
+        command.env("XDG_CACHE_HOME", folder.path().join("cache"));
         let program = screen.open(command.env("GSETTINGS_BACKEND", "memory"))?;
         let window = Self { program, _manager: manager, screen, folder };
         window.expect(|title| title == MAIN)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clap::Args;
 use smol_str::SmolStr;
 
-use super::flags::{SeedFlag, whole};
+use super::flags::{Limit, SeedFlag, whole};
 use crate::dice::Face;
 use crate::library::{Error, FindCharacter, Library};
 use crate::roster::{Character, PlayAction, PlayError, SheetRoll, UseRequest};
@@ -23,7 +23,7 @@ pub struct Acting {
     #[arg(long, value_name = "NAME")]
     action: Option<String>,
     /// The level of the slot to spend [default: the lowest that is left]
-    #[arg(long, value_name = "LEVEL", value_parser = whole::<u32>("from 1 to 9"))]
+    #[arg(long, value_name = "LEVEL", value_parser = whole::<u32>(Limit::SpellLevel))]
     slot: Option<u32>,
     /// Cast it as a ritual, with no slot
     #[arg(long, conflicts_with = "slot")]
@@ -41,7 +41,7 @@ pub struct Acting {
     #[arg(long, value_name = "WORD")]
     when: Vec<String>,
     /// How many points to spend, as with Lay on Hands [default: all that are of use]
-    #[arg(long, value_parser = whole::<u32>("up to 1,000,000"))]
+    #[arg(long, value_parser = whole::<u32>(Limit::UpTo(1_000_000)))]
     amount: Option<u32>,
     /// The weapon that it is put on, or whose mastery it is
     #[arg(long)]
@@ -50,7 +50,7 @@ pub struct Acting {
     #[arg(long, value_name = "MONSTER")]
     form: Option<String>,
     /// The levels of the slots to get back, such as 2,1 [default: the highest that fit]
-    #[arg(long, value_name = "LEVELS", value_delimiter = ',', value_parser = whole::<u32>("from 1 to 9"))]
+    #[arg(long, value_name = "LEVELS", value_delimiter = ',', value_parser = whole::<u32>(Limit::SpellLevel))]
     slots: Vec<u32>,
     /// How to roll its attack, such as advantage
     #[arg(long)]
@@ -80,7 +80,7 @@ pub struct Rolling {
     #[arg(long, value_name = "NAME")]
     without: Vec<String>,
     /// The level of the slot for a rider that takes one
-    #[arg(long, value_name = "LEVEL", value_parser = whole::<u32>("from 1 to 9"))]
+    #[arg(long, value_name = "LEVEL", value_parser = whole::<u32>(Limit::SpellLevel))]
     slot: Option<u32>,
     /// A word from the condition of a rider's extra dice, such as undead; may be repeated
     #[arg(long, value_name = "WORD")]
@@ -89,7 +89,7 @@ pub struct Rolling {
     #[arg(long, value_name = "OPTION")]
     choose: Option<String>,
     /// The total that succeeds
-    #[arg(long, value_parser = whole::<i64>("such as 15"))]
+    #[arg(long, value_parser = whole::<i64>(Limit::SuchAs(15)))]
     dc: Option<i64>,
     /// Mark the result on the sheet, as for a death save
     #[arg(long)]
@@ -101,7 +101,7 @@ pub struct Rolling {
 #[derive(Debug, Args)]
 pub struct DiceFlags {
     /// What your own dice showed, in order, such as 17,3
-    #[arg(long, value_name = "FACES", value_delimiter = ',', value_parser = whole::<i64>("that the die can show"))]
+    #[arg(long, value_name = "FACES", value_delimiter = ',', value_parser = whole::<i64>(Limit::DieFace))]
     rolled: Vec<i64>,
     #[command(flatten)]
     pub seed_flag: SeedFlag,

@@ -1,12 +1,15 @@
 //! The commands and their flags. Help, the man page and completions all come from here.
 
+use std::ffi::OsString;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tr::tr;
 
 use super::failure::misuse;
 use super::flags::{Fields, SeedFlag};
+use super::language;
 use crate::text::UnknownName;
 
 /// Rosters of role-playing characters, and games for them to play
@@ -156,6 +159,23 @@ pub enum Command {
     Manual,
 }
 
+impl Arguments {
+    /// The commands and flags, with their help in the user's language.
+    pub fn program() -> clap::Command {
+        language::translated(Self::command())
+    }
+
+    /// Bad usage, or a request for help, ends the process.
+    pub fn read(words: impl IntoIterator<Item = OsString>) -> Self {
+        let found = Self::program().try_get_matches_from(words);
+        let read = found.and_then(|mut found| Self::from_arg_matches_mut(&mut found));
+        read.unwrap_or_else(|error| match language::complaint(&error) {
+            Some(words) => exit_saying(&words),
+            None => error.exit(),
+        })
+    }
+}
+
 impl Command {
     /// Whether it reads or changes the characters of a roster.
     pub fn uses_characters(&self) -> bool {
@@ -188,5 +208,13 @@ pub fn unknown_word(word: &Path) -> clap::Error {
 
 /// Ends the process with status 2, after printing `error` and how to call the program.
 pub fn exit_with_usage(error: clap::Error) -> ! {
-    error.format(&mut Arguments::command()).exit()
+    match language::complaint(&error) {
+        Some(words) => exit_saying(&words),
+        None => error.format(&mut Arguments::command()).exit(),
+    }
+}
+
+fn exit_saying(complaint: &str) -> ! {
+    let _ = writeln!(std::io::stderr(), "{complaint}");
+    std::process::exit(2)
 }

@@ -22,7 +22,7 @@ pub fn list(context: &mut Context, search: Option<&str>) -> Result<(), Failure> 
     let mut found: Vec<Printed> =
         found.map(|character| Printed::new(character, &rulesets)).collect();
     found.sort_by_cached_key(|printed| collation_key(&printed.character.name));
-    context.out.either(&found, |out| {
+    context.out.either_list(&found, |out| {
         if found.is_empty() {
             let name = text::quoted(context.roster.as_str());
             return out.say(&match roster.is_empty() {
@@ -186,12 +186,19 @@ fn confirm(name: &str) -> Result<(), Failure> {
         let why = tr!("{name} was not deleted: there is no terminal to ask on. Add --yes.", name);
         return Err(Failure::Refused(why));
     }
-    write!(io::stderr(), "{} [y/N] ", tr!("Delete {name}?", name))?;
+    write!(io::stderr(), "{} ", tr!("Delete {name}? [y/N]", name))?;
     let mut answer = String::new();
     match io::stdin().read_line(&mut answer) {
-        Ok(_) if matches!(text::fold(answer.trim()).as_str(), "y" | "yes") => Ok(()),
+        Ok(_) if is_yes(&text::fold(answer.trim())) => Ok(()),
         _ => Err(Failure::Refused(tr!("{name} was not deleted.", name))),
     }
+}
+
+fn is_yes(answer: &str) -> bool {
+    ["y", "yes"]
+        .into_iter()
+        .chain(tr!("answers that agree" => "y yes").split(' '))
+        .any(|yes| yes == answer)
 }
 
 fn report(

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tr::tr;
 
 use super::creatures::Sides;
-use super::flags::{SeedFlag, whole};
+use super::flags::{Limit, SeedFlag, whole};
 use super::{Context, Failure, Output};
 use crate::dice::Seed;
 use crate::fight::{
@@ -49,7 +49,7 @@ pub enum Command {
     Initiative {
         name: String,
         target: String,
-        #[arg(allow_negative_numbers = true, value_parser = whole::<i16>("such as 15"))]
+        #[arg(allow_negative_numbers = true, value_parser = whole::<i16>(Limit::SuchAs(15)))]
         total: i16,
     },
     /// Roll initiative, and begin the first turn
@@ -70,7 +70,7 @@ pub enum Command {
     Damage {
         name: String,
         target: String,
-        #[arg(value_parser = whole::<i64>("such as 7"))]
+        #[arg(value_parser = whole::<i64>(Limit::SuchAs(7)))]
         amount: i64,
         /// Its type, for resistances
         #[arg(long = "type", value_name = "TYPE")]
@@ -82,7 +82,7 @@ pub enum Command {
     Heal {
         name: String,
         target: String,
-        #[arg(value_parser = whole::<i64>("such as 7"))]
+        #[arg(value_parser = whole::<i64>(Limit::SuchAs(7)))]
         amount: i64,
     },
     /// Put a creature under a condition, or end one
@@ -97,10 +97,10 @@ pub enum Command {
     End {
         name: String,
         /// The experience to share [default: that of the defeated foes]
-        #[arg(long, value_name = "N", value_parser = whole::<u32>("such as 200"))]
+        #[arg(long, value_name = "N", value_parser = whole::<u32>(Limit::SuchAs(200)))]
         xp: Option<u32>,
         /// The gold to share
-        #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole::<u32>("such as 120"))]
+        #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole::<u32>(Limit::SuchAs(120)))]
         treasure: u32,
     },
 }
@@ -117,7 +117,7 @@ pub struct Acting {
     #[arg(long, value_name = "CREATURE")]
     by: Option<String>,
     /// The level of the slot to spend [default: the lowest that is left]
-    #[arg(long, value_name = "LEVEL", value_parser = whole::<u32>("from 1 to 9"))]
+    #[arg(long, value_name = "LEVEL", value_parser = whole::<u32>(Limit::SpellLevel))]
     slot: Option<u32>,
     /// How many attacks to make with a weapon [default: 1]
     #[arg(long, value_name = "N", value_parser = super::flags::up_to(20_u32))]

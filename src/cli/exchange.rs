@@ -281,7 +281,7 @@ fn exported_characters(context: &Context, asked: &Export) -> Result<Vec<Arc<Char
         return Ok(characters);
     }
     if !matches!(asked.format, Kind::Foundry) {
-        return Err(misuse("--monster is for --format foundry".into()).into());
+        return Err(misuse(tr!("--monster is for --format foundry")).into());
     }
     let compendium = library.compendium(&library.ruleset(Some(&asked.ruleset))?);
     let found = asked
@@ -295,8 +295,10 @@ fn exported_characters(context: &Context, asked: &Export) -> Result<Vec<Arc<Char
 /// Writes the export to standard output, and nothing else.
 fn print_export(context: &mut Context, export: &library::Export) -> Result<(), Failure> {
     if context.out.is_json() && !matches!(export.format, Format::Json | Format::Foundry) {
-        let why = "--output - prints only the export, and this format is not JSON; leave out --json, or name a file";
-        return Err(misuse(why.into()).into());
+        let why = tr!(
+            "--output - prints only the export, and this format is not JSON; leave out --json, or name a file"
+        );
+        return Err(misuse(why).into());
     }
     let is_terminal = io::stdout().is_terminal();
     if is_terminal && export.format.is_pdf() {

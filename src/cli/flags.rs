@@ -126,12 +126,31 @@ pub fn items<T, E: Display>(
 
 /// Reads a number whose limit the sheet enforces. One too long even to be read is refused here, by
 /// that `limit` and not by the size of its type.
-pub fn whole<T: std::str::FromStr>(
-    limit: &'static str,
-) -> impl Fn(&str) -> Result<T, NotWhole> + Clone {
-    move |typed| crate::text::parse_number(typed).ok_or(NotWhole(limit))
+pub fn whole<T: std::str::FromStr>(limit: Limit) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |typed| crate::text::parse_number(typed).ok_or_else(|| limit.advice())
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("use a whole number {0}")]
-pub struct NotWhole(&'static str);
+/// What to say of a whole number that cannot be read.
+#[derive(Clone, Copy)]
+pub enum Limit {
+    SpellLevel,
+    DieFace,
+    UpTo(u64),
+    EitherSide(u64),
+    SuchAs(u64),
+}
+
+impl Limit {
+    fn advice(self) -> String {
+        use crate::text::grouped;
+        match self {
+            Self::SpellLevel => tr!("use a whole number from 1 to 9"),
+            Self::DieFace => tr!("use a whole number that the die can show"),
+            Self::UpTo(most) => tr!("use a whole number up to {most}", most = grouped(most)),
+            Self::EitherSide(most) => {
+                tr!("use a whole number up to {most} either side of 0", most = grouped(most))
+            }
+            Self::SuchAs(example) => tr!("use a whole number such as {example}", example),
+        }
+    }
+}

@@ -11,7 +11,7 @@ use super::arguments::Arguments;
 pub fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> Result<(), Failure> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "hearthside", &mut script);
+    clap_complete::generate(shell, &mut Arguments::program(), "hearthside", &mut script);
     Ok(out.write_all(&script)?)
 }
 

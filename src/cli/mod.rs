@@ -14,6 +14,7 @@ mod exchange;
 mod failure;
 mod flags;
 mod forecast;
+mod language;
 mod manual;
 mod merge;
 mod new_entry;
@@ -30,7 +31,6 @@ mod shell;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
 use tr::tr;
 
 use self::arguments::{Arguments, Command, exit_with_usage};
@@ -54,7 +54,7 @@ pub struct Invocation {
 /// Reads the arguments. Bad usage ends the process with status 2.
 pub fn parse() -> Request {
     let words = dice::escape_minus_signs(std::env::args_os());
-    let Arguments { command, files, roster, json } = Arguments::parse_from(words);
+    let Arguments { command, files, roster, json } = Arguments::read(words);
     if let Some(word) = files.iter().find(|file| command.is_some() || !file.exists()) {
         exit_with_usage(arguments::unknown_word(word));
     }

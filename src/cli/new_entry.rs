@@ -3,7 +3,7 @@
 use clap::Args;
 use tr::tr;
 
-use super::flags::{assignment, whole};
+use super::flags::{Limit, assignment, whole};
 use super::warn;
 use crate::rules::compendium::{Compendium, kind};
 use crate::rules::{Bonus, Entry, GEAR, Gear, Operation, Ruleset};
@@ -20,13 +20,13 @@ pub struct NewEntry {
     #[arg(long, value_name = "GEAR")]
     like: Option<String>,
     /// Up to 1,000,000
-    #[arg(long, value_parser = whole::<u32>("up to 1,000,000"))]
+    #[arg(long, value_parser = whole::<u32>(Limit::UpTo(1_000_000)))]
     quantity: Option<u32>,
     /// Of one piece, up to 1,000,000
     #[arg(long)]
     weight: Option<f64>,
     /// Up to 99
-    #[arg(long, value_parser = whole::<u32>("up to 99"))]
+    #[arg(long, value_parser = whole::<u32>(Limit::UpTo(99)))]
     level: Option<u32>,
     /// A weapon's damage, or what a spell rolls
     #[arg(long)]

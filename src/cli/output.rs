@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
 use serde::Serialize;
 use tr::tr;
 use unicode_width::UnicodeWidthStr;
@@ -37,6 +38,28 @@ impl Output {
             prose(self)?;
         }
         Ok(())
+    }
+
+    /// Like [`Output::either`], for a list whose items take long to work out. Many are shared among threads.
+    pub fn either_list<T: Serialize + Sync>(
+        &mut self,
+        items: &[T],
+        prose: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        const BATCH: usize = 250;
+        if !self.json || items.len() <= BATCH {
+            return self.either(&items, prose);
+        }
+        let mut before: &[u8] = b"[";
+        for some in items.chunks(32 * BATCH) {
+            let lists: Result<Vec<_>, _> =
+                some.par_chunks(BATCH).map(serde_json::to_vec_pretty).collect();
+            for list in lists.map_err(io::Error::from)? {
+                self.stream.write_all(std::mem::replace(&mut before, b","))?;
+                self.stream.write_all(&list["[".len()..list.len() - "\n]".len()])?;
+            }
+        }
+        Ok(writeln!(self.stream, "\n]")?)
     }
 
     /// Prints text, in which nothing can control the terminal.

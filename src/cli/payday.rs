@@ -71,9 +71,9 @@ pub struct Simulate {
     threads: Option<u16>,
 }
 
-fn style(typed: &str) -> Result<Style, &'static str> {
+fn style(typed: &str) -> Result<Style, String> {
     serde_json::from_value(typed.trim().into())
-        .map_err(|_| "use easy, normal or hard, or a habit such as never-buy")
+        .map_err(|_| tr!("use easy, normal or hard, or a habit such as never-buy"))
 }
 
 pub fn run(context: &mut Context, command: &Command) -> Result<(), Failure> {

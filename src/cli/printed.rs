@@ -60,10 +60,10 @@ impl<'a> Printed<'a> {
         let sheet = character.sheet(&ruleset);
         let rules = match self.rulesets.get(&character.ruleset) {
             Some(_) => ruleset.name.clone(),
-            None => format!("the ruleset {} is not installed", ruleset.name),
+            None => tr!("the ruleset {name} is not installed", name = ruleset.name),
         };
         out.say(&text::line(&character.name))?;
-        let id = format!("id {}", character.id);
+        let id = tr!("id {id}", id = character.id);
         out.say(&text::line(&text::joined(
             [character.calling(), character.particulars(), rules, id],
             " · ",
@@ -73,9 +73,11 @@ impl<'a> Printed<'a> {
         }
         for conflict in &character.conflicts {
             let field = conflict.in_words(character, &ruleset).field;
-            out.say(&text::line(&format!(
-                "! {field} was changed two ways. `hearthside conflicts` shows both values."
-            )))?;
+            let words = tr!(
+                "{field} was changed two ways. `hearthside conflicts` shows both values.",
+                field
+            );
+            out.say(&text::line(&format!("! {words}")))?;
         }
         for placing in sheet.placings().iter().filter(|placing| placing.left() > 0) {
             let offer = &placing.offer.name;
@@ -94,24 +96,30 @@ impl<'a> Printed<'a> {
             out.say(&text::line(&format!("! {}", tr!("House rule. {line}", line))))?;
         }
         sheet.outline().iter().try_for_each(|block| self.write_block(block, &sheet, out))?;
-        let why =
-            if self.explain { "= as stored; the ruleset does not know this attribute" } else { "" };
+        let why = if self.explain {
+            tr!("= as stored; the ruleset does not know this attribute")
+        } else {
+            String::new()
+        };
         let strays = character.scores(&sheet).filter(|scored| scored.attribute.is_none());
         let strays: Vec<_> = strays
-            .map(|scored| vec![scored.key.to_owned(), scored.score.to_string(), why.into()])
+            .map(|scored| vec![scored.key.to_owned(), scored.score.to_string(), why.clone()])
             .collect();
         if !strays.is_empty() {
             out.say("")?;
             out.table(strays)?;
         }
         if !character.tags.is_empty() {
-            out.say(&format!("\nTags: {}", text::line(&character.tags.join(", "))))?;
+            out.say(&format!(
+                "\n{}",
+                tr!("Tags: {tags}", tags = text::line(&character.tags.join(", ")))
+            ))?;
         }
         if !character.description.is_empty() {
             out.say(&format!("\n{}", character.description))?;
         }
         if !character.chronicle.is_empty() {
-            out.say("\nChronicle")?;
+            out.say(&format!("\n{}", tr!("Chronicle")))?;
             out.table(
                 character
                     .chronicle
@@ -123,7 +131,9 @@ impl<'a> Printed<'a> {
     }
 
     fn write_block(&self, block: &Block, sheet: &Sheet, out: &mut Output) -> io::Result<()> {
-        out.say(format!("\n{}", text::line(&block.title)).trim_end())?;
+        out.say(
+            format!("\n{}", text::line(&crate::wording::sheet_heading(&block.title))).trim_end(),
+        )?;
         let mut rows = Vec::new();
         for line in &block.lines {
             let rank = line.rank.and_then(|rank| sheet.rules.ranks.get(rank.checked_sub(1)?));

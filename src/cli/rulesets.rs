@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 use serde_json::{Value, json};
+use tr::tr;
 
 use super::{Context, Failure, warn};
 use crate::library::read_ruleset;
@@ -39,19 +40,24 @@ fn summary(ruleset: &Ruleset) -> Value {
 }
 
 pub fn run(context: &mut Context, command: Option<&Command>) -> Result<(), Failure> {
-    let (ruleset, words) = match command {
+    let (ruleset, was_replaced) = match command {
         None => return list(context),
         Some(Command::Show { id }) => {
             return Ok(context.out.write_all(&context.library.ruleset_source(id)?)?);
         }
-        Some(Command::Check { file }) => (read_ruleset(file)?.0, "No fault was found in"),
-        Some(Command::Add { file }) => match context.library.add_ruleset(file)? {
-            (ruleset, true) => (ruleset, "Replaced"),
-            (ruleset, false) => (ruleset, "Added"),
-        },
+        Some(Command::Check { file }) => (read_ruleset(file)?.0, None),
+        Some(Command::Add { file }) => {
+            let (ruleset, was_replaced) = context.library.add_ruleset(file)?;
+            (ruleset, Some(was_replaced))
+        }
     };
     context.out.either(&summary(&ruleset), |out| {
-        out.say(&format!("{words} the ruleset {} (id {}).", quoted(&ruleset.name), ruleset.id))
+        let (name, id) = (quoted(&ruleset.name), &ruleset.id);
+        out.say(&match was_replaced {
+            None => tr!("No fault was found in the ruleset {name} (id {id}).", name, id),
+            Some(true) => tr!("Replaced the ruleset {name} (id {id}).", name, id),
+            Some(false) => tr!("Added the ruleset {name} (id {id}).", name, id),
+        })
     })
 }
 

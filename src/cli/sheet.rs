@@ -3,7 +3,7 @@
 use clap::{Args, Subcommand};
 
 use super::acting::{Acting, DiceFlags, Rolling};
-use super::flags::{SeedFlag, assignment, whole};
+use super::flags::{Limit, SeedFlag, assignment, whole};
 use super::new_entry::NewEntry;
 use super::printed::{Printed, PrintedRoll};
 use super::{Context, Failure};
@@ -132,7 +132,7 @@ pub enum Change {
         #[arg(long)]
         class: Option<String>,
         /// What the class's die showed [default: the average]
-        #[arg(long, value_name = "FACE", value_parser = whole::<u32>("that the die can show"))]
+        #[arg(long, value_name = "FACE", value_parser = whole::<u32>(Limit::DieFace))]
         rolled: Option<u32>,
         /// Say what would change, and change nothing
         #[arg(long)]
@@ -172,16 +172,12 @@ pub struct Adjusting {
     weapon: Option<String>,
 }
 
-const AMOUNTS: &str = "up to 1,000,000,000";
+const AMOUNTS: Limit = Limit::UpTo(1_000_000_000);
 
 fn number_or_dice(typed: &str) -> Result<(i32, String), String> {
     match Expression::parse(typed).ok().filter(|dice| dice.constant().is_none()) {
         Some(dice) => Ok((0, dice.to_string())),
-        None => Ok((
-            whole::<i32>("up to 2,147,483,647 either side of 0")(typed)
-                .map_err(|why| why.to_string())?,
-            String::new(),
-        )),
+        None => Ok((whole::<i32>(Limit::EitherSide(2_147_483_647))(typed)?, String::new())),
     }
 }
 

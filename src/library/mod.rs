@@ -4,6 +4,7 @@ mod encounters;
 mod error;
 mod export;
 mod file_cache;
+mod first_rows;
 mod games;
 mod import;
 mod old_formats;
@@ -11,6 +12,7 @@ mod packs;
 mod portraits;
 mod records;
 mod roster_file;
+mod roster_text;
 mod rosters;
 mod rulesets;
 #[cfg(test)]
@@ -76,12 +78,17 @@ impl Library {
         Self { folders, ruleset_cache: Default::default(), pack_cache: Default::default() }
     }
 
+    #[cfg(any(test, feature = "internals"))]
+    pub fn at(folder: &std::path::Path) -> Self {
+        Self::in_folders(Folders::at(folder.to_owned()))
+    }
+
     /// A library in a folder of its own, removed when the first value is dropped.
     #[cfg(test)]
     pub fn scratch() -> (tempfile::TempDir, Self) {
         let folder = tempfile::tempdir().unwrap();
-        let folders = Folders::at(folder.path().to_owned());
-        (folder, Self::in_folders(folders))
+        let library = Self::at(folder.path());
+        (folder, library)
     }
 
     /// The draft of a new character, in the ruleset with that id or else the usual one.

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::old_formats::Roster1;
+use super::roster_text::RosterText;
 use super::{Library, RosterName};
 use crate::roster::{Change, Character, History, Roster, Table, changes_to_merge};
 use crate::store::{self, Backups, Format, Locked, Stamp, StoreError, Unknown, Version};
@@ -150,15 +151,28 @@ impl RosterFile {
         history
     }
 
-    pub fn encode(&mut self, path: &Path) -> Result<Vec<u8>, StoreError> {
-        self.table = Table::clone(self.characters.table());
-        let bytes = FORMAT.encode(self, path);
-        self.table = Table::default();
-        bytes
+    pub fn encode(&self, path: &Path) -> Result<Vec<u8>, StoreError> {
+        self.with_pieces(path, &mut RosterText::default(), |pieces| Ok(pieces.concat()))
+    }
+
+    /// Hands the file's bytes to `write`. They are made from `text` as far as that still holds.
+    fn with_pieces<T>(
+        &self,
+        path: &Path,
+        text: &mut RosterText,
+        write: impl FnOnce(&[&[u8]]) -> Result<T, StoreError>,
+    ) -> Result<T, StoreError> {
+        let table = Table::clone(self.characters.table());
+        let frame = Self { characters: Roster::default(), table, ..self.clone() };
+        let frame = FORMAT.encode(&frame, path)?;
+        text.update(&self.characters).map_err(|error| StoreError::unwritable(error, path))?;
+        let pieces = text.within(&frame);
+        FORMAT.check_size(pieces.iter().map(|piece| piece.len()).sum(), path)?;
+        write(&pieces)
     }
 
     /// Writes a copy anywhere the user likes.
-    pub fn save_copy(mut self, path: &Path) -> Result<(), StoreError> {
+    pub fn save_copy(&self, path: &Path) -> Result<(), StoreError> {
         store::write_whole(path, &self.encode(path)?)
     }
 }
@@ -177,12 +191,26 @@ impl Library {
         &self,
         lock: &Locked,
         name: &RosterName,
+        file: RosterFile,
+        backups: &Backups,
+    ) -> Result<Loaded, StoreError> {
+        self.write_reusing(&mut RosterText::default(), lock, name, file, backups)
+    }
+
+    /// Like [`Library::write`], for whoever keeps the text of the last save.
+    pub(super) fn write_reusing(
+        &self,
+        text: &mut RosterText,
+        lock: &Locked,
+        name: &RosterName,
         mut file: RosterFile,
         backups: &Backups,
     ) -> Result<Loaded, StoreError> {
         FORMAT.keep_if_older(lock, &self.folders.old_formats())?;
         name.as_str().clone_into(&mut file.name);
-        let stamp = lock.replace(&file.encode(lock.path())?, Some(backups))?;
+        let stamp = file.with_pieces(lock.path(), text, |pieces| {
+            lock.replace_with_pieces(pieces, Some(backups))
+        })?;
         Ok(Loaded { file, stamp: Some(stamp) })
     }
 
@@ -191,13 +219,23 @@ impl Library {
         &self,
         lock: &Locked,
         name: &RosterName,
-        mut present: RosterFile,
+        present: RosterFile,
         characters: Roster,
     ) -> Result<Loaded, StoreError> {
+        self.write(lock, name, self.next_file(name, present, characters)?, &self.backups_of(name))
+    }
+
+    /// The file that [`Library::save`] writes. The roster must be locked.
+    pub(super) fn next_file(
+        &self,
+        name: &RosterName,
+        mut present: RosterFile,
+        characters: Roster,
+    ) -> Result<RosterFile, StoreError> {
         self.keep_lost_work(name, &present)?;
         self.record_hand_edits(name, &mut present);
         present.history.record(&present.characters, &characters);
-        self.write(lock, name, RosterFile { characters, ..present }, &self.backups_of(name))
+        Ok(RosterFile { characters, ..present })
     }
 
     /// Brings a file's history up to date with its characters. An editor leaves no revision, but

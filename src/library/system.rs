@@ -36,5 +36,5 @@ pub(super) fn new_id() -> CharacterId {
 
 /// A time as the user's clock showed it.
 pub fn local_time(time: jiff::Timestamp) -> String {
-    time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%-d %b %Y, %H:%M:%S").to_string()
+    crate::text::date_and_time(jiff::tz::TimeZone::system().to_datetime(time))
 }

@@ -41,6 +41,9 @@ pub use sheet::{
     ValueRef, Verdict, Way, Weapon, Working, usable_named,
 };
 
+/// The id of the ruleset that has nothing but attributes, a race and a profession.
+pub const CLASSIC: &str = "classic";
+
 /// The keys of the two choices that lists show and sort by, in a ruleset that has them.
 pub const PROFESSION: &str = "profession";
 pub const RACE: &str = "race";

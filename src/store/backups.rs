@@ -2,6 +2,8 @@
 //!
 //! Beside the dated backups lies `latest.json`, a copy of the last save. Without it, damage to a
 //! file would cost the last edit made. The next save turns it into a dated backup.
+//!
+//! A window makes that copy of a large file only once the edits pause, so that each is written once.
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;
@@ -29,6 +31,7 @@ pub struct Backups {
     folder: PathBuf,
     /// For the backup that is taken next.
     keep: Keep,
+    copies_later: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +45,12 @@ pub struct Backup {
 
 impl Backups {
     pub fn at(folder: PathBuf) -> Self {
-        Self { folder, keep: Keep::Usual }
+        Self { folder, keep: Keep::Usual, copies_later: false }
+    }
+
+    /// The same backups, but a save leaves [`Backups::thin`] and [`Backups::follow`] to the caller.
+    pub fn copying_later(self) -> Self {
+        Self { copies_later: true, ..self }
     }
 
     /// The same backups, but the one that is taken next stays for the full 30 days.
@@ -103,6 +111,12 @@ impl Backups {
         write_whole(&self.free_path(Keep::Unmerged), bytes)
     }
 
+    /// Makes up the copy of a save whose file has gone, unless a later save has left its own.
+    pub fn add_missing_latest(&self, bytes: &[u8]) -> Result<(), StoreError> {
+        self.make_folder()?;
+        if self.path(LATEST).exists() { Ok(()) } else { write_whole(&self.path(LATEST), bytes) }
+    }
+
     /// Keeps `backup` for 30 days if it is the last save, which would soon be thinned with the rest.
     pub fn pin_if_latest(&self, backup: &Backup) -> Result<(), StoreError> {
         if backup.id == LATEST { self.date_latest(Keep::Pinned) } else { Ok(()) }
@@ -113,7 +127,7 @@ impl Backups {
         self.rename(path, Keep::Archived)
     }
 
-    /// Takes contents that another program wrote to `live` as the last save.
+    /// Takes what `live` holds as the last save, whoever wrote it.
     pub fn follow(&self, live: &Path) -> Result<(), StoreError> {
         if !self.mirrors(live) {
             self.make_folder()?;
@@ -149,7 +163,11 @@ impl Backups {
         // If something else has deleted the file, the copy of its last save is all there is.
         self.date_latest(if live.exists() { self.keep } else { Keep::Archived })?;
         if !mirrored && live.exists() {
-            copy_synced(live, &self.free_path(self.keep)).doing(IoAction::BackUp, live)?;
+            let kept = self.free_path(self.keep);
+            // The file is about to give up its name, so a second name keeps it with no copying.
+            if !(self.copies_later && fs::hard_link(live, &kept).is_ok()) {
+                copy_synced(live, &kept).doing(IoAction::BackUp, live)?;
+            }
         }
         sync_folder(&self.folder).doing(IoAction::BackUp, live)
     }
@@ -157,10 +175,17 @@ impl Backups {
     /// Copies the new contents and thins the old. The save itself is safe by now, so a failure
     /// here is no failure of it; the next save makes up the missing copy.
     pub(super) fn after_save(&self, live: &Path) {
+        if !self.copies_later {
+            self.thin();
+            let _ = copy_synced(live, &self.path(LATEST));
+        }
+    }
+
+    /// Removes the backups that have had their time.
+    pub fn thin(&self) {
         for old in expired(&self.dated().unwrap_or_default(), Timestamp::now().as_second()) {
             let _ = fs::remove_file(self.path(&old.id));
         }
-        let _ = copy_synced(live, &self.path(LATEST));
     }
 
     fn make_folder(&self) -> Result<(), StoreError> {

@@ -100,16 +100,17 @@ impl Format {
             body: T,
         }
         let envelope = Envelope { format: self.name, version: self.version, body };
-        let mut bytes = serde_json::to_vec_pretty(&envelope).map_err(|error| StoreError::Io {
-            action: super::IoAction::Save,
-            path: path.to_owned(),
-            source: error.into(),
-        })?;
+        let mut bytes = serde_json::to_vec_pretty(&envelope)
+            .map_err(|error| StoreError::unwritable(error, path))?;
         bytes.push(b'\n');
-        if bytes.len() as u64 > self.megabytes << 20 {
+        self.check_size(bytes.len(), path).map(|()| bytes)
+    }
+
+    pub fn check_size(&self, bytes: usize, path: &Path) -> Result<(), StoreError> {
+        if bytes as u64 > self.megabytes << 20 {
             return Err(StoreError::Outgrown { path: path.to_owned(), megabytes: self.megabytes });
         }
-        Ok(bytes)
+        Ok(())
     }
 
     /// Takes the header's keys out of those that a body did not know.

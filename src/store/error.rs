@@ -94,6 +94,11 @@ impl FileError {
 }
 
 impl StoreError {
+    /// For a value that could not be written out as JSON.
+    pub fn unwritable(error: serde_json::Error, path: &Path) -> Self {
+        Self::Io { action: IoAction::Save, path: path.to_owned(), source: error.into() }
+    }
+
     pub fn file_error(&self) -> Option<&FileError> {
         match self {
             Self::Unreadable { why, .. } => Some(why),

@@ -8,12 +8,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 use super::error::{Doing, IoAction};
-use super::fs::{PRIVATE, make_folder};
+use super::fs::{PRIVATE, make_folder, write_whole};
 use super::{Locked, StoreError};
 
 #[derive(Clone, Debug)]
 pub struct Folders {
     root: PathBuf,
+    /// For what can be worked out again. It is apart from the data, which people sync.
+    cache: PathBuf,
     /// Set once the folder has been seen. If it is missing after that, it is unmounted or being
     /// swapped, and a new one in its place would keep it from coming back.
     is_expected: Arc<AtomicBool>,
@@ -32,11 +34,12 @@ impl Folders {
     /// `hearthside/` in the platform's data directory.
     pub fn of_user() -> Result<Self, StoreError> {
         let base = directories::BaseDirs::new().ok_or(StoreError::NoHome)?;
-        Ok(Self::at(base.data_dir().join("hearthside")))
+        let cache = base.cache_dir().join("hearthside");
+        Ok(Self { cache, ..Self::at(base.data_dir().join("hearthside")) })
     }
 
     pub fn at(root: PathBuf) -> Self {
-        Self { root, is_expected: Arc::default() }
+        Self { cache: root.join("cache"), root, is_expected: Arc::default() }
     }
 
     pub fn root(&self) -> &Path {
@@ -130,5 +133,15 @@ impl Folders {
 
     pub fn settings(&self) -> PathBuf {
         self.root.join("settings.json")
+    }
+
+    pub fn first_rows(&self) -> PathBuf {
+        self.cache.join("first-rows.json")
+    }
+
+    /// Writes a file in the cache, whose folder is as private as the data's.
+    pub fn write_cache(&self, file: &Path, bytes: &[u8]) -> Result<(), StoreError> {
+        let made = DirBuilder::new().recursive(true).mode(PRIVATE).create(&self.cache);
+        made.doing(IoAction::MakeFolder, &self.cache).and_then(|()| write_whole(file, bytes))
     }
 }

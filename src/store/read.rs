@@ -9,7 +9,7 @@ use super::error::{Doing, IoAction, if_present};
 use super::{FileError, StoreError};
 
 /// Differs whenever a file has been written or replaced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Stamp {
     inode: u64,
     length: u64,
@@ -21,6 +21,11 @@ impl Stamp {
     /// The stamp of the file at `path`, or `None` if there is no file.
     pub fn of(path: &Path) -> Result<Option<Self>, StoreError> {
         Ok(inspect(path)?.as_ref().map(Self::from))
+    }
+
+    /// Whether reading or copying the file takes long enough to be noticed.
+    pub fn is_large(&self) -> bool {
+        self.length > 8 << 20
     }
 
     pub fn modified(&self) -> Option<jiff::Timestamp> {

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, IoSlice, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -67,12 +67,21 @@ impl Locked {
 
     /// Makes `bytes` the file's contents, keeping the old ones in `backups`.
     pub fn replace(&self, bytes: &[u8], backups: Option<&Backups>) -> Result<Stamp, StoreError> {
-        self.replace_by_steps(bytes, backups, |_| Ok(()))
+        self.replace_with_pieces(&[bytes], backups)
+    }
+
+    /// Like [`Locked::replace`], for contents that lie in several places.
+    pub fn replace_with_pieces(
+        &self,
+        pieces: &[&[u8]],
+        backups: Option<&Backups>,
+    ) -> Result<Stamp, StoreError> {
+        self.replace_by_steps(pieces, backups, |_| Ok(()))
     }
 
     fn replace_by_steps(
         &self,
-        bytes: &[u8],
+        pieces: &[&[u8]],
         backups: Option<&Backups>,
         before: impl Fn(SaveStage) -> io::Result<()>,
     ) -> Result<Stamp, StoreError> {
@@ -86,7 +95,7 @@ impl Locked {
                 copy_access(&old, &file)?;
             }
             before(SaveStage::Write)?;
-            file.write_all(bytes)?;
+            write_pieces(&mut file, pieces)?;
             // The kernel's own timestamps are too coarse to tell two quick saves apart.
             file.set_modified(SystemTime::now())?;
             before(SaveStage::Sync)?;
@@ -188,6 +197,20 @@ fn copy_into(path: &Path, folder: &Path, ending: &str) -> Result<PathBuf, StoreE
     Ok(kept)
 }
 
+fn write_pieces(file: &mut File, pieces: &[&[u8]]) -> io::Result<()> {
+    let mut pieces: Vec<_> = pieces.iter().map(|piece| IoSlice::new(piece)).collect();
+    let mut rest = &mut pieces[..];
+    while rest.iter().any(|piece| !piece.is_empty()) {
+        match file.write_vectored(rest) {
+            Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
+            Ok(written) => IoSlice::advance_slices(&mut rest, written),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
+}
+
 fn hidden_beside(path: &Path, ending: &str) -> PathBuf {
     let mut name = OsString::from(".");
     name.push(path.file_name().unwrap_or_default());
@@ -220,7 +243,7 @@ mod tests {
                 true => Err(io::Error::from_raw_os_error(28)),
                 false => Ok(()),
             };
-            let error = file.replace_by_steps(b"new", Some(&backups), full).unwrap_err();
+            let error = file.replace_by_steps(&[b"new"], Some(&backups), full).unwrap_err();
             assert!(error.to_string().ends_with("a.json: No space left on device."), "{error}");
             let expected = if failing == SyncFolder { "new" } else { "old" };
             assert_eq!(fs::read_to_string(file.path()).unwrap(), expected, "{failing:?}");
@@ -241,7 +264,7 @@ mod tests {
             assert_eq!(fs::read_to_string(file.path())?, expected, "{step:?}");
             Ok(())
         };
-        file.replace_by_steps(b"new", Some(&backups), check).unwrap();
+        file.replace_by_steps(&[b"new"], Some(&backups), check).unwrap();
     }
 
     #[test]

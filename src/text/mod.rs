@@ -1,11 +1,13 @@
 //! People's text: comparing it, measuring it and showing it safely.
 
+mod dates;
 mod decode;
 mod matching;
 mod number;
 
 use std::borrow::Cow;
 
+pub use dates::{date_and_time, month_and_year, weekday};
 pub use decode::decode;
 pub use matching::{Suggestion, UnknownName, find};
 use num_format::{Locale, ToFormattedString};
@@ -153,7 +155,7 @@ pub fn name(text: &str, limit: usize) -> String {
 
 /// `text` in quotation marks, cut short and made safe for a message.
 pub fn quoted(text: &str) -> String {
-    format!("“{}”", line(&clip(text, 60)))
+    tr!("“{text}”", text = line(&clip(text, 60)))
 }
 
 /// Up to two letters that stand for a name.
@@ -171,6 +173,12 @@ pub fn initials(name: &str) -> String {
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
+    let digits = grouped_in_english(number);
+    if number < 1_000 { digits } else { digits.replace(',', &tr!("between thousands" => ",")) }
+}
+
+/// Like [`grouped`], for game content, which is stored the same in every language.
+pub fn grouped_in_english(number: u64) -> String {
     number.to_formatted_string(&Locale::en)
 }
 
@@ -208,6 +216,15 @@ pub fn as_words<S: serde::Serializer>(
 pub fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A heading's words as they are written inside a sentence.
+pub fn mid_sentence(words: &str) -> String {
+    // A language that gives its nouns capitals answers "no".
+    match tr!("Are nouns in lower case within a sentence? yes or no" => "yes").as_str() {
+        "no" => words.to_owned(),
+        _ => words.to_lowercase(),
+    }
 }
 
 /// `a, b or c`.

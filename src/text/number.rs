@@ -9,10 +9,11 @@ use serde::{Deserialize, Deserializer};
 /// The number that somebody typed, if it is one that `T` can hold.
 ///
 /// Commas that part groups of three digits are dropped, as in `1,000`. Any other is a decimal
-/// comma, so `1,5` is one and a half, and no whole number.
+/// comma, so `1,5` is one and a half, and no whole number. The narrow space that German shows
+/// between groups counts as a comma.
 pub fn parse_number<T: FromStr>(typed: &str) -> Option<T> {
     // Folding turns the full-width digits of an East Asian keyboard into plain ones.
-    let plain = super::fold(typed.trim()).replace('−', "-");
+    let plain = super::fold(&typed.trim().replace('\u{202F}', ",")).replace('−', "-");
     let mut groups = plain.split('.').next()?.trim_start_matches(['-', '+']).split(',');
     let is_grouped =
         groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && first != "0")
@@ -78,6 +79,7 @@ mod tests {
             ("−3", Some(-3), Some(-3.0)),
             ("７２", Some(72), Some(72.0)),
             ("-1,000,000", Some(-1_000_000), Some(-1e6)),
+            ("1\u{202F}000", Some(1_000), Some(1e3)),
             ("1,5", None, Some(1.5)),
             ("0,125", None, Some(0.125)),
             ("1,000.5", None, Some(1_000.5)),

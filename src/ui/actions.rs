@@ -127,6 +127,9 @@ pub enum TableCommand {
     Back,
 }
 
+/// The group of those actions that the menus offer. The window has them all.
+const IN_MENUS: &str = "menu";
+
 pub struct Item {
     pub action: Action,
     name: &'static str,
@@ -279,7 +282,7 @@ pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| {
                 item(Character(C::FoldList), "fold-list", tr!("_Fold or Unfold the List"), &["F9"]),
                 item(Character(C::NextTab), "next-tab", tr!("_Next Tab of the Sheet"), &["<Alt>Page_Down"]),
                 item(Character(C::PreviousTab), "previous-tab", tr!("Pre_vious Tab of the Sheet"), &["<Alt>Page_Up"]),
-                item(Character(C::Party), "party", tr!("Part_y"), &["<Control>t"]),
+                item(Character(C::Party), "party", tr!("Part_y Side by Side"), &["<Control>t"]),
             ],
             vec![item(DiceTray, "dice-tray", tr!("_Dice Tray"), &["<Control>r"])],
         ] },
@@ -307,7 +310,9 @@ impl Menu {
 fn section<'a>(items: impl IntoIterator<Item = &'a Item>) -> gio::Menu {
     let section = gio::Menu::new();
     for item in items {
-        let entry = gio::MenuItem::new(Some(&item.label), Some(&item.action.name()));
+        let entry =
+            gio::MenuItem::new(Some(&item.label), Some(&format!("{IN_MENUS}.{}", item.name)));
+        entry.set_attribute_value("hidden-when", Some(&"action-missing".to_variant()));
         entry.set_attribute_value("accel", item.keys.first().map(|key| key.to_variant()).as_ref());
         section.append_item(&entry);
     }
@@ -329,7 +334,7 @@ fn items() -> impl Iterator<Item = &'static Item> {
 }
 
 impl Action {
-    /// The name by which a button or a menu activates this.
+    /// The name by which a button activates this.
     pub fn name(self) -> String {
         let name = items().find(|item| item.action == self).map(|item| item.name);
         format!("win.{}", name.unwrap_or_default())
@@ -356,7 +361,10 @@ impl Action {
 
 /// The window's live actions.
 #[derive(Debug)]
-pub struct Actions(Vec<(Action, gio::SimpleAction)>);
+pub struct Actions {
+    all: Vec<(Action, gio::SimpleAction)>,
+    in_menus: gio::SimpleActionGroup,
+}
 
 impl Actions {
     pub fn install<M: 'static>(
@@ -381,15 +389,33 @@ impl Actions {
             }
             (item.action, live)
         };
-        let actions = items().map(install).collect();
+        let actions =
+            Self { all: items().map(install).collect(), in_menus: gio::SimpleActionGroup::new() };
         window.add_controller(shortcuts);
-        Self(actions)
+        window.insert_action_group(IN_MENUS, Some(&actions.in_menus));
+        actions
     }
 
     pub fn enable(&self, available: impl Fn(Action) -> bool) {
-        for (action, live) in &self.0 {
+        for (action, live) in &self.all {
             live.set_enabled(available(*action));
         }
+    }
+
+    /// Leaves all but the `offered` actions out of every menu. Their keys still work.
+    pub fn offer(&self, offered: impl Fn(Action) -> bool) {
+        for (action, live) in &self.all {
+            match (offered(*action), self.in_menus.has_action(&live.name())) {
+                (true, false) => self.in_menus.add_action(live),
+                (false, true) => self.in_menus.remove_action(&live.name()),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn offered(&self) -> Vec<Action> {
+        let offered = self.all.iter().filter(|(_, live)| self.in_menus.has_action(&live.name()));
+        offered.map(|(action, _)| *action).collect()
     }
 }
 

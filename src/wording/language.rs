@@ -1,14 +1,64 @@
 //! Choosing among the translations that are compiled in.
 
-use tr::PoTranslator;
+use std::borrow::Cow;
+use std::sync::OnceLock;
+use std::{env, fs};
+
+use tr::{PoTranslator, Translator};
 
 /// Each language in `po/`, and the text of its file.
 const TRANSLATIONS: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/translations.rs"));
 
+/// Names a `.po` file to use in their place, so that it can be tried with no rebuilding.
+const ON_TRIAL: &str = "HEARTHSIDE_TRANSLATION";
+
+static IN_USE: OnceLock<PoTranslator> = OnceLock::new();
+
 /// Has every `tr!` speak the first of the user's languages that there is a translation for.
 pub fn use_system_language() {
-    if let Some(translator) = translator_for(sys_locale::get_locales(), TRANSLATIONS) {
-        tr::set_translator!(translator);
+    let translator = match env::var_os(ON_TRIAL).filter(|path| !path.is_empty()) {
+        Some(path) => fs::read_to_string(path).ok().and_then(|text| read(&text)).or_else(|| {
+            eprintln!("hearthside: {ON_TRIAL} does not name a .po file that can be read.");
+            None
+        }),
+        // As with gettext, this is how a script asks for English, whatever `LANGUAGE` says.
+        None if env::var("LC_ALL").is_ok_and(|locale| locale == "C" || locale == "POSIX") => None,
+        None => translator_for(sys_locale::get_locales(), TRANSLATIONS),
+    };
+    if let Some(translator) = translator {
+        tr::set_translator!(Shared(IN_USE.get_or_init(|| translator)));
+    }
+}
+
+pub fn is_english() -> bool {
+    IN_USE.get().is_none()
+}
+
+/// Like `tr!`, for words that are not written in a `tr!`. `scripts/messages.py` must gather them.
+pub fn translate<'a>(context: &'a str, words: &'a str) -> Cow<'a, str> {
+    IN_USE.get().map_or(words.into(), |translator| translator.translate(words, Some(context)))
+}
+
+/// The title of a sheet's tab or section. Those of the built-in rulesets are translated.
+pub fn sheet_heading(title: &str) -> Cow<'_, str> {
+    translate("sheet heading", title)
+}
+
+struct Shared(&'static PoTranslator);
+
+impl Translator for Shared {
+    fn translate<'a>(&'a self, words: &'a str, context: Option<&'a str>) -> Cow<'a, str> {
+        self.0.translate(words, context)
+    }
+
+    fn ntranslate<'a>(
+        &'a self,
+        count: u64,
+        one: &'a str,
+        several: &'a str,
+        context: Option<&'a str>,
+    ) -> Cow<'a, str> {
+        self.0.ntranslate(count, one, several, context)
     }
 }
 
@@ -22,8 +72,12 @@ fn translator_for(
     let (_, text) = wanted
         .into_iter()
         .flat_map(with_and_without_region)
-        .take_while(|language| language != "en")
+        .take_while(|language| !["en", "C", "POSIX"].contains(&language.as_str()))
         .find_map(|language| translations.iter().find(|(own, _)| *own == language))?;
+    read(text)
+}
+
+fn read(text: &str) -> Option<PoTranslator> {
     // `tr` would use every entry as it stands, even an empty one.
     let entries = text.split("\n\n").enumerate();
     let finished = entries.filter(|(at, entry)| *at == 0 || is_finished(entry));
@@ -43,8 +97,6 @@ fn is_finished(entry: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use tr::Translator;
-
     use super::*;
 
     const POLISH: &str = r#"
@@ -78,6 +130,7 @@ msgstr ""
     #[test]
     fn the_first_language_that_there_is_wins_and_brings_its_plural_rule() {
         assert!(choose(["en-GB", "pl-PL"]).is_none());
+        assert!(choose(["C", "pl-PL"]).is_none());
         let polish = choose(["fi-FI", "pl-PL"]).unwrap();
         let forms = [1, 22, 12].map(|n| polish.ntranslate(n, "{n} point", "{n} points", None));
         assert_eq!(forms, ["{n} punkt", "{n} punkty", "{n} punktów"]);

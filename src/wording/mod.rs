@@ -29,4 +29,4 @@ mod names;
 
 pub mod sheet;
 
-pub use language::use_system_language;
+pub use language::{is_english, sheet_heading, translate, use_system_language};

@@ -156,3 +156,14 @@ fn a_search_finds_a_tag_as_it_is_shown() {
     let export = ["export", "--format", "csv", "--output", &file, "--search", "#party"];
     assert_eq!(home.json(&export)["characters"], 1);
 }
+
+#[test]
+fn a_long_list_is_the_same_json_as_a_short_one() {
+    let home = Home::new();
+    home.text(&["generate", "--count", "600", "--seed", "1"]);
+    let printed = home.text(&["list", "--json"]);
+    let listed: Vec<serde_json::Value> = serde_json::from_str(&printed).unwrap();
+    assert_eq!(listed.len(), 600);
+    assert_eq!(printed.trim_end(), serde_json::to_string_pretty(&listed).unwrap());
+    assert_eq!(listed[599], home.json(&["show", listed[599]["id"].as_str().unwrap()]));
+}

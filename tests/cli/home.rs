@@ -44,6 +44,7 @@ impl Home {
         let mut command = Command::new(program);
         command
             .env("XDG_DATA_HOME", self.folder.path())
+            .env("LANGUAGE", "en")
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());

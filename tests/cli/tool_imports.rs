@@ -131,3 +131,27 @@ fn a_file_past_a_limit_is_refused_in_little_memory() {
         home.refuses(&["import", &home.write("file", bytes)], 1, cause);
     }
 }
+
+#[test]
+fn experience_comes_in_as_a_number_and_goes_out_again() {
+    let home = Home::new();
+    let mut actor: Value = serde_json::from_str(ACTOR).unwrap();
+    actor["system"]["details"]["xp"] = json!({ "value": 6_557 });
+    home.text(&["import", &home.write("actor.json", actor.to_string())]);
+    assert_eq!(home.json(&["show", "Borin"])["resources"]["xp"], 6_557);
+    let exported = home.json(&["export", "--format", "foundry", "--output", "-"]);
+    assert_eq!(exported["system"]["details"]["xp"]["value"], 6_557);
+}
+
+#[test]
+fn an_edit_gives_a_monster_no_class_unless_it_names_one() {
+    let home = Home::new();
+    let before =
+        home.json(&["import", &home.write("monster.json", MONSTER)]).as_array().unwrap()[0].clone();
+    let after = home.json(&["edit", before["id"].as_str().unwrap(), "--name", "Renamed"]);
+    for key in ["profession", "race", "level", "attributes", "derived"] {
+        assert_eq!(after[key], before[key], "{key}");
+    }
+    let trained = home.json(&["edit", "Renamed", "--profession", "Wizard"]);
+    assert_eq!([&trained["profession"], &trained["race"]], [&json!("Wizard"), &Value::Null]);
+}

@@ -107,6 +107,7 @@ class App:
         self.data = Path(data)
         self.folder = self.data / "hearthside"
         self.environment = {**os.environ, **toolkit_environment(), "XDG_DATA_HOME": str(data)}
+        self.environment.update(LANGUAGE="en", XDG_CACHE_HOME=str(self.data / "cache"))
         self.log = self.data / "stderr.txt"
         self.process = None
         self.focus_reports = None

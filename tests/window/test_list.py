@@ -103,6 +103,27 @@ def test_a_hundred_thousand_characters_can_be_reached_and_searched(app):
     app.expect_words("1 of 100,000")
 
 
+def test_a_large_roster_opens_on_the_rows_that_it_closed_on(app):
+    thug = {"ruleset": "classic", "description": "x" * 3_000}
+    characters = [{"id": str(n), "name": f"Thug {n}", **thug} for n in range(3_000)]
+    roster = {"format": "hearthside-roster", "version": 2, "characters": characters}
+    (app.folder / "rosters").mkdir(parents=True)
+    (app.folder / "rosters/Main.json").write_text(json.dumps(roster))
+    app.start().press("End")
+    app.expect_focus("Thug 2999")
+    app.quit()
+    # Nothing is taken from the cache but what to show at first.
+    cache = app.data / "cache/hearthside/first-rows.json"
+    assert "Thug 2999" in cache.read_text()
+    cache.write_text(cache.read_text().replace("Thug", "Stale"))
+    app.start().expect_words("3,000 characters")
+    app.expect_focus("Thug 2999")
+    app.press("ctrl+d")
+    app.expect_words("3,001 characters")
+    app.quit()
+    assert "Stale" not in (app.folder / "rosters/Main.json").read_text()
+
+
 def test_the_mouse_selects_scrolls_and_opens(app):
     app.command("generate", "--count", "200", "--seed", "1")
     names = app.start().stored()

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from driver import run, wait
+from driver import Atspi, run, wait
 from test_access import assert_everything_is_named
 
 
@@ -150,3 +150,18 @@ def test_a_hundred_thousand_characters_can_be_grouped_and_selected(app):
     app.press("alt+Left", "End", "ctrl+a")
     app.expect_focus("Thug 99999")
     app.expect_words("100,000 selected")
+
+
+@pytest.mark.newest
+def test_a_screen_reader_is_told_the_selection_and_can_change_it(party):
+    rows = party.find("list", "Main, 3 characters").accessible
+
+    def selected():
+        count = Atspi.Selection.get_n_selected_children(rows)
+        return [Atspi.Selection.get_selected_child(rows, at).get_name() for at in range(count)]
+
+    party.press("shift+Down")
+    party.expect(selected, ["Ash, Human Wizard", "Mira, Elf Rogue"])
+    Atspi.Selection.select_child(rows, 2)
+    party.expect(selected, ["Zoë, Gnome Hunter"])
+    party.expect_words("Born in Łódź")

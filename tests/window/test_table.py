@@ -50,7 +50,7 @@ def rule(app, ruling):
 def test_an_encounter_is_prepared_forecast_and_started(app):
     gather(app, ["Tam"])
     app.start().press("alt+5")
-    app.open("p", "Add to Party")
+    app.open("p", "Add to the Party")
     app.type("tam\n")
     app.expect_words("Human Fighter 5")
     app.expect_words("Passive Insight")

@@ -82,7 +82,7 @@ pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
         imported.note("Alignment", &(*alignment).into());
     }
     if file["currentXp"].is_truthy() {
-        imported.note("Experience", &file["currentXp"]);
+        imported.experience(&file["currentXp"]);
     }
     for key in ["faith", "gender", "age", "height", "weight", "eyes", "skin", "hair"] {
         imported.note(&text::capitalised(key), &file[key]);

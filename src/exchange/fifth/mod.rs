@@ -241,6 +241,14 @@ impl Imported5e {
         spell
     }
 
+    /// What is not a number, such as `milestone`, becomes a note.
+    pub fn experience(&mut self, written: &Value) {
+        match written.integer().or_else(|| crate::text::parse_number(written.as_str()?)) {
+            Some(points @ 0..) => self.resources.push(("xp".into(), points)),
+            _ => self.note("Experience", written),
+        }
+    }
+
     /// Keeps what is written under a heading, in HTML or not.
     pub fn note(&mut self, heading: &str, written: &Value) {
         let words = written.as_str().map_or_else(

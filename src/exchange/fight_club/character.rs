@@ -89,7 +89,7 @@ pub fn read(character: &Element, rules: &Ruleset) -> Imported5e {
     for note in character.all("note").take(200) {
         imported.note(&note.field("name"), &note.paragraphs("text").into());
     }
-    imported.note("Experience", &character.field("xp").into());
+    imported.experience(&character.field("xp").into());
     imported.left_out.extend(character.all("monster").next().map(|_| LeftOut::Creatures));
     imported.left_out.extend(character.all("imagedata").next().map(|_| LeftOut::Picture));
     imported

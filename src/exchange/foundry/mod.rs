@@ -99,7 +99,7 @@ pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
         imported.note(&text::capitalised(key), &details[key]);
     }
     if details.at("xp.value").is_truthy() {
-        imported.note("Experience", details.at("xp.value"));
+        imported.experience(details.at("xp.value"));
     }
     imported.conditions.clone_from(&actor.statuses);
     imported.left_out.extend(actor.unread());

@@ -71,6 +71,10 @@ fn character(form: &Form, layout: Layout, rules: &Ruleset) -> Result<Imported5e,
     lists::read(form, layout, rules, &mut imported);
     spells::read(form, layout, &mut imported);
     for (heading, name) in names.notes {
+        if *heading == "Experience" {
+            imported.experience(&form.text(name).into());
+            continue;
+        }
         imported.notes.extend(
             Some(form.text(name))
                 .filter(|words| !words.is_empty())

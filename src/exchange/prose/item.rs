@@ -53,9 +53,13 @@ pub fn rarity(written: &str) -> Option<Rarity> {
 pub fn cost(copper: f64) -> String {
     match copper.round() as u64 {
         0 => String::new(),
-        copper if copper.is_multiple_of(100) => format!("{} gp", text::grouped(copper / 100)),
-        copper if copper.is_multiple_of(10) => format!("{} sp", text::grouped(copper / 10)),
-        copper => format!("{} cp", text::grouped(copper)),
+        copper if copper.is_multiple_of(100) => {
+            format!("{} gp", text::grouped_in_english(copper / 100))
+        }
+        copper if copper.is_multiple_of(10) => {
+            format!("{} sp", text::grouped_in_english(copper / 10))
+        }
+        copper => format!("{} cp", text::grouped_in_english(copper)),
     }
 }
 

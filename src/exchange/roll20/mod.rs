@@ -64,9 +64,9 @@ pub fn read(root: &Value) -> Option<Result<Imported5e, ExchangeError>> {
     for ((section, _), row) in &rows {
         lists::read(section, row, &rows, &mut imported);
     }
+    imported.experience(sheet.get("experience"));
     for key in [
         "alignment",
-        "experience",
         "age",
         "height",
         "weight",

@@ -67,14 +67,6 @@ impl Library {
         compendium
     }
 
-    /// `rules`, or else those of 5E if they have nothing to look up, as Classic's have not.
-    pub fn ruleset_to_browse(&self, rules: &Arc<Ruleset>) -> Arc<Ruleset> {
-        match rules.gear.is_empty() && rules.entries.is_empty() && rules.conditions.is_empty() {
-            true => self.ruleset_or_missing(Pack::USUAL_RULESETS[1]),
-            false => rules.clone(),
-        }
-    }
-
     /// Whether there are any, which takes no reading of them.
     pub fn has_added_packs(&self) -> bool {
         store::list(&self.folders.packs(), ".json").is_ok_and(|stems| !stems.is_empty())

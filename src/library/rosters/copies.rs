@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use crate::library::roster_file::RosterFile;
+use crate::library::roster_file::{Loaded, RosterFile};
 use crate::library::{Error, Library, RosterName};
 use crate::roster::Change;
-use crate::store::{self, Backup, StoreError};
+use crate::store::{self, Backup, Stamp, StoreError};
 
 /// A copy that waits for the user to merge it, or to decline.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,10 +31,21 @@ pub enum CopyOrigin {
 impl Library {
     /// Looks for copies to merge. A state that the roster has lost is first put where it is safe.
     pub fn other_copies(&self, name: &RosterName) -> Vec<OtherCopy> {
+        self.other_copies_knowing(name, &Loaded::default(), false)
+    }
+
+    /// Like [`Library::other_copies`], for whoever has `read` the roster. With `is_own_save` they
+    /// also wrote it, and have yet to copy it into the backups.
+    pub(in crate::library) fn other_copies_knowing(
+        &self,
+        name: &RosterName,
+        read: &Loaded,
+        is_own_save: bool,
+    ) -> Vec<OtherCopy> {
         let conflicts = self.conflict_copies(name).into_iter();
         let conflicts = conflicts.map(|path| OtherCopy { path, origin: CopyOrigin::SyncConflict });
         // Whoever reads the roster reports why it cannot be read, and a save checks again.
-        conflicts.chain(self.newer_states(name).unwrap_or_default()).collect()
+        conflicts.chain(self.newer_states(name, read, is_own_save).unwrap_or_default()).collect()
     }
 
     pub fn conflict_copies(&self, name: &RosterName) -> Vec<PathBuf> {
@@ -104,17 +115,26 @@ impl Library {
         if kept.any(|backup| read(&backup).is_some_and(|kept| !kept.lacks_work_in(held))) {
             return Ok(());
         }
-        backups.add_unmerged(&held.clone().encode(&path)?)
+        backups.add_unmerged(&held.encode(&path)?)
     }
 
-    fn newer_states(&self, name: &RosterName) -> Result<Vec<OtherCopy>, Error> {
+    fn newer_states(
+        &self,
+        name: &RosterName,
+        known: &Loaded,
+        is_own_save: bool,
+    ) -> Result<Vec<OtherCopy>, Error> {
         let (backups, path) = (self.backups_of(name), self.roster_path(name));
-        let is_as_we_saved_it = backups.mirrors(&path) && backups.possibly_newer(&path).is_empty();
+        let is_as_we_saved_it =
+            (is_own_save || backups.mirrors(&path)) && backups.possibly_newer(&path).is_empty();
         if !path.exists() || (is_as_we_saved_it && backups.unmerged().is_empty()) {
             return Ok(Vec::new());
         }
         let lock = self.lock(name)?;
-        let present = RosterFile::load(lock.path())?.file;
+        let present = match Stamp::of(lock.path())? == known.stamp {
+            true => known.file.clone(),
+            false => RosterFile::load(lock.path())?.file,
+        };
         self.keep_lost_work(name, &present)?;
         // What another machine wrote must outlive the next older copy too.
         backups.follow(&path)?;

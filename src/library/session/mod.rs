@@ -4,6 +4,8 @@
 mod action;
 mod history;
 mod intent;
+#[cfg(test)]
+mod large_tests;
 mod notice;
 mod open_roster;
 #[cfg(test)]
@@ -22,6 +24,7 @@ pub use writer::{FolderState, Report};
 use self::action::{Edit, Managed, UndoableAction};
 use self::history::{Entry, History};
 use self::writer::Job;
+use super::first_rows::FirstRows;
 use super::{Error, Library, Page, RosterName, Save, Settings};
 use crate::fight::{Report as TableReport, TableAction};
 use crate::games::Origin;
@@ -177,6 +180,25 @@ impl Session {
         self.send(Job::Sync);
     }
 
+    /// Like [`Session::sync`], but once the session is idle, the program may end.
+    pub fn close(&mut self) {
+        self.keep_first_rows();
+        self.send(Job::Close);
+    }
+
+    /// What the list can show while a large roster is being read.
+    pub fn first_rows(&self) -> Option<Catalogue> {
+        self.library.first_rows(&self.view.name, &self.settings)
+    }
+
+    fn keep_first_rows(&mut self) {
+        if let Contents::Open(catalogue) = &self.view.contents
+            && catalogue.roster().len() > FirstRows::FEWEST_CHARACTERS
+        {
+            self.send(Job::FirstRows(FirstRows::of(catalogue, self.settings.selected.clone())));
+        }
+    }
+
     /// Like [`Session::sync`], but says so if saving fails again.
     pub fn retry(&mut self) {
         self.retrying = true;
@@ -319,7 +341,10 @@ impl Session {
         match report {
             // The view was made before the writer saw our latest edits, so it lacks them.
             Report::Opened { seen, .. } if seen < self.view_changed => self.ask_for_view(),
-            Report::Opened { contents, .. } => self.view.contents = contents,
+            Report::Opened { contents, .. } => {
+                self.view.contents = contents;
+                self.keep_first_rows();
+            }
             Report::Finished { seen, failure, folder } => {
                 self.finished = seen;
                 self.outdated.take().map(|old| std::thread::spawn(move || drop(old)));

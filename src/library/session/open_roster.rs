@@ -1,11 +1,13 @@
 //! The roster in view as the writer knows it, which outlives its file and its folder.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use crate::library::roster_file::{Loaded, RosterFile};
-use crate::library::{Error, FolderId, Library, RosterName};
+use crate::library::roster_text::RosterText;
+use crate::library::{Error, FolderId, Library, OtherCopy, RosterName};
 use crate::roster::Character;
-use crate::store::{Stamp, StoreError};
+use crate::store::{Locked, Stamp, StoreError};
 
 pub struct OpenRoster {
     pub name: RosterName,
@@ -17,11 +19,23 @@ pub struct OpenRoster {
     folder: Option<FolderId>,
     /// Whether the session needs a new view.
     pub is_outdated: bool,
+    text: RosterText,
+    /// When `loaded` was saved, if that was by us and it has yet to be copied into the backups.
+    uncopied: Option<Instant>,
 }
 
 impl OpenRoster {
     pub fn new(name: RosterName) -> Self {
-        Self { name, loaded: None, deleted: None, folder: None, is_outdated: true }
+        let text = RosterText::default();
+        Self {
+            name,
+            loaded: None,
+            deleted: None,
+            folder: None,
+            is_outdated: true,
+            text,
+            uncopied: None,
+        }
     }
 
     /// The last state that was in the roster's file, whether or not the file is still there.
@@ -37,6 +51,9 @@ impl OpenRoster {
         let stamp = Stamp::of(&path)?;
         if let Some(loaded) = self.loaded.as_ref().filter(|loaded| loaded.stamp == stamp) {
             return Ok(loaded.clone());
+        }
+        if self.uncopied.take().is_some() {
+            self.back_up_from_memory(library)?;
         }
         let new = RosterFile::load(&path)?;
         // A command that is run while a drive is away makes a new folder, with a new roster.
@@ -59,9 +76,71 @@ impl OpenRoster {
         Ok(self.loaded.insert(new).clone())
     }
 
-    pub fn note_save(&mut self, saved: Loaded, library: &Library) {
+    /// Makes `file` the roster. The backups of a large one are left to [`OpenRoster::back_up`].
+    pub fn write(
+        &mut self,
+        lock: &Locked,
+        file: RosterFile,
+        library: &Library,
+    ) -> Result<(), Error> {
+        let (backups, is_large) = (library.backups_of(&self.name), self.large_file().is_some());
+        let backups = if is_large { backups.copying_later() } else { backups };
+        let saved = library.write_reusing(&mut self.text, lock, &self.name, file, &backups)?;
+        self.uncopied = is_large.then(Instant::now);
         (self.loaded, self.deleted) = (Some(saved), None);
         self.folder = library.folders.identify();
+        Ok(())
+    }
+
+    /// The stamp of the file as last read or written, if it is a large one.
+    pub fn large_file(&self) -> Option<Stamp> {
+        self.loaded.as_ref()?.stamp.filter(Stamp::is_large)
+    }
+
+    pub fn thin_backups(&self, library: &Library) {
+        if self.uncopied.is_some()
+            && let Ok(_lock) = library.lock(&self.name)
+        {
+            library.backups_of(&self.name).thin();
+        }
+    }
+
+    pub fn has_waited_for_backup(&self, pause: Duration) -> bool {
+        self.uncopied.is_some_and(|saved| saved.elapsed() >= pause)
+    }
+
+    /// Copies the last save into the backups, if that is still to do.
+    pub fn back_up(&mut self, library: &Library) -> Result<(), StoreError> {
+        if self.uncopied.take().is_none() {
+            return Ok(());
+        }
+        let lock = library.lock(&self.name)?;
+        match Stamp::of(lock.path()).ok().flatten()
+            == self.loaded.as_ref().and_then(|loaded| loaded.stamp)
+        {
+            true => library.backups_of(&self.name).follow(lock.path()),
+            false => self.back_up_from_memory(library),
+        }
+    }
+
+    /// For a save that something has replaced, damaged or deleted before it was copied.
+    fn back_up_from_memory(&self, library: &Library) -> Result<(), StoreError> {
+        let Some(saved) = self.held() else { return Ok(()) };
+        let bytes = saved.encode(&library.roster_path(&self.name))?;
+        library.backups_of(&self.name).add_missing_latest(&bytes)
+    }
+
+    /// Does ahead of time what the first save would otherwise spend longest on.
+    pub fn prepare_for_saving(&mut self) {
+        if let Some(loaded) = &self.loaded {
+            loaded.file.characters.checksum();
+            let _ = self.text.update(&loaded.file.characters);
+        }
+    }
+
+    pub fn other_copies(&self, library: &Library) -> Vec<OtherCopy> {
+        let read = self.loaded.clone().unwrap_or_default();
+        library.other_copies_knowing(&self.name, &read, self.uncopied.is_some())
     }
 
     /// What to go on showing, if `error` means that the file is out of reach and not that it is bad.

@@ -12,15 +12,15 @@ use crate::roster::{Character, Field, Order, PlayAction, Query, generate, sample
 use crate::store::{IoAction, StoreError};
 
 /// A session whose reports are delivered only when the test says so.
-struct Bench {
+pub(super) struct Bench {
     folder: tempfile::TempDir,
-    library: Library,
-    session: Session,
+    pub(super) library: Library,
+    pub(super) session: Session,
     reports: mpsc::Receiver<Report>,
 }
 
 impl Bench {
-    fn with(names: &[&str]) -> Self {
+    pub(super) fn with(names: &[&str]) -> Self {
         let (folder, library) = Library::scratch();
         let (sender, reports) = mpsc::channel();
         let session =
@@ -40,12 +40,12 @@ impl Bench {
         self.session.take_notices()
     }
 
-    fn does(&mut self, intent: Intent) -> Vec<Notice> {
+    pub(super) fn does(&mut self, intent: Intent) -> Vec<Notice> {
         self.session.perform(intent);
         self.settle()
     }
 
-    fn then(&mut self, act: fn(&mut Session)) -> Vec<Notice> {
+    pub(super) fn then(&mut self, act: fn(&mut Session)) -> Vec<Notice> {
         act(&mut self.session);
         self.settle()
     }
@@ -80,7 +80,7 @@ impl Bench {
             .collect()
     }
 
-    fn rename_elsewhere(&self, who: &str, to: &str) {
+    pub(super) fn rename_elsewhere(&self, who: &str, to: &str) {
         let rename = |draft: &mut crate::roster::Draft| {
             draft.set(&Field::Name, to);
             Ok(())
@@ -100,7 +100,7 @@ fn new(id: u64, name: &str) -> Box<Character> {
     Box::new((*sample(id, name)).clone())
 }
 
-fn renaming(before: Arc<Character>, to: &str) -> Intent {
+pub(super) fn renaming(before: Arc<Character>, to: &str) -> Intent {
     Intent::Edit { after: Box::new(Character { name: to.into(), ..(*before).clone() }), before }
 }
 

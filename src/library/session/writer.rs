@@ -1,17 +1,22 @@
 //! The one thread that reads and writes for a session, in the order it was asked to.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use super::action::{Edit, Managed, RosterOperation};
 use super::notice::{News, Notice, Remark};
 use super::open_roster::OpenRoster;
 use super::view::Contents;
 use crate::games::Origin;
+use crate::library::first_rows::FirstRows;
 use crate::library::roster_file::{Loaded, RosterFile};
 use crate::library::rosters::chronicle::adding_deed;
 use crate::library::{Error, FolderId, Library, OtherCopy, RosterName, Save, Settings};
 use crate::roster::{Catalogue, Deed, Order};
+
+/// After this long with no edit, the writer does what a large roster has left it to do.
+const PAUSE: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
 pub enum Job {
@@ -24,7 +29,11 @@ pub enum Job {
     SaveHere,
     SaveGame(Save),
     Chronicle(Origin, Deed),
+    /// Keeps the rows that the roster in view is to open on next time.
+    FirstRows(FirstRows),
     Sync,
+    /// Like `Sync`, but leaves nothing for later.
+    Close,
 }
 
 /// `seen` counts the jobs that the writer had taken when it made the report.
@@ -70,13 +79,16 @@ pub fn spawn(library: Library, report: impl Fn(Report) + Send + 'static) -> mpsc
             waiting: Vec::new(),
             games: Vec::new(),
             copies: None,
+            first_rows: None,
+            is_closing: false,
         };
-        while let Ok(first) = jobs.recv() {
+        while let Some(first) = writer.next_job(&jobs) {
             // Taking all that has queued up is what folds a burst of edits into one write.
             for job in [first].into_iter().chain(jobs.try_iter()) {
                 writer.take(job);
             }
             writer.finish();
+            writer.shown.thin_backups(&writer.library);
         }
     });
     sender
@@ -92,6 +104,8 @@ struct Writer {
     games: Vec<Game>,
     /// Those of the roster in view, until a job may have changed them. Finding them can be slow.
     copies: Option<Vec<OtherCopy>>,
+    first_rows: Option<FirstRows>,
+    is_closing: bool,
 }
 
 /// The latest state of a game. It is kept once it is saved, in case the folder has to be made again.
@@ -107,13 +121,35 @@ struct Waiting {
 }
 
 impl Writer {
+    fn next_job(&mut self, jobs: &mpsc::Receiver<Job>) -> Option<Job> {
+        if self.shown.has_waited_for_backup(PAUSE) {
+            self.back_up();
+        }
+        if self.shown.large_file().is_some() {
+            match jobs.recv_timeout(PAUSE) {
+                Ok(job) => return Some(job),
+                Err(RecvTimeoutError::Timeout) => self.shown.prepare_for_saving(),
+                Err(RecvTimeoutError::Disconnected) => {}
+            }
+        }
+        self.back_up();
+        jobs.recv().ok()
+    }
+
+    /// The save itself is safe, so a failure here is no failure of it. The next one makes up for it.
+    fn back_up(&mut self) {
+        let _ = self.shown.back_up(&self.library);
+    }
+
     fn take(&mut self, job: Job) {
         self.seen += 1;
-        self.copies.take_if(|_| !matches!(job, Job::Settings(_) | Job::SaveGame(_)));
+        self.copies
+            .take_if(|_| !matches!(job, Job::Settings(_) | Job::SaveGame(_) | Job::FirstRows(_)));
         match job {
             Job::Open(name, order) => {
                 if name != self.shown.name {
-                    self.shown = OpenRoster::new(name);
+                    self.back_up();
+                    (self.shown, self.first_rows) = (OpenRoster::new(name), None);
                 }
                 (self.order, self.shown.is_outdated) = (order, true);
             }
@@ -122,6 +158,7 @@ impl Writer {
             }
             Job::Manage(operation) => {
                 self.save_waiting();
+                self.back_up();
                 let unsaved = |name: &&RosterName| {
                     self.waiting.iter().any(|waiting| waiting.edit.roster == **name)
                 };
@@ -157,7 +194,9 @@ impl Writer {
                 self.games.push(Game { save, is_saved: false });
             }
             Job::Chronicle(origin, deed) => self.chronicle(&origin, deed),
+            Job::FirstRows(rows) => self.first_rows = Some(rows),
             Job::Sync => {}
+            Job::Close => self.is_closing = true,
         }
     }
 
@@ -172,6 +211,13 @@ impl Writer {
             Ok(kept)
         });
         let is_readable = file.is_ok() && !folder.is_away;
+        let rows = self.first_rows.take().filter(|_| failure.is_none() && !self.shown.is_outdated);
+        if let Some((rows, stamp)) = rows.zip(self.shown.large_file()) {
+            let _ = self.library.keep_first_rows(rows, stamp);
+        }
+        if std::mem::take(&mut self.is_closing) {
+            self.back_up();
+        }
         if std::mem::replace(&mut self.shown.is_outdated, file.is_err()) || file.is_err() {
             let contents = match file {
                 Ok(file) => {
@@ -184,7 +230,7 @@ impl Writer {
         }
         if is_readable {
             folder.copies =
-                self.copies.get_or_insert_with(|| self.library.other_copies(&name)).clone();
+                self.copies.get_or_insert_with(|| self.shown.other_copies(&self.library)).clone();
         }
         folder.id = self.library.folders.identify();
         (self.report)(Report::Finished { seen, failure, folder });
@@ -283,10 +329,12 @@ impl Writer {
                 });
             }
         }
-        let saved = self.library.save(&lock, name, present, characters)?;
         if is_shown {
-            self.shown.note_save(saved, &self.library);
+            let file = self.library.next_file(name, present, characters)?;
+            self.shown.write(&lock, file, &self.library)?;
             self.shown.is_outdated |= is_brought_back;
+        } else {
+            self.library.save(&lock, name, present, characters)?;
         }
         amendments.into_iter().for_each(&self.report);
         let news = is_brought_back.then(|| Notice::News(News::FileBroughtBack(name.clone())));
@@ -308,8 +356,7 @@ impl Writer {
         let lock = self.library.lock(&name)?;
         if let Some(mut held) = self.shown.held().cloned() {
             RosterFile::load_existing(lock.path())?.map(|there| held.merge(there));
-            let saved = self.library.write(&lock, &name, held, &self.library.backups_of(&name))?;
-            self.shown.note_save(saved, &self.library);
+            self.shown.write(&lock, held, &self.library)?;
             self.shown.is_outdated = true;
         }
         self.games.iter_mut().for_each(|game| game.is_saved = false);

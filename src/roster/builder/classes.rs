@@ -101,7 +101,11 @@ impl Draft {
                 options.push(at.map_or("", |at| held.remove(at)).to_owned());
             }
         }
-        if picks.is_empty() { vec![ClassPick::next(rules, &[])] } else { picks }
+        if picks.is_empty() && !self.may_leave_unchosen(PROFESSION) {
+            vec![ClassPick::next(rules, &[])]
+        } else {
+            picks
+        }
     }
 
     pub fn pick_classes(&mut self, picks: &[ClassPick]) {

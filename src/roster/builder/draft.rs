@@ -159,8 +159,10 @@ impl Draft {
             Field::Tags => self.base.tags.join(", "),
             Field::Method => String::new(),
             Field::Choice(key) => {
-                let choice =
-                    self.ruleset.choice(key).filter(|choice| !choice.optional && !self.is_imported);
+                let choice = self
+                    .ruleset
+                    .choice(key)
+                    .filter(|choice| !choice.optional && !self.may_leave_unchosen(key));
                 let first = choice.and_then(|choice| choice.names().next());
                 self.base.choices.get(key).or(first).map(SmolStr::to_string).unwrap_or_default()
             }
@@ -169,6 +171,12 @@ impl Draft {
                 attribute.map(|a| self.base.base_score(a).to_string()).unwrap_or_default()
             }
         }
+    }
+
+    /// Whether the choice can stay unmade. Only a new character must make every one: an imported
+    /// monster has no class, and an edit to its name must not give it one.
+    pub fn may_leave_unchosen(&self, key: &str) -> bool {
+        self.is_imported || (!self.base.name.is_empty() && self.base.choice(key).is_none())
     }
 
     /// Whether one field is valid.
@@ -220,7 +228,11 @@ impl Draft {
             Field::Name => character.name = check_name(&typed)?.to_owned(),
             // A stored level or tag may be one that cannot be typed. It stays until it is typed over.
             Field::Level | Field::Tags if self.typed(field).is_none() => {}
-            Field::Choice(key) if self.is_imported && typed.is_empty() => {
+            Field::Choice(key)
+                if typed.is_empty()
+                    && self.may_leave_unchosen(key)
+                    && !(key == PROFESSION && self.picked_classes.is_some()) =>
+            {
                 character.choices.remove(key)
             }
             Field::Choice(key) if key == PROFESSION && rules.classes.is_some() => {

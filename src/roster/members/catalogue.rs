@@ -4,12 +4,13 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::search::{collation_key, searchable};
-use super::{Applied, Change, Query, Roster};
+use super::{Applied, Change, MANY, Query, Roster};
 use crate::roster::{Character, CharacterId};
-use crate::rules::PROFESSION;
+use crate::rules::{CLASSIC, PROFESSION};
 use crate::text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +29,8 @@ pub struct Catalogue {
     roster: Roster,
     order: Order,
     entries: Vec<Arc<Entry>>,
+    /// How many of them are under the Classic rules.
+    classic_count: usize,
 }
 
 #[derive(Debug)]
@@ -42,8 +45,13 @@ struct Entry {
 
 impl Catalogue {
     pub fn new(roster: Roster, order: Order) -> Self {
-        let entries = index(roster.iter());
-        let mut catalogue = Self { roster, order, entries };
+        let all: Vec<_> = roster.iter().collect();
+        let entries = match all.len() {
+            ..MANY => index(all.into_iter()),
+            _ => all.par_chunks(MANY).flat_map_iter(|some| index(some.iter().copied())).collect(),
+        };
+        let classic_count = count_classic(roster.iter());
+        let mut catalogue = Self { roster, order, entries, classic_count };
         catalogue.sort(order);
         catalogue
     }
@@ -52,13 +60,21 @@ impl Catalogue {
         &self.roster
     }
 
+    /// Whether there are characters, and all of them are under the Classic rules.
+    pub fn has_only_classic(&self) -> bool {
+        self.classic_count > 0 && self.classic_count == self.roster.len()
+    }
+
     pub fn order(&self) -> Order {
         self.order
     }
 
     pub fn sort(&mut self, order: Order) {
         self.order = order;
-        self.entries.sort_by(|a, b| a.compare(b, order));
+        match self.entries.len() {
+            ..MANY => self.entries.sort_by(|a, b| a.compare(b, order)),
+            _ => self.entries.par_sort_by(|a, b| a.compare(b, order)),
+        }
     }
 
     /// The characters that match, in order.
@@ -76,6 +92,8 @@ impl Catalogue {
             .collect();
         let applied = self.roster.apply(changes);
         let touched = || applied.changes.iter().filter_map(|change| Some(&change.character()?.id));
+        self.classic_count += count_classic(touched().filter_map(|id| self.roster.get(id)));
+        self.classic_count -= count_classic(touched().filter_map(|id| before.get(id)));
         for old in index(touched().filter_map(|id| before.get(id))) {
             self.place_for(&old).map(|place| self.entries.remove(place)).ok();
         }
@@ -112,6 +130,10 @@ impl Catalogue {
     fn place_for(&self, entry: &Arc<Entry>) -> Result<usize, usize> {
         self.entries.binary_search_by(|other| other.compare(entry, self.order))
     }
+}
+
+fn count_classic<'a>(characters: impl Iterator<Item = &'a Arc<Character>>) -> usize {
+    characters.filter(|character| character.ruleset == CLASSIC).count()
 }
 
 fn index<'a>(characters: impl Iterator<Item = &'a Arc<Character>>) -> Vec<Arc<Entry>> {
@@ -195,6 +217,7 @@ mod tests {
                     _ => Change::Edit { before: sample(id, &old), after: sample(id, &new) },
                 }]);
                 prop_assert_eq!(listed(&catalogue), listed(&Catalogue::new(catalogue.roster().clone(), Order::Name)));
+                prop_assert_eq!(catalogue.has_only_classic(), !catalogue.roster().is_empty());
                 let listing = Listing::new(catalogue.clone().into(), &Query::new("b"));
                 for character in catalogue.roster().iter() {
                     let found = listing.position(&character.id, 0).and_then(|at| listing.get(at));

@@ -86,14 +86,18 @@ impl Roster {
             match change {
                 Change::Remove(character) => _ = removed.insert(&character.id),
                 Change::Add(character) | Change::Edit { after: character, .. } => {
-                    self.0.insert(character.id.clone(), character.clone());
+                    let members = Arc::make_mut(&mut self.members);
+                    let old = members.by_id.insert(character.id.clone(), character.clone());
+                    members.toggle_in_checksum(old.iter().chain([character]));
                 }
-                Change::Table { after, .. } => self.1 = after.clone(),
+                Change::Table { after, .. } => self.table = after.clone(),
             }
         }
         // Removing from an ordered map shifts what follows, so it is done once for all.
         if !removed.is_empty() {
-            self.0.retain(|id, _| !removed.contains(id));
+            let members = Arc::make_mut(&mut self.members);
+            let gone: Vec<_> = members.by_id.extract_if(.., |id, _| removed.contains(id)).collect();
+            members.toggle_in_checksum(gone.iter().map(|(_, character)| character));
         }
         applied
     }
@@ -102,9 +106,12 @@ impl Roster {
     fn reconcile(&self, change: &Change) -> (Option<Change>, Option<Collision>) {
         let as_asked = (Some(change.clone()), None);
         let ours = match change {
-            Change::Table { before, .. } if *before == self.1 => return as_asked,
+            Change::Table { before, .. } if *before == self.table => return as_asked,
             Change::Table { before, after } => {
-                return (Change::of_table(&self.1, merge_tables(before, after, &self.1)), None);
+                return (
+                    Change::of_table(&self.table, merge_tables(before, after, &self.table)),
+                    None,
+                );
             }
             Change::Add(ours) | Change::Edit { after: ours, .. } | Change::Remove(ours) => ours,
         };
@@ -134,13 +141,21 @@ impl Roster {
 
     /// The changes that turn this roster into `other`.
     pub fn changes_to(&self, other: &Self) -> Vec<Change> {
-        let gone = self.iter().filter(|character| other.get(&character.id).is_none());
-        let new = other.iter().filter_map(|after| match self.get(&after.id) {
+        // Nearly everybody is in both, in the same order. Only those in between are looked up.
+        let [ours, theirs] = [self, other].map(|roster| roster.members.by_id.as_slice());
+        let is_same =
+            |(ours, theirs): &(&Arc<Character>, &Arc<Character>)| Arc::ptr_eq(ours, theirs);
+        let first = ours.values().zip(theirs.values()).take_while(is_same).count();
+        let [ours, theirs] = [ours, theirs].map(|all| &all[first..]);
+        let last = ours.values().rev().zip(theirs.values().rev()).take_while(is_same).count();
+        let [ours, theirs] = [ours, theirs].map(|all| all[..all.len() - last].values());
+        let gone = ours.filter(|character| other.get(&character.id).is_none());
+        let new = theirs.filter_map(|after| match self.get(&after.id) {
             None => Some(Change::Add(after.clone())),
             Some(before) if Arc::ptr_eq(before, after) || before == after => None,
             Some(before) => Some(Change::Edit { before: before.clone(), after: after.clone() }),
         });
-        let table = Change::of_table(&self.1, other.1.clone());
+        let table = Change::of_table(&self.table, other.table.clone());
         gone.cloned().map(Change::Remove).chain(new).chain(table).collect()
     }
 }
@@ -224,9 +239,12 @@ mod tests {
         #[test]
         fn changes_and_their_inverses_lead_there_and_back(start in rosters(), end in rosters()) {
             let changes = start.changes_to(&end);
-            let mut roster = start.clone();
+            let (mut roster, checksum) = (start.clone(), start.checksum());
             prop_assert_eq!(roster.apply(&changes).collisions, []);
             prop_assert_eq!(&roster, &end);
+            prop_assert_eq!(roster.checksum(), end.checksum(), "kept up, against worked out afresh");
+            prop_assert_eq!(checksum == end.checksum(), changes.is_empty());
+            prop_assert_eq!(start.changes_to(&roster).len(), changes.len());
             prop_assert_eq!(roster.apply(&changes.iter().map(Change::inverse).collect::<Vec<_>>()).collisions, []);
             prop_assert_eq!(roster, start);
         }

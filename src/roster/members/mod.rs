@@ -2,11 +2,12 @@
 
 mod catalogue;
 mod change;
+mod checksum;
 mod listing;
 mod party;
 mod search;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -20,35 +21,55 @@ use super::character::{Character, CharacterId, Conflict, all_numbered};
 use super::table::Table;
 use crate::text;
 
+/// Fewer characters than this are not worth starting threads for.
+const MANY: usize = 2_000;
+
 /// The characters are stored as a list, in the order that they were added, and the table beside it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Roster(pub(super) IndexMap<CharacterId, Arc<Character>>, Arc<Table>);
+/// A copy shares them with the original until one of the two is changed.
+#[derive(Clone, Debug, Default)]
+pub struct Roster {
+    members: Arc<Members>,
+    table: Arc<Table>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Members {
+    by_id: IndexMap<CharacterId, Arc<Character>>,
+    /// Worked out when it is first asked for, and kept up from then on.
+    checksum: OnceLock<u64>,
+}
+
+impl PartialEq for Roster {
+    fn eq(&self, other: &Self) -> bool {
+        self.members.by_id == other.members.by_id && self.table == other.table
+    }
+}
 
 impl Roster {
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.members.by_id.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.members.by_id.is_empty()
     }
 
     pub fn table(&self) -> &Arc<Table> {
-        &self.1
+        &self.table
     }
 
     /// For a table that has just been read.
     pub fn set_table(&mut self, mut table: Table) {
         table.mend();
-        self.1 = table.into();
+        self.table = table.into();
     }
 
     pub fn get(&self, id: &CharacterId) -> Option<&Arc<Character>> {
-        self.0.get(id)
+        self.members.by_id.get(id)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Arc<Character>> {
-        self.0.values()
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Arc<Character>> {
+        self.members.by_id.values()
     }
 
     /// Whoever `who` stands for: by id, else by exact name, else ignoring case, else accents too.
@@ -92,7 +113,8 @@ impl FromIterator<Arc<Character>> for Roster {
             }
             members.insert(character.id.clone(), character);
         }
-        Self(members, Arc::default())
+        let members = Members { by_id: members, checksum: OnceLock::new() };
+        Self { members: members.into(), table: Arc::default() }
     }
 }
 

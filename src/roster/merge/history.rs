@@ -12,7 +12,7 @@ use smol_str::{SmolStr, format_smolstr};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{fields, table};
-use crate::roster::{Change, Character, CharacterId, Roster, Table};
+use crate::roster::{Change, CharacterId, Roster};
 
 const MOST_REVISIONS: usize = 1_000;
 /// A save that changes more characters than this is noted without its fields.
@@ -79,12 +79,12 @@ impl History {
 
     /// Whether `roster` is just as the newest revision left it.
     pub fn ends_in(&self, roster: &Roster) -> bool {
-        !self.is_empty() && self.checksum == hex(checksum(roster))
+        !self.is_empty() && self.checksum == hex(roster.checksum())
     }
 
     /// Notes a change of unknown fields, if something else has changed `roster` since its last save.
     pub fn catch_up(&mut self, roster: &Roster) {
-        let checksum = checksum(roster);
+        let checksum = roster.checksum();
         if self.is_empty() || self.checksum != hex(checksum) {
             self.push(checksum, None);
         }
@@ -119,11 +119,7 @@ impl History {
 
     fn checksum_after(&self, changes: &[Change]) -> u64 {
         let before = u64::from_str_radix(&self.checksum, 16).unwrap_or_default();
-        changes.iter().fold(before, |sum, change| match change {
-            Change::Add(one) | Change::Remove(one) => sum ^ hash(one),
-            Change::Edit { before, after } => sum ^ hash(before) ^ hash(after),
-            Change::Table { before, after } => sum ^ hash_of_table(before) ^ hash_of_table(after),
-        })
+        changes.iter().fold(before, |sum, change| change.applied_to_checksum(sum))
     }
 
     /// The id follows from the contents, so two machines give one hand edit the same id.
@@ -179,19 +175,6 @@ impl Changed {
         let fields: usize = self.before.values().map(BTreeMap::len).sum();
         fields + self.added.len() + self.removed.len()
     }
-}
-
-fn checksum(roster: &Roster) -> u64 {
-    roster.iter().fold(hash_of_table(roster.table()), |sum, character| sum ^ hash(character))
-}
-
-fn hash(character: &Character) -> u64 {
-    xxh3_64(&serde_json::to_vec(character).unwrap_or_default())
-}
-
-/// An empty table, which is not stored, counts for nothing.
-fn hash_of_table(table: &Table) -> u64 {
-    if table.is_empty() { 0 } else { xxh3_64(&serde_json::to_vec(table).unwrap_or_default()) }
 }
 
 fn hex(number: u64) -> SmolStr {

@@ -32,7 +32,9 @@ impl App {
             Action::Redo => self.session.redo(),
             Action::Show(page) => self.pages.show(page),
             Action::DiceTray => self.dice.open(window, input, Input::Dice),
-            Action::Shortcuts => drop(dialogs::show::<dialogs::Shortcuts>(window, ())),
+            Action::Shortcuts => {
+                drop(dialogs::show::<dialogs::Shortcuts>(window, self.actions.offered()))
+            }
             Action::About => {
                 drop(dialogs::show::<dialogs::About>(window, self.session.library().rulesets()))
             }
@@ -63,6 +65,9 @@ impl App {
             Action::Character(CharacterAction::ShowList) if self.is_on(Page::Compendium) => {
                 self.compendium.emit(compendium::Input::GoBack)
             }
+            Action::Character(CharacterAction::ShowList) if self.is_on(Page::Table) => {
+                input.emit(Input::OnTable(TableCommand::Back))
+            }
             Action::Character(CharacterAction::FindNumber) => {
                 let shown = self.compendium_standing.ruleset.as_ref();
                 let shown = shown.filter(|_| self.is_on(Page::Compendium));
@@ -86,6 +91,35 @@ impl App {
 
     pub(super) fn game_in_view(&self) -> Option<&GamePage> {
         self.games.iter().find(|(page, _)| *page == self.pages.current()).map(|(_, game)| game)
+    }
+
+    /// Whoever has only Classic characters is spared what only fuller rules have.
+    pub(super) fn is_offered(&self, action: Action) -> bool {
+        use {CharacterAction as C, CompendiumAction as E, TableCommand as T};
+        match action {
+            _ if !self.has_only_classic => true,
+            Action::Character(
+                C::NewStepByStep
+                | C::Build
+                | C::LevelUp
+                | C::Wound
+                | C::ShowLog
+                | C::NextTab
+                | C::PreviousTab,
+            ) => false,
+            // They may have turned the compendium to other rules, or made an encounter under them.
+            Action::Compendium(E::ExportMonster | E::AddToCharacter)
+            | Action::Table(
+                T::Suggest
+                | T::Act
+                | T::Wound
+                | T::Condition
+                | T::Rest
+                | T::Reward
+                | T::Assumptions,
+            ) => self.is_available(action),
+            _ => true,
+        }
     }
 
     pub(super) fn is_available(&self, action: Action) -> bool {
@@ -134,7 +168,9 @@ impl App {
                 };
                 on_roster && open && self.selected.as_ref().is_some_and(can_level_up)
             }
-            Action::Character(CharacterAction::ShowList) => on_roster && open,
+            Action::Character(CharacterAction::ShowList) => {
+                on_roster && open || self.is_available(Action::Table(TableCommand::Back))
+            }
             Action::Character(
                 CharacterAction::AddToParty
                 | CharacterAction::Duplicate

@@ -7,7 +7,9 @@ use relm4::gtk::prelude::*;
 use relm4::gtk::{self, gio, glib};
 
 use crate::ui::actions::MENUS;
-use crate::ui::widgets::{after_first_frame, children, holds_focus, restore_focus};
+use crate::ui::widgets::{
+    after_first_frame, children, holds_focus, restore_focus, wrapping_layout,
+};
 
 pub fn menu_bar() -> gtk::PopoverMenuBar {
     let (titles, menus) =
@@ -16,6 +18,8 @@ pub fn menu_bar() -> gtk::PopoverMenuBar {
         titles.append_submenu(Some(&menu.label), items);
     }
     let bar = gtk::PopoverMenuBar::from_model(Some(&titles));
+    // Long titles or large text take a second line, and do not force the window wider.
+    bar.set_layout_manager(Some(wrapping_layout()));
     hand_focus_back(&bar);
     // GTK builds a widget for each item as soon as it is added.
     after_first_frame(&bar, move || {

@@ -70,6 +70,8 @@ pub struct App {
     to_select: Option<CharacterId>,
     /// Until the roster has been read. If it cannot be, its page says why.
     is_starting: bool,
+    /// As of when the roster in view was last open.
+    has_only_classic: bool,
     leaving: Option<Leaving>,
 }
 
@@ -198,6 +200,7 @@ impl Component for App {
             selected: None,
             selection: Vec::new(),
             is_starting: true,
+            has_only_classic: false,
             leaving: None,
         };
         let widgets = view_output!();
@@ -208,6 +211,9 @@ impl Component for App {
             shown.set_icon_name(Some(APP_ID));
         });
         model.show_state(input, &window);
+        if let Some(rows) = model.session.first_rows() {
+            model.roster.emit(roster::Input::FirstRows(rows.into(), settings.selected));
+        }
         ComponentParts { model, widgets }
     }
 
@@ -351,9 +357,10 @@ impl Component for App {
                     settings.width = width.try_into().unwrap_or(settings.width);
                     settings.height = height.try_into().unwrap_or(settings.height);
                     settings.maximized = window.is_maximized();
-                    settings.selected = self.selected.as_ref().map(|one| one.id.clone());
+                    let selected = self.selected.as_ref().map(|one| one.id.clone());
+                    settings.selected = selected.or(self.to_select.clone());
                 });
-                self.session.sync();
+                self.session.close();
                 self.leaving = Some(how);
             }
         }

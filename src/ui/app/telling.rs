@@ -20,6 +20,9 @@ impl App {
         let view = self.session.view().clone();
         self.watch.follow(&self.session);
         let is_open = matches!(view.contents, Contents::Open(_));
+        if let Contents::Open(catalogue) = &view.contents {
+            self.has_only_classic = catalogue.has_only_classic();
+        }
         let mut select = self.to_select.take_if(|_| is_open);
         if !matches!(view.contents, Contents::Loading)
             && std::mem::take(&mut self.is_starting)
@@ -91,6 +94,7 @@ impl App {
             is_saved: self.session.failure().is_none(),
         });
         self.actions.enable(|action| self.is_available(action));
+        self.actions.offer(|action| self.is_offered(action));
     }
 
     /// Whether the sheet in view tells of this at length, so that the status line need not.

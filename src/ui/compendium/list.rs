@@ -17,7 +17,7 @@ use crate::rules::compendium::{Compendium, CompendiumEntry, Filter};
 use crate::text::grouped;
 use crate::ui::actions::{Action, CompendiumAction};
 use crate::ui::widgets::{
-    Listed, Named, RowEvent, Rows, SelectionMove, after_first_frame, button, drop_down,
+    Listed, Named, RowEvent, Rows, SelectionMove, after_first_frame, announce, button, drop_down,
     holds_focus, on_keys,
 };
 use crate::ui::{launch, send};
@@ -228,6 +228,10 @@ impl Component for List {
         _ = had_focus && self.listed.count() == 0 && widgets.search.grab_focus();
         self.rows.set_spoken(&tr!("Compendium, {count}", count = self.count()));
         let selected = self.listed.0.get(self.position).cloned();
+        if is_typing && holds_focus(&widgets.search) {
+            let first = selected.as_ref().map_or("", |entry| &entry.name);
+            announce(&widgets.search, &crate::text::joined([first, &self.count()], ", "));
+        }
         if selected.as_ref().map(Arc::as_ptr) != self.selected.as_ref().map(Arc::as_ptr) {
             self.selected.clone_from(&selected);
             sender.output_sender().emit(Output::Selected(selected, is_typing));

@@ -18,7 +18,7 @@ pub fn look_up<T: 'static>(
 ) -> SlowSearch<T> {
     Box::new(move || {
         search(
-            library.compendium(&library.ruleset_to_browse(&rules)),
+            library.compendium(&rules),
             |_| true,
             move |compendium, entry| Some(wrap(Subject::Found(compendium.clone(), entry.clone()))),
         )

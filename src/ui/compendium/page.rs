@@ -270,7 +270,7 @@ impl CompendiumPage {
             return false;
         };
         self.followed = Some(id.clone());
-        self.ruleset = self.library.ruleset_to_browse(&self.library.ruleset_or_missing(id));
+        self.ruleset = self.library.rulesets().get(id).unwrap_or(&self.ruleset).clone();
         true
     }
 

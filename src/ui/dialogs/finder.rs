@@ -8,7 +8,7 @@ use tr::tr;
 
 use crate::text;
 use crate::ui::send;
-use crate::ui::widgets::{Named, clipped, column, holds_focus, on_keys, paragraph};
+use crate::ui::widgets::{Named, announce, clipped, column, holds_focus, on_keys, paragraph};
 
 const SHOWN: usize = 60;
 const FURTHER_SHOWN: usize = 20;
@@ -90,7 +90,7 @@ impl<T: Clone + Debug + 'static> Component for Finder<T> {
             },
             #[name = "list"]
             gtk::ListBox {
-                set_selection_mode: gtk::SelectionMode::None,
+                set_selection_mode: gtk::SelectionMode::Browse,
                 add_css_class: "boxed-list",
                 set_spoken: &tr!("Matches"),
                 connect_row_activated[input] => move |_, row| input.emit(Input::Pick(row.index() as usize)),
@@ -193,6 +193,8 @@ impl<T: Clone> Finder<T> {
             row.set_spoken(&text::line(&text::joined([title, detail], ", ")));
             list.append(&row);
         }
+        // It is the one that Enter takes.
+        list.select_row(list.row_at_index(0).as_ref());
         list.set_visible(!found.is_empty());
         note.set_visible(found.is_empty() || more > 0);
         note.set_label(&if more > 0 {
@@ -202,6 +204,9 @@ impl<T: Clone> Finder<T> {
         } else {
             tr!("Nothing matches.")
         });
+        if !typed.is_empty() {
+            announce(search, found.first().map_or(&*note.label(), |first| &first.title));
+        }
         self.shown = found.into_iter().map(|one| one.value.clone()).collect();
     }
 }

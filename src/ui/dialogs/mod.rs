@@ -21,6 +21,7 @@ pub use shortcuts::Shortcuts;
 
 use relm4::adw::prelude::*;
 use relm4::{Component, ComponentController, Sender, adw, gtk};
+use tr::tr;
 
 use super::widgets::{Named, button, on_keys};
 
@@ -112,7 +113,7 @@ pub fn fill(window: &adw::Window, header: &adw::HeaderBar, body: &impl IsA<gtk::
         .child(&viewport)
         .build();
     // It takes the focus when there is nothing in it that can.
-    scroller.set_spoken("Contents");
+    scroller.set_spoken(&tr!("Contents"));
     let content = gtk::Box::new(gtk::Orientation::Vertical, 0);
     content.append(header);
     content.append(&scroller);
@@ -130,7 +131,7 @@ pub fn deciding_header(window: &adw::Window, accept: &str) -> (adw::HeaderBar, g
         .show_start_title_buttons(false)
         .show_end_title_buttons(false)
         .build();
-    let cancel = button("_Cancel");
+    let cancel = button(&tr!("_Cancel"));
     cancel.set_action_name(Some("window.close"));
     // Taking the focus would set off the check of the field that had it.
     cancel.set_focus_on_click(false);

@@ -64,7 +64,7 @@ impl<T: Debug + Send + 'static> Component for Picker<T> {
             append: &paragraph(&intro, &[]),
             #[name = "list"]
             gtk::ListBox {
-                set_selection_mode: gtk::SelectionMode::None,
+                set_selection_mode: gtk::SelectionMode::Browse,
                 set_visible: false,
                 set_spoken: &title,
                 add_css_class: "boxed-list",
@@ -125,6 +125,7 @@ impl<T: Debug + Send + 'static> Component for Picker<T> {
                 widgets.list.set_visible(true);
                 if self.values.iter().all(Option::is_none) {
                     row.grab_focus();
+                    widgets.list.select_row(Some(&row));
                 }
                 self.values.push(value);
             }

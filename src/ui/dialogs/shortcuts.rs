@@ -1,17 +1,18 @@
-//! Every shortcut in the table of actions.
+//! The shortcut of each action in the menus.
 
 use relm4::adw::prelude::*;
 use relm4::{ComponentParts, ComponentSender, SimpleComponent, adw, gtk};
 use tr::tr;
 
-use crate::ui::actions::{Item, MENUS};
+use crate::ui::actions::{Action, Item, MENUS};
 use crate::ui::widgets::{Named, titled_list};
 
 pub struct Shortcuts;
 
 #[relm4::component(pub)]
 impl SimpleComponent for Shortcuts {
-    type Init = ();
+    /// The actions that the menus offer.
+    type Init = Vec<Action>;
     type Input = ();
     type Output = ();
 
@@ -27,13 +28,17 @@ impl SimpleComponent for Shortcuts {
         }
     }
 
-    fn init((): (), root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
+    fn init(
+        offered: Self::Init,
+        root: Self::Root,
+        _sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
         let model = Self;
         let widgets = view_output!();
         for menu in MENUS.iter() {
             let group = titled_list(&menu.title());
             menu.items()
-                .filter(|item| !item.keys.is_empty())
+                .filter(|item| !item.keys.is_empty() && offered.contains(&item.action))
                 .for_each(|item| group.add(&row(item)));
             widgets.body.append(&group);
         }

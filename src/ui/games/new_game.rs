@@ -81,7 +81,7 @@ impl Component for NewGame {
             append: guest = &paragraph(&tr!("Not one of your characters, so nothing goes into a chronicle."), &["dim-label", "caption"]) -> gtk::Label {},
             #[name = "list"]
             gtk::ListBox {
-                set_selection_mode: gtk::SelectionMode::None,
+                set_selection_mode: gtk::SelectionMode::Single,
                 set_margin_top: 6,
                 set_spoken: &tr!("Roster characters"),
                 add_css_class: "boxed-list",
@@ -214,7 +214,10 @@ impl NewGame {
             }
             let spoken = format!("{name}, {calling}");
             row.set_spoken(&if playing { tr!("{who}, playing", who = spoken) } else { spoken });
+            // Moving among the others does not pick them.
+            row.set_selectable(playing);
             widgets.list.append(&row);
+            playing.then(|| widgets.list.select_row(Some(&row)));
         }
         widgets.list.set_visible(!self.offered.is_empty());
         let has_roster = self.choices.selected.is_some();

@@ -7,12 +7,14 @@ use crate::library::{Pace, Settings};
 use crate::ui::actions::{Action, GameAction};
 use crate::ui::widgets::{Named, RadioMenu, row};
 
-const PACES: &[(Pace, &str)] = &[
-    (Pace::Slow, "_Slow"),
-    (Pace::Normal, "_Normal"),
-    (Pace::Fast, "_Fast"),
-    (Pace::Instant, "_Instant"),
-];
+fn paces() -> [(Pace, String); 4] {
+    [
+        (Pace::Slow, tr!("_Slow")),
+        (Pace::Normal, tr!("_Normal")),
+        (Pace::Fast, tr!("_Fast")),
+        (Pace::Instant, tr!("_Instant")),
+    ]
+}
 
 pub struct Options {
     /// The button for the sound, and the one for the menu.
@@ -37,7 +39,7 @@ impl Options {
         let both: [&gtk::Widget; 2] = [sound.upcast_ref(), opener.upcast_ref()];
         both.iter().for_each(|button| button.add_css_class("flat"));
         let buttons = row(0, &both);
-        let pace = RadioMenu::new(&buttons, "pace", PACES, on_pace);
+        let pace = RadioMenu::new(&buttons, "pace", &paces(), on_pace);
         menu.append_section(Some(&tr!("Animation")), &pace.section);
         Self { buttons, menu, pace, sound }
     }

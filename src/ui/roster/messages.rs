@@ -8,13 +8,15 @@ use super::{form, list};
 use crate::dice::Roll;
 use crate::library::RosterName;
 use crate::library::session::{Intent, View};
-use crate::roster::{Character, CharacterId, Order, PlayEvents};
+use crate::roster::{Catalogue, Character, CharacterId, Order, PlayEvents};
 use crate::ui::actions::{CharacterAction, RostersAction};
 
 #[derive(Debug)]
 pub enum Input {
     /// The roster as it is now, and whom to select in it.
     Show(View, Option<CharacterId>),
+    /// What to list while a large roster is being read, and whom to select there.
+    FirstRows(Arc<Catalogue>, Option<CharacterId>),
     /// The page has come into view.
     Entered,
     Act(CharacterAction),

@@ -31,7 +31,7 @@ use super::sheet::{self, Sheet};
 use super::widgets::{Portraits, after_first_frame, holds_focus};
 use crate::library::session::{Contents, Intent, View};
 use crate::library::{Library, RosterName};
-use crate::roster::{Character, CharacterId, Query};
+use crate::roster::{Catalogue, Character, CharacterId, Query};
 
 pub struct RosterPage {
     /// What dialogs open over.
@@ -125,6 +125,7 @@ impl Component for RosterPage {
         match message {
             Input::Show(view, None) if view.is(&self.view) => {}
             Input::Show(view, select) => self.show(view, select),
+            Input::FirstRows(rows, select) => self.show_first_rows(rows, select),
             Input::Entered
                 if self.split.widget().get_visible() && !self.split.shows_only_main() =>
             {
@@ -230,10 +231,20 @@ impl RosterPage {
             && !self.split.shows_only_main();
         self.sheet.emit(sheet::Input::Roster(catalogue.clone()));
         self.list.emit(list::Input::Show { name: view.name.clone(), catalogue, select, focus });
+        self.list.emit(list::Input::IsWhole(true));
         if view.name != self.view.name {
             self.abandoned = None;
         }
         self.view = view;
+    }
+
+    /// Nobody's sheet is shown with them, since nothing can be changed yet.
+    fn show_first_rows(&self, catalogue: Arc<Catalogue>, select: Option<CharacterId>) {
+        self.placeholder.widget().set_visible(false);
+        self.split.widget().set_visible(true);
+        let (name, focus) = (self.view.name.clone(), self.root.is_child_visible());
+        self.list.emit(list::Input::IsWhole(false));
+        self.list.emit(list::Input::Show { name, catalogue, select, focus });
     }
 
     fn import_pending(&mut self) {

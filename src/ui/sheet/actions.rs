@@ -6,7 +6,7 @@ use tr::tr;
 
 use super::cards::Cards;
 use super::messages::{Input, SheetDialog};
-use super::pieces::{Piece, annotated, button, column, wrapping};
+use super::pieces::{Piece, annotated, column, pill, wrapping};
 use crate::rules::compendium::Activation;
 use crate::rules::{Casting, Payment, PowerKind, Usable};
 use crate::text;
@@ -104,8 +104,7 @@ impl Cards<'_> {
             PowerKind::Common => "of-anybody",
             _ => "of-feature",
         };
-        button(annotated(&before, name, &after))
-            .class(&["act"])
+        pill(&before, name, &after)
             .class_among(&["of-spell", "of-item", "of-anybody", "of-feature"], class)
             .class_if("spent", !way.is_affordable() || self.sheet.obstacle_to(usable).is_some())
             .spoken(&text::joined(&whole, ", "))

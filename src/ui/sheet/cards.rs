@@ -1,6 +1,7 @@
 //! Turning the ruleset's sections into widgets.
 
 use relm4::gtk;
+use tr::tr;
 
 use super::messages::SheetDialog;
 use super::pieces::{Piece, column, paragraph, plain_button, quiet_button, wrapping};
@@ -67,12 +68,12 @@ impl Cards<'_> {
                 Part::Features => shared.push(self.features()),
                 Part::Proficiencies => shared.push(editable_text(
                     &self.sheet.proficiencies().join(", "),
-                    "Edit Proficiencies…",
+                    &tr!("Edit Proficiencies…"),
                     SheetDialog::Proficiencies,
                 )),
                 Part::Notes => shared.push(editable_text(
                     &self.sheet.details.notes,
-                    "Write Notes…",
+                    &tr!("Write Notes…"),
                     SheetDialog::Notes,
                 )),
             }

@@ -53,8 +53,11 @@ impl Cards<'_> {
             .spoken(&text::joined([&title, &about], ", "))
             .opens(&format!("entry {at}"), SheetDialog::for_entry(entry, self.sheet.rules));
         let roll = (!entry.is_gear() && !entry.dice.is_empty()).then(|| {
-            icon_button("hearthside-payday-symbolic", &format!("Roll {} for {name}", entry.dice))
-                .triggers(&format!("roll {at}"), Input::RollEntry(entry.clone().into()))
+            icon_button(
+                "hearthside-payday-symbolic",
+                &tr!("Roll {dice} for {name}", dice = entry.dice, name),
+            )
+            .triggers(&format!("roll {at}"), Input::RollEntry(entry.clone().into()))
         });
         let buttons = self.item_buttons(at, entry, power);
         let (line, counter) =
@@ -149,18 +152,19 @@ impl Cards<'_> {
     /// Its uses or its quantity, with buttons for one less and one more.
     pub fn counter(&self, at: usize, entry: &Entry) -> Vec<Piece> {
         let steps = |spoken: &str, less: PlayAction, more: PlayAction| {
-            [("list-remove-symbolic", "less", less), ("list-add-symbolic", "more", more)].map(
-                |(icon, way, action)| {
-                    icon_button(icon, &format!("One {way}: {spoken}"))
-                        .plays(&format!("{way} {at}"), action)
-                },
-            )
+            [
+                ("list-remove-symbolic", "less", tr!("One less: {what}", what = spoken), less),
+                ("list-add-symbolic", "more", tr!("One more: {what}", what = spoken), more),
+            ]
+            .map(|(icon, way, says, action)| {
+                icon_button(icon, &says).plays(&format!("{way} {at}"), action)
+            })
         };
         match self.sheet.uses(entry) {
             Some((now, most)) => {
                 let count = label(&format!("{now} / {most}")).class(&["score", "inset"]);
                 let steps = steps(
-                    &format!("{} {now} of {most}", text::name(&entry.name, 80)),
+                    &tr!("{name} {now} of {most}", name = text::name(&entry.name, 80), now, most),
                     PlayAction::Use(entry.id.clone(), 1),
                     PlayAction::Use(entry.id.clone(), -1),
                 );

@@ -77,5 +77,5 @@ fn tags(tags: &[String]) -> Piece {
         format!("#{}", text::line(&text::clip(tag, NAME_LIMIT)).replace(' ', "\u{A0}"))
     };
     let shown = tags.iter().take(100).map(tag).collect::<Vec<_>>().join("   ");
-    paragraph(&shown).class(&["tags"]).spoken(&format!("Tags: {}", tags.join(", ")))
+    paragraph(&shown).class(&["tags"]).spoken(&tr!("Tags: {tags}", tags = tags.join(", ")))
 }

@@ -111,11 +111,17 @@ impl Cards<'_> {
         let trainer = (value.trained && !ranks.is_empty()).then(|| {
             let rank = self.sheet.rank(at);
             let dot = row(0).class(&["rank", ["rank-0", "rank-1", "rank-2"][rank.min(2)]]);
-            let name = rank.checked_sub(1).map_or("None", |rank| &ranks[rank].name);
+            let name = rank
+                .checked_sub(1)
+                .map_or(tr!("training" => "None"), |rank| ranks[rank].name.to_string());
             let next = PlayAction::Train(value.key.clone(), (rank + 1) % (ranks.len() + 1));
             button(dot.aligned(gtk::Align::Center).middle())
                 .class(&["flat", "trainer"])
-                .spoken_tooltip(&format!("Training in {}: {name}", value.name))
+                .spoken_tooltip(&tr!(
+                    "Training in {skill}: {rank}",
+                    skill = value.name,
+                    rank = name
+                ))
                 .plays(&format!("train {}", value.key), next)
         });
         let named = |shown: &str| {

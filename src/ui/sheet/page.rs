@@ -16,9 +16,10 @@ use crate::rules::{BuildChoice, Part, Section, Sheet};
 use crate::text;
 use crate::ui::actions::CharacterAction;
 use crate::ui::compendium::stat_block::stat_block;
-use crate::ui::widgets::Portraits;
+use crate::ui::widgets::{Portraits, describe as describe_control};
 use crate::wording::building::{choices_left, house_rules, picks_without_effect};
 use crate::wording::compendium::describe;
+use crate::wording::sheet_heading;
 
 /// How wide the sheet is.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -95,7 +96,7 @@ pub fn sketch(
             true => content.class(&["dense"]).known_as(own.title.clone()),
             // Beside the narrow column, the tab's name is heading enough.
             false if own.title == shown && has_side => content.known_as(own.title.clone()),
-            false => section(&own.title, content),
+            false => section(&sheet_heading(&own.title), content),
         });
         // Where room is short, points that have all been placed are moved from the last tab.
         let has_attributes = own.parts.contains(&Part::Attributes);
@@ -112,20 +113,20 @@ pub fn sketch(
     parts.extend(placing.filter(|_| is_last && is_beside).map(placing_button));
     let is_missing = ruleset.sheet.is_empty();
     if is_missing && character.scores(sheet).next().is_some() {
-        parts.push(section("Attributes", cards.attributes()));
+        parts.push(section(&tr!("Attributes"), cards.attributes()));
     }
     if is_last {
         parts.extend(
             (!choices.is_empty()).then(|| section(&tr!("Choices"), choices_card(sheet, &choices))),
         );
         if !character.description.trim().is_empty() {
-            parts.push(section("Description", story::description(&character.description)));
+            parts.push(section(&tr!("Description"), story::description(&character.description)));
         }
         parts.extend(
             story::records(&character.chronicle).map(|card| section(&tr!("Records"), card)),
         );
         if !character.chronicle.is_empty() {
-            parts.push(section("Chronicle", story::chronicle(&character.chronicle)));
+            parts.push(section(&tr!("Chronicle"), story::chronicle(&character.chronicle)));
         }
     }
     if !side.is_empty() {
@@ -135,14 +136,19 @@ pub fn sketch(
         parts = vec![side_by_side(parts)];
     }
     let rules = match is_missing {
-        true => format!("The ruleset {} is not installed", text::quoted(&character.ruleset)),
-        false => format!("{} rules", text::line(&ruleset.name)),
+        true => tr!("The ruleset {name} is not installed", name = text::quoted(&character.ruleset)),
+        false => tr!("{name} rules", name = text::line(&ruleset.name)),
     };
-    let changed =
-        character.modified.map(|time| format!("Changed {}", local_time(time))).unwrap_or_default();
-    let legend =
-        if sheet.details.adjustments.is_empty() { "" } else { "* has a bonus or an override" };
-    let foot = paragraph(&text::joined([&rules, &changed, legend], " · "));
+    let changed = character
+        .modified
+        .map(|time| tr!("Changed {when}", when = local_time(time)))
+        .unwrap_or_default();
+    let legend = if sheet.details.adjustments.is_empty() {
+        String::new()
+    } else {
+        tr!("* has a bonus or an override")
+    };
+    let foot = paragraph(&text::joined([rules, changed, legend], " · "));
     column(8)
         .class(&["sheet"])
         .class_if("with-banner", has_banner(ruleset))
@@ -186,9 +192,13 @@ fn section(title: &str, content: Piece) -> Piece {
 
 fn tabs(pages: &[&str], shown: &str) -> Piece {
     let tab = |page: &&str| {
-        toggle(clipped(page).centred(), *page == shown)
+        let title = sheet_heading(page);
+        toggle(clipped(&title).centred(), *page == shown)
             .class(&["flat"])
-            .spoken(&format!("{page} tab"))
+            .spoken(&tr!("{title} tab", title))
+            .with(*page == shown, |tab: &gtk::Widget, is_shown| {
+                describe_control(tab, &if *is_shown { tr!("In view") } else { String::new() })
+            })
             .triggers(&format!("page {page}"), Input::Page((*page).to_owned()))
     };
     row(0).even().class(&["tabs"]).holding(pages.iter().map(tab))
@@ -197,7 +207,7 @@ fn tabs(pages: &[&str], shown: &str) -> Piece {
 fn warning(words: &str) -> Piece {
     let shown =
         row(12).and(icon("dialog-warning-symbolic", 16)).and(paragraph(&text::line(words)).wide());
-    readable(0, words, &format!("Warning: {words}"))
+    readable(0, words, &tr!("Warning: {words}", words))
         .class(&["card", "panel", "tint-expense"])
         .and(shown)
 }
@@ -225,7 +235,7 @@ fn choices_card(sheet: &Sheet, choices: &[BuildChoice]) -> Piece {
 
 fn placing_button(cards: &Cards) -> Piece {
     let button = match cards.sheet.points_left() {
-        0 => quiet_button("document-edit-symbolic", "Move Placed Points…"),
+        0 => quiet_button("document-edit-symbolic", &tr!("Move Placed Points…")),
         left => {
             worded_button("starred-symbolic", &tr!("Place {n} Point…" | "Place {n} Points…" % left))
                 .class(&["suggested-action"])

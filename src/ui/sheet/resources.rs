@@ -28,14 +28,14 @@ impl Cards<'_> {
         let (now, most) = self.sheet.resource_amount(health.resource.at);
         let temporary = health.temporary.as_ref();
         let temporary = temporary.map_or(0, |link| self.sheet.resource_amount(link.at).0);
-        let spoken = format!("{} {now} of {}", resource.name, most.unwrap_or(now));
+        let spoken =
+            tr!("{name} {now} of {most}", name = resource.name, now, most = most.unwrap_or(now));
         let count = |shown: &str| label(&format!("{now} / {shown}")).class(&["tile-number"]);
         let top = row(8)
             .and(clipped(&resource.name).class(&["heading"]).wide())
-            .holding(
-                (temporary > 0)
-                    .then(|| label(&format!("+{temporary} temporary")).class(&["chip"]).middle()),
-            )
+            .holding((temporary > 0).then(|| {
+                label(&tr!("+{temporary} temporary", temporary)).class(&["chip"]).middle()
+            }))
             .holding(
                 resource
                     .limit
@@ -52,7 +52,7 @@ impl Cards<'_> {
 
         let amount = Piece::of((), |()| amount_entry())
             .always(|amount: &gtk::Entry| amount.delete_text(0, -1))
-            .spoken("Amount of damage or healing")
+            .spoken(&tr!("Amount of damage or healing"))
             .tooltip(tr!("A number or dice, with any type after it. Enter takes damage."))
             .triggers(AMOUNT, Input::ChangeHealth(HealthChange::Damage));
         let types = (!rules.damage_types.is_empty()).then(|| {
@@ -85,7 +85,8 @@ impl Cards<'_> {
         let (resource, (now, most)) =
             (&self.sheet.rules.resources[at], self.sheet.resource_amount(at));
         let (key, name) = (&resource.key, &resource.name);
-        let spoken = most.map_or(format!("{name} {now}"), |most| format!("{name} {now} of {most}"));
+        let spoken = most
+            .map_or(format!("{name} {now}"), |most| tr!("{name} {now} of {most}", name, now, most));
         let count = match resource.limit {
             Some(limit) if !resource.counts_up => self.value(limit, Some(&spoken), |shown| {
                 label(&format!("{now} / {shown}")).class(&["score"])
@@ -99,20 +100,26 @@ impl Cards<'_> {
         };
         let is_large = !resource.counts_up && most.is_some_and(|most| most > MOST_PIPS);
         let much = (is_large && resource.heals.is_none()).then(|| {
-            icon_button("view-more-horizontal-symbolic", &format!("Spend or gain much: {name}"))
-                .opens(&format!("much {key}"), SheetDialog::Amount(at))
+            icon_button(
+                "view-more-horizontal-symbolic",
+                &tr!("Spend or gain several: {name}", name),
+            )
+            .opens(&format!("much {key}"), SheetDialog::Amount(at))
         });
         let (picture, does, action) = match resource.heals {
             Some(_) => (
                 "hearthside-payday-symbolic",
-                "Roll one to heal",
+                tr!("Roll one to heal: {what}", what = spoken),
                 PlayAction::RollToHeal(key.clone()),
             ),
-            None => ("list-remove-symbolic", "One less", PlayAction::Count(key.clone(), -1)),
+            None => (
+                "list-remove-symbolic",
+                tr!("One less: {what}", what = spoken),
+                PlayAction::Count(key.clone(), -1),
+            ),
         };
-        let less = icon_button(picture, &format!("{does}: {spoken}"))
-            .plays(&format!("less {key}"), action);
-        let more = icon_button("list-add-symbolic", &format!("One more: {spoken}"))
+        let less = icon_button(picture, &does).plays(&format!("less {key}"), action);
+        let more = icon_button("list-add-symbolic", &tr!("One more: {what}", what = spoken))
             .plays(&format!("more {key}"), PlayAction::Count(key.clone(), 1));
         row(2)
             .holding([
@@ -189,8 +196,11 @@ impl Cards<'_> {
 
 /// Ctrl+Z here undoes the damage or healing, not the typing.
 fn amount_entry() -> gtk::Entry {
-    let entry =
-        gtk::Entry::builder().placeholder_text("Amount").width_chars(6).max_width_chars(6).build();
+    let entry = gtk::Entry::builder()
+        .placeholder_text(tr!("Amount"))
+        .width_chars(6)
+        .max_width_chars(6)
+        .build();
     for (keys, action) in [("<Control>z", Action::Undo), ("<Control><Shift>z", Action::Redo)] {
         on_keys(&entry, keys, move |entry| {
             entry.activate_action(&action.name(), None).unwrap_or(())

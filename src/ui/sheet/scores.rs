@@ -1,6 +1,7 @@
 //! Attributes as bars, beside the shape that they make.
 
 use relm4::gtk;
+use tr::tr;
 
 use super::cards::Cards;
 use super::pieces::{Piece, bar, clipped, grid, label, row};
@@ -23,9 +24,12 @@ pub fn card(cards: &Cards) -> Piece {
             continue;
         };
         let fraction = attribute.fraction(scored.score);
-        let spoken = format!(
-            "{name} {}, on a scale from {} to {}",
-            scored.score, attribute.min, attribute.max
+        let spoken = tr!(
+            "{name} {score}, on a scale from {least} to {most}",
+            name,
+            score = scored.score,
+            least = attribute.min,
+            most = attribute.max
         );
         cells.push(bar(fraction, true).wide().middle().spoken_tooltip(&spoken).at(1, line));
         cells.push(cards.value(at, None, value).class(&["flat"]).at(2, line));

@@ -62,7 +62,7 @@ impl Cards<'_> {
             plain_button(&tr!("Cast"))
                 .class(&["act", "of-spell"])
                 .middle()
-                .spoken(&tr!("Cast {name}", name))
+                .spoken(&tr!("a button" => "Cast {name}", name))
                 .triggers(&format!("cast {key}"), Input::Use(usable.key()))
                 .or_opens(SheetDialog::for_action(&usable))
         });

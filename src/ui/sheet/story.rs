@@ -1,6 +1,7 @@
 //! A character's description, records and chronicle.
 
 use relm4::gtk::{self, prelude::*};
+use tr::tr;
 
 use super::messages::Input;
 use super::pieces::{Piece, column, icon, label, paragraph, plain_button, readable, row, wrapping};
@@ -25,10 +26,10 @@ pub fn description(whole: &str) -> Piece {
     });
     column(12)
         .class(&["card", "padded"])
-        .and(readable(0, "description", &format!("Description: {shown}")).and(prose))
-        .holding(
-            text::exceeds(whole.trim(), SHOWN).then(|| read_all("Description", whole.to_owned())),
-        )
+        .and(readable(0, "description", &tr!("Description: {text}", text = shown)).and(prose))
+        .holding(text::exceeds(whole.trim(), SHOWN).then(|| {
+            read_all(&tr!("Description"), &tr!("Read the Whole Description"), whole.to_owned())
+        }))
 }
 
 /// How they have done at the two games, if they have played either.
@@ -66,13 +67,17 @@ pub fn chronicle(deeds: &[Deed]) -> Piece {
         let picture = icon(&art::icon(if deed.game == "payday" { "wages" } else { "sword" }), 32);
         let story =
             column(0).and(paragraph(&words)).and(label(&when).class(&["caption", "dim-label"]));
-        readable(0, &format!("deed {}", deed.id), &format!("Chronicle: {words}. {when}"))
-            .and(row(12).and(picture).and(story.wide()))
+        readable(
+            0,
+            &format!("deed {}", deed.id),
+            &tr!("Chronicle: {deed}. {when}", deed = words, when),
+        )
+        .and(row(12).and(picture).and(story.wide()))
     };
     let whole = || {
         let lines =
             deeds.iter().rev().map(|deed| format!("{}\n{}\n\n", local_time(deed.when), deed.text));
-        read_all("Chronicle", lines.collect())
+        read_all(&tr!("Chronicle"), &tr!("Read the Whole Chronicle"), lines.collect())
     };
     column(12)
         .class(&["card", "padded"])
@@ -80,9 +85,7 @@ pub fn chronicle(deeds: &[Deed]) -> Piece {
         .holding((deeds.len() > DEEDS_SHOWN).then(whole))
 }
 
-fn read_all(title: &str, text: String) -> Piece {
+fn read_all(title: &str, offer: &str, text: String) -> Piece {
     let reading = Reading { title: title.to_owned(), text, monospace: false };
-    plain_button(&format!("Read the Whole {title}"))
-        .aligned(gtk::Align::Start)
-        .triggers(title, Input::Read(reading))
+    plain_button(offer).aligned(gtk::Align::Start).triggers(title, Input::Read(reading))
 }

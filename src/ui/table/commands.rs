@@ -14,12 +14,26 @@ use super::messages::{Input, Output};
 use super::page::TablePage;
 use super::panel::PanelInput;
 use super::players::PlayersWindow;
-use crate::fight::{Act, BlowId, Creature, FightError, Move, Ruling, TableAction, Whom, free_name};
+use crate::fight::{
+    Act, BlowId, Creature, FightError, Move, Ruling, Standing, TableAction, Whom, free_name,
+};
 use crate::roster::{CharacterId, Side};
+use crate::rules::Ruleset;
 use crate::text::parse_number;
 use crate::ui::actions::TableCommand;
 use crate::ui::dialogs::{Finder, FinderRequest, NameDialog, NameRequest, open};
 use crate::ui::launch_mute;
+
+fn has_rules_for(command: TableCommand, rules: &Ruleset) -> bool {
+    use TableCommand::*;
+    match command {
+        Wound | Act | Assumptions | Suggest => rules.health.is_some(),
+        Reward => rules.encounters.experience.is_some() || rules.encounters.treasure.is_some(),
+        Condition => !rules.conditions.is_empty(),
+        Rest => !rules.rests.is_empty(),
+        _ => true,
+    }
+}
 
 impl TablePage {
     pub(super) fn available(&self) -> Vec<TableCommand> {
@@ -33,11 +47,18 @@ impl TablePage {
                 all.extend([AddFoe, Back, Rename, Delete, Wound, Condition, Assumptions]);
                 all.extend_from_slice(match fight.encounter.round {
                     0 => &[Initiative, Suggest],
-                    _ if fight.encounter.is_over => &[Reset],
+                    _ if fight.encounter.is_over => &[Reset, Rest, Reward],
                     _ => &[Initiative, Next, Act, ShowLog, End],
                 });
             }
         }
+        let party = self.party();
+        all.retain(|command| !(party.is_empty() && matches!(command, Rest | Reward)));
+        let mut rules: Vec<_> = party.iter().map(|one| &one.rules).collect();
+        self.fight.iter().for_each(|fight| rules = vec![&fight.rules]);
+        all.retain(|command| {
+            rules.iter().any(|rules| has_rules_for(*command, rules)) || rules.is_empty()
+        });
         all
     }
 
@@ -79,7 +100,9 @@ impl TablePage {
             (TableCommand::AddAlly, None) => self.find(searches::party_members(roster)),
             (TableCommand::Rest, _) => self.find(searches::rests(&self.party())),
             (TableCommand::Reward, _) => {
-                _ = open::<SpoilsDialog, _>(root, Sharing::Party(self.party()), input, same)
+                let mut living = self.party();
+                living.retain(|one| one.standing() != Standing::Dead);
+                _ = open::<SpoilsDialog, _>(root, Sharing::Party(living), input, same)
             }
             (TableCommand::Wound, None) => {
                 self.ask_to_wound(self.party().iter().map(|one| one.id().clone()).collect())

@@ -176,8 +176,15 @@ impl ForecastPanel {
                     return;
                 }
             };
+            // On the threads that everything shares, a save would wait for the fights.
+            let own_threads = rayon::ThreadPoolBuilder::new().build();
             for fights in STAGES {
-                let found = forecaster.play(fights, |_| !stop.load(Ordering::Relaxed)).transpose();
+                let mut play = || forecaster.play(fights, |_| !stop.load(Ordering::Relaxed));
+                let found = match &own_threads {
+                    Ok(threads) => threads.install(play),
+                    Err(_) => play(),
+                };
+                let found = found.transpose();
                 if !found.is_some_and(|found| report(found, fights == USUAL_FIGHTS)) {
                     return;
                 }

@@ -43,9 +43,8 @@ impl Sketched for Order {
             0 => {
                 let suggest =
                     fight.rating().budgets.map(|_| adding(tr!("Suggest…"), TableCommand::Suggest));
-                let hint =
-                    paragraph(&tr!("Type a number with a name for several, as in “4 wolf”."))
-                        .class(&["caption", "dim-label", "inset"]);
+                let hint = paragraph(&tr!("Press F to add foes. There, “4 wolves” adds four."))
+                    .class(&["caption", "dim-label", "inset"]);
                 all.and(row(0).and(heading(&Side::Party.to_string()).wide()).and(ally))
                     .holding(rows(Some(Side::Party)))
                     .and(
@@ -55,7 +54,14 @@ impl Sketched for Order {
                             .and(foes),
                     )
                     .holding(rows(Some(Side::Foe)))
-                    .holding(fight.on_side(Side::Foe).next().is_none().then_some(hint))
+                    .holding(
+                        fight
+                            .on_side(Side::Foe)
+                            .next()
+                            .is_none()
+                            .then_some(hint)
+                            .filter(|_| fight.rules.health.is_some()),
+                    )
                     .holding(difficulty_chip(fight.rating()).filter(|_| self.is_narrow))
             }
             _ => all.holding(rows(None)).and(
@@ -110,6 +116,7 @@ impl Order {
             health,
             armor,
             states,
+            initiative.map(|total| tr!("initiative {total}", total)).unwrap_or_default(),
         ];
         button(row(8).holding(number).and(face(creature, &self.portraits)).and(words))
             .class(&["flat", "combatant", "in-order"])

@@ -46,7 +46,7 @@ fn hint(heading: &str, words: &str) -> Piece {
 
 impl Sketched for PartyList {
     fn sketch(&self) -> Piece {
-        let add = command(&tr!("Add to Party…"), TableCommand::AddAlly);
+        let add = command(&tr!("Add to the Party…"), TableCommand::AddAlly);
         let all = column(10).and(title(&tr!("Party"), add));
         if self.members.is_empty() {
             return all.and(self.nobody());

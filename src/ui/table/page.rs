@@ -313,6 +313,7 @@ impl TablePage {
         let forecast = self
             .fight
             .clone()
+            .filter(|fight| fight.rules.health.is_some())
             .filter(|fight| is_seen && !fight.encounter.is_over && fight.winner().is_none());
         self.forecast.widget().set_visible(forecast.is_some());
         self.forecast.emit(forecast::Input::Show(forecast.map(Box::new)));

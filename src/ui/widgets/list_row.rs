@@ -41,7 +41,7 @@ pub trait Listed {
 }
 
 pub struct Row {
-    pub widget: gtk::Grid,
+    pub widget: gtk::ListBoxRow,
     /// In the list, from 0.
     pub position: usize,
     item: Option<(SmolStr, Arc<dyn Any>)>,
@@ -51,18 +51,11 @@ pub struct Row {
 
 impl Row {
     pub fn new(badge: gtk::Widget) -> Self {
-        let widget = gtk::Grid::builder()
-            .css_name("row")
-            .css_classes(["activatable"])
-            .accessible_role(gtk::AccessibleRole::ListItem)
-            .focusable(true)
-            .column_spacing(12)
-            .vexpand(false)
-            .build();
+        let grid = gtk::Grid::builder().column_spacing(12).vexpand(false).build();
         let lines = ["name", "dim-label"].map(line);
-        widget.attach(&badge, 0, 0, 1, 2);
-        (0..).zip(&lines).for_each(|(at, line)| widget.attach(line, 1, at, 1, 1));
-        widget.update_state(&[accessible::State::Selected(Some(false))]);
+        grid.attach(&badge, 0, 0, 1, 2);
+        (0..).zip(&lines).for_each(|(at, line)| grid.attach(line, 1, at, 1, 1));
+        let widget = gtk::ListBoxRow::builder().child(&grid).build();
         Self { widget, position: 0, item: None, badge, lines }
     }
 
@@ -79,15 +72,8 @@ impl Row {
     }
 
     /// Shows the item at its position.
-    pub fn show(&mut self, listed: &dyn Listed, selected: bool) {
+    pub fn show(&mut self, listed: &dyn Listed) {
         let Some((id, item)) = listed.item(self.position) else { return };
-        if selected != self.widget.state_flags().contains(gtk::StateFlags::SELECTED) {
-            match selected {
-                true => self.widget.set_state_flags(gtk::StateFlags::SELECTED, false),
-                false => self.widget.unset_state_flags(gtk::StateFlags::SELECTED),
-            }
-            self.widget.update_state(&[accessible::State::Selected(Some(selected))]);
-        }
         if self.id() != Some(id) {
             self.widget.reset_property(gtk::AccessibleProperty::Description);
         }
@@ -107,7 +93,7 @@ impl Row {
 
 /// The row above a group of items. It takes no focus.
 pub struct HeadingRow {
-    pub widget: gtk::Box,
+    pub widget: gtk::ListBoxRow,
     /// In the list, from 0.
     pub position: usize,
     title: gtk::Label,
@@ -116,14 +102,19 @@ pub struct HeadingRow {
 
 impl HeadingRow {
     pub fn new() -> Self {
-        let widget = gtk::Box::builder()
+        let line = gtk::Box::new(gtk::Orientation::Horizontal, 8);
+        let widget = gtk::ListBoxRow::builder()
+            .css_name("heading")
             .css_classes(["list-heading"])
             .accessible_role(gtk::AccessibleRole::Heading)
-            .spacing(8)
+            .child(&line)
+            .selectable(false)
+            .activatable(false)
+            .focusable(false)
             .build();
         let [title, count] = ["heading", "dim-label"].map(|class| {
             let label = gtk::Label::builder().css_classes([class]).valign(gtk::Align::End).build();
-            widget.append(&label);
+            line.append(&label);
             label
         });
         title.set_ellipsize(gtk::pango::EllipsizeMode::End);

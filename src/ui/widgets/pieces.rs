@@ -3,6 +3,7 @@
 use relm4::RelmWidgetExt;
 use relm4::gtk::{self, pango::EllipsizeMode, prelude::*};
 
+use super::pill::Pill;
 use super::{Named, Sketch};
 use crate::text::{self, NAME_LIMIT};
 
@@ -12,15 +13,23 @@ pub trait Message: Clone + 'static {}
 impl<M: Clone + 'static> Message for M {}
 
 pub fn column<M: Message>(spacing: i32) -> Sketch<M> {
-    Sketch::of(spacing, |spacing| super::column(*spacing, &[]))
+    Sketch::of(spacing, |spacing| {
+        plain_box().orientation(gtk::Orientation::Vertical).spacing(*spacing).build()
+    })
 }
 
 pub fn row<M: Message>(spacing: i32) -> Sketch<M> {
-    Sketch::of(spacing, |spacing| super::row(*spacing, &[]))
+    Sketch::of(spacing, |spacing| plain_box().spacing(*spacing).build())
 }
 
 pub fn wrapping<M: Message>() -> Sketch<M> {
-    Sketch::of((), |()| super::wrapping_box())
+    Sketch::of((), |()| plain_box().layout_manager(&super::wrapping_layout()).build())
+}
+
+/// The theme has rules for a `box` that depend on its ancestors' state, so GTK would work out the
+/// style of each one afresh whenever the focus moves. It has none for this name.
+fn plain_box() -> gtk::builders::BoxBuilder {
+    gtk::Box::builder().css_name("part")
 }
 
 /// `spacing` is between columns and between rows.
@@ -71,6 +80,12 @@ pub fn annotated<M: Message>(before: &str, words: &str, after: &str) -> Sketch<M
             label.set_ellipsize(if *is_short { EllipsizeMode::None } else { EllipsizeMode::End })
         })
         .with(markup, |label: &gtk::Label, markup| label.set_markup(markup))
+}
+
+/// A button that looks like an [`annotated`] label in a rounded patch.
+pub fn pill<M: Message>(before: &str, words: &str, after: &str) -> Sketch<M> {
+    let words = [before, words, after].map(|part| text::name(part, 80));
+    Sketch::of((), |()| Pill::new()).with(words, Pill::set_words)
 }
 
 pub fn icon<M: Message>(name: &str, size: i32) -> Sketch<M> {

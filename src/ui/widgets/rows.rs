@@ -10,8 +10,8 @@ use relm4::gtk::subclass::prelude::*;
 use relm4::gtk::{self, gdk, glib, prelude::*};
 
 use super::list_row::{HeadingRow, Listed, Row};
-use super::on_keys;
 use super::row_event::{RowEvent, SelectionMove, SeveralEvent};
+use super::{Named, on_keys};
 
 /// The heights of the list and of a row, until they can be measured.
 const USUAL_HEIGHT: i32 = 520;
@@ -26,6 +26,7 @@ mod imp {
     use relm4::gtk::{self, glib, prelude::*};
 
     use super::{HeadingRow, Listed, Row, USUAL_HEIGHT, USUAL_ROW};
+    use crate::ui::widgets::row_box::RowBox;
     use crate::ui::widgets::{children, holds_focus};
 
     #[derive(Default, glib::Properties)]
@@ -44,6 +45,7 @@ mod imp {
         pub allows_several: Cell<bool>,
         /// In the order of the list.
         pub rows: RefCell<Vec<Row>>,
+        pub row_box: RowBox,
         headings: RefCell<Vec<HeadingRow>>,
         /// Whether the cursor's row is to be scrolled to at the next layout.
         pub revealing: Cell<bool>,
@@ -60,16 +62,20 @@ mod imp {
         type Interfaces = (gtk::Scrollable,);
 
         fn class_init(class: &mut Self::Class) {
-            class.set_css_name("listview");
-            class.set_accessible_role(gtk::AccessibleRole::List);
+            class.set_css_name("long-list");
+            class.set_accessible_role(gtk::AccessibleRole::Generic);
         }
     }
 
     #[glib::derived_properties]
     impl ObjectImpl for Rows {
+        fn constructed(&self) {
+            self.parent_constructed();
+            self.row_box.holder.set_parent(&*self.obj());
+        }
+
         fn dispose(&self) {
-            self.rows.take().iter().for_each(|row| row.widget.unparent());
-            self.headings.take().iter().for_each(|row| row.widget.unparent());
+            self.row_box.holder.unparent();
         }
     }
 
@@ -81,15 +87,17 @@ mod imp {
             self.fit_range(height.into());
             self.is_laying_out.set(false);
             let (row_height, top) = (self.row_height(), self.top());
-            let placed = self.placed();
-            for (position, row) in &placed {
-                let y = (*position as f64 * row_height - top)
-                    .clamp(-2.0 * row_height, f64::from(height) + row_height);
-                let wide = width.max(row.measure(gtk::Orientation::Horizontal, -1).0);
-                row.size_allocate(&gtk::Allocation::new(0, y as i32, wide, row_height as i32), -1);
-            }
+            // The rows follow one another. The cursor's, if it is out of view, is just out of view.
+            let (holder, placed) = (&self.row_box.holder, self.row_box.positions());
+            let first = (top / row_height) as usize;
+            let above = placed.partition_point(|position| *position < first);
+            let next = placed.get(above).copied().unwrap_or(first).min(first + 1);
+            let y = (next as f64 - above as f64) * row_height - top;
+            let wide = width.max(holder.measure(gtk::Orientation::Horizontal, -1).0);
+            let tall = holder.measure(gtk::Orientation::Vertical, wide).1;
+            holder.size_allocate(&gtk::Allocation::new(0, y as i32, wide, tall), -1);
             // Widgets may not come or go in the middle of a layout.
-            if !placed.iter().map(|(position, _)| *position).eq(self.wanted()) {
+            if placed != self.wanted() || !self.headings_fit() {
                 let rows = self.obj().clone();
                 glib::idle_add_local_once(move || rows.imp().fill());
             }
@@ -117,7 +125,7 @@ mod imp {
                 if let Some(rows) = rows.upgrade().filter(|rows| !rows.imp().is_laying_out.get()) {
                     rows.imp().fill();
                     // GTK does not notice that the pointer is now over another row.
-                    children(&rows)
+                    children(&rows.imp().row_box.list)
                         .for_each(|row| row.unset_state_flags(gtk::StateFlags::PRELIGHT));
                 }
             };
@@ -144,14 +152,10 @@ mod imp {
             self.listed.borrow().as_ref().is_some_and(|listed| listed.heading(at).is_some())
         }
 
-        /// The widgets of the rows and the headings, each after its position, in order.
-        fn placed(&self) -> Vec<(usize, gtk::Widget)> {
-            let (rows, headings) = (self.rows.borrow(), self.headings.borrow());
-            let rows = rows.iter().map(|row| (row.position, row.widget.clone().upcast()));
-            let headings = headings.iter().map(|row| (row.position, row.widget.clone().upcast()));
-            let mut placed: Vec<_> = rows.chain(headings).collect();
-            placed.sort_by_key(|(position, _)| *position);
-            placed
+        /// A heading must be as tall as a row, which changes with the size of text.
+        fn headings_fit(&self) -> bool {
+            let height = self.row_height() as i32;
+            self.headings.borrow().iter().all(|row| row.widget.height_request() == height)
         }
 
         /// Tells the scroll bar how long the list is.
@@ -203,19 +207,24 @@ mod imp {
                 let mut row =
                     own.or_else(|| spare.pop()).unwrap_or_else(|| Row::new(listed.new_badge()));
                 row.place(at, listed.peers(at));
-                row.show(&*listed, listed.is_selected(at, self.cursor.get()));
+                row.show(&*listed);
                 rows.push(row);
             }
+            let items: Vec<_> = rows.iter().map(|row| (row.position, row.widget.clone())).collect();
             self.rows.replace(rows);
-            let mut previous = None;
-            for (_, row) in self.placed() {
-                if row.parent().is_none() || row.prev_sibling() != previous {
-                    row.insert_after(&*widget, previous.as_ref());
+            let headings: Vec<_> = self
+                .headings
+                .borrow()
+                .iter()
+                .map(|row| (row.position, row.widget.clone()))
+                .collect();
+            self.row_box.fill([&items[..], &headings].concat(), || {
+                for (at, row) in &items {
+                    self.row_box.select(row, listed.is_selected(*at, self.cursor.get()));
                 }
-                previous = Some(row);
-            }
-            _ = had_focus && self.focus_cursor();
-            spare.iter().for_each(|row| row.widget.unparent());
+                _ = had_focus && self.focus_cursor();
+            });
+            headings.iter().for_each(|(_, row)| row.set_height_request(self.row_height() as i32));
             widget.queue_allocate();
         }
 
@@ -228,7 +237,6 @@ mod imp {
                 Some(heading)
             });
             self.headings.replace(headings.collect());
-            spare.for_each(|heading| heading.widget.unparent());
         }
 
         fn focus_cursor(&self) -> bool {
@@ -249,7 +257,13 @@ impl Rows {
     /// Giving this the focus gives it to the cursor's row.
     pub fn new(on_event: impl Fn(RowEvent) + Clone + 'static) -> Self {
         let rows: Self = glib::Object::new();
-        rows.add_css_class("navigation-sidebar");
+        // The rows go back to what the owner has selected, once it has heard of any new row.
+        let weak = rows.downgrade();
+        rows.imp().row_box.on_change(move || {
+            weak.upgrade().map(|rows| glib::idle_add_local_once(move || rows.imp().fill()));
+        });
+        let on_select = on_event.clone();
+        rows.imp().row_box.on_select(move |at| on_select(RowEvent::Move(SelectionMove::To(at))));
         rows.set_overflow(gtk::Overflow::Hidden);
         let (keys, click, pressed) =
             (gtk::EventControllerKey::new(), gtk::GestureClick::new(), on_event.clone());
@@ -277,7 +291,7 @@ impl Rows {
     pub fn for_several(on_event: impl Fn(RowEvent) + Clone + 'static) -> Self {
         let rows = Self::new(on_event.clone());
         rows.imp().allows_several.set(true);
-        rows.update_property(&[gtk::accessible::Property::MultiSelectable(true)]);
+        rows.imp().row_box.list.set_selection_mode(gtk::SelectionMode::Multiple);
         let on_key = on_event.clone();
         on_keys(&rows, "<Control>a", move |_| on_key(RowEvent::Several(SeveralEvent::SelectAll)));
         let ask = move |gesture: &gtk::Gesture, x, y| {
@@ -296,6 +310,11 @@ impl Rows {
         rows.add_controller(click);
         rows.add_controller(touch);
         rows
+    }
+
+    /// Names the list for a screen reader.
+    pub fn set_spoken(&self, name: &str) {
+        self.imp().row_box.list.set_spoken(name);
     }
 
     /// A point at the foot of the cursor's row, for a menu that a key opens.

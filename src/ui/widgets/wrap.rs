@@ -7,7 +7,11 @@ use relm4::gtk::{self, Orientation, glib};
 const GAP: i32 = 3;
 
 pub fn wrapping_box() -> gtk::Box {
-    gtk::Box::builder().layout_manager(&glib::Object::new::<WrapLayout>()).build()
+    gtk::Box::builder().layout_manager(&wrapping_layout()).build()
+}
+
+pub fn wrapping_layout() -> gtk::LayoutManager {
+    glib::Object::new::<WrapLayout>().upcast()
 }
 
 glib::wrapper! {

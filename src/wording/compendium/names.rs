@@ -41,7 +41,7 @@ pub fn kind_plural(key: &str) -> String {
 pub fn facet_name(facet: Facet) -> (String, String) {
     match facet {
         Facet::Class => (tr!("Class"), tr!("Any Class")),
-        Facet::Level => (tr!("Level"), tr!("Any Level")),
+        Facet::Level => (tr!("of a spell" => "Level"), tr!("Any Level")),
         Facet::School => (tr!("School"), tr!("Any School")),
         Facet::Ritual => (tr!("Ritual"), tr!("Ritual or Not")),
         Facet::Concentration => (tr!("Concentration"), tr!("Concentration or Not")),
@@ -58,7 +58,7 @@ pub fn facet_name(facet: Facet) -> (String, String) {
 pub fn facet_value(facet: Facet, value: &str, compendium: &Compendium) -> String {
     match (facet, value) {
         (Facet::Level, "0") => tr!("Cantrips"),
-        (Facet::Level, level) => tr!("Level {level}", level),
+        (Facet::Level, level) => tr!("of a spell" => "Level {level}", level),
         (Facet::Challenge, challenge) => tr!("CR {challenge}", challenge),
         (Facet::Ritual, Facet::YES) => tr!("Rituals"),
         (Facet::Ritual, _) => tr!("No Rituals"),

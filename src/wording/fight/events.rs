@@ -90,7 +90,12 @@ display!(Report, |report| {
         action.filter(|_| !blows.is_empty()).map(|action| tr!("{action}: {blows}", action, blows));
     let heading = all.iter().find(|line| matches!(line.kind, LineKind::Action | LineKind::Turn));
     let heading = result.or(heading.map(|line| line.words.clone()));
-    heading.unwrap_or_else(|| joined(all.iter().take(4).map(|line| &line.words), ". "))
+    let brief = heading.unwrap_or_else(|| joined(all.iter().take(4).map(|line| &line.words), ". "));
+    // However much is left out, a character's death is not.
+    let deaths = report.events.iter().filter(|event| matches!(event, Event::Died(_)));
+    let deaths: Vec<_> =
+        deaths.map(Event::to_string).filter(|death| !brief.contains(death)).collect();
+    joined(deaths.into_iter().chain([brief]), ". ")
 });
 
 display!(Event, |event| match event {

@@ -32,7 +32,7 @@ fn summary(&EntrySummary { entry, rules, weight, with_state }: &EntrySummary) ->
 }
 
 pub fn spell_level(level: u32) -> String {
-    if level == 0 { tr!("Cantrip") } else { tr!("Level {level}", level) }
+    if level == 0 { tr!("Cantrip") } else { tr!("of a spell" => "Level {level}", level) }
 }
 
 impl Ruleset {

@@ -40,6 +40,7 @@ pub fn write(character: &Character, rules: &Arc<Ruleset>) -> Result<Vec<u8>, Exc
             let details = &mut system["details"];
             (details["race"], details["background"]) = (race, background);
             details["originalClass"] = class.as_str().unwrap_or_default().into();
+            details["xp"] = json!({ "value": stock(&sheet, "xp") });
             system["attributes"]["inspiration"] = (stock(&sheet, "inspiration") > 0).into();
         }
     }

@@ -106,7 +106,7 @@ impl Layout<'_> {
     fn spell(&self) -> Vec<Part> {
         let classes = self.in_use(Facet::Class, kind::SPELL);
         vec![
-            number("spell.level", tr!("Level"), &tr!("0 for a cantrip")),
+            number("spell.level", tr!("of a spell" => "Level"), &tr!("0 for a cantrip")),
             choice("spell.school", tr!("School"), self.in_use(Facet::School, kind::SPELL)),
             names("spell.classes", tr!("Classes"), "Cleric, Wizard", classes),
             text("spell.components", tr!("Components"), "V, S, M"),

@@ -75,7 +75,7 @@ impl Component for Calendar {
 
 impl Calendar {
     fn show(&self, CalendarWidgets { title, days, .. }: &CalendarWidgets, root: &gtk::Box) {
-        let month = self.month.strftime("%B %Y").to_string();
+        let month = crate::text::month_and_year(self.month);
         title.set_label(&month);
         days.remove_all();
         let (blanks, mut spoken) =
@@ -84,7 +84,7 @@ impl Calendar {
             (blanks..).zip(self.month.series(1.day()).take(self.month.days_in_month() as usize))
         {
             if at < blanks + 7 {
-                days.attach(&centred(&day.strftime("%a").to_string(), "caption"), at % 7, 0, 1, 1);
+                days.attach(&centred(&crate::text::weekday(day), "caption"), at % 7, 0, 1, 1);
             }
             let cell = column(0, &["day"]);
             cell.append(&centred(&day.day().to_string(), "caption"));

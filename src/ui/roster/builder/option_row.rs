@@ -48,6 +48,16 @@ impl OptionRow {
         ] {
             holds.then(|| widget.add_css_class(class));
         }
+        // A screen reader hears a pick as a tick. It would call every other row "not selected".
+        widget.set_selectable(false);
+        if look != Mark::Add {
+            use gtk::AccessibleTristate::{False, True};
+            widget.update_state(&[gtk::accessible::State::Checked(if offer.times_picked > 0 {
+                True
+            } else {
+                False
+            })]);
+        }
         let this = Self { widget, offer: offer.clone(), effect };
         this.show_effect("");
         this

@@ -82,8 +82,11 @@ impl ChoicePicker {
             .iter()
             .filter(|one| one.of.as_deref().is_none_or(|of| Some(of) == class));
         let listed = listed.map(|option| option.name.to_string());
-        let mut options: Vec<_> =
-            choice.optional.then(String::new).into_iter().chain(listed).collect();
+        let mut options: Vec<_> = (choice.optional || current.is_empty())
+            .then(String::new)
+            .into_iter()
+            .chain(listed)
+            .collect();
         let allows_custom = choice.custom.is_some();
         // A value from a file edited by hand is offered too, so that it is not lost.
         if !allows_custom && !options.iter().any(|option| option == current) {

@@ -40,7 +40,7 @@ impl SimpleComponent for ClassList {
             set_spacing: 4,
 
             append: &model.rows_box,
-            append = &plain_button(&tr!("Add a {class}", class = class_row::class_choice(&model.rules).name)) -> gtk::Button {
+            append: add = &plain_button(&tr!("Add a {class}", class = class_row::class_choice(&model.rules).name)) -> gtk::Button {
                 set_halign: gtk::Align::Start,
                 add_css_class: "flat",
                 add_css_class: "quiet",

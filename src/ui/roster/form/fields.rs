@@ -94,9 +94,9 @@ impl Fields {
             let init = (draft.ruleset().clone(), draft.class_picks());
             let classes =
                 launch::<ClassList, _>(init, &self.grid.output, FieldOutput::PickedClasses);
-            if let Some(first) = classes.model().class_drop_down(0) {
-                self.grid.add(field, &title, "", &first, classes.widget());
-            }
+            let first = classes.model().class_drop_down(0).map(Cast::upcast::<gtk::Widget>);
+            let first = first.unwrap_or_else(|| classes.widgets().add.clone().upcast());
+            self.grid.add(field, &title, "", &first, classes.widget());
             self.classes = Some(classes);
         } else {
             let (init, typed) =

@@ -8,11 +8,13 @@ use crate::roster::Order;
 use crate::ui::actions::{Action, CharacterAction};
 use crate::ui::widgets::{Named, RadioMenu, Rows};
 
-const ORDERS: &[(Order, &str)] = &[
-    (Order::Name, "By _Name"),
-    (Order::Profession, "By _Profession"),
-    (Order::Changed, "By _Last Change"),
-];
+fn orders() -> [(Order, String); 3] {
+    [
+        (Order::Name, tr!("By _Name")),
+        (Order::Profession, tr!("By _Profession")),
+        (Order::Changed, tr!("By _Last Change")),
+    ]
+}
 
 /// No two of these may share a mnemonic.
 const ON_SELECTION: &[&[Action]] = {
@@ -46,7 +48,7 @@ impl SortMenu {
     ) -> Self {
         let (on_sort, on_group) = (owner.clone(), owner.clone());
         let sort = move |order| on_sort.emit(wrap(Arrangement::Sort(order)));
-        let orders = RadioMenu::new(scope, "sort", ORDERS, sort);
+        let orders = RadioMenu::new(scope, "sort", &orders(), sort);
         let grouping = gio::SimpleAction::new_stateful("by-tag", None, &false.to_variant());
         grouping.connect_change_state(move |_, wanted| {
             if let Some(wanted) = wanted.and_then(|wanted| wanted.get()) {

@@ -30,6 +30,7 @@ pub struct List {
     catalogue: Arc<Catalogue>,
     query: Query,
     is_grouped: bool,
+    is_whole: bool,
     selection: Selection,
     library: Library,
     portraits: Portraits,
@@ -53,6 +54,8 @@ pub enum Input {
         select: Option<CharacterId>,
         focus: bool,
     },
+    /// Whether the whole roster is listed, or only its first rows. Among those, nobody counts as selected.
+    IsWhole(bool),
     /// Whether to group by tag, as the settings have it.
     GroupByTag(bool),
     Arrange(Arrangement),
@@ -157,6 +160,7 @@ impl Component for List {
             catalogue: Arc::default(),
             query: Query::default(),
             is_grouped: false,
+            is_whole: true,
             selection: Selection::default(),
             library,
             portraits,
@@ -181,6 +185,10 @@ impl Component for List {
         let (query_before, mut output) = (self.query.clone(), None);
         match message {
             Input::Show { name, catalogue, select, focus } => {
+                // Whatever the user has searched for or moved to among the first rows stays.
+                let follows_first_rows = !self.is_whole && !self.catalogue.roster().is_empty();
+                let (select, focus) =
+                    if follows_first_rows { (None, false) } else { (select, focus) };
                 let hidden = select
                     .as_ref()
                     .and_then(|id| catalogue.roster().get(id))
@@ -196,7 +204,7 @@ impl Component for List {
                 let had_several = self.selection.count() > 1;
                 let before = std::mem::replace(&mut self.catalogue, catalogue);
                 self.name = name;
-                let reveal = select.is_some() || reordered;
+                let reveal = select.is_some() || reordered || follows_first_rows;
                 self.refill(select.as_ref(), self.selection.cursor(), reveal, focus);
                 // Duplicates of several take their place as the selection.
                 let is_new = |id: &CharacterId| before.roster().get(id).is_none();
@@ -204,6 +212,11 @@ impl Component for List {
                     self.selection.add_all(is_new);
                     self.show_rows(false);
                 }
+            }
+            Input::IsWhole(is_whole) if is_whole == self.is_whole => return,
+            Input::IsWhole(is_whole) => {
+                self.is_whole = is_whole;
+                self.no_matches.set_visible(is_whole && !self.scroller.get_visible());
             }
             Input::GroupByTag(is_grouped) => self.group(is_grouped),
             Input::Arrange(Arrangement::GroupByTag(is_grouped)) => {
@@ -238,10 +251,19 @@ impl Component for List {
         }
         // A screen reader would otherwise give the number of rows in view, and no more.
         self.rows.set_spoken(&format!("{}, {}", self.name, self.count()));
+        if self.is_whole {
+            self.tell_selection(sender.output_sender());
+        }
+        output.into_iter().for_each(|output| sender.output_sender().emit(output));
+    }
+}
+
+impl List {
+    fn tell_selection(&mut self, owner: &Sender<Output>) {
         let (shown, selected) = (self.selection.shown().cloned(), self.selection.ids());
         if shown != self.shown {
             self.shown.clone_from(&shown);
-            sender.output_sender().emit(Output::Shown(shown));
+            owner.emit(Output::Shown(shown));
         }
         if selected != self.selected {
             let counts = [selected.len(), self.selected.len()];
@@ -252,13 +274,10 @@ impl Component for List {
                 announce(&self.rows, &count_selected(selected.len()));
             }
             self.selected.clone_from(&selected);
-            sender.output_sender().emit(Output::Selected(selected));
+            owner.emit(Output::Selected(selected));
         }
-        output.into_iter().for_each(|output| sender.output_sender().emit(output));
     }
-}
 
-impl List {
     /// Lists the matches, and selects `wanted`, else whoever was selected, else the row `fallback`.
     fn refill(&mut self, wanted: Option<&CharacterId>, fallback: usize, reveal: bool, focus: bool) {
         let had_focus = holds_focus(&self.rows);
@@ -269,7 +288,7 @@ impl List {
         };
         let is_empty = listing.len() == 0;
         self.scroller.set_visible(!is_empty);
-        self.no_matches.set_visible(is_empty);
+        self.no_matches.set_visible(is_empty && self.is_whole);
         if is_empty && !self.query.is_empty() && self.no_matches.child().is_none() {
             self.no_matches.set_child(Some(&nobody_matches()));
         }
@@ -329,6 +348,7 @@ impl List {
         let [listed, count] =
             [self.selection.listing().found(), all].map(|n| text::grouped(n as u64));
         match self.selection.count() {
+            _ if !self.is_whole => tr!("Opening the roster"),
             several @ 2.. => count_selected(several),
             _ if self.query.is_empty() => wording::library::characters(all),
             _ => tr!("{listed} of {count}", listed, count),

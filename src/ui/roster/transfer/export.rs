@@ -116,8 +116,7 @@ impl Component for ExportDialog {
         let verb = if printing { tr!("P_rint…") } else { tr!("Expo_rt…") };
         let (header, accept) = dialogs::deciding_header(&root, &verb);
         accept.connect_clicked(send(input, Input::Accept));
-        let formats = FORMATS.iter().filter(|format| format.is_pdf() || !printing);
-        let formats = formats.map(|format| format_name(*format, printing));
+        let formats = init.formats().into_iter().map(|format| format_name(format, printing));
         let ticked = init.party.clone().unwrap_or_else(|| init.selected.clone());
         let model = Self {
             format: FORMATS[usize::from(is_party)],
@@ -148,7 +147,8 @@ impl Component for ExportDialog {
         self.error.show(None);
         match message {
             Input::FormatChanged => {
-                self.format = FORMATS[(widgets.format.selected() as usize).min(FORMATS.len() - 1)];
+                let picked = self.init.formats().get(widgets.format.selected() as usize).copied();
+                self.format = picked.unwrap_or(self.format);
                 let is_alone = widgets.who.selected() == SELECTED && self.init.selected.len() == 1;
                 if self.format == Format::PartyPdf && is_alone {
                     widgets.who.set_selected(LISTED);
@@ -222,6 +222,15 @@ impl ExportDialog {
 }
 
 impl Init {
+    /// The options of the Format list.
+    fn formats(&self) -> Vec<Format> {
+        let is_offered = |format: &Format| match format {
+            Format::SpellCards | Format::Foundry if self.catalogue.has_only_classic() => false,
+            _ => format.is_pdf() || !self.printing,
+        };
+        FORMATS.iter().copied().filter(is_offered).collect()
+    }
+
     /// The options of the Who list.
     fn groups(&self) -> [String; 3] {
         let count = text::grouped(self.catalogue.search(&self.query).count() as u64);

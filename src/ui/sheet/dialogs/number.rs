@@ -108,6 +108,7 @@ impl Component for NumberDialog {
             Err(error) => {
                 self.error.show(Some(&error.to_string()));
                 widgets.amount.grab_focus();
+                crate::ui::widgets::announce(window, &error.to_string());
             }
         }
     }

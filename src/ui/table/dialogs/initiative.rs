@@ -58,6 +58,7 @@ impl Component for InitiativeDialog {
         let entries: Vec<_> = fight.combatants().map(line).collect();
         let grouped = gtk::CheckButton::with_mnemonic(&tr!("_Like monsters share one roll"));
         grouped.set_spoken(&tr!("Like monsters share one roll"));
+        grouped.set_visible(fight.rules.health.is_some());
         grouped.set_active(fight.encounter.tactics.groups_initiative);
         let verb = if fight.encounter.is_running() { tr!("_Set") } else { tr!("_Start") };
         let frame = FormFrame::new(&root, &verb, sender.input_sender(), Submit);

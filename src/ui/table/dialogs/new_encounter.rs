@@ -37,7 +37,7 @@ impl Component for NewEncounterDialog {
         dialogs::frame(420) -> adw::Window { set_title: Some(&tr!("New Encounter")) },
         body = fields() -> gtk::Grid {
             add_field[&tr!("_Name")]: name = &entry(&unused, "") -> gtk::Entry {},
-            add_field[&tr!("_Game")]: game = &drop_down(&tr!("Game"), rulesets.iter().map(|one| &one.name), usual.unwrap_or(0)) -> gtk::DropDown {},
+            add_field[&tr!("R_ules")]: game = &drop_down(&tr!("Rules"), rulesets.iter().map(|one| &one.name), usual.unwrap_or(0)) -> gtk::DropDown {},
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tr::tr;
 
-use crate::fight::{Creature, Fight, Joiner, Move, TableAction};
+use crate::fight::{Creature, Fight, Joiner, Move, Standing, TableAction};
 use crate::library::{Library, random_seed};
 use crate::roster::{Character, PlayAction, Query, Roster, Side};
 use crate::rules::compendium::kind;
@@ -35,7 +35,7 @@ fn character(one: &Character, value: Input) -> Findable<Input> {
 pub fn party_members(roster: &Roster) -> FinderRequest<Input> {
     let party = roster.table().party.clone();
     let others: Vec<_> = roster.iter().filter(|one| !party.contains(&one.id)).cloned().collect();
-    searching(tr!("Add to Party"), move |typed, room| {
+    searching(tr!("Add to the Party"), move |typed, room| {
         let query = Query::new(typed);
         let found: Vec<_> = others.iter().filter(|one| query.matches(one)).collect();
         let joining = |one: &&Arc<Character>| {
@@ -71,6 +71,15 @@ fn counted(typed: &str) -> (usize, String) {
     (at.and_then(|at| count_of(words.remove(at))).unwrap_or(1), words.join(" "))
 }
 
+/// `word`, and whatever it could be the English plural of, as monsters are named in English.
+fn singulars(word: &str) -> impl Iterator<Item = String> {
+    let endings = [("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man")];
+    endings.into_iter().filter_map(move |(plural, singular)| {
+        let stem = word.strip_suffix(plural).filter(|stem| plural.is_empty() || stem.len() > 2)?;
+        Some(format!("{stem}{singular}"))
+    })
+}
+
 /// The compendium's monsters and the roster's characters, with those that suit the side first.
 pub fn creatures(
     side: Side,
@@ -93,17 +102,20 @@ pub fn creatures(
                 .of_kind(kind::MONSTER)
                 .iter()
                 .map(|entry| (text::fold(&entry.name), entry));
-            let mut monsters: Vec<_> = described
-                .filter(|(name, entry)| {
-                    let kind = entry.monster.as_ref().map_or("", |one| &one.creature_type);
-                    entry
-                        .monster
-                        .as_ref()
-                        .is_some_and(|one| challenge.is_none_or(|wanted| one.challenge == wanted))
-                        && wanted.split_whitespace().all(|word| name.contains(word) || kind == word)
-                })
-                .collect();
-            monsters.sort_by_key(|(name, _)| (*name != wanted, !name.starts_with(&wanted)));
+            let mut monsters: Vec<_> =
+                described
+                    .filter(|(name, entry)| {
+                        let kind = entry.monster.as_ref().map_or("", |one| &one.creature_type);
+                        entry.monster.as_ref().is_some_and(|one| {
+                            challenge.is_none_or(|wanted| one.challenge == wanted)
+                        }) && wanted.split_whitespace().all(|word| {
+                            singulars(word).any(|word| name.contains(&word) || kind == word)
+                        })
+                    })
+                    .collect();
+            monsters.sort_by_key(|(name, _)| {
+                (singulars(&wanted).all(|one| one != *name), !name.starts_with(&wanted))
+            });
             let characters = others
                 .iter()
                 .filter(|one| query.matches(one))
@@ -170,16 +182,36 @@ pub fn conditions(creature: &Creature) -> FinderRequest<Input> {
 }
 
 pub fn rests(party: &[Creature]) -> FinderRequest<Input> {
-    let rests = party.first().into_iter().flat_map(|first| &first.rules.rests).map(|rest| {
-        let each = party.iter().map(|one| (one.id().clone(), PlayAction::Rest(rest.key.clone())));
-        let value = Input::Do(TableAction::Everybody(each.collect(), random_seed()));
-        Findable { title: rest.name.clone(), detail: tr!("For the whole party"), value }
-    });
+    let rests = party
+        .iter()
+        .find(|one| !one.rules.rests.is_empty())
+        .into_iter()
+        .flat_map(|first| &first.rules.rests)
+        .map(|rest| {
+            let living = party.iter().filter(|one| one.standing() != Standing::Dead);
+            let each = living.map(|one| (one.id().clone(), PlayAction::Rest(rest.key.clone())));
+            let value = Input::Do(TableAction::Everybody(each.collect(), random_seed()));
+            Findable { title: rest.name.clone(), detail: tr!("For the whole party"), value }
+        });
     among(tr!("Rest"), rests.collect())
 }
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn several_monsters_can_be_named_in_the_plural() {
+        for (typed, name) in [
+            ("wolves", "wolf"),
+            ("goblins", "goblin"),
+            ("harpies", "harpy"),
+            ("liches", "lich"),
+            ("wolf", "wolf"),
+        ] {
+            assert!(super::singulars(typed).any(|one| one == name), "{typed}");
+        }
+        assert!(super::singulars("as").eq(["as"]));
+    }
+
     #[test]
     fn a_count_may_come_before_or_after_a_name() {
         for typed in ["4 dire wolf", "dire wolf 4", "4x dire wolf", "4 x dire wolf", "dire wolf ×4"]

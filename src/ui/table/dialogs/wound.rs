@@ -82,6 +82,10 @@ impl Component for WoundDialog {
                 self.targets.press(digit, None);
                 if is_typing {
                     self.amount.grab_focus_without_selecting();
+                    let ids = self.targets.ids();
+                    let ticked = self.creatures.iter().filter(|one| ids.contains(one.id()));
+                    let names = crate::text::joined(ticked.map(Creature::name), ", ");
+                    crate::ui::widgets::announce(&self.amount, &tr!("Ticked: {names}", names));
                 }
                 return;
             }

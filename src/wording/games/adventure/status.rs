@@ -156,7 +156,10 @@ fn ending(run: &Run) -> String {
             count
         ),
         (Some(_), Outcome::Unfinished) => {
-            tr!("Gave up a Delve on {place}", place = place(run.rules(), state).to_lowercase())
+            tr!(
+                "Gave up a Delve on {place}",
+                place = crate::text::mid_sentence(&place(run.rules(), state))
+            )
         }
         (Some(delve), Outcome::Won) if delve.depth() > 0 => {
             tr!("Won a Delve at depth {depth}", depth = delve.depth())
@@ -165,7 +168,11 @@ fn ending(run: &Run) -> String {
             tr!("Won a Delve, all {n} floor" | "Won a Delve, all {n} floors" % delve.floors.len())
         }
         (Some(delve), _) => {
-            match (delve.depth(), run.is_poisoned(), place(run.rules(), state).to_lowercase()) {
+            match (
+                delve.depth(),
+                run.is_poisoned(),
+                crate::text::mid_sentence(&place(run.rules(), state)),
+            ) {
                 (0, false, place) => tr!("Fell in a Delve on {place}", place),
                 (0, true, place) => tr!("Died of poison from a jar in a Delve, on {place}", place),
                 (depth, false, place) => tr!("Fell at depth {depth} on {place}", depth, place),

@@ -128,8 +128,9 @@ fn sentence(event: &Event, before: &State, board: &Board, names: &[String]) -> O
         Event::Rested { .. } => tr!("{name} takes it easy.", name),
         Event::PayDay { seat, statement } => {
             let player = &before.players[seat];
-            let lines = statement_lines(&statement)
-                .map(|(what, amount)| format!("{} {}", what.to_lowercase(), amount.signed()));
+            let lines = statement_lines(&statement).map(|(what, amount)| {
+                format!("{} {}", crate::text::mid_sentence(&what), amount.signed())
+            });
             let sums = joined([player.cash.to_string()].into_iter().chain(lines), ", ");
             let then = match (player.paydays + 1 >= board.paydays, you) {
                 (true, true) => tr!("You have finished."),

@@ -13,11 +13,13 @@ use crate::ui::games::page::{action_button, flat_button};
 use crate::ui::games::payday::messages::{Frame, Request, Stage};
 use crate::ui::widgets::{Named, RadioMenu, column};
 
-const DICE: &[(RealDice, &str)] = &[
-    (RealDice::Nobody, "_Hearthside Rolls"),
-    (RealDice::People, "I Roll My _Own Die"),
-    (RealDice::Everybody, "I Roll for Every_body"),
-];
+fn who_rolls() -> [(RealDice, String); 3] {
+    [
+        (RealDice::Nobody, tr!("_Hearthside Rolls")),
+        (RealDice::People, tr!("I Roll My _Own Die")),
+        (RealDice::Everybody, tr!("I Roll for Every_body")),
+    ]
+}
 
 pub struct SystemPanel {
     /// The words on the seed's button.
@@ -83,8 +85,9 @@ impl SimpleComponent for SystemPanel {
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let (on_pace, on_dice) = (sender.output_sender().clone(), sender.output_sender().clone());
         let options = Options::new(move |pace| on_pace.emit(Request::Pace(pace)));
-        let dice =
-            RadioMenu::new(&root, "dice", DICE, move |dice| on_dice.emit(Request::RealDice(dice)));
+        let dice = RadioMenu::new(&root, "dice", &who_rolls(), move |dice| {
+            on_dice.emit(Request::RealDice(dice))
+        });
         options.menu.append_section(Some(&tr!("Dice")), &dice.section);
         let model = Self { seed: String::new(), options, dice };
         let widgets = view_output!();

@@ -34,7 +34,7 @@ pub fn podium(table: &Table, portraits: &Portraits) -> gtk::Box {
                 append?: (place == 0).then(|| art::image("trophy", 32)).as_ref(),
                 append: &avatar,
                 gtk::Label { set_label: &names[seat], set_max_width_chars: 1, set_ellipsize: gtk::pango::EllipsizeMode::End, add_css_class: "heading" },
-                append = &column(0, &["step", ["first", "second", "third"][place]]) -> gtk::Box {
+                append = &column(0, &["podium-step", ["first", "second", "third"][place]]) -> gtk::Box {
                     append: &centred(&(place + 1).to_string(), "title-2"),
                     append: &centred(&worth.to_string(), "numeric"),
                 },
