@@ -149,6 +149,8 @@ impl Builder<'_> {
             lines.push(line);
         }
         let label = paragraph("", &["entry-words"]);
+        // The fewer lines it takes at its narrowest, the sooner it is measured.
+        label.set_width_chars(if after_lead.is_some() { 18 } else { 5 });
         label.set_markup(&lines.join("\n"));
         let on_target = self.on_target.clone();
         label.connect_activate_link(move |_, at| {

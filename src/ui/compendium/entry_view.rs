@@ -135,7 +135,12 @@ impl Component for EntryView {
                     append: &buttons,
                 },
             },
-            append: &model.scroller,
+            // Otherwise the window would measure each new card at several widths, to find its own least size.
+            gtk::Overlay {
+                set_width_request: 350,
+                set_vexpand: true,
+                add_overlay: &model.scroller,
+            },
             append: &model.result,
         }
     }
@@ -150,7 +155,6 @@ impl Component for EntryView {
         holder.add_css_class("entry-holder");
         let scroller = gtk::ScrolledWindow::builder()
             .hscrollbar_policy(gtk::PolicyType::External)
-            .min_content_width(350)
             .vexpand(true)
             .child(&gtk::Viewport::builder().scroll_to_focus(true).child(&holder).build())
             .build();

@@ -52,6 +52,33 @@ pub struct Finder<T> {
     /// Enter was pressed before the further matches came.
     wants_first: bool,
     shown: Vec<T>,
+    /// They are kept from one keystroke to the next, since making them takes longer than a frame.
+    rows: Vec<FoundRow>,
+}
+
+struct FoundRow {
+    widget: gtk::ListBoxRow,
+    title: gtk::Label,
+    detail: gtk::Label,
+}
+
+impl FoundRow {
+    fn new(list: &gtk::ListBox) -> Self {
+        let (title, detail) = (clipped("", &[]), clipped("", &["caption", "dim-label"]));
+        let words = column(0, &["found"]);
+        words.append(&title);
+        words.append(&detail);
+        let widget = gtk::ListBoxRow::builder().child(&words).build();
+        list.append(&widget);
+        Self { widget, title, detail }
+    }
+
+    fn show(&self, title: &str, detail: &str) {
+        self.title.set_label(&text::name(title, text::NAME_LIMIT));
+        self.detail.set_label(&text::name(detail, text::NAME_LIMIT));
+        self.detail.set_visible(!detail.is_empty());
+        self.widget.set_spoken(&text::line(&text::joined([title, detail], ", ")));
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -108,8 +135,14 @@ impl<T: Clone + Debug + 'static> Component for Finder<T> {
         let input = sender.input_sender();
         let is_waiting =
             request.further.take().map(|slow| sender.spawn_oneshot_command(slow)).is_some();
-        let mut model =
-            Self { request, further: None, is_waiting, wants_first: false, shown: Vec::new() };
+        let mut model = Self {
+            request,
+            further: None,
+            is_waiting,
+            wants_first: false,
+            shown: Vec::new(),
+            rows: Vec::new(),
+        };
         let widgets = view_output!();
         let list = widgets.list.downgrade();
         on_keys(&widgets.search, "Down", move |_| {
@@ -180,21 +213,13 @@ impl<T: Clone> Finder<T> {
         let is_early = self.is_waiting && !wanted.is_empty();
         let otherwise = (self.request.otherwise)(typed.trim()).filter(|_| !is_early);
         found.splice(if wanted.is_empty() { 0..0 } else { found.len()..found.len() }, &otherwise);
-        while let Some(row) = list.first_child() {
-            list.remove(&row);
-        }
-        for Findable { title, detail, .. } in &found {
-            let words = column(0, &["found"]);
-            words.append(&clipped(title, &[]));
-            if !detail.is_empty() {
-                words.append(&clipped(detail, &["caption", "dim-label"]));
-            }
-            let row = gtk::ListBoxRow::builder().child(&words).build();
-            row.set_spoken(&text::line(&text::joined([title, detail], ", ")));
-            list.append(&row);
+        self.rows.resize_with(self.rows.len().max(found.len()), || FoundRow::new(list));
+        for (at, row) in self.rows.iter().enumerate() {
+            found.get(at).inspect(|one| row.show(&one.title, &one.detail));
+            row.widget.set_visible(at < found.len());
         }
         // It is the one that Enter takes.
-        list.select_row(list.row_at_index(0).as_ref());
+        list.select_row(self.rows.first().map(|row| &row.widget));
         list.set_visible(!found.is_empty());
         note.set_visible(found.is_empty() || more > 0);
         note.set_label(&if more > 0 {

@@ -44,6 +44,29 @@ pub struct NewGame {
     picked: Option<Arc<Character>>,
     offered: Vec<Arc<Character>>,
     error: FieldError,
+    rows: [OfferedRow; MOST_OFFERED],
+}
+
+struct OfferedRow {
+    widget: adw::ActionRow,
+    avatar: Avatar,
+    tick: gtk::Image,
+}
+
+impl OfferedRow {
+    fn new(list: &gtk::ListBox) -> Self {
+        let widget =
+            adw::ActionRow::builder().title_lines(1).subtitle_lines(1).activatable(true).build();
+        leave_room_for_ellipsis(&widget);
+        // Otherwise Enter on a row would press Start.
+        widget.set_receives_default(true);
+        let (avatar, tick) =
+            (Avatar::new(AvatarSize::Small), decoration("object-select-symbolic", 16));
+        widget.add_prefix(&avatar);
+        widget.add_suffix(&tick);
+        list.append(&widget);
+        Self { widget, avatar, tick }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -128,7 +151,8 @@ impl Component for NewGame {
         on_keys(name, "Down", move |_| _ = rows.row_at_index(0).map(|first| first.grab_focus()));
         dialogs::fill(&root, &header, body);
         GtkWindowExt::set_focus(&root, Some(name));
-        let mut model = Self { picked: picked.cloned(), choices, offered: Vec::new(), error };
+        let rows = std::array::from_fn(|_| OfferedRow::new(list));
+        let mut model = Self { picked: picked.cloned(), choices, offered: Vec::new(), error, rows };
         model.offer("", &widgets);
         ComponentParts { model, widgets }
     }
@@ -189,35 +213,21 @@ impl NewGame {
     }
 
     fn show_offered(&self, widgets: &NewGameWidgets) {
-        while let Some(row) = widgets.list.first_child() {
-            widgets.list.remove(&row);
-        }
-        for character in &self.offered {
+        for (at, OfferedRow { widget: row, avatar, tick }) in self.rows.iter().enumerate() {
+            row.set_visible(at < self.offered.len());
+            let Some(character) = self.offered.get(at) else { continue };
             let shown = |words: &str| text::name(words, NAME_LIMIT);
             let (name, calling) = (shown(&character.name), shown(&character.calling()));
-            let row = adw::ActionRow::builder()
-                .title(markup_escape_text(&name))
-                .subtitle(markup_escape_text(&calling))
-                .title_lines(1)
-                .subtitle_lines(1)
-                .activatable(true)
-                .build();
-            leave_room_for_ellipsis(&row);
-            // Otherwise Enter on a row would press Start.
-            row.set_receives_default(true);
-            let avatar = Avatar::new(AvatarSize::Small);
+            row.set_title(&markup_escape_text(&name));
+            row.set_subtitle(&markup_escape_text(&calling));
             avatar.show_face(Face::of(character), &self.choices.portraits);
-            row.add_prefix(&avatar);
             let playing = self.picked.as_ref().is_some_and(|picked| picked.id == character.id);
-            if playing {
-                row.add_suffix(&decoration("object-select-symbolic", 16));
-            }
+            tick.set_visible(playing);
             let spoken = format!("{name}, {calling}");
             row.set_spoken(&if playing { tr!("{who}, playing", who = spoken) } else { spoken });
             // Moving among the others does not pick them.
             row.set_selectable(playing);
-            widgets.list.append(&row);
-            playing.then(|| widgets.list.select_row(Some(&row)));
+            playing.then(|| widgets.list.select_row(Some(row)));
         }
         widgets.list.set_visible(!self.offered.is_empty());
         let has_roster = self.choices.selected.is_some();

@@ -72,7 +72,8 @@ impl TablePage {
 
     pub(super) fn obey(&mut self, command: TableCommand) {
         let (root, input, same) = (&self.root, &self.input, |answer| answer);
-        let Some(roster) = self.roster() else { return };
+        let Some(catalogue) = self.catalogue() else { return };
+        let roster = catalogue.roster();
         match (command, &self.fight) {
             (TableCommand::PlayersWindow, _) => {
                 let players = self
@@ -97,7 +98,7 @@ impl TablePage {
                 };
                 open::<NotesDialog, _>(root, (id, notes.clone()), input, Input::Do);
             }
-            (TableCommand::AddAlly, None) => self.find(searches::party_members(roster)),
+            (TableCommand::AddAlly, None) => self.find(searches::party_members(catalogue.clone())),
             (TableCommand::Rest, _) => self.find(searches::rests(&self.party())),
             (TableCommand::Reward, _) => {
                 let mut living = self.party();
@@ -114,10 +115,10 @@ impl TablePage {
             (TableCommand::ShowLog, _) => self.log.emit(PanelInput::Focus("latest".into())),
             (TableCommand::Assumptions, _) => self.forecast.emit(forecast::Input::Explain),
             (TableCommand::AddAlly, Some(fight)) => {
-                self.find(searches::creatures(Side::Party, fight, roster, &self.library))
+                self.find(searches::creatures(Side::Party, fight, catalogue.clone(), &self.library))
             }
             (TableCommand::AddFoe, Some(fight)) => {
-                self.find(searches::creatures(Side::Foe, fight, roster, &self.library))
+                self.find(searches::creatures(Side::Foe, fight, catalogue.clone(), &self.library))
             }
             (TableCommand::Suggest, Some(fight)) if fight.rating().budgets.is_none() => {
                 self.refuse(FightError::NoBudget)

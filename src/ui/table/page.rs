@@ -20,7 +20,7 @@ use super::toolbar::{MAIN_BUTTON, Toolbar};
 use crate::fight::{Creature, Event, Fight, Move, Report, Step, TableAction};
 use crate::library::session::{Contents, Direction, View};
 use crate::library::{Library, RosterName, random_seed};
-use crate::roster::{CharacterId, Roster, Side};
+use crate::roster::{Catalogue, CharacterId, Roster, Side};
 use crate::ui::widgets::{Portraits, announce, holds_focus, on_digits};
 use crate::ui::{dialogs, launch};
 
@@ -195,8 +195,12 @@ impl Component for TablePage {
 
 impl TablePage {
     pub(super) fn roster(&self) -> Option<&Roster> {
+        self.catalogue().map(|catalogue| catalogue.roster())
+    }
+
+    pub(super) fn catalogue(&self) -> Option<&Arc<Catalogue>> {
         match &self.view.contents {
-            Contents::Open(catalogue) => Some(catalogue.roster()),
+            Contents::Open(catalogue) => Some(catalogue),
             _ => None,
         }
     }

@@ -35,6 +35,8 @@ pub fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
     let label = label(text, classes);
     label.set_wrap(true);
     label.set_wrap_mode(pango::WrapMode::WordChar);
+    // GTK finds the least width by laying the text out in it, which is slow at a letter to a line.
+    label.set_width_chars(3);
     label
 }
 

@@ -6,7 +6,7 @@ use tr::tr;
 
 use crate::fight::{Creature, Fight, Joiner, Move, Standing, TableAction};
 use crate::library::{Library, random_seed};
-use crate::roster::{Character, PlayAction, Query, Roster, Side};
+use crate::roster::{Catalogue, Character, PlayAction, Query, Side};
 use crate::rules::compendium::kind;
 use crate::text::{self, grouped, joined, parse_number};
 use crate::ui::dialogs::{Findable, FinderRequest, Search};
@@ -32,12 +32,12 @@ fn character(one: &Character, value: Input) -> Findable<Input> {
     Findable { title: one.name.clone(), detail: one.calling(), value }
 }
 
-pub fn party_members(roster: &Roster) -> FinderRequest<Input> {
-    let party = roster.table().party.clone();
-    let others: Vec<_> = roster.iter().filter(|one| !party.contains(&one.id)).cloned().collect();
+pub fn party_members(catalogue: Arc<Catalogue>) -> FinderRequest<Input> {
+    let party = catalogue.roster().table().party.clone();
     searching(tr!("Add to the Party"), move |typed, room| {
         let query = Query::new(typed);
-        let found: Vec<_> = others.iter().filter(|one| query.matches(one)).collect();
+        let found: Vec<_> =
+            catalogue.search(&query).filter(|one| !party.contains(&one.id)).collect();
         let joining = |one: &&Arc<Character>| {
             character(
                 one,
@@ -84,13 +84,12 @@ fn singulars(word: &str) -> impl Iterator<Item = String> {
 pub fn creatures(
     side: Side,
     fight: &Fight,
-    roster: &Roster,
+    catalogue: Arc<Catalogue>,
     library: &Library,
 ) -> FinderRequest<Input> {
     let (compendium, rulesets, rules) =
         (library.compendium(&fight.rules), library.rulesets(), fight.rules.clone());
-    let others: Vec<_> =
-        roster.iter().filter(|one| fight.encounter.combatant(&one.id).is_none()).cloned().collect();
+    let present: Vec<_> = fight.combatants().map(|(one, _)| one.id.clone()).collect();
     let joining = move |joiner: Joiner| Input::Move(Move::Join(vec![(side, joiner)]));
     searching(
         if side == Side::Foe { tr!("Add Foes") } else { tr!("Add Ally") },
@@ -116,9 +115,9 @@ pub fn creatures(
             monsters.sort_by_key(|(name, _)| {
                 (singulars(&wanted).all(|one| one != *name), !name.starts_with(&wanted))
             });
-            let characters = others
-                .iter()
-                .filter(|one| query.matches(one))
+            let characters = catalogue
+                .search(&query)
+                .filter(|one| !present.contains(&one.id))
                 .map(|one| Creature::of(one.clone(), &rulesets));
             let characters: Vec<_> = characters.filter(|one| one.can_fight_under(&rules)).collect();
             let all = monsters.len() + characters.len();
