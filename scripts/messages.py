@@ -19,7 +19,8 @@ CALL = re.compile(
 )
 # A type that clap reads arguments into. Its doc comments are the help.
 ARGUMENTS = re.compile(
-    r"^(?:///.*\n)*#\[derive\(.*\b(?:Parser|Subcommand|Args|ValueEnum)\b.*\n(?:.+\n)*?}", re.MULTILINE
+    r"^(?:///.*\n)*#\[derive\(.*\b(?:Parser|Subcommand|Args|ValueEnum)\b.*\n(?:.+\n)*?}",
+    re.MULTILINE,
 )
 PARAGRAPH = re.compile(r"(?:^ */// .*\n)+", re.MULTILINE)
 ESCAPE = re.compile(r"\\(?:u\{(\w+)\}|\n\s*|(.))")
@@ -40,7 +41,9 @@ def unescaped(escape: re.Match[str]) -> str:
 def entry(place: str, words: dict[str, str], has_braces: bool = False) -> str:
     # Python's braces are close enough to Rust's for msgfmt to catch a mistyped name.
     lines = [f"#: {place}", *(["#, python-brace-format"] if has_braces else [])]
-    lines += [f"{keyword} {json.dumps(text, ensure_ascii=False)}" for keyword, text in words.items()]
+    lines += [
+        f"{keyword} {json.dumps(text, ensure_ascii=False)}" for keyword, text in words.items()
+    ]
     lines += ['msgstr[0] ""', 'msgstr[1] ""'] if "msgid_plural" in words else ['msgstr ""']
     return "\n".join(lines)
 
@@ -49,7 +52,9 @@ def calls(source: str, place: str) -> Iterator[str]:
     for call in CALL.finditer(source):
         if not call["msgid"]:
             sys.exit(f"{place}: a message must be a plain string literal")
-        words = {key: ESCAPE.sub(unescaped, text[1:-1]) for key, text in call.groupdict().items() if text}
+        words = {
+            key: ESCAPE.sub(unescaped, text[1:-1]) for key, text in call.groupdict().items() if text
+        }
         yield entry(place, words, has_braces="{" in "".join(words.values()))
 
 

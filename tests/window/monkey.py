@@ -126,7 +126,9 @@ class Monkey(RandomPlay):
                     return self.hands.press("Escape")
                 self.answer_the_toolkit()
                 # Escape only cancels a question about leaving.
-                if tries % 4 == 3:
+                if tries > 30 and self.hands.window.title.startswith("Discard"):
+                    self.hands.press("alt+d")
+                elif tries % 4 == 3:
                     self.click_a_control()
                 else:
                     self.hands.press("Escape")

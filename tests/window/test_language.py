@@ -8,7 +8,9 @@ from driver import BINARY, PROJECT, wait
 from languages import left_in_english, pseudo, template, write_pseudo_language
 
 # What the tests type, the product's names, and the keys that GTK itself names.
-NOT_OURS = "Akra Bob Main Hearthside Ctrl Shift Alt Control Delete Return Space Left Right Page Down"
+NOT_OURS = (
+    "Akra Bob Main Hearthside Ctrl Shift Alt Control Delete Return Space Left Right Page Down"
+)
 NOT_OURS = [*NOT_OURS.split(), "Backspace", "Minimize", "Maximize", "Close", "None", "SRD"]
 
 
@@ -126,7 +128,9 @@ def test_the_help_of_every_command(app, pseudo_language):
         names = re.findall(r"^  ([a-z][\w-]*)", commands, re.MULTILINE)
         waiting += [[*words, name] for name in names if name != "help"]
         # What is typed stays as it is: commands, flags, and the values of flags.
-        prose = re.sub(rf"{BINARY.name} .*|--?[\w-]+|[<\[][^>\]]*[>\]]|^  [\w-]+", "", shown, flags=re.M)
+        prose = re.sub(
+            rf"{BINARY.name} .*|--?[\w-]+|[<\[][^>\]]*[>\]]|^  [\w-]+", "", shown, flags=re.M
+        )
         faults.update(dict.fromkeys(re.findall(r"\b[a-zA-Z]{2,} [a-z]{2,}\b", prose), words))
     assert seen > 60 and 'msgctxt "help"' in known
     assert_no_faults(faults)
