@@ -1,7 +1,7 @@
-"""Prints a gettext template with the program's messages: each `tr!`, `--help`, and the sheets' headings.
+"""Prints a gettext template with each `tr!` message, the `--help`, and the sheets' headings.
 
 xgettext cannot do this: it reads Rust only from 0.24, and takes a plural or a context only as an
-argument of its own. A message that is used twice is printed twice, so pass the result through msguniq.
+argument of its own. A message may be printed twice, so pass the result through msguniq.
 """
 
 import json

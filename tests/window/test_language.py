@@ -21,7 +21,7 @@ def pseudo_language(tmp_path_factory):
 
 @pytest.fixture
 def foreign(app, pseudo_language):
-    """The window in the made-up language, 360 pixels wide, with a 5E character and a Classic one."""
+    """The window in the made-up language, 360 pixels wide, on a mixed roster."""
     app.add("Akra", "--ruleset", "5e-2024", "--level", "5", race="Orc", profession="Cleric")
     app.command("sheet", "Akra", "add", "Mace", "--equip")
     app.command("sheet", "Akra", "add", "Bless")
