@@ -40,6 +40,16 @@ def test_a_spell_is_found_in_spite_of_a_slip_and_added_in_one_step(mira):
     wait(lambda: not entries(mira), "the spell to go")
 
 
+def test_the_search_is_one_key_from_a_paragraph(mira):
+    look_up(mira.start(), "fireball", "Fireball")
+    mira.press("Return")
+    expect_card(mira, "Fireball")
+    mira.press("Tab")
+    wait(lambda: mira.focus().role == "label", "a paragraph with dice in it")
+    mira.press("ctrl+f")
+    mira.expect_focus("Search the compendium")
+
+
 def test_filters_narrow_the_list(mira):
     mira.start().press("alt+4")
     mira.expect_words(" entries")

@@ -307,3 +307,14 @@ def test_a_list_that_is_scrolled_out_of_the_window_comes_back_before_it_opens(wi
     wait(lambda: kinds.box.y < -40, "the list to leave the window")
     wizard.press("Return")
     wait(lambda: kinds.box.y > 0, "the list to come back")
+
+
+@pytest.mark.newest
+def test_a_casters_many_actions_fit_a_low_window_with_no_warning(app):
+    app.add("Akra", "--ruleset", "5e-2024", "--level", "2", race="Orc", profession="Cleric")
+    app.add("Ilse", "--ruleset", "5e-2024", "--level", "9", race="Human", profession="Wizard")
+    app.command("sheet", "Ilse", "choose", "--auto", "--seed", "1")
+    app.start().expect_focus("Akra, Orc Cleric 2")
+    app.resize(1366, 566)
+    app.press("Down", "alt+Right")
+    app.expect_focus("Sheet of Ilse")

@@ -16,6 +16,7 @@ use crate::roster::{Character, CharacterId, PlayAction};
 use crate::rules::Entry;
 use crate::rules::compendium::{Compendium, CompendiumEntry};
 use crate::text::{self, joined};
+use crate::ui::actions::{Action, CharacterAction};
 use crate::ui::dialogs::{self, Findable, Finder, FinderRequest};
 use crate::ui::send;
 use crate::ui::widgets::{
@@ -161,6 +162,10 @@ impl Component for EntryView {
         scroller.hadjustment().connect_page_size_notify(send(input, Input::Resized));
         on_keys(&root, "<Alt>Left|BackSpace", send(input, Input::Back));
         on_keys(&root, "<Control>Return", send(input, Input::Add));
+        // A paragraph with the focus would take this key to move its cursor.
+        let find = Action::Character(CharacterAction::Find).name();
+        on_keys(&root, "<Control>f", move |view| _ = view.activate_action(&find, None))
+            .set_propagation_phase(gtk::PropagationPhase::Capture);
         let result =
             gtk::Box::builder().spacing(14).css_classes(["entry-result"]).visible(false).build();
         let model = Self {

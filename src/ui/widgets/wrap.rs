@@ -39,7 +39,7 @@ impl LayoutManagerImpl for Lines {
         &self,
         parent: &gtk::Widget,
         along: Orientation,
-        width: i32,
+        across: i32,
     ) -> (i32, i32, i32, i32) {
         /// A popover takes the natural width, which must not be that of one endless line.
         const WIDEST: i32 = 260;
@@ -47,9 +47,11 @@ impl LayoutManagerImpl for Lines {
             let widths = || children(parent).map(|child| child.measure(along, -1));
             let least = widths().map(|(least, ..)| least).max().unwrap_or(0);
             let line: i32 = widths().map(|(_, natural, ..)| natural + GAP).sum();
-            return (least, (line - GAP).min(WIDEST).max(least), -1, -1);
+            // To fit a given height it may need the whole line. Newer toolkits warn if it asks for less.
+            let widest = if across < 0 { WIDEST } else { line };
+            return (least, (line - GAP).min(widest).max(least), -1, -1);
         }
-        let places = places(parent, if width < 0 { i32::MAX / 2 } else { width });
+        let places = places(parent, if across < 0 { i32::MAX / 2 } else { across });
         let height = places.last().map_or(0, |(_, place)| place.y() + place.height());
         (height, height, -1, -1)
     }
