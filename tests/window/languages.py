@@ -69,7 +69,11 @@ def content():
             if key in NAMING:
                 names.update(WORD.findall(value.lower()))
 
-    for path in PROJECT.glob("resources/**/*.json"):
+    # A board names its cards under several keys.
+    for path in PROJECT.glob("resources/boards/*.json"):
+        gather(json.loads(path.read_text()))
+    names.update(WORD.findall(" ".join(texts)))
+    for path in PROJECT.glob("resources/[pr]*/**/*.json"):
         gather(json.loads(path.read_text()))
     return names, "\n".join(texts)
 

@@ -110,6 +110,7 @@ def test_the_compendium_and_the_table(foreign):
 def test_the_games(foreign, page, new_game):
     go(foreign, page)
     visit(foreign, new_game, stay=True)
+    foreign.fill("d", "4")
     foreign.leave("Return")
     go(foreign, "1", "space")
     visit(foreign, "shift+F1", "ctrl+shift+r")
