@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Error, Library, Save};
 use crate::games::records::{GameResult, Moment, Records};
-use crate::store::{FileError, Format};
+use crate::store::Format;
 
 const FORMAT: Format = Format { name: "hearthside-records", version: 1, megabytes: 64 };
 
@@ -14,7 +14,8 @@ pub fn now() -> Moment {
     Moment { when, date: when.to_zoned_datetime(jiff::tz::TimeZone::system()).date() }
 }
 
-pub fn decode_records(bytes: &[u8]) -> Result<Records, FileError> {
+#[cfg(any(test, feature = "internals"))]
+pub fn decode_records(bytes: &[u8]) -> Result<Records, crate::store::FileError> {
     FORMAT.decode(bytes)
 }
 
@@ -37,11 +38,7 @@ impl Library {
     }
 
     pub fn records(&self) -> Result<Records, Error> {
-        let path = self.records_path();
-        let Some((bytes, _)) = crate::store::read(&path, FORMAT.megabytes)? else {
-            return Ok(Records::default());
-        };
-        Ok(decode_records(&bytes).map_err(|error| error.in_file(&path))?)
+        Ok(FORMAT.load(&self.records_path())?.map(|(records, _)| records).unwrap_or_default())
     }
 
     /// A damaged file is set aside, and a new one begun: then this gives where the old one went. One

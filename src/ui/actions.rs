@@ -224,7 +224,7 @@ pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| {
                 item(Table(T::Initiative), "initiative", tr!("_Initiative…"), &["i"]),
                 item(Table(T::Next), "next-turn", tr!("_Next Turn"), &["n"]),
                 item(Table(T::Act), "act", tr!("_Action…"), &["a"]),
-                item(Table(T::Wound), "wound", tr!("_Damage or Heal…"), &["d"]),
+                item(Table(T::Wound), "wound", tr!("_Damage or Heal…"), &["d", "<Control>j"]),
                 item(Table(T::Condition), "condition", tr!("_Condition…"), &["c"]),
                 item(Table(T::ShowLog), "last-result", tr!("_Last Result"), &["l"]),
                 item(Table(T::End), "end-fight", tr!("_End Fight…"), &["e"]),
@@ -441,9 +441,10 @@ mod tests {
         // Two actions may share a key if no page can take both.
         let is_on_entry = |item: &&Item| matches!(item.action, Action::Compendium(_));
         let (on_entry, others): (Vec<_>, Vec<_>) = items().partition(is_on_entry);
-        let without = |action| others.iter().copied().filter(|one| one.action != action).collect();
-        let in_game = without(Action::Character(CharacterAction::Build));
-        for group in [on_entry, in_game, without(Action::Game(GameAction::Bills))] {
+        let without = |left_out: [Action; 2]| others.iter().copied().filter(|one| !left_out.contains(&one.action)).collect();
+        let on_roster = without([Action::Game(GameAction::Bills), Action::Table(TableCommand::Wound)]);
+        let elsewhere = without([CharacterAction::Build, CharacterAction::Wound].map(Action::Character));
+        for group in [on_entry, on_roster, elsewhere] {
             assert_distinct(group.iter().flat_map(|item| item.keys).map(|key| key.to_string()));
         }
         assert_distinct(MENUS.iter().map(|menu| mnemonic(&menu.label)));

@@ -23,7 +23,10 @@ impl SplitView {
     pub fn new(side: &impl IsA<gtk::Widget>, main: &impl IsA<gtk::Widget>) -> Self {
         let leaflet = adw::Leaflet::builder()
             .fold_threshold_policy(adw::FoldThresholdPolicy::Natural)
+            .transition_type(adw::LeafletTransitionType::Slide)
             .build();
+        // These draw a shadow, which a slide has no use for. Each layout restyles them, and so leads to another.
+        children(&leaflet).for_each(|shadow| shadow.set_visible(false));
         leaflet.append(side);
         leaflet.append(&gtk::Separator::new(gtk::Orientation::Vertical)).set_navigatable(false);
         leaflet.append(main);
@@ -78,6 +81,7 @@ pub fn page_switchers(pages: &adw::ViewStack, title: &str) -> (gtk::Widget, gtk:
     super::widgets::after_first_frame(&top, move || {
         late_top.set_stack(Some(&pages));
         late_bar.set_stack(Some(&pages));
+        late_top.root().inspect(super::widgets::restyle_at_next_frame);
         let (top, bar) = (late_top.clone(), late_bar);
         super::widgets::after_first_frame(&late_top, move || {
             bar.set_reveal(top.is_title_visible())

@@ -4,6 +4,8 @@ use relm4::adw::prelude::*;
 use relm4::gtk::{self, glib};
 use relm4::{Component, ComponentController, Controller, Sender, adw};
 
+use super::widgets::restyle_at_next_frame;
+
 /// Starts a component whose output, through `wrap`, becomes its owner's input.
 pub fn launch<C: Component, M: 'static>(
     init: C::Init,
@@ -48,6 +50,7 @@ impl<C: Component<Init: Clone, Root: IsA<gtk::Widget>>> Lazy<C> {
         let page = self.page.get_or_insert_with(&self.build);
         if self.holder.child().is_none() {
             self.holder.set_child(Some(page.widget()));
+            restyle_at_next_frame(&self.holder);
         }
         page.emit(message);
     }

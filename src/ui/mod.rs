@@ -61,8 +61,12 @@ fn open(roster: Option<&str>, files: &[PathBuf]) -> Result<(), Box<dyn std::erro
         tr!("There is no display to open the window on. The commands work without one: see --help.")
     })?;
     gio::resources_register_include!("hearthside.gresource")?;
+    adw::init()?;
+    style::add_icons();
     widgets::manage_focus();
     let application = adw::Application::builder().application_id(APP_ID).build();
+    // With a path, the application would add the icons again.
+    application.set_resource_base_path(None);
     // A second launch arrives here too, in the first process.
     application.connect_activate(|application| {
         if let Some(window) =
@@ -75,7 +79,7 @@ fn open(roster: Option<&str>, files: &[PathBuf]) -> Result<(), Box<dyn std::erro
     let init = Cell::new(Some((session, reports)));
     application.connect_startup(move |application| {
         if let Some(init) = init.take() {
-            style::follow_the_desktop();
+            style::add_sheets();
             compat::disable_adaptive_preview();
             let mut root = launch_mute::<app::App>(init);
             application.add_window(root.widget());

@@ -1,19 +1,31 @@
-//! The style sheets for a dark desktop and for high contrast.
-//!
-//! libadwaita loads `style.css`. It would load these two as well, under other names, but since 1.9
-//! it warns of that and asks for media queries, which GTK 4.8 cannot read.
+//! Our icons and style sheets.
 
 use relm4::gtk::prelude::*;
+use relm4::gtk::{gdk, glib};
 use relm4::{adw, gtk};
 
-/// Applies each sheet for as long as the desktop asks for it.
-pub fn follow_the_desktop() {
+const RESOURCES: &str = "/org/hearthside/Hearthside";
+
+/// To be called before there is any widget.
+pub fn add_icons() {
+    let Some(display) = gdk::Display::default() else { return };
+    gtk::IconTheme::for_display(&display).add_resource_path(&format!("{RESOURCES}/icons/"));
+    // GTK now has to list all icons afresh. This has it do so on another thread.
+    gtk::Settings::for_display(&display).notify("gtk-icon-theme-name");
+    // It also restyles every widget, at the next turn of the main loop.
+    let main_loop = glib::MainContext::default();
+    while main_loop.iteration(false) {}
+}
+
+/// The sheets for a dark desktop and for high contrast apply for as long as the desktop asks for
+/// that. Media queries would do the same, but GTK 4.8 cannot read them.
+pub fn add_sheets() {
     let manager = adw::StyleManager::default();
-    let Some(display) = gtk::gdk::Display::default() else { return };
-    for (setting, priority) in [("dark", 1), ("high-contrast", 2)] {
-        let (sheet, display) = (gtk::CssProvider::new(), display.clone());
-        sheet.load_from_resource(&format!("/org/hearthside/Hearthside/{setting}.css"));
-        let priority = gtk::STYLE_PROVIDER_PRIORITY_APPLICATION + priority;
+    let Some(display) = gdk::Display::default() else { return };
+    let priority = gtk::STYLE_PROVIDER_PRIORITY_APPLICATION;
+    gtk::style_context_add_provider_for_display(&display, &sheet("style"), priority);
+    for (setting, priority) in [("dark", priority + 1), ("high-contrast", priority + 2)] {
+        let (sheet, display) = (sheet(setting), display.clone());
         let apply = move |manager: &adw::StyleManager| {
             gtk::style_context_remove_provider_for_display(&display, &sheet);
             if manager.property(setting) {
@@ -23,4 +35,10 @@ pub fn follow_the_desktop() {
         apply(&manager);
         manager.connect_notify_local(Some(setting), move |manager, _| apply(manager));
     }
+}
+
+fn sheet(name: &str) -> gtk::CssProvider {
+    let sheet = gtk::CssProvider::new();
+    sheet.load_from_resource(&format!("{RESOURCES}/{name}.css"));
+    sheet
 }

@@ -77,6 +77,7 @@ def test_each_dialog_of_a_fight_is_named_and_gives_the_focus_back(fight):
     for key, title in [
         ("a", "Actions of Tam"),
         ("d", "Damage or Heal"),
+        ("ctrl+j", "Damage or Heal"),
         ("c", "Conditions of Tam"),
         ("f", "Add Foes"),
         ("o", "Encounter Notes"),

@@ -70,11 +70,8 @@ fn character(form: &Form, layout: Layout, rules: &Ruleset) -> Result<Imported5e,
     checks(form, layout, &mut imported);
     lists::read(form, layout, rules, &mut imported);
     spells::read(form, layout, &mut imported);
+    imported.experience(&form.text(names.experience).into());
     for (heading, name) in names.notes {
-        if *heading == "Experience" {
-            imported.experience(&form.text(name).into());
-            continue;
-        }
         imported.notes.extend(
             Some(form.text(name))
                 .filter(|words| !words.is_empty())

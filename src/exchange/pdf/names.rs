@@ -24,6 +24,7 @@ pub struct Names {
     pub death_saves: [u32; 2],
     pub inspiration: &'static str,
     pub casting_ability: &'static str,
+    pub experience: &'static str,
     /// What is kept among the notes, each under its heading.
     pub notes: &'static [(&'static str, &'static str)],
 }
@@ -59,9 +60,9 @@ pub const PLAIN: Names = Names {
     death_saves: [12, 15],
     inspiration: "inspiration",
     casting_ability: "spellcastingability2|spellcastingability0|spellcastingability",
+    experience: "xp|experiencepoints",
     notes: &[
         ("Alignment", "alignment"),
-        ("Experience", "xp|experiencepoints"),
         ("Faith", "faith"),
         ("Gender", "gender"),
         ("Age", "age"),
@@ -115,7 +116,8 @@ pub const OF_2024: Names = Names {
     death_saves: [5, 8],
     inspiration: "checkbox11",
     casting_ability: "spellcastingability|text111",
-    notes: &[("Alignment", "text100"), ("Experience", "xp|text12"), ("Appearance", "text96")],
+    experience: "xp|text12",
+    notes: &[("Alignment", "text100"), ("Appearance", "text96")],
 };
 
 /// The numbers of the boxes of the 2014 sheet's saves. Those of its skills go on from 23.

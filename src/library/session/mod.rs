@@ -36,6 +36,10 @@ const MOST_SHOWN_AT_ONCE: usize = 2_000;
 pub struct Session {
     library: Library,
     jobs: mpsc::Sender<Job>,
+    /// The writer waits for this to be dropped. With few cores, reading a large roster would take
+    /// the one that the first rows are drawn with.
+    hold: Option<mpsc::Sender<()>>,
+    first_rows: Option<Catalogue>,
     view: View,
     settings: Settings,
     history: History,
@@ -77,8 +81,14 @@ impl Session {
         let last =
             library.roster_name(&settings.roster).ok().filter(|name| library.is_written(name));
         let name = roster.or(last).unwrap_or_else(RosterName::main);
+        let first_rows = library.first_rows(&name, &settings);
+        let has_few_cores =
+            || std::thread::available_parallelism().is_ok_and(|cores| cores.get() <= 2);
+        let (hold, held) = mpsc::channel();
         let mut session = Self {
-            jobs: writer::spawn(library.clone(), report),
+            jobs: writer::spawn(library.clone(), held, report),
+            hold: (first_rows.is_some() && has_few_cores()).then_some(hold),
+            first_rows,
             library,
             view: View { name, contents: Contents::Loading },
             settings,
@@ -187,8 +197,13 @@ impl Session {
     }
 
     /// What the list can show while a large roster is being read.
-    pub fn first_rows(&self) -> Option<Catalogue> {
-        self.library.first_rows(&self.view.name, &self.settings)
+    pub fn take_first_rows(&mut self) -> Option<Catalogue> {
+        self.first_rows.take()
+    }
+
+    /// To be called once the window has been drawn.
+    pub fn begin_reading(&mut self) {
+        self.hold = None;
     }
 
     fn keep_first_rows(&mut self) {

@@ -18,6 +18,9 @@ use crate::roster::{Catalogue, Deed, Order};
 /// After this long with no edit, the writer does what a large roster has left it to do.
 const PAUSE: Duration = Duration::from_secs(2);
 
+/// The writer begins after this long even if the window has not been drawn, as one that opens minimised is not.
+const LONGEST_HOLD: Duration = Duration::from_millis(600);
+
 #[derive(Debug)]
 pub enum Job {
     Open(RosterName, Order),
@@ -67,9 +70,15 @@ pub struct FolderState {
     pub copies: Vec<OtherCopy>,
 }
 
-pub fn spawn(library: Library, report: impl Fn(Report) + Send + 'static) -> mpsc::Sender<Job> {
+/// The thread begins when the sender of `held` is dropped.
+pub fn spawn(
+    library: Library,
+    held: mpsc::Receiver<()>,
+    report: impl Fn(Report) + Send + 'static,
+) -> mpsc::Sender<Job> {
     let (sender, jobs) = mpsc::channel();
     std::thread::spawn(move || {
+        let _ = held.recv_timeout(LONGEST_HOLD);
         let mut writer = Writer {
             library,
             report: Box::new(report),

@@ -11,6 +11,8 @@ use crate::ui::{compendium, dice, roster, table};
 #[derive(Debug)]
 pub enum Input {
     Act(Action),
+    /// The window's first frame is on the screen.
+    Drawn,
     Report(Report),
     Roster(roster::Output),
     Game(Page, GameOutput),

@@ -204,14 +204,15 @@ impl Component for App {
             leaving: None,
         };
         let widgets = view_output!();
-        let (shown, brand) = (window.clone(), widgets.brand.clone());
+        let (shown, brand, drawn) = (window.clone(), widgets.brand.clone(), input.clone());
         after_first_frame(&window, move || {
+            drawn.emit(Input::Drawn);
             let width = shown.bind_property("default-width", &brand, "visible");
             width.transform_to(|_, width: i32| Some(width >= 700)).sync_create().build();
             shown.set_icon_name(Some(APP_ID));
         });
         model.show_state(input, &window);
-        if let Some(rows) = model.session.first_rows() {
+        if let Some(rows) = model.session.take_first_rows() {
             model.roster.emit(roster::Input::FirstRows(rows.into(), settings.selected));
         }
         ComponentParts { model, widgets }
@@ -223,6 +224,7 @@ impl Component for App {
             // A key that was pressed just before a dialog opened is not meant for what lies under it.
             Input::Act(_) | Input::OpenRoster(_) if dialogs::is_covered(window) => {}
             Input::Act(action) => self.act(action, input, window),
+            Input::Drawn => self.session.begin_reading(),
             Input::Report(report) => self.session.receive(report),
             Input::Roster(roster::Output::Do(intent)) => {
                 self.toast.emit(toast::Input::Dismiss);

@@ -16,7 +16,6 @@ const REMARK_LASTS: Duration = Duration::from_secs(20);
 
 pub struct StatusLine {
     status: Option<Status>,
-    is_brief: bool,
     can_undo: bool,
     can_redo: bool,
     is_saved: bool,
@@ -24,6 +23,8 @@ pub struct StatusLine {
     offers_undo: bool,
     /// Counts the messages, so that an earlier one's timer does not clear a later one.
     number: u64,
+    /// Whether the words take one line. They then change with no new layout of the window.
+    is_one_line: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -62,49 +63,60 @@ impl Component for StatusLine {
     type CommandOutput = ();
 
     view! {
-            gtk::Box {
-                add_css_class: "status-line",
+        gtk::Box {
+            add_css_class: "status-line",
 
-                append = &paragraph("", &[]) -> gtk::Label {
-                    set_hexpand: true,
-                    #[watch]
-    set_lines: if model.is_brief { 1 } else { 4 },
-                    set_width_chars: 3,
-                    set_ellipsize: pango::EllipsizeMode::End,
-                    #[watch]
-                    set_label: &model.words(),
-                    #[watch]
-                    set_class_active: ("dim-label", model.status.is_none()),
-                },
-                // Undo keeps its place at the end, so that a second click is another undo.
-                append = &flat_button(&tr!("Redo")) -> gtk::Button {
-                    #[watch]
-                    set_visible: model.offers_undo && model.can_redo,
-                    connect_clicked: send(sender.output_sender(), Output::Redo),
-                },
-                append = &flat_button(&tr!("Undo")) -> gtk::Button {
-                    #[watch]
-                    set_label: &model.undo_label(),
-                    #[watch]
-                    set_spoken: &model.undo_label(),
-                    #[watch]
-                    set_visible: model.offers_undo,
-                    #[watch]
-                    set_sensitive: model.can_undo,
-                    connect_clicked: send(sender.output_sender(), Output::Undo),
-                },
-            }
+            gtk::Inscription {
+                set_hexpand: true,
+
+                set_text_overflow: gtk::InscriptionOverflow::EllipsizeEnd,
+                #[watch]
+                set_visible: model.is_one_line,
+                #[watch]
+                set_text: Some(&model.words_if(model.is_one_line)),
+                #[watch]
+                set_class_active: ("dim-label", model.status.is_none()),
+            },
+            append = &paragraph("", &[]) -> gtk::Label {
+                set_hexpand: true,
+                set_lines: 4,
+                set_ellipsize: pango::EllipsizeMode::End,
+                #[watch]
+                set_visible: !model.is_one_line,
+                #[watch]
+                set_label: &model.words_if(!model.is_one_line),
+                #[watch]
+                set_class_active: ("dim-label", model.status.is_none()),
+            },
+            // Undo keeps its place at the end, so that a second click is another undo.
+            append = &flat_button(&tr!("Redo")) -> gtk::Button {
+                #[watch]
+                set_visible: model.offers_undo && model.can_redo,
+                connect_clicked: send(sender.output_sender(), Output::Redo),
+            },
+            append = &flat_button(&tr!("Undo")) -> gtk::Button {
+                #[watch]
+                set_label: &model.undo_label(),
+                #[watch]
+                set_spoken: &model.undo_label(),
+                #[watch]
+                set_visible: model.offers_undo,
+                #[watch]
+                set_sensitive: model.can_undo,
+                connect_clicked: send(sender.output_sender(), Output::Undo),
+            },
         }
+    }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let model = Self {
             status: None,
-            is_brief: false,
             can_undo: false,
             can_redo: false,
             is_saved: true,
             offers_undo: false,
             number: 0,
+            is_one_line: true,
         };
         let widgets = view_output!();
         ComponentParts { model, widgets }
@@ -112,9 +124,9 @@ impl Component for StatusLine {
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
         let is_brief = matches!(input, Input::ShowBriefly(_));
+        let words_before = self.words();
         match input {
             Input::Show(status) | Input::ShowBriefly(status) => {
-                self.is_brief = is_brief;
                 // An edit lights up where it happened. A remark has only this place to be seen in.
                 self.number += 1;
                 if matches!(status, Status::Remark(_)) {
@@ -142,6 +154,12 @@ impl Component for StatusLine {
             Input::ClearRemark | Input::Clear => (self.status, self.offers_undo) = (None, false),
             Input::Expire(number) => drop(self.status.take_if(|_| number == self.number)),
         }
+        if self.words() != words_before {
+            // The other half is left for the buttons.
+            let fits =
+                || root.create_pango_layout(Some(&self.words())).pixel_size().0 <= root.width() / 2;
+            self.is_one_line = is_brief || fits();
+        }
     }
 }
 
@@ -157,6 +175,10 @@ impl StatusLine {
         } else {
             tr!("Undo")
         }
+    }
+
+    fn words_if(&self, is_shown: bool) -> String {
+        if is_shown { self.words() } else { String::new() }
     }
 
     fn words(&self) -> String {

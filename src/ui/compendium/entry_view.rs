@@ -9,7 +9,7 @@ use relm4::{Component, ComponentParts, ComponentSender, Sender, adw, gtk};
 use smol_str::SmolStr;
 use tr::tr;
 
-use super::card::card_view;
+use super::card::{self, card_sketch};
 use crate::dice::{Expression, Roll};
 use crate::library::random_generator;
 use crate::roster::{Character, CharacterId, PlayAction};
@@ -20,8 +20,9 @@ use crate::ui::actions::{Action, CharacterAction};
 use crate::ui::dialogs::{self, Findable, Finder, FinderRequest};
 use crate::ui::send;
 use crate::ui::widgets::{
-    Named, after_first_frame, announce, clear, clipped, column, decoration, highlight, holds_focus,
-    icon_button, label, on_keys, paragraph, refocus, roll_view, spoken_dice,
+    ColumnLayout, Named, Rendered, after_first_frame, all_of_overlay, announce, clear, clipped,
+    column, decoration, highlight, holds_focus, icon_button, label, on_keys, paragraph, refocus,
+    roll_view, spoken_dice,
 };
 use crate::wording::compendium::{Target, describe};
 
@@ -51,7 +52,8 @@ pub struct EntryView {
     turns: usize,
     can_leave: bool,
     is_wide: bool,
-    holder: adw::Clamp,
+    rendered: Option<Rendered<Input>>,
+    holder: adw::Bin,
     scroller: gtk::ScrolledWindow,
     result: gtk::Box,
 }
@@ -98,9 +100,8 @@ impl Component for EntryView {
             set_orientation: gtk::Orientation::Vertical,
             set_hexpand: true,
 
-            adw::Clamp {
-                set_maximum_size: 780,
-                set_tightening_threshold: 640,
+            adw::Bin {
+                set_layout_manager: Some(column_layout()),
 
                 gtk::Box {
                     add_css_class: "toolbar",
@@ -140,6 +141,7 @@ impl Component for EntryView {
             gtk::Overlay {
                 set_width_request: 350,
                 set_vexpand: true,
+                connect_get_child_position => |overlay, child| Some(all_of_overlay(overlay, child)),
                 add_overlay: &model.scroller,
             },
             append: &model.result,
@@ -152,7 +154,7 @@ impl Component for EntryView {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let input = sender.input_sender();
-        let holder = adw::Clamp::builder().maximum_size(780).tightening_threshold(640).build();
+        let holder = adw::Bin::builder().layout_manager(&column_layout()).build();
         holder.add_css_class("entry-holder");
         let scroller = gtk::ScrolledWindow::builder()
             .hscrollbar_policy(gtk::PolicyType::External)
@@ -177,6 +179,7 @@ impl Component for EntryView {
             turns: 0,
             can_leave: false,
             is_wide: true,
+            rendered: None,
             holder,
             scroller,
             result,
@@ -251,31 +254,30 @@ impl EntryView {
         self.compendium.as_ref().zip(self.trail.last())
     }
 
-    fn turn(&self, root: &gtk::Box, input: &Sender<Input>, output: &Sender<Output>) {
+    fn turn(&mut self, root: &gtk::Box, input: &Sender<Input>, output: &Sender<Output>) {
         self.draw(root, input);
         self.scroller.vadjustment().set_value(0.0);
         self.result.set_visible(false);
         output.emit(Output::Shown(self.trail.last().cloned()));
     }
 
-    fn draw(&self, root: &gtk::Box, input: &Sender<Input>) {
-        let (had_focus, input) = (holds_focus(root), input.clone());
-        let card = self.shown().map(|(compendium, entry)| {
-            card_view(
-                &describe(entry, compendium),
-                entry.kind(),
-                self.is_wide,
-                move |what, target| input.emit(Input::Activated(what.into(), target)),
-            )
+    fn draw(&mut self, root: &gtk::Box, input: &Sender<Input>) {
+        let had_focus = holds_focus(root);
+        let sketch = self.shown().map(|(compendium, entry)| {
+            card_sketch(&describe(entry, compendium), entry.kind(), self.is_wide, Input::Activated)
         });
-        self.holder.set_child(card.as_ref());
+        self.rendered = sketch.map(|sketch| Rendered::new(sketch, self.rendered.take(), input));
+        let card = self.rendered.as_ref().map(|card| &card.widget);
+        if self.holder.child().as_ref() != card {
+            self.holder.set_child(card);
+        }
         if had_focus {
             self.focus();
         }
     }
 
     fn focus(&self) {
-        self.holder.child().and_then(|card| card.first_child()).inspect(refocus);
+        self.rendered.as_ref().and_then(|card| card.find(card::HEAD)).inspect(refocus);
     }
 
     fn roll(&self, what: &str, dice: &str, output: &Sender<Output>) {
@@ -364,4 +366,8 @@ impl EntryView {
         character.apply(&compendium.rules, &action).map_err(|why| why.to_string())?;
         Ok((character.id.clone(), action))
     }
+}
+
+fn column_layout() -> ColumnLayout {
+    ColumnLayout::new(640, 780)
 }

@@ -16,7 +16,7 @@ mod page;
 pub mod stat_block;
 mod subject;
 
-pub use card::card_view;
+pub use card::card_sketch;
 pub use description::{DescriptionDialog, DescriptionOutput, DescriptionRequest};
 pub use link_offer::{link_offer, show_link_offer};
 pub use look_up::{look_up, search};

@@ -28,7 +28,7 @@ use super::compat::SplitView;
 use super::dialogs::{is_covered, open};
 use super::launch;
 use super::sheet::{self, Sheet};
-use super::widgets::{Portraits, after_first_frame, holds_focus};
+use super::widgets::{Portraits, after_first_frame, holds_focus, restyle_at_next_frame};
 use crate::library::session::{Contents, Intent, View};
 use crate::library::{Library, RosterName};
 use crate::roster::{Catalogue, Character, CharacterId, Query};
@@ -232,6 +232,9 @@ impl RosterPage {
         self.sheet.emit(sheet::Input::Roster(catalogue.clone()));
         self.list.emit(list::Input::Show { name: view.name.clone(), catalogue, select, focus });
         self.list.emit(list::Input::IsWhole(true));
+        if was_loading {
+            restyle_at_next_frame(root);
+        }
         if view.name != self.view.name {
             self.abandoned = None;
         }

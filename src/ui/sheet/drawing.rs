@@ -10,7 +10,10 @@ use super::page::{self, Room};
 use super::{header, resources};
 use crate::rules::Part;
 use crate::ui::send;
-use crate::ui::widgets::{Portraits, Rendered, after_first_frame, column, focus_within, refocus};
+use crate::ui::widgets::{
+    ColumnLayout, Portraits, Rendered, after_first_frame, column, focus_within, refocus,
+    scroll_into_view,
+};
 
 /// Beyond the first of these widths a column grows more slowly, up to the second.
 const COMFORTABLE: i32 = 600;
@@ -20,7 +23,9 @@ pub struct Drawing {
     /// The toolbar goes at its top.
     pub pane: gtk::Box,
     pub banner: adw::Bin,
-    pub body: adw::Clamp,
+    pub body: adw::Bin,
+    /// For the toolbar and the body, which are as wide.
+    pub layouts: [ColumnLayout; 2],
     scroller: gtk::ScrolledWindow,
     portraits: Portraits,
     input: Sender<Input>,
@@ -35,8 +40,8 @@ pub struct Drawing {
 
 impl Drawing {
     pub fn new(portraits: Portraits, input: &Sender<Input>) -> Self {
-        let body =
-            adw::Clamp::builder().maximum_size(WIDEST).tightening_threshold(COMFORTABLE).build();
+        let layouts = [(); 2].map(|()| ColumnLayout::new(COMFORTABLE, WIDEST));
+        let body = adw::Bin::builder().layout_manager(&layouts[1]).build();
         let scroller = gtk::ScrolledWindow::builder()
             .hscrollbar_policy(gtk::PolicyType::External)
             .vexpand(true)
@@ -50,6 +55,7 @@ impl Drawing {
             pane,
             banner: adw::Bin::builder().hexpand(true).build(),
             body,
+            layouts,
             scroller,
             portraits,
             input: input.clone(),
@@ -111,8 +117,7 @@ impl Drawing {
             .flatten()
             .map(|banner| Rendered::new(banner, self.rendered_banner.take(), &self.input));
         let columns = if context.is_some_and(|context| self.room.divides(context)) { 2 } else { 1 };
-        self.body.set_maximum_size(WIDEST * columns);
-        self.body.set_tightening_threshold(COMFORTABLE * columns);
+        self.layouts.iter().for_each(|one| one.set_widths(COMFORTABLE * columns, WIDEST * columns));
         let [banner, page] =
             [&self.rendered_banner, &self.rendered].map(|one| one.as_ref().map(|one| &one.widget));
         if self.body.child().as_ref() != page {
@@ -179,12 +184,9 @@ impl Drawing {
 
     /// Scrolls to the control that has the focus, once it has been laid out.
     fn reveal_focus(&self) {
-        let (body, view) = (self.body.clone(), self.scroller.vadjustment());
+        let body = self.body.clone();
         after_first_frame(&self.scroller, move || {
-            if let Some(place) = focus_within(&body).and_then(|focus| focus.compute_bounds(&body)) {
-                let (top, bottom) = (place.y(), place.y() + place.height());
-                view.clamp_page(f64::from(top) - 90.0, f64::from(bottom) + 90.0);
-            }
+            focus_within(&body).inspect(|focus| scroll_into_view(focus, 90.0));
         });
     }
 }

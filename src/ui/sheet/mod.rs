@@ -81,11 +81,8 @@ impl Component for Sheet {
                 set_orientation: if model.is_log_beside { gtk::Orientation::Horizontal } else { gtk::Orientation::Vertical },
 
                 append = &model.drawing.pane.clone() -> gtk::Box {
-                    prepend = &adw::Clamp {
-                        #[watch]
-                        set_maximum_size: model.drawing.body.maximum_size(),
-                        #[watch]
-                        set_tightening_threshold: model.drawing.body.tightening_threshold(),
+                    prepend = &adw::Bin {
+                        set_layout_manager: Some(model.drawing.layouts[0].clone()),
 
                         gtk::Box {
                             add_css_class: "toolbar",

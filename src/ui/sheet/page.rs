@@ -1,6 +1,6 @@
 //! One tab of a sheet, with the header above it.
 
-use relm4::{adw, gtk};
+use relm4::gtk;
 use tr::tr;
 
 use super::cards::Cards;
@@ -16,7 +16,7 @@ use crate::rules::{BuildChoice, Part, Section, Sheet};
 use crate::text;
 use crate::ui::actions::CharacterAction;
 use crate::ui::compendium::stat_block::stat_block;
-use crate::ui::widgets::{Portraits, describe as describe_control};
+use crate::ui::widgets::{ColumnLayout, Portraits, describe as describe_control};
 use crate::wording::building::{choices_left, house_rules, picks_without_effect};
 use crate::wording::compendium::describe;
 use crate::wording::sheet_heading;
@@ -169,10 +169,8 @@ fn place_in_one_column(section: &Section) -> usize {
 /// It has its width whatever is in it.
 fn narrow_column() -> Piece {
     Piece::of((), |()| {
-        let layout =
-            adw::ClampLayout::builder().maximum_size(SIDE_WIDTH).tightening_threshold(SIDE_WIDTH);
         gtk::Box::builder()
-            .layout_manager(&layout.build())
+            .layout_manager(&ColumnLayout::new(SIDE_WIDTH, SIDE_WIDTH))
             .width_request(SIDE_WIDTH)
             .hexpand(false)
             .build()

@@ -13,27 +13,16 @@ use super::forecast;
 use super::messages::{Input, Output};
 use super::page::TablePage;
 use super::panel::PanelInput;
+use super::parts::has_rules_for;
 use super::players::PlayersWindow;
 use crate::fight::{
     Act, BlowId, Creature, FightError, Move, Ruling, Standing, TableAction, Whom, free_name,
 };
 use crate::roster::{CharacterId, Side};
-use crate::rules::Ruleset;
 use crate::text::parse_number;
 use crate::ui::actions::TableCommand;
 use crate::ui::dialogs::{Finder, FinderRequest, NameDialog, NameRequest, open};
 use crate::ui::launch_mute;
-
-fn has_rules_for(command: TableCommand, rules: &Ruleset) -> bool {
-    use TableCommand::*;
-    match command {
-        Wound | Act | Assumptions | Suggest => rules.health.is_some(),
-        Reward => rules.encounters.experience.is_some() || rules.encounters.treasure.is_some(),
-        Condition => !rules.conditions.is_empty(),
-        Rest => !rules.rests.is_empty(),
-        _ => true,
-    }
-}
 
 impl TablePage {
     pub(super) fn available(&self) -> Vec<TableCommand> {

@@ -4,7 +4,9 @@ use tr::tr;
 
 use super::messages::Input;
 use super::panel::{Piece, Sketched};
-use super::parts::{command, difficulty_chip, face, health_bar, health_in_words, state_chips};
+use super::parts::{
+    command, difficulty_chip, face, has_rules_for, health_bar, health_in_words, state_chips,
+};
 use crate::fight::{Creature, Fight, TableAction};
 use crate::roster::{CharacterId, PlayAction, Side};
 use crate::rules::Sheet;
@@ -52,25 +54,19 @@ impl Sketched for PartyList {
             return all.and(self.nobody());
         }
         let rules = &self.members[0].rules;
-        let has_spoils =
-            rules.encounters.experience.is_some() || rules.encounters.treasure.is_some();
+        let spoils = match rules.encounters.experience {
+            Some(_) => tr!("Experience and Coins…"),
+            None => tr!("Coins…"),
+        };
         let for_all = [
-            (rules.health.is_some(), tr!("Damage or Heal…"), TableCommand::Wound),
-            (!rules.rests.is_empty(), tr!("Rest…"), TableCommand::Rest),
-            (
-                has_spoils,
-                if rules.encounters.experience.is_some() {
-                    tr!("Experience and Coins…")
-                } else {
-                    tr!("Coins…")
-                },
-                TableCommand::Reward,
-            ),
+            (tr!("Damage or Heal…"), TableCommand::Wound),
+            (tr!("Rest…"), TableCommand::Rest),
+            (spoils, TableCommand::Reward),
         ];
         let for_all = for_all
             .into_iter()
-            .filter(|(is_of_use, ..)| *is_of_use)
-            .map(|(_, words, what)| command(&words, what));
+            .filter(|(_, what)| has_rules_for(*what, rules))
+            .map(|(words, what)| command(&words, what));
         all.and(wrapping().holding(for_all))
             .holding(self.members.iter().map(|one| self.member(one)))
     }

@@ -6,6 +6,7 @@ use tr::tr;
 use super::messages::Input;
 use super::panel::Piece;
 use crate::fight::{Creature, Difficulty, Rating, Standing};
+use crate::rules::Ruleset;
 use crate::text::{self, grouped};
 use crate::ui::actions::TableCommand;
 use crate::ui::widgets::pieces::{
@@ -111,4 +112,16 @@ pub fn key_cap(key: &str) -> Piece {
 /// For a label that is to keep the room of so many characters.
 pub fn as_wide_as(label: Piece, characters: i32) -> Piece {
     label.fixed(characters, |label: &gtk::Label, characters| label.set_width_chars(*characters))
+}
+
+/// Whether a ruleset has anything for `command` to work on.
+pub fn has_rules_for(command: TableCommand, rules: &Ruleset) -> bool {
+    use TableCommand::*;
+    match command {
+        Wound | Act | Assumptions | Suggest => rules.health.is_some(),
+        Reward => rules.encounters.experience.is_some() || rules.encounters.treasure.is_some(),
+        Condition => !rules.conditions.is_empty(),
+        Rest => !rules.rests.is_empty(),
+        _ => true,
+    }
 }

@@ -12,7 +12,9 @@ use crate::games::PlayerIdentity;
 use crate::roster::{Character, CharacterId};
 use crate::text;
 
-const HUES: [&str; 8] = ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4", "hue-5", "hue-6", "hue-7"];
+/// The style classes that give a face its colour.
+pub const HUES: [&str; 8] =
+    ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4", "hue-5", "hue-6", "hue-7"];
 
 /// All that an avatar needs to know about somebody.
 #[derive(Clone, Debug, Default, PartialEq, Hash)]

@@ -46,13 +46,14 @@ pub fn manage_focus() {
     });
 }
 
-/// Scrolls as little as it takes to show all of `widget`.
-pub fn scroll_into_view(widget: &impl IsA<gtk::Widget>) {
+/// Scrolls as little as it takes to show all of `widget`, with `margin` above and below it.
+pub fn scroll_into_view(widget: &impl IsA<gtk::Widget>, margin: f32) {
     let around = std::iter::successors(widget.parent(), WidgetExt::parent);
     for view in around.filter_map(|parent| parent.downcast::<gtk::Viewport>().ok()) {
         let bounds = view.child().and_then(|contents| widget.compute_bounds(&contents));
         if let Some((range, bounds)) = view.vadjustment().zip(bounds) {
-            range.clamp_page(bounds.y().into(), (bounds.y() + bounds.height()).into());
+            let (top, bottom) = (bounds.y() - margin, bounds.y() + bounds.height() + margin);
+            range.clamp_page(top.into(), bottom.into());
         }
     }
 }
@@ -74,7 +75,7 @@ fn reveal_before_opening(window: &gtk::Window) {
             let opens = opener.is::<gtk::DropDown>() || opener.is::<gtk::MenuButton>();
             (opens && is_out).then_some(opener)
         });
-        lost.inspect(scroll_into_view).is_some().into()
+        lost.inspect(|opener| scroll_into_view(opener, 0.0)).is_some().into()
     });
     window.add_controller(keys);
 }

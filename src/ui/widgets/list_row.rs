@@ -86,7 +86,10 @@ impl Row {
         }
         let words = listed.show(self.position, &self.badge).unwrap_or_default();
         let words = words.map(|words| text::name(&words, NAME_LIMIT));
-        self.lines.iter().zip(&words).for_each(|(line, words)| line.set_text(Some(words)));
+        for (line, words) in self.lines.iter().zip(&words) {
+            // The hair space keeps the first letter off the edge, where OpenGL would compile a shader to clip it.
+            line.set_text(Some(&format!("\u{200A}{words}")));
+        }
         self.widget.set_spoken(&text::joined(&words, ", "));
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod art;
 mod avatar;
+mod column_layout;
 mod controls;
 mod die_face;
 mod digits;
@@ -22,18 +23,21 @@ mod pill;
 mod portraits;
 mod radio_menu;
 mod readable;
+mod rendered;
 mod roll_view;
 mod row_box;
 mod row_event;
 mod rows;
 mod sketch;
+mod styling;
 mod text_page;
 mod tree;
 mod work;
 mod wrap;
 mod write_in;
 
-pub use avatar::{Avatar, AvatarSize, Face};
+pub use avatar::{Avatar, AvatarSize, Face, HUES};
+pub use column_layout::ColumnLayout;
 pub use controls::{
     Fields, Labelled, Mnemonics, all_of_overlay, button, caption, clear, clipped, column,
     drop_down, entry, fields, icon_button, plain_button, put_in, row, scroll_before_drawing,
@@ -56,10 +60,12 @@ pub use news::{announce, describe, highlight};
 pub use portraits::{Portraits, texture};
 pub use radio_menu::RadioMenu;
 pub use readable::readable;
+pub use rendered::Rendered;
 pub use roll_view::{roll_view, spoken_dice};
 pub use row_event::{RowEvent, SelectionMove, SeveralEvent};
 pub use rows::Rows;
-pub use sketch::{Rendered, Sketch};
+pub use sketch::Sketch;
+pub use styling::restyle_at_next_frame;
 pub use text_page::text_page;
 pub use tree::{children, descendants};
 pub use work::{Report, Work};

@@ -11,7 +11,7 @@ use crate::text;
 const GAP: &str = "  ";
 
 mod imp {
-    use std::cell::OnceCell;
+    use std::cell::{Cell, OnceCell};
 
     use relm4::gtk::subclass::prelude::*;
     use relm4::gtk::{self, glib, pango, prelude::*};
@@ -21,7 +21,9 @@ mod imp {
 
     #[derive(Default)]
     pub struct Pill {
+        /// It is made when first measured, since making it has GTK work out the pill's style.
         layout: OnceCell<pango::Layout>,
+        pub new_words: Cell<Option<(String, pango::AttrList)>>,
     }
 
     #[glib::object_subclass]
@@ -71,8 +73,13 @@ mod imp {
     }
 
     impl Pill {
-        pub fn layout(&self) -> &pango::Layout {
-            self.layout.get_or_init(|| self.obj().create_pango_layout(None))
+        fn layout(&self) -> &pango::Layout {
+            let layout = self.layout.get_or_init(|| self.obj().create_pango_layout(None));
+            if let Some((words, styles)) = self.new_words.take() {
+                layout.set_text(&words);
+                layout.set_attributes(Some(&styles));
+            }
+            layout
         }
     }
 }
@@ -98,9 +105,7 @@ impl Pill {
                 quiet.insert(style);
             }
         }
-        let layout = self.imp().layout();
-        layout.set_text(&whole);
-        layout.set_attributes(Some(&quiet));
+        self.imp().new_words.set(Some((whole, quiet)));
         self.queue_resize();
     }
 }

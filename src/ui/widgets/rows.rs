@@ -13,9 +13,12 @@ use super::list_row::{HeadingRow, Listed, Row};
 use super::row_event::{RowEvent, SelectionMove, SeveralEvent};
 use super::{Named, on_keys};
 
-/// The heights of the list and of a row, until they can be measured.
-const USUAL_HEIGHT: i32 = 520;
+/// The height of a row, until one can be measured.
 const USUAL_ROW: i32 = 54;
+
+/// How many rows the first frame has. So many fit whole in a window of the usual size, and one
+/// that is cut off would have OpenGL compile three more shaders before it shows anything.
+const FIRST_ROWS: usize = 9;
 
 mod imp {
     use std::cell::{Cell, RefCell};
@@ -25,7 +28,7 @@ mod imp {
     use relm4::gtk::subclass::prelude::*;
     use relm4::gtk::{self, glib, prelude::*};
 
-    use super::{HeadingRow, Listed, Row, USUAL_HEIGHT, USUAL_ROW};
+    use super::{FIRST_ROWS, HeadingRow, Listed, Row, USUAL_ROW};
     use crate::ui::widgets::row_box::RowBox;
     use crate::ui::widgets::{children, holds_focus};
 
@@ -178,10 +181,12 @@ mod imp {
         /// The positions that need a widget: those in view, and the cursor's for its focus.
         fn wanted(&self) -> Vec<usize> {
             let (widget, count) = (self.obj(), self.count());
-            let height = if widget.height() > 0 { widget.height() } else { USUAL_HEIGHT };
             let (row_height, top) = (self.row_height(), self.top());
-            let seen =
-                (top / row_height) as usize..((top + f64::from(height)) / row_height) as usize + 2;
+            let first = (top / row_height) as usize;
+            let seen = match widget.height() {
+                0 => first..first + FIRST_ROWS,
+                height => first..((top + f64::from(height)) / row_height) as usize + 2,
+            };
             let mut wanted: Vec<usize> =
                 seen.chain([self.cursor.get()]).filter(|at| *at < count).collect();
             wanted.sort_unstable();

@@ -2,55 +2,53 @@
 //! spares GTK from styling and measuring everything afresh.
 
 use std::any::TypeId;
-use std::cell::RefCell;
-use std::collections::VecDeque;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::rc::Rc;
+use std::hash::{BuildHasher, Hash};
 
-use relm4::Sender;
 use relm4::gtk::{self, prelude::*};
+
+use rustc_hash::FxBuildHasher;
 
 /// A widget and all that is in it. Activating it sends an `M`.
 ///
 /// Closures are compared by their type and by the value given with them, so what one does must
 /// depend on that value alone.
 pub struct Sketch<M> {
-    make: Box<dyn Fn() -> gtk::Widget>,
+    pub(super) make: Box<dyn Fn() -> gtk::Widget>,
     /// A widget is reused for another sketch only if these are equal.
-    shape: Fingerprint,
-    setters: Vec<Setter>,
-    signals: SignalData<M>,
+    pub(super) shape: Fingerprint,
+    pub(super) setters: Vec<Setter>,
+    pub(super) signals: SignalData<M>,
     /// Its column and row, if it is in a grid.
-    cell: (i32, i32),
-    place: Option<String>,
-    children: Vec<Self>,
+    pub(super) cell: (i32, i32),
+    pub(super) place: Option<String>,
+    pub(super) children: Vec<Self>,
 }
 
-struct Setter {
+pub(super) struct Setter {
     /// It runs when this changes, and with none, every time.
-    value: Option<Fingerprint>,
-    run: Box<dyn Fn(&gtk::Widget)>,
+    pub(super) value: Option<Fingerprint>,
+    pub(super) run: Box<dyn Fn(&gtk::Widget)>,
 }
 
 /// What the widget's signal handlers look up.
-struct SignalData<M> {
-    message: Option<M>,
+pub(super) struct SignalData<M> {
+    pub(super) message: Option<Box<M>>,
     /// For a right click and its like, which the owner listens for.
-    other_message: Option<M>,
-    tooltip: Option<String>,
+    pub(super) other_message: Option<Box<M>>,
+    pub(super) tooltip: Option<String>,
+    pub(super) links: Vec<M>,
 }
 
 impl<M> SignalData<M> {
-    const EMPTY: Self = Self { message: None, other_message: None, tooltip: None };
+    pub(super) const EMPTY: Self =
+        Self { message: None, other_message: None, tooltip: None, links: Vec::new() };
 }
 
 /// Stands for a value when two sketches are compared. A sheet has thousands, so none is kept whole.
-type Fingerprint = u64;
+pub(super) type Fingerprint = u64;
 
 fn fingerprint(value: impl Hash) -> Fingerprint {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    FxBuildHasher.hash_one(value)
 }
 
 pub trait Value: Hash + 'static {}
@@ -114,13 +112,22 @@ impl<M: Clone + 'static> Sketch<M> {
     /// For a button, a check button or an entry.
     pub fn sends(mut self, message: M) -> Self {
         self.shape_by("sends");
-        self.signals.message = Some(message);
+        self.signals.message = Some(message.into());
         self
     }
 
-    /// What [`Rendered::other_message`] gives for it.
+    /// For a label whose links have their places in `messages` as their addresses.
+    pub fn links(mut self, messages: Vec<M>) -> Self {
+        if !messages.is_empty() {
+            self.shape_by("links");
+        }
+        self.signals.links = messages;
+        self
+    }
+
+    /// What `Rendered::other_message` gives for it.
     pub fn or_sends(mut self, message: M) -> Self {
-        self.signals.other_message = Some(message);
+        self.signals.other_message = Some(message.into());
         self
     }
 
@@ -152,119 +159,5 @@ impl<M: Clone + 'static> Sketch<M> {
 
     pub fn and(self, child: Self) -> Self {
         self.holding([child])
-    }
-}
-
-/// A widget, and the sketch that it shows.
-pub struct Rendered<M> {
-    pub widget: gtk::Widget,
-    pub place: Option<String>,
-    shape: Fingerprint,
-    values: Vec<Option<Fingerprint>>,
-    signals: Rc<RefCell<SignalData<M>>>,
-    pub children: Vec<Self>,
-}
-
-impl<M: Clone + 'static> Rendered<M> {
-    /// Reuses as much of `old` as it can.
-    pub fn new(sketch: Sketch<M>, old: Option<Self>, to: &Sender<M>) -> Self {
-        let mut this =
-            old.filter(|old| old.shape == sketch.shape).unwrap_or_else(|| Self::blank(&sketch, to));
-        // Ticking a check button from here must send nothing.
-        this.signals.borrow_mut().message = None;
-        for (Setter { value, run }, before) in sketch.setters.into_iter().zip(&mut this.values) {
-            if std::mem::replace(before, value) != value || value.is_none() {
-                run(&this.widget);
-            }
-        }
-        this.signals.replace(sketch.signals);
-        this.place = sketch.place;
-        this.fill(sketch.children, to);
-        this
-    }
-
-    /// The widget that was sketched with `placed(place)`.
-    pub fn find(&self, place: &str) -> Option<gtk::Widget> {
-        let own = (self.place.as_deref() == Some(place)).then(|| self.widget.clone());
-        own.or_else(|| self.children.iter().find_map(|part| part.find(place)))
-    }
-
-    /// The parts that `widget` is in, the innermost first.
-    fn around(&self, widget: &gtk::Widget) -> impl Iterator<Item = &Self> {
-        let holds = |part: &&Self| *widget == part.widget || widget.is_ancestor(&part.widget);
-        let parts = std::iter::successors(Some(self).filter(holds), |part| {
-            part.children.iter().find(holds)
-        });
-        parts.collect::<Vec<_>>().into_iter().rev()
-    }
-
-    pub fn place_of(&self, widget: &gtk::Widget) -> Option<String> {
-        self.around(widget).find_map(|part| part.place.clone())
-    }
-
-    pub fn other_message(&self, widget: &gtk::Widget) -> Option<M> {
-        self.around(widget).find_map(|part| part.signals.borrow().other_message.clone())
-    }
-
-    fn blank(sketch: &Sketch<M>, to: &Sender<M>) -> Self {
-        let widget = (sketch.make)();
-        let signals = Rc::new(RefCell::new(SignalData::EMPTY));
-        if sketch.signals.message.is_some() {
-            let (signals, to) = (signals.clone(), to.clone());
-            let send = move || {
-                signals.borrow().message.iter().for_each(|message: &M| to.emit(message.clone()))
-            };
-            if let Some(button) = widget.downcast_ref::<gtk::Button>() {
-                button.connect_clicked(move |_| send());
-            } else if let Some(check) = widget.downcast_ref::<gtk::CheckButton>() {
-                check.connect_toggled(move |_| send());
-            } else if let Some(entry) = widget.downcast_ref::<gtk::Entry>() {
-                entry.connect_activate(move |_| send());
-            }
-        }
-        if sketch.signals.tooltip.is_some() {
-            let signals = signals.clone();
-            widget.set_has_tooltip(true);
-            widget.connect_query_tooltip(move |_, _, _, _, tooltip| {
-                tooltip.set_text(signals.borrow().tooltip.as_deref());
-                true
-            });
-        }
-        Self {
-            widget,
-            place: None,
-            shape: sketch.shape,
-            values: vec![None; sketch.setters.len()],
-            signals,
-            children: Vec::new(),
-        }
-    }
-
-    fn fill(&mut self, sketches: Vec<Sketch<M>>, to: &Sender<M>) {
-        let room = Vec::with_capacity(sketches.len());
-        let mut spare = VecDeque::from(std::mem::replace(&mut self.children, room));
-        let mut has_moved = false;
-        for sketch in sketches {
-            let fitting = spare.iter().position(|old| old.shape == sketch.shape);
-            has_moved |= fitting != Some(0);
-            let (column, row) = sketch.cell;
-            let child = Self::new(sketch, fitting.and_then(|at| spare.remove(at)), to);
-            let previous = self.children.last().map(|previous| &previous.widget);
-            if fitting.is_none() {
-                if let Some(button) = self.widget.downcast_ref::<gtk::Button>() {
-                    button.set_child(Some(&child.widget));
-                } else if let Some(grid) = self.widget.downcast_ref::<gtk::Grid>() {
-                    grid.attach(&child.widget, column, row, 1, 1);
-                }
-            }
-            let widget = &child.widget;
-            if has_moved
-                && (widget.parent().is_none() || widget.prev_sibling().as_ref() != previous)
-            {
-                child.widget.insert_after(&self.widget, previous);
-            }
-            self.children.push(child);
-        }
-        spare.iter().for_each(|old| old.widget.unparent());
     }
 }

@@ -16,12 +16,13 @@ use tr::tr;
 
 use self::form::{Change, Form};
 use self::layout::Layout;
-use super::card::card_view;
+use super::card::card_sketch;
 use crate::library::{Error, Library};
 use crate::rules::RulesetError;
 use crate::rules::compendium::{Compendium, CompendiumEntry, kind};
 use crate::text;
 use crate::ui::compat::SplitView;
+use crate::ui::widgets::Rendered;
 use crate::ui::widgets::{FieldError, Fields, Named, column, drop_down, fields, on_keys};
 use crate::ui::{dialogs, send};
 use crate::wording::compendium::{describe, field_problem, kind_name};
@@ -233,10 +234,15 @@ impl Editor {
             Ok(entry) => {
                 let mut card = describe(&entry, &self.compendium);
                 card.source = tr!("Your own pack");
-                let card = card_view(&card, &self.kind, false, |_, _| ());
                 // It is only a picture of the card, so its dice and links do nothing.
-                card.set_can_target(false);
-                card.set_can_focus(false);
+                let picture = card_sketch(&card, &self.kind, false, |_, _| ()).fixed(
+                    (),
+                    |card: &gtk::Widget, ()| {
+                        card.set_can_target(false);
+                        card.set_can_focus(false);
+                    },
+                );
+                let card = Rendered::new(picture, None, &relm4::channel().0).widget;
                 widgets.preview.set_child(Some(&card));
             }
             Err(error) => drop(self.mark(&error)),

@@ -82,7 +82,7 @@ pub fn suggest(choice: &gtk::Button, advice: &str) {
     // The button grows when it is next laid out, and may then end below a narrow window.
     let choice = choice.clone();
     gtk::glib::timeout_add_local_once(Duration::from_millis(100), move || {
-        scroll_into_view(&choice)
+        scroll_into_view(&choice, 0.0)
     });
 }
 

@@ -17,8 +17,9 @@ use crate::dice::Expression;
 use crate::library::random_generator;
 use crate::rules::compendium::CompendiumEntry;
 use crate::text;
-use crate::ui::compendium::card_view;
+use crate::ui::compendium::card_sketch;
 use crate::ui::send;
+use crate::ui::widgets::Rendered;
 use crate::ui::widgets::{Named, holds_focus, on_keys, paragraph, refocus};
 use crate::wording::compendium::{Target, describe};
 
@@ -348,11 +349,9 @@ impl OptionList {
             widgets.search.grab_focus();
         }
         let card = entry.map(|entry| {
-            let (card, input) =
-                (describe(entry, &offers.builder.compendium), sender.input_sender().clone());
-            card_view(&card, entry.kind(), false, move |what, target| {
-                input.emit(Input::Link(what.into(), target))
-            })
+            let card = describe(entry, &offers.builder.compendium);
+            let sketch = card_sketch(&card, entry.kind(), false, Input::Link);
+            Rendered::new(sketch, None, sender.input_sender()).widget
         });
         widgets.description.set_child(card.as_ref());
         widgets.reader.vadjustment().set_value(0.0);

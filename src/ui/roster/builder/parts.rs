@@ -18,6 +18,7 @@ use crate::text;
 use crate::ui::compat::Question;
 use crate::ui::widgets::{
     Named, Rendered, after_first_frame, announce, button, entry, holds_focus, refocus,
+    scroll_into_view,
 };
 use crate::ui::{dialogs, launch, send};
 
@@ -207,16 +208,9 @@ impl Parts {
     }
 
     fn reveal_current_step(&self) {
-        let (steps, view, current) =
-            (self.side_bins[0].clone(), self.steps_scroller.vadjustment(), self.current_step());
-        after_first_frame(&self.steps_scroller, move || {
-            if let Some(place) = current.and_then(|current| current.compute_bounds(&steps)) {
-                view.clamp_page(
-                    f64::from(place.y()) - 50.0,
-                    f64::from(place.y() + place.height()) + 50.0,
-                );
-            }
-        });
+        if let Some(current) = self.current_step() {
+            after_first_frame(&self.steps_scroller, move || scroll_into_view(&current, 50.0));
+        }
     }
 
     /// Moves the focus if it is due to move, or if what had it has gone.
