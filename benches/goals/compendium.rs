@@ -12,7 +12,7 @@ use crate::process::{HEARTHSIDE, cost};
 use crate::roster::{self, Kind};
 use crate::screen::Screen;
 use crate::window::Window;
-use crate::{Figure, Goal, Outcome, quantile};
+use crate::{Figure, Goal, Outcome, median_round, quantile};
 
 const ENTRIES: usize = 20_000;
 const ROUNDS: usize = 41;
@@ -30,12 +30,9 @@ pub fn measure() -> Outcome<Vec<Figure>> {
         std::fs::write(home.join("hearthside/settings.json"), settings.to_string())?;
     }
     add_large_pack(with_pack.path())?;
-    let figure = |what, [ours, baseline]: [Vec<f64>; 2]| Figure {
-        what,
-        unit: "ms",
-        ours: quantile(ours, 0.5),
-        baseline: quantile(baseline, 0.5),
-        goal: Goal::AtMost(1.05),
+    let figure = |what, [ours, baseline]: [Vec<f64>; 2]| {
+        let (ours, baseline) = median_round(&ours, &baseline);
+        Figure { what, unit: "ms", ours, baseline, goal: Goal::AtMost(1.05) }
     };
     Ok(vec![
         figure("Launch with a pack of 20,000 entries, against with none", launches(sides)?),

@@ -12,9 +12,9 @@ use std::time::{Duration, Instant};
 use crate::process::HEARTHSIDE;
 use crate::roster::{self, Kind};
 use crate::screen::Screen;
-use crate::{Figure, Goal, Outcome, bare, quantile};
+use crate::{Figure, Goal, Outcome, bare, median_round};
 
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 21;
 
 pub struct Subject {
     command: Command,
@@ -55,42 +55,34 @@ pub fn measure() -> Outcome<Vec<Figure>> {
         subject(Some(usual.path()), &cache, None)?,
         subject(Some(usual.path()), &cache, Some("gl"))?,
         subject(Some(large.path()), &cache, Some("gl"))?,
-        subject(Some(large.path()), &cache, None)?,
+        subject(Some(large.path()), &cache, Some("cairo"))?,
         subject(Some(large.path()), &no_cache, Some("gl"))?,
     ];
     for _ in 0..ROUNDS {
         subjects.iter_mut().try_for_each(|subject| subject.time(&screen))?;
     }
-    let medians =
-        |subject: Subject| (quantile(subject.milliseconds, 0.5), quantile(subject.megabytes, 0.5));
-    let [bare, bare_on_cairo, ours, on_gl, large, large_on_cairo, uncached] = subjects.map(medians);
-    let figure = |what, unit, ours, baseline, goal| Figure { what, unit, ours, baseline, goal };
-    let (time, memory) = (|| Goal::AtMost(1.25), || Goal::AtMost(1.5));
+    let [bare, bare_on_cairo, ours, on_gl, large, large_on_cairo, uncached] = &subjects;
+    let time = |what, ours: &Subject, bare: &Subject, goal| {
+        let (ours, baseline) = median_round(&ours.milliseconds, &bare.milliseconds);
+        Figure { what, unit: "ms", ours, baseline, goal }
+    };
+    let memory = |ours: &Subject, goal| {
+        let (ours, baseline) = median_round(&ours.megabytes, &bare.megabytes);
+        Figure { what: "Peak memory of that launch", unit: "MB", ours, baseline, goal }
+    };
+    let (quick, small) = (|| Goal::AtMost(1.25), || Goal::AtMost(1.5));
     Ok(vec![
-        figure("Launch to first rows, 10,000 characters", "ms", ours.0, bare.0, time()),
-        figure("Peak memory of that launch", "MB", ours.1, bare.1, memory()),
-        figure(
-            "The same launch, held to the bare window's renderer",
-            "ms",
-            on_gl.0,
-            bare.0,
-            time(),
-        ),
-        figure("Peak memory of that launch", "MB", on_gl.1, bare.1, memory()),
-        figure(
-            "Launch with 100,000 5E characters, on that renderer",
-            "ms",
-            large.0,
-            bare.0,
-            time(),
-        ),
-        figure("The same with no rows in the cache", "ms", uncached.0, bare.0, Goal::None),
-        figure("Peak memory of that launch", "MB", uncached.1, bare.1, Goal::None),
-        figure(
+        time("Launch to first rows, 10,000 characters", ours, bare, quick()),
+        memory(ours, small()),
+        time("The same launch, held to the bare window's renderer", on_gl, bare, quick()),
+        memory(on_gl, small()),
+        time("Launch with 100,000 5E characters, on that renderer", large, bare, quick()),
+        time("The same with no rows in the cache", uncached, bare, Goal::None),
+        memory(uncached, Goal::None),
+        time(
             "Launch with 100,000, both windows on cairo",
-            "ms",
-            large_on_cairo.0,
-            bare_on_cairo.0,
+            large_on_cairo,
+            bare_on_cairo,
             Goal::None,
         ),
     ])

@@ -95,6 +95,14 @@ fn main() -> Outcome<ExitCode> {
     Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
+/// Of rounds that each measured both sides, the one whose ratio is the median. A machine whose speed
+/// swings from second to second would put two separate medians further apart than the sides are.
+fn median_round(ours: &[f64], baseline: &[f64]) -> (f64, f64) {
+    let mut rounds: Vec<_> = ours.iter().copied().zip(baseline.iter().copied()).collect();
+    rounds.sort_by(|one, other| (one.0 / one.1).total_cmp(&(other.0 / other.1)));
+    rounds[rounds.len() / 2]
+}
+
 /// The value that `fraction` of `values` lie below.
 fn quantile(values: impl IntoIterator<Item = f64>, fraction: f64) -> f64 {
     let mut values: Vec<f64> = values.into_iter().collect();

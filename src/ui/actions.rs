@@ -441,9 +441,13 @@ mod tests {
         // Two actions may share a key if no page can take both.
         let is_on_entry = |item: &&Item| matches!(item.action, Action::Compendium(_));
         let (on_entry, others): (Vec<_>, Vec<_>) = items().partition(is_on_entry);
-        let without = |left_out: [Action; 2]| others.iter().copied().filter(|one| !left_out.contains(&one.action)).collect();
-        let on_roster = without([Action::Game(GameAction::Bills), Action::Table(TableCommand::Wound)]);
-        let elsewhere = without([CharacterAction::Build, CharacterAction::Wound].map(Action::Character));
+        let without = |left_out: [Action; 2]| {
+            others.iter().copied().filter(|one| !left_out.contains(&one.action)).collect()
+        };
+        let on_roster =
+            without([Action::Game(GameAction::Bills), Action::Table(TableCommand::Wound)]);
+        let elsewhere =
+            without([CharacterAction::Build, CharacterAction::Wound].map(Action::Character));
         for group in [on_entry, on_roster, elsewhere] {
             assert_distinct(group.iter().flat_map(|item| item.keys).map(|key| key.to_string()));
         }
