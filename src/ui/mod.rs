@@ -50,7 +50,7 @@ pub fn run(roster: Option<&str>, files: Vec<PathBuf>) -> ExitCode {
 fn open(roster: Option<&str>, files: &[PathBuf]) -> Result<(), Box<dyn std::error::Error>> {
     let library = Library::of_user()?;
     let roster = roster.map(|typed| library.existing_roster(typed)).transpose()?;
-    // The roster is read while the toolkit starts.
+    // The roster is read while the toolkit starts, unless the session holds that back.
     let (reporter, reports) = relm4::channel();
     let session =
         Session::start(library.clone(), roster.clone(), move |report| reporter.emit(report));

@@ -50,6 +50,15 @@ def test_the_search_is_one_key_from_a_paragraph(mira):
     mira.expect_focus("Search the compendium")
 
 
+def test_a_stat_block_that_was_wide_fits_a_narrow_window(mira):
+    look_up(mira.start(), "lich", "Lich")
+    mira.press("Return")
+    expect_card(mira, "Lich")
+    assert mira.focus().box.width > 700
+    mira.resize(360, 700)
+    wait(lambda: mira.focus().box.width <= 360 - 2 * 12, "the card to fit between its margins")
+
+
 def test_filters_narrow_the_list(mira):
     mira.start().press("alt+4")
     mira.expect_words(" entries")

@@ -108,3 +108,33 @@ def test_a_wide_sheet_has_two_columns_and_keeps_the_focus(app):
     app.resize(1600, 800)
     wait(lambda: lead() > 500, "a second column")
     app.expect_focus(focus)
+
+
+def test_a_status_that_took_one_line_wraps_when_the_window_narrows(app):
+    name = "Mira of the Long Road Beyond the Seven Hills and the Sea"
+    app.add(name)
+    app.start().expect_rows(name)
+    app.press("ctrl+d")
+
+    def status():
+        return wait(lambda: [one for one in app.with_role("label") if "“Mira" in one.name])[0]
+
+    one_line = status().box.height
+    app.resize(360, 600)
+    wait(lambda: status().box.height > 1.5 * one_line, "a second line")
+
+
+@pytest.mark.newest
+def test_nothing_of_one_sheet_is_left_on_the_next(app):
+    for name, profession in [("Bron", "Barbarian"), ("Pell", "Paladin")]:
+        app.add(name, "--ruleset", "5e-2024", "--level", "5", profession=profession)
+    app.start()
+    seen = []
+    for key, words in [("Home", "Rage"), ("Down", "Lay"), ("Up", "Rage"), ("Down", "Lay")]:
+        app.press(key)
+        wait(lambda words=words: any(name.startswith(words) for name in app.names("push button")))
+        app.expect_idle()
+        seen.append(app.names("push button"))
+    assert seen[2:] == seen[:2]
+    assert not [name for name in seen[2] if name.startswith("Lay")]
+    assert not [name for name in seen[3] if name.startswith("Rage")]

@@ -202,7 +202,7 @@ impl Session {
     }
 
     /// To be called once the window has been drawn.
-    pub fn begin_reading(&mut self) {
+    pub fn release_writer(&mut self) {
         self.hold = None;
     }
 

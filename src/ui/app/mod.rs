@@ -224,7 +224,7 @@ impl Component for App {
             // A key that was pressed just before a dialog opened is not meant for what lies under it.
             Input::Act(_) | Input::OpenRoster(_) if dialogs::is_covered(window) => {}
             Input::Act(action) => self.act(action, input, window),
-            Input::Drawn => self.session.begin_reading(),
+            Input::Drawn => self.session.release_writer(),
             Input::Report(report) => self.session.receive(report),
             Input::Roster(roster::Output::Do(intent)) => {
                 self.toast.emit(toast::Input::Dismiss);

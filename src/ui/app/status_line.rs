@@ -14,8 +14,12 @@ use crate::ui::widgets::{Named, announce, button, highlight, paragraph};
 
 const REMARK_LASTS: Duration = Duration::from_secs(20);
 
+/// What the buttons' padding and bolder letters add to their words, in pixels.
+const AROUND_BUTTONS: i32 = 90;
+
 pub struct StatusLine {
     status: Option<Status>,
+    is_brief: bool,
     can_undo: bool,
     can_redo: bool,
     is_saved: bool,
@@ -47,6 +51,7 @@ pub enum Input {
     ClearRemark,
     Clear,
     Expire(u64),
+    Resized,
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +74,9 @@ impl Component for StatusLine {
             gtk::Inscription {
                 set_hexpand: true,
 
-                set_text_overflow: gtk::InscriptionOverflow::EllipsizeEnd,
+                                    set_valign: gtk::Align::Center,
+                    set_height_request: 20,
+                    set_text_overflow: gtk::InscriptionOverflow::EllipsizeEnd,
                 #[watch]
                 set_visible: model.is_one_line,
                 #[watch]
@@ -109,8 +116,16 @@ impl Component for StatusLine {
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let input = sender.input_sender().clone();
+        root.connect_realize(move |line| {
+            let (surface, input) =
+                (line.native().and_then(|window| window.surface()), input.clone());
+            surface
+                .map(|surface| surface.connect_width_notify(move |_| input.emit(Input::Resized)));
+        });
         let model = Self {
             status: None,
+            is_brief: false,
             can_undo: false,
             can_redo: false,
             is_saved: true,
@@ -124,9 +139,11 @@ impl Component for StatusLine {
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
         let is_brief = matches!(input, Input::ShowBriefly(_));
-        let words_before = self.words();
+        let (words_before, is_resized) = (self.words(), matches!(input, Input::Resized));
+        let was_brief = self.is_brief;
         match input {
             Input::Show(status) | Input::ShowBriefly(status) => {
+                self.is_brief = is_brief;
                 // An edit lights up where it happened. A remark has only this place to be seen in.
                 self.number += 1;
                 if matches!(status, Status::Remark(_)) {
@@ -150,20 +167,24 @@ impl Component for StatusLine {
                     self.status = None;
                 }
             }
+            Input::Resized => {}
             Input::ClearRemark if self.shows_edit() => {}
             Input::ClearRemark | Input::Clear => (self.status, self.offers_undo) = (None, false),
             Input::Expire(number) => drop(self.status.take_if(|_| number == self.number)),
         }
-        if self.words() != words_before {
-            // The other half is left for the buttons.
-            let fits =
-                || root.create_pango_layout(Some(&self.words())).pixel_size().0 <= root.width() / 2;
-            self.is_one_line = is_brief || fits();
+        if is_resized || self.is_brief != was_brief || self.words() != words_before {
+            self.is_one_line = self.is_brief && self.status.is_some() || self.fits_in(root);
         }
     }
 }
 
 impl StatusLine {
+    /// Whether the words fit on one line, beside any buttons that may appear.
+    fn fits_in(&self, line: &gtk::Box) -> bool {
+        let all = format!("{} {} {}", self.words(), self.undo_label(), tr!("Redo"));
+        line.create_pango_layout(Some(&all)).pixel_size().0 + AROUND_BUTTONS <= line.width()
+    }
+
     fn shows_edit(&self) -> bool {
         matches!(self.status, Some(Status::Edit(_)))
     }

@@ -272,6 +272,8 @@ impl EntryView {
             self.holder.set_child(card);
         }
         if had_focus {
+            // The heading may have it already, and a screen reader is to hear of the new card.
+            root.root().inspect(|window| window.set_focus(gtk::Widget::NONE));
             self.focus();
         }
     }

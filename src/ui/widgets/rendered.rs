@@ -168,8 +168,9 @@ impl<M: Clone + 'static> Rendered<M> {
     }
 
     fn put_away(&mut self, old: Self) {
-        // The owner can tell that the focus needs a new place only if it has left the window.
-        if self.widget.is::<gtk::Button>() || holds_focus(&old.widget) {
+        // A grid would keep room for a hidden child. And the owner can tell that the focus needs
+        // a new place only if it has left the window.
+        if !self.widget.is::<gtk::Box>() || holds_focus(&old.widget) {
             return old.widget.unparent();
         }
         old.widget.set_visible(false);
