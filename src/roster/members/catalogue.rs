@@ -83,6 +83,13 @@ impl Catalogue {
         found.map(|entry| &entry.character)
     }
 
+    /// The characters who have just that name, in any letter case.
+    pub fn called<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Arc<Character>> {
+        let first_line = text::fold(name) + "\n";
+        let alike = self.entries.iter().filter(move |one| one.searchable.starts_with(&first_line));
+        alike.map(|entry| &entry.character).filter(|one| text::same_ignoring_case(&one.name, name))
+    }
+
     /// Like [`Roster::apply`], indexing only the characters that changed.
     pub fn apply(&mut self, changes: &[Change]) -> Applied {
         let before: HashMap<_, _> = changes
@@ -186,6 +193,17 @@ mod tests {
 
     fn listed(catalogue: &Catalogue) -> Vec<String> {
         catalogue.search(&Query::default()).map(|character| character.name.clone()).collect()
+    }
+
+    #[test]
+    fn only_a_whole_name_with_its_accents_is_what_somebody_is_called() {
+        let names = ["Zoë", "ZOË", "Zoe", "Zoë Reed", "Mira Zoë"];
+        let roster = (0..).zip(names).map(|(id, name)| sample(id, name)).collect();
+        let catalogue = Catalogue::new(roster, Order::Name);
+        let called = |name| catalogue.called(name).map(|one| &*one.name).collect::<Vec<_>>();
+        assert_eq!(called("zoe\u{308}"), ["Zoë", "ZOË"]);
+        assert_eq!(called("zoe"), ["Zoe"]);
+        assert!(called("").is_empty() && called("Zo").is_empty());
     }
 
     #[test]

@@ -201,7 +201,7 @@ impl Component for NewGame {
 impl NewGame {
     fn offer(&mut self, typed: &str, widgets: &NewGameWidgets) {
         let selected = self.choices.selected.iter().filter(|_| typed.is_empty());
-        let found = self.choices.matches(typed, |_| true, MOST_OFFERED);
+        let found = self.choices.matches(typed, MOST_OFFERED);
         self.offered.clear();
         for character in self.picked.iter().chain(selected).chain(&found) {
             if self.offered.iter().all(|offered| offered.id != character.id) {

@@ -6,7 +6,6 @@ use crate::games::PlayerIdentity;
 use crate::library::identity_of;
 use crate::library::session::{Contents, View};
 use crate::roster::{Character, Query};
-use crate::text;
 use crate::ui::widgets::Portraits;
 
 #[derive(Clone, Debug)]
@@ -23,26 +22,16 @@ impl PlayerChoices {
         self.only_one_called(name).map(|character| identity_of(&character, &self.view.name))
     }
 
-    pub fn matches(
-        &self,
-        typed: &str,
-        keep: impl Fn(&Character) -> bool,
-        most: usize,
-    ) -> Vec<Arc<Character>> {
+    pub fn matches(&self, typed: &str, most: usize) -> Vec<Arc<Character>> {
         let Contents::Open(catalogue) = &self.view.contents else {
             return Vec::new();
         };
-        catalogue
-            .search(&Query::new(typed))
-            .filter(|character| keep(character))
-            .take(most)
-            .cloned()
-            .collect()
+        catalogue.search(&Query::new(typed)).take(most).cloned().collect()
     }
 
     pub fn only_one_called(&self, name: &str) -> Option<Arc<Character>> {
-        let mut called =
-            self.matches(name, |character| text::same_ignoring_case(&character.name, name), 2);
-        called.pop().filter(|_| called.is_empty())
+        let Contents::Open(catalogue) = &self.view.contents else { return None };
+        let mut called = catalogue.called(name);
+        called.next().filter(|_| called.next().is_none()).cloned()
     }
 }

@@ -232,7 +232,8 @@ impl RosterPage {
         self.sheet.emit(sheet::Input::Roster(catalogue.clone()));
         self.list.emit(list::Input::Show { name: view.name.clone(), catalogue, select, focus });
         self.list.emit(list::Input::IsWhole(true));
-        if was_loading {
+        // Before the first frame, the whole window is still to be restyled.
+        if was_loading && root.width() > 0 {
             restyle_at_next_frame(root);
         }
         if view.name != self.view.name {
