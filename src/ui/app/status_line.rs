@@ -73,10 +73,9 @@ impl Component for StatusLine {
 
             gtk::Inscription {
                 set_hexpand: true,
-
-                                    set_valign: gtk::Align::Center,
-                    set_height_request: 20,
-                    set_text_overflow: gtk::InscriptionOverflow::EllipsizeEnd,
+                set_valign: gtk::Align::Center,
+                set_height_request: 20,
+                set_text_overflow: gtk::InscriptionOverflow::EllipsizeEnd,
                 #[watch]
                 set_visible: model.is_one_line,
                 #[watch]
