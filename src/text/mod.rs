@@ -29,7 +29,21 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    let mut folded = String::with_capacity(text.len());
+    let (mut folded, mut rest) = (String::with_capacity(text.len()), text);
+    // Unicode's tables are slow, so they are asked only about the stretches that are not ASCII.
+    while let Some(start) = rest.bytes().position(|byte| !byte.is_ascii()) {
+        let (ascii, others) = rest.split_at(start);
+        let length = others.bytes().take_while(|byte| !byte.is_ascii()).count();
+        folded.push_str(ascii);
+        push_folded(&others[..length], &mut folded);
+        rest = &others[length..];
+    }
+    folded.push_str(rest);
+    folded.make_ascii_lowercase();
+    folded
+}
+
+fn push_folded(text: &str, folded: &mut String) {
     for letter in text.nfkd().flat_map(char::to_lowercase) {
         // Unicode does not decompose these letters, but people type them without the stroke.
         match letter {
@@ -48,7 +62,6 @@ pub fn fold(text: &str) -> String {
             _ => folded.push(letter),
         }
     }
-    folded
 }
 
 /// Marks that decorate a letter. The vowel signs of Indic scripts and the voicing marks of kana
@@ -255,8 +268,20 @@ mod tests {
             ("ΟΔΥΣΣΕΎΣ", "οδυσσευσ"),
             ("Ёж", "еж"),
             ("D’Arc", "d'arc"),
+            ("Sir ÆSC of ŁÓDŹ, Esq.", "sir aesc of lodz, esq."),
         ] {
             assert_eq!(fold(typed), folded);
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn folding_in_stretches_is_folding_the_whole(text in "[A-Za-z ÀßİΣｱﬁ\u{300}-\u{345}\u{93C}\u{94D}\u{3099}]{0,12}") {
+            let mut whole = String::new();
+            push_folded(&text, &mut whole);
+            proptest::prop_assert_eq!(fold(&text), whole);
         }
     }
 

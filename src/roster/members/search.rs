@@ -32,12 +32,11 @@ impl Query {
 
 /// All that a search looks through, folded. A tag has the `#` that it is shown with.
 pub(super) fn searchable(character: &Character) -> String {
-    let mut parts = vec![character.name.as_str()];
-    parts.extend(character.choices.iter().map(|(_, option)| option.as_str()));
-    parts.push(&character.description);
-    let mut whole = parts.join("\n");
-    whole.extend(character.tags.iter().flat_map(|tag| ["\n#", tag]));
-    text::fold(&whole)
+    let choices = character.choices.iter().flat_map(|(_, option)| ["\n", option.as_str()]);
+    let tags = character.tags.iter().flat_map(|tag| ["\n#", tag]);
+    let parts = [character.name.as_str()].into_iter().chain(choices);
+    let parts: Vec<_> = parts.chain(["\n", &character.description]).chain(tags).collect();
+    text::fold(&parts.concat())
 }
 
 /// Bytes that sort as a dictionary would sort `name`: `Émile` among the Es, `Thug 2` before
