@@ -7,11 +7,17 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+/// As `RESOURCES` in `src/ui/identity.rs`.
 const ROOT: &str = "/org/hearthside/Hearthside";
+
+/// GTK looks here unasked. Telling it of a folder of our own would have it list every icon on the
+/// system a second time, at each launch.
+const ICONS: &str = "/org/gtk/libgtk/icons/scalable/actions";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut files =
         String::from("<file>style.css</file><file>dark.css</file><file>high-contrast.css</file>");
+    let mut icons = String::new();
     for (folder, prefix) in
         [("data/icons", ""), ("resources/icons", "hearthside-"), ("resources/art", "hearthside-")]
     {
@@ -21,10 +27,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let mut names = names.collect::<std::io::Result<Vec<String>>>()?;
         names.sort();
         for name in names {
-            write!(
-                files,
-                "<file alias='icons/scalable/actions/{prefix}{name}'>{folder}/{name}</file>"
-            )?;
+            write!(icons, "<file alias='{prefix}{name}'>{folder}/{name}</file>")?;
         }
     }
     for (name, notes) in sounds::SOUNDS {
@@ -35,7 +38,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         write!(files, "<file alias='sounds/{name}.wav'>{name}.wav</file>")?;
     }
     let list = format!("{}/resources.xml", env::var("OUT_DIR")?);
-    let xml = format!("<gresources><gresource prefix='{ROOT}'>{files}</gresource></gresources>");
+    let xml = format!(
+        "<gresources><gresource prefix='{ROOT}'>{files}</gresource>\
+         <gresource prefix='{ICONS}'>{icons}</gresource></gresources>"
+    );
     // Cargo watches the list too, so writing it afresh each time would make every build stale.
     if fs::read_to_string(&list).ok().as_ref() != Some(&xml) {
         fs::write(&list, xml)?;

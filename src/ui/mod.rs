@@ -57,15 +57,14 @@ fn open(roster: Option<&str>, files: &[PathBuf]) -> Result<(), Box<dyn std::erro
 
     glib::set_prgname(Some(APP_ID));
     glib::set_application_name(APP_NAME);
+    gio::resources_register_include!("hearthside.gresource")?;
     gtk::init().map_err(|_| {
         tr!("There is no display to open the window on. The commands work without one: see --help.")
     })?;
-    gio::resources_register_include!("hearthside.gresource")?;
     adw::init()?;
-    style::add_icons();
     widgets::manage_focus();
     let application = adw::Application::builder().application_id(APP_ID).build();
-    // With a path, the application would add the icons again.
+    // With a path, the application would have GTK list every icon again.
     application.set_resource_base_path(None);
     // A second launch arrives here too, in the first process.
     application.connect_activate(|application| {

@@ -1,21 +1,9 @@
-//! Our icons and style sheets.
+//! Our style sheets.
 
-use relm4::gtk::prelude::*;
-use relm4::gtk::{gdk, glib};
+use relm4::gtk::{gdk, prelude::*};
 use relm4::{adw, gtk};
 
-const RESOURCES: &str = "/org/hearthside/Hearthside";
-
-/// To be called before there is any widget.
-pub fn add_icons() {
-    let Some(display) = gdk::Display::default() else { return };
-    gtk::IconTheme::for_display(&display).add_resource_path(&format!("{RESOURCES}/icons/"));
-    // GTK now has to list all icons afresh. This has it do so on another thread.
-    gtk::Settings::for_display(&display).notify("gtk-icon-theme-name");
-    // It also restyles every widget, at the next turn of the main loop.
-    let main_loop = glib::MainContext::default();
-    while main_loop.iteration(false) {}
-}
+use super::identity::RESOURCES;
 
 /// The sheets for a dark desktop and for high contrast apply for as long as the desktop asks for
 /// that. Media queries would do the same, but GTK 4.8 cannot read them.

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use relm4::gtk::{self, prelude::*};
 
 use crate::library::Settings;
+use crate::ui::identity::RESOURCES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sound {
@@ -35,9 +36,7 @@ impl Sound {
             return;
         }
         let name = format!("{self:?}").to_lowercase();
-        let load = || {
-            gtk::MediaFile::for_resource(&format!("/org/hearthside/Hearthside/sounds/{name}.wav"))
-        };
+        let load = || gtk::MediaFile::for_resource(&format!("{RESOURCES}/sounds/{name}.wav"));
         let stream =
             LOADED.with_borrow_mut(|loaded| loaded.entry(self).or_insert_with(load).clone());
         if stream.is_playing() {
