@@ -71,7 +71,7 @@ fn launches(sides: [(&str, &Path); 2]) -> Outcome<[Vec<f64>; 2]> {
     let screen = Screen::start(sides[0].1)?;
     let [ours, baseline] = sides.map(|(program, home)| {
         let mut command = Command::new(program);
-        command.env("XDG_DATA_HOME", home);
+        command.env("XDG_DATA_HOME", home).env("XDG_CACHE_HOME", home.join("cache"));
         Subject::learn(command, 260, &screen)
     });
     let mut subjects = [ours?, baseline?];

@@ -43,8 +43,9 @@ pub fn measure() -> Outcome<Vec<Figure>> {
             .envs(renderer.map(|renderer| ("GSK_RENDERER", renderer)));
         Subject::learn(command, if home.is_some() { 260 } else { 740 }, &screen)
     };
+    let [cache, large_cache] = [&usual, &large].map(|home| home.path().join("cache"));
     // A file in the place of our folder keeps any rows from being cached.
-    let (cache, no_cache) = (large.path().join("cache"), usual.path().join("no cache"));
+    let no_cache = usual.path().join("no cache");
     std::fs::create_dir(&no_cache)?;
     std::fs::write(no_cache.join("hearthside"), "")?;
     // With no graphics card we choose a quicker renderer than the bare window does, so we are
@@ -54,14 +55,16 @@ pub fn measure() -> Outcome<Vec<Figure>> {
         subject(None, &cache, Some("cairo"))?,
         subject(Some(usual.path()), &cache, None)?,
         subject(Some(usual.path()), &cache, Some("gl"))?,
-        subject(Some(large.path()), &cache, Some("gl"))?,
-        subject(Some(large.path()), &cache, Some("cairo"))?,
+        subject(Some(usual.path()), &no_cache, Some("gl"))?,
+        subject(Some(large.path()), &large_cache, Some("gl"))?,
+        subject(Some(large.path()), &large_cache, Some("cairo"))?,
         subject(Some(large.path()), &no_cache, Some("gl"))?,
     ];
     for _ in 0..ROUNDS {
         subjects.iter_mut().try_for_each(|subject| subject.time(&screen))?;
     }
-    let [bare, bare_on_cairo, ours, on_gl, large, large_on_cairo, uncached] = &subjects;
+    let [bare, bare_on_cairo, ours, on_gl, uncached, large, large_on_cairo, large_uncached] =
+        &subjects;
     let time = |what, ours: &Subject, bare: &Subject, goal| {
         let (ours, baseline) = median_round(&ours.milliseconds, &bare.milliseconds);
         Figure { what, unit: "ms", ours, baseline, goal }
@@ -76,9 +79,10 @@ pub fn measure() -> Outcome<Vec<Figure>> {
         memory(ours, small()),
         time("The same launch, held to the bare window's renderer", on_gl, bare, quick()),
         memory(on_gl, small()),
-        time("Launch with 100,000 5E characters, on that renderer", large, bare, quick()),
         time("The same with no rows in the cache", uncached, bare, Goal::None),
-        memory(uncached, Goal::None),
+        time("Launch with 100,000 5E characters, on that renderer", large, bare, quick()),
+        time("The same with no rows in the cache", large_uncached, bare, Goal::None),
+        memory(large_uncached, Goal::None),
         time(
             "Launch with 100,000, both windows on cairo",
             large_on_cairo,

@@ -16,6 +16,9 @@ const FORMAT: Format = Format { name: "hearthside-first-rows", version: 1, megab
 /// More than the tallest screen shows.
 const ROWS_EITHER_SIDE: usize = 45;
 
+/// Reading a file of no more than this adds too little to the launch to be worth a cache.
+const FEWEST_MEGABYTES: u64 = 4;
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct FirstRows {
     order: Order,
@@ -41,13 +44,17 @@ impl FirstRows {
 
 impl Library {
     pub(super) fn keep_first_rows(&self, rows: FirstRows, stamp: Stamp) -> Result<(), StoreError> {
+        if !stamp.exceeds(FEWEST_MEGABYTES) {
+            return Ok(());
+        }
         let (path, rows) = (self.folders.first_rows(), FirstRows { stamp: Some(stamp), ..rows });
         self.folders.write_cache(&path, &FORMAT.encode(&rows, &path)?)
     }
 
     /// The rows that the list will open on, if they were kept for the file as it is now.
     pub(super) fn first_rows(&self, name: &RosterName, settings: &Settings) -> Option<Catalogue> {
-        let stamp = Stamp::of(&self.roster_path(name)).ok()?.filter(Stamp::is_large)?;
+        let stamp = Stamp::of(&self.roster_path(name)).ok()?;
+        let stamp = stamp.filter(|stamp| stamp.exceeds(FEWEST_MEGABYTES))?;
         let (rows, _) = FORMAT.load::<FirstRows>(&self.folders.first_rows()).ok()??;
         let is_current = rows.stamp == Some(stamp)
             && (rows.order, &rows.selected) == (settings.order, &settings.selected)

@@ -23,9 +23,9 @@ impl Stamp {
         Ok(inspect(path)?.as_ref().map(Self::from))
     }
 
-    /// Whether reading or copying the file takes long enough to be noticed.
-    pub fn is_large(&self) -> bool {
-        self.length > 8 << 20
+    /// Whether the file is larger than so many megabytes.
+    pub fn exceeds(&self, megabytes: u64) -> bool {
+        self.length > megabytes << 20
     }
 
     pub fn modified(&self) -> Option<jiff::Timestamp> {

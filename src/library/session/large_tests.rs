@@ -13,9 +13,13 @@ use crate::roster::{Character, Order, Query, sample};
 const COUNT: u64 = 2_100;
 
 fn large() -> Bench {
+    with_descriptions_of(4_000)
+}
+
+fn with_descriptions_of(length: usize) -> Bench {
     let mut bench = Bench::with(&[]);
     let one = |id| Character {
-        description: "x".repeat(4_000),
+        description: "x".repeat(length),
         ..(*sample(id, &format!("No. {id}"))).clone()
     };
     let (library, main) = (&bench.library, RosterName::main());
@@ -102,4 +106,14 @@ fn the_first_rows_are_shown_only_for_the_file_and_the_view_that_they_came_from()
     }
     bench.rename_elsewhere("No. 1000", "Elsewhere");
     assert!(library.first_rows(&main, settings).is_none());
+}
+
+#[test]
+fn first_rows_are_kept_for_a_file_of_over_four_megabytes() {
+    for (length, is_kept) in [(1_000, false), (2_000, true)] {
+        let mut bench = with_descriptions_of(length);
+        bench.then(Session::close);
+        let rows = bench.library.first_rows(&RosterName::main(), bench.session.settings());
+        assert_eq!(rows.is_some(), is_kept, "{length}");
+    }
 }

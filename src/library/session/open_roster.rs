@@ -83,7 +83,7 @@ impl OpenRoster {
         file: RosterFile,
         library: &Library,
     ) -> Result<(), Error> {
-        let (backups, is_large) = (library.backups_of(&self.name), self.large_file().is_some());
+        let (backups, is_large) = (library.backups_of(&self.name), self.is_large());
         let backups = if is_large { backups.copying_later() } else { backups };
         let saved = library.write_reusing(&mut self.text, lock, &self.name, file, &backups)?;
         self.uncopied = is_large.then(Instant::now);
@@ -92,9 +92,14 @@ impl OpenRoster {
         Ok(())
     }
 
-    /// The stamp of the file as last read or written, if it is a large one.
-    pub fn large_file(&self) -> Option<Stamp> {
-        self.loaded.as_ref()?.stamp.filter(Stamp::is_large)
+    /// The stamp of the file as last read or written.
+    pub fn stamp(&self) -> Option<Stamp> {
+        self.loaded.as_ref()?.stamp
+    }
+
+    /// Whether copying the file takes long enough to be noticed.
+    pub fn is_large(&self) -> bool {
+        self.stamp().is_some_and(|stamp| stamp.exceeds(8))
     }
 
     pub fn thin_backups(&self, library: &Library) {
@@ -115,9 +120,7 @@ impl OpenRoster {
             return Ok(());
         }
         let lock = library.lock(&self.name)?;
-        match Stamp::of(lock.path()).ok().flatten()
-            == self.loaded.as_ref().and_then(|loaded| loaded.stamp)
-        {
+        match Stamp::of(lock.path()).ok().flatten() == self.stamp() {
             true => library.backups_of(&self.name).follow(lock.path()),
             false => self.back_up_from_memory(library),
         }

@@ -134,7 +134,7 @@ impl Writer {
         if self.shown.has_waited_for_backup(PAUSE) {
             self.back_up();
         }
-        if self.shown.large_file().is_some() {
+        if self.shown.is_large() {
             match jobs.recv_timeout(PAUSE) {
                 Ok(job) => return Some(job),
                 Err(RecvTimeoutError::Timeout) => self.shown.prepare_for_saving(),
@@ -221,7 +221,7 @@ impl Writer {
         });
         let is_readable = file.is_ok() && !folder.is_away;
         let rows = self.first_rows.take().filter(|_| failure.is_none() && !self.shown.is_outdated);
-        if let Some((rows, stamp)) = rows.zip(self.shown.large_file()) {
+        if let Some((rows, stamp)) = rows.zip(self.shown.stamp()) {
             let _ = self.library.keep_first_rows(rows, stamp);
         }
         if std::mem::take(&mut self.is_closing) {
