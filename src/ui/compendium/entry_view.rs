@@ -266,11 +266,7 @@ impl EntryView {
         let sketch = self.shown().map(|(compendium, entry)| {
             card_sketch(&describe(entry, compendium), entry.kind(), self.is_wide, Input::Activated)
         });
-        self.rendered = sketch.map(|sketch| Rendered::new(sketch, self.rendered.take(), input));
-        let card = self.rendered.as_ref().map(|card| &card.widget);
-        if self.holder.child().as_ref() != card {
-            self.holder.set_child(card);
-        }
+        Rendered::show_in(&self.holder, &mut self.rendered, sketch, input);
         if had_focus {
             // The heading may have it already, and a screen reader is to hear of the new card.
             root.root().inspect(|window| window.set_focus(gtk::Widget::NONE));

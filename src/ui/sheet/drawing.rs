@@ -112,20 +112,10 @@ impl Drawing {
                 (header::banner(&context.character, &sheet, &self.portraits), page)
             })
             .unzip();
-        self.rendered = page.map(|page| Rendered::new(page, self.rendered.take(), &self.input));
-        self.rendered_banner = banner
-            .flatten()
-            .map(|banner| Rendered::new(banner, self.rendered_banner.take(), &self.input));
+        Rendered::show_in(&self.body, &mut self.rendered, page, &self.input);
+        Rendered::show_in(&self.banner, &mut self.rendered_banner, banner.flatten(), &self.input);
         let columns = if context.is_some_and(|context| self.room.divides(context)) { 2 } else { 1 };
         self.layouts.iter().for_each(|one| one.set_widths(COMFORTABLE * columns, WIDEST * columns));
-        let [banner, page] =
-            [&self.rendered_banner, &self.rendered].map(|one| one.as_ref().map(|one| &one.widget));
-        if self.body.child().as_ref() != page {
-            self.body.set_child(page);
-        }
-        if self.banner.child().as_ref() != banner {
-            self.banner.set_child(banner);
-        }
         if let Some(before) = before.filter(|before| self.focused_place().as_ref() != Some(before))
         {
             match self.at(&before) {

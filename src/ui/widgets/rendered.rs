@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use relm4::Sender;
-use relm4::gtk::{self, prelude::*};
+use relm4::adw::prelude::*;
+use relm4::{Sender, adw, gtk};
 
 use super::holds_focus;
 use super::sketch::{Fingerprint, Setter, SignalData, Sketch};
@@ -29,13 +29,26 @@ pub struct Rendered<M> {
 impl<M: Clone + 'static> Rendered<M> {
     /// Reuses as much of `old` as it can.
     pub fn new(sketch: Sketch<M>, old: Option<Self>, to: &Sender<M>) -> Self {
-        let old = old.filter(|old| old.shape == sketch.shape);
-        let is_new = old.is_none();
-        let this = Self::showing(sketch, old, to);
-        if is_new {
-            hide_from_pointer_until_drawn(&this.widget);
+        if let Some(old) = old.filter(|old| old.shape == sketch.shape) {
+            return Self::showing(sketch, Some(old), to);
         }
+        let this = Self::showing(sketch, None, to);
+        hide_from_pointer_until_drawn(&this.widget);
         this
+    }
+
+    /// Shows `sketch`, or else nothing, in `bin`. What the bin holds is kept in `shown`.
+    pub fn show_in(
+        bin: &adw::Bin,
+        shown: &mut Option<Self>,
+        sketch: Option<Sketch<M>>,
+        to: &Sender<M>,
+    ) {
+        *shown = sketch.map(|sketch| Self::new(sketch, shown.take(), to));
+        let widget = shown.as_ref().map(|shown| &shown.widget);
+        if bin.child().as_ref() != widget {
+            bin.set_child(widget);
+        }
     }
 
     /// `old` has the shape of `sketch`.

@@ -22,8 +22,7 @@ use crate::rules::RulesetError;
 use crate::rules::compendium::{Compendium, CompendiumEntry, kind};
 use crate::text;
 use crate::ui::compat::SplitView;
-use crate::ui::widgets::Rendered;
-use crate::ui::widgets::{FieldError, Fields, Named, column, drop_down, fields, on_keys};
+use crate::ui::widgets::{FieldError, Fields, Named, Rendered, column, drop_down, fields, on_keys};
 use crate::ui::{dialogs, send};
 use crate::wording::compendium::{describe, field_problem, kind_name};
 

@@ -19,8 +19,7 @@ use crate::rules::compendium::CompendiumEntry;
 use crate::text;
 use crate::ui::compendium::card_sketch;
 use crate::ui::send;
-use crate::ui::widgets::Rendered;
-use crate::ui::widgets::{Named, holds_focus, on_keys, paragraph, refocus};
+use crate::ui::widgets::{Named, Rendered, holds_focus, on_keys, paragraph, refocus};
 use crate::wording::compendium::{Target, describe};
 
 const MOST_SHOWN: usize = 60;

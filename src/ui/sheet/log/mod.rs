@@ -11,7 +11,7 @@ use relm4::gtk::glib::WeakRef;
 use relm4::{Component, ComponentParts, ComponentSender, RelmWidgetExt, Sender, adw, gtk};
 use tr::tr;
 
-use self::card::{LogPiece, USUAL};
+use self::card::USUAL;
 pub use self::history::is_logged;
 use self::history::{History, Place};
 pub use self::messages::Input;
@@ -259,15 +259,7 @@ impl RollLog {
         let context = self.context.as_ref().filter(is_played);
         let modes = context.map(|context| card::modes(&context.ruleset, self.mode.as_deref()));
         let cards = context.map(|context| card::cards(context, self.history(), self.is_beside));
-        let show =
-            |sketch: Option<LogPiece>, rendered: &mut Option<Rendered<Input>>, bin: &adw::Bin| {
-                *rendered = sketch.map(|sketch| Rendered::new(sketch, rendered.take(), input));
-                let widget = rendered.as_ref().map(|rendered| &rendered.widget);
-                if bin.child().as_ref() != widget {
-                    bin.set_child(widget);
-                }
-            };
-        show(modes, &mut self.rendered_modes, &self.modes);
-        show(cards, &mut self.rendered, &self.cards);
+        Rendered::show_in(&self.modes, &mut self.rendered_modes, modes, input);
+        Rendered::show_in(&self.cards, &mut self.rendered, cards, input);
     }
 }
