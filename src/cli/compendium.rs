@@ -82,7 +82,7 @@ fn list(
     let whole: Vec<_> =
         found.iter().filter(is_wanted).map(|one| as_json(one, compendium)).collect();
     let row = |one: &Arc<CompendiumEntry>| {
-        vec![one.name.to_string(), subtitle(one, false), one.id.to_string()]
+        vec![one.name.to_string(), subtitle(one, &compendium.rules, false), one.id.to_string()]
     };
     context.out.either(&whole, |out| match found.is_empty() {
         true => out.say(&tr!("Nothing matches.")),

@@ -86,7 +86,9 @@ pub fn option_detail(
             let mastery = rules.gear.with_id(&option.id).and_then(|gear| gear.mastery.as_ref());
             mastery.map(|mastery| text::capitalised(mastery))
         }
-        (OptionKind::Spell | OptionKind::Form, Some(content)) => Some(subtitle(content, false)),
+        (OptionKind::Spell | OptionKind::Form, Some(content)) => {
+            Some(subtitle(content, rules, false))
+        }
         (OptionKind::Gear, _) => rules.gear.with_id(&option.id).and_then(|gear| {
             Some(joined([gear.damage.as_ref()?.0.to_string(), gear.damage_type.clone()], " "))
         }),

@@ -191,3 +191,19 @@ fn a_bad_pack_names_the_place_and_changes_nothing() {
     home.refuses(&["packs", "remove", "../rosters/Main"], 1, "no pack");
     assert!(!home.path("packs").exists());
 }
+
+#[test]
+fn classes_and_species_are_called_what_the_sheet_calls_them() {
+    let home = Home::new();
+    for (ruleset, called, name) in [
+        ("classic", "Profession", "Hunter"),
+        ("classic", "Race", "Gnome"),
+        ("5e-2014", "Race", "Gnome"),
+        ("5e-2024", "Species", "Gnome"),
+        ("5e-2024", "Class", "Ranger"),
+    ] {
+        let list = home.text(&["compendium", "list", "--ruleset", ruleset, "--kind", called]);
+        let is_its_row = |row: &str| row.split_whitespace().take(2).eq([name, called]);
+        assert!(list.lines().any(is_its_row), "{list}");
+    }
+}

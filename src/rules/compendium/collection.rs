@@ -69,11 +69,12 @@ impl Compendium {
     /// The kind that `typed` names, in the singular or the plural.
     pub fn kind_named(&self, typed: &str) -> Result<&str, NotFound> {
         let wanted = text::loose(typed);
-        let is_it = |kind: &&str| {
-            let ending = wanted.strip_prefix(&text::loose(kind));
-            matches!(ending, Some("" | "s" | "es"))
-        };
-        self.kinds().find(is_it).ok_or_else(|| NameKind::EntryKind.not_found(typed, self.kinds()))
+        let is_typed =
+            |name: &str| matches!(wanted.strip_prefix(&text::loose(name)), Some("" | "s" | "es"));
+        let by_choice = |kind: &&str| self.rules.name_on_sheets(kind).is_some_and(is_typed);
+        let found =
+            self.kinds().find(|kind| is_typed(kind)).or_else(|| self.kinds().find(by_choice));
+        found.ok_or_else(|| NameKind::EntryKind.not_found(typed, self.kinds()))
     }
 
     pub fn of_kind(&self, kind: &str) -> &[Shared] {

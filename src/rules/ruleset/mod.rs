@@ -44,8 +44,9 @@ pub use value::{Rank, Table, Value};
 
 use self::content::Content;
 use self::keys::Keys;
-use super::Keyed;
+use super::compendium::kind;
 use super::formula::{Scope, Symbol};
+use super::{Keyed, PROFESSION, RACE};
 use crate::text;
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -166,6 +167,16 @@ impl Ruleset {
 
     pub fn choice(&self, key: &str) -> Option<&Choice> {
         self.choices.iter().find(|choice| choice.key == key)
+    }
+
+    /// What a sheet calls the compendium's classes or its species, such as Profession or Race.
+    pub fn name_on_sheets(&self, entry_kind: &str) -> Option<&str> {
+        let key = match entry_kind {
+            kind::CLASS => PROFESSION,
+            kind::SPECIES => RACE,
+            _ => return None,
+        };
+        Some(&self.choice(key)?.name)
     }
 
     /// The place among [`Ruleset::values`] of the value with this key.

@@ -79,7 +79,7 @@ impl Filters {
         children(grid).collect::<Vec<_>>().iter().for_each(|old| grid.remove(old));
         let kinds = compendium.kinds().filter(|kind| !compendium.of_kind(kind).is_empty());
         let kinds: Vec<(SmolStr, String)> =
-            kinds.map(|kind| (kind.into(), kind_plural(kind))).collect();
+            kinds.map(|kind| (kind.into(), kind_plural(kind, &compendium.rules))).collect();
         self.filter.kind.take_if(|kind| kinds.iter().all(|(own, _)| own != kind));
         let names = (tr!("Kind"), tr!("Everything"));
         grid.attach(

@@ -33,7 +33,7 @@ pub fn show_link_offer(bar: &gtk::Box, entry: &Entry, compendium: &Compendium) {
         None => tr!(
             "The compendium has {name}: {what}. Linking adds its description, and keeps your numbers.",
             name = quoted(&real.name),
-            what = crate::text::line(&subtitle(real, false))
+            what = crate::text::line(&subtitle(real, &compendium.rules, false))
         ),
     });
     bar.set_visible(words.is_some());

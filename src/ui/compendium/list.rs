@@ -227,7 +227,7 @@ impl Component for List {
         self.update_view(widgets, sender.clone());
         _ = had_focus && self.listed.count() == 0 && widgets.search.grab_focus();
         self.rows.set_spoken(&tr!("Compendium, {count}", count = self.count()));
-        let selected = self.listed.0.get(self.position).cloned();
+        let selected = self.listed.entries.get(self.position).cloned();
         if is_typing && holds_focus(&widgets.search) {
             let first = selected.as_ref().map_or("", |entry| &entry.name);
             announce(&widgets.search, &crate::text::joined([first, &self.count()], ", "));
@@ -260,7 +260,8 @@ impl List {
             "" => search_index(compendium).browse(&self.filter),
             typed => search_index(compendium).search(typed, &self.filter),
         };
-        self.listed = ListedEntries(found).into();
+        self.listed =
+            ListedEntries { entries: found, rules: Some(compendium.rules.clone()) }.into();
         let wanted = self.wanted.as_ref().and_then(|id| self.listed.position(id, 0));
         self.wanted.take_if(|_| wanted.is_some());
         let old = || self.listed.position(&self.selected.as_ref().filter(|_| keeps)?.id, 0);

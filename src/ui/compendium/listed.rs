@@ -5,13 +5,18 @@ use std::sync::Arc;
 
 use relm4::gtk::{self, prelude::*};
 
+use crate::rules::Ruleset;
 use crate::rules::compendium::{CompendiumEntry, kind};
 use crate::text;
 use crate::ui::widgets::Listed;
 use crate::wording::compendium::subtitle;
 
 #[derive(Default)]
-pub struct ListedEntries(pub Vec<Arc<CompendiumEntry>>);
+pub struct ListedEntries {
+    pub entries: Vec<Arc<CompendiumEntry>>,
+    /// `None` until a compendium has been read.
+    pub rules: Option<Arc<Ruleset>>,
+}
 
 /// The style class that gives a kind of entry its colour.
 pub fn hue(entry_kind: &str) -> &'static str {
@@ -29,16 +34,16 @@ pub fn hue(entry_kind: &str) -> &'static str {
 
 impl Listed for ListedEntries {
     fn count(&self) -> usize {
-        self.0.len()
+        self.entries.len()
     }
 
     fn item(&self, at: usize) -> Option<(&str, Arc<dyn Any>)> {
-        let entry = self.0.get(at)?;
+        let entry = self.entries.get(at)?;
         Some((&entry.id, entry.clone()))
     }
 
     fn position(&self, id: &str, _: usize) -> Option<usize> {
-        self.0.iter().position(|entry| entry.id == id)
+        self.entries.iter().position(|entry| entry.id == id)
     }
 
     fn new_badge(&self) -> gtk::Widget {
@@ -51,7 +56,7 @@ impl Listed for ListedEntries {
     }
 
     fn show(&self, at: usize, badge: &gtk::Widget) -> Option<[String; 2]> {
-        let entry = self.0.get(at)?;
+        let entry = self.entries.get(at)?;
         let level =
             entry.spell.as_ref().and_then(|spell| spell.level).map(|level| level.to_string());
         let challenge = entry.monster.as_ref().map(|monster| monster.challenge.to_string());
@@ -59,6 +64,6 @@ impl Listed for ListedEntries {
         let mark = number.unwrap_or_else(|| text::head(&text::initials(&entry.name), 1).into());
         badge.downcast_ref::<gtk::Inscription>()?.set_text(Some(&text::line(&mark)));
         badge.set_css_classes(&["face", "entry-badge", hue(entry.kind())]);
-        Some([entry.name.to_string(), subtitle(entry, false)])
+        Some([entry.name.to_string(), subtitle(entry, self.rules.as_ref()?, false)])
     }
 }

@@ -37,9 +37,12 @@ pub fn search<T>(
         found.retain(|entry| is_wanted(entry));
         let findable = |entry: &Arc<CompendiumEntry>| {
             let classes = joined(entry.spell.iter().flat_map(|spell| &spell.classes), ", ");
-            let (title, detail) =
-                (entry.name.to_string(), joined([subtitle(entry, false), classes], " · "));
-            Some(Findable { title, detail, value: value(&compendium, entry)? })
+            let detail = joined([subtitle(entry, &compendium.rules, false), classes], " · ");
+            Some(Findable {
+                title: entry.name.to_string(),
+                detail,
+                value: value(&compendium, entry)?,
+            })
         };
         (found.iter().take(room).filter_map(findable).collect(), found.len())
     }))

@@ -82,7 +82,7 @@ impl Writer<'_> {
         let entry = self.entry;
         let mut card = Card {
             title: entry.name.to_string(),
-            subtitle: subtitle(entry, true),
+            subtitle: subtitle(entry, self.rules, true),
             facts: Vec::new(),
             scores: Vec::new(),
             details: Vec::new(),

@@ -3,11 +3,12 @@
 use tr::tr;
 
 use super::writer::titled;
+use crate::rules::Ruleset;
 use crate::rules::compendium::{Compendium, Facet, kind};
 use crate::text;
 
 /// A kind of the ruleset's own goes by its key.
-fn kind_names(key: &str) -> [String; 2] {
+pub(super) fn kind_names(key: &str) -> [String; 2] {
     match key {
         kind::SPELL => [tr!("Spell"), tr!("Spells")],
         kind::MONSTER => [tr!("Monster"), tr!("Monsters")],
@@ -27,13 +28,23 @@ fn kind_names(key: &str) -> [String; 2] {
     }
 }
 
-pub fn kind_name(key: &str) -> String {
-    let [one, _] = kind_names(key);
+/// Classes and species go by the name that they have on the sheets of `rules`.
+fn kind_names_under(key: &str, rules: &Ruleset) -> [String; 2] {
+    match rules.name_on_sheets(key) {
+        None | Some("Class" | "Species") => kind_names(key),
+        Some("Profession") => [tr!("Profession"), tr!("Professions")],
+        Some("Race") => [tr!("Race"), tr!("Races")],
+        Some(own) => [own.into(), own.into()],
+    }
+}
+
+pub fn kind_name(key: &str, rules: &Ruleset) -> String {
+    let [one, _] = kind_names_under(key, rules);
     one
 }
 
-pub fn kind_plural(key: &str) -> String {
-    let [_, several] = kind_names(key);
+pub fn kind_plural(key: &str, rules: &Ruleset) -> String {
+    let [_, several] = kind_names_under(key, rules);
     several
 }
 

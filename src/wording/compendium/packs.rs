@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use tr::tr;
 
-use super::names::{kind_name, kind_plural};
+use super::names::kind_names;
 use super::writer::all_of;
 use crate::library::Incoming;
 use crate::rules::RulesetProblem;
@@ -77,6 +77,7 @@ fn counts(pack: &Pack) -> IndexMap<&str, (usize, usize)> {
 }
 
 fn counted(kind: &str, count: usize) -> String {
-    let name = if count == 1 { kind_name(kind) } else { kind_plural(kind) };
+    let [one, several] = kind_names(kind);
+    let name = if count == 1 { one } else { several };
     format!("{} {name}", grouped(count as u64))
 }

@@ -4,6 +4,7 @@ use tr::tr;
 
 use super::names::kind_name;
 use super::writer::remarked;
+use crate::rules::Ruleset;
 use crate::rules::compendium::{CompendiumEntry, Rarity, kind};
 use crate::text::{self, capitalised, joined};
 use crate::wording::display::display;
@@ -19,7 +20,7 @@ display!(Rarity, |rarity| match rarity {
 });
 
 /// `is_whole` is for a card. A row in a list has room for less.
-pub fn subtitle(entry: &CompendiumEntry, is_whole: bool) -> String {
+pub fn subtitle(entry: &CompendiumEntry, rules: &Ruleset, is_whole: bool) -> String {
     let extra = |words: &str| if is_whole { words.to_owned() } else { String::new() };
     let words = if let Some(spell) = &entry.spell {
         let school = Some(spell.school.to_string()).filter(|school| !school.is_empty());
@@ -54,7 +55,7 @@ pub fn subtitle(entry: &CompendiumEntry, is_whole: bool) -> String {
         remarked(&plain, &extra(&attunement))
     } else if let Some(feature) = entry.feature.as_ref().filter(|_| entry.kind() != kind::CLASS) {
         let of = match entry.kind() {
-            _ if feature.of.is_empty() => kind_name(entry.kind()),
+            _ if feature.of.is_empty() => kind_name(entry.kind(), rules),
             kind::SUBCLASS => tr!("{class} subclass", class = feature.of),
             _ => tr!("{giver} feature", giver = feature.of),
         };
@@ -63,5 +64,5 @@ pub fn subtitle(entry: &CompendiumEntry, is_whole: bool) -> String {
     } else {
         String::new()
     };
-    if words.is_empty() { kind_name(entry.kind()) } else { capitalised(&words) }
+    if words.is_empty() { kind_name(entry.kind(), rules) } else { capitalised(&words) }
 }

@@ -98,7 +98,7 @@ impl Component for Editor {
         body = column(8, &["dialog-body"]) -> gtk::Box {
             append = &fields() -> gtk::Grid {
                 set_visible: is_new,
-                add_field[&tr!("_Kind")] = &drop_down(&tr!("Kind"), model.compendium.kinds().map(kind_name), 0) -> gtk::DropDown {
+                add_field[&tr!("_Kind")] = &drop_down(&tr!("Kind"), model.compendium.kinds().map(|kind| kind_name(kind, &model.compendium.rules)), 0) -> gtk::DropDown {
                     connect_selected_notify[input] => move |list| input.emit(Input::Kind(list.selected())),
                 },
             },

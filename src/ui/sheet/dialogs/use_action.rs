@@ -55,7 +55,7 @@ impl Component for UseDialog {
             append: summary = &readable(4, &["card", "padded", "tint-chance"]) -> gtk::Box {
                 #[watch]
                 set_spoken: &text::joined([model.numbers(), model.rules()], ". "),
-                append: &paragraph(&subtitle(&model.subject.usable.power.content, true), &["caption", "dim-label"]),
+                append: &paragraph(&subtitle(&model.subject.usable.power.content, &model.context.ruleset, true), &["caption", "dim-label"]),
                 append = &paragraph("", &["title-4"]) -> gtk::Label {
                     #[watch]
                     set_label: &model.numbers(),

@@ -132,7 +132,8 @@ pub fn creatures(
                 } else {
                     entry.name.to_string()
                 };
-                let detail = joined([subtitle(entry, false)].into_iter().chain(experience), " · ");
+                let about = subtitle(entry, &compendium.rules, false);
+                let detail = joined([about].into_iter().chain(experience), " · ");
                 Some(Findable {
                     title,
                     detail,
