@@ -211,9 +211,14 @@ impl Run<'_> {
         if let Some((number, _)) = sheet.damage(&weapon).filter(|_| verdict != Some(Verdict::Miss))
         {
             let critical = verdict == Some(Verdict::CriticalHit);
+            let is_unhurt = self.fight.creature(target)?.sheet().missing_health() == 0;
+            let waits = |one: &UseRequest| {
+                let usable = sheet.usable(&one.key, Some(&weapon));
+                is_unhurt && !act.anyway && usable.is_some_and(|one| one.action().needs_hurt_target)
+            };
             let roll = SheetRoll {
                 request: RollRequest { critical, mode, ..RollRequest::of(number) },
-                riders: riders.extract_if(.., |rider| is_for_hit(rider)).collect(),
+                riders: riders.extract_if(.., |rider| is_for_hit(rider) && !waits(rider)).collect(),
                 target: Some(target.clone()),
                 ..SheetRoll::default()
             };
@@ -225,6 +230,9 @@ impl Run<'_> {
             let events = self.apply(&act.who, &PlayAction::Roll(roll.into()))?;
             let portions = rolls_in(&events).into_iter().take(1).flat_map(|rolled| rolled.portions);
             parts.extend(portions.map(|portion| (portion.total, portion.kind)));
+            // What a rider takes away, as Cleave does, comes off the weapon's own damage.
+            let taken_away: i64 = parts.iter().skip(1).map(|(amount, _)| *amount.min(&0)).sum();
+            parts.iter_mut().take(1).for_each(|(amount, _)| *amount += taken_away);
             own.extend(events);
         }
         blow.rolls = rolls_in(&own);

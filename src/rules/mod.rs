@@ -37,8 +37,8 @@ pub use sheet::{
     Counter, Defence, DefenceKind, EffectSummary, EntrySummary, ExtraDamage, Judge, Limited, Line,
     ModeCall, NotComputable, Note, Obstacle, OptionKind, Payment, Placing, PlannedRoll, Portion,
     Power, PowerKind, Purpose, Readiness, Reason, ReasonKind, RollError, RollOffer, RollRequest,
-    Rolled, SaveDc, Sheet, SheetWarning, SpellSummary, Subject, Term, TermName, Traits, Usable,
-    ValueRef, Verdict, Way, Weapon, Working, usable_named,
+    Rolled, SaveDc, Sheet, SheetWarning, SpellSummary, Subject, Term, TermName, Traits,
+    TraitsHeading, Usable, ValueRef, Verdict, Way, Weapon, Working, usable_named,
 };
 
 /// The id of the ruleset that has nothing but attributes, a race and a profession.

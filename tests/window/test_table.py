@@ -156,6 +156,20 @@ def test_a_fight_fits_in_a_narrow_window(fight):
     wait(lambda: right_edge() <= 360, "the toolbar to fit")
 
 
+def test_pressing_a_creature_in_a_narrow_window_brings_its_actions_into_view(fight):
+    fight.command("encounter", "add", "Ambush", "--foe=Wolf=12")
+    run("xdotool", "windowsize", fight.window_id(), 360, 600)
+    fight.expect(lambda: fight.geometry()[2], 360)
+
+    def place_of_action():
+        return fight.find("push button", "Unarmed Strike").box.y
+
+    wait(lambda: place_of_action() > 600, "the actions to stand under the order")
+    wait(lambda: fight.focus().name.startswith("Tam"), "the focus on Tam in the order")
+    fight.press("space")
+    wait(lambda: place_of_action() < 600, "the actions to come into view")
+
+
 def test_three_rounds_of_four_against_six(app):
     gather(app, PARTY)
     sides = [f"--party={name}" for name in PARTY] + ["--foe=Black Bear=6"]

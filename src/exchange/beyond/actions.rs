@@ -11,7 +11,7 @@ use crate::rules::compendium::{
 };
 
 /// In the order of D&D Beyond's numbers for them.
-const DAMAGE_TYPES: [&str; 13] = [
+pub const DAMAGE_TYPES: [&str; 13] = [
     "bludgeoning",
     "piercing",
     "slashing",

@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
-use super::actions::{limit, numbered};
+use super::actions::{DAMAGE_TYPES, limit, numbered};
 use super::custom::id;
 use crate::exchange::fifth::{ABILITIES, Imported5e, ImportedEntry, SpellHeader};
 use crate::exchange::html;
 use crate::exchange::lenient::{Lenient, clean_name};
+use crate::rules::compendium::{Action, Amount, AttackKind, Dice, Outcome};
 
 const MOST_SPELLS: usize = 1_000;
 
@@ -65,5 +66,64 @@ fn add<'a>(source: &Value, imported: &'a mut Imported5e) -> &'a mut ImportedEntr
         needs_concentration: definition["concentration"].is_truthy(),
     };
     let spell = imported.spell(definition["name"].text(), definition["level"].or_zero(), true);
-    spell.limited(limit).read_spell(&header, html::entry_text(definition["description"].text()))
+    spell.limited(limit).read_spell(&header, html::entry_text(definition["description"].text()));
+    if let Some(casting) = spell.own.actions.first_mut().filter(|one| !one.is_rolled()) {
+        read_rolls(definition, casting);
+    }
+    spell
+}
+
+/// From the file's own fields, which say less than a spell's text does: not what a passed save
+/// still takes. So they serve only where the text gave no roll.
+fn read_rolls(definition: &Value, casting: &mut Action) {
+    let outcome = Some(damage(definition))
+        .filter(|damage| !damage.is_empty())
+        .map(|damage| Box::new(Outcome { damage, ..Outcome::default() }));
+    if definition["requiresAttackRoll"].is_truthy() {
+        let kinds = [AttackKind::MeleeSpell, AttackKind::RangedSpell];
+        casting.attack = numbered(&kinds, &definition["attackType"]);
+        casting.hit = casting.attack.and(outcome);
+    } else if definition["requiresSavingThrow"].is_truthy() {
+        casting.save = numbered(&ABILITIES, &definition["saveDcAbilityId"]).map(Into::into);
+        casting.failure = casting.save.as_ref().and(outcome);
+    }
+}
+
+/// The first amount, and any that is `additional`. The same dice under several types are a choice.
+fn damage(definition: &Value) -> Vec<Amount> {
+    let mut all: Vec<Amount> = Vec::new();
+    for source in definition["modifiers"].children().into_iter().take(40) {
+        let dice = Dice::new(source.at("die.diceString").text()).ok();
+        let Some(dice) = dice.filter(|_| source["type"].text() == "damage") else { continue };
+        let kind = source["subType"].text();
+        let mut amount = Amount { dice: Some(dice), ..Amount::default() };
+        read_growth(source, definition["scaleType"].text(), &mut amount);
+        match all.first_mut() {
+            None if DAMAGE_TYPES.contains(&kind) => {
+                all.push(Amount { damage_type: kind.into(), ..amount })
+            }
+            Some(first) if kind == "additional" => {
+                let (damage_type, or_types) = (first.damage_type.clone(), first.or_types.clone());
+                all.push(Amount { damage_type, or_types, ..amount })
+            }
+            Some(first) if DAMAGE_TYPES.contains(&kind) && first.dice == amount.dice => {
+                first.or_types.push(kind.into())
+            }
+            _ => {}
+        }
+    }
+    all
+}
+
+/// With the caster's level for a cantrip, and otherwise with the slot.
+fn read_growth(source: &Value, scale: &str, amount: &mut Amount) {
+    for step in source.at("atHigherLevels.higherLevelDefinitions").children().into_iter().take(20) {
+        match (scale, step["level"].or_zero(), Dice::new(step.at("dice.diceString").text())) {
+            ("characterlevel", level @ 1..=20, Ok(dice)) => {
+                amount.by_level.insert(level as u32, dice);
+            }
+            ("spellscale", 1, Ok(dice)) => amount.per_slot = Some(dice),
+            _ => {}
+        }
+    }
 }

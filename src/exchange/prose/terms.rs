@@ -140,10 +140,6 @@ pub fn challenge(written: &str) -> (SmolStr, Option<u32>) {
     (rating.into(), experience)
 }
 
-pub fn proficiency_bonus(challenge: &str) -> i32 {
-    2 + (challenge.parse::<i32>().unwrap_or(1).clamp(1, 30) - 1) / 4
-}
-
 /// `two` as 2.
 pub fn count(word: &str) -> Option<u32> {
     let names = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];

@@ -287,3 +287,45 @@ fn a_spell_that_we_lack_is_cast_by_its_own_words() {
         json!({ "name": "Moth Choir", "level": 1, "description": text });
     assert_eq!(one(&file).dice_of("Moth Choir"), ["3d8"]);
 }
+
+#[test]
+fn a_spell_whose_text_names_no_roll_has_those_of_its_fields() {
+    let damage = |kind: &str, dice: &str, growth: Value| {
+        json!({
+            "type": "damage", "subType": kind, "die": { "diceString": dice },
+            "atHigherLevels": { "higherLevelDefinitions": growth },
+        })
+    };
+    let step = |level: u32, dice: &str| json!({ "level": level, "dice": { "diceString": dice } });
+    let bolt = json!({
+        "name": "Wild Dart", "level": 1, "requiresAttackRoll": true, "attackType": 2, "scaleType": "spellscale",
+        "modifiers": [
+            damage("acid", "2d8", json!([])), damage("cold", "2d8", json!([])),
+            damage("additional", "1d6", json!([step(1, "1d6")])),
+        ],
+    });
+    let ache = json!({
+        "name": "Headache", "level": 0, "requiresSavingThrow": true, "saveDcAbilityId": 4, "scaleType": "characterlevel",
+        "modifiers": [damage("psychic", "1d6", json!([step(5, "2d6")]))],
+    });
+    let casting = |mut definition: Value| {
+        definition["activation"] = json!({ "activationTime": 1, "activationType": 1 });
+        let mut file = character();
+        file["spells"] = json!({ "feat": [{ "definition": definition }] });
+        let character = one(&file).character;
+        let spell = character.details().entries.iter().find(|one| one.name == definition["name"]);
+        serde_json::to_value(&spell.unwrap().copy).unwrap()["actions"][0].take()
+    };
+    let (bolt, ache) = (casting(bolt), casting(ache));
+    assert_eq!(bolt["attack"], "ranged spell");
+    assert_eq!(
+        bolt["hit"]["damage"],
+        json!([
+            { "dice": "2d8", "type": "acid", "or_types": ["cold"] },
+            { "dice": "1d6", "type": "acid", "or_types": ["cold"], "per_slot": "1d6" },
+        ])
+    );
+    assert_eq!(ache["save"], "intelligence");
+    let growing = json!([{ "dice": "1d6", "type": "psychic", "by_level": { "5": "2d6" } }]);
+    assert_eq!(ache["failure"]["damage"], growing);
+}

@@ -147,9 +147,11 @@ impl<'m> Battle<'m> {
             let is_repeat = riders
                 .last()
                 .is_some_and(|last| self.choice(who, *last).usable() == rider.usable());
+            let waits = rider.usable().is_some_and(|one| one.action().needs_hurt_target)
+                && self.fighters[target].health.now >= self.model.cast.members[target].most_health;
             let Some(numbers) = self
                 .numbers(who, *at)
-                .filter(|_| !is_repeat && self.wants_rider(who, *at, verdict, *turn))
+                .filter(|_| !is_repeat && !waits && self.wants_rider(who, *at, verdict, *turn))
             else {
                 continue;
             };

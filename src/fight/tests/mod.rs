@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use super::*;
 use crate::dice::{Face, Generator, Seed};
-use crate::roster::{Character, CharacterId, Encounter, Hit, PlayAction, Roster, Side, generate};
-use crate::rules::Rulesets;
+use crate::roster::{
+    Character, CharacterId, Encounter, Hit, PlayAction, Roster, Side, UseRequest, generate,
+};
 use crate::rules::compendium::{Compendium, kind};
+use crate::rules::{Entry, Rulesets, Score};
 
 pub(super) fn compendium(ruleset: &str) -> Compendium {
     Compendium::new(Rulesets::default().or_missing(ruleset), Vec::new())
@@ -358,5 +360,67 @@ fn a_suggestion_is_of_one_type_and_never_overspends() {
             assert!((3 * share..=4 * share).contains(&spent), "{spent} of {}", 4 * share);
             assert!(monsters().all(|(one, _)| one.creature_type == "undead"));
         }
+    }
+}
+
+#[test]
+fn a_monster_grapples_with_the_proficiency_of_its_challenge() {
+    // Strength 14, 18 and 27, at challenges 1/4, 5 and 17.
+    for (name, dc) in [("Wolf", 8 + 2 + 2), ("Troll", 8 + 4 + 3), ("Adult Red Dragon", 8 + 8 + 6)] {
+        // A commoner saves at +0.
+        for (face, is_held) in [(dc.min(20), dc > 20), ((dc - 1).min(19), true)] {
+            let mut fight = started("5e-2024", &[(name, 1)], &[("Commoner", 1)]);
+            fight.act(name, "Grapple", &["Commoner"], &[(20, face)]);
+            assert_eq!(fight.is("Commoner", "grappled"), is_held, "{name}, {face}");
+        }
+    }
+}
+
+/// A fight between Ada, who has that weapon and those features, and an ogre: AC 11, 68 hit points.
+fn ada_against_an_ogre(class: &str, weapon: &str, features: &[&str]) -> Fight {
+    let compendium = compendium("5e-2024");
+    let rules = compendium.rules.clone();
+    let mut ada =
+        Character { name: "Ada".into(), ..Character::blank(CharacterId::from_bits(1), &rules) };
+    ada.choices.set(crate::rules::PROFESSION, class.into());
+    ["strength", "dexterity"].iter().for_each(|key| ada.attributes.set(key, Score(16)));
+    let gear = rules.gear.named(weapon).unwrap();
+    let features = features.iter().map(|name| Entry {
+        content_id: Some(compendium.find(name, &[kind::FEATURE]).unwrap().id.clone()),
+        ..Entry::new(kind::FEATURE, name)
+    });
+    let entries = features.chain([Entry { active: true, ..gear.entry() }]);
+    let actions = entries.map(|entry| PlayAction::Add(entry.into()));
+    for action in actions.chain([PlayAction::Master(gear.id.clone(), true)]) {
+        ada = ada.apply(&rules, &action).unwrap().0;
+    }
+    let ada = Creature { character: ada.into(), rules };
+    start(between(&[ada.into()], &monsters(&[("Ogre", 1)], &compendium)))
+}
+
+fn with_rider(fight: &Fight, weapon: &str, rider: &str, attacks: u32) -> Move {
+    let Move::Act(act) = fight.acting("Ada", weapon, &["Ogre"]) else { unreachable!() };
+    let sheet = fight.named("Ada").unwrap().sheet();
+    let riders = sheet.riders(sheet.weapons().iter().find(|one| one.name == weapon));
+    let riders = riders.iter().filter(|one| one.name() == rider).map(UseRequest::of).collect();
+    Move::Act(Act { riders, attacks: Some(attacks), ..act })
+}
+
+#[test]
+fn a_cleaving_hit_deals_the_die_without_the_modifier() {
+    let mut fight = ada_against_an_ogre("Fighter", "Greataxe", &[]);
+    fight.act("Ada", "Greataxe", &["Ogre"], &[(20, 15), (12, 5)]);
+    assert_eq!(fight.hp("Ogre"), 68 - (5 + 3));
+    fight.make(with_rider(&fight, "Greataxe", "Cleave", 1), &[(20, 15), (12, 5)]).unwrap();
+    assert_eq!(fight.hp("Ogre"), 60 - 5);
+}
+
+#[test]
+fn colossus_slayer_waits_for_a_target_who_is_hurt() {
+    for (attacks, left) in [(1, 68 - (1 + 3)), (2, 68 - (1 + 3) - (2 + 3 + 8))] {
+        let mut fight = ada_against_an_ogre("Ranger", "Longbow", &["Colossus Slayer"]);
+        let shots = with_rider(&fight, "Longbow", "Colossus Slayer", attacks);
+        fight.make(shots, &[(20, 15), (8, 1), (20, 15), (8, 2), (8, 8)]).unwrap();
+        assert_eq!(fight.hp("Ogre"), left);
     }
 }

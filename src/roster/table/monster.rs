@@ -20,19 +20,32 @@ impl Character {
             attributes: monster.attributes.iter().map(|(key, one)| (key, Score(*one))).collect(),
             ..Self::blank(id, rules)
         };
-        let sheet = character.sheet(rules);
-        let bonuses = printed_numbers(content, rules).into_iter().filter_map(|(at, printed)| {
-            let missing = printed - sheet.value(at).ok()?;
-            (missing != 0).then(|| Bonus::new(&rules.values[at].key, Operation::Add, missing))
-        });
-        let entry = Entry {
-            content_id: Some(content.id.clone()),
-            copy: (!compendium.ships(content)).then(|| StoredCopy::of(content)),
-            bonuses: bonuses.collect(),
-            ..Entry::new(kind::MONSTER, &content.name)
-        };
-        character.change_details(|details| details.entries.push(entry));
+        let proficiency =
+            rules.value_at("proficiency_bonus").filter(|_| !monster.challenge.is_empty());
+        let proficiency = proficiency.map(|at| (at, monster.proficiency_bonus().into()));
+        // Other numbers are worked out from that one, so it is put right first.
+        let mut entry = Entry::new(kind::MONSTER, &content.name);
+        entry.bonuses = character.bonuses_to_reach(proficiency, rules);
+        character.change_details(|details| details.entries.push(entry.clone()));
+        entry.bonuses.extend(character.bonuses_to_reach(printed_numbers(content, rules), rules));
+        entry.content_id = Some(content.id.clone());
+        entry.copy = (!compendium.ships(content)).then(|| StoredCopy::of(content));
+        character.change_details(|details| details.entries = vec![entry]);
         Some(character)
+    }
+
+    /// `wanted` has the place of each value in the ruleset, with the number that it is to be.
+    fn bonuses_to_reach(
+        &self,
+        wanted: impl IntoIterator<Item = (usize, i64)>,
+        rules: &Ruleset,
+    ) -> Vec<Bonus> {
+        let sheet = self.sheet(rules);
+        let bonus = |(at, wanted): (usize, i64)| {
+            let missing = wanted - sheet.value(at).ok()?;
+            (missing != 0).then(|| Bonus::new(&rules.values[at].key, Operation::Add, missing))
+        };
+        wanted.into_iter().filter_map(bonus).collect()
     }
 }
 

@@ -37,6 +37,8 @@ pub struct Action {
     pub forgoes_dice: Option<u32>,
     /// A rider that is offered only after an attack that nothing gave a mode.
     pub needs_plain_attack: bool,
+    /// A rider that, in a fight, waits for a hit on a target below its most health.
+    pub needs_hurt_target: bool,
     /// Its result befalls whoever comes out from under the entry's first action.
     pub follows_end: bool,
     pub strikes: Option<Box<Strikes>>,

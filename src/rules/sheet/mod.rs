@@ -35,7 +35,7 @@ pub use breakdown::{AdjustmentKind, Breakdown, NotComputable, Note, Term, TermNa
 pub use choices::{Asks, BuildChoice, BuildOption, Judge, Obstacle, OptionKind};
 pub use costs::{Cost, Counter, Limited, Way};
 pub use defences::{Defence, DefenceKind};
-pub use outline::{Block, EffectSummary, EntrySummary, Line, SpellSummary, Traits};
+pub use outline::{Block, EffectSummary, EntrySummary, Line, SpellSummary, Traits, TraitsHeading};
 pub use power::{Payment, Power, PowerKind, Readiness, Usable};
 pub use powers::usable_named;
 pub use roll_request::{

@@ -52,6 +52,9 @@ pub struct EffectSummary<'a> {
 /// A character's resistances, senses and other speeds.
 pub struct Traits<'s, 'a>(pub &'s Sheet<'a>);
 
+/// What stands above those.
+pub struct TraitsHeading;
+
 /// A spell in one line, with the character's own numbers for it.
 pub struct SpellSummary<'s, 'a>(pub &'s Sheet<'a>, pub &'s Power);
 
@@ -67,11 +70,20 @@ impl Line {
 
 impl Sheet<'_> {
     pub fn outline(&self) -> Vec<Block> {
-        let blocks = self.rules.sheet.iter().map(|section| Block {
-            title: section.title.clone(),
-            is_story: false,
-            tiles: section.tiles || section.parts == [Part::Attributes],
-            lines: section.parts.iter().flat_map(|part| self.lines(part)).collect(),
+        let blocks = self.rules.sheet.iter().flat_map(|section| {
+            let own = Block {
+                title: section.title.clone(),
+                is_story: false,
+                tiles: section.tiles || section.parts == [Part::Attributes],
+                lines: section.parts.iter().flat_map(|part| self.lines(part)).collect(),
+            };
+            let traits = section.parts.contains(&Part::Conditions).then(|| Block {
+                title: TraitsHeading.to_string(),
+                is_story: false,
+                tiles: false,
+                lines: Line::paragraph(Traits(self).to_string()).into_iter().collect(),
+            });
+            [own].into_iter().chain(traits)
         });
         blocks.filter(|block| !block.lines.is_empty()).collect()
     }
@@ -142,8 +154,7 @@ impl Sheet<'_> {
                 let held = self.conditions().iter().map(|at| &rules.conditions[*at].name);
                 let effects =
                     details.effects.iter().map(|effect| self.effect_summary(effect).to_string());
-                let lines = [joined(held.cloned().chain(effects), ", "), Traits(self).to_string()];
-                lines.into_iter().filter_map(Line::paragraph).collect()
+                Line::paragraph(joined(held.cloned().chain(effects), ", ")).into_iter().collect()
             }
             Part::Attacks | Part::Actions => {
                 let line = |weapon: &super::Weapon| {

@@ -67,7 +67,10 @@ impl FormFrame {
 
     pub fn fill(&self, body: &impl IsA<gtk::Widget>, focus: &impl IsA<gtk::Widget>) {
         self.page.append(body);
-        focus.grab_focus();
+        // With nothing to fill in, the focus would fall to Cancel, and Enter would press that.
+        if !focus.grab_focus() {
+            self.window.default_widget().map(|accept| accept.grab_focus());
+        }
         self.field.set(focus_within(body.as_ref()).as_ref());
     }
 

@@ -62,7 +62,7 @@ impl Cards<'_> {
         let buttons = self.item_buttons(at, entry, power);
         let (line, counter) =
             (row(2).holding(gutter).and(open).holding(roll), self.counter(at, entry));
-        match self.roomy || buttons.is_empty() {
+        match self.roomy && counter.is_empty() || buttons.is_empty() {
             true => line.holding(buttons).holding(counter),
             false => column(0)
                 .and(line.holding(counter))

@@ -91,7 +91,10 @@ pub fn sketch(
     }
     for own in sections {
         let list = if own.side && has_side { &mut side } else { &mut parts };
-        let content = Cards { dense: own.side, roomy: roomy && !own.side, ..cards }.section(own);
+        // Beside the narrow column, a row of gear may have no more room than in a narrow window.
+        let is_squeezed = has_side && room == Room::Wide && own.parts.contains(&Part::Gear);
+        let roomy = roomy && !own.side && !is_squeezed;
+        let content = Cards { dense: own.side, roomy, ..cards }.section(own);
         list.push(match own.side || own.parts == [Part::Actions] {
             true => content.class(&["dense"]).known_as(own.title.clone()),
             // Beside the narrow column, the tab's name is heading enough.

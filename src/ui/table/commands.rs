@@ -171,12 +171,12 @@ impl TablePage {
     }
 
     pub(super) fn ask_to_wound(&self, ticked: Vec<CharacterId>) {
-        open::<WoundDialog, _>(
-            &self.root,
-            (self.creatures(), ticked),
-            &self.input,
-            |(ids, action)| Input::Play(ids, action),
-        );
+        // Only the first ten have a key.
+        let mut creatures = self.creatures();
+        creatures.sort_by_cached_key(|one| one.standing() == Standing::Dead);
+        open::<WoundDialog, _>(&self.root, (creatures, ticked), &self.input, |(ids, action)| {
+            Input::Play(ids, action)
+        });
     }
 
     pub(super) fn ask_for_condition(&self, id: &CharacterId) {

@@ -82,6 +82,15 @@ impl Panes {
         true
     }
 
+    /// Brings the top of the column at that place into view, even if it stands under the others.
+    pub fn reveal(&self, at: usize) {
+        self.rewind(at);
+        let bounds = self.panes[at].inside.compute_bounds(&self.all);
+        if let Some(bounds) = bounds.filter(|_| self.is_narrow()) {
+            self.widget.vadjustment().set_value(bounds.y().into());
+        }
+    }
+
     /// Scrolls the column at that place to its top.
     pub fn rewind(&self, at: usize) {
         self.panes[at].scroller.vadjustment().set_value(0.0);

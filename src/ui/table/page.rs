@@ -156,7 +156,7 @@ impl Component for TablePage {
             Input::Open(id) => self.turn_to(id),
             Input::Look(id) => {
                 self.picked = Some(id);
-                self.encounter.rewind(1);
+                self.encounter.reveal(1);
             }
             Input::Do(action) => return self.output.emit(Output::Do(action)),
             Input::Move(made) => return self.make(made),

@@ -5,7 +5,7 @@ use tr::tr;
 use crate::rules::compendium::Activation;
 use crate::rules::{
     Casting, ClassSpells, Cost, Counter, DefenceKind, EffectSummary, Payment, PlannedRoll, Power,
-    Purpose, Readiness, Sheet, SpellSummary, Traits, Way, Weapon,
+    Purpose, Readiness, Sheet, SpellSummary, Traits, TraitsHeading, Way, Weapon,
 };
 use crate::text::{self, integer, joined};
 use crate::wording::display::display;
@@ -27,6 +27,8 @@ display!(EffectSummary<'_>, |&EffectSummary { effect, rounds_a_minute }| {
         about => format!("{} ({about})", effect.name),
     }
 });
+
+display!(TraitsHeading, |_| tr!("Senses and Defences"));
 
 display!(Traits<'_, '_>, |Traits(sheet)| {
     let defences = [DefenceKind::Resistance, DefenceKind::Immunity, DefenceKind::Vulnerability]

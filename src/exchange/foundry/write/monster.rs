@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::activities;
 use super::items::Items;
-use crate::exchange::fifth::{ABILITIES, SKILLS, modifier, proficiency_bonus};
+use crate::exchange::fifth::{ABILITIES, SKILLS, modifier};
 use crate::exchange::foundry::monster::SIZES;
 use crate::exchange::foundry::traits::DEFENCES;
 use crate::exchange::html;
@@ -50,7 +50,7 @@ pub fn fill(block: &CompendiumEntry, system: &mut Value, items: &mut Items) {
     if let Some(walk) = walk {
         system["attributes"]["movement"]["walk"] = walk.to_string().into();
     }
-    let proficiency = proficiency_bonus(monster.challenge.parse().unwrap_or(1));
+    let proficiency = i64::from(monster.proficiency_bonus());
     let rank = |bonus: i32, ability: &str| {
         (i64::from(bonus) - sheet.get(ability).map_or(0, modifier)) / proficiency
     };

@@ -129,10 +129,10 @@ fn read_bonuses(value: &Value, monster: &mut Monster) {
     if let Some(skills) = given(value, "skill") {
         monster.skills = bonuses(skills, terms::skill);
     }
+    let proficiency = monster.proficiency_bonus();
     let trained = |ability: &str, times: &Value| {
         let score = monster.attributes.get(ability).map_or(10, |score| (*score).into());
-        modifier(score) as i32
-            + terms::proficiency_bonus(&monster.challenge) * times.or_zero().clamp(0, 2) as i32
+        modifier(score) as i32 + proficiency * times.or_zero().clamp(0, 2) as i32
     };
     let initiative = &value["initiative"];
     let from_training = given(initiative, "proficiency").map(|times| trained("dexterity", times));

@@ -10,7 +10,7 @@ use crate::dice::Seed;
 use crate::fight::{Act, Creature, Fight, Means, Move, Offer, Standing, Step, Whom};
 use crate::roster::{CharacterId, UseRequest};
 use crate::rules::compendium::Activation;
-use crate::rules::{Casting, Payment, Sheet, Usable, Way};
+use crate::rules::{Casting, Payment, PowerKind, Sheet, Usable, Way};
 use crate::text::{self, joined};
 use crate::ui::dialogs::{self, FormFrame};
 use crate::ui::table::creature::offer_numbers;
@@ -279,7 +279,7 @@ fn modes(offer: &Offer, sheet: &Sheet) -> Vec<String> {
 }
 
 /// What can join a weapon's hit, each with its words and whether it is ticked to begin with, as
-/// what costs nothing and comes once a turn is.
+/// what costs nothing and comes once a turn is. A mastery of that kind is for a further attack.
 fn riders(offer: &Offer, sheet: &Sheet, used: &[SmolStr]) -> Vec<(String, bool, UseRequest)> {
     let Some(weapon) =
         (if let Means::Weapon(id) = &offer.means { sheet.weapon(id).ok() } else { None })
@@ -298,6 +298,7 @@ fn riders(offer: &Offer, sheet: &Sheet, used: &[SmolStr]) -> Vec<(String, bool, 
         for way in ways.iter().take(if action.scales() { 3 } else { 1 }) {
             let is_usual = way.costs.is_empty()
                 && action.is_once_a_turn()
+                && !matches!(usable.power.kind, PowerKind::Mastery)
                 && action.activation == Activation::OnHit
                 && action.save.is_none();
             let casting = Casting { weapon: Some(&weapon), ..Casting::plain(usable, way) };
@@ -309,8 +310,11 @@ fn riders(offer: &Offer, sheet: &Sheet, used: &[SmolStr]) -> Vec<(String, bool, 
             let slot = matches!(way.payment, Payment::Slot(_)).then_some(way.slot);
             let request =
                 UseRequest { payment: way.payment.clone(), slot, ..UseRequest::of(usable) };
+            let when = Some(&action.trigger)
+                .filter(|trigger| !trigger.is_empty())
+                .map_or(String::new(), |trigger| tr!("when {trigger}", trigger));
             all.push((
-                joined([usable.name().into(), numbers(sheet, &casting, true), cost], " · "),
+                joined([usable.name().into(), numbers(sheet, &casting, true), cost, when], " · "),
                 is_usual && action.forgoes_dice.is_none(),
                 request,
             ));
