@@ -312,7 +312,7 @@ def test_it_fits_a_narrow_window_and_its_steps_can_be_reached(fighter):
     def expect_to_fit():
         def beyond():
             shown = [n for n in fighter.nodes() if n.role in ("push button", "list item", "entry")]
-            return [n for n in shown if n.has("showing") and n.box.x + n.box.width > 360]
+            return [n for n in shown if n.box.x + n.box.width > 360]
 
         fighter.expect(beyond, [])
         assert fighter.geometry()[2] <= 360

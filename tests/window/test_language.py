@@ -31,25 +31,34 @@ def foreign(app, pseudo_language):
     app.launch().expect_window("Hearthside")
     app.expect_focus("Akra, Orc Cleric 5")
     app.resize(360, 720)
+    # Until it has been shown again, the sheet reports its places in the wide window.
+    for key in ["alt+Right", "alt+Left"]:
+        app.expect_idle()
+        app.press(key)
     return app
 
 
 def look(app):
     """Notes whatever is in English, and whatever does not fit."""
     app.expect_idle()
-    width, nodes = app.geometry()[2], app.nodes()
+    nodes = app.nodes()
     assert len(nodes) > 5
     for node in nodes:
         # A widget that has no name goes by its class.
         if not re.fullmatch(r"(Gtk|Adw|Hearthside)[A-Z]\w+", node.name):
             app.faults.update(dict.fromkeys(left_in_english(node.name, NOT_OURS), node))
+    note_what_does_not_fit(app, nodes)
+
+
+def note_what_does_not_fit(app, nodes):
+    width = app.geometry()[2]
     if width > 370:
         app.faults[f"{app.title()} is {width} wide"] = None
     for node in nodes:
-        if node.role == "push button" and node.has("showing") and not is_scrolled_sideways(node):
+        if node.role == "push button" and not is_scrolled_sideways(node):
             box = node.box
-            if box.width > 0 and box.x + box.width > width + 2:
-                app.faults[f"{node} reaches {box.x + box.width} in {app.title()}"] = None
+            if box.width > 0 and (box.x < 0 or box.x + box.width > width + 2):
+                app.faults[f"{node} is from {box.x} to {box.x + box.width} in {app.title()}"] = None
 
 
 def is_scrolled_sideways(node):
@@ -115,6 +124,28 @@ def test_the_games(foreign, page, new_game):
     go(foreign, "1", "space")
     visit(foreign, "shift+F1", "ctrl+shift+r")
     assert_no_faults(foreign.faults)
+
+
+@pytest.mark.parametrize(
+    ("keys", "button"),
+    [(["alt+2", "Tab", "Return"], "Rückgängig"), (["alt+3", "ctrl+g"], "Rechnungen")],
+    ids=["delve", "payday"],
+)
+def test_the_games_fit_in_german(app, keys, button):
+    """Some of its single words are longer than any in the made-up language."""
+    app.environment["LANGUAGE"], app.faults = "de", {}
+    app.launch().expect_window("Hearthside")
+    app.resize(360, 720)
+    for key in keys:
+        app.expect_idle()
+        app.press(key)
+    wait(lambda: app.title() not in ["", "Hearthside"], "the dialog for a new game")
+    app.fill("n", "Bo")
+    app.leave("Return")
+    app.find("push button", button)
+    app.expect_idle()
+    note_what_does_not_fit(app, app.nodes())
+    assert_no_faults(app.faults)
 
 
 def test_the_help_of_every_command(app, pseudo_language):

@@ -4,7 +4,7 @@ import json
 import re
 import signal
 
-from driver import configure_toolkit, wait
+from driver import configure_toolkit, run, wait
 from test_access import assert_everything_is_named
 
 NEW = "New Game of PayDay"
@@ -213,3 +213,15 @@ def test_a_player_named_you_is_spoken_to_in_the_second_person(app):
     app.expect_words("Your roll.")
     app.press("space")
     wait(lambda: "Turn 1. You roll " in log(app))
+
+
+def test_the_wheel_scrolls_a_narrow_page_from_over_its_side_panels(app):
+    begin(app.start(), "Bo", "4")
+    app.resize(360, 720)
+    play = app.find("push button", "Play")
+    wait(lambda: play.box.x < 360, "the panels to stand one under another")
+    app.expect_idle()
+    before = play.box.y
+    app.point_at(play)
+    run("xdotool", "click", "--repeat", "3", "5")
+    wait(lambda: play.box.y < before, "the page to scroll")

@@ -177,9 +177,7 @@ def test_every_tab_is_named_and_fits_a_narrow_window(app):
         assert_everything_is_named(app)
         buttons = [node for node in app.nodes() if node.role == "push button"]
         wait(
-            lambda nodes=buttons: all(
-                n.box.x + n.box.width <= 360 for n in nodes if n.has("showing")
-            ),
+            lambda nodes=buttons: all(n.box.x + n.box.width <= 360 for n in nodes),
             f"{tab} to fit",
         )
 
@@ -300,3 +298,16 @@ def test_a_narrow_party_table_keeps_its_last_row_clear_of_the_scroll_bar(party):
         return [bar.y - last.y - last.height for bar in bars if bar.width > bar.height > 0]
 
     wait(lambda: gap() and min(gap()) >= 0, lambda: f"room above the bar, but found {gap()}")
+
+
+def test_gear_with_buttons_and_charges_stays_clear_of_the_log(app):
+    app.add("Ilse", "--ruleset=5e-2024", race="Human", profession="Wizard")
+    app.command("sheet", "Ilse", "add", "Robe of Stars", "--equip")
+    app.start().click(app.find("push button", "Gear tab"))
+    wait(lambda: any(name.startswith("One more: Robe") for name in app.names("push button")), "it")
+    app.expect_idle()
+    log = app.find("push button", "Next roll: Advantage").box
+    more = next(
+        one for one in app.with_role("push button") if one.name.startswith("One more: Robe")
+    )
+    assert more.box.x + more.box.width <= log.x

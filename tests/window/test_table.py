@@ -162,7 +162,9 @@ def test_pressing_a_creature_in_a_narrow_window_brings_its_actions_into_view(fig
     fight.expect(lambda: fight.geometry()[2], 360)
 
     def place_of_action():
-        return fight.find("push button", "Unarmed Strike").box.y
+        return next(
+            node for node in fight.with_role("push button") if node.name.startswith("Unarmed")
+        ).box.y
 
     wait(lambda: place_of_action() > 600, "the actions to stand under the order")
     wait(lambda: fight.focus().name.startswith("Tam"), "the focus on Tam in the order")
@@ -198,3 +200,18 @@ def test_typing_after_an_error_goes_back_to_the_field(fight):
     wait(lambda: fight.focus().role == "label", "the focus on the error")
     fight.type("12\n")
     fight.expect(lambda: each(fight, "hp")["Ogre"], 68 - 12)
+
+
+def test_enter_takes_an_action_that_has_no_target(app):
+    gather(app, ["Ilse"])
+    app.command("sheet", "Ilse", "add", "False Life")
+    app.command("encounter", "new", "Ambush", "--ruleset=5e-2024", "--party=Ilse", "--foe=Ogre")
+    app.command("encounter", "initiative", "Ambush", "Ilse", "30")
+    app.command("encounter", "start", "Ambush", "--seed=1")
+    app.start().press("alt+5")
+    app.expect_words("Round 1")
+    app.open("a", "Actions of Ilse")
+    app.type("false life\n")
+    app.expect_window("False Life")
+    app.leave("Return")
+    app.expect_words("Ilse: False Life")

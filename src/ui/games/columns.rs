@@ -86,7 +86,19 @@ impl Columns {
         } else {
             gtk::PolicyType::Never
         });
+        take_the_wheel(&self.side_scroller, wide);
         Some(wide)
+    }
+}
+
+/// A scroller with nothing to scroll would still keep the wheel from the page around it.
+fn take_the_wheel(scroller: &gtk::ScrolledWindow, takes_it: bool) {
+    use gtk::EventControllerScrollFlags as Flags;
+    let flags = if takes_it { Flags::BOTH_AXES | Flags::KINETIC } else { Flags::empty() };
+    for controller in scroller.observe_controllers().into_iter().flatten() {
+        if let Some(wheel) = controller.downcast_ref::<gtk::EventControllerScroll>() {
+            wheel.set_flags(flags);
+        }
     }
 }
 

@@ -151,6 +151,13 @@ pub fn action_button(label: &str, action: Action) -> gtk::Button {
     button
 }
 
+/// One of a row of buttons that share its width.
+pub fn row_button(label: &str, action: Action) -> gtk::Button {
+    let button = action_button(label, action);
+    button.set_hexpand(true);
+    button
+}
+
 pub fn flat_button(label: &str, action: Action) -> gtk::Button {
     let button = action_button(label, action);
     button.add_css_class("flat");

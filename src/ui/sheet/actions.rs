@@ -12,7 +12,7 @@ use crate::rules::{Casting, Payment, PowerKind, Usable};
 use crate::text;
 use crate::wording::sheet::{activation_heading, numbers};
 
-/// A longer name leaves out whose action it is.
+/// A longer name leaves out whose action it is, or for an item's only action, which action.
 const LONGEST_FULL_NAME: usize = 30;
 
 /// With more spells than this, they keep their numbers for the tooltip, so that all are in view.
@@ -80,8 +80,13 @@ impl Cards<'_> {
         let (way, full_name) =
             (self.sheet.usual_way(usable).unwrap_or_default(), usable.full_name());
         let casting = Casting::plain(usable, &way);
-        let name =
-            if text::exceeds(&full_name, LONGEST_FULL_NAME) { usable.name() } else { &full_name };
+        let is_only_use =
+            matches!(usable.power.kind, PowerKind::Item) && usable.power.content.actions.len() == 1;
+        let name = match text::exceeds(&full_name, LONGEST_FULL_NAME) {
+            false => &full_name,
+            true if is_only_use => usable.power.name.as_str(),
+            true => usable.name(),
+        };
         let level = usable.power.spell().map(|spell| spell.level).filter(|level| *level > 0);
         let star = self.is_favourite(usable).then(|| "★".to_owned());
         let before =

@@ -8,7 +8,7 @@ use super::numbers::titled;
 use super::pieces::{Piece, button, check_box, clipped, column, paragraph, plain_button, row};
 use crate::roster::PlayAction;
 use crate::rules::compendium::kind;
-use crate::rules::{Part, Power, Readiness, SpellSummary};
+use crate::rules::{Part, Power, Readiness, SpellSummary, Way};
 use crate::text;
 use crate::ui::compendium::Subject;
 use crate::wording::sheet::spell_level;
@@ -58,9 +58,13 @@ impl Cards<'_> {
             .class(&["flat", "entry-row"])
             .spoken(&text::joined([&name, &about], ", "))
             .opens(&format!("spell {key}"), described);
-        let cast = (!self.sheet.ways(&usable).is_empty()).then(|| {
+        let ways = self.sheet.ways(&usable);
+        let cast = (!ways.is_empty()).then(|| {
+            let is_ready =
+                ways.iter().any(Way::is_affordable) && self.sheet.obstacle_to(&usable).is_none();
             plain_button(&tr!("Cast"))
                 .class(&["act", "of-spell"])
+                .class_if("spent", !is_ready)
                 .middle()
                 .spoken(&tr!("a button" => "Cast {name}", name))
                 .triggers(&format!("cast {key}"), Input::Use(usable.key()))

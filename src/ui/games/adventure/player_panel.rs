@@ -12,7 +12,7 @@ use crate::library::{Pace, Settings};
 use crate::text;
 use crate::ui::actions::{Action, GameAction};
 use crate::ui::games::options::Options;
-use crate::ui::games::page::{action_button, flat_button};
+use crate::ui::games::page::{flat_button, row_button};
 use crate::ui::widgets::{
     Avatar, AvatarSize, Face, Named, Portraits, art, column, paragraph, readable, row,
 };
@@ -32,25 +32,24 @@ impl SimpleComponent for PlayerPanel {
     type Output = Pace;
 
     view! {
-        column(6, &[]) -> gtk::Box {
+        column(6, &["game-buttons"]) -> gtk::Box {
             gtk::Box {
                 set_spacing: 6,
-                set_homogeneous: true,
 
-                append = &action_button(&tr!("H_int"), Action::Game(GameAction::Hint)) -> gtk::Button {
+                append = &row_button(&tr!("H_int"), Action::Game(GameAction::Hint)) -> gtk::Button {
                     #[watch]
                     set_visible: model.is_delve,
                 },
-                append = &action_button(&tr!("_Undo"), Action::Undo) -> gtk::Button {
+                append = &row_button(&tr!("_Undo"), Action::Undo) -> gtk::Button {
                     #[watch]
                     set_visible: model.is_delve,
                 },
-                append = &action_button(&tr!("Re_tire"), Action::Game(GameAction::Retire)) -> gtk::Button {
+                append = &row_button(&tr!("Re_tire"), Action::Game(GameAction::Retire)) -> gtk::Button {
                     #[watch]
                     set_visible: !model.is_delve,
                 },
-                append: &action_button(&tr!("Ru_les"), Action::Game(GameAction::Rules)),
-                append: &action_button(&tr!("_New"), Action::Game(GameAction::New)),
+                append: &row_button(&tr!("Ru_les"), Action::Game(GameAction::Rules)),
+                append: &row_button(&tr!("_New"), Action::Game(GameAction::New)),
             },
             gtk::CenterBox {
                 set_start_widget: Some(&flat_button(&tr!("Record_s"), Action::Records)),
@@ -157,7 +156,7 @@ fn weapon_card(arm: WeaponKind, weapon: &HeldWeapon, rules: Option<&DelveRules>)
     if weapon.is_long() {
         let (layers, count) = (weapon.layer_count(), text::grouped(weapon.layer_count() as u64));
         let label = tr!("Read All {count} Layer" | "Read All {count} Layers" % layers, count);
-        let read = action_button(&label, Action::Game(GameAction::Show));
+        let read = row_button(&label, Action::Game(GameAction::Show));
         read.set_margin_top(4);
         card.append(&read);
     }

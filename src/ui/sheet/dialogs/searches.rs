@@ -78,7 +78,12 @@ pub fn numbers(context: &SheetContext) -> FinderRequest<DialogOutput> {
         names.into_iter().map(move |name| (name, Subject::Feature(giver.clone(), name.into())))
     });
     let features = features.map(|(name, subject)| describing(name, whose.clone(), subject));
-    let own = attacks.chain(values).map(findable).chain(usables).chain(condition_switches(&sheet));
+    // The compendium's entry for a condition is found too, under its bare name.
+    let switches = condition_switches(&sheet, |name, holds| match holds {
+        true => tr!("End {name}", name),
+        false => tr!("Begin {name}", name),
+    });
+    let own = attacks.chain(values).map(findable).chain(usables).chain(switches);
     let own = own.chain(rests).chain(turn).chain(pay).chain(endings);
     let (library, ruleset) = (context.library.clone(), context.ruleset.clone());
     FinderRequest {
@@ -91,11 +96,15 @@ pub fn numbers(context: &SheetContext) -> FinderRequest<DialogOutput> {
     }
 }
 
-fn condition_switches(sheet: &Sheet) -> Vec<Findable<DialogOutput>> {
+/// `title` is given a condition's name, and whether it holds.
+fn condition_switches(
+    sheet: &Sheet,
+    title: impl Fn(&str, bool) -> String,
+) -> Vec<Findable<DialogOutput>> {
     let switches = sheet.rules.conditions.iter().enumerate().map(|(at, condition)| {
         let holds = sheet.conditions().contains(&at);
         Findable {
-            title: condition.name.clone(),
+            title: title(&condition.name, holds),
             detail: if holds { tr!("End this condition") } else { tr!("Gain this condition") },
             value: DialogOutput::Play(PlayAction::Condition(condition.key.clone(), !holds)),
         }
@@ -104,7 +113,7 @@ fn condition_switches(sheet: &Sheet) -> Vec<Findable<DialogOutput>> {
 }
 
 pub fn switch_condition(context: &SheetContext) -> FinderRequest<DialogOutput> {
-    let all = condition_switches(&context.sheet());
+    let all = condition_switches(&context.sheet(), |name, _| name.into());
     FinderRequest { title: tr!("Conditions"), all, further: None, otherwise: Box::new(|_| None) }
 }
 

@@ -312,7 +312,7 @@ fn riders(offer: &Offer, sheet: &Sheet, used: &[SmolStr]) -> Vec<(String, bool, 
                 UseRequest { payment: way.payment.clone(), slot, ..UseRequest::of(usable) };
             let when = Some(&action.trigger)
                 .filter(|trigger| !trigger.is_empty())
-                .map_or(String::new(), |trigger| tr!("when {trigger}", trigger));
+                .map_or(String::new(), |trigger| tr!("When {trigger}", trigger));
             all.push((
                 joined([usable.name().into(), numbers(sheet, &casting, true), cost, when], " · "),
                 is_usual && action.forgoes_dice.is_none(),

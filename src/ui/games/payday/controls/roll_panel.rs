@@ -65,6 +65,7 @@ impl Component for RollPanel {
             append: prompt = &gtk::Label { set_max_width_chars: 1, set_wrap: true, set_wrap_mode: gtk::pango::WrapMode::WordChar, set_justify: gtk::Justification::Center },
             append: model.choices.widget(),
             append: helps = &gtk::Box {
+                add_css_class: "game-buttons",
                 set_halign: gtk::Align::Center,
                 set_visible: false,
                 append: &flat_button(&tr!("H_int"), Action::Game(GameAction::Hint)),

@@ -9,7 +9,7 @@ use tr::tr;
 use crate::games::payday::RealDice;
 use crate::ui::actions::{Action, GameAction};
 use crate::ui::games::options::Options;
-use crate::ui::games::page::{action_button, flat_button};
+use crate::ui::games::page::{flat_button, row_button};
 use crate::ui::games::payday::messages::{Frame, Request, Stage};
 use crate::ui::widgets::{Named, RadioMenu, column};
 
@@ -35,18 +35,17 @@ impl SimpleComponent for SystemPanel {
     type Output = Request;
 
     view! {
-        column(2, &[]) -> gtk::Box {
+        column(2, &["game-buttons"]) -> gtk::Box {
             gtk::Box {
                 set_spacing: 6,
-                set_homogeneous: true,
 
-                append = &action_button(&tr!("List _Bills"), Action::Game(GameAction::Bills)) -> gtk::Button {
+                append = &row_button(&tr!("List _Bills"), Action::Game(GameAction::Bills)) -> gtk::Button {
                     set_tooltip_text: Some(&tr!("What each player owes and holds")),
                 },
-                append = &action_button(&tr!("Sho_w"), Action::Game(GameAction::Show)) -> gtk::Button {
+                append = &row_button(&tr!("Sho_w"), Action::Game(GameAction::Show)) -> gtk::Button {
                     set_tooltip_text: Some(&tr!("The whole game as text")),
                 },
-                append = &action_button(&tr!("E_xit"), Action::Exit) -> gtk::Button {
+                append = &row_button(&tr!("E_xit"), Action::Exit) -> gtk::Button {
                     set_tooltip_text: Some(&tr!("Save the game and quit Hearthside")),
                 },
             },
