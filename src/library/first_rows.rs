@@ -17,7 +17,7 @@ const FORMAT: Format = Format { name: "hearthside-first-rows", version: 1, megab
 const ROWS_EITHER_SIDE: usize = 45;
 
 /// Reading a file of no more than this adds too little to the launch to be worth a cache.
-const FEWEST_MEGABYTES: u64 = 4;
+const QUICKLY_READ_MEGABYTES: u64 = 4;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct FirstRows {
@@ -44,7 +44,7 @@ impl FirstRows {
 
 impl Library {
     pub(super) fn keep_first_rows(&self, rows: FirstRows, stamp: Stamp) -> Result<(), StoreError> {
-        if !stamp.exceeds(FEWEST_MEGABYTES) {
+        if !stamp.exceeds(QUICKLY_READ_MEGABYTES) {
             return Ok(());
         }
         let (path, rows) = (self.folders.first_rows(), FirstRows { stamp: Some(stamp), ..rows });
@@ -54,7 +54,7 @@ impl Library {
     /// The rows that the list will open on, if they were kept for the file as it is now.
     pub(super) fn first_rows(&self, name: &RosterName, settings: &Settings) -> Option<Catalogue> {
         let stamp = Stamp::of(&self.roster_path(name)).ok()?;
-        let stamp = stamp.filter(|stamp| stamp.exceeds(FEWEST_MEGABYTES))?;
+        let stamp = stamp.filter(|stamp| stamp.exceeds(QUICKLY_READ_MEGABYTES))?;
         let (rows, _) = FORMAT.load::<FirstRows>(&self.folders.first_rows()).ok()??;
         let is_current = rows.stamp == Some(stamp)
             && (rows.order, &rows.selected) == (settings.order, &settings.selected)

@@ -184,3 +184,17 @@ def test_the_daily_delve_fits_a_narrow_window_and_has_its_rules_at_hand(app):
     app.expect(lambda: last.box.x + last.box.width <= 790, True)
     app.open("alt+l", "How to Play")
     assert "Fights have no dice" in app.find("text", "How to Play").text
+
+
+@pytest.mark.newest
+def test_the_toolkit_finds_our_pictures(app, tmp_path):
+    """They are compiled in where GTK looks for its own icons, which a later GTK could change."""
+
+    def colours():
+        app.screenshot(tmp_path / "window.png")
+        return run("convert", tmp_path / "window.png", "-depth", "8", "-unique-colors", "txt:")
+
+    app.start().press("alt+2")
+    app.expect_focus("Classic")
+    # The red of resources/art/dragon.svg.
+    wait(lambda: "#D2452F" in colours(), "the dragon on the Delve's button")

@@ -311,7 +311,11 @@ def test_a_new_background_names_what_it_takes_back_first(fighter):
 def test_it_fits_a_narrow_window_and_its_steps_can_be_reached(fighter):
     def expect_to_fit():
         def beyond():
-            shown = [n for n in fighter.nodes() if n.role in ("push button", "list item", "entry")]
+            shown = [
+                n
+                for n in fighter.nodes()
+                if n.role in ("push button", "list item", "entry", "text")
+            ]
             return [n for n in shown if n.box.x + n.box.width > 360]
 
         fighter.expect(beyond, [])

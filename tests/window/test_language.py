@@ -57,7 +57,8 @@ def note_what_does_not_fit(app, nodes):
     for node in nodes:
         if node.role == "push button" and not is_scrolled_sideways(node):
             box = node.box
-            if box.width > 0 and (box.x < 0 or box.x + box.width > width + 2):
+            # Newer toolkits report a place up to 6 pixels too far left.
+            if box.width > 0 and (box.x < -6 or box.x + box.width > width + 2):
                 app.faults[f"{node} is from {box.x} to {box.x + box.width} in {app.title()}"] = None
 
 

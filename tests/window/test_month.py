@@ -48,7 +48,7 @@ def test_two_people_and_a_computer_play_a_month_by_keyboard(party):
     offered = choices(party)
     assert len(offered) == 2
     party.press("ctrl+h")
-    party.expect(lambda: all(name.endswith("% to win") for name in choices(party)), True)
+    party.expect(lambda: [name.endswith("% to win") for name in choices(party)], [True, True])
     assert_everything_is_named(party)
 
     party.press("3")

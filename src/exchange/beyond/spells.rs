@@ -67,7 +67,8 @@ fn add<'a>(source: &Value, imported: &'a mut Imported5e) -> &'a mut ImportedEntr
     };
     let spell = imported.spell(definition["name"].text(), definition["level"].or_zero(), true);
     spell.limited(limit).read_spell(&header, html::entry_text(definition["description"].text()));
-    if let Some(casting) = spell.own.actions.first_mut().filter(|one| !one.is_rolled()) {
+    let casting = spell.own.actions.first_mut();
+    if let Some(casting) = casting.filter(|one| !one.is_rolled() && one.result.is_none()) {
         read_rolls(definition, casting);
     }
     spell
@@ -89,30 +90,35 @@ fn read_rolls(definition: &Value, casting: &mut Action) {
     }
 }
 
-/// The first amount, and any that is `additional`. The same dice under several types are a choice.
+/// The fields do not say whether several amounts add up or are a choice. So this is empty unless
+/// there is one amount, or the same dice under three types or more, which are always a choice.
+/// What is marked `additional` adds to that.
 fn damage(definition: &Value) -> Vec<Amount> {
-    let mut all: Vec<Amount> = Vec::new();
-    for source in definition["modifiers"].children().into_iter().take(40) {
+    let read = |source: &Value| {
         let dice = Dice::new(source.at("die.diceString").text()).ok();
-        let Some(dice) = dice.filter(|_| source["type"].text() == "damage") else { continue };
-        let kind = source["subType"].text();
-        let mut amount = Amount { dice: Some(dice), ..Amount::default() };
+        let dice = dice.filter(|_| source["type"].text() == "damage")?;
+        let damage_type = source["subType"].text().into();
+        let mut amount = Amount { dice: Some(dice), damage_type, ..Amount::default() };
         read_growth(source, definition["scaleType"].text(), &mut amount);
-        match all.first_mut() {
-            None if DAMAGE_TYPES.contains(&kind) => {
-                all.push(Amount { damage_type: kind.into(), ..amount })
-            }
-            Some(first) if kind == "additional" => {
-                let (damage_type, or_types) = (first.damage_type.clone(), first.or_types.clone());
-                all.push(Amount { damage_type, or_types, ..amount })
-            }
-            Some(first) if DAMAGE_TYPES.contains(&kind) && first.dice == amount.dice => {
-                first.or_types.push(kind.into())
-            }
-            _ => {}
-        }
+        Some(amount)
+    };
+    let all = definition["modifiers"].children().into_iter().take(40).filter_map(read);
+    let (added, typed): (Vec<_>, Vec<_>) = all.partition(|one| one.damage_type == "additional");
+    let Some((first, others)) = typed.split_first() else { return Vec::new() };
+    let is_plain = |(at, one): (usize, &Amount)| {
+        DAMAGE_TYPES.contains(&one.damage_type.as_str())
+            && one.dice == first.dice
+            && typed[..at].iter().all(|earlier| earlier.damage_type != one.damage_type)
+    };
+    if others.len() == 1 || !typed.iter().enumerate().all(is_plain) {
+        return Vec::new();
     }
-    all
+    let with_types = |amount| Amount {
+        damage_type: first.damage_type.clone(),
+        or_types: others.iter().map(|other| other.damage_type.clone()).collect(),
+        ..amount
+    };
+    [first.clone()].into_iter().chain(added).map(with_types).collect()
 }
 
 /// With the caster's level for a cantrip, and otherwise with the slot.

@@ -300,7 +300,7 @@ fn a_spell_whose_text_names_no_roll_has_those_of_its_fields() {
     let bolt = json!({
         "name": "Wild Dart", "level": 1, "requiresAttackRoll": true, "attackType": 2, "scaleType": "spellscale",
         "modifiers": [
-            damage("acid", "2d8", json!([])), damage("cold", "2d8", json!([])),
+            damage("acid", "2d8", json!([])), damage("cold", "2d8", json!([])), damage("fire", "2d8", json!([])),
             damage("additional", "1d6", json!([step(1, "1d6")])),
         ],
     });
@@ -316,13 +316,20 @@ fn a_spell_whose_text_names_no_roll_has_those_of_its_fields() {
         let spell = character.details().entries.iter().find(|one| one.name == definition["name"]);
         serde_json::to_value(&spell.unwrap().copy).unwrap()["actions"][0].take()
     };
+    // Two amounts may add up or be a choice, so only the save is taken.
+    for dice in ["1d6", "4d6"] {
+        let mut unclear = ache.clone();
+        unclear["modifiers"].as_array_mut().unwrap().push(damage("cold", dice, json!([])));
+        let unclear = casting(unclear);
+        assert_eq!((&unclear["save"], &unclear["failure"]), (&json!("intelligence"), &Value::Null));
+    }
     let (bolt, ache) = (casting(bolt), casting(ache));
     assert_eq!(bolt["attack"], "ranged spell");
     assert_eq!(
         bolt["hit"]["damage"],
         json!([
-            { "dice": "2d8", "type": "acid", "or_types": ["cold"] },
-            { "dice": "1d6", "type": "acid", "or_types": ["cold"], "per_slot": "1d6" },
+            { "dice": "2d8", "type": "acid", "or_types": ["cold", "fire"] },
+            { "dice": "1d6", "type": "acid", "or_types": ["cold", "fire"], "per_slot": "1d6" },
         ])
     );
     assert_eq!(ache["save"], "intelligence");

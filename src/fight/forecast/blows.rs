@@ -148,7 +148,7 @@ impl<'m> Battle<'m> {
                 .last()
                 .is_some_and(|last| self.choice(who, *last).usable() == rider.usable());
             let waits = rider.usable().is_some_and(|one| one.action().needs_hurt_target)
-                && self.fighters[target].health.now >= self.model.cast.members[target].most_health;
+                && !self.is_hurt(target);
             let Some(numbers) = self
                 .numbers(who, *at)
                 .filter(|_| !is_repeat && !waits && self.wants_rider(who, *at, verdict, *turn))
@@ -173,6 +173,15 @@ impl<'m> Battle<'m> {
             let saved =
                 numbers.and_then(|numbers| numbers.save).and_then(|save| self.save(target, save));
             self.leave(who, rider, target, halves(true, saved, false));
+        }
+    }
+
+    /// A form's health is counted as temporary, and is what matters while there is any.
+    fn is_hurt(&self, who: usize) -> bool {
+        let (health, member) = (&self.fighters[who].health, &self.model.cast.members[who]);
+        match member.most_form_health {
+            Some(most) if health.temporary > 0 => health.temporary < most,
+            _ => health.now < member.most_health,
         }
     }
 

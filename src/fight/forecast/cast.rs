@@ -51,6 +51,8 @@ pub struct Member {
     pub grouped_with: Option<usize>,
     pub health: Health,
     pub most_health: i32,
+    /// Of the form that it is in, if that has health of its own.
+    pub most_form_health: Option<i32>,
     /// The least damage past its last health that kills it outright.
     pub fatal_excess: i32,
     pub active: Vec<Active>,
@@ -113,6 +115,7 @@ impl Cast {
                 kind,
                 health,
                 most_health,
+                most_form_health: sheet.form_health().map(|(.., most)| small(most)),
                 active,
             });
         }

@@ -260,3 +260,9 @@ fn a_fight_that_nobody_can_win_ends_and_what_is_left_out_is_named() {
         ["Troll: Keen Smell", "Troll: Regeneration", "Wolf: Keen Hearing and Smell"]
     );
 }
+
+#[test]
+fn a_rider_that_waits_for_a_hurt_target_replays() {
+    let fight = crate::fight::tests::ada_against_an_ogre("Ranger", "Longbow", &["Colossus Slayer"]);
+    assert_replays(&fight, 10, "Colossus Slayer");
+}

@@ -377,7 +377,7 @@ fn a_monster_grapples_with_the_proficiency_of_its_challenge() {
 }
 
 /// A fight between Ada, who has that weapon and those features, and an ogre: AC 11, 68 hit points.
-fn ada_against_an_ogre(class: &str, weapon: &str, features: &[&str]) -> Fight {
+pub(super) fn ada_against_an_ogre(class: &str, weapon: &str, features: &[&str]) -> Fight {
     let compendium = compendium("5e-2024");
     let rules = compendium.rules.clone();
     let mut ada =

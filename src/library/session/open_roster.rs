@@ -99,7 +99,8 @@ impl OpenRoster {
 
     /// Whether copying the file takes long enough to be noticed.
     pub fn is_large(&self) -> bool {
-        self.stamp().is_some_and(|stamp| stamp.exceeds(8))
+        const MEGABYTES: u64 = 8;
+        self.stamp().is_some_and(|stamp| stamp.exceeds(MEGABYTES))
     }
 
     pub fn thin_backups(&self, library: &Library) {

@@ -12,7 +12,7 @@ use crate::rules::{Casting, Payment, PowerKind, Usable};
 use crate::text;
 use crate::wording::sheet::{activation_heading, numbers};
 
-/// A longer name leaves out whose action it is, or for an item's only action, which action.
+/// A longer name is cut down to the action's own, or to the item's if that has no other action.
 const LONGEST_FULL_NAME: usize = 30;
 
 /// With more spells than this, they keep their numbers for the tooltip, so that all are in view.

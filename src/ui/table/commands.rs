@@ -171,7 +171,7 @@ impl TablePage {
     }
 
     pub(super) fn ask_to_wound(&self, ticked: Vec<CharacterId>) {
-        // Only the first ten have a key.
+        // The dead come last, since only the first ten in the list have a key.
         let mut creatures = self.creatures();
         creatures.sort_by_cached_key(|one| one.standing() == Standing::Dead);
         open::<WoundDialog, _>(&self.root, (creatures, ticked), &self.input, |(ids, action)| {

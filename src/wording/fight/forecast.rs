@@ -94,9 +94,7 @@ pub fn assumptions(tactics: &Tactics) -> Vec<String> {
         tr!(
             "An area catches one foe for each 5 ft of radius, 10 ft of cone or cube, or 30 ft of line, and never a friend."
         ),
-        tr!(
-            "An ally who can act is always near, and a rider such as Sneak Attack always finds its opening."
-        ),
+        tr!("An ally who can act is always near, so Sneak Attack always finds its opening."),
         tr!(
             "Healers raise the fallen first. Nobody attacks the fallen, and the winners keep theirs alive."
         ),

@@ -86,7 +86,7 @@ impl SimpleComponent for PlayerPanel {
         }
         if run.state().weapons().next().is_none() {
             let (fists, words) =
-                (art::image("fists", 40), paragraph(&tr!("No weapon"), &["dim-label"]));
+                (art::image("fists", 40), narrow(&tr!("No weapon"), &["dim-label"]));
             self.card.append(&row(10, &[fists.upcast_ref(), words.upcast_ref()]));
         }
         for relic in &run.state().relics {

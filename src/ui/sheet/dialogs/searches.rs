@@ -81,7 +81,7 @@ pub fn numbers(context: &SheetContext) -> FinderRequest<DialogOutput> {
     // The compendium's entry for a condition is found too, under its bare name.
     let switches = condition_switches(&sheet, |name, holds| match holds {
         true => tr!("End {name}", name),
-        false => tr!("Begin {name}", name),
+        false => tr!("Gain {name}", name),
     });
     let own = attacks.chain(values).map(findable).chain(usables).chain(switches);
     let own = own.chain(rests).chain(turn).chain(pay).chain(endings);

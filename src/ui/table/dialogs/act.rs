@@ -279,7 +279,8 @@ fn modes(offer: &Offer, sheet: &Sheet) -> Vec<String> {
 }
 
 /// What can join a weapon's hit, each with its words and whether it is ticked to begin with, as
-/// what costs nothing and comes once a turn is. A mastery of that kind is for a further attack.
+/// what costs nothing and comes once a turn is. A mastery such as Cleave is not, since it is for a
+/// further attack.
 fn riders(offer: &Offer, sheet: &Sheet, used: &[SmolStr]) -> Vec<(String, bool, UseRequest)> {
     let Some(weapon) =
         (if let Means::Weapon(id) = &offer.means { sheet.weapon(id).ok() } else { None })

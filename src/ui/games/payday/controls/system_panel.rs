@@ -50,7 +50,8 @@ impl SimpleComponent for SystemPanel {
                 },
             },
             gtk::CenterBox {
-                set_start_widget: Some(&flat_button(&tr!("Change Player _Name"), Action::Game(GameAction::Rename))),
+                set_start_widget: Some(&rename_button()),
+                set_center_widget: Some(&flat_button(&tr!("Ru_les"), Action::Game(GameAction::Rules))),
                 #[wrap(Some)]
                 set_end_widget = &flat_button(&tr!("Ch_ances"), Action::Game(GameAction::Chances)) -> gtk::Button {
                     set_tooltip_text: Some(&tr!("Show or hide each player’s chance of winning")),
@@ -75,7 +76,6 @@ impl SimpleComponent for SystemPanel {
                         set_label: &model.seed,
                     },
                 },
-                append: &flat_button(&tr!("Ru_les"), Action::Game(GameAction::Rules)),
                 append: &model.options.buttons,
             },
         }
@@ -103,4 +103,13 @@ impl SimpleComponent for SystemPanel {
         self.options.show(&frame.settings);
         self.dice.show(table.real_dice);
     }
+}
+
+/// Its words are cut short if the row has no room for them.
+fn rename_button() -> gtk::Button {
+    let button = flat_button(&tr!("Change Player _Name"), Action::Game(GameAction::Rename));
+    if let Some(words) = button.child().and_downcast::<gtk::Label>() {
+        words.set_ellipsize(gtk::pango::EllipsizeMode::End);
+    }
+    button
 }
