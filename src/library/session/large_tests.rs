@@ -76,6 +76,24 @@ fn the_last_edit_outlives_damage_or_deletion_before_its_backup_is_made() {
 }
 
 #[test]
+fn a_backup_that_could_not_be_made_is_made_once_it_can_be() {
+    let (mut bench, main) = (large(), RosterName::main());
+    rename_the_first(&mut bench, "Last");
+    let (path, backups) = (bench.library.roster_path(&main), bench.library.folders.backups());
+    let aside = backups.with_extension("aside");
+    fs::rename(&backups, &aside).unwrap();
+    fs::write(&backups, "a file in the folder's place").unwrap();
+    fs::write(&path, "damaged").unwrap();
+    bench.then(Session::close);
+
+    fs::remove_file(&backups).unwrap();
+    fs::rename(&aside, &backups).unwrap();
+    bench.then(Session::close);
+    let newest = &bench.library.backups_of(&main).list(&path).unwrap()[0];
+    assert_eq!(RosterFile::load(&newest.path).unwrap().file.characters.find("Last").len(), 1);
+}
+
+#[test]
 fn an_older_file_put_back_before_the_backup_is_made_loses_no_edit() {
     let mut bench = large();
     let path = bench.library.roster_path(&RosterName::main());

@@ -52,8 +52,9 @@ impl OpenRoster {
         if let Some(loaded) = self.loaded.as_ref().filter(|loaded| loaded.stamp == stamp) {
             return Ok(loaded.clone());
         }
-        if self.uncopied.take().is_some() {
+        if self.uncopied.is_some() {
             self.back_up_from_memory(library)?;
+            self.uncopied = None;
         }
         let new = RosterFile::load(&path)?;
         // A command that is run while a drive is away makes a new folder, with a new roster.
@@ -115,11 +116,14 @@ impl OpenRoster {
         self.uncopied.is_some_and(|saved| saved.elapsed() >= pause)
     }
 
-    /// Copies the last save into the backups, if that is still to do.
-    pub fn back_up(&mut self, library: &Library) -> Result<(), StoreError> {
-        if self.uncopied.take().is_none() {
-            return Ok(());
+    /// Copies the last save into the backups, if that is still to do. After a failure it still is.
+    pub fn back_up(&mut self, library: &Library) {
+        if self.uncopied.is_some() {
+            self.uncopied = self.copy_last_save(library).is_err().then(Instant::now);
         }
+    }
+
+    fn copy_last_save(&self, library: &Library) -> Result<(), StoreError> {
         let lock = library.lock(&self.name)?;
         match Stamp::of(lock.path()).ok().flatten() == self.stamp() {
             true => library.backups_of(&self.name).follow(lock.path()),

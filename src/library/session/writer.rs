@@ -132,7 +132,7 @@ struct Waiting {
 impl Writer {
     fn next_job(&mut self, jobs: &mpsc::Receiver<Job>) -> Option<Job> {
         if self.shown.has_waited_for_backup(PAUSE) {
-            self.back_up();
+            self.shown.back_up(&self.library);
         }
         if self.shown.is_large() {
             match jobs.recv_timeout(PAUSE) {
@@ -141,13 +141,8 @@ impl Writer {
                 Err(RecvTimeoutError::Disconnected) => {}
             }
         }
-        self.back_up();
+        self.shown.back_up(&self.library);
         jobs.recv().ok()
-    }
-
-    /// The save itself is safe, so a failure here is no failure of it. The next one makes up for it.
-    fn back_up(&mut self) {
-        let _ = self.shown.back_up(&self.library);
     }
 
     fn take(&mut self, job: Job) {
@@ -157,7 +152,7 @@ impl Writer {
         match job {
             Job::Open(name, order) => {
                 if name != self.shown.name {
-                    self.back_up();
+                    self.shown.back_up(&self.library);
                     (self.shown, self.first_rows) = (OpenRoster::new(name), None);
                 }
                 (self.order, self.shown.is_outdated) = (order, true);
@@ -167,7 +162,7 @@ impl Writer {
             }
             Job::Manage(operation) => {
                 self.save_waiting();
-                self.back_up();
+                self.shown.back_up(&self.library);
                 let unsaved = |name: &&RosterName| {
                     self.waiting.iter().any(|waiting| waiting.edit.roster == **name)
                 };
@@ -225,7 +220,7 @@ impl Writer {
             let _ = self.library.keep_first_rows(rows, stamp);
         }
         if std::mem::take(&mut self.is_closing) {
-            self.back_up();
+            self.shown.back_up(&self.library);
         }
         if std::mem::replace(&mut self.shown.is_outdated, file.is_err()) || file.is_err() {
             let contents = match file {
