@@ -55,9 +55,16 @@ fn bonus(bonus: &Bonus, rules: &Ruleset) -> String {
         Some(at) => rules.values[at].name.clone(),
         None => rules.group_name(&bonus.to),
     };
-    let amount = match bonus.amount.contains("if(") {
-        true => tr!("an amount that varies"),
-        false => bonus.amount.replace('_', " "),
+    let is_hard_to_read = bonus.amount.contains("if(") || bonus.amount.starts_with("0 -");
+    let amount = match (bonus.how, bonus.amount.trim().parse::<i64>()) {
+        (Operation::Add, Ok(number @ ..0)) => {
+            return tr!("{value} loses {amount}", value, amount = number.unsigned_abs());
+        }
+        (Operation::Add, _) if is_hard_to_read => {
+            return tr!("{value} changes by an amount that varies", value);
+        }
+        _ if is_hard_to_read => tr!("an amount that varies"),
+        _ => bonus.amount.replace('_', " "),
     };
     tr!("a bonus" => "{value} {operation} {amount}", value, operation = bonus.how, amount)
 }
@@ -94,3 +101,22 @@ display!(SheetWarning, |warning| match warning {
         tr!("Kept, though the ruleset has no place for them: {names}.", names)
     }
 });
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rulesets;
+
+    #[test]
+    fn a_bonus_is_told_in_words_that_fit_its_amount() {
+        let rules = Rulesets::default().or_missing("5e-2024");
+        let told = |how, amount: &str| bonus(&Bonus::new("initiative", how, amount), &rules);
+        assert_eq!(told(Operation::Add, "2"), "Initiative gains 2");
+        assert_eq!(told(Operation::Add, "-1"), "Initiative loses 1");
+        assert_eq!(told(Operation::Set, "-1"), "Initiative is set to -1");
+        assert_eq!(told(Operation::Add, "wisdom_modifier"), "Initiative gains wisdom modifier");
+        let coins = "0 - (gp + sp) / 50";
+        assert_eq!(told(Operation::Add, coins), "Initiative changes by an amount that varies");
+        assert_eq!(told(Operation::Set, coins), "Initiative is set to an amount that varies");
+    }
+}
