@@ -116,7 +116,7 @@ impl Rules for PayDay {
             }
             (Phase::Chance, Move::Roll | Move::Enter(_)) => turn.take_chance(throw()),
             (Phase::Over, _) => return Err(IllegalMove::GameOver),
-            _ => turn.decide(*choice, chance)?,
+            _ => turn.out_of_line(|turn| turn.decide(*choice, chance))?,
         }
         if turn.state.phase == Phase::Moving {
             turn.pass();

@@ -26,6 +26,18 @@ impl<E: Extend<Event>> Turn<'_, E> {
         &self.state.players[self.seat]
     }
 
+    /// Lends a copy to rules that are not inlined. Lending this one would move it from registers
+    /// into memory for the whole of the loop.
+    #[inline(always)]
+    pub fn out_of_line<T>(&mut self, act: impl FnOnce(&mut Turn<E>) -> T) -> T {
+        let Self { board, seat, .. } = *self;
+        let mut copy = Turn { board, seat, state: self.state, events: self.events };
+        let outcome = act(&mut copy);
+        self.seat = copy.seat;
+        outcome
+    }
+
+    #[inline(always)]
     pub fn ask(&mut self, phase: Phase) {
         self.emit(Event::Asked { seat: self.seat, phase });
     }
@@ -127,11 +139,11 @@ impl<E: Extend<Event>> Turn<'_, E> {
                 SquareKind::Start | SquareKind::Rest => self.emit(Event::Rested { seat }),
                 SquareKind::Prize | SquareKind::Gamble => {}
                 SquareKind::Deal | SquareKind::Buyer | SquareKind::Insurance => {
-                    self.trade(square.kind, chance)
+                    self.out_of_line(|turn| turn.trade(square.kind, chance))
                 }
-                SquareKind::Market => self.open_market(),
-                SquareKind::Party => self.collect(square.amount),
-                SquareKind::Levy => self.levy(square.amount),
+                SquareKind::Market => self.out_of_line(|turn| turn.open_market()),
+                SquareKind::Party => self.out_of_line(|turn| turn.collect(square.amount)),
+                SquareKind::Levy => self.out_of_line(|turn| turn.levy(square.amount)),
                 SquareKind::PayDay => {
                     self.payday();
                     steps -= to - from;
@@ -156,9 +168,9 @@ impl<E: Extend<Event>> Turn<'_, E> {
         self.emit(Event::GotMail { seat, card });
         match mail.kind {
             CardKind::Windfall => self.emit(Event::Received { seat, amount: mail.amount }),
-            CardKind::Gift => self.collect(mail.amount),
-            CardKind::Treat => self.treat(mail.amount),
-            CardKind::News => self.spread_news(mail),
+            CardKind::Gift => self.out_of_line(|turn| turn.collect(mail.amount)),
+            CardKind::Treat => self.out_of_line(|turn| turn.treat(mail.amount)),
+            CardKind::News => self.out_of_line(|turn| turn.spread_news(mail)),
             CardKind::Bill | CardKind::Advertisement | CardKind::Postcard => {}
         }
     }
@@ -242,6 +254,7 @@ impl<E: Extend<Event>> Turn<'_, E> {
         }
     }
 
+    #[inline(always)]
     fn offer_saving(&mut self) {
         if self.player().cash >= self.board.loan_step {
             self.ask(Phase::Saving);
