@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use rayon::prelude::*;
 use tr::tr;
 
 use super::failure::misuse;
@@ -21,7 +22,7 @@ pub fn list(context: &mut Context, search: Option<&str>) -> Result<(), Failure> 
     let found = roster.iter().filter(|character| query.matches(character));
     let mut found: Vec<Printed> =
         found.map(|character| Printed::new(character, &rulesets)).collect();
-    found.sort_by_cached_key(|printed| collation_key(&printed.character.name));
+    found.par_sort_by_cached_key(|printed| collation_key(&printed.character.name));
     context.out.either_list(&found, |out| {
         if found.is_empty() {
             let name = text::quoted(context.roster.as_str());

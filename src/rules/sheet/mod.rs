@@ -64,6 +64,9 @@ pub struct Sheet<'a> {
     marks: Cow<'a, Keyed<Score>>,
     sources: Vec<Source<'a>>,
     benefits: Vec<Benefit>,
+    /// For each value, whether an effect of those two names it. Most have none to look for.
+    /// It is empty until all have been gathered.
+    has_effects: Vec<bool>,
     conditions: Vec<usize>,
     placings: Vec<Placing<'a>>,
     memos: Vec<Cell<Memo>>,
@@ -80,6 +83,7 @@ impl<'a> Sheet<'a> {
             marks: Cow::Borrowed(&subject.details.marks),
             sources: Vec::new(),
             benefits: Vec::new(),
+            has_effects: Vec::new(),
             conditions: Vec::new(),
             placings: Vec::new(),
             memos: vec![Cell::new(Memo::Unknown); rules.values.len()],

@@ -107,6 +107,9 @@ impl<'a> Sheet<'a> {
         view: View<'s, 'a>,
         wanted: impl Fn(&Effect, &str) -> bool,
     ) -> Result<Vec<InForce<'s, 'a>>, EvalError> {
+        if self.has_effects.get(at) == Some(&false) {
+            return Ok(Vec::new());
+        }
         let (mut found, view) = (Vec::new(), View { value: Some(at), ..view });
         let mut consider =
             |effect: &'s Effect, name: &'s str, origin: Origin, when: Option<&Formula>| {

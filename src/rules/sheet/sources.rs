@@ -49,6 +49,15 @@ impl<'a> Sheet<'a> {
         self.placings = self.gather_placings();
         self.gather_effects();
         self.gather_conditions();
+        self.has_effects = self.values_with_effects();
+    }
+
+    fn values_with_effects(&self) -> Vec<bool> {
+        let granted = self.sources.iter().flat_map(|source| &source.grant.effects);
+        let effects = granted.chain(self.benefits.iter().flat_map(|one| &one.part.effects));
+        let mut has_effects = vec![false; self.rules.values.len()];
+        effects.flat_map(|effect| &effect.to.at).for_each(|at| has_effects[*at] = true);
+        has_effects
     }
 
     pub(super) fn grant(&mut self, name: &str, grant: &'a Grant, level: u32, entry: Option<usize>) {
