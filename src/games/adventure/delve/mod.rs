@@ -7,6 +7,7 @@ mod deal;
 mod evaluation;
 mod floor;
 mod floor_view;
+mod losers;
 mod monster;
 mod offers;
 mod pathfinder;

@@ -4,14 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::evaluation::worth;
 use super::floor_view::is_worth_trying;
+use super::losers::{Losers, Resources};
 use super::{Delve, FloorView};
-use crate::games::adventure::{Answer, Item, Outcome, Position, Powers, Relics};
+use crate::games::adventure::{Answer, Item, Outcome, Position};
 
 /// A depth-first search of every line of play, the most promising first.
 pub struct Solver<'a> {
     floors: Vec<FloorView<'a>>,
-    /// For each place, the best `Resources` that are known to lose from there.
-    lost: FxHashMap<Place, Vec<Resources>>,
+    lost: FxHashMap<Place, Losers>,
     /// A line may open a jar, and find magic, while fewer than this many have been opened.
     jar_limit: u8,
     /// How many more positions it may look at.
@@ -20,27 +20,6 @@ pub struct Solver<'a> {
 
 /// The floor, the room, the offer and each weapon's newest layer.
 type Place = (usize, usize, Option<Item>, [Option<Item>; 2]);
-
-/// All that a player has. The rules see to it that more of any of it never hurts, so whoever has
-/// no more than a loser had will lose too.
-#[derive(Clone, Copy)]
-struct Resources([i64; 7], [Powers; 2], Relics);
-
-impl Resources {
-    fn of(position: &Position) -> Self {
-        let Position { health, weapons: [sword, ham], gilding, powers, relics, .. } = *position;
-        let jars = -i64::from(position.jars_opened);
-        let numbers =
-            [health, sword.damage, sword.durability, gilding, ham.damage, ham.durability, jars];
-        Self(numbers, powers, relics)
-    }
-
-    fn covers(&self, other: &Self) -> bool {
-        self.0.iter().zip(other.0).all(|(ours, theirs)| *ours >= theirs)
-            && self.1.iter().zip(other.1).all(|(ours, theirs)| ours.includes(theirs))
-            && self.2.includes(other.2)
-    }
-}
 
 impl<'a> Solver<'a> {
     /// One that opens no jar, and searches for as long as it takes.
@@ -71,11 +50,7 @@ impl<'a> Solver<'a> {
         self.budget = self.budget.checked_sub(1)?;
         let place = (position.floor, position.room, position.offer, position.newest);
         let resources = Resources::of(position);
-        if self
-            .lost
-            .get(&place)
-            .is_some_and(|losers| losers.iter().rev().any(|loser| loser.covers(&resources)))
-        {
+        if self.lost.get(&place).is_some_and(|losers| losers.any_covers(&resources)) {
             return None;
         }
         let view = self.floors[position.floor];
@@ -94,9 +69,7 @@ impl<'a> Solver<'a> {
                 return Some(answers);
             }
         }
-        let losers = self.lost.entry(place).or_default();
-        losers.retain(|loser| !resources.covers(loser));
-        losers.push(resources);
+        self.lost.entry(place).or_default().add(resources);
         None
     }
 }
