@@ -116,7 +116,8 @@ impl OpenRoster {
         self.uncopied.is_some_and(|saved| saved.elapsed() >= pause)
     }
 
-    /// Copies the last save into the backups, if that is still to do. After a failure it still is.
+    /// Copies the last save into the backups, if that is still to do. The save itself is safe, so
+    /// a failure is not reported, and the next call tries again.
     pub fn back_up(&mut self, library: &Library) {
         if self.uncopied.is_some() {
             self.uncopied = self.copy_last_save(library).is_err().then(Instant::now);

@@ -64,7 +64,7 @@ pub struct Sheet<'a> {
     marks: Cow<'a, Keyed<Score>>,
     sources: Vec<Source<'a>>,
     benefits: Vec<Benefit>,
-    /// For each value, whether an effect of those two names it. Most have none to look for.
+    /// For each value, whether any source or benefit has an effect on it. Most have none to look for.
     /// It is empty until all have been gathered.
     has_effects: Vec<bool>,
     conditions: Vec<usize>,

@@ -1,4 +1,5 @@
-//! What is known to lose from one place. A long search spends nearly all its time asking.
+//! What is known to lose from one place. A long search spends nearly all its time comparing
+//! positions with these.
 
 use crate::games::adventure::{Position, Powers, Relics};
 
@@ -10,6 +11,7 @@ pub struct Resources([i64; 7], [Powers; 2], Relics);
 impl Resources {
     pub fn of(position: &Position) -> Self {
         let Position { health, weapons: [sword, ham], gilding, powers, relics, .. } = *position;
+        // Fewer opened jars are better. `Packed` cannot tell negative numbers apart.
         let jars = i64::from(u8::MAX - position.jars_opened);
         let numbers =
             [health, sword.damage, sword.durability, gilding, ham.damage, ham.durability, jars];
